@@ -1,0 +1,94 @@
+"""Tile designs, and the one-line notation that they are written in.
+
+    CFRR  3  city N; road S W +inn; field E SSE WNW by 0; field SSW WSW; +portal
+
+A line gives a name, how many the box holds, and clauses. Each `city`, `road`, `field` or `monastery`
+clause is a segment, numbered from 0, with the sides that it touches. A field touches half-sides, and a
+whole side stands for both its halves; `by` lists the city segments that it borders. `+mark` belongs to
+the segment, or to the tile in a clause of its own, where it may have a value (`+flight=NW`).
+`river E W` names the sides with water.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from carcanet.engine.grid import HALF_SIDES, SIDES
+
+CITY, ROAD, FIELD, MONASTERY = KINDS = ("city", "road", "field", "monastery")
+# A side that no segment touches, such as the blank's, matches every other.
+ANY_SIDE = "*"
+
+
+class Segment(NamedTuple):
+    kind: str
+    touches: tuple[str, ...] = ()
+    """Sides for a city or road, half-sides for a field, before the tile is turned."""
+    cities: tuple[int, ...] = ()
+    """For a field, the city segments of this tile that it borders."""
+    marks: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Design:
+    """One picture, of which the box holds `count` tiles."""
+
+    id: str
+    count: int
+    sides: str
+    """North, east, south and west as City, Road, Field or Water."""
+    segments: tuple[Segment, ...]
+    marks: Mapping[str, str] = field(default_factory=dict)
+    """The tile's own marks, each with its value or the empty string."""
+
+    def __repr__(self) -> str:
+        return f"<Design {self.id}>"
+
+    @property
+    def river(self) -> tuple[str, ...]:
+        return tuple(side for side, letter in zip(SIDES, self.sides, strict=True) if letter == "W")
+
+    def turned_sides(self, turns: int) -> str:
+        """`sides` after some clockwise quarter-turns."""
+        cut = -turns % 4
+        return self.sides[cut:] + self.sides[:cut]
+
+
+def read_tiles(box: str, table: str) -> tuple[Design, ...]:
+    """The designs of a table in the notation above, with ids `box/name`."""
+    return tuple(_read_design(box, line) for line in table.splitlines() if line.strip())
+
+
+def _read_design(box: str, line: str) -> Design:
+    name, count, clauses = line.split(maxsplit=2)
+    segments: list[Segment] = []
+    marks: dict[str, str] = {}
+    water: list[str] = []
+    for clause in clauses.split(";"):
+        words = clause.split()
+        if words[0] == "river":
+            water = words[1:]
+        elif words[0].startswith("+"):
+            marks.update(word[1:].partition("=")[::2] for word in words)
+        else:
+            segments.append(_read_segment(words))
+    sides = "".join("W" if side in water else _side_letter(side, segments) for side in SIDES)
+    return Design(f"{box}/{name}", int(count), sides, tuple(segments), marks)
+
+
+def _read_segment(words: list[str]) -> Segment:
+    kind = words[0]
+    places = [word for word in words[1:] if word.isalpha() and word != "by"]
+    if kind not in KINDS or not set(places) <= {*SIDES, *(HALF_SIDES if kind == FIELD else ())}:
+        raise ValueError(f"not a segment: {' '.join(words)}")
+    if kind == FIELD:
+        touches = tuple(half for half in HALF_SIDES if half in places or half[0] in places)
+    else:
+        touches = tuple(side for side in SIDES if side in places)
+    cities = tuple(int(word) for word in words if word.isdigit())
+    return Segment(kind, touches, cities, tuple(word[1:] for word in words if word.startswith("+")))
+
+
+def _side_letter(side: str, segments: list[Segment]) -> str:
+    kinds = [segment.kind for segment in segments if any(touch[0] == side for touch in segment.touches)]
+    return next((kind[0].upper() for kind in (CITY, ROAD, FIELD) if kind in kinds), ANY_SIDE)
