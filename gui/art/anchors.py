@@ -1,0 +1,69 @@
+"""Where figures stand on an unturned tile."""
+
+from functools import cache
+
+from carcanet.engine.tiles import MONASTERY, Design
+
+from .curves import CENTRE, qpoint
+from .masks import circle, mask_of, points, shrunk
+from .plan import plan_of
+from .regions import regions_of
+from .scenery import scenery_of
+
+# Further apart than this, or deeper in their regions, is no better.
+_FAR_ENOUGH, _DEEP_ENOUGH = 32, 13
+
+_Options = list[tuple[complex, float]]
+
+
+@cache
+def anchors_of(design: Design) -> tuple[complex, ...]:
+    options = [_options(design, index) for index in range(len(design.segments))]
+    chosen = [max(choices, key=lambda choice: choice[1])[0] for choices in options]
+    # Each in turn moves to its best place, given the others.
+    for _ in range(3):
+        for index, choices in enumerate(options):
+            others = chosen[:index] + chosen[index + 1 :]
+            chosen[index] = max(choices, key=lambda choice: choice[1] + _elbow_room(choice[0], others))[0]
+    return tuple(chosen)
+
+
+def _elbow_room(point: complex, others: list[complex]) -> float:
+    return -sum(max(0, _FAR_ENOUGH - abs(point - other)) ** 2 for other in others) / 14
+
+
+def _options(design: Design, index: int) -> _Options:
+    """Places in a segment, each with its merit."""
+    plan, region, marks = plan_of(design), regions_of(design)[index], scenery_of(design).marks
+    if design.segments[index].kind == MONASTERY:
+        return [(site.at + 0j, 0) for site in plan.sites if site.kind == MONASTERY]
+    if index in plan.roads:
+        line = plan.roads[index]
+        obstacles = [(site.at, site.radius) for site in (*plan.sites, *marks)]
+        obstacles += [(gate, 7) for gate in plan.gates]
+        # On a crossing it would be unclear which road the figure is on.
+        obstacles += [(bridge.line[len(bridge.line) // 2], 14) for bridge in plan.bridges]
+        return [
+            (
+                point,
+                2
+                * min(_to_edge(point), _DEEP_ENOUGH, *(abs(point - at) - size + 4 for at, size in obstacles))
+                - abs(point - CENTRE) / 10,
+            )
+            for point in line[1:-1]
+            if region.contains(qpoint(point))
+        ]
+    whole = free = mask_of(region)
+    for mark in marks:
+        free &= ~circle(mark.at, mark.radius)
+    layers = shrunk(free or whole)
+    merits: dict[complex, float] = {}
+    for depth in range(max(len(layers) - 1 - 8, len(layers) // 2), len(layers)):
+        ring = layers[depth] & ~layers[depth + 1] if depth + 1 < len(layers) else layers[depth]
+        for point in points(ring, 2):
+            merits[point] = 2 * min(depth, _DEEP_ENOUGH) + depth / 3 - abs(point - CENTRE) / 20
+    return list(merits.items())
+
+
+def _to_edge(point: complex) -> float:
+    return min(point.real, point.imag, 100 - point.real, 100 - point.imag)

@@ -1,0 +1,100 @@
+"""The outlines of a tile's cities. A wall runs from post to post, so it meets the next tile's wall."""
+
+from typing import NamedTuple
+
+from carcanet.engine.grid import HALF_SIDES, SIDES
+from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD, Design
+
+from .curves import CENTRE, POSTS, Line, bezier, unit
+
+
+class Wall(NamedTuple):
+    """It cuts off the `span` half-sides clockwise from post `start`, and has the city on its right."""
+
+    start: int
+    span: int
+    line: Line
+
+
+class City(NamedTuple):
+    walls: tuple[Wall, ...]
+    outline: Line
+    """Reaches beyond the tile at the city's sides, so that no soft edge shows there."""
+
+    def wall_facing(self, post: int) -> Wall:
+        return next(wall for wall in self.walls if (post - wall.start) % 8 <= wall.span)
+
+
+def half_side_owners(design: Design) -> list[int | None]:
+    """The city or field at each half-side."""
+    owners: list[int | None] = [None] * 8
+    for index, segment in enumerate(design.segments):
+        for half, name in enumerate(HALF_SIDES):
+            if segment.kind == FIELD and name in segment.touches:
+                owners[half] = index
+            elif segment.kind == CITY and name[0] in segment.touches:
+                # Of two cities on one side, each takes the half next to its other side.
+                round_the_corner = SIDES[(half // 2 + (1 if half % 2 else -1)) % 4]
+                if owners[half] is None or round_the_corner in segment.touches:
+                    owners[half] = index
+    return owners
+
+
+def lay_cities(design: Design) -> dict[int, City]:
+    owners = half_side_owners(design)
+    return {
+        index: _lay_city(design, owners, index)
+        for index, segment in enumerate(design.segments)
+        if segment.kind == CITY
+    }
+
+
+def _lay_city(design: Design, owners: list[int | None], index: int) -> City:
+    walls = []
+    outline: list[complex] = []
+    for half in range(8):
+        if owners[half] == index:
+            out = (-4j, 4, 4j, -4)[half // 2]
+            ends = POSTS[half], POSTS[(half + 1) % 8]
+            outline += [end + out for end in ends]
+            if half % 2 and owners[(half + 1) % 8] == index:
+                outline.append(CENTRE + (ends[1] - CENTRE) * 1.08)
+        elif owners[half - 1] == index:
+            span = next(n for n in range(1, 8) if owners[(half + n) % 8] == index)
+            a, b = POSTS[half], POSTS[(half + span) % 8]
+            depth, shoulder = _bow(design, owners, index, half, span)
+            lift = unit(b - a) * 1j * depth * 4 / 3
+            line = bezier(a, a + (b - a) * shoulder + lift, b - (b - a) * shoulder + lift, b)
+            walls.append(Wall(half, span, line))
+            outline += line
+    return City(tuple(walls), tuple(outline))
+
+
+def _bow(design: Design, owners: list[int | None], index: int, start: int, span: int) -> tuple[float, float]:
+    """How far a wall bows into its city, and how far along it its shoulders are.
+
+    A city gives way to whatever else the tile has to show.
+    """
+    kinds = [segment.kind for segment in design.segments]
+
+    def other_city(half: int) -> bool:
+        owner = owners[half % 8]
+        return owner is not None and owner != index and kinds[owner] == CITY
+
+    if span == 6:
+        if other_city(start) or other_city(start - 3):
+            return -23, 0.36
+        busy = design.river or MONASTERY in kinds or kinds.count(ROAD) > 1 or kinds.count(CITY) > 1
+        return (-26 if busy else -30), 0.24
+    if span == 4:
+        if FIELD not in kinds:
+            return 5, 0.2
+        return (13 if MONASTERY in kinds or kinds.count(CITY) > 1 else 7), 0.3
+    if span == 2:
+        if kinds.count(CITY) > 1:
+            return (48, 0.2) if other_city(start) else (21, 0.3)
+        side = SIDES[start // 2]
+        road = any(segment.kind == ROAD and side in segment.touches for segment in design.segments)
+        band = len(design.segments[index].touches) == 2
+        return (32 if road else 25) + (0 if band or MONASTERY in kinds else 6), 0.24
+    return -7, 0.45

@@ -1,0 +1,101 @@
+"""Points and lines on a tile. A point is a complex number: x + yj, with y growing south."""
+
+import math
+from collections.abc import Iterable
+from itertools import pairwise
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QPainterPath, QPainterPathStroker, QPolygonF, QTransform
+
+TILE = 100.0
+CENTRE = 50 + 50j
+# Corners and middles of sides, clockwise from the north-west. Half-side n runs from post n to post n + 1.
+POSTS = (0j, 50 + 0j, 100 + 0j, 100 + 50j, 100 + 100j, 50 + 100j, 100j, 50j)
+STEPS = 24
+
+Line = tuple[complex, ...]
+
+
+def qpoint(point: complex) -> QPointF:
+    return QPointF(point.real, point.imag)
+
+
+def unit(vector: complex) -> complex:
+    return vector / abs(vector) if vector else 0j
+
+
+def inward(post: int) -> complex:
+    return unit(CENTRE - POSTS[post])
+
+
+def turn(point: complex, turns: int) -> complex:
+    return CENTRE + (point - CENTRE) * (1, 1j, -1, -1j)[turns % 4]
+
+
+def turning(turns: int) -> QTransform:
+    return QTransform().translate(50, 50).rotate(90 * (turns % 4)).translate(-50, -50)
+
+
+def bezier(a: complex, b: complex, c: complex, d: complex) -> Line:
+    times = (step / STEPS for step in range(STEPS + 1))
+    return tuple((1 - t) ** 3 * a + 3 * t * (1 - t) * ((1 - t) * b + t * c) + t**3 * d for t in times)
+
+
+def straight(a: complex, b: complex) -> Line:
+    return tuple(a + (b - a) * step / STEPS for step in range(STEPS + 1))
+
+
+def wind(line: Line, sway: float, push: complex = 0j) -> Line:
+    """`line` swayed into an S and pushed aside. Its ends keep place and heading, so neighbours still join."""
+    across = unit(line[-1] - line[0]) * 1j
+    angles = (math.pi * step / STEPS for step in range(STEPS + 1))
+    return tuple(
+        point + math.sin(angle) ** 2 * (push + across * sway * math.sin(2 * angle))
+        for point, angle in zip(line, angles, strict=True)
+    )
+
+
+def heading(line: Line, index: int) -> complex:
+    return unit(line[min(index + 1, len(line) - 1)] - line[max(index - 1, 0)])
+
+
+def nearest(line: Line, point: complex) -> int:
+    return min(range(len(line)), key=lambda index: abs(line[index] - point))
+
+
+def crossing(line: Line, other: Line) -> complex | None:
+    for a, b in pairwise(line):
+        for c, d in pairwise(other):
+            if abs(a - c) < 16 and (area := ((b - a).conjugate() * (d - c)).imag):
+                along = ((c - a).conjugate() * (d - c)).imag / area
+                across = ((c - a).conjugate() * (b - a)).imag / area
+                if -0.01 <= along <= 1.01 and -0.01 <= across <= 1.01:
+                    return a + (b - a) * along
+    return None
+
+
+def overshoot(line: Line) -> Line:
+    """`line` carried on past the tile's edge wherever it ends there, so that it is cut off square."""
+    before, after = ((end + unit(end - CENTRE) * 8,) if end in POSTS else () for end in (line[0], line[-1]))
+    return (*before, *line, *after)
+
+
+def trace(points: Iterable[complex], closed: bool = False) -> QPainterPath:
+    path = QPainterPath()
+    path.addPolygon(QPolygonF([QPointF(point.real, point.imag) for point in points]))
+    if closed:
+        path.closeSubpath()
+    return path
+
+
+def ribbon(line: Line, width: float) -> QPainterPath:
+    """The area that a line of some width covers."""
+    stroker = QPainterPathStroker()
+    stroker.setWidth(width)
+    stroker.setCapStyle(Qt.PenCapStyle.SquareCap)
+    stroker.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
+    return stroker.createStroke(trace(overshoot(line)))
+
+
+def disc(centre: complex, radius: float) -> QPainterPath:
+    return trace((centre + radius * 1j ** (step / 6) for step in range(24)), closed=True)

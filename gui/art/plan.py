@@ -1,0 +1,272 @@
+"""The ground plan of an unturned tile: where its roads, river, hedges and buildings go.
+
+Nothing in the data says where a road ends. It follows from the fields on the road's two sides.
+"""
+
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import combinations
+from typing import NamedTuple
+
+from carcanet.engine.grid import SIDES
+from carcanet.engine.tiles import FIELD, MONASTERY, ROAD, Design
+
+from .cities import City, half_side_owners, lay_cities
+from .curves import (
+    CENTRE,
+    POSTS,
+    STEPS,
+    Line,
+    bezier,
+    crossing,
+    heading,
+    inward,
+    nearest,
+    straight,
+    unit,
+    wind,
+)
+from .ink import Dice
+
+ROAD_WIDTH = 9.0
+RIVER_WIDTH = 17.0
+HEDGE_WIDTH = 5.0
+LAKE_RADIUS = 19.0
+TUNNEL_MOUTH = 4  # in steps along the road
+VILLAGE, COTTAGE, LAKE, POND = "village", "cottage", "lake", "pond"
+
+
+class Site(NamedTuple):
+    """Something round and upright."""
+
+    kind: str
+    at: complex
+    radius: float
+
+
+class Bridge(NamedTuple):
+    road: int
+    line: Line
+
+
+@dataclass
+class Plan:
+    cities: dict[int, City]
+    roads: dict[int, Line] = field(default_factory=dict)
+    lanes: list[Line] = field(default_factory=list)
+    """From a village to a gate. They part fields but are no segment."""
+    tunnels: set[int] = field(default_factory=set)
+    bridges: list[Bridge] = field(default_factory=list)
+    hedges: list[Line] = field(default_factory=list)
+    gates: list[complex] = field(default_factory=list)
+    river: Line = ()
+    sites: list[Site] = field(default_factory=list)
+
+    def open_stretches(self, road: int) -> list[Line]:
+        """The parts of a road that lie above ground."""
+        line = self.roads[road]
+        return [line[: TUNNEL_MOUTH + 1], line[: -TUNNEL_MOUTH - 2 : -1]] if road in self.tunnels else [line]
+
+
+@cache
+def plan_of(design: Design) -> Plan:
+    return _Planner(design).plan
+
+
+def post_of(side: str) -> int:
+    return 2 * SIDES.index(side) + 1
+
+
+class _Planner:
+    def __init__(self, design: Design) -> None:
+        self.design = design
+        self.plan = Plan(lay_cities(design))
+        self.dice = Dice(design.id)
+        self.owners = half_side_owners(design)
+        self.fields = [index for index, segment in enumerate(design.segments) if segment.kind == FIELD]
+        self.monastery = any(segment.kind == MONASTERY for segment in design.segments)
+        roads = {
+            index: [post_of(side) for side in segment.touches]
+            for index, segment in enumerate(design.segments)
+            if segment.kind == ROAD
+        }
+        self.through = {index: posts for index, posts in roads.items() if len(posts) == 2}
+        # A spoke comes in at a post and ends on the tile: a road, or (None) a hedge between two fields.
+        self.spokes: dict[int, int | None] = {
+            post: index for index, posts in roads.items() if len(posts) != 2 for post in posts
+        }
+        for post in range(8):
+            left, right = self.owners[post - 1], self.owners[post]
+            bare = post % 2 == 0 or design.sides[post // 2] == "F"
+            if bare and left != right and left in self.fields and right in self.fields:
+                self.spokes[post] = None
+        self.lay_through_ways()
+        self.lay_hub(self.lay_spokes_to_cities())
+        self.lay_inner_hedges()
+        self.lay_crossings()
+
+    def borders(self, half: int) -> set[int]:
+        owner = self.owners[half % 8]
+        return set() if owner is None else set(self.design.segments[owner].cities)
+
+    def away_from_cities(self) -> complex:
+        return sum(
+            (inward(post_of(side)) for i in self.plan.cities for side in self.design.segments[i].touches), 0j
+        )
+
+    def sway(self, most: float) -> float:
+        return self.dice.between(0.6, 1) * most * self.dice.pick((-1, 1))
+
+    def lay_through_ways(self) -> None:
+        for index, (a, b) in self.through.items():
+            self.plan.roads[index] = self.through_way(a, b)
+        posts = [post_of(side) for side in self.design.river]
+        if len(posts) == 2:
+            self.plan.river = self.through_way(*posts, river=True)
+        elif posts:
+            start, way = POSTS[posts[0]], inward(posts[0])
+            self.plan.river = wind(straight(start, start + way * 52), self.sway(5))
+            self.plan.sites.append(Site(POND, start + way * 54, 15 if "spring" in self.design.marks else 25))
+
+    def through_way(self, a: int, b: int, river: bool = False) -> Line:
+        others = len(self.through) + bool(self.design.river) - 1 + len(self.spokes)
+        if (a - b) % 4:
+            crowded = others or self.design.sides.count("C") > 1
+            reach = 15 if self.monastery else 24 if crowded else 34
+            line = bezier(POSTS[a], POSTS[a] + inward(a) * reach, POSTS[b] + inward(b) * reach, POSTS[b])
+            return wind(line, self.sway(1.5 if crowded else 3))
+        push = self.away_from_cities() * 6
+        for post in self.spokes:
+            # A road makes room for a dead end. A river makes room on the far bank, where its road is bound.
+            push += inward(post) * ((-17 if self.monastery else 0) if river else 14)
+        calm = others or self.design.sides.count("C") > 1
+        return wind(straight(POSTS[a], POSTS[b]), self.sway(2.5 if calm else 7), push)
+
+    def add_spoke(self, post: int, line: Line) -> None:
+        road = self.spokes[post]
+        if road is None:
+            self.plan.hedges.append(line)
+        else:
+            self.plan.roads[road] = line
+
+    def city_reached(self, post: int) -> int | None:
+        """A spoke that parts two fields of one city must run all the way to its wall."""
+        if self.owners[post - 1] == self.owners[post]:
+            return None
+        shared = self.borders(post - 1) & self.borders(post)
+        if not shared and self.design.river:
+            # The two fields are on the far bank.
+            borders = [self.design.segments[index].cities for index in self.fields]
+            shared = {city for city in self.plan.cities if sum(city in cities for cities in borders) > 1}
+        return min(shared, default=None)
+
+    def lay_spokes_to_cities(self) -> list[int]:
+        """Returns the posts of the other spokes."""
+        goals = {post: self.city_reached(post) for post in sorted(self.spokes)}
+        for post, city in goals.items():
+            if city is None:
+                continue
+            wall = self.plan.cities[city].wall_facing(post)
+            places = sorted((p - wall.start) % 8 for p in goals if goals[p] == city)
+            places = [place for place in places if place <= wall.span]
+            if len(places) > 1:
+                step = STEPS * (places.index((post - wall.start) % 8) + 1) // (len(places) + 1)
+            else:
+                step = 8 + nearest(wall.line[8:-8], POSTS[post] + inward(post) * 40)
+            start, end = POSTS[post], wall.line[step]
+            reach = abs(end - start) * 0.42
+            outward = heading(wall.line, step) * -1j
+            line = bezier(start, start + inward(post) * reach, end + outward * reach * 0.8, end)
+            self.add_spoke(post, wind(line, self.sway(4) if reach > 25 else 0))
+            if self.spokes[post] is not None:
+                self.plan.gates.append(end)
+        return [post for post, city in goals.items() if city is None]
+
+    def lay_hub(self, posts: list[int]) -> None:
+        """The remaining spokes meet at a monastery, lake or village."""
+        gaps = [
+            (a, b)
+            for a, b in zip(posts, posts[1:] + posts[:1], strict=True)
+            if self.owners[a] != self.owners[b - 1]
+        ]
+        gated = sorted({city for a, b in gaps for city in self.borders(a) & self.borders(b - 1)})
+        hub = self.hub_site(posts, bool(gated))
+        if self.monastery or any(self.spokes[post] is not None for post in posts):
+            self.plan.sites.append(hub)
+        for post in posts:
+            start = POSTS[post]
+            reach = abs(hub.at - start) / 3
+            line = bezier(start, start + inward(post) * reach, hub.at - inward(post) * reach, hub.at)
+            self.add_spoke(post, wind(line, 0 if hub.kind == LAKE else self.sway(reach / 6)))
+        for city in gated:
+            wall = self.plan.cities[city].walls[0].line
+            gate = wall[nearest(wall, hub.at)]
+            self.plan.lanes.append(straight(hub.at, gate))
+            self.plan.gates.append(gate)
+        if gaps and not gated and self.through:
+            # The fields stay apart as far as the road that passes by.
+            road = self.plan.roads[min(self.through)]
+            self.plan.hedges.append(wind(straight(hub.at, road[nearest(road, hub.at)]), 2))
+
+    def hub_site(self, posts: list[int], gated: bool) -> Site:
+        from_cities = unit(self.away_from_cities())
+        from_roads = unit(sum((inward(post) for ends in self.through.values() for post in ends), 0j))
+        from_spokes = sum((inward(post) for post in posts), 0j)
+        if "lake" in self.design.marks:
+            return Site(LAKE, CENTRE + from_cities * 7, LAKE_RADIUS)
+        if self.monastery:
+            if self.design.sides.count("C") > 2:
+                return Site(MONASTERY, CENTRE - from_cities * 10, 20)
+            if self.design.river:
+                return Site(MONASTERY, CENTRE + from_spokes * 21, 18)
+            if self.through and self.plan.cities:
+                corner = self.design.sides.count("C") > 1
+                return Site(
+                    MONASTERY,
+                    CENTRE + (from_cities * 4 if corner else from_cities * 12 + from_roads * 13),
+                    16,
+                )
+            if self.plan.cities:
+                return Site(MONASTERY, CENTRE + from_cities * 18, 19)
+            return Site(MONASTERY, CENTRE + from_roads * 10, 19 if self.through else 23)
+        if len(posts) == 1:
+            return Site(COTTAGE, CENTRE - from_spokes * (19 if self.through else 12), 10)
+        if self.through or (len(posts) == 2 and not gated):
+            return Site(VILLAGE, CENTRE - from_spokes * 10 + from_cities * 7, 13)
+        return Site(VILLAGE, CENTRE + from_cities * 7, 13)
+
+    def lay_inner_hedges(self) -> None:
+        """Hedges that no change of field along the tile's edge calls for."""
+        cities = self.plan.cities
+        if not (self.plan.roads or self.plan.river or self.plan.hedges):
+            for a, b in combinations(self.fields, 2):
+                shared = sorted({*self.design.segments[a].cities} & {*self.design.segments[b].cities})
+                if len(shared) == 2:
+                    first, second = (cities[city].walls[0].line[STEPS // 2] for city in shared)
+                    self.plan.hedges.append(wind(straight(first, second), self.sway(4)))
+        for post in range(0, 8, 2):
+            for half, beyond in ((post - 1, post), (post, post - 1)):
+                bordered = self.borders(half)
+                if bordered and self.owners[beyond] in cities and self.owners[beyond] not in bordered:
+                    # The field shares a corner with a city that it does not border.
+                    wall = cities[min(bordered)].wall_facing(post).line
+                    self.plan.hedges.append(
+                        straight(POSTS[post], wall[10 + nearest(wall[10:-10], POSTS[post])])
+                    )
+
+    def lay_crossings(self) -> None:
+        below = [self.plan.river]
+        for index, line in self.plan.roads.items():
+            for other in below:
+                if (at := crossing(line, other)) is not None:
+                    way = heading(line, nearest(line, at)) * (13 if other is self.plan.river else 12)
+                    self.plan.bridges.append(Bridge(index, (at - way, at, at + way)))
+            if index not in self.through:
+                continue
+            below.append(line)
+            if any(crossing(line, wall.line) for city in self.plan.cities.values() for wall in city.walls):
+                post = self.through[index][0]
+                if self.owners[post - 1] == self.owners[post]:
+                    self.plan.tunnels.add(index)
+                else:
+                    self.plan.bridges.append(Bridge(index, line[5:-5]))

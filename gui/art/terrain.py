@@ -1,0 +1,160 @@
+"""Paints what lies flat on a tile: grass, water, roads, hedges, city ground and walls."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QRadialGradient
+
+from .curves import CENTRE, TILE, Line, heading, overshoot, qpoint, trace, turn, unit
+from .ink import Dice, brush, pen, placed
+from .plan import HEDGE_WIDTH, LAKE, POND, RIVER_WIDTH, ROAD_WIDTH, VILLAGE, Plan, Site
+
+GRASS, PAVING, DUST, WATER = "#8dbb4f", "#d7a564", "#f7eed3", "#4fa3dc"
+ROCK, VOID = "#77706a", "#1d1140"
+_VERGE, _BANK, _DEEP, _MORTAR = "#8a7a48", "#d9d39a", "#3f8fd0", "#54432f"
+SQUARE = QRectF(0, 0, TILE, TILE)
+
+
+class Terrain:
+    """The plan is turned point by point, not by the painter, so that shadows always fall the same way."""
+
+    def __init__(self, painter: QPainter, plan: Plan, turns: int) -> None:
+        self.painter, self.plan, self.turns = painter, plan, turns
+
+    def path(self, line: Line, closed: bool = False) -> QPainterPath:
+        return trace((turn(point, self.turns) for point in line), closed)
+
+    def stroke(
+        self, paths: list[QPainterPath], colour: str, width: float, *dashes: float, flat: bool = False
+    ) -> None:
+        for path in paths:
+            self.painter.strokePath(path, pen(colour, width, dashes, flat))
+
+    def blob(self, at: complex, radius: float, colour: str) -> None:
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(brush(colour))
+        self.painter.drawEllipse(qpoint(at), radius, radius)
+
+    def meadow(self, site: Site, colour: str) -> None:
+        at = qpoint(turn(site.at, self.turns))
+        gradient, tone = QRadialGradient(at, site.radius), QColor(colour)
+        gradient.setColorAt(0.2, tone)
+        tone.setAlpha(0)
+        gradient.setColorAt(1, tone)
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(gradient)
+        self.painter.drawEllipse(at, site.radius, site.radius)
+
+    def water(self) -> None:
+        river = [self.path(overshoot(self.plan.river))] if self.plan.river else []
+        shores = [
+            self.path(_shore(site), closed=True) for site in self.plan.sites if site.kind in (LAKE, POND)
+        ]
+        for colour, inset in (("#6f9a44", -1), (_BANK, 0), ("#8fd0ee", 1.3), (WATER, 2.5)):
+            self.stroke(river, colour, RIVER_WIDTH - 2 * inset)
+            self.stroke(shores, colour, 6 - 2 * inset)
+        for shore in shores:
+            self.painter.fillPath(shore, brush(WATER))
+        ripples = [self.plan.river[step : step + 3] for step in range(2, len(self.plan.river) - 4, 4)]
+        for number, ripple in enumerate(ripples):
+            aside = heading(ripple, 1) * (2.4j if number % 2 else -2.2j)
+            self.stroke([self.path(tuple(point + aside for point in ripple))], "#b0d8f0ff", 0.7)
+        for site in self.plan.sites:
+            if site.kind in (LAKE, POND):
+                self.meadow(site._replace(radius=site.radius - 4), _DEEP)
+
+    def hedges(self, dice: Dice) -> None:
+        for line in self.plan.hedges:
+            path = self.path(overshoot(line))
+            self.stroke([path.translated(0.8, 1.2)], "#40102a08", HEDGE_WIDTH + 2)
+            self.stroke([path], "#24491f", HEDGE_WIDTH + 0.4)
+            length = path.length()
+            count = int(length / 3.6)
+            spots = (path.pointAtPercent(step / count) for step in range(count + 1))
+            bushes = [
+                complex(p.x() + dice.between(-0.6, 0.6), p.y() + dice.between(-0.6, 0.6)) for p in spots
+            ]
+            for colour, radius, lift in (
+                ("#24491f", 3.3, 0j),
+                ("#37702c", 2.5, -0.3j),
+                ("#58963c", 1.2, -0.6 - 1j),
+            ):
+                for bush in bushes:
+                    self.blob(bush + lift, radius, colour)
+
+    def roads(self, drives: list[Line]) -> None:
+        lines = [
+            line for road in self.plan.roads for line in self.plan.open_stretches(road)
+        ] + self.plan.lanes
+        for site in self.plan.sites:
+            if site.kind == LAKE:
+                lines = [tuple(p for p in line if abs(p - site.at) > site.radius - 2) for line in lines]
+        roads = [self.path(overshoot(line)) for line in lines]
+        paths = [self.path(line) for line in drives]
+        squares = [site for site in self.plan.sites if site.kind == VILLAGE]
+        for colour, inset in ((_VERGE, 0.0), (DUST, 1.0)):
+            self.stroke(roads, colour, ROAD_WIDTH - 2 * inset, flat=True)
+            self.stroke(paths, colour, 5.5 - 2 * inset)
+            for site in squares:
+                self.blob(turn(site.at, self.turns), site.radius - inset, "#dcc79a" if inset else colour)
+        self.stroke([self.path(line[1:-1]) for line in lines], "#e2d2a6", 1, 5, 4, 1, 4)
+
+    def cities(self) -> None:
+        walls = [self.path(wall.line) for city in self.plan.cities.values() for wall in city.walls]
+        self.stroke([wall.translated(0.8, 1.6) for wall in walls], "#38102008", 7.5, flat=True)
+        for city in self.plan.cities.values():
+            self.painter.fillPath(self.path(city.outline, closed=True), brush(PAVING))
+        self.stroke(walls, "#30603010", 8, flat=True)
+        faces = [wall.translated(0, 1.2) for wall in walls]
+        tops = [wall.translated(0, -0.9) for wall in walls]
+        self.stroke(faces + tops, _MORTAR, 4.2)
+        self.stroke(faces, "#ab9773", 3.1)
+        self.stroke(tops, "#f0e4c6", 3.1)
+        self.stroke([wall.translated(0, 0.1) for wall in walls], "#8a7655", 1.4, 1.7, 2.3, flat=True)
+
+    def crossings(self) -> None:
+        for bridge in self.plan.bridges:
+            deck = self.path(bridge.line)
+            self.stroke([deck.translated(1.6, 2.4)], "#58101010", ROAD_WIDTH + 5, flat=True)
+            self.stroke([deck], _MORTAR, ROAD_WIDTH + 5, flat=True)
+            self.stroke([deck], "#c2b9a8", ROAD_WIDTH + 3.6, flat=True)
+            self.stroke([deck], "#8b8272", ROAD_WIDTH + 3.6, 0.5, 3.5, flat=True)
+            self.stroke([deck], _MORTAR, ROAD_WIDTH - 0.8, flat=True)
+            self.stroke([deck], DUST, ROAD_WIDTH - 2)
+        for road in self.plan.tunnels:
+            stretches = self.plan.open_stretches(road)
+            for line in stretches:
+                way = unit(turn(line[-1], self.turns) - turn(line[-2], self.turns))
+                with placed(self.painter, turn(line[-1], self.turns)):
+                    for colour, radius in ((_MORTAR, 7.4), ("#c2b9a8", 6.6), ("#241c18", 4.2)):
+                        arch = [radius * way * 1j ** (step / 4 - 1) - way * 2.5 for step in range(9)]
+                        self.painter.fillPath(trace(arch, closed=True), brush(colour))
+
+    def tunnel_tracks(self) -> None:
+        """Stepping dots over the roofs show that the two mouths are one road."""
+        for road in self.plan.tunnels:
+            for point in self.plan.roads[road][9:-8:2]:
+                self.blob(turn(point, self.turns), 2.5, _MORTAR)
+                self.blob(turn(point, self.turns), 1.8, DUST)
+
+    def void(self) -> None:
+        """The blank: a whirl of stars, in a stone frame that closes whatever meets it."""
+        self.meadow(Site("", CENTRE, 48), "#6a3fc4")
+        for arm in range(4):
+            spiral = tuple(CENTRE + (2 + step * 1.05) * 1j ** (arm + step / 9) for step in range(36))
+            self.stroke([trace(spiral)], "#40b48cff", 6)
+            self.stroke([trace(spiral)], "#a09fe8ff" if arm % 2 else "#a0f0b0ff", 1.2)
+        self.meadow(Site("", CENTRE, 15), "#ffffff")
+        dice = Dice("stars")
+        for _ in range(40):
+            self.blob(complex(dice.between(8, 92), dice.between(8, 92)), dice.between(0.3, 0.9), "#ffffff")
+        frame = QPainterPath()
+        frame.addRect(SQUARE)
+        self.stroke([frame], "#b9a6ee", 11.5)
+        self.stroke([frame], "#463a6b", 10)
+
+
+def _shore(site: Site) -> Line:
+    ripple = 0.5 if site.kind == LAKE else site.radius / 16
+    angles = (1j ** (step / 9) for step in range(36))
+    return tuple(
+        site.at + way * (site.radius - 3 + ripple * ((way**3).imag + (way**5).real / 2)) for way in angles
+    )

@@ -1,0 +1,154 @@
+"""A tile's picture, and the places on it that the board needs."""
+
+import cmath
+import math
+from collections import OrderedDict
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QPainter, QPainterPath, QPixmap
+
+from carcanet.engine.grid import COMPASS, SIDES, turned
+from carcanet.engine.tiles import FIELD, Design
+
+from . import buildings
+from .anchors import anchors_of
+from .curves import TILE, bezier, inward, qpoint, trace, turn, turning
+from .emblems import ARROW, DIGITS, EMBLEMS
+from .ink import Dice, brush, clear_pixmap, pen, placed, stamp
+from .plan import LAKE, POND, Plan, Site, plan_of, post_of
+from .regions import regions_of
+from .scenery import scenery_of
+from .terrain import GRASS, ROCK, SQUARE, VOID, Terrain
+
+# Room for every tile of the largest game at 256 pixels.
+PIXMAP_CACHE_BYTES = 96 * 2**20
+
+
+def paint_tile(painter: QPainter, design: Design, turns: int) -> None:
+    plan, scenery, dice = plan_of(design), scenery_of(design), Dice(design.id)
+    terrain = Terrain(painter, plan, turns)
+    with placed(painter):
+        # The ground is not antialiased, so that two tiles never share a half-covered pixel.
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setClipRect(SQUARE, Qt.ClipOperation.IntersectClip)
+        grassy = any(segment.kind == FIELD for segment in design.segments)
+        painter.fillRect(SQUARE, brush(GRASS if grassy else ROCK if design.segments else VOID))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if not design.segments:
+            terrain.void()
+            return
+        upright = [*scenery.buildings, *(site for site in plan.sites if site.kind not in (LAKE, POND))]
+        for plant in scenery.plants:
+            if plant.kind == "meadow":
+                terrain.meadow(plant, dice.pick(("#a4c95a", "#79ad47", "#a9c656")))
+            elif plant.kind == "tree":
+                upright.append(plant)
+            else:
+                _paint_site(painter, plant, turns)
+        terrain.water()
+        terrain.hedges(dice)
+        terrain.roads(scenery.drives)
+        terrain.cities()
+        _paint_waterside(painter, design, plan, turns)
+        for site in sorted(upright, key=lambda site: turn(site.at, turns).imag):
+            _paint_site(painter, site, turns)
+        terrain.crossings()
+        terrain.tunnel_tracks()
+        for mark in scenery.marks:
+            _paint_mark(painter, design, mark, turns)
+
+
+def _paint_site(painter: QPainter, site: Site, turns: int) -> None:
+    # Seeded by place, so that a house keeps its looks as the tile turns.
+    dice = Dice(f"{site.at:.0f}")
+    sprites, tints = buildings.VARIETIES[site.kind]
+    stamp(painter, dice.pick(sprites), turn(site.at, turns), site.radius, dice.pick(tints))
+
+
+def _paint_waterside(painter: QPainter, design: Design, plan: Plan, turns: int) -> None:
+    for site in plan.sites:
+        at = turn(site.at, turns)
+        if site.kind == LAKE:
+            for side, letter in zip(SIDES, design.turned_sides(turns), strict=True):
+                if letter == "R":
+                    way = -inward(post_of(side))
+                    stamp(painter, buildings.JETTY, at + way * (site.radius - 2), degrees=_degrees(way))
+        elif site.kind == POND:
+            for mark, sprite in (("spring", buildings.SPRING), ("river-end", buildings.BOAT)):
+                if mark in design.marks:
+                    stamp(painter, sprite, at, 19)
+
+
+def _paint_mark(painter: QPainter, design: Design, mark: Site, turns: int) -> None:
+    at = turn(mark.at, turns)
+    if mark.kind == "flight":
+        way = complex(*COMPASS[turned(design.marks["flight"], turns)])
+        stamp(painter, ARROW, at, mark.radius, degrees=_degrees(way))
+        stamp(painter, EMBLEMS["flight"], at - way / abs(way) * mark.radius * 0.45, mark.radius * 0.55)
+        return
+    stamp(painter, EMBLEMS[mark.kind], at, mark.radius)
+    if mark.kind == "wheel":
+        stamp(painter, DIGITS[design.marks["wheel"]], at, mark.radius, "#4a1d12")
+
+
+def _degrees(way: complex) -> float:
+    return math.degrees(cmath.phase(way))
+
+
+class _PixmapCache:
+    """Forgets the least recently used pictures first."""
+
+    def __init__(self) -> None:
+        self.pixmaps: OrderedDict[tuple[Design, int, int], QPixmap] = OrderedDict()
+        self.bytes = 0
+
+    def get(self, design: Design, turns: int, pixels: int) -> QPixmap:
+        key = design, turns, pixels
+        if key in self.pixmaps:
+            self.pixmaps.move_to_end(key)
+            return self.pixmaps[key]
+        pixmap = clear_pixmap(pixels)
+        # An opaque pixmap is copied to the screen without blending.
+        pixmap.fill(Qt.GlobalColor.black)
+        with QPainter(pixmap) as painter:
+            painter.scale(pixels / TILE, pixels / TILE)
+            paint_tile(painter, design, turns)
+        self.pixmaps[key] = pixmap
+        self.bytes += 4 * pixels**2
+        while self.bytes > PIXMAP_CACHE_BYTES:
+            self.bytes -= 4 * self.pixmaps.popitem(last=False)[1].width() ** 2
+        return pixmap
+
+
+_cache = _PixmapCache()
+
+
+def tile_pixmap(design: Design, turns: int, pixels: int) -> QPixmap:
+    # A shallow copy: the caller may paint on it or set its pixel ratio.
+    return QPixmap(_cache.get(design, turns % 4, pixels))
+
+
+def anchor(design: Design, turns: int, segment: int) -> QPointF:
+    """Where a figure on the segment stands."""
+    return qpoint(turn(anchors_of(design)[segment], turns))
+
+
+def region(design: Design, turns: int, segment: int) -> QPainterPath:
+    """The segment's area. Water, hedges and villages are in no region."""
+    return turning(turns).map(regions_of(design)[segment])
+
+
+def paint_ferry(painter: QPainter, design: Design, turns: int, route: str) -> None:
+    """The ferry of a lake tile, joining the roads at two board sides such as "NE"."""
+    lake = next((site for site in plan_of(design).sites if site.kind == LAKE), None)
+    ends = [side for side, letter in zip(SIDES, design.turned_sides(turns), strict=True) if letter == "R"]
+    if lake is None or len(route) != 2 or len(set(route) & set(ends)) != 2:
+        raise ValueError(f"{design.id} turned {turns} has no ferry route {route!r}")
+    at = turn(lake.at, turns)
+    a, b = (-inward(post_of(side)) * (lake.radius - 1) for side in route)
+    path = trace(bezier(at + a, at + a * 0.35, at + b * 0.35, at + b))
+    with placed(painter):
+        painter.strokePath(path.translated(0.8, 1.4), pen("#60102040", 10))
+        painter.strokePath(path, pen("#4a2c14", 10))
+        painter.strokePath(path, pen("#fbe9bd", 7.6))
+        painter.strokePath(path, pen("#c79a5a", 7.6, (0.6, 2.6), flat=True))

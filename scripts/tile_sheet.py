@@ -1,0 +1,105 @@
+"""Write a labelled sheet of the tiles and figures, for judging the art by eye."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter
+
+from carcanet.engine.tiles import FIELD, Design
+from carcanet.expansions import DESIGNS
+from gui import art
+
+COLUMNS, GAP, LABEL = 8, 8, 18
+FIGURES = "figures"
+MIDDLE = QPointF(art.TILE / 2, art.TILE / 2)
+
+Picture = tuple[str, Callable[[QPainter], None]]
+
+
+def paint_design(design: Design, turns: int, spots: bool, painter: QPainter) -> None:
+    art.paint_tile(painter, design, turns)
+    colours = list(art.PLAYER_COLOURS)
+    for index, segment in enumerate(design.segments if spots else ()):
+        colour = colours[index % len(colours)]
+        tint = QColor(art.PLAYER_COLOURS[colour])
+        tint.setAlpha(90)
+        painter.fillPath(art.region(design, turns, index), tint)
+        at = art.anchor(design, turns, index)
+        art.paint_figure(painter, "follower", at, 18, colour, lying=segment.kind == FIELD)
+
+
+def paint_on_grass(figure: str, colour: str | None, lying: bool, painter: QPainter) -> None:
+    painter.fillRect(QRectF(0, 0, art.TILE, art.TILE), QColor("#8dbb4f"))
+    art.paint_figure(painter, figure, MIDDLE, 64, colour, lying)
+
+
+def paint_small_wheel(painter: QPainter) -> None:
+    painter.translate(MIDDLE)
+    painter.scale(0.5, 0.5)
+    art.paint_wheel(painter)
+
+
+def figure_pictures() -> list[Picture]:
+    colours = list(art.PLAYER_COLOURS)
+    pictures: list[Picture] = [
+        (figure, partial(paint_on_grass, figure, colours[number % len(colours)], False))
+        for number, figure in enumerate(art.FIGURES)
+    ]
+    pictures += [
+        (f"{colour} farmer", partial(paint_on_grass, "follower", colour, True)) for colour in colours
+    ]
+    return [*pictures, ("wheel", paint_small_wheel)]
+
+
+def sheet(pictures: list[Picture], size: int) -> QImage:
+    rows = -(-len(pictures) // COLUMNS)
+    image = QImage(GAP + COLUMNS * (size + GAP), GAP + rows * (size + LABEL), QImage.Format.Format_RGB32)
+    image.fill(QColor("#f4efe4"))
+    with QPainter(image) as painter:
+        font = painter.font()
+        font.setPixelSize(min(12, max(7, size // 10)))
+        painter.setFont(font)
+        for number, (label, paint) in enumerate(pictures):
+            row, column = divmod(number, COLUMNS)
+            painter.save()
+            painter.translate(GAP + column * (size + GAP), GAP + row * (size + LABEL))
+            painter.drawText(QRectF(0, size, size, LABEL - 2), Qt.AlignmentFlag.AlignCenter, label)
+            painter.scale(size / art.TILE, size / art.TILE)
+            paint(painter)
+            painter.restore()
+    return image
+
+
+def main(arguments: list[str] | None = None) -> int:
+    sets = [*dict.fromkeys(name.partition("/")[0] for name in DESIGNS), FIGURES]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("out", metavar="OUT.png")
+    parser.add_argument("--set", action="append", choices=sets, help="only this set; may be repeated")
+    parser.add_argument("--size", type=int, default=160, metavar="PX", help="pixels a tile, 16 to 800")
+    parser.add_argument("--turns", type=int, default=0, choices=range(4), help="clockwise quarter-turns")
+    parser.add_argument("--spots", action="store_true", help="tint each segment and stand a figure on it")
+    options = parser.parse_args(arguments)
+    if not 16 <= options.size <= 800:
+        parser.error("--size must be from 16 to 800")
+    chosen = options.set or sets
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    _application = QGuiApplication.instance() or QGuiApplication([])
+    pictures: list[Picture] = [
+        (name, partial(paint_design, design, options.turns, options.spots))
+        for name, design in DESIGNS.items()
+        if name.partition("/")[0] in chosen
+    ]
+    if FIGURES in chosen:
+        pictures += figure_pictures()
+    if not sheet(pictures, options.size).save(options.out):
+        print(f"Cannot write {options.out}", file=sys.stderr)
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
