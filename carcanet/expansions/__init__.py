@@ -1,25 +1,25 @@
-"""The expansions, a module for each."""
+"""The expansions, a module for each, and the way to start a game with any of them."""
 
-from carcanet.engine import base_tiles
-from carcanet.expansions import (
-    blank,
-    circles,
-    dragon,
-    ferries,
-    flier,
-    gold,
-    inns,
-    mage,
-    river,
-    robbers,
-    sheep,
-    traders,
-    wheel,
+from carcanet.engine.setup import PRESETS
+from carcanet.expansions.catalogue import (
+    DESIGNS,
+    EXPANSIONS,
+    SWITCHES,
+    fingerprint,
+    make_setup,
+    new_game,
+    new_state,
+    setup_from_data,
 )
 
-_MODULES = (inns, traders, dragon, flier, ferries, gold, mage, robbers, circles, blank, sheep, wheel, river)
-DESIGNS = {
-    design.id: design
-    for box in (base_tiles.TILES, wheel.BOARD, *(module.TILES for module in _MODULES))
-    for design in box
-}
+__all__ = [
+    "DESIGNS",
+    "EXPANSIONS",
+    "PRESETS",
+    "SWITCHES",
+    "fingerprint",
+    "make_setup",
+    "new_game",
+    "new_state",
+    "setup_from_data",
+]

@@ -1,3 +1,51 @@
-from carcanet.engine.tiles import read_tiles
+"""The blank tile: once a game, a player may fill a hole instead of drawing."""
+
+from collections.abc import Iterable
+
+from carcanet.engine.awards import Reason
+from carcanet.engine.board import Feature
+from carcanet.engine.expansion import Expansion
+from carcanet.engine.flow import BEFORE_DRAW, PLACE, Decision, Slot, Step
+from carcanet.engine.moves import PASS, Move
+from carcanet.engine.shapes import FREE_SIDE
+from carcanet.engine.state import State
+from carcanet.engine.tiles import MONASTERY, read_tiles
 
 TILES = read_tiles("blank", "blank 0 +blank")
+(BLANK,) = TILES
+PLAYED: Slot[tuple[int, ...]] = Slot("blanks played", ())
+
+
+class Blank(Expansion):
+    name = "blank"
+    other_tiles = TILES
+
+    def steps(self) -> Iterable[Step]:
+        yield Step(BEFORE_DRAW, "blank", _ask_blank)
+
+    def may_act(self, state: State) -> bool:
+        return state.new_tile("blank") is None
+
+    def revalue(
+        self, state: State, feature: Feature, player: int, completed: bool, reasons: list[Reason]
+    ) -> None:
+        if feature.kind == MONASTERY and not completed:
+            board = state.board
+            if blanks := sum(board.tiles[c].design is BLANK for c in board.around(feature.spots[0].cell)):
+                reasons.append(Reason("blanks", blanks, -1))
+
+
+def _ask_blank(state: State) -> Decision | None:
+    if state.active in state[PLAYED]:
+        return None
+    holes = sorted(cell for cell, needs in state.board.frontier.items() if FREE_SIDE not in needs)
+    if not holes:
+        return None
+    return Decision("blank", state.active, (PASS, *(Move("blank", cell=cell) for cell in holes)), _play)
+
+
+def _play(state: State, move: Move) -> None:
+    if move.cell is not None:
+        state[PLAYED] = tuple(sorted((*state[PLAYED], state.active)))
+        state.lay(move.cell, BLANK, 0)
+        state.go_to(PLACE + 1)

@@ -1,4 +1,16 @@
-from carcanet.engine.tiles import read_tiles
+"""Crop circles: everyone adds a follower to one kind of feature, or takes one home."""
+
+from collections.abc import Iterable
+
+from carcanet.engine.events import Happened
+from carcanet.engine.expansion import Expansion
+from carcanet.engine.figures import Piece, put_move
+from carcanet.engine.flow import Decision, Step, Task
+from carcanet.engine.moves import PASS, Move
+from carcanet.engine.recall import ask_recall
+from carcanet.engine.setup import HOUSE, Setup, Switch
+from carcanet.engine.state import State
+from carcanet.engine.tiles import CITY, FIELD, ROAD, read_tiles
 
 TILES = read_tiles(
     "circles",
@@ -11,3 +23,45 @@ TILES = read_tiles(
     RRRR   1  road S W; road N; road E; field NNW ESE SSE WNW; field NNE ENE; field SSW WSW; +circle-road
     """,
 )
+CIRCLES_RULE = Switch.by_preset("circles")
+_CHOICES = (Move("circle", "add"), Move("circle", "remove"))
+
+
+class Circles(Expansion):
+    name = "circles"
+    tiles = TILES
+    switches = (CIRCLES_RULE,)
+
+    def __init__(self, setup: Setup) -> None:
+        self.house = setup.value(CIRCLES_RULE) == HOUSE
+
+    def steps(self) -> Iterable[Step]:
+        yield Step(130, "crop circle", self._ask_choice)
+
+    def _ask_choice(self, state: State) -> Decision | None:
+        for kind in (CITY, ROAD, FIELD):
+            if state.new_tile(f"circle-{kind}") is not None and state.pieces:
+                return Decision("circle", state.active, _CHOICES, self._choose, (kind,))
+        return None
+
+    def _choose(self, state: State, move: Move, kind: str) -> None:
+        state.events.append(Happened(f"circle-{move.what}", state.active, kind))
+        players = state.in_turn_order(skip=0 if self.house else 1)
+        if move.what == "add":
+            state.do_next(*(Task("circle-add", self._ask_add, (player, kind)) for player in players))
+        else:
+            state.do_next(
+                *(Task("recall", ask_recall, (player, "circle-remove", kind)) for player in players)
+            )
+
+    def _ask_add(self, state: State, player: int, kind: str) -> Decision | None:
+        spots = dict.fromkeys(piece.spot for piece in state.followers(player, kind))
+        moves = tuple(put_move(figure, spot) for figure in state.spare_followers(player) for spot in spots)
+        if not moves:
+            return None
+        return Decision("circle-add", player, moves if self.house else (PASS, *moves), _add, (player,))
+
+
+def _add(state: State, move: Move, player: int) -> None:
+    if move != PASS:
+        state.put(Piece(move.spot, player, move.what))

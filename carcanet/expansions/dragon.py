@@ -1,4 +1,18 @@
-from carcanet.engine.tiles import read_tiles
+"""Princess & Dragon: volcanoes, the dragon's hunt, the fairy, portals and the princess."""
+
+from collections.abc import Iterable, Sequence
+
+from carcanet.engine.awards import Award, Reason
+from carcanet.engine.events import Happened
+from carcanet.engine.expansion import Expansion, Opening
+from carcanet.engine.figures import Piece, put_move
+from carcanet.engine.flow import Decision, Slot, Step, Task
+from carcanet.engine.grid import BESIDE, Cell
+from carcanet.engine.moves import Move
+from carcanet.engine.payout import pay
+from carcanet.engine.setup import HOUSE, Setup, Switch
+from carcanet.engine.state import State
+from carcanet.engine.tiles import Design, read_tiles
 
 TILES = read_tiles(
     "dragon",
@@ -34,3 +48,113 @@ TILES = read_tiles(
     RRRR   1  road N W; road E S; field NNW WNW; field ESE SSE; field NNE ENE SSW WSW; +portal
     """,
 )
+HUNT_STEPS = 6
+FAIRY_RULE = Switch.by_preset("fairy")
+DRAGON: Slot[Cell | None] = Slot("dragon", None)
+FAIRY: Slot[Cell | None] = Slot("fairy", None)
+# Under the published rule, the one follower that she is beside.
+FAVOURITE: Slot[Piece | None] = Slot("fairy beside", None)
+
+
+class Dragon(Expansion):
+    name = "dragon"
+    tiles = TILES
+    switches = (FAIRY_RULE,)
+    verbs = ("fairy", "princess")
+
+    def __init__(self, setup: Setup) -> None:
+        self.house_fairy = setup.value(FAIRY_RULE) == HOUSE
+
+    def prepare(self, opening: Opening) -> None:
+        opening.piles.update({design: "dragon" for design in TILES if "dragon" in design.marks})
+
+    def steps(self) -> Iterable[Step]:
+        yield Step(10, "fairy", self._fairy_point)
+        yield Step(110, "dragon", _begin_hunt)
+
+    def open_piles(self, state: State, piles: list[str]) -> list[str]:
+        return piles if state[DRAGON] is not None else [pile for pile in piles if pile != "dragon"]
+
+    def on_laid(self, state: State, cell: Cell, design: Design) -> None:
+        if "volcano" in design.marks:
+            state[DRAGON] = cell
+            state.events.append(Happened("volcano", state.active, cell=cell))
+
+    def may_stand(self, state: State, cell: Cell) -> bool:
+        return cell != state[DRAGON]
+
+    def actions(self, state: State) -> Iterable[Move]:
+        return [*_portal_moves(state), *self._fairy_moves(state), *_princess_moves(state)]
+
+    def act(self, state: State, move: Move) -> None:
+        if move.verb == "princess":
+            state.send_home([Piece.of_move(move)], "princess")
+            return
+        state[FAIRY] = move.cell
+        state[FAVOURITE] = None if self.house_fairy else Piece.of_move(move)
+        state.events.append(Happened("fairy", state.active, cell=move.cell))
+
+    def on_home(self, state: State, piece: Piece) -> None:
+        # Of two twins on one spot, the one without the fairy leaves first.
+        if state[FAVOURITE] not in state.pieces:
+            state[FAVOURITE] = None
+
+    def bonuses(self, state: State, followers: Sequence[Piece], like: Award) -> Iterable[Award]:
+        for player in self._favoured(state, followers):
+            yield like._replace(player=player, source="fairy", reasons=(Reason("fairy", None, 3),))
+
+    def _favoured(self, state: State, followers: Sequence[Piece]) -> list[int]:
+        """The owners of those of these followers that are beside the fairy."""
+        if self.house_fairy:
+            return sorted({piece.owner for piece in followers if piece.spot.cell == state[FAIRY]})
+        favourite = state[FAVOURITE]
+        return [favourite.owner] if favourite is not None and favourite in followers else []
+
+    def _fairy_point(self, state: State) -> None:
+        if state.active in self._favoured(state, state.followers()):
+            pay(state, [Award(state.active, "fairy", (Reason("fairy", None, 1),))])
+
+    def _fairy_moves(self, state: State) -> list[Move]:
+        if self.house_fairy:
+            taken = (state[DRAGON], state[FAIRY])
+            return [Move("fairy", cell=cell) for cell in sorted(state.board.tiles) if cell not in taken]
+        own = dict.fromkeys(state.followers(state.active))
+        return [piece.as_move("fairy") for piece in own if piece != state[FAVOURITE]]
+
+
+def _portal_moves(state: State) -> list[Move]:
+    if state.new_tile("portal") is None:
+        return []
+    board = state.board
+    spots = state.vacant_places(sorted(cell for cell in board.tiles if cell != state.new_cell))
+    spots = [spot for spot in spots if not board.is_complete(board.feature(spot))]
+    return [put_move(figure, spot) for figure in state.spare_followers(state.active) for spot in spots]
+
+
+def _princess_moves(state: State) -> list[Move]:
+    assert state.new_cell is not None
+    board = state.board
+    cities = [board.feature(s) for s in board.spots(state.new_cell) if "princess" in board.segment(s).marks]
+    knights = dict.fromkeys(piece for city in cities for piece in state.occupied().get(city, ()))
+    return [piece.as_move("princess") for piece in knights]
+
+
+def _begin_hunt(state: State) -> Decision | None:
+    if state.new_tile("dragon") is None:
+        return None
+    start = state[DRAGON]
+    assert start is not None
+    return _ask_step(state, (start,))
+
+
+def _ask_step(state: State, trail: tuple[Cell, ...]) -> Decision:
+    cells = [cell for cell in BESIDE[trail[-1]] if cell in state.board.tiles]
+    moves = tuple(Move("dragon", cell=cell) for cell in sorted(cells) if cell not in (*trail, state[FAIRY]))
+    return Decision("dragon", (state.active + len(trail) - 1) % state.players, moves, _step, (trail,))
+
+
+def _step(state: State, move: Move, trail: tuple[Cell, ...]) -> None:
+    state[DRAGON] = move.cell
+    state.send_home([piece for piece in state.pieces if piece.spot.cell == move.cell], "dragon")
+    if len(trail) < HUNT_STEPS:
+        state.do_next(Task("hunt", _ask_step, ((*trail, move.cell),)))

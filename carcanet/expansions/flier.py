@@ -1,4 +1,15 @@
-from carcanet.engine.tiles import read_tiles
+"""Flier: a follower flies one to three tiles, and may land where others already stand."""
+
+from collections.abc import Iterable
+
+from carcanet.engine.events import Happened
+from carcanet.engine.expansion import Expansion
+from carcanet.engine.figures import Piece, put_move
+from carcanet.engine.flow import Decision, Task
+from carcanet.engine.grid import Cell, towards, turned
+from carcanet.engine.moves import Move
+from carcanet.engine.state import State
+from carcanet.engine.tiles import FIELD, read_tiles
 
 TILES = read_tiles(
     "flier",
@@ -13,3 +24,53 @@ TILES = read_tiles(
     RFRF   1  road N S; field NNW SSW W; field NNE E SSE; +flight=W
     """,
 )
+DISTANCES = (1, 2, 3)
+_ROLLS = tuple(Move("roll", str(distance)) for distance in DISTANCES)
+
+
+class Flier(Expansion):
+    name = "flier"
+    tiles = TILES
+    verbs = ("fly",)
+
+    def actions(self, state: State) -> Iterable[Move]:
+        if state.new_tile("flight") is None:
+            return ()
+        return [Move("fly", figure) for figure in state.spare_followers(state.active)]
+
+    def act(self, state: State, move: Move) -> None:
+        state.do_next(Task("flight", _ask_roll, (move.what,)))
+
+
+def flight_path(state: State) -> list[Cell]:
+    """The cells that a flight from the new tile can reach, nearest first."""
+    assert state.new_cell is not None
+    tile = state.board.tiles[state.new_cell]
+    direction = turned(tile.design.marks["flight"], tile.turns)
+    return [towards(state.new_cell, direction, distance) for distance in DISTANCES]
+
+
+def _ask_roll(state: State, figure: str) -> Decision:
+    return Decision("roll", None, _ROLLS, _roll, (figure,), (1,) * len(_ROLLS))
+
+
+def _roll(state: State, move: Move, figure: str) -> None:
+    cell = flight_path(state)[_ROLLS.index(move)]
+    state.events.append(Happened("flight", state.active, move.what, cell))
+    state.do_next(Task("landing", _ask_landing, (figure, cell)))
+
+
+def _ask_landing(state: State, figure: str, cell: Cell) -> Decision:
+    board = state.board
+    moves = tuple(
+        put_move(figure, spot)
+        for spot in (state.places(cell) if cell in board.tiles else ())
+        if (feature := board.feature(spot)).kind != FIELD and not board.is_complete(feature)
+    )
+    if not moves:
+        state.events.append(Happened("no landing", state.active, cell=cell))
+    return Decision("land", state.active, moves, _land, (figure, cell))
+
+
+def _land(state: State, move: Move, figure: str, cell: Cell) -> None:
+    state.put(Piece(move.spot, state.active, figure))

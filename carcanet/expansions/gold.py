@@ -1,4 +1,16 @@
-from carcanet.engine.tiles import read_tiles
+"""Gold: ingots lie on tiles until the owners of a completed feature claim them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from carcanet.engine.awards import FINAL, Award, Reason
+from carcanet.engine.board import Feature
+from carcanet.engine.events import Happened
+from carcanet.engine.expansion import Expansion
+from carcanet.engine.flow import Decision, Slot, Step
+from carcanet.engine.grid import AROUND, Cell
+from carcanet.engine.moves import Move
+from carcanet.engine.state import State
+from carcanet.engine.tiles import MONASTERY, read_tiles
 
 TILES = read_tiles(
     "gold",
@@ -13,3 +25,56 @@ TILES = read_tiles(
     RRRR.3 1  road N S; road E W; field NNW WNW; field NNE ENE; field ESE SSE; field SSW WSW; +gold
     """,
 )
+# A cell, or a player, appears once for each ingot.
+ON_BOARD: Slot[tuple[Cell, ...]] = Slot("gold on tiles", ())
+HELD: Slot[tuple[int, ...]] = Slot("gold held", ())
+
+
+class Gold(Expansion):
+    name = "gold"
+    tiles = TILES
+
+    def steps(self) -> Iterable[Step]:
+        yield Step(40, "gold", _ask_neighbour)
+
+    def on_completed(self, state: State, owners: Mapping[Feature, Sequence[int]]) -> None:
+        claims: dict[Cell, set[int]] = {}
+        for feature, players in owners.items():
+            cells = feature.cells
+            if feature.kind == MONASTERY:
+                cells.update(AROUND[feature.spots[0].cell])
+            for cell in state[ON_BOARD]:
+                if players and cell in cells:
+                    claims.setdefault(cell, set()).update(players)
+        left = [cell for cell in state[ON_BOARD] if cell in claims]
+        left.sort(key=lambda cell: (-len(claims[cell]), cell))
+        state[ON_BOARD] = tuple(cell for cell in state[ON_BOARD] if cell not in claims)
+        while left:
+            for player in state.in_turn_order():
+                ingot = next((cell for cell in left if player in claims[cell]), None)
+                if ingot is not None:
+                    left.remove(ingot)
+                    state[HELD] = tuple(sorted((*state[HELD], player)))
+                    state.events.append(Happened("gold", player, cell=ingot))
+
+    def final_awards(self, state: State) -> Iterable[Award]:
+        for player in range(state.players):
+            if ingots := state[HELD].count(player):
+                yield Award(player, "gold", (Reason("ingots", ingots, min(4, (ingots + 2) // 3)),), FINAL)
+
+
+def _ask_neighbour(state: State) -> Decision | None:
+    cell = state.new_tile("gold")
+    if cell is None:
+        return None
+    _put_ingot(state, Move("gold", cell=cell))
+    moves = tuple(Move("gold", cell=other) for other in state.board.around(cell))
+    if len(moves) > 1:
+        return Decision("gold", state.active, moves, _put_ingot)
+    _put_ingot(state, moves[0])
+    return None
+
+
+def _put_ingot(state: State, move: Move) -> None:
+    assert move.cell is not None
+    state[ON_BOARD] = tuple(sorted((*state[ON_BOARD], move.cell)))

@@ -1,4 +1,11 @@
-from carcanet.engine.tiles import read_tiles
+"""Inns & Cathedrals: the big follower, and roads and cities that pay more or nothing."""
+
+from carcanet.engine.awards import Reason, total
+from carcanet.engine.board import Feature
+from carcanet.engine.expansion import Expansion
+from carcanet.engine.figures import Figure
+from carcanet.engine.state import State
+from carcanet.engine.tiles import CITY, ROAD, read_tiles
 
 TILES = read_tiles(
     "inns",
@@ -22,3 +29,21 @@ TILES = read_tiles(
     RRRR   1  road N W; road E S; field NNW WNW; field ESE SSE; field NNE ENE SSW WSW
     """,
 )
+_MARKS = {ROAD: "inn", CITY: "cathedral"}
+
+
+class Inns(Expansion):
+    name = "inns"
+    tiles = TILES
+    figures = (Figure("big", each=1, strength=2),)
+
+    def revalue(
+        self, state: State, feature: Feature, player: int, completed: bool, reasons: list[Reason]
+    ) -> None:
+        mark = _MARKS.get(feature.kind)
+        if mark is None or not state.board.count_marks(feature, mark):
+            return
+        if completed:
+            reasons.append(Reason(mark, len(feature.cells) + state.board.count_marks(feature, "shield"), 1))
+        else:
+            reasons.append(Reason(f"unfinished {mark}", None, -total(reasons)))

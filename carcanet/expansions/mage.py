@@ -1,4 +1,16 @@
-from carcanet.engine.tiles import read_tiles
+"""Mage & Witch: one adds to a road or city, the other halves it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from carcanet.engine.awards import Reason, total
+from carcanet.engine.board import Feature
+from carcanet.engine.expansion import Expansion
+from carcanet.engine.flow import Decision, Slot, Step
+from carcanet.engine.grid import Spot
+from carcanet.engine.moves import Move
+from carcanet.engine.setup import HOUSE, Setup, Switch
+from carcanet.engine.state import State
+from carcanet.engine.tiles import CITY, ROAD, read_tiles
 
 TILES = read_tiles(
     "mage",
@@ -13,3 +25,64 @@ TILES = read_tiles(
     RCRC   1  city E W; road N; road S; field NNW by 0; field NNE by 0; field SSE by 0; field SSW by 0; +mage
     """,
 )
+WIZARDS_RULE = Switch.by_preset("wizards")
+WIZARDS: dict[str, Slot[Spot | None]] = {name: Slot(name, None) for name in ("mage", "witch")}
+
+
+class Mage(Expansion):
+    name = "mage"
+    tiles = TILES
+    switches = (WIZARDS_RULE,)
+
+    def __init__(self, setup: Setup) -> None:
+        self.house = setup.value(WIZARDS_RULE) == HOUSE
+
+    def steps(self) -> Iterable[Step]:
+        yield Step(90 if self.house else 50, "wizards", self._ask)
+
+    def revalue(
+        self, state: State, feature: Feature, player: int, completed: bool, reasons: list[Reason]
+    ) -> None:
+        seats = _seats(state)
+        if seats.get("mage") is feature:
+            reasons.append(Reason("mage", len(feature.cells), 1))
+        if seats.get("witch") is feature:
+            reasons.append(Reason("witch", None, -(total(reasons) // 2)))
+
+    def on_completed(self, state: State, owners: Mapping[Feature, Sequence[int]]) -> None:
+        for name, feature in _seats(state).items():
+            if feature in owners:
+                state[WIZARDS[name]] = None
+
+    def _ask(self, state: State) -> Decision | None:
+        seats = _seats(state)
+        joined = len(seats) == 2 and seats["mage"] is seats["witch"]
+        summoned = state.new_tile("mage") is not None
+        if not joined and not summoned:
+            return None
+        spots = self._targets(state, list(seats.values())) if summoned or not self.house else []
+        if spots:
+            moves = tuple(Move("wizard", name, *spot) for name in WIZARDS for spot in spots)
+            return Decision("wizard", state.active, moves, _move)
+        if self.house and not joined:
+            return None
+        return Decision("wizard-off", state.active, tuple(Move("take-off", name) for name in seats), _move)
+
+    def _targets(self, state: State, taken: list[Feature]) -> list[Spot]:
+        board = state.board
+        return sorted(
+            spot
+            for feature in (state.occupied() if self.house else board.features())
+            if feature.kind in (ROAD, CITY) and not board.is_complete(feature) and feature not in taken
+            for spot in feature.spots
+        )
+
+
+def _seats(state: State) -> dict[str, Feature]:
+    """The feature of each of the two that is on the board."""
+    spots = {name: state[slot] for name, slot in WIZARDS.items()}
+    return {name: state.board.feature(spot) for name, spot in spots.items() if spot is not None}
+
+
+def _move(state: State, move: Move) -> None:
+    state[WIZARDS[move.what]] = None if move.cell is None else move.spot

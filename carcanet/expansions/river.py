@@ -1,4 +1,9 @@
-from carcanet.engine.tiles import read_tiles
+"""River: the game opens by laying a river from its spring to a lake."""
+
+from carcanet.engine.expansion import Expansion, Opening
+from carcanet.engine.grid import Cell, towards, turned
+from carcanet.engine.state import State
+from carcanet.engine.tiles import Design, read_tiles
 
 TILES = read_tiles(
     "river",
@@ -15,3 +20,35 @@ TILES = read_tiles(
     WRWR   1  road E W; field NNW WNW; field NNE ENE; field ESE SSE; field SSW WSW; river N S
     """,
 )
+# Drawn in this order, before all other tiles.
+_PILES = ("river", "river-end")
+
+
+class River(Expansion):
+    name = "river"
+    tiles = TILES
+
+    def prepare(self, opening: Opening) -> None:
+        spring = next(design for design in TILES if "spring" in design.marks)
+        opening.deck[opening.board[0, 0]] += 1
+        opening.deck[spring] -= 1
+        opening.board[0, 0] = spring
+        opening.piles.update({d: "river-end" if "river-end" in d.marks else "river" for d in TILES})
+
+    def open_piles(self, state: State, piles: list[str]) -> list[str]:
+        return next(([pile] for pile in _PILES if pile in piles), piles)
+
+    def may_lay(self, state: State, design: Design, cell: Cell, turns: int) -> bool:
+        if "W" not in design.sides:
+            return True
+        tiles = state.board.tiles
+        open_ends = [s for side in design.river if towards(cell, s := turned(side, turns)) not in tiles]
+        if len(open_ends) == len(design.river):
+            return False
+        return not any(other in tiles for side in open_ends for other in _room(cell, side))
+
+
+def _room(cell: Cell, side: str) -> list[Cell]:
+    """The cells that must stay empty beyond an open end: two ahead, and those to their left and right."""
+    ahead = [towards(cell, side, distance) for distance in (1, 2)]
+    return ahead + [towards(other, turned(side, turns)) for other in ahead for turns in (1, 3)]

@@ -1,4 +1,18 @@
-from carcanet.engine.tiles import read_tiles
+"""Hills & Sheep: shepherds and their flocks, hills that break ties, and vineyards."""
+
+from collections.abc import Iterable, Sequence
+
+from carcanet.engine.awards import Award, Reason
+from carcanet.engine.board import Feature
+from carcanet.engine.events import Happened
+from carcanet.engine.expansion import Expansion
+from carcanet.engine.figures import Figure, Piece, put_move
+from carcanet.engine.flow import Decision, Slot, Step, Task
+from carcanet.engine.grid import Cell
+from carcanet.engine.moves import Move
+from carcanet.engine.payout import pay
+from carcanet.engine.state import State
+from carcanet.engine.tiles import FIELD, MONASTERY, Design, read_tiles
 
 TILES = read_tiles(
     "sheep",
@@ -21,3 +35,111 @@ TILES = read_tiles(
     RRRF   1  road S; road N E; monastery; field NNW ESE S W; field NNE ENE
     """,
 )
+SHEPHERD, WOLF = "shepherd", "wolf"
+BAG = {"1": 4, "2": 5, "3": 5, "4": 2, WOLF: 2}
+# Each token that is out of the bag, as its shepherd's owner and its number of sheep.
+FLOCKS: Slot[tuple[tuple[int, int], ...]] = Slot("flocks", ())
+GROW, STABLE = Move("grow"), Move("stable")
+
+
+class Sheep(Expansion):
+    name = "sheep"
+    tiles = TILES
+    figures = (Figure(SHEPHERD, each=1, strength=0),)
+
+    def steps(self) -> Iterable[Step]:
+        yield Step(100, "shepherd", _tend)
+        yield Step(101, "closed fields", _stable_closed_fields)
+
+    def on_laid(self, state: State, cell: Cell, design: Design) -> None:
+        if "hill" in design.marks and (piles := state.open_piles()):
+            state.deck.bury(piles)
+            state.events.append(Happened("hill", state.active, cell=cell))
+
+    def actions(self, state: State) -> Iterable[Move]:
+        assert state.new_cell is not None
+        if not state.supply[state.active, SHEPHERD]:
+            return ()
+        tended = pastures(state)
+        return [
+            put_move(SHEPHERD, spot)
+            for spot in state.places(state.new_cell)
+            if (field := state.board.feature(spot)).kind == FIELD and field not in tended
+        ]
+
+    def on_home(self, state: State, piece: Piece) -> None:
+        if piece.figure == SHEPHERD:
+            state[FLOCKS] = tuple(token for token in state[FLOCKS] if token[0] != piece.owner)
+
+    def break_tie(self, state: State, tied: list[int], followers: Sequence[Piece]) -> list[int]:
+        uphill = [p.owner for p in followers if "hill" in state.board.tiles[p.spot.cell].design.marks]
+        return [player for player in tied if player in uphill] or tied
+
+    def revalue(
+        self, state: State, feature: Feature, player: int, completed: bool, reasons: list[Reason]
+    ) -> None:
+        if feature.kind == MONASTERY and completed:
+            board = state.board
+            around = board.around(feature.spots[0].cell)
+            if vineyards := sum("vineyard" in board.tiles[cell].design.marks for cell in around):
+                reasons.append(Reason("vineyards", vineyards, 3))
+
+
+def pastures(state: State) -> dict[Feature, list[Piece]]:
+    """Each field that has shepherds, with those shepherds."""
+    tended: dict[Feature, list[Piece]] = {}
+    for piece in state.pieces:
+        if piece.figure == SHEPHERD:
+            tended.setdefault(state.board.feature(piece.spot), []).append(piece)
+    return tended
+
+
+def sheep_of(state: State, players: Sequence[int]) -> int:
+    return sum(sheep for owner, sheep in state[FLOCKS] if owner in players)
+
+
+def fellow_shepherds(state: State, player: int) -> list[Piece]:
+    """All shepherds in the field of this player's, or none if it is at home."""
+    return next((all_ for all_ in pastures(state).values() if any(p.owner == player for p in all_)), [])
+
+
+def _tend(state: State) -> Decision | None:
+    own = [piece for piece in fellow_shepherds(state, state.active) if piece.owner == state.active]
+    if not own or state.new_cell not in state.board.feature(own[0].spot).cells:
+        return None
+    if own[0].spot.cell == state.new_cell:
+        return _ask_token(state)
+    return Decision("flock", state.active, (STABLE, GROW), _grow_or_stable)
+
+
+def _grow_or_stable(state: State, move: Move) -> None:
+    if move == GROW:
+        state.do_next(Task("token", _ask_token))
+    else:
+        pay(state, _stable(state, fellow_shepherds(state, state.active)))
+
+
+def _ask_token(state: State) -> Decision:
+    out = [str(sheep) for _, sheep in state[FLOCKS]]
+    bag = {token: count - out.count(token) for token, count in BAG.items() if count > out.count(token)}
+    return Decision("token", None, tuple(Move("token", t) for t in bag), _token, weights=tuple(bag.values()))
+
+
+def _token(state: State, move: Move) -> None:
+    state.events.append(Happened("token", state.active, move.what))
+    if move.what == WOLF:
+        state.send_home(fellow_shepherds(state, state.active), WOLF)
+    else:
+        state[FLOCKS] = tuple(sorted((*state[FLOCKS], (state.active, int(move.what)))))
+
+
+def _stable_closed_fields(state: State) -> None:
+    closed = [shepherds for field, shepherds in pastures(state).items() if not field.open_ends]
+    pay(state, [award for shepherds in closed for award in _stable(state, shepherds)])
+
+
+def _stable(state: State, shepherds: list[Piece]) -> list[Award]:
+    reasons = (Reason("sheep", sheep_of(state, [piece.owner for piece in shepherds]), 1),)
+    spot = min(state.board.feature(shepherds[0].spot).spots)
+    state.send_home(shepherds, "stabled")
+    return [Award(piece.owner, "flock", reasons, spot=spot) for piece in shepherds]

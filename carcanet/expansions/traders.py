@@ -1,4 +1,17 @@
-from carcanet.engine.tiles import read_tiles
+"""Traders & Builders: the builder's extra tile, the pig, and goods."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from carcanet.engine.awards import FINAL, Award, Reason
+from carcanet.engine.board import Feature
+from carcanet.engine.events import Happened
+from carcanet.engine.expansion import Expansion
+from carcanet.engine.figures import Figure, Piece, put_move
+from carcanet.engine.flow import Slot, Step
+from carcanet.engine.grid import Cell
+from carcanet.engine.moves import Move
+from carcanet.engine.state import State
+from carcanet.engine.tiles import CITY, FIELD, ROAD, Design, read_tiles
 
 TILES = read_tiles(
     "traders",
@@ -29,3 +42,86 @@ TILES = read_tiles(
     RRRR   1  road N S; road E W; field NNW WNW; field NNE ENE; field ESE SSE; field SSW WSW
     """,
 )
+BUILDER, PIG = "builder", "pig"
+KINDS_OF_GOODS = ("wine", "grain", "cloth")
+GOODS: Slot[tuple[tuple[int, str], ...]] = Slot("goods", ())
+# The players whose builder has already given its extra tile in this turn.
+BUILT: Slot[tuple[int, ...]] = Slot("builder used", ())
+
+
+class Traders(Expansion):
+    name = "traders"
+    tiles = TILES
+    figures = (Figure(BUILDER, each=1, strength=0), Figure(PIG, each=1, strength=0))
+
+    def steps(self) -> Iterable[Step]:
+        yield Step(0, "builder", _new_turn)
+
+    def on_laid(self, state: State, cell: Cell, design: Design) -> None:
+        player = state.active
+        if player not in state[BUILT] and any(
+            _stands_on(state, player, BUILDER, state.board.feature(spot)) for spot in state.board.spots(cell)
+        ):
+            state[BUILT] = tuple(sorted((*state[BUILT], player)))
+            state.extra_tiles = (player, *state.extra_tiles)
+            state.events.append(Happened("builder", player))
+
+    def actions(self, state: State) -> Iterable[Move]:
+        assert state.new_cell is not None
+        player, own = state.active, state.occupied(state.active)
+        for figure, kinds in ((BUILDER, (ROAD, CITY)), (PIG, (FIELD,))):
+            if state.supply[player, figure]:
+                for spot in state.places(state.new_cell):
+                    feature = state.board.feature(spot)
+                    if feature.kind in kinds and feature in own and not state.board.is_complete(feature):
+                        yield put_move(figure, spot)
+
+    def on_home(self, state: State, piece: Piece) -> None:
+        _send_stranded_home(state)
+
+    def on_linked(self, state: State) -> None:
+        _send_stranded_home(state)
+
+    def revalue(
+        self, state: State, feature: Feature, player: int, completed: bool, reasons: list[Reason]
+    ) -> None:
+        if feature.kind == FIELD and _stands_on(state, player, PIG, feature):
+            reasons.append(Reason(PIG, len(state.board.completed_cities(feature)), 1))
+
+    def on_completed(self, state: State, owners: Mapping[Feature, Sequence[int]]) -> None:
+        won = [
+            (state.active, goods)
+            for feature in owners
+            for goods in KINDS_OF_GOODS
+            for _ in range(state.board.count_marks(feature, goods))
+        ]
+        state[GOODS] = tuple(sorted((*state[GOODS], *won)))
+        state.events.extend(Happened("goods", player, goods) for player, goods in won)
+
+    def final_awards(self, state: State) -> Iterable[Award]:
+        for goods in KINDS_OF_GOODS:
+            held = [state[GOODS].count((player, goods)) for player in range(state.players)]
+            for player, count in enumerate(held):
+                if count and count == max(held):
+                    yield Award(player, "goods", (Reason(f"most {goods}", None, 10),), FINAL)
+
+
+def _new_turn(state: State) -> None:
+    state[BUILT] = ()
+
+
+def _stands_on(state: State, player: int, figure: str, feature: Feature) -> bool:
+    return any(
+        piece.figure == figure and piece.owner == player and state.board.feature(piece.spot) is feature
+        for piece in state.pieces
+    )
+
+
+def _send_stranded_home(state: State) -> None:
+    stranded = [
+        piece
+        for piece in state.pieces
+        if piece.figure in (BUILDER, PIG)
+        and state.board.feature(piece.spot) not in state.occupied(piece.owner)
+    ]
+    state.send_home(stranded, "stranded")

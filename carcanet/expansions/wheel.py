@@ -1,66 +1,106 @@
-from carcanet.engine.tiles import read_tiles
+"""Wheel of Fortune: numbered tiles move a pig round the wheel, and its sector acts on everyone."""
 
-TILES = read_tiles(
-    "wheel",
-    """
-    CCCC   1  city N E S W +shield
-    CCFC.1 2  city N E W; field S by 0
-    CCFC.2 1  city N E W +shield; field S by 0
-    CCFC.3 1  city N; city W; city E; field S by 0 1 2
-    CCRC.1 2  city N E W +shield; road S; field SSE by 0; field SSW by 0
-    CCRC.2 1  city N E W; road S; field SSE by 0; field SSW by 0
-    CFCF   2  city N; city S; field E W by 0 1
-    CFFC.1 2  city N W; field E S by 0; +wheel=1
-    CFFC.2 2  city N W +shield; field E S by 0
-    CFFC.3 2  city N; city W; field E S by 0 1
-    CFFF   4  city N; field E S W by 0
-    CFFR   1  city N; road W; field E S WSW by 0; field WNW by 0
-    CFRC   1  city N W; road S; field SSW by 0; field E SSE by 0
-    CFRF   1  city N; road S; field SSW W by 0; field E SSE by 0
-    CFRR   2  city N; road S W; field E SSE WNW by 0; field SSW WSW
-    CRFC   1  city N W; road E; field ENE by 0; field ESE S by 0
-    CRFF   1  city N; road E; field ENE by 0; field ESE S W by 0
-    CRFR   3  city N; road E W; field ENE WNW by 0; field ESE S WSW
-    CRRC.1 2  city N W; road E S; field ENE SSW by 0; field ESE SSE
-    CRRC.2 2  city N W +shield; road E S; field ENE SSW by 0; field ESE SSE
-    CRRF   2  city N; road E S; field ENE SSW W by 0; field ESE SSE
-    CRRR.1 2  city N; road E; road S; road W; field ENE WNW by 0; field SSW WSW; field ESE SSE
-    CRRR.2 1  city N; road E S; road W; field ENE SSW WSW by 0; field ESE SSE; field WNW by 0
-    FCFC.1 2  city E W +shield; field N by 0; field S by 0
-    FCFC.2 1  city E W; field N by 0; field S by 0
-    FFFF   4  monastery; field N E S W
-    FFRF   2  road S; monastery; field N E S W
-    FFRR.1 1  road S W; field N E SSE WNW; field SSW WSW
-    FFRR.2 4  road S W; field N E SSE WNW; field SSW WSW; +wheel=1
-    FFRR.3 2  road S W; field N E SSE WNW; field SSW WSW; +wheel=2
-    FFRR.4 1  road S W; field N E SSE WNW; field SSW WSW; +wheel=3
-    FRFR.1 3  road E W; field N ENE WNW; field ESE S WSW; +wheel=1
-    FRFR.2 3  road E W; field N ENE WNW; field ESE S WSW; +wheel=2
-    FRFR.3 2  road E W; field N ENE WNW; field ESE S WSW; +wheel=3
-    FRFR.4 1  road W; road E; monastery; field ESE S WSW; field N ENE WNW
-    FRRR   4  road E; road S; road W; field N ENE WNW; field ESE SSE; field SSW WSW
-    RRRR.1 1  road N; road E; road S; road W; field NNW WNW; field NNE ENE; field ESE SSE; field SSW WSW; +wheel=1
-    RRRR.2 1  road N W; road E S; field NNW WNW; field ESE SSE; field NNE ENE SSW WSW; +wheel=1
-    """,
-)
-BOARD = read_tiles(
-    "wheel-board",
-    """
-    0,0    1  city N; field E S W by 0
-    1,0    1  field N E S W
-    2,0    1  road N; field NNW SSW W; field NNE E SSE
-    3,0    1  field N E S W
-    0,1    1  road W; field N ENE WNW; field ESE S WSW
-    1,1    1  field N E WNW; field S WSW
-    2,1    1  field NNW W; field NNE E S
-    3,1    1  field N E S W
-    0,2    1  field N E S W
-    1,2    1  field N E S W
-    2,2    1  field N E; field S W
-    3,2    1  city E; field N S W by 0
-    0,3    1  city S W; field N E by 0
-    1,3    1  field N E S W
-    2,3    1  field N E S W
-    3,3    1  road S; field N E SSE; field SSW W
-    """,
-)
+from collections.abc import Iterable
+from typing import ClassVar, NamedTuple
+
+from carcanet.engine import base_tiles
+from carcanet.engine.awards import Award, Reason
+from carcanet.engine.board import Feature
+from carcanet.engine.events import Happened
+from carcanet.engine.expansion import Expansion, Opening
+from carcanet.engine.flow import Slot, Task
+from carcanet.engine.grid import Cell
+from carcanet.engine.moves import Move
+from carcanet.engine.payout import pay
+from carcanet.engine.recall import ask_recall
+from carcanet.engine.state import State
+from carcanet.engine.tiles import CITY, FIELD, MONASTERY, Design
+from carcanet.expansions.wheel_tiles import BOARD, TILES
+
+
+class Crowned(NamedTuple):
+    """A follower on a crown."""
+
+    sector: str
+    owner: int
+    figure: str
+
+
+# The sectors in order, each with its number of crowns.
+SECTORS = {"fortune": 1, "tax": 2, "famine": 1, "storm": 2, "inquisition": 1, "plague": 2}
+PIG: Slot[str] = Slot("wheel", "fortune")
+CROWNED: Slot[tuple[Crowned, ...]] = Slot("crowns", ())
+_CELLS = {(int(design.id[-3]), int(design.id[-1])): design for design in BOARD}
+
+
+class Wheel(Expansion):
+    name = "wheel"
+    tiles = TILES
+    other_tiles = BOARD
+    verbs = ("crown",)
+    excludes: ClassVar = {"river": "each replaces the start tile"}
+
+    def prepare(self, opening: Opening) -> None:
+        opening.deck.update(dict.fromkeys(base_tiles.TILES, 0))
+        opening.board = dict(_CELLS)
+
+    def may_stand(self, state: State, cell: Cell) -> bool:
+        return cell not in _CELLS
+
+    def actions(self, state: State) -> Iterable[Move]:
+        taken = [crowned.sector for crowned in state[CROWNED]]
+        return [
+            Move("crown", figure, where=sector)
+            for figure in state.spare_followers(state.active)
+            for sector, crowns in SECTORS.items()
+            if taken.count(sector) < crowns
+        ]
+
+    def act(self, state: State, move: Move) -> None:
+        state.supply[state.active, move.what] -= 1
+        state[CROWNED] = tuple(sorted((*state[CROWNED], Crowned(move.where, state.active, move.what))))
+
+    def on_drawn(self, state: State, design: Design) -> None:
+        if "wheel" not in design.marks:
+            return
+        order = list(SECTORS)
+        sector = state[PIG] = order[(order.index(state[PIG]) + int(design.marks["wheel"])) % len(order)]
+        state.events.append(Happened("wheel", state.active, sector))
+        struck = state.in_turn_order() if sector == "plague" else []
+        state.do_next(
+            *(Task("recall", ask_recall, (p, "plague")) for p in struck), Task("wheel", _pay_sector)
+        )
+
+
+def _pay_sector(state: State) -> None:
+    sector = state[PIG]
+    awards = [award for player in range(state.players) for award in _event_awards(state, sector, player)]
+    crowned = [follower for follower in state[CROWNED] if follower.sector == sector]
+    points = 6 if len(crowned) < SECTORS[sector] else 3
+    for follower in crowned:
+        awards.append(Award(follower.owner, "wheel", (Reason("crown", None, points),)))
+        state.supply[follower.owner, follower.figure] += 1
+    state[CROWNED] = tuple(follower for follower in state[CROWNED] if follower.sector != sector)
+    pay(state, awards)
+
+
+def _event_awards(state: State, sector: str, player: int) -> list[Award]:
+    """A player's share of an event is one award, with a reason for each city or field."""
+    board = state.board
+
+    def held(kind: str) -> list[tuple[Feature, int]]:
+        return [(f, len(own)) for f, own in state.occupied(player).items() if f.kind == kind]
+
+    if sector == "fortune":
+        reasons = [Reason(sector, None, 3 if player == state.active else 0)]
+    elif sector == "tax":
+        reasons = [Reason(sector, n, n + board.count_marks(city, "shield")) for city, n in held(CITY)]
+    elif sector == "famine":
+        reasons = [Reason(sector, n, len(board.completed_cities(field))) for field, n in held(FIELD)]
+    elif sector == "storm":
+        reasons = [Reason(sector, sum(state.supply[player, name] for name in state.rules.strengths), 1)]
+    elif sector == "inquisition":
+        reasons = [Reason(sector, len(state.followers(player, MONASTERY)), 2)]
+    else:
+        reasons = []
+    return [Award(player, "wheel", tuple(reason for reason in reasons if reason.points))]

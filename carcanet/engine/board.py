@@ -1,0 +1,188 @@
+"""The tiles on the table, and the roads, cities, fields and monasteries that they form."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from carcanet.engine.grid import AROUND, BESIDE, Cell, Spot
+from carcanet.engine.shapes import (
+    FACING,
+    FITTING_TURNS,
+    FREE_SIDE,
+    PORTS_OF_SIDE,
+    SHAPES,
+    SIDE_OF_PORT,
+    Shape,
+)
+from carcanet.engine.tiles import FIELD, MONASTERY, Design, Segment
+
+
+class Tile(NamedTuple):
+    """A tile on the board."""
+
+    design: Design
+    turns: int
+    shape: Shape
+    first: int
+    """The board numbers all segments in the order laid; this is the number of the tile's first."""
+
+
+class Feature:
+    """A whole road, city, field or monastery.
+
+    It never changes, so copies of a board share it: a feature that grows is replaced. Two spots of one
+    board are on the same feature when they give the same object.
+    """
+
+    __slots__ = ("kind", "open_ends", "spots")
+
+    def __init__(self, kind: str, spots: tuple[Spot, ...], open_ends: int) -> None:
+        self.kind = kind
+        self.spots = spots
+        self.open_ends = open_ends
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} at {min(self.spots)}>"
+
+    @property
+    def cells(self) -> set[Cell]:
+        return {spot.cell for spot in self.spots}
+
+
+class Board:
+    __slots__ = ("_features", "_parents", "frontier", "links", "tiles")
+
+    def __init__(self) -> None:
+        self.tiles: dict[Cell, Tile] = {}
+        self.frontier: dict[Cell, str] = {}
+        """Each empty cell beside a tile, with the sides that it needs, as "C..F"."""
+        self.links: dict[Cell, tuple[int, int]] = {}
+        """Two segments of one tile that something lying on it joins."""
+        # Union-find over the segments' numbers, with each feature kept at its root.
+        self._parents: list[int] = []
+        self._features: dict[int, Feature] = {}
+
+    def copy(self) -> "Board":
+        twin = Board.__new__(Board)
+        twin.tiles = self.tiles.copy()
+        twin.frontier = self.frontier.copy()
+        twin.links = self.links.copy()
+        twin._parents = self._parents.copy()
+        twin._features = self._features.copy()
+        return twin
+
+    def ways(self, design: Design) -> list[tuple[Cell, int]]:
+        """Every cell and number of turns at which the design matches its neighbours, in order."""
+        fitting = FITTING_TURNS[design]
+        return sorted([(cell, turns) for cell, needs in self.frontier.items() for turns in fitting[needs]])
+
+    def segment(self, spot: Spot) -> Segment:
+        return self.tiles[spot.cell].design.segments[spot.segment]
+
+    def spots(self, cell: Cell) -> list[Spot]:
+        return [Spot(cell, index) for index in range(len(self.tiles[cell].design.segments))]
+
+    def feature(self, spot: Spot) -> Feature:
+        return self._features[self._root(self.tiles[spot.cell].first + spot.segment)]
+
+    def features(self) -> list[Feature]:
+        return list(self._features.values())
+
+    def around(self, cell: Cell) -> list[Cell]:
+        """Those of the eight cells around a cell that hold a tile."""
+        return [other for other in AROUND[cell] if other in self.tiles]
+
+    def is_complete(self, feature: Feature) -> bool:
+        if feature.kind == MONASTERY:
+            return len(self.around(feature.spots[0].cell)) == 8
+        return feature.open_ends == 0 and feature.kind != FIELD
+
+    def count_marks(self, feature: Feature, mark: str) -> int:
+        tiles = self.tiles
+        return sum([mark in tiles[cell].design.segments[index].marks for cell, index in feature.spots])
+
+    def completed_cities(self, field: Feature) -> list[Feature]:
+        """The completed cities that a field borders."""
+        cities = {
+            self.feature(Spot(spot.cell, city)): None
+            for spot in field.spots
+            for city in self.segment(spot).cities
+        }
+        return [city for city in cities if city.open_ends == 0]
+
+    def adjoining(self, spot: Spot) -> Iterator[Spot]:
+        """The segments of other tiles that continue this one."""
+        beside = BESIDE[spot.cell]
+        for port in self.tiles[spot.cell].shape.ports[spot.segment]:
+            cell = beside[SIDE_OF_PORT[port]]
+            if cell in self.tiles:
+                for index in self.tiles[cell].shape.segments_at[FACING[port]]:
+                    yield Spot(cell, index)
+
+    def facing(self, cell: Cell) -> list[Spot]:
+        """The segments of neighbouring tiles that reach a cell's edge, once for each port."""
+        return [
+            Spot(other, index)
+            for side, other in enumerate(BESIDE[cell])
+            if (tile := self.tiles.get(other)) is not None
+            for port in PORTS_OF_SIDE[side]
+            for index in tile.shape.segments_at[FACING[port]]
+        ]
+
+    def lay(self, cell: Cell, design: Design, turns: int) -> None:
+        """Adds a tile. The caller has checked that it fits."""
+        for spot in self.facing(cell):
+            root = self._root(self.tiles[spot.cell].first + spot.segment)
+            old = self._features[root]
+            self._features[root] = Feature(old.kind, old.spots, old.open_ends - 1)
+        tile = self.tiles[cell] = Tile(design, turns, SHAPES[design, turns], len(self._parents))
+        self._parents.extend([0] * len(design.segments))
+        self._build(self.spots(cell))
+        self.frontier.pop(cell, None)
+        for side, other in enumerate(BESIDE[cell]):
+            if other not in self.tiles:
+                needs, back = self.frontier.get(other, FREE_SIDE * 4), FACING[side]
+                self.frontier[other] = needs[:back] + tile.shape.sides[side] + needs[back + 1 :]
+
+    def link(self, cell: Cell, one: int, other: int) -> None:
+        """Joins two segments of a tile, in place of any two that were joined there before."""
+        before = self.links.get(cell)
+        self.links[cell] = (one, other)
+        if before is not None:
+            # Union-find cannot split, so the cut feature is built again from its segments.
+            cut = self._features.pop(self._root(self.tiles[cell].first + before[0]))
+            self._build(list(cut.spots))
+        self._join(Spot(cell, one), Spot(cell, other))
+
+    def _build(self, spots: list[Spot]) -> None:
+        """Makes each spot a feature of its own, then joins it to all that it meets."""
+        tiles = self.tiles
+        for spot in spots:
+            cell, index = spot
+            tile, beside = tiles[cell], BESIDE[cell]
+            ends = sum([beside[SIDE_OF_PORT[port]] not in tiles for port in tile.shape.ports[index]])
+            number = self._parents[tile.first + index] = tile.first + index
+            self._features[number] = Feature(tile.design.segments[index].kind, (spot,), ends)
+        for spot in spots:
+            for other in self.adjoining(spot):
+                self._join(spot, other)
+            link = self.links.get(spot.cell)
+            if link is not None and spot.segment == link[0]:
+                self._join(spot, Spot(spot.cell, link[1]))
+
+    def _root(self, number: int) -> int:
+        parents = self._parents
+        while parents[number] != number:
+            number = parents[number]
+        return number
+
+    def _join(self, one: Spot, other: Spot) -> None:
+        keep = self._root(self.tiles[one.cell].first + one.segment)
+        drop = self._root(self.tiles[other.cell].first + other.segment)
+        if keep == drop:
+            return
+        features = self._features
+        if len(features[keep].spots) < len(features[drop].spots):
+            keep, drop = drop, keep
+        large, small = features[keep], features.pop(drop)
+        self._parents[drop] = keep
+        features[keep] = Feature(large.kind, large.spots + small.spots, large.open_ends + small.open_ends)

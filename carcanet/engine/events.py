@@ -1,0 +1,50 @@
+"""What applying a move reports. The window, the log and the statistics all read these."""
+
+from typing import NamedTuple
+
+from carcanet.engine.awards import Award
+from carcanet.engine.figures import Piece
+from carcanet.engine.grid import Cell
+from carcanet.engine.tiles import Design
+
+
+class Drew(NamedTuple):
+    player: int
+    design: Design
+
+
+class Discarded(NamedTuple):
+    player: int
+    design: Design
+
+
+class Laid(NamedTuple):
+    player: int
+    design: Design
+    cell: Cell
+    turns: int
+
+
+class Put(NamedTuple):
+    piece: Piece
+
+
+class WentHome(NamedTuple):
+    piece: Piece
+    cause: str
+
+
+class Scored(NamedTuple):
+    award: Award
+
+
+class Happened(NamedTuple):
+    """Something of an expansion's own, such as a die roll, by a name that the expansion documents."""
+
+    what: str
+    player: int
+    detail: str = ""
+    cell: Cell | None = None
+
+
+Event = Drew | Discarded | Laid | Put | WentHome | Scored | Happened

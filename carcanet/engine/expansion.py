@@ -1,0 +1,132 @@
+"""The named points at which an expansion plugs in. Each does nothing by default."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar
+
+if TYPE_CHECKING:
+    from carcanet.engine.awards import Award, Reason
+    from carcanet.engine.board import Feature
+    from carcanet.engine.figures import Figure, Piece
+    from carcanet.engine.flow import Step
+    from carcanet.engine.grid import Cell
+    from carcanet.engine.moves import Move
+    from carcanet.engine.setup import Setup, Switch
+    from carcanet.engine.state import State
+    from carcanet.engine.tiles import Design
+
+
+@dataclass
+class Opening:
+    """The tiles before the first turn."""
+
+    deck: dict[Design, int]
+    board: dict[Cell, Design]
+    piles: dict[Design, str]
+    """The designs that are not in the main pile."""
+
+
+class Expansion:
+    """An instance holds only its switches. All that changes in play is in the state."""
+
+    name: ClassVar[str]
+    tiles: ClassVar[tuple[Design, ...]] = ()
+    """Shuffled into the deck."""
+    other_tiles: ClassVar[tuple[Design, ...]] = ()
+    """Those that reach the board in another way."""
+    figures: ClassVar[tuple[Figure, ...]] = ()
+    switches: ClassVar[tuple[Switch, ...]] = ()
+    verbs: ClassVar[tuple[str, ...]] = ()
+    """The actions that `act` carries out."""
+    excludes: ClassVar[Mapping[str, str]] = {}
+    """Expansions that cannot be played with this one, each with the reason."""
+
+    def __init__(self, setup: Setup) -> None:
+        pass
+
+    # Before the game
+
+    def prepare(self, opening: Opening) -> None:
+        """Changes the deck or the start tiles."""
+
+    def steps(self) -> Iterable[Step]:
+        return ()
+
+    def counters(self) -> Iterable[str]:
+        """More counters on the score track for each player."""
+        return ()
+
+    # Tiles
+
+    def open_piles(self, state: State, piles: list[str]) -> list[str]:
+        """Narrows the piles from which the next tile comes."""
+        return piles
+
+    def on_drawn(self, state: State, design: Design) -> None:
+        pass
+
+    def may_lay(self, state: State, design: Design, cell: Cell, turns: int) -> bool:
+        """Asked only where the sides match."""
+        return True
+
+    def on_laid(self, state: State, cell: Cell, design: Design) -> None:
+        pass
+
+    def on_linked(self, state: State) -> None:
+        """Features were joined or cut without a new tile."""
+
+    # Figures
+
+    def may_act(self, state: State) -> bool:
+        """Whether the new tile gives an action at all."""
+        return True
+
+    def may_stand(self, state: State, cell: Cell) -> bool:
+        """Whether a player's figure may be put on this tile."""
+        return True
+
+    def actions(self, state: State) -> Iterable[Move]:
+        """More choices for the action."""
+        return ()
+
+    def act(self, state: State, move: Move) -> None:
+        """Carries out an action whose verb is in `verbs`."""
+
+    def on_home(self, state: State, piece: Piece) -> None:
+        """A figure has left the board."""
+
+    # Scoring
+
+    def break_tie(self, state: State, tied: list[int], followers: Sequence[Piece]) -> list[int]:
+        """Narrows the players who are equally strong on a feature."""
+        return tied
+
+    def revalue(
+        self, state: State, feature: Feature, player: int, completed: bool, reasons: list[Reason]
+    ) -> None:
+        """Adds to the reasons for what a feature pays a player."""
+
+    def bonuses(self, state: State, followers: Sequence[Piece], like: Award) -> Iterable[Award]:
+        """Further awards when a feature with these followers is scored. `like` has its occasion and spot."""
+        return ()
+
+    def on_completed(self, state: State, owners: Mapping[Feature, Sequence[int]]) -> None:
+        """This turn's completed features, owned or not, before their figures go home."""
+
+    def final_awards(self, state: State) -> Iterable[Award]:
+        """What the end of the game would pay now. It must not change the state."""
+        return ()
+
+    # Paying
+
+    def may_move_counter(self, state: State, award: Award, counter: str) -> bool:
+        return True
+
+    def answer_awards(self, state: State, paid: Sequence[Award]) -> Iterable[Award]:
+        """Awards that follow from those just paid, and are paid in the same step."""
+        return ()
+
+    def after_awards(self, state: State, paid: Sequence[Award]) -> None:
+        """All of a step's awards have been paid."""

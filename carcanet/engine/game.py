@@ -1,0 +1,64 @@
+"""A game as it is played: a state, and the seeded generator that answers its chance."""
+
+import hashlib
+import json
+from typing import Any
+
+from carcanet.engine.chance import Generator
+from carcanet.engine.describe import describe
+from carcanet.engine.events import Event
+from carcanet.engine.flow import Decision
+from carcanet.engine.moves import Move
+from carcanet.engine.rules import Rules
+from carcanet.engine.setup import Setup
+from carcanet.engine.state import State
+
+
+class Game:
+    """Its set-up, its seed and the players' moves determine all of it."""
+
+    __slots__ = ("_generator", "opening", "state")
+
+    def __init__(self, rules: Rules, players: int, seed: bytes) -> None:
+        self.state = State(rules, players)
+        self._generator = Generator.from_seed(seed)
+        self.opening = self._roll(self.state.events)
+        """What happened before the first move."""
+
+    @property
+    def setup(self) -> Setup:
+        return self.state.rules.setup
+
+    @property
+    def decision(self) -> Decision | None:
+        """What a player must decide now, or None when the game is over. It is never chance."""
+        return self.state.decision
+
+    @property
+    def scores(self) -> list[int]:
+        return self.state.scores.copy()
+
+    def apply(self, move: Move) -> list[Event]:
+        """Plays a move and any chance that follows. An illegal one raises IllegalMove and changes nothing."""
+        return self._roll(self.state.apply(move))
+
+    def copy(self) -> "Game":
+        twin = Game.__new__(Game)
+        twin.state = self.state.copy()
+        twin._generator = Generator(self._generator.state)
+        twin.opening = self.opening
+        return twin
+
+    def describe(self) -> dict[str, Any]:
+        """All that can affect the future, as data fit for JSON."""
+        return {**describe(self.state), "generator": f"{self._generator.state:016x}"}
+
+    def digest(self) -> bytes:
+        text = json.dumps(self.describe(), sort_keys=True, separators=(",", ":"))
+        return hashlib.sha256(text.encode()).digest()
+
+    def _roll(self, events: list[Event]) -> list[Event]:
+        state = self.state
+        while (decision := state.decision) is not None and decision.player is None:
+            events = events + state.apply(self._generator.weighted(decision.moves, decision.weights))
+        return events

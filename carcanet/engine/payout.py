@@ -1,0 +1,74 @@
+"""Paying a step's awards: expansions may route each to a counter, answer them, and watch the result."""
+
+from collections.abc import Iterable
+
+from carcanet.engine.awards import MAIN_COUNTER, Award
+from carcanet.engine.events import Scored
+from carcanet.engine.expansion import Expansion
+from carcanet.engine.flow import Decision, Task
+from carcanet.engine.moves import Move
+from carcanet.engine.state import State
+
+Awards = tuple[Award, ...]
+
+
+def pay(state: State, awards: Iterable[Award]) -> None:
+    """Pays these as one step, before anything else happens."""
+    if due := _in_order(state, awards):
+        state.do_next(Task("pay", _pay, (due, (), 0)))
+
+
+def credit(state: State, award: Award) -> None:
+    """Moves the award's counter, with no choice and no consequences."""
+    state.scores[award.player] += award.points
+    if award.counter != MAIN_COUNTER:
+        state.track[award.player, award.counter] = state.position(award.player, award.counter) + award.points
+    state.events.append(Scored(award))
+
+
+def award_in_question(decision: Decision) -> Award:
+    """The award that a "counter" decision is about."""
+    due: Awards = decision.about[0]
+    return due[0]
+
+
+def _in_order(state: State, awards: Iterable[Award]) -> Awards:
+    """Player by player from the active one, each player's by the feature's lowest spot."""
+    return tuple(
+        sorted(
+            (award for award in awards if award.points),
+            key=lambda a: ((a.player - state.active) % state.players, a.spot is None, a.spot or ()),
+        )
+    )
+
+
+def _pay(state: State, due: Awards, paid: Awards, answered: int) -> Decision | None:
+    having = state.rules.having
+    if due:
+        award = due[0]
+        moves = tuple(
+            Move("advance", counter)
+            for counter in state.rules.counters
+            if all(
+                part.may_move_counter(state, award, counter) for part in having[Expansion.may_move_counter]
+            )
+        )
+        if len(moves) > 1:
+            return Decision("counter", award.player, moves, _advance, (due, paid, answered))
+        _advance(state, moves[0], due, paid, answered)
+        return None
+    answers = [
+        a for part in having[Expansion.answer_awards] for a in part.answer_awards(state, paid[answered:])
+    ]
+    if due := _in_order(state, answers):
+        state.do_next(Task("pay", _pay, (due, paid, len(paid))))
+    else:
+        for part in having[Expansion.after_awards]:
+            part.after_awards(state, paid)
+    return None
+
+
+def _advance(state: State, move: Move, due: Awards, paid: Awards, answered: int) -> None:
+    award = due[0]._replace(counter=move.what)
+    credit(state, award)
+    state.do_next(Task("pay", _pay, (due[1:], (*paid, award), answered)))

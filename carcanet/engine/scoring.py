@@ -1,0 +1,112 @@
+"""Who owns a feature, and what it is worth."""
+
+from collections.abc import Sequence
+
+from carcanet.engine.awards import COMPLETED, FINAL, Award, Reason
+from carcanet.engine.board import Feature
+from carcanet.engine.expansion import Expansion
+from carcanet.engine.figures import Piece
+from carcanet.engine.grid import Spot
+from carcanet.engine.state import State
+from carcanet.engine.tiles import CITY, MONASTERY, ROAD
+
+
+def owners(state: State, followers: Sequence[Piece]) -> list[int]:
+    """The players with the majority, given all the followers on a feature."""
+    if not followers:
+        return []
+    strength = [0] * state.players
+    for piece in followers:
+        strength[piece.owner] += state.rules.strengths[piece.figure]
+    most = max(strength)
+    tied = [player for player in range(state.players) if strength[player] == most]
+    for part in state.rules.having[Expansion.break_tie]:
+        tied = part.break_tie(state, tied, followers)
+    return tied
+
+
+def worth(state: State, feature: Feature, player: int, completed: bool) -> tuple[Reason, ...]:
+    """What a feature pays an owner: as a completed one, or as it would at the end."""
+    board = state.board
+    if feature.kind == ROAD:
+        reasons = [Reason("tiles", len(feature.cells), 1)]
+    elif feature.kind == CITY:
+        each = 2 if completed else 1
+        reasons = [Reason("tiles", len(feature.cells), each)]
+        if shields := board.count_marks(feature, "shield"):
+            reasons.append(Reason("shields", shields, each))
+    elif feature.kind == MONASTERY:
+        reasons = [Reason("tiles", 9 if completed else 1 + len(board.around(feature.spots[0].cell)), 1)]
+    else:
+        reasons = [Reason("cities", len(board.completed_cities(feature)), 3)]
+    for part in state.rules.having[Expansion.revalue]:
+        part.revalue(state, feature, player, completed, reasons)
+    return tuple(reasons)
+
+
+def feature_awards(state: State, feature: Feature, followers: Sequence[Piece], occasion: str) -> list[Award]:
+    like = Award(0, feature.kind, (), occasion, min(feature.spots))
+    completed = state.board.is_complete(feature)
+    awards = [
+        like._replace(player=player, reasons=worth(state, feature, player, completed))
+        for player in owners(state, followers)
+    ]
+    for part in state.rules.having[Expansion.bonuses]:
+        awards.extend(part.bonuses(state, followers, like))
+    return awards
+
+
+def just_completed(state: State) -> list[Feature]:
+    """The features that the new tile, or a changed link, has completed, by their lowest spots."""
+    board, cell = state.board, state.new_cell
+    if cell is None:
+        return []
+    # A tile can also close what it does not join, so look at what faces it.
+    spots = board.spots(cell) + board.facing(cell)
+    for other in board.around(cell):
+        segments = board.tiles[other].design.segments
+        spots += [Spot(other, index) for index, part in enumerate(segments) if part.kind == MONASTERY]
+    completed = {board.feature(spot): None for spot in spots}
+    for other in state.relinked:
+        completed.update(
+            {board.feature(s): None for s in board.spots(other) if board.segment(s).kind == ROAD}
+        )
+    return sorted(filter(board.is_complete, completed), key=lambda feature: min(feature.spots))
+
+
+def score_completed(state: State) -> list[Award]:
+    """Settles this turn's completed features, sends their figures home, and returns what is to be paid."""
+    completed = just_completed(state)
+    if not completed:
+        return []
+    occupied = state.occupied()
+    awards = [
+        award
+        for feature in completed
+        if feature in occupied
+        for award in feature_awards(state, feature, occupied[feature], COMPLETED)
+    ]
+    for part in state.rules.having[Expansion.on_completed]:
+        part.on_completed(state, {feature: owners(state, occupied.get(feature, ())) for feature in completed})
+    state.send_home([p for p in state.pieces if state.board.feature(p.spot) in completed], "scored")
+    return awards
+
+
+def final_awards(state: State) -> list[Award]:
+    """What the final scoring would pay if the game ended now."""
+    awards = [
+        award
+        for feature, followers in state.occupied().items()
+        for award in feature_awards(state, feature, followers, FINAL)
+    ]
+    for part in state.rules.having[Expansion.final_awards]:
+        awards.extend(part.final_awards(state))
+    return awards
+
+
+def scores_if_ended(state: State) -> list[int]:
+    scores = state.scores.copy()
+    if state.decision is not None:
+        for award in final_awards(state):
+            scores[award.player] += award.points
+    return scores

@@ -1,0 +1,52 @@
+"""What a table agrees on before the game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+# Raised when a set-up, a seed and a list of moves would no longer give the same game.
+RULES_VERSION = 1
+MIN_PLAYERS, MAX_PLAYERS = 2, 6
+HOUSE, PUBLISHED = PRESETS = ("house", "published")
+ON, OFF = "on", "off"
+
+
+class SetupError(ValueError):
+    """No game can be played with this set-up."""
+
+
+class Switch(NamedTuple):
+    """A rule that a table can choose, with its value under each preset."""
+
+    name: str
+    values: tuple[str, ...]
+    house: str
+    published: str
+
+    @staticmethod
+    def by_preset(name: str) -> "Switch":
+        """A switch whose two values are named after the presets."""
+        return Switch(name, PRESETS, HOUSE, PUBLISHED)
+
+    def under(self, preset: str) -> str:
+        return self.house if preset == HOUSE else self.published
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """Made by `carcanet.expansions.make_setup`, which checks it and puts it in a fixed order."""
+
+    expansions: tuple[str, ...] = ()
+    preset: str = HOUSE
+    switches: tuple[tuple[str, str], ...] = ()
+    """Only those that differ from the preset."""
+
+    def value(self, switch: Switch) -> str:
+        return dict(self.switches).get(switch.name, switch.under(self.preset))
+
+    def to_data(self) -> Mapping[str, object]:
+        return {"expansions": list(self.expansions), "preset": self.preset, "switches": dict(self.switches)}
+
+    def __str__(self) -> str:
+        words = [",".join(self.expansions) or "base", self.preset]
+        return " ".join(words + [f"{name}={value}" for name, value in self.switches])

@@ -1,0 +1,232 @@
+"""A game in progress, without its generator: all that a player could know."""
+
+from typing import Any, TypeVar, cast
+
+from carcanet.engine.awards import MAIN_COUNTER
+from carcanet.engine.board import Board, Feature
+from carcanet.engine.events import Event, Laid, Put, WentHome
+from carcanet.engine.expansion import Expansion
+from carcanet.engine.figures import Piece
+from carcanet.engine.flow import Decision, Slot, Task
+from carcanet.engine.grid import Cell, Spot
+from carcanet.engine.moves import IllegalMove, Move
+from carcanet.engine.rules import Rules
+from carcanet.engine.setup import MAX_PLAYERS, MIN_PLAYERS, SetupError
+from carcanet.engine.tiles import FIELD, Design
+
+T = TypeVar("T")
+
+
+class State:
+    """Players and bots use `decision`, `apply` and `copy`, and read the rest. Only the rules write to it."""
+
+    __slots__ = (
+        "active",
+        "board",
+        "decision",
+        "deck",
+        "drawn",
+        "events",
+        "extra_tiles",
+        "new_cell",
+        "next_step",
+        "pieces",
+        "players",
+        "relinked",
+        "rules",
+        "scores",
+        "slots",
+        "supply",
+        "tasks",
+        "track",
+        "turn_of",
+    )
+
+    def __init__(self, rules: Rules, players: int) -> None:
+        if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+            raise SetupError(f"a game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
+        self.rules = rules
+        self.players = players
+        self.board = Board()
+        for cell, design in rules.start_tiles.items():
+            self.board.lay(cell, design, 0)
+        self.deck = rules.deck.copy()
+        self.pieces: list[Piece] = []
+        """Kept sorted, so that nothing depends on the order in which they came."""
+        self.supply = {
+            (p, name): figure.each for p in range(players) for name, figure in rules.figures.items()
+        }
+        self.scores = [0] * players
+        self.track: dict[tuple[int, str], int] = {}
+        """The part of each score that is on a counter other than the main one."""
+        self.slots: dict[Slot[Any], Any] = {}
+        self.turn_of = 0
+        self.active = 0
+        """Who plays the present tile: `turn_of`, except on an extra tile that somebody else has earned."""
+        self.extra_tiles: tuple[int, ...] = ()
+        """The players who have earned another tile in this turn, in order."""
+        self.drawn: Design | None = None
+        self.new_cell: Cell | None = None
+        self.relinked: tuple[Cell, ...] = ()
+        """The tiles whose links have changed since the new tile was laid."""
+        self.next_step = 0
+        self.tasks: list[Task] = []
+        """A stack: the last runs first."""
+        self.events: list[Event] = []
+        """What the latest move has caused."""
+        self.decision: Decision | None = None
+        """None once the game is over."""
+        self.advance()
+
+    def copy(self) -> "State":
+        twin = State.__new__(State)
+        twin.rules, twin.players, twin.decision = self.rules, self.players, self.decision
+        twin.turn_of, twin.active, twin.extra_tiles = self.turn_of, self.active, self.extra_tiles
+        twin.drawn, twin.new_cell, twin.relinked = self.drawn, self.new_cell, self.relinked
+        twin.next_step, twin.events = self.next_step, []
+        twin.board, twin.deck, twin.pieces = self.board.copy(), self.deck.copy(), self.pieces.copy()
+        twin.supply, twin.scores, twin.track = self.supply.copy(), self.scores.copy(), self.track.copy()
+        twin.slots, twin.tasks = self.slots.copy(), self.tasks.copy()
+        return twin
+
+    def apply(self, move: Move) -> list[Event]:
+        """Answers the pending decision, chance too, and goes on to the next. A refusal changes nothing."""
+        decision = self.decision
+        if decision is None:
+            raise IllegalMove(f"'{move}' comes after the end of the game")
+        if move not in decision.moves:
+            raise IllegalMove(
+                f"'{move}' is not among the {len(decision.moves)} legal moves of this {decision.kind} "
+                f"decision, such as '{decision.moves[0]}'"
+            )
+        self.events = []
+        decision.answer(self, move, *decision.about)
+        self.advance()
+        return self.events
+
+    def __getitem__(self, slot: Slot[T]) -> T:
+        return cast(T, self.slots.get(slot, slot.default))
+
+    def __setitem__(self, slot: Slot[T], value: T) -> None:
+        self.slots[slot] = value
+
+    # The flow of a turn
+
+    def advance(self) -> None:
+        """Runs tasks and steps until one needs a decision or none is left."""
+        steps, decision = self.rules.steps, None
+        while decision is None or not decision.moves:
+            if self.tasks:
+                task = self.tasks.pop()
+                decision = task.run(self, *task.about)
+            elif self.next_step < len(steps):
+                self.next_step += 1
+                decision = steps[self.next_step - 1].run(self)
+            else:
+                decision = None
+                break
+        self.decision = decision
+
+    def do_next(self, *tasks: Task) -> None:
+        """Runs these, in the order given, before anything that was already waiting."""
+        self.tasks.extend(reversed(tasks))
+
+    def go_to(self, order: int) -> None:
+        """Goes on from the first step that has at least this order."""
+        self.next_step = sum([step.order < order for step in self.rules.steps])
+
+    def in_turn_order(self, skip: int = 0) -> list[int]:
+        """All players, starting `skip` seats after the active one."""
+        return [(self.active + skip + offset) % self.players for offset in range(self.players)]
+
+    # Tiles
+
+    def open_piles(self) -> list[str]:
+        """The piles from which the next tile comes. With none, the deck counts as empty."""
+        piles = self.deck.piles()
+        for part in self.rules.having[Expansion.open_piles]:
+            piles = part.open_piles(self, piles)
+        return piles
+
+    def new_tile(self, mark: str) -> Cell | None:
+        """The cell of the tile just laid, if it has this mark."""
+        cell = self.new_cell
+        return cell if cell is not None and mark in self.board.tiles[cell].design.marks else None
+
+    def lay(self, cell: Cell, design: Design, turns: int) -> None:
+        self.board.lay(cell, design, turns)
+        self.drawn, self.new_cell = None, cell
+        self.events.append(Laid(self.active, design, cell, turns))
+        for part in self.rules.having[Expansion.on_laid]:
+            part.on_laid(self, cell, design)
+
+    def link(self, cell: Cell, one: int, other: int) -> None:
+        self.board.link(cell, one, other)
+        self.relinked = tuple(sorted({*self.relinked, cell}))
+        for part in self.rules.having[Expansion.on_linked]:
+            part.on_linked(self)
+
+    # Figures
+
+    def followers(self, owner: int | None = None, kind: str | None = None) -> list[Piece]:
+        """The followers on the board; if asked, only one player's, or only those on one kind of feature."""
+        strengths = self.rules.strengths
+        return [
+            piece
+            for piece in self.pieces
+            if piece.figure in strengths
+            and owner in (None, piece.owner)
+            and (kind is None or self.board.segment(piece.spot).kind == kind)
+        ]
+
+    def occupied(self, owner: int | None = None) -> dict[Feature, list[Piece]]:
+        """Each feature that holds followers (if asked, one player's), with those followers."""
+        held: dict[Feature, list[Piece]] = {}
+        for piece in self.followers(owner):
+            held.setdefault(self.board.feature(piece.spot), []).append(piece)
+        return held
+
+    def spare_followers(self, player: int) -> list[str]:
+        """The kinds of follower that a player has in supply."""
+        return [name for name in self.rules.strengths if self.supply[player, name]]
+
+    def places(self, cell: Cell) -> list[Spot]:
+        """The spots of a tile, or none if no player's figure may be put on it."""
+        for part in self.rules.having[Expansion.may_stand]:
+            if not part.may_stand(self, cell):
+                return []
+        return self.board.spots(cell)
+
+    def vacant_places(self, cells: list[Cell]) -> list[Spot]:
+        """The spots of these tiles that may take a follower, their features holding none."""
+        board, occupied, farmers = self.board, self.occupied(), self.rules.farmers
+        return [
+            spot
+            for cell in cells
+            for spot in self.places(cell)
+            if (feature := board.feature(spot)) not in occupied and (farmers or feature.kind != FIELD)
+        ]
+
+    def put(self, piece: Piece) -> None:
+        self.supply[piece.owner, piece.figure] -= 1
+        self.pieces.append(piece)
+        self.pieces.sort()
+        self.events.append(Put(piece))
+
+    def send_home(self, pieces: list[Piece], cause: str) -> None:
+        # All leave before any hook runs, since a hook may send more of them home.
+        for piece in pieces:
+            self.pieces.remove(piece)
+            self.supply[piece.owner, piece.figure] += 1
+            self.events.append(WentHome(piece, cause))
+        for part in self.rules.having[Expansion.on_home]:
+            for piece in pieces:
+                part.on_home(self, piece)
+
+    # The score track
+
+    def position(self, player: int, counter: str) -> int:
+        """Where one of a player's counters stands. Their sum is the player's score."""
+        if counter != MAIN_COUNTER:
+            return self.track.get((player, counter), 0)
+        return self.scores[player] - sum([self.position(player, other) for other in self.rules.counters[1:]])
