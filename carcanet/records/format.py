@@ -1,0 +1,50 @@
+"""What the reader and the writer of records agree on."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from carcanet import __version__
+from carcanet.engine import RULES_VERSION
+from protocol.codec import encode
+from protocol.problems import Problem, ProblemError
+from protocol.schema import Count, Name, pack
+
+FORMAT_VERSION = 1
+MAGIC = "carcanet-record"
+SUFFIX = ".carcanet"
+# The longest game, with every expansion, is under 300 KiB.
+MAX_RECORD_BYTES = 16 * 1024 * 1024
+
+SENTENCES = {
+    "record-unreadable": "Cannot read {path}: {reason}.",
+    "not-a-record": "{path} is not a Carcanet game record.",
+    "record-format": "{path} is in record format {theirs}, and this version of Carcanet reads format {ours}.",
+    "record-rules": "{path} was played under rules version {theirs} by Carcanet {release}, "
+    "and does not replay under version {ours}.",
+    "record-damaged": "{path} is damaged at entry {number} (byte {offset}): it has {detail}.",
+    "record-exists": "{path} already exists and was left alone. Save under another name.",
+    "record-unwritable": "Cannot save the game to {path}: {reason}.",
+}
+
+
+@dataclass(frozen=True)
+class Header:
+    magic: str
+    format: Count
+    rules: Count
+    release: Name
+
+
+def header() -> bytes:
+    return encode(pack(Header(MAGIC, FORMAT_VERSION, RULES_VERSION, __version__)))
+
+
+class RecordError(ProblemError):
+    """A record cannot be read or written. Its text is one sentence for the user."""
+
+    def __init__(self, code: str, **params: object) -> None:
+        super().__init__(Problem.of(SENTENCES, code, **params))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # So that it survives the trip back from a worker process.
+        return partial(RecordError, self.problem.code, **self.problem.params), ()

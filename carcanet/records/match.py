@@ -1,0 +1,55 @@
+"""Carcassonne as the protocol sees it."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from carcanet import __version__
+from carcanet.engine import MAX_PLAYERS, MIN_PLAYERS, Game, Move, parse_move
+from carcanet.engine.events import Event
+from carcanet.expansions import fingerprint, new_game, setup_from_data
+from protocol.rules import Rules
+
+COLOURS = ("red", "blue", "green", "yellow", "black", "purple")
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One move, the seat that made it (counted from 0 in order of play), and what came of it."""
+
+    seat: int
+    move: Move
+    events: tuple[Event, ...]
+
+
+class Match:
+    def __init__(self, setup: dict[str, Any], seats: int, seed: bytes) -> None:
+        self.game: Game = new_game(setup_from_data(setup), seats, seed)
+        self.history: list[Turn] = []
+
+    def decider(self) -> int | None:
+        decision = self.game.decision
+        return None if decision is None else decision.player
+
+    def apply(self, move: str) -> None:
+        seat, parsed = self.decider(), parse_move(move)
+        events = self.game.apply(parsed)
+        assert seat is not None
+        self.history.append(Turn(seat, parsed, tuple(events)))
+
+    def digest(self) -> bytes:
+        return self.game.digest()
+
+
+@cache
+def rules() -> Rules[Match]:
+    return Rules(
+        name="carcanet",
+        release=__version__,
+        fingerprint=fingerprint(),
+        min_seats=MIN_PLAYERS,
+        max_seats=MAX_PLAYERS,
+        colours=COLOURS,
+        check_setup=setup_from_data,
+        new_match=Match,
+    )

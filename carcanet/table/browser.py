@@ -1,0 +1,76 @@
+"""The games on the LAN, live."""
+
+from collections.abc import Callable
+
+import trio
+
+from carcanet.records.match import rules
+from carcanet.table.signals import Inbox, Subscribers
+from protocol.addresses import parse_bind
+from protocol.core import version_of
+from protocol.discovery import Browser, FoundGame
+from protocol.problems import Problem, ProblemError
+
+# How long a game that cannot be joined waits for a namesake that can.
+_NAMESAKE_SECONDS = 3.0
+_POLL_SECONDS = 0.05
+
+
+class GameBrowser:
+    """Lists games while `run` runs. Like a `Table`, it runs once, and `close` is safe in a Qt slot."""
+
+    def __init__(self, bind: str | None = None) -> None:
+        # Set if discovery does not work here. `run` then returns.
+        self.failure: Problem | None = None
+        self._bind = bind
+        self._browser: Browser | None = None
+        self._subscribers = Subscribers()
+        self._inbox = Inbox()
+
+    @property
+    def games(self) -> list[FoundGame]:
+        """Those that answer now, open ones first."""
+        return self._browser.games if self._browser else []
+
+    def subscribe(self, callback: Callable[[], None]) -> Callable[[], None]:
+        """Call `callback` whenever `games` or `failure` changes. Returns a function that ends this."""
+        return self._subscribers.add(callback)
+
+    def close(self) -> None:
+        self._inbox.post(lambda: None)
+
+    async def run(self) -> None:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self._browse)
+            await self._inbox.take()
+            nursery.cancel_scope.cancel()
+
+    async def _browse(self) -> None:
+        try:
+            self._browser = Browser(version_of(rules()), parse_bind(self._bind), self._subscribers.notify)
+            await self._browser.run()
+        except ProblemError as error:
+            self.failure = error.problem
+            self._subscribers.notify()
+            self.close()
+
+
+async def find_game(name: str, bind: str | None, found: Callable[[FoundGame], None], *, watch: bool) -> None:
+    """Wait for a game called `name`, and hand it to `found`. ProblemError if discovery does not work."""
+    browser = GameBrowser(bind)
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(browser.run)
+        give_up = None
+        while not browser.failure:
+            named = [game for game in browser.games if game.name == name]
+            has_room = [game for game in named if watch or not (game.started or game.taken >= game.capacity)]
+            best = [game for game in has_room if game.compatible]
+            give_up = (give_up or trio.current_time() + _NAMESAKE_SECONDS) if named else None
+            if best or (give_up and trio.current_time() > give_up):
+                # Now rather than on return, as closing zeroconf takes a moment.
+                found((best or named)[0])
+                break
+            await trio.sleep(_POLL_SECONDS)
+        browser.close()
+    if browser.failure:
+        raise ProblemError(browser.failure)

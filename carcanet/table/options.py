@@ -1,0 +1,30 @@
+import getpass
+from dataclasses import dataclass
+from pathlib import Path
+
+from protocol.text import tidy_name
+
+
+@dataclass(frozen=True)
+class Options:
+    """How this peer takes part, whichever game it is in."""
+
+    # The one IP address to use; None for all.
+    bind: str | None = None
+    # None lets a host try the default port and then any; a guest takes any.
+    port: int | None = None
+    discovery: bool = True
+    # None saves under `home()`.
+    save: Path | None = None
+    # A bot's least time over each move.
+    pace_ms: int = 0
+    # The level of a bot that plays this peer's human seats.
+    autoplay: str | None = None
+
+
+def default_player() -> str:
+    """A name for a player who has given none."""
+    try:
+        return tidy_name(getpass.getuser()) or "Player"
+    except (ImportError, KeyError, OSError):
+        return "Player"

@@ -1,0 +1,93 @@
+"""A strict subset of CBOR, in which each value has one encoding, and its framing on a stream."""
+
+from collections.abc import Iterator
+
+import cbor2
+
+from protocol.limits import MAX_DEPTH, MAX_FRAME_BYTES
+
+_LENGTH_BYTES = 4
+_BYTES, _TEXT, _ARRAY, _MAP, _TAG, _SIMPLE = range(2, 8)
+_FALSE_TRUE_NULL = (20, 21, 22)
+
+
+class Malformed(ValueError):
+    """Input that breaks the protocol. The text is a noun phrase that never quotes the input raw."""
+
+
+class Truncated(Malformed):
+    """Input that ends in the middle of a value."""
+
+
+def encode(value: object) -> bytes:
+    return cbor2.dumps(value, canonical=True)
+
+
+def end_of_value(data: bytes, start: int = 0) -> int:
+    """Where the value at `start` ends.
+
+    Also refuses tags and floats, which cbor2 would otherwise interpret before we could look at them.
+    """
+    at, pending = start, 1
+    while pending:
+        if at >= len(data):
+            raise Truncated("a value that is cut short")
+        major, argument = divmod(data[at], 32)
+        at += 1
+        if major == _TAG or argument > 27 or (major == _SIMPLE and argument not in _FALSE_TRUE_NULL):
+            raise Malformed("a kind of CBOR value that is not allowed")
+        if argument >= 24:
+            size = 1 << (argument - 24)
+            argument = int.from_bytes(data[at : at + size])
+            at += size
+        pending += {_ARRAY: argument, _MAP: 2 * argument}.get(major, 0) - 1
+        if major in (_BYTES, _TEXT):
+            at += argument
+        if at - start + pending > MAX_FRAME_BYTES:
+            raise Malformed(f"a value of more than {MAX_FRAME_BYTES} bytes")
+    if at > len(data):
+        raise Truncated("a value that is cut short")
+    return at
+
+
+def decode(data: bytes) -> object:
+    if end_of_value(data) != len(data):
+        raise Malformed("extra bytes after a value")
+    try:
+        value = cbor2.loads(data, max_depth=MAX_DEPTH, allow_duplicate_keys=False, strict_hashable_types=True)
+    except cbor2.CBORDecodeError as error:
+        raise Malformed("CBOR that is invalid or nested too deeply") from error
+    if encode(value) != data:
+        raise Malformed("CBOR that is not canonical")
+    return value
+
+
+def frame(value: object) -> bytes:
+    body = encode(value)
+    if len(body) > MAX_FRAME_BYTES:
+        raise ValueError(f"a frame of {len(body)} bytes is over the limit of {MAX_FRAME_BYTES}")
+    return len(body).to_bytes(_LENGTH_BYTES) + body
+
+
+class Decoder:
+    """Turns the bytes of one stream, however they are split, back into values."""
+
+    def __init__(self) -> None:
+        self._buffer = bytearray()
+
+    def feed(self, data: bytes) -> Iterator[object]:
+        """Lazy, so that the good frames before a bad one are still delivered."""
+        self._buffer += data
+        return self._values()
+
+    def _values(self) -> Iterator[object]:
+        while len(self._buffer) >= _LENGTH_BYTES:
+            length = int.from_bytes(self._buffer[:_LENGTH_BYTES])
+            if length > MAX_FRAME_BYTES:
+                raise Malformed(f"a frame of more than {MAX_FRAME_BYTES} bytes")
+            end = _LENGTH_BYTES + length
+            if len(self._buffer) < end:
+                return
+            body = bytes(self._buffer[_LENGTH_BYTES:end])
+            del self._buffer[:end]
+            yield decode(body)

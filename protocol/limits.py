@@ -1,0 +1,56 @@
+"""Every bound on size, number and time, each well above what a real game needs."""
+
+# Checked before buffering: a corrupt length must not make us hoard memory. Entry 0 is about 1.5 KiB.
+MAX_FRAME_BYTES = 64 * 1024
+# Levels of arrays and maps. The deepest real message has five.
+MAX_DEPTH = 12
+
+MAX_NAME_CHARS = 32
+MAX_MOVE_CHARS = 200
+MAX_SEATS = 16
+MAX_SPECTATORS = 16
+# Addresses kept, shared and dialled for one peer.
+MAX_ADDRESSES = 12
+# Accepted connections not yet admitted. The oldest makes room, so silent ones cannot lock players out.
+MAX_STRANGERS = 32
+# Sockets of every kind, those still closing included. Beyond it, new callers are hung up on.
+MAX_CONNECTIONS = 200
+
+# Unsent bytes on one link. More means that the other end has stopped reading.
+MAX_QUEUED_BYTES = 2 * 1024 * 1024
+# Entries sent beyond what a heartbeat acknowledged. They fit in the queue even at the longest move.
+CATCH_UP_ENTRIES = 2048
+# Entries held on one link because they overtook an earlier one on another. Catching up replaces any dropped.
+MAX_EARLY_ENTRIES = 256
+# A token bucket on each link. Entries that extend the log are free.
+MESSAGE_BURST = 5000
+MESSAGES_PER_SECOND = 200
+
+TICK_SECONDS = 0.25
+# A longer gap between ticks means that this machine slept or stalled, which is not the others' silence.
+MAX_TICK_SECONDS = 1.0
+HEARTBEAT_SECONDS = 1.0
+SILENCE_SECONDS = 4.5
+# Longer, since a link lost in the lobby costs its seats, while one lost in play is only redialled.
+LOBBY_SILENCE_SECONDS = 15.0
+CONNECT_SECONDS = 3.0
+HANDSHAKE_SECONDS = 10.0
+REDIAL_SECONDS = 1.0
+# Two links between one pair, made this close together, are dials that crossed.
+CROSSED_SECONDS = 3.0
+# How long a first connection is retried, in case the host is just starting up.
+JOIN_SECONDS = 4.0
+# For all of commit, reveal and seal.
+START_SECONDS = 15.0
+# For a closing link to deliver its last words.
+FAREWELL_SECONDS = 2.0
+
+# A problem that keeps recurring is reported once, until it has stayed away for this long.
+REPEAT_SECONDS = 60.0
+MAX_RECENT_PROBLEMS = 64
+
+MAX_FOUND_GAMES = 64
+# A host that died stays in mDNS caches for 75 minutes, so each listed game is dialled this often.
+PROBE_SECONDS = 2.0
+# The least time between two changes to an announcement.
+ANNOUNCE_SECONDS = 1.25

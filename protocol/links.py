@@ -1,0 +1,197 @@
+"""One peer's connections: who is at the other end of each, and whether it is alive and well behaved."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import count
+
+from protocol import limits
+from protocol.addresses import Address
+from protocol.codec import Decoder, Malformed
+from protocol.effects import Close, Dial, Effect, Report, Send
+from protocol.keys import Identity, hash_of, is_signed
+from protocol.log import Entry
+from protocol.messages import Bye, Heartbeat, Hello, Message, Proof, Version, from_data
+from protocol.problems import Problem, problem
+
+
+@dataclass(eq=False)
+class Link:
+    id: int
+    # Where we dialled, and whom we expect there. Both are None on a link that we accepted.
+    target: Address | None
+    expected: bytes | None
+    nonce: bytes
+    opened: float
+    heard: float
+    # The other end's IP address, once connected.
+    host: str = ""
+    decoder: Decoder = field(default_factory=Decoder)
+    allowance: float = limits.MESSAGE_BURST
+    version: Version | None = None
+    hello: Hello | None = None
+    # Set once proved.
+    key: bytes = b""
+    admitted: bool = False
+    heartbeat: Heartbeat | None = None
+    # Catching up has sent the log up to this length, with no gaps.
+    sent: int = 0
+    searched_for_fork: bool = False
+    early: dict[int, Entry] = field(default_factory=dict)
+
+    @property
+    def place(self) -> str:
+        return str(self.target or self.host)
+
+
+class Links:
+    def __init__(self, version: Version, identity: Identity, entropy: bytes) -> None:
+        self.version = version
+        self.identity = identity
+        # Seconds awake, which is all the time that the core knows.
+        self.now = 0.0
+        self.effects: list[Effect] = []
+        self.all: dict[int, Link] = {}
+        self.game: bytes | None = None
+        self.hosts: tuple[str, ...] = ()
+        self.port = 0
+        # Told of every link that ends, with a reason or the problem that ended it.
+        self.on_closed: Callable[[Link, str | Problem], None] = lambda link, why: None
+        self._entropy = entropy
+        self._ids = count(1)
+        self._reported: dict[str, float] = {}
+
+    def admitted(self) -> list[Link]:
+        return [link for link in self.all.values() if link.admitted]
+
+    def to(self, key: bytes) -> Link | None:
+        return next((link for link in self.admitted() if link.key == key), None)
+
+    def send(self, link: Link, message: Message) -> None:
+        if link.id in self.all:
+            self.effects.append(Send(link.id, message))
+
+    def broadcast(self, message: Message, *, but: Link | None = None) -> None:
+        for link in self.admitted():
+            if link is not but:
+                self.send(link, message)
+
+    def report(self, found: Problem) -> None:
+        self.effects.append(Report(found))
+
+    def report_once(self, found: Problem) -> None:
+        """For what another machine can cause again and again."""
+        if found.sentence not in self._reported:
+            if len(self._reported) >= limits.MAX_RECENT_PROBLEMS:
+                return
+            self.report(found)
+        self._reported[found.sentence] = self.now
+
+    def dial(self, address: Address, expected: bytes | None) -> None:
+        if not any((link.target, link.expected) == (address, expected) for link in self.all.values()):
+            self.effects.append(Dial(self._open(address, expected).id, address))
+
+    def accept(self, host: str) -> Link:
+        strangers = [link for link in self.all.values() if not link.admitted and not link.target]
+        if len(strangers) >= limits.MAX_STRANGERS:
+            self.close(strangers[0], "too many connections")
+        link = self._open(None, None)
+        self.greet(link, host)
+        return link
+
+    def greet(self, link: Link, host: str) -> None:
+        link.host = host
+        self.send(link, self.version)
+        self.send(link, Hello(self.game, self.identity.key, link.nonce, self.hosts, self.port))
+
+    def close(self, link: Link, why: str | Problem, *, bye: str | None = None) -> None:
+        if link.id in self.all:
+            if bye and link.host:
+                self.send(link, Bye(bye))
+            del self.all[link.id]
+            self.effects.append(Close(link.id))
+            self.on_closed(link, why)
+
+    def admit(self, link: Link) -> bool:
+        """Make `link` the one link to its peer, unless another has the better claim."""
+        old = self.to(link.key)
+        if old and bool(old.target) != bool(link.target) and self.now - old.opened < limits.CROSSED_SECONDS:
+            # Both ends must keep the same one: that which the lower key dialled.
+            we_are_lower = self.identity.key < link.key
+            if bool(old.target) == we_are_lower:
+                self.close(link, "duplicate")
+                return False
+        link.admitted = True
+        if old:
+            old.admitted = False
+            self.close(old, "replaced")
+        return True
+
+    def tick(self, elapsed: float, silence: float) -> None:
+        self.now += elapsed
+        self._reported = {
+            sentence: at for sentence, at in self._reported.items() if self.now - at < limits.REPEAT_SECONDS
+        }
+        for link in list(self.all.values()):
+            link.allowance = min(limits.MESSAGE_BURST, link.allowance + elapsed * limits.MESSAGES_PER_SECOND)
+            if link.admitted:
+                overdue = self.now - link.heard > silence
+            else:
+                overdue = self.now - link.opened > (
+                    limits.HANDSHAKE_SECONDS if link.host else limits.CONNECT_SECONDS
+                )
+            if overdue:
+                self.close(link, "timed out")
+
+    def read(self, link: Link, data: bytes) -> Iterator[Message]:
+        """Do the handshake, and yield the rest: `Bye`, a valid `Proof`, and all that follows it."""
+        for value in link.decoder.feed(data):
+            link.heard = self.now
+            link.allowance -= 1
+            if link.allowance < 0:
+                raise Malformed("too many messages")
+            message = from_data(value)
+            if message is None:
+                continue
+            if link.key and isinstance(message, Version | Hello | Proof):
+                raise Malformed("a second greeting")
+            if link.key or isinstance(message, Bye) or self._shake_hands(link, message):
+                yield message
+            if link.id not in self.all:
+                return
+
+    def _open(self, target: Address | None, expected: bytes | None) -> Link:
+        number = next(self._ids)
+        nonce = hash_of("nonce", self._entropy, number)
+        self.all[number] = Link(number, target, expected, nonce, opened=self.now, heard=self.now)
+        return self.all[number]
+
+    def _shake_hands(self, link: Link, message: Message) -> bool:
+        if isinstance(message, Version) and not link.version:
+            link.version = message
+            if not message.suits(self.version):
+                self.close(link, problem("other-version", who=link.place, theirs=message, ours=self.version))
+        elif isinstance(message, Hello) and link.version and not link.hello:
+            self._answer(link, message)
+        elif isinstance(message, Proof) and link.hello:
+            theirs = (not link.target, link.hello.key, link.hello.nonce, self.identity.key, link.nonce)
+            if not is_signed(link.hello.key, message.signature, "link", *theirs):
+                raise Malformed("a false proof of its key")
+            link.key = link.hello.key
+            return True
+        else:
+            raise Malformed("a message before its greeting")
+        return False
+
+    def _answer(self, link: Link, hello: Hello) -> None:
+        other_game = self.game and hello.game and hello.game != self.game
+        if other_game or hello.key == self.identity.key or link.expected not in (None, hello.key):
+            self.close(link, "other-game", bye="other-game")
+        elif link.target and any(
+            other.target and other.hello and other.hello.key == hello.key for other in self.all.values()
+        ):
+            # All of a peer's addresses are dialled at once. The dialler picks one, by proving itself there.
+            self.close(link, "duplicate")
+        else:
+            link.hello = hello
+            ours = (bool(link.target), self.identity.key, link.nonce, hello.key, hello.nonce)
+            self.send(link, Proof(self.identity.sign("link", *ours)))

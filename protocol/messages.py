@@ -1,0 +1,204 @@
+"""Everything that peers say to each other. A message is the array [kind, field, field, ...]."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from protocol.addresses import Address, Host
+from protocol.codec import Malformed
+from protocol.limits import MAX_ADDRESSES, MAX_SEATS
+from protocol.log import Entry, Opening, Terms
+from protocol.schema import (
+    Count,
+    Fingerprint,
+    GameId,
+    Hash,
+    Key,
+    Name,
+    Port,
+    Signature,
+    pack,
+    sized,
+    unpack,
+)
+
+PROTOCOL_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Version:
+    """The same in every version of the protocol, so that any two peers can name their difference."""
+
+    protocol: Count
+    program: Name
+    release: Name
+    fingerprint: Fingerprint
+
+    def suits(self, other: "Version") -> bool:
+        ours = (self.protocol, self.program, self.fingerprint)
+        return ours == (other.protocol, other.program, other.fingerprint)
+
+    def __str__(self) -> str:
+        return f"{self.program} {self.release} (protocol {self.protocol}, rules {self.fingerprint[:4].hex()})"
+
+
+@dataclass(frozen=True)
+class Hello:
+    game: GameId | None
+    key: Key
+    nonce: Hash
+    hosts: Annotated[tuple[Host, ...], sized(0, MAX_ADDRESSES)]
+    port: Port
+
+
+@dataclass(frozen=True)
+class Proof:
+    signature: Signature
+
+
+@dataclass(frozen=True)
+class Join:
+    """Asks for a seat under `name`, or with None only to be let in."""
+
+    name: Name | None
+
+
+@dataclass(frozen=True)
+class Bye:
+    reason: Name
+
+
+@dataclass(frozen=True)
+class Lobby:
+    terms: Terms
+    capacity: Count
+    starting: bool
+
+
+@dataclass(frozen=True)
+class AddSeat:
+    name: Name
+    bot: Name | None
+
+
+@dataclass(frozen=True)
+class EditSeat:
+    id: Count
+    name: Name | None
+    colour: Name | None
+
+
+@dataclass(frozen=True)
+class RemoveSeat:
+    id: Count
+
+
+@dataclass(frozen=True)
+class Denied:
+    reason: Name
+
+
+@dataclass(frozen=True)
+class Commit:
+    attempt: Count
+    key: Key
+    commitment: Hash
+    signature: Signature
+
+
+@dataclass(frozen=True)
+class Reveal:
+    attempt: Count
+    key: Key
+    secret: Hash
+
+
+@dataclass(frozen=True)
+class Seal:
+    attempt: Count
+    key: Key
+    signature: Signature
+
+
+@dataclass(frozen=True)
+class Abort:
+    missing: Annotated[tuple[Key, ...], sized(1, MAX_SEATS)]
+
+
+@dataclass(frozen=True)
+class Whereabouts:
+    key: Key
+    addresses: Annotated[tuple[Address, ...], sized(0, MAX_ADDRESSES)]
+
+
+@dataclass(frozen=True)
+class Heartbeat:
+    chapter: Count
+    length: Count
+    head: Hash | None
+    # The peers that the sender has a link to, as positions in `Terms.keys`.
+    linked: Annotated[tuple[Count, ...], sized(0, MAX_SEATS)]
+
+
+@dataclass(frozen=True)
+class Desync:
+    """The peer `key` made `entry`'s move, and got `digest` instead."""
+
+    entry: Entry
+    digest: Hash
+    key: Key
+    signature: Signature
+
+
+@dataclass(frozen=True)
+class Fork:
+    """Two entries for one position, which need no other signature than their author's."""
+
+    first: Entry
+    second: Entry
+
+
+SeatRequest = AddSeat | EditSeat | RemoveSeat
+Share = Commit | Reveal | Seal
+# What goes into a record, as well as over the wire.
+Item = Opening | Entry | Desync | Fork
+Message = (
+    (Version | Hello | Proof | Join | Bye)
+    | (Lobby | SeatRequest | Denied | Share | Abort)
+    | (Whereabouts | Heartbeat | Item)
+)
+
+KINDS: dict[str, type[Message]] = {
+    "version": Version,
+    "hello": Hello,
+    "proof": Proof,
+    "join": Join,
+    "bye": Bye,
+    "lobby": Lobby,
+    "add-seat": AddSeat,
+    "edit-seat": EditSeat,
+    "remove-seat": RemoveSeat,
+    "denied": Denied,
+    "commit": Commit,
+    "reveal": Reveal,
+    "seal": Seal,
+    "abort": Abort,
+    "whereabouts": Whereabouts,
+    "heartbeat": Heartbeat,
+    "opening": Opening,
+    "entry": Entry,
+    "desync": Desync,
+    "fork": Fork,
+}
+_NAMES = {kind: name for name, kind in KINDS.items()}
+
+
+def to_data(message: Message) -> list[object]:
+    return [_NAMES[type(message)], *pack(message)]
+
+
+def from_data(data: object, *, allow_extra: bool = True) -> Message | None:
+    """None for a kind that we do not know. That, and extra fields, leave room for later releases."""
+    if type(data) is not list or not data or type(data[0]) is not str:
+        raise Malformed("something that is not a message")
+    kind = KINDS.get(data[0])
+    return None if kind is None else unpack(kind, data[1:], allow_extra=allow_extra)

@@ -1,0 +1,77 @@
+"""Things that went wrong, as data that a window can translate."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from protocol.text import plain
+
+SENTENCES = {
+    "bad-address": "'{text}' is not an address. Write it like 192.168.1.20:27183.",
+    "bad-bind": "'{text}' is not an IP address to listen on.",
+    "port-in-use": "Port {port} is already in use. Choose another, or leave the port out.",
+    "cannot-listen": "Cannot listen on {address}: {reason}.",
+    "no-discovery": "Games cannot be announced or found on this network ({reason}). Join by address instead.",
+    "unreachable": "No game answers at {address}: {reason}.",
+    "other-version": "{who} runs {theirs}, and this is {ours}. Everyone needs the same version.",
+    "other-game": "Another game is now being played at {who}.",
+    "not-host": "{who} is a guest in that game. Join its host instead.",
+    "full": "That game is full.",
+    "started": "That game has already started.",
+    "crowded": "That game has no room for another spectator.",
+    "removed": "The host removed you from the game.",
+    "refused": "{who} closed the connection ({reason}).",
+    "host-left": "The host has left, or the connection to it was lost.",
+    "colour-taken": "That colour is not available.",
+    "not-yours": "Only the host can change that.",
+    "too-few": "A game needs at least {least} players.",
+    "bad-capacity": "This table can have {least} to {most} seats.",
+    "start-aborted": "The game did not start, because {who} did not help to draw the seed.",
+    "bad-message": "Dropped the connection to {who}, who sent {detail}.",
+    "illegal-move": "Dropped the connection to {who}, who sent the illegal move '{move}': {reason}.",
+    "desync": "The game is stopped: after move {number}, {who} and {author} disagree about its state.",
+    "spectator-desync": "A spectator at {who} disagrees about the state after move {number}. Play goes on.",
+    "two-moves": "The game is stopped: {who} signed two different moves as move {number}.",
+}
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A stable `code`, the `params` that its sentence mentions, and that `sentence` in English."""
+
+    code: str
+    params: Mapping[str, str | int]
+    sentence: str
+
+    @classmethod
+    def of(cls, sentences: Mapping[str, str], code: str, **params: object) -> "Problem":
+        safe = {
+            name: value if isinstance(value, int) else plain(str(value)) for name, value in params.items()
+        }
+        if "reason" in safe:
+            safe["reason"] = str(safe["reason"]).rstrip(".")
+        return cls(code, safe, sentences[code].format(**safe))
+
+    def __str__(self) -> str:
+        return self.sentence
+
+
+class ProblemError(Exception):
+    """Raised where a problem ends what was asked for."""
+
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem.sentence)
+        self.problem = problem
+
+
+def problem(code: str, **params: object) -> Problem:
+    return Problem.of(SENTENCES, code, **params)
+
+
+def reason_for(error: BaseException) -> str:
+    """The system's words for an error, without its number."""
+    while cause := error.exceptions[0] if isinstance(error, BaseExceptionGroup) else error.__cause__:
+        error = cause
+    if isinstance(error, OSError) and error.errno and error.errno > 0:
+        return os.strerror(error.errno)
+    return getattr(error, "strerror", None) or str(error) or type(error).__name__

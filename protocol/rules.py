@@ -1,0 +1,38 @@
+"""All that the protocol needs to know about a game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar
+
+
+class Match(Protocol):
+    """One game being played. It must be deterministic: chance comes from the seed alone."""
+
+    def decider(self) -> int | None:
+        """The seat that moves next, or None once the game is over."""
+
+    def apply(self, move: str) -> None:
+        """Make a move, or raise ValueError and change nothing."""
+
+    def digest(self) -> bytes:
+        """32 bytes that cover all that can affect the future."""
+
+
+M = TypeVar("M", bound=Match)
+
+
+@dataclass(frozen=True)
+class Rules(Generic[M]):
+    # Up to 15 lower-case letters: it is also the name of the zeroconf service.
+    name: str
+    # The program's version, for people to read.
+    release: str
+    # Peers play together only if these bytes are equal.
+    fingerprint: bytes
+    min_seats: int
+    max_seats: int
+    colours: tuple[str, ...]
+    # Raises ValueError for a set-up that cannot be played.
+    check_setup: Callable[[dict[str, Any]], object]
+    # From a set-up, the number of seats and a seed.
+    new_match: Callable[[dict[str, Any], int, bytes], M]
