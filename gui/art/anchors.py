@@ -12,6 +12,7 @@ from .scenery import scenery_of
 
 # Further apart than this, or deeper in their regions, is no better.
 _FAR_ENOUGH, _DEEP_ENOUGH = 32, 13
+_SNUG = 10
 
 _Options = list[tuple[complex, float]]
 
@@ -36,7 +37,7 @@ def _options(design: Design, index: int) -> _Options:
     """Places in a segment, each with its merit."""
     plan, region, marks = plan_of(design), regions_of(design)[index], scenery_of(design).marks
     if design.segments[index].kind == MONASTERY:
-        return [(site.at + 0j, 0) for site in plan.sites if site.kind == MONASTERY]
+        return [(site.at, 0) for site in plan.sites if site.kind == MONASTERY]
     if index in plan.roads:
         line = plan.roads[index]
         obstacles = [(site.at, site.radius) for site in (*plan.sites, *marks)]
@@ -53,10 +54,14 @@ def _options(design: Design, index: int) -> _Options:
             for point in line[1:-1]
             if region.contains(qpoint(point))
         ]
-    whole = free = mask_of(region)
-    for mark in marks:
-        free &= ~circle(mark.at, mark.radius)
-    layers = shrunk(free or whole)
+    # In a tight corner, a figure overlaps a mark sooner than a neighbouring region.
+    for overlap in (0, 4, 8):
+        free = mask_of(region)
+        for mark in marks:
+            free &= ~circle(mark.at, mark.radius - overlap)
+        layers = shrunk(free)
+        if len(layers) > _SNUG:
+            break
     merits: dict[complex, float] = {}
     for depth in range(max(len(layers) - 1 - 8, len(layers) // 2), len(layers)):
         ring = layers[depth] & ~layers[depth + 1] if depth + 1 < len(layers) else layers[depth]

@@ -1,11 +1,16 @@
 """The outlines of a tile's cities. A wall runs from post to post, so it meets the next tile's wall."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from carcanet.engine.grid import HALF_SIDES, SIDES
 from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD, Design
 
-from .curves import CENTRE, POSTS, Line, bezier, unit
+from .curves import CENTRE, POSTS, STEPS, Line, bezier, straight, unit
+from .ink import Dice
+
+# The bow of a diagonal wall that has nothing to give way to.
+_AT_EASE = 7
 
 
 class Wall(NamedTuple):
@@ -14,6 +19,7 @@ class Wall(NamedTuple):
     start: int
     span: int
     line: Line
+    towers: Line
 
 
 class City(NamedTuple):
@@ -51,6 +57,7 @@ def lay_cities(design: Design) -> dict[int, City]:
 
 def _lay_city(design: Design, owners: list[int | None], index: int) -> City:
     walls = []
+    dice = Dice(f"{design.id} {index}")
     outline: list[complex] = []
     for half in range(8):
         if owners[half] == index:
@@ -61,13 +68,27 @@ def _lay_city(design: Design, owners: list[int | None], index: int) -> City:
                 outline.append(CENTRE + (ends[1] - CENTRE) * 1.08)
         elif owners[half - 1] == index:
             span = next(n for n in range(1, 8) if owners[(half + n) % 8] == index)
-            a, b = POSTS[half], POSTS[(half + span) % 8]
-            depth, shoulder = _bow(design, owners, index, half, span)
-            lift = unit(b - a) * 1j * depth * 4 / 3
-            line = bezier(a, a + (b - a) * shoulder + lift, b - (b - a) * shoulder + lift, b)
-            walls.append(Wall(half, span, line))
-            outline += line
+            walls.append(_lay_wall(half, span, *_bow(design, owners, index, half, span), dice))
+            outline += walls[-1].line
     return City(tuple(walls), tuple(outline))
+
+
+def _lay_wall(start: int, span: int, depth: float, shoulder: float, dice: Dice) -> Wall:
+    """Straight runs between points on an arc: masonry, where a smooth curve would look like a road."""
+    a, b = POSTS[start], POSTS[(start + span) % 8]
+    across = unit(b - a) * 1j
+    lift = across * depth * 4 / 3
+    arc = bezier(a, a + (b - a) * shoulder + lift, b - (b - a) * shoulder + lift, b)
+    first, middle, last = (arc[STEPS * n // 4] + (b - a) * dice.between(-0.02, 0.02) for n in (1, 2, 3))
+    long = span in (3, 4, 5)
+    if not long:
+        # A flat front, or a small city would be mostly wall.
+        first += across * depth * 0.13 + (b - a) * 0.03
+        last += across * depth * 0.13 - (b - a) * 0.03
+    if span == 4 and depth == _AT_EASE:
+        middle += across * dice.pick((-7, 5))
+    line = [point for run in pairwise((a, first, middle, last, b)) for point in straight(*run)[:-1:4]]
+    return Wall(start, span, (*line, b), (first, middle, last) if long else (first, last))
 
 
 def _bow(design: Design, owners: list[int | None], index: int, start: int, span: int) -> tuple[float, float]:
@@ -83,18 +104,22 @@ def _bow(design: Design, owners: list[int | None], index: int, start: int, span:
 
     if span == 6:
         if other_city(start) or other_city(start - 3):
-            return -23, 0.36
+            return -24, 0.42
         busy = design.river or MONASTERY in kinds or kinds.count(ROAD) > 1 or kinds.count(CITY) > 1
-        return (-26 if busy else -30), 0.24
+        return (-26 if busy else -31), 0.22
     if span == 4:
         if FIELD not in kinds:
-            return 5, 0.2
-        return (13 if MONASTERY in kinds or kinds.count(CITY) > 1 else 7), 0.3
+            return 9, 0.15
+        if MONASTERY in kinds and ROAD in kinds:
+            return 19, 0.36
+        return (13 if MONASTERY in kinds or kinds.count(CITY) > 1 else _AT_EASE), 0.3
     if span == 2:
         if kinds.count(CITY) > 1:
-            return (48, 0.2) if other_city(start) else (21, 0.3)
+            return (52, 0.18) if other_city(start) else (21, 0.3)
         side = SIDES[start // 2]
-        road = any(segment.kind == ROAD and side in segment.touches for segment in design.segments)
-        band = len(design.segments[index].touches) == 2
-        return (32 if road else 25) + (0 if band or MONASTERY in kinds else 6), 0.24
+        roads = [s for s in design.segments if s.kind == ROAD and side in s.touches]
+        if len(design.segments[index].touches) == 2:
+            # Two gates back to back would seem to cut the city in two.
+            return (33 if roads and (len(roads[0].touches) == 2 or kinds.count(ROAD) == 1) else 27), 0.22
+        return (39 if roads else 28 if MONASTERY in kinds else 34), 0.24
     return -7, 0.45

@@ -76,8 +76,13 @@ def crossing(line: Line, other: Line) -> complex | None:
 
 def overshoot(line: Line) -> Line:
     """`line` carried on past the tile's edge wherever it ends there, so that it is cut off square."""
-    before, after = ((end + unit(end - CENTRE) * 8,) if end in POSTS else () for end in (line[0], line[-1]))
-    return (*before, *line, *after)
+    for _ in range(2):
+        if line[0] in POSTS:
+            way = unit(CENTRE - line[0])
+            # The first step is squared up as well, so that the line meets its neighbour's dead straight.
+            line = (line[0] - way * 8, line[0] + way * abs(line[1] - line[0]), *line[2:])
+        line = line[::-1]
+    return line
 
 
 def trace(points: Iterable[complex], closed: bool = False) -> QPainterPath:

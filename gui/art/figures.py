@@ -60,8 +60,8 @@ _PIECES = {
         - #5a3412 1.3 | M 6.6 9 L 6.6 -5 C 10.6 -7 7 -11.4 4.6 -8""",
     ),
     "robber": _Piece(
-        """M -2.4 -9.4 L 2.4 -9.4 3.2 -7 7 -6 3.2 -5 2.8 -2.4 C 5 -5 10 -3 9.2 1.6 Q 8.6 4 5.6 3.6 L 6.6 9 1.8 9
-        0 6.8 -1.8 9 -7.4 9 Q -7 0 -2.8 -2.4 L -3.2 -5 -7 -6 -3.2 -7 Z""",
+        """M -2.4 -9.4 L 2.4 -9.4 3.2 -7 7 -6 3.2 -5 2.8 -2.4 C 5 -5 10 -3 9.2 1.6 Q 8.6 4 5.6 3.6
+        L 6.6 9 1.8 9 0 6.8 -1.8 9 -7.4 9 Q -7 0 -2.8 -2.4 L -3.2 -5 -7 -6 -3.2 -7 Z""",
         2.6j,
         details="#111111 #ffffff .3 | R -3.1 -5.2 6.2 2.2\n#ffffff | O -1.3 -4.1 .7 .5 O 1.3 -4.1 .7 .5",
     ),
@@ -80,10 +80,8 @@ CROWN = """
 #d8281e            | O 0 3.4 1.4 1.4 O -4.4 3.8 1 1 O 4.4 3.8 1 1
 """
 _TOKENS = {
-    **{
-        name: EMBLEMS[name]
-        for name in "wine grain cloth shield portal princess circle-city circle-road circle-field".split()  # noqa: SIM905
-    },
+    **{name: EMBLEMS[name] for name in ("wine", "grain", "cloth", "shield", "portal", "princess")},
+    **{name: EMBLEMS[name] for name in ("circle-city", "circle-road", "circle-field")},
     "dragon": creatures.DRAGON,
     "fairy": creatures.FAIRY,
     "mage": creatures.MAGE,
@@ -112,8 +110,8 @@ _TOKENS = {
     "tile-back": """
         #3f6f52 #1e3627 .6 | R -9.4 -9.4 18.8 18.8
         - #e6d49c .5       | R -7.8 -7.8 15.6 15.6
-        #e6d49c            | M -4.6 5 L -4.6 -4.6 -2.8 -4.6 -2.8 -2.8 -.9 -2.8 -.9 -4.6 .9 -4.6 .9 -2.8 2.8 -2.8
-                             2.8 -4.6 4.6 -4.6 4.6 5 1.6 5 1.6 2 Q 0 -.8 -1.6 2 L -1.6 5 Z
+        #e6d49c            | M -4.6 5 L -4.6 -4.6 -2.8 -4.6 -2.8 -2.8 -.9 -2.8 -.9 -4.6 .9 -4.6 .9 -2.8
+                             2.8 -2.8 2.8 -4.6 4.6 -4.6 4.6 5 1.6 5 1.6 2 Q 0 -.8 -1.6 2 L -1.6 5 Z
     """,
 }
 # These stand on the board among the players' figures, and need the same pale rim to stand out.

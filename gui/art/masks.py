@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage, QPainter, QPainterPath
 
 # One bit for each unit square. Rows are wider than the tile so that a shift never wraps into the next one.
 _ROW = 160
+WHOLE_TILE = sum((2**100 - 1) << y * _ROW for y in range(100))
 _DIGITS = b"0" + b"1" * 255
 
 

@@ -122,7 +122,7 @@ class _Planner:
             self.plan.roads[index] = self.through_way(a, b)
         posts = [post_of(side) for side in self.design.river]
         if len(posts) == 2:
-            self.plan.river = self.through_way(*posts, river=True)
+            self.plan.river = self.through_way(posts[0], posts[1], river=True)
         elif posts:
             start, way = POSTS[posts[0]], inward(posts[0])
             self.plan.river = wind(straight(start, start + way * 52), self.sway(5))
@@ -139,8 +139,17 @@ class _Planner:
         for post in self.spokes:
             # A road makes room for a dead end. A river makes room on the far bank, where its road is bound.
             push += inward(post) * ((-17 if self.monastery else 0) if river else 14)
+        # A way that crosses something stays straight, for its bridge.
+        crosses = not river and {
+            self.design.sides[(a // 2 + 1) % 4],
+            self.design.sides[(b // 2 + 1) % 4],
+        } <= {*"CRW"}
         calm = others or self.design.sides.count("C") > 1
-        return wind(straight(POSTS[a], POSTS[b]), self.sway(2.5 if calm else 7), push)
+        return wind(
+            straight(POSTS[a], POSTS[b]),
+            self.sway(0 if crosses and not self.spokes else 3 if calm else 8),
+            push,
+        )
 
     def add_spoke(self, post: int, line: Line) -> None:
         road = self.spokes[post]
@@ -177,7 +186,7 @@ class _Planner:
             reach = abs(end - start) * 0.42
             outward = heading(wall.line, step) * -1j
             line = bezier(start, start + inward(post) * reach, end + outward * reach * 0.8, end)
-            self.add_spoke(post, wind(line, self.sway(4) if reach > 25 else 0))
+            self.add_spoke(post, wind(line, self.sway(5) if reach > 25 and not self.design.river else 0))
             if self.spokes[post] is not None:
                 self.plan.gates.append(end)
         return [post for post, city in goals.items() if city is None]
@@ -197,7 +206,9 @@ class _Planner:
             start = POSTS[post]
             reach = abs(hub.at - start) / 3
             line = bezier(start, start + inward(post) * reach, hub.at - inward(post) * reach, hub.at)
-            self.add_spoke(post, wind(line, 0 if hub.kind == LAKE else self.sway(reach / 6)))
+            self.add_spoke(
+                post, wind(line, 0 if hub.kind == LAKE or self.design.river else self.sway(reach / 6))
+            )
         for city in gated:
             wall = self.plan.cities[city].walls[0].line
             gate = wall[nearest(wall, hub.at)]
@@ -220,20 +231,17 @@ class _Planner:
             if self.design.river:
                 return Site(MONASTERY, CENTRE + from_spokes * 21, 18)
             if self.through and self.plan.cities:
-                corner = self.design.sides.count("C") > 1
-                return Site(
-                    MONASTERY,
-                    CENTRE + (from_cities * 4 if corner else from_cities * 12 + from_roads * 13),
-                    16,
-                )
+                if self.design.sides.count("C") > 1:
+                    return Site(MONASTERY, CENTRE + from_cities * 3.5, 14)
+                return Site(MONASTERY, CENTRE + from_cities * 17 + from_roads * 17, 17)
             if self.plan.cities:
                 return Site(MONASTERY, CENTRE + from_cities * 18, 19)
             return Site(MONASTERY, CENTRE + from_roads * 10, 19 if self.through else 23)
         if len(posts) == 1:
-            return Site(COTTAGE, CENTRE - from_spokes * (19 if self.through else 12), 10)
+            return Site(COTTAGE, CENTRE - from_spokes * (19 if self.through else 12), 11)
         if self.through or (len(posts) == 2 and not gated):
-            return Site(VILLAGE, CENTRE - from_spokes * 10 + from_cities * 7, 13)
-        return Site(VILLAGE, CENTRE + from_cities * 7, 13)
+            return Site(VILLAGE, CENTRE - from_spokes * 10 + from_cities * 7, 14)
+        return Site(VILLAGE, CENTRE + from_cities * 8, 12 if gated else 14)
 
     def lay_inner_hedges(self) -> None:
         """Hedges that no change of field along the tile's edge calls for."""

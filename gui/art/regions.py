@@ -6,7 +6,7 @@ field's region agrees with the data, the picture does too.
 
 from functools import cache
 
-from PySide6.QtGui import QPainterPath
+from PySide6.QtGui import QPainterPath, QPolygonF, QTransform
 
 from carcanet.engine.grid import HALF_SIDES
 from carcanet.engine.tiles import FIELD, MONASTERY, Design
@@ -54,7 +54,15 @@ def regions_of(design: Design) -> tuple[QPainterPath, ...]:
             regions[index] = next(disc(site.at, site.radius) for site in plan.sites if site.kind == MONASTERY)
         elif segment.kind == FIELD:
             regions[index] = _field(ground, segment.touches)
-    return tuple(regions[index] for index in range(len(design.segments)))
+    return tuple(_snapped(regions[index]) for index in range(len(design.segments)))
+
+
+def _snapped(path: QPainterPath) -> QPainterPath:
+    """Qt's `contains` miscounts at an edge that is level but for rounding error, so make those exact."""
+    snapped = QPainterPath()
+    for polygon in path.toSubpathPolygons(QTransform.fromScale(256, 256)):
+        snapped.addPolygon(QPolygonF(polygon.toPolygon()))
+    return QTransform.fromScale(1 / 256, 1 / 256).map(snapped)
 
 
 def _without(path: QPainterPath, others: list[QPainterPath]) -> QPainterPath:

@@ -5,26 +5,29 @@ from typing import NamedTuple
 
 from carcanet.engine.tiles import CITY, FIELD, Design
 
-from .curves import CENTRE, STEPS, Line, nearest
+from .curves import CENTRE, Line, nearest
+from .emblems import EMBLEMS
 from .ink import Dice
-from .masks import circle, last, mask_of, points, room, shrunk
-from .plan import Plan, Site, plan_of
+from .masks import WHOLE_TILE, circle, last, mask_of, points, room, shrunk
+from .plan import ROAD_WIDTH, Plan, Site, plan_of
 from .regions import regions_of
 
-# The radius that a mark would like. These grow out of the ground; the rest are badges.
-LANDMARKS = {
+# The radius that a mark would like, unless it is a badge.
+_RADII = {
+    "cathedral": 27,
     "volcano": 24,
-    "flight": 22,
+    "flight": 21,
     "hill": 20,
     "vineyard": 17,
-    "circle-city": 16,
-    "circle-road": 16,
-    "circle-field": 16,
+    "wheel": 16,
+    "shield": 12,
+    **dict.fromkeys(("circle-city", "circle-road", "circle-field"), 16),
 }
-_BADGE, _CITY_BADGE, _CATHEDRAL, _INN, _SMALLEST = 13, 11, 27, 13, 10
-# The plan has these already.
-_WATERS = ("lake", "spring", "river-end")
-_WALL_MARGIN = 2
+_BADGE, _INN, _SMALLEST, _FIGURE = 13, 14, 10, 9
+# These grow out of a field. Any other mark of the tile's may move into a city for more room.
+_ROOTED = ("volcano", "hill", "vineyard", "circle-city", "circle-road", "circle-field")
+_WALL_MARGIN, _ORBIT = 3, 44
+_TOWNSCAPE = ("house",) * 24 + ("belfry", "well", "stall")
 
 
 class Scenery(NamedTuple):
@@ -49,77 +52,100 @@ def scenery_of(design: Design) -> Scenery:
     taken = 0
     for gate in plan.gates:
         taken |= circle(gate, 7)
-    for city in plan.cities.values():
-        for wall in city.walls:
-            for point in wall.line:
-                taken |= circle(point, _WALL_MARGIN + 1)
-    for index, segment in enumerate(design.segments):
-        for mark in segment.marks:
-            if index in plan.roads:
-                site = _beside_road(mark, plan, index, fields & ~taken)
-                road = plan.roads[index]
-                scenery.drives.append((site.at, road[nearest(road, site.at)]))
-            else:
-                site = _off_centre(
-                    mark, masks[index] & ~taken, _CATHEDRAL if mark == "cathedral" else _CITY_BADGE
-                )
-            scenery.marks.append(site)
-            taken |= circle(site.at, site.radius)
-    for mark in design.marks:
-        if mark not in _WATERS:
-            site = _off_centre(mark, fields & ~taken, LANDMARKS.get(mark, _BADGE))
-            if cities and site.radius < (_SMALLEST if mark in LANDMARKS else _BADGE):
-                site = max(site, _off_centre(mark, cities & ~taken, _BADGE), key=lambda option: option.radius)
-            scenery.marks.append(site._replace(radius=max(site.radius, _SMALLEST)))
-            taken |= circle(site.at, site.radius)
-    scenery.buildings.extend(_houses(cities & ~taken, dice))
+    for line in (
+        *(wall.line for city in plan.cities.values() for wall in city.walls),
+        *(bridge.line for bridge in plan.bridges),
+        *(plan.roads[road] for road in plan.tunnels),
+    ):
+        for point in line:
+            taken |= circle(point, _WALL_MARGIN)
+    by_size = sorted(masks, key=int.bit_count, reverse=True)
+    wanted = [(mark, index) for index, segment in enumerate(design.segments) for mark in segment.marks]
+    for mark, owner in [*wanted, *((mark, None) for mark in design.marks)]:
+        if mark not in EMBLEMS:
+            continue
+        if owner in plan.roads:
+            site = _beside_road(mark, plan, owner, [mask & fields & ~taken for mask in by_size])
+            road = plan.roads[owner]
+            scenery.drives.append((site.at, road[nearest(road, site.at)]))
+        elif owner is not None:
+            site = _fit(mark, [masks[owner] & ~taken])
+        else:
+            hosts = [mask for mask in by_size if mask & fields]
+            if mark not in _ROOTED or not hosts:
+                hosts += [mask for mask in by_size if mask & cities]
+            site = _fit(mark, [mask & ~taken for mask in hosts])
+        scenery.marks.append(site)
+        taken |= circle(site.at, site.radius)
+    scenery.buildings.extend(_houses(cities, taken, dice))
     scenery.plants.extend(_plants(fields & ~taken, dice))
     return scenery
 
 
-def _off_centre(mark: str, free: int, radius: int) -> Site:
-    """As large as fits, and to one side of the best place, which a figure will want."""
-    layers = shrunk(free)
-    if not layers:
-        return Site(mark, CENTRE, 0)
-    radius = min(radius, len(layers) - 1)
+def _fit(mark: str, hosts: list[int]) -> Site:
+    """As large as leaves room for a figure, in the first of the hosts that can take that size."""
+    depths = [layers for layers in map(shrunk, hosts) if layers] or [[circle(CENTRE, 0)]]
     if mark == "cathedral":
-        return Site(mark, min(points(layers[-1], 1), key=lambda point: abs(point - CENTRE)), radius)
-    heart = last(layers[-1])
-    # A gap to the edge where there is room for one; an overlap with the wall where there is too little.
-    depth = min(radius + 2, len(layers) - 2) if len(layers) > radius + 3 else max(len(layers) - 3, 0)
-    at = max(points(layers[depth], 3), key=lambda p: min(abs(p - heart), radius + 12) - abs(p - CENTRE) / 8)
-    return Site(mark, at, min(radius, depth + 1))
+        return Site(mark, last(depths[0][-1]), min(_RADII[mark], len(depths[0])))
+    for radius in range(_RADII.get(mark, _BADGE), _SMALLEST - 1, -1):
+        for layers in depths:
+            # The extra depth allows for the octagon's flat sides.
+            if len(layers) > radius + 2:
+                standing = layers[_FIGURE]
+                places = [
+                    at for at in points(layers[radius + 2], 2) if standing & ~circle(at, radius + _FIGURE)
+                ]
+                if places:
+                    # In the middle it would seem to cut a field in two; at the edge, to be the neighbour's.
+                    return Site(mark, min(places, key=lambda at: abs(abs(at - CENTRE) - _ORBIT)), radius)
+    # Too tight anywhere: it overlaps a wall or a verge.
+    layers = max(depths, key=len)
+    inside = layers[max(len(layers) - 3, 0)] & room(WHOLE_TILE, _SMALLEST + 1) or layers[-1]
+    return Site(mark, max(points(inside, 1), key=lambda at: abs(at - CENTRE)), _SMALLEST)
 
 
-def _beside_road(mark: str, plan: Plan, road: int, free: int) -> Site:
-    layers = shrunk(free, _INN)
-    middle = plan.roads[road][STEPS // 2 if len(plan.roads) == 1 else STEPS // 4]
-    return Site(mark, min(points(layers[-1], 2), key=lambda point: abs(point - middle)), len(layers) - 1)
+def _beside_road(mark: str, plan: Plan, road: int, hosts: list[int]) -> Site:
+    """In the first of the hosts that adjoins the road, and not in a gap between road and wall."""
+    open_ground = room(WHOLE_TILE, 2)
+    for wall in (wall for city in plan.cities.values() for wall in city.walls):
+        for point in wall.line:
+            open_ground &= ~circle(point, 16)
+    stretch = plan.roads[road][5:-5:2]
+
+    def gap(at: complex) -> float:
+        return min(abs(at - point) for point in stretch)
+
+    sites = [
+        Site(mark, min(places, key=gap), radius)
+        for radius in (_INN, _SMALLEST + 2, _SMALLEST)
+        for host in hosts
+        if (places := points(room(host & open_ground, radius), 3))
+    ]
+    return next(site for site in sites if gap(site.at) < site.radius + ROAD_WIDTH + 2)
 
 
 def _towers(plan: Plan) -> list[Site]:
-    towers = [Site("gate", gate, 9) for gate in plan.gates]
+    towers = [Site("gate", gate, 9.6) for gate in plan.gates]
     clear_of = [*plan.gates, *(point for bridge in plan.bridges for point in bridge.line)]
     for city in plan.cities.values():
         for wall in city.walls:
-            for step in (5, 12, 19) if wall.span in (3, 4, 5) else (7, 17):
-                at = wall.line[step]
+            for at in wall.towers:
                 if all(abs(at - other) > 14 for other in clear_of):
-                    towers.append(Site("tower", at, 7))
+                    towers.append(Site("tower", at, 7.6))
                     clear_of.append(at)
     return towers
 
 
-def _houses(free: int, dice: Dice) -> list[Site]:
+def _houses(cities: int, taken: int, dice: Dice) -> list[Site]:
     houses = []
-    free = room(free, 6)
+    # A house may crowd a wall, but not the edge of the tile, where it would be cut off.
+    free = room(cities, 8) & room(cities & ~taken, 5)
     while free:
         at = last(free)
         # Each house steps back a little from the first free point, or they would stand in rows.
         at = dice.pick(points(free & circle(at, 5), 1))
-        houses.append(Site("house", at, dice.between(6, 7.2)))
-        free &= ~circle(at, dice.between(10.5, 13))
+        houses.append(Site(dice.pick(_TOWNSCAPE), at, dice.between(7.4, 8.4)))
+        free &= ~circle(at, dice.between(12, 14.5))
     return houses
 
 

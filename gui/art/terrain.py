@@ -80,7 +80,7 @@ class Terrain:
                 for bush in bushes:
                     self.blob(bush + lift, radius, colour)
 
-    def roads(self, drives: list[Line]) -> None:
+    def roads(self, drives: list[Line], dice: Dice) -> None:
         lines = [
             line for road in self.plan.roads for line in self.plan.open_stretches(road)
         ] + self.plan.lanes
@@ -94,8 +94,11 @@ class Terrain:
             self.stroke(roads, colour, ROAD_WIDTH - 2 * inset, flat=True)
             self.stroke(paths, colour, 5.5 - 2 * inset)
             for site in squares:
-                self.blob(turn(site.at, self.turns), site.radius - inset, "#dcc79a" if inset else colour)
-        self.stroke([self.path(line[1:-1]) for line in lines], "#e2d2a6", 1, 5, 4, 1, 4)
+                self.blob(turn(site.at, self.turns), site.radius - inset, "#b99a66" if inset else colour)
+        for line in lines:
+            for step in range(3, len(line) - 2, 2 if abs(line[0] - line[-1]) > 60 else 4):
+                pebble = line[step] + heading(line, step) * 1j * dice.between(-2.2, 2.2)
+                self.blob(turn(pebble, self.turns), dice.between(0.35, 0.8), "#d9c595")
 
     def cities(self) -> None:
         walls = [self.path(wall.line) for city in self.plan.cities.values() for wall in city.walls]
@@ -103,12 +106,12 @@ class Terrain:
         for city in self.plan.cities.values():
             self.painter.fillPath(self.path(city.outline, closed=True), brush(PAVING))
         self.stroke(walls, "#30603010", 8, flat=True)
-        faces = [wall.translated(0, 1.2) for wall in walls]
-        tops = [wall.translated(0, -0.9) for wall in walls]
-        self.stroke(faces + tops, _MORTAR, 4.2)
-        self.stroke(faces, "#ab9773", 3.1)
-        self.stroke(tops, "#f0e4c6", 3.1)
-        self.stroke([wall.translated(0, 0.1) for wall in walls], "#8a7655", 1.4, 1.7, 2.3, flat=True)
+        feet, faces, tops = ([wall.translated(0, drop) for wall in walls] for drop in (1.7, 0.2, -1.5))
+        self.stroke(feet + tops, "#3f3226", 5.2)
+        self.stroke(feet, "#85796a", 3.2)
+        self.stroke(faces, "#9f937f", 3.2)
+        self.stroke(tops, "#6f6455", 3.2)
+        self.stroke(tops, "#e4dbc6", 3.2, 3, 1.5, flat=True)
 
     def crossings(self) -> None:
         for bridge in self.plan.bridges:
@@ -129,11 +132,11 @@ class Terrain:
                         self.painter.fillPath(trace(arch, closed=True), brush(colour))
 
     def tunnel_tracks(self) -> None:
-        """Stepping dots over the roofs show that the two mouths are one road."""
+        """A broken ghost of the road shows that the two mouths belong together."""
         for road in self.plan.tunnels:
-            for point in self.plan.roads[road][9:-8:2]:
-                self.blob(turn(point, self.turns), 2.5, _MORTAR)
-                self.blob(turn(point, self.turns), 1.8, DUST)
+            track = [self.path(self.plan.roads[road][8:-8])]
+            self.stroke(track, "#50402810", ROAD_WIDTH - 1, flat=True)
+            self.stroke(track, DUST, 4, 4.4, 2.8, flat=True)
 
     def void(self) -> None:
         """The blank: a whirl of stars, in a stone frame that closes whatever meets it."""

@@ -47,7 +47,7 @@ def paint_tile(painter: QPainter, design: Design, turns: int) -> None:
                 _paint_site(painter, plant, turns)
         terrain.water()
         terrain.hedges(dice)
-        terrain.roads(scenery.drives)
+        terrain.roads(scenery.drives, dice)
         terrain.cities()
         _paint_waterside(painter, design, plan, turns)
         for site in sorted(upright, key=lambda site: turn(site.at, turns).imag):
@@ -84,7 +84,7 @@ def _paint_mark(painter: QPainter, design: Design, mark: Site, turns: int) -> No
     if mark.kind == "flight":
         way = complex(*COMPASS[turned(design.marks["flight"], turns)])
         stamp(painter, ARROW, at, mark.radius, degrees=_degrees(way))
-        stamp(painter, EMBLEMS["flight"], at - way / abs(way) * mark.radius * 0.45, mark.radius * 0.55)
+        stamp(painter, EMBLEMS["flight"], at - way / abs(way) * mark.radius * 0.4, mark.radius * 0.52)
         return
     stamp(painter, EMBLEMS[mark.kind], at, mark.radius)
     if mark.kind == "wheel":
