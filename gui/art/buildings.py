@@ -116,6 +116,7 @@ $           | M -9 -4.4 Q 0 -7.6 7.4 -6.6 L 9.4 4 Q 0 4 -7 7 Z
                  M -6.6 4.8 Q 0 2 8.2 2
 """
 _TUFT = "- $ 1.7 | M -2 3 L -5 -2 M 0 3 L 0 -4 M 2 3 L 5 -2"
+_COBBLES = "$ | O -5 -3 3 2 O 2 -4 2.6 1.8 O -1 1.4 3.2 2 O 6 1 2.4 1.8 O 3 6 2.6 1.6"
 _FLOWERS = "$ | O -5 2 1.5 1.5 O 1 -4 1.5 1.5 O 5 4 1.5 1.5 O 7 -3 1.1 1.1"
 
 # Points east, away from its lake.
@@ -152,6 +153,7 @@ VARIETIES: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "cottage": ((_COTTAGE,), _TILED),
     "tree": ((_ROUND_TREE, _ROUND_TREE, _CYPRESS), ("#4c8c35", "#3f7f36", "#5b9636")),
     "crop": ((_CROP,), ("#b4c458", "#a0c455", "#bcc25c")),
+    "cobbles": ((_COBBLES,), ("#c99554", "#e2b77c")),
     "tuft": ((_TUFT,), ("#6d9f3c", "#74a640", "#aed06a")),
     "flowers": ((_FLOWERS,), ("#fffbe8", "#f8e26a", "#f3c9d8")),
 }

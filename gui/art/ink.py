@@ -113,9 +113,9 @@ def stamp(
             painter.drawPath(path)
 
 
-def clear_pixmap(pixels: int) -> QPixmap:
+def clear_pixmap(pixels: int, ground: Qt.GlobalColor = Qt.GlobalColor.transparent) -> QPixmap:
     if pixels < 1:
         raise ValueError(f"a picture needs at least one pixel, not {pixels}")
     pixmap = QPixmap(pixels, pixels)
-    pixmap.fill(Qt.GlobalColor.transparent)
+    pixmap.fill(ground)
     return pixmap

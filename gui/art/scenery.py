@@ -36,6 +36,7 @@ class Scenery(NamedTuple):
     """From each inn to its road."""
     buildings: list[Site]
     plants: list[Site]
+    """And cobbles: the texture of the ground."""
 
 
 @cache
@@ -78,6 +79,7 @@ def scenery_of(design: Design) -> Scenery:
         scenery.marks.append(site)
         taken |= circle(site.at, site.radius)
     scenery.buildings.extend(_houses(cities, taken, dice))
+    scenery.plants.extend(_cobbles(cities & ~taken, dice))
     scenery.plants.extend(_plants(fields & ~taken, dice))
     return scenery
 
@@ -147,6 +149,10 @@ def _houses(cities: int, taken: int, dice: Dice) -> list[Site]:
         houses.append(Site(dice.pick(_TOWNSCAPE), at, dice.between(7.4, 8.4)))
         free &= ~circle(at, dice.between(12, 14.5))
     return houses
+
+
+def _cobbles(free: int, dice: Dice) -> list[Site]:
+    return [Site("cobbles", at, dice.between(3, 4)) for at in points(room(free, 4), 13)]
 
 
 def _plants(free: int, dice: Dice) -> list[Site]:

@@ -100,18 +100,26 @@ class Terrain:
                 pebble = line[step] + heading(line, step) * 1j * dice.between(-2.2, 2.2)
                 self.blob(turn(pebble, self.turns), dice.between(0.35, 0.8), "#d9c595")
 
-    def cities(self) -> None:
-        walls = [self.path(wall.line) for city in self.plan.cities.values() for wall in city.walls]
+    def wall_paths(self) -> list[QPainterPath]:
+        return [self.path(wall.line) for city in self.plan.cities.values() for wall in city.walls]
+
+    def paving(self) -> None:
+        walls = self.wall_paths()
         self.stroke([wall.translated(0.8, 1.6) for wall in walls], "#38102008", 7.5, flat=True)
         for city in self.plan.cities.values():
             self.painter.fillPath(self.path(city.outline, closed=True), brush(PAVING))
+
+    def walls(self) -> None:
+        walls = self.wall_paths()
         self.stroke(walls, "#30603010", 8, flat=True)
         feet, faces, tops = ([wall.translated(0, drop) for wall in walls] for drop in (1.7, 0.2, -1.5))
         self.stroke(feet + tops, "#3f3226", 5.2)
         self.stroke(feet, "#85796a", 3.2)
         self.stroke(faces, "#9f937f", 3.2)
-        self.stroke(tops, "#6f6455", 3.2)
-        self.stroke(tops, "#e4dbc6", 3.2, 3, 1.5, flat=True)
+        # Battlements along both edges, with the walkway between them.
+        self.stroke(tops, "#7d7160", 3.6)
+        self.stroke(tops, "#ebe2cd", 3.8, 2.3, 1.5, flat=True)
+        self.stroke(tops, "#c4b89f", 1.7)
 
     def crossings(self) -> None:
         for bridge in self.plan.bridges:

@@ -37,6 +37,7 @@ def paint_tile(painter: QPainter, design: Design, turns: int) -> None:
         if not design.segments:
             terrain.void()
             return
+        terrain.paving()
         upright = [*scenery.buildings, *(site for site in plan.sites if site.kind not in (LAKE, POND))]
         for plant in scenery.plants:
             if plant.kind == "meadow":
@@ -48,7 +49,7 @@ def paint_tile(painter: QPainter, design: Design, turns: int) -> None:
         terrain.water()
         terrain.hedges(dice)
         terrain.roads(scenery.drives, dice)
-        terrain.cities()
+        terrain.walls()
         _paint_waterside(painter, design, plan, turns)
         for site in sorted(upright, key=lambda site: turn(site.at, turns).imag):
             _paint_site(painter, site, turns)
@@ -107,9 +108,8 @@ class _PixmapCache:
         if key in self.pixmaps:
             self.pixmaps.move_to_end(key)
             return self.pixmaps[key]
-        pixmap = clear_pixmap(pixels)
         # An opaque pixmap is copied to the screen without blending.
-        pixmap.fill(Qt.GlobalColor.black)
+        pixmap = clear_pixmap(pixels, Qt.GlobalColor.black)
         with QPainter(pixmap) as painter:
             painter.scale(pixels / TILE, pixels / TILE)
             paint_tile(painter, design, turns)

@@ -272,6 +272,18 @@ def test_painting_keeps_to_the_square_and_restores_the_painter():
             assert image.pixelColor(x, y).alpha() == (255 if 10 <= x < 110 and 10 <= y < 110 else 0)
 
 
+def test_tiles_leave_no_hairline_at_a_fractional_scale():
+    image = QImage(150, 40, QImage.Format.Format_ARGB32)
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(0.413, 0.413)
+        for _ in range(4):
+            art.paint_tile(painter, DESIGNS["base/FCFC.2"], 0)
+            painter.translate(art.TILE, 0)
+    assert {image.pixelColor(x, y).alpha() for x in range(150) for y in range(40)} == {255}
+
+
 def test_the_cache_keeps_the_latest_pictures_within_its_bound(monkeypatch):
     monkeypatch.setattr(tile, "_cache", tile._PixmapCache())
     monkeypatch.setattr(tile, "PIXMAP_CACHE_BYTES", 2 * 4 * 32**2)
