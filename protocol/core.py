@@ -201,8 +201,9 @@ class Peer(Generic[M]):
             self._welcome(link)
 
     def _refusal(self, key: bytes, name: str | None) -> str | None:
-        if isinstance(self.lobby, Joining):
-            return None if self.lobby.draw and self._seated(key) else "not-host"
+        if not self.sync and not isinstance(self.lobby, Hosting):
+            # Only a player who already has entry 0 has any business with a guest.
+            return None if self.phase is Phase.STARTING and self._seated(key) else "not-host"
         if self._seated(key):
             return None
         if name is not None:

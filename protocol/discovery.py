@@ -129,6 +129,8 @@ class Browser:
         self._changed = changed
         self._found: dict[str, FoundGame] = {}
         self._watches: dict[str, trio.CancelScope] = {}
+        # Our own, so that waiting on dead hosts cannot use up the threads that bots think in.
+        self._threads = trio.CapacityLimiter(limits.MAX_FOUND_GAMES)
 
     @property
     def games(self) -> list[FoundGame]:
@@ -196,7 +198,7 @@ class Browser:
         service = _service(self._version.program)
         ask = partial(running.get_service_info, service, name, _RESOLVE_MILLISECONDS, _MULTICAST)
         try:
-            info = await trio.to_thread.run_sync(ask)
+            info = await trio.to_thread.run_sync(ask, limiter=self._threads)
         except _FAILURES:
             return None
         if not info or not info.port or not (advert := _from_text(info.properties)):

@@ -32,7 +32,8 @@ class Joining:
         self._links = links
         self._entropy = entropy
         self._addresses = addresses
-        self._next_dial = 0.0
+        self._next_dial = links.now
+        self._give_up = links.now + limits.JOIN_SECONDS
         self._last_attempt = 0
         self._last_word = problem("unreachable", address=addresses[0], reason="timed out")
 
@@ -47,7 +48,7 @@ class Joining:
             self.failure = problem("start-aborted", who=self._host_name(self.draw.terms))
         if self.gate:
             return
-        if now > limits.JOIN_SECONDS:
+        if now > self._give_up:
             if not any(link.target for link in self._links.all.values()):
                 self.failure = self._last_word
         elif now >= self._next_dial:
@@ -74,7 +75,8 @@ class Joining:
         """A player accepts only the opening of the draw under way; a spectator, any of this game."""
         if opening.terms.game != self._links.game:
             raise Malformed("the opening of another game")
-        seated = self.terms and self._links.identity.key in self.terms.keys
+        key = self._links.identity.key
+        seated = key in opening.terms.keys or (self.terms and key in self.terms.keys)
         if seated and not (self.draw and self.draw.terms == opening.terms):
             raise Malformed("an opening that was not agreed")
 
@@ -109,7 +111,8 @@ class Joining:
     def _update(self, lobby: Lobby) -> None:
         terms = lobby.terms
         terms.check(self._rules)
-        if terms.game != self._links.game or not len(terms.seats) <= lobby.capacity <= self._rules.max_seats:
+        fits = len(terms.seats) <= lobby.capacity <= self._rules.max_seats
+        if not fits or (terms.game, terms.fingerprint) != (self._links.game, self._rules.fingerprint):
             raise Malformed("a lobby that does not add up")
         if self.draw and (not lobby.starting or terms != self.draw.terms):
             # Or a host could draw again and again, unseen, until it liked the seed.

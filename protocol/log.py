@@ -5,9 +5,10 @@ from typing import Annotated, Any, Generic
 
 from protocol.codec import Malformed
 from protocol.keys import Identity, hash_of, is_signed
-from protocol.limits import MAX_SEATS
+from protocol.limits import MAX_MOVE_CHARS, MAX_SEATS
 from protocol.rules import M, Rules
 from protocol.schema import Count, Fingerprint, GameId, Hash, Key, MoveText, Name, Signature, sized
+from protocol.text import is_plain
 
 
 @dataclass(frozen=True)
@@ -172,6 +173,8 @@ class Log(Generic[M]):
         """Make a move of our own. ValueError if it is illegal or not ours to make."""
         if self.next_author != identity.key:
             raise ValueError("it is not this peer's turn")
+        if not (0 < len(move) <= MAX_MOVE_CHARS and is_plain(move)):
+            raise ValueError("the other peers would not accept that text as a move")
         self.match.apply(move)
         game = self.opening.terms.game
         draft = Entry(game, self.chapter, len(self), self.hashes[-1], move, self.match.digest(), b"")

@@ -1,0 +1,97 @@
+"""The list of commands. Each is a module with a docstring, `add_arguments(parser)` and `run(args) -> int`."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from carcanet import __version__
+from carcanet.cli import games, host, join, options, replay
+from carcanet.cli.output import CommandError, fail
+from carcanet.engine import SetupError
+from carcanet.table import ProblemError
+from protocol.problems import reason_for
+
+COMMANDS = {"host": host, "join": join, "list": games, "replay": replay}
+
+_USAGE_ERROR = 2
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise CommandError(f"{message} (see '{self.prog} --help')", code="usage")
+
+
+def _open_window(args: argparse.Namespace) -> int:
+    from carcanet.cli.window import open_window
+
+    return open_window(args)
+
+
+def _parser() -> argparse.ArgumentParser:
+    # Abbreviations are off, since a later flag could change what one means.
+    parser = _Parser(
+        prog="carcanet",
+        description="Carcassonne between laptops in one room. With no command, opens the window.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"carcanet {__version__}")
+    parser.set_defaults(run=_open_window)
+    options.add_window_arguments(parser)
+    options.add_json_argument(parser)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", dest="command")
+    for name, module in COMMANDS.items():
+        summary = (module.__doc__ or "").partition("\n")[0]
+        command = commands.add_parser(name, help=summary, description=module.__doc__, allow_abbrev=False)
+        module.add_arguments(command)
+        options.add_json_argument(command)
+        command.set_defaults(run=module.run)
+    return parser
+
+
+def dispatch(argv: Sequence[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        # A name that the console's encoding lacks must not end a game.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    as_json = "--json" in argv
+    try:
+        parser = _parser()
+        args = parser.parse_args(argv)
+        if args.command not in (None, argv[0] if argv else None):
+            # The command's own defaults would silently replace them.
+            parser.error(f"flags go after the command '{args.command}'")
+        status = _run(args)
+        sys.stdout.flush()
+    except CommandError as error:
+        fail(error.code, str(error), as_json)
+        return _USAGE_ERROR if error.code == "usage" else 1
+    except SetupError as error:
+        fail("bad-setup", str(error), as_json)
+        return _USAGE_ERROR
+    except ProblemError as error:
+        fail(error.problem.code, str(error), as_json)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        fail("system", f"{error.filename or 'System error'}: {reason_for(error)}.", as_json)
+    except Exception as error:
+        if os.environ.get("CARCANET_DEBUG"):
+            raise
+        fail("internal", f"Internal error: {error!r}. Set CARCANET_DEBUG=1 for a traceback.", as_json)
+    else:
+        return status
+    return 1
+
+
+def _run(args: argparse.Namespace) -> int:
+    try:
+        return int(args.run(args))
+    except BaseExceptionGroup as group:
+        # trio wraps whatever leaves a nursery, Ctrl-C included.
+        error: BaseException = group.subgroup(KeyboardInterrupt) or group
+        while isinstance(error, BaseExceptionGroup):
+            error = error.exceptions[0]
+        raise error from error.__cause__

@@ -1,0 +1,110 @@
+"""Flags that several commands share."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+
+from carcanet.bots import LEVELS
+from carcanet.engine import Setup
+from carcanet.expansions import PRESETS, make_setup
+from carcanet.table import Options
+
+MAX_PACE_MS = 600_000
+# Slow enough to follow in a window. Headless, nobody is watching.
+WINDOW_PACE_MS = 600
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        try:
+            if least <= int(text) <= most:
+                return int(text)
+        except ValueError:
+            pass
+        raise argparse.ArgumentTypeError(f"'{text}' is not a whole number from {least} to {most}")
+
+    return read
+
+
+def levels(text: str) -> tuple[str, ...]:
+    """Reads LEVEL,..."""
+    for level in _split(text):
+        if level not in LEVELS:
+            raise argparse.ArgumentTypeError(f"'{level}' is not a bot level: choose from {', '.join(LEVELS)}")
+    return _split(text)
+
+
+def _split(text: str) -> tuple[str, ...]:
+    return tuple(part.strip() for part in text.split(",") if part.strip())
+
+
+def _switch(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"'{text}' is not of the form SWITCH=VALUE")
+    return name.strip(), value.strip()
+
+
+def add_json_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="end the output with one line of JSON")
+
+
+def add_setup_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("set-up").add_argument
+    add("--expansions", type=_split, default=(), metavar="NAME,...", help="expansions to play with, or 'all'")
+    add("--rules", choices=list(PRESETS), default="house", help="the preset of switches (default: house)")
+    add(
+        "--set",
+        type=_switch,
+        action="append",
+        default=[],
+        dest="switches",
+        metavar="SWITCH=VALUE",
+        help="change one switch; may be repeated",
+    )
+
+
+def setup_from(args: argparse.Namespace) -> Setup:
+    return make_setup(expansions=args.expansions, preset=args.rules, switches=dict(args.switches))
+
+
+def add_bind_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--bind", metavar="ADDRESS", help="use only this IP address (default: all)")
+
+
+def add_window_arguments(parser: argparse.ArgumentParser) -> None:
+    """Those of the PEER flags that make sense before a game is chosen."""
+    add = parser.add_argument
+    add("--as", dest="player", default="", metavar="PLAYER", help="your name (default: your login)")
+    add_bind_argument(parser)
+    add(
+        "--port", type=whole_number(0, 65535), metavar="N", help="the port to listen on (default: a free one)"
+    )
+    add("--no-discovery", dest="discovery", action="store_false", help="neither announce nor look for games")
+    add(
+        "--pace",
+        type=whole_number(0, MAX_PACE_MS),
+        metavar="MS",
+        help=f"a bot's pause before each move (default: {WINDOW_PACE_MS} in a window, 0 headless)",
+    )
+    parser.set_defaults(save=None, headless=False, autoplay=None)
+
+
+def add_peer_arguments(parser: argparse.ArgumentParser) -> None:
+    add_window_arguments(parser)
+    add = parser.add_argument
+    add("--save", type=Path, metavar="FILE", help="write the record here (default: in the home folder)")
+    add("--headless", action="store_true", help="play without a window")
+    add("--autoplay", choices=LEVELS, help="have a bot play your seat (default: easy when headless)")
+
+
+def options_from(args: argparse.Namespace) -> Options:
+    default_pace = 0 if args.headless else WINDOW_PACE_MS
+    return Options(
+        bind=args.bind,
+        port=args.port,
+        discovery=args.discovery,
+        save=args.save,
+        pace_ms=default_pace if args.pace is None else args.pace,
+        autoplay=args.autoplay or ("easy" if args.headless else None),
+    )

@@ -1,0 +1,186 @@
+"""A tiny game, and a network of real cores without sockets."""
+
+from collections import deque
+from dataclasses import replace
+from hashlib import sha256
+
+from protocol.addresses import Address
+from protocol.codec import frame
+from protocol.core import Peer, Phase
+from protocol.effects import Close, Dial, Report, Send, Write
+from protocol.keys import Identity
+from protocol.limits import TICK_SECONDS
+from protocol.log import Entry
+from protocol.messages import AddSeat, to_data
+from protocol.rules import Rules
+
+
+class Counting:
+    """Players add 1, 2 or 3 in turn, until the total reaches the goal."""
+
+    def __init__(self, setup, seats, seed):
+        self.goal, self.seats, self.seed = setup["goal"], seats, seed
+        self.total = self.turns = 0
+
+    def decider(self):
+        return None if self.total >= self.goal else self.turns % self.seats
+
+    def apply(self, move):
+        if move not in ("1", "2", "3"):
+            raise ValueError("only 1, 2 or 3 may be added")
+        self.total += int(move)
+        self.turns += 1
+
+    def digest(self):
+        return sha256(self.seed + f"{self.total} {self.turns}".encode()).digest()
+
+
+def check_setup(setup):
+    if type(setup.get("goal")) is not int:
+        raise ValueError("the goal must be a number")
+
+
+RULES = Rules("counting", "1.0", b"\1\2\3\4", 2, 4, ("red", "blue", "green", "black"), check_setup, Counting)
+
+
+class Member(Peer):
+    def __init__(self, name, host, rules, salt):
+        super().__init__(
+            rules, Identity(sha256(name.encode()).digest()), sha256(f"{salt}/{name}".encode()).digest()
+        )
+        self.name = name
+        self.address = Address(host, 1000)
+        self.listening([host], 1000)
+        self.disk, self.problems, self.sent = [], [], []
+        # What it sends goes through this. Returning None drops the message.
+        self.tamper = lambda message: message
+
+    @property
+    def log(self):
+        return self.sync.log
+
+    @property
+    def codes(self):
+        return [problem.code for problem in self.problems]
+
+    def entry(self, move, signer=None, **changes):
+        """A signed entry for the next position, made without touching our own log."""
+        draft = Entry(self.terms.game, 0, len(self.log), self.log.hashes[-1], move, bytes(32), b"")
+        draft = replace(draft, **changes)
+        return replace(draft, signature=(signer or self).links.identity.sign("move", draft.hash))
+
+    def digest_after(self, move):
+        twin = Counting({"goal": 0}, 0, self.log.match.seed)
+        twin.total, twin.turns = self.log.match.total, self.log.match.turns
+        twin.apply(move)
+        return twin.digest()
+
+    def tell(self, other, message):
+        self.links.send(self.links.to(other.key), message)
+
+
+class Network:
+    def __init__(self, salt=0):
+        self.members, self.now, self.salt = [], 0.0, salt
+        # Pairs that cannot connect, and between which nothing is delivered.
+        self.blocked = set()
+        self.wires, self.queues = {}, {}
+
+    def add(self, name, rules=RULES):
+        self.members.append(Member(name, f"192.0.2.{len(self.members) + 1}", rules, self.salt))
+        return self.members[-1]
+
+    def host(self, name="Ann", goal=30):
+        member = self.add(name)
+        member.host("Test", {"goal": goal}).request(AddSeat(name, None))
+        return member
+
+    def join(self, name, host, *, watch=False, rules=RULES):
+        member = self.add(name, rules)
+        member.join([host.address], None if watch else name)
+        self.wait(TICK_SECONDS)
+        return member
+
+    def lobby(self, size, goal=30):
+        host = self.host(goal=goal)
+        return [host, *(self.join(name, host) for name in ("Bob", "Cat", "Dan")[: size - 1])]
+
+    def game(self, size, goal=30):
+        members = self.lobby(size, goal)
+        members[0].start()
+        self.wait(1)
+        assert {member.phase for member in members} == {Phase.PLAYING}
+        return members
+
+    def mover(self):
+        playing = (member for member in self.members if member.phase is Phase.PLAYING)
+        return next((member for member in playing if member.log.next_author == member.key), None)
+
+    def play(self, moves=10_000):
+        """Move for as long as anyone can, with no time passing."""
+        while moves and (mover := self.mover()):
+            mover.play("1")
+            self.settle()
+            moves -= 1
+
+    def wait(self, seconds):
+        for _ in range(round(seconds / TICK_SECONDS)):
+            self.now += TICK_SECONDS
+            for member in self.members:
+                member.tick(self.now)
+            self.settle()
+
+    def block(self, one, other):
+        self.blocked |= {(one, other), (other, one)}
+
+    def isolate(self, member):
+        for other in self.members:
+            self.block(member, other)
+
+    def settle(self):
+        while ready := self.ready():
+            self.deliver(ready[0])
+
+    def ready(self):
+        """The ends of links that have something to read."""
+        for member in self.members:
+            while effects := member.take_effects():
+                for effect in effects:
+                    self._carry_out(member, effect)
+        waiting = [end for end, queue in self.queues.items() if queue]
+        return [end for end in waiting if (end[0], self.wires[end][0]) not in self.blocked]
+
+    def deliver(self, end):
+        member, link = end
+        data = self.queues[end].popleft()
+        if data:
+            member.received(link, data)
+        else:
+            member.closed(link, "closed")
+
+    def _carry_out(self, member, effect):
+        match effect:
+            case Write(item):
+                member.disk.append(item)
+            case Report(problem):
+                member.problems.append(problem)
+            case Send(link, message):
+                if isinstance(message, Entry) and message in member.log.entries:
+                    assert message in member.disk, "sent before it was written"
+                if (message := member.tamper(message)) is not None:
+                    member.sent.append(message)
+                    data = message if isinstance(message, bytes) else frame(to_data(message))
+                    self.queues[self.wires[member, link]].append(data)
+            case Close(link) if (member, link) in self.wires:
+                self.queues[self.wires[member, link]].append(None)
+            case Dial(link, address):
+                other = next((other for other in self.members if other.address == address), None)
+                if other is None or (member, other) in self.blocked:
+                    member.closed(link, "no route")
+                    return
+                near, far = (member, link), (other, other.accepted(member.address.host))
+                self.wires |= {near: far, far: near}
+                self.queues |= {near: deque(), far: deque()}
+                member.connected(link, address.host)
+                for queued in other.take_effects():
+                    self._carry_out(other, queued)

@@ -1,0 +1,168 @@
+"""A peer's fault costs one link and gives one message. Only signed proof stops a game."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from protocol import limits
+from protocol.codec import frame
+from protocol.core import Phase
+from protocol.messages import Desync, Fork, Heartbeat, to_data
+from tests.protocol.standin import Network
+from tests.protocol.strategies import mutated
+
+
+@pytest.fixture
+def net():
+    return Network()
+
+
+@pytest.fixture
+def seated(net):
+    """Three players, the first of them about to make move 4."""
+    members = net.game(3)
+    net.play(3)
+    return sorted(members, key=lambda member: member.log.holders.index(member.key))
+
+
+def honest(mover, move="1", **changes):
+    return mover.entry(move, digest=mover.digest_after(move), **changes)
+
+
+FAULTS = {
+    "illegal move": (
+        lambda liar, other: liar.entry("9"),
+        "the illegal move '9': only 1, 2 or 3 may be added.",
+    ),
+    "another's signature": (lambda liar, other: honest(liar, signer=other), "not signed by the player"),
+    "altered move": (lambda liar, other: replace(honest(liar), move="2"), "not signed by the player"),
+    "another game": (lambda liar, other: honest(liar, game=bytes(16)), "from another game"),
+    "garbage": (lambda liar, other: b"\0\0\0\3\xff\xff\xff", "CBOR value that is not allowed"),
+    "oversized": (lambda liar, other: b"GET / HTTP/1.1\r\n", "a frame of more than"),
+    "flood": (lambda liar, other: frame(["noise"]) * (limits.MESSAGE_BURST + 1), "too many messages"),
+    "false fork": (lambda liar, other: Fork(other.log.entries[1], other.log.entries[1]), "false claim"),
+    "forged notice": (
+        lambda liar, other: Desync(liar.log.entries[0], bytes(32), other.key, bytes(64)),
+        "false signature",
+    ),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_fault_gives_one_message_and_the_game_goes_on(net, seated, fault):
+    liar, victim, third = seated
+    make, words = FAULTS[fault]
+    for _ in range(2):
+        liar.tell(victim, make(liar, third))
+        net.settle()
+        assert victim.links.to(third.key)
+        net.wait(2)
+    (problem,) = victim.problems
+    assert words in problem.sentence
+    assert problem.params["who"] == liar.name
+    assert len(victim.log) == 4
+    net.play()
+    assert {member.phase for member in seated} == {Phase.OVER}
+    assert victim.log.hashes == third.log.hashes
+
+
+def test_a_replayed_move_is_ignored(net, seated):
+    liar, victim, _ = seated
+    for entry in liar.log.entries:
+        liar.tell(victim, entry)
+    net.settle()
+    assert (len(victim.log), victim.problems, victim.phase) == (4, [], Phase.PLAYING)
+
+
+def test_a_bad_move_that_came_early_is_blamed_on_its_own_link(net, seated):
+    first, liar, victim = seated
+    liar.tell(victim, liar.entry("9", number=5, previous=honest(first).hash))
+    net.settle()
+    net.play(1)
+    assert [problem.params["who"] for problem in victim.problems] == [liar.name]
+
+
+def test_a_differing_digest_stops_everyone_at_that_move(net, seated):
+    seated[0].log.match.total += 1
+    net.play()
+    for member in seated:
+        assert member.phase is Phase.STOPPED
+        assert (member.failure.code, member.failure.params["number"]) == ("desync", 4)
+        assert member.failure.params["author"] == seated[0].name
+        assert isinstance(member.disk[-1], Desync)
+    with pytest.raises(ValueError, match="stopped"):
+        seated[1].play("1")
+
+
+def test_a_peer_that_was_away_hears_of_the_stop(net, seated):
+    first, second, away = seated
+    net.isolate(away)
+    net.wait(6)
+    second.log.match.total += 1
+    first.play("1")
+    net.settle()
+    net.blocked.clear()
+    net.wait(3)
+    assert (away.failure.params["number"], away.failure.params["who"]) == (4, second.name)
+
+
+def test_a_spectator_that_diverges_stops_only_itself(net, seated):
+    spectator = net.join("Watcher", seated[0], watch=True)
+    spectator.log.match.total += 1
+    net.play()
+    assert spectator.failure.code == "desync"
+    assert {member.phase for member in seated} == {Phase.OVER}
+    assert seated[0].codes == ["spectator-desync"]
+
+
+def test_two_moves_for_one_position_are_shown_as_such(net, seated):
+    liar, one, other = seated
+    liar.tell(one, honest(liar, "1"))
+    liar.tell(other, honest(liar, "2"))
+    net.wait(3)
+    for member in (one, other):
+        assert (member.failure.code, member.failure.params) == ("two-moves", {"who": liar.name, "number": 4})
+
+
+def test_silent_strangers_are_bounded_and_time_out(net, seated):
+    member = seated[0]
+    for _ in range(3 * limits.MAX_STRANGERS):
+        member.accepted("192.0.2.200")
+    member.take_effects()
+    assert len(member.links.all) == 2 + limits.MAX_STRANGERS
+    net.wait(limits.HANDSHAKE_SECONDS + 1)
+    assert (len(member.links.all), member.problems) == (2, [])
+
+
+def test_early_moves_are_bounded(net, seated):
+    liar, victim, _ = seated
+    template = honest(liar)
+    for number in range(2 * limits.MAX_EARLY_ENTRIES):
+        liar.tell(victim, replace(template, number=100 + number))
+    liar.tell(victim, Heartbeat(0, 2**31, bytes(32), (9,)))
+    net.settle()
+    assert len(victim.links.to(liar.key).early) == limits.MAX_EARLY_ENTRIES
+
+
+@settings(max_examples=250)
+@given(st.integers(0, 2), st.integers(0, 35), st.data())
+def test_one_mutated_message_never_crashes_a_core_or_splits_the_log(liar, nth, data):
+    net = Network()
+    members = [net.host(goal=6), net.add("Bob"), net.add("Cat")]
+
+    def tamper(message):
+        return frame(mutated(data.draw, to_data(message))) if len(members[liar].sent) == nth else message
+
+    members[liar].tamper = tamper
+    for guest in members[1:]:
+        guest.join([members[0].address], guest.name)
+    net.wait(0.5)
+    members[0].start()
+    for _ in range(3):
+        net.wait(1)
+        net.play()
+    logs = sorted((member.log.hashes for member in members if member.sync), key=len)
+    assert all(log == logs[-1][: len(log)] for log in logs)
+    assert Phase.STOPPED not in {member.phase for member in members}

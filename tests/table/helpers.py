@@ -1,0 +1,46 @@
+from dataclasses import replace
+
+import trio
+
+from carcanet.table import Options, Phase, Table
+
+QUIET = Options(bind="127.0.0.1", port=0, discovery=False)
+AUTO = replace(QUIET, autoplay="random")
+
+
+async def until(condition):
+    with trio.fail_after(120):
+        while not condition():
+            await trio.sleep(0.005)
+
+
+async def lobby(nursery, guests=1, options=QUIET, **hosting):
+    tables = [Table.host("Ann", name="Test", options=options, **hosting)]
+    nursery.start_soon(tables[0].run)
+    await until(lambda: tables[0].addresses)
+    for name in ("Bob", "Cat")[:guests]:
+        tables.append(Table.join(tables[0].addresses[0], name, options=options))
+        nursery.start_soon(tables[-1].run)
+        await until(lambda: all(len(table.seats) == len(tables) for table in tables))
+    return tables
+
+
+async def started(nursery, guests=1, options=QUIET):
+    tables = await lobby(nursery, guests, options)
+    tables[0].start()
+    await until(lambda: all(table.game for table in tables))
+    return tables
+
+
+async def play_by_hand(tables, moves):
+    """Make that many more moves, each at whichever table must."""
+    for length in range(len(tables[0].history) + 1, len(tables[0].history) + moves + 1):
+        (table,) = (table for table in tables if table.my_turn)
+        table.play(table.game.decision.moves[:1])
+        await until(lambda length=length: all(len(table.history) == length for table in tables))
+    assert {table.phase for table in tables} == {Phase.PLAYING}
+    assert len({table.game.digest() for table in tables}) == 1
+
+
+def codes(table):
+    return [problem.code for problem in table.take_problems()]
