@@ -1,0 +1,146 @@
+"""Seeded random games over each expansion, every pair and all together, under both presets."""
+
+from collections import Counter
+from itertools import combinations
+
+import pytest
+
+from carcanet.engine import IllegalMove, Move, parse_move
+from carcanet.engine.chance import Generator
+from carcanet.engine.describe import describe
+from carcanet.engine.events import Discarded, Happened, Scored
+from carcanet.expansions import EXPANSIONS, PRESETS, blank, gold, make_setup, new_game, sheep, traders, wheel
+from carcanet.expansions.catalogue import ALL
+from carcanet.expansions.messages import MESSAGES, USED
+from carcanet.expansions.robbers import ROBBERS
+
+WITH_WHEEL = tuple(name for name in EXPANSIONS if name != "river")
+PAIRS = [pair for pair in combinations(EXPANSIONS, 2) if set(pair) != {"wheel", "river"}]
+SETUPS = [
+    make_setup(names, preset)
+    for names in [(), *((name,) for name in EXPANSIONS), *PAIRS, ALL, WITH_WHEEL]
+    for preset in PRESETS
+] + [make_setup(ALL, switches={"farmers": "off", "messenger": "off", "message_seal": "on"})]
+# The costly checks run at every rarer kind of decision, and at one in so many of these two.
+COMMON, ONE_IN = ("tile", "action"), 12
+CLOCKWISE = ["N", "E", "S", "W"], ["NNW", "NNE", "ENE", "ESE", "SSE", "SSW", "WSW", "WNW"]
+STEPS = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
+
+
+def flood_fill(board):
+    """Each feature's spots and whether it is closed, from the tiles' data alone."""
+    reaching, edges = {}, {}
+    for (x, y), tile in board.tiles.items():
+        for index, segment in enumerate(tile.design.segments):
+            spot = ((x, y), index)
+            edges[spot] = []
+            for touch in segment.touches:
+                names = CLOCKWISE[len(touch) > 1]
+                touch = names[(names.index(touch) + tile.turns * len(names) // 4) % len(names)]
+                dx, dy = STEPS[touch[0]]
+                # Both tiles name an edge by its middle, and a half of it by the direction along it.
+                edge = (2 * x + dx, 2 * y + dy, touch[1:].replace(touch[0], ""))
+                edges[spot].append((edge, (x + dx, y + dy)))
+                reaching.setdefault(edge, []).append(spot)
+    features, seen = set(), set()
+    for start in edges:
+        if start in seen:
+            continue
+        spots, waiting, closed = {start}, [start], True
+        while waiting:
+            cell, index = spot = waiting.pop()
+            near = [other for edge, _ in edges[spot] for other in reaching[edge] if other[0] != cell]
+            if index in board.links.get(cell, ()):
+                near += [(cell, end) for end in board.links[cell]]
+            closed &= all(beyond in board.tiles for _, beyond in edges[spot])
+            waiting += set(near) - spots
+            spots.update(near)
+        seen |= spots
+        features.add((frozenset(spots), closed))
+    return features
+
+
+def check_features(board):
+    assert {(frozenset(f.spots), not f.open_ends) for f in board.features()} == flood_fill(board)
+    assert all(board.feature(spot) is feature for feature in board.features() for spot in feature.spots)
+
+
+def check_conserved(state, events):
+    rules, board = state.rules, state.board
+    figures = Counter(state.supply)
+    figures.update((piece.owner, piece.figure) for piece in (*state.pieces, *state[wheel.CROWNED]))
+    assert figures == {(p, f.name): f.each for p in range(state.players) for f in rules.figures.values()}
+    assert min(state.supply.values()) >= 0
+
+    laid = [tile.design for cell, tile in board.tiles.items() if cell not in rules.start_tiles]
+    tiles = Counter(state.deck.unseen) + Counter(laid) + Counter([state.drawn] if state.drawn else [])
+    tiles.update(event.design for event in events if isinstance(event, Discarded))
+    assert tiles.pop(blank.BLANK, 0) == len(set(state[blank.PLAYED]))
+    assert tiles == rules.deck.unseen
+    happened = Counter(event.what for event in events if isinstance(event, Happened))
+    assert sum(state.deck.unseen.values()) - len(state.deck) == happened["hill"]
+
+    shepherds = {piece.owner for piece in state.pieces if piece.figure == "shepherd"}
+    assert {owner for owner, _ in state[sheep.FLOCKS]} <= shepherds
+    assert Counter(str(number) for _, number in state[sheep.FLOCKS]) <= Counter(sheep.BAG)
+    placing = state.decision is not None and state.decision.kind == "gold"
+    ingots = 2 * sum("gold" in design.marks for design in laid) - placing
+    assert len(state[gold.ON_BOARD]) + len(state[gold.HELD]) == ingots
+    assert Counter(state[USED]) <= Counter(MESSAGES)
+    assert len({robber.owner for robber in state[ROBBERS]}) == len(state[ROBBERS])
+    if state.decision is None:
+        cities = [feature for feature in board.features() if board.is_complete(feature)]
+        for goods in traders.KINDS_OF_GOODS:
+            held = sum(kind == goods for _, kind in state[traders.GOODS])
+            assert held == sum(board.count_marks(city, goods) for city in cities)
+
+    points = Counter()
+    for event in events:
+        if isinstance(event, Scored):
+            points[event.award.player, event.award.counter] += sum(r.points for r in event.award.reasons)
+    for player, score in enumerate(state.scores):
+        assert sum(points[player, counter] for counter in rules.counters) == score
+        assert all(state.position(player, counter) == points[player, counter] for counter in rules.counters)
+
+
+def check_offers(state, earlier):
+    offered, before = state.decision.moves, describe(state)
+    assert len(set(offered)) == len(offered)
+    for move in offered:
+        assert parse_move(str(move)) == move
+        state.copy().apply(move)
+    one = offered[-1]
+    near = [one._replace(cell=(99, 99)), one._replace(segment=9), one._replace(player=7), Move("pass")]
+    for move in (*near, *earlier):
+        if move not in offered:
+            with pytest.raises(IllegalMove):
+                state.apply(move)
+    assert describe(state) == before
+
+
+@pytest.mark.parametrize("setup", SETUPS, ids=str)
+def test_a_random_game_keeps_every_invariant(setup):
+    seed = str(setup).encode()
+    generator = Generator.from_seed(b"players" + seed)
+    players = 2 + generator.below(5)
+    game = new_game(setup, players, seed)
+    events, moves, halfway = list(game.opening), [], None
+    while game.decision is not None:
+        if game.decision.kind not in COMMON or generator.below(ONE_IN) == 0:
+            check_conserved(game.state, events)
+            check_offers(game.state, moves[-4:])
+        moves.append(generator.choice(game.decision.moves))
+        events += game.apply(moves[-1])
+        if moves[-1].verb in ("ferry", "blank") or len(moves) % 40 == 0:
+            check_features(game.state.board)
+        if len(moves) == 50:
+            halfway = game.copy()
+    check_conserved(game.state, events)
+    check_features(game.state.board)
+
+    replayed = new_game(setup, players, seed)
+    for move in moves:
+        replayed.apply(parse_move(str(move)))
+    for move in moves[50:]:
+        halfway.apply(move)
+    assert replayed.digest() == halfway.digest() == game.digest()

@@ -1,0 +1,8 @@
+"""The reference data, which lives beside the checkout and is not part of it."""
+
+from pathlib import Path
+
+import pytest
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+needs_reference = pytest.mark.skipif(not SHARED.is_dir(), reason="the reference data (../shared) is absent")
