@@ -8,7 +8,7 @@ from carcanet.engine import RULES_VERSION, Game, Setup, SetupError, State
 from carcanet.engine.base_game import BaseGame
 from carcanet.engine.expansion import Expansion
 from carcanet.engine.rules import Rules
-from carcanet.engine.setup import HOUSE, PRESETS
+from carcanet.engine.setup import HOUSE, OFF, ON, PRESETS, Switch
 from carcanet.expansions.blank import Blank
 from carcanet.expansions.circles import Circles
 from carcanet.expansions.dragon import Dragon
@@ -34,7 +34,9 @@ EXPANSIONS: Mapping[str, type[Expansion]] = {
 }
 _PARTS: tuple[type[Expansion], ...] = (BaseGame, *EXPANSIONS.values())
 ALL = tuple(name for name, part in EXPANSIONS.items() if not part.excludes)
-SWITCHES = {switch.name: switch for part in _PARTS for switch in part.switches}
+# These change no rule. They are in the set-up so that everyone at a table has the same help.
+AIDS, HINTS = (Switch(name, (ON, OFF), ON, ON) for name in ("aids", "hints"))
+SWITCHES = {switch.name: switch for switch in (*(s for part in _PARTS for s in part.switches), AIDS, HINTS)}
 DESIGNS = {design.id: design for part in _PARTS for design in (*part.tiles, *part.other_tiles)}
 # How much of a wrong name an error repeats.
 _MAX_QUOTED = 40
