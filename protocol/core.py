@@ -207,7 +207,7 @@ class Peer(Generic[M]):
         if self._seated(key):
             return None
         if name is not None:
-            return self.lobby.refusal(name) if self.lobby else "started"
+            return self.lobby.refusal(name) if isinstance(self.lobby, Hosting) else "started"
         watching = sum(not self._seated(link.key) for link in self.links.admitted())
         return "crowded" if watching >= limits.MAX_SPECTATORS else None
 
