@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 
-from carcanet.bots import choose
+from carcanet.bots.levels import choose
 from carcanet.engine import Game, Move, Setup
 from carcanet.expansions import new_game
 

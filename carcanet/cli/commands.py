@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from carcanet import __version__
-from carcanet.cli import games, host, join, options, replay
+from carcanet.cli import games, host, join, options, replay, selfplay
 from carcanet.cli.output import CommandError, fail
 from carcanet.engine import SetupError
 from carcanet.table import ProblemError
 from protocol.problems import reason_for
 
-COMMANDS = {"host": host, "join": join, "list": games, "replay": replay}
+COMMANDS = {"host": host, "join": join, "list": games, "selfplay": selfplay, "replay": replay}
 
 _USAGE_ERROR = 2
 

@@ -1,0 +1,131 @@
+"""A suggested move, and something true to say for it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from carcanet.bots.levels import choose
+from carcanet.engine import Move, State
+from carcanet.engine.awards import FINAL, total
+from carcanet.engine.board import Board, Feature
+from carcanet.engine.events import Event, Put, Scored
+from carcanet.engine.grid import AROUND, BESIDE, Cell
+from carcanet.engine.moves import PASS
+from carcanet.engine.scoring import final_awards, owners, scores_if_ended, worth
+from carcanet.engine.shapes import FITTING_TURNS, SIDE_OF_PORT
+from carcanet.engine.tiles import FIELD, MONASTERY
+
+# Each with what `points` then means. "Worth" is what the end of the game would pay.
+HINT_REASONS = (
+    "scores-now",  # paid to the player on this tile
+    "joins",  # the worth of an opponent's feature that the player comes to share or own
+    "farm",  # added to the worth of the player's fields
+    "claims",  # the worth of the road, city or monastery that a new follower takes
+    "builds",  # added to the worth of the player's roads, cities and monasteries
+    "sets-back",  # taken from the worth of what an opponent holds
+    "blocks",  # the worth of an opponent's feature with a gap that at most half as many tiles now fit
+    "keeps-follower",  # 0: a follower could be placed, and stays in the supply
+    "best-of-the-rest",  # 0: none of the above holds
+)
+_LEVEL = "easy"
+
+
+class Hint(NamedTuple):
+    moves: tuple[Move, ...]
+    """The suggested move. After a tile comes the action in mind, if the tile gives one; other decisions,
+    such as gold or robbers, may be asked between the two."""
+    why: str
+    """One of HINT_REASONS."""
+    points: int
+
+
+def hint(state: State) -> Hint:
+    """Advice for whoever must decide now. It leaves the state alone, and repeats for the same state."""
+    moves = [choose(_LEVEL, state, b"hint")]
+    assert state.decision is not None
+    me, after = state.decision.player, state.copy()
+    assert me is not None
+    declined = _declines_follower(state, moves[0])
+    events = after.apply(moves[0])
+    before_action = state.decision.kind == "tile"
+    # The reason rests on the turn as far as the player can count on it: no luck, no opponent's goodwill.
+    while (decision := after.decision) is not None and decision.player is not None and after.new_cell:
+        if decision.player != me and decision.kind not in ("counter", "robber"):
+            break
+        move = choose(_LEVEL, after, b"hint")
+        if before_action and decision.kind == "action":
+            moves.append(move)
+            declined, before_action = _declines_follower(after, move), False
+        events = events + after.apply(move)
+    gains = [(why, points) for why, points in _gains(state, after, me, events) if points > 0]
+    fallback = ("keeps-follower" if declined else "best-of-the-rest", 0)
+    return Hint(tuple(moves), *max(gains, key=_weight, default=fallback))
+
+
+def _weight(gain: tuple[str, int]) -> int:
+    """Points in hand count double, and a block, which takes nothing for sure, half."""
+    why, points = gain
+    return points * {"scores-now": 4, "blocks": 1}.get(why, 2)
+
+
+def _declines_follower(state: State, move: Move) -> bool:
+    assert state.decision is not None
+    strengths = state.rules.strengths
+    return move == PASS and any(m.verb == "place" and m.what in strengths for m in state.decision.moves)
+
+
+def _gains(before: State, after: State, me: int, events: list[Event]) -> Iterator[tuple[str, int]]:
+    """Every reason that could be given, with its points. One holds if they are more than 0."""
+    paid = [event.award for event in events if isinstance(event, Scored)]
+    yield "scores-now", sum(award.points for award in paid if award.player == me and award.occasion != FINAL)
+    mine = _owned(after, me)
+    for feature, followers in before.occupied().items():
+        if me in owners(before, followers):
+            continue
+        grown = after.board.feature(followers[0].spot)
+        if grown in mine:
+            yield "joins", total(worth(after, grown, me, completed=False))
+        elif feature.kind != FIELD and 2 * _fitting(after, grown) <= _fitting(before, feature) > 0:
+            yield "blocks", total(worth(before, feature, followers[0].owner, completed=False))
+    (fields, others), (fields_before, others_before) = _worth(after, me), _worth(before, me)
+    yield "farm", fields - fields_before
+    for event in events:
+        if isinstance(event, Put) and event.piece.owner == me:
+            feature = after.board.feature(event.piece.spot)
+            if feature.kind != FIELD and after.occupied().get(feature) == [event.piece]:
+                yield "claims", total(worth(after, feature, me, completed=False))
+    yield "builds", others - others_before
+    for player, (was, now) in enumerate(zip(scores_if_ended(before), scores_if_ended(after), strict=True)):
+        if player != me:
+            yield "sets-back", was - now
+
+
+def _owned(state: State, player: int) -> list[Feature]:
+    return [feature for feature, followers in state.occupied().items() if player in owners(state, followers)]
+
+
+def _worth(state: State, player: int) -> tuple[int, int]:
+    """The worth of a player's fields, and of their other features."""
+    awards = [award for award in final_awards(state) if award.player == player and award.spot is not None]
+    fields = sum(award.points for award in awards if award.source == FIELD)
+    return fields, sum(award.points for award in awards if award.source not in (FIELD, "fairy"))
+
+
+def _fitting(state: State, feature: Feature) -> int:
+    """How many unseen tiles fit the feature's most awkward gap."""
+    frontier, unseen = state.board.frontier, state.deck.unseen
+    counts = [
+        sum(count for design, count in unseen.items() if FITTING_TURNS[design][frontier[cell]])
+        for cell in _gaps(state.board, feature)
+        if cell in frontier
+    ]
+    return min(counts, default=sum(unseen.values()))
+
+
+def _gaps(board: Board, feature: Feature) -> list[Cell]:
+    if feature.kind == MONASTERY:
+        return list(AROUND[feature.spots[0].cell])
+    return [
+        BESIDE[cell][SIDE_OF_PORT[port]]
+        for cell, index in feature.spots
+        for port in board.tiles[cell].shape.ports[index]
+    ]

@@ -1,0 +1,88 @@
+import json
+import sys
+
+import pytest
+
+from carcanet.bots.tournament import Outcome, Standings, win_interval
+from carcanet.cli import main
+from carcanet.records import read_record
+
+RANDOM = ("--bots", "random,random,random")
+
+
+@pytest.fixture
+def selfplay(capsys):
+    def run(*arguments):
+        status = main(["selfplay", "--json", *map(str, arguments)])
+        out, err = capsys.readouterr()
+        return status, json.loads(out.splitlines()[-1]), err
+
+    return run
+
+
+def test_the_result_depends_on_the_seed_and_not_on_the_jobs(selfplay):
+    one, two, other = (
+        selfplay(*RANDOM, "--games", 7, "--seed", seed, "--jobs", jobs)[1]
+        for seed, jobs in ((5, 1), (5, 2), (6, 1))
+    )
+    assert one.pop("seconds") > 0 < two.pop("seconds")
+    assert one == two
+    assert one["digest"] != other["digest"]
+    assert sum(one["wins"]) + one["ties"] == one["games"] == 7
+
+
+def test_seats_rotate_and_results_follow_the_bots(selfplay, tmp_path):
+    status, result, err = selfplay(
+        "--bots", "random,easy", "--games", 2, "--jobs", 1, "--save", tmp_path / "a"
+    )
+    first, second = (read_record(path) for path in sorted((tmp_path / "a").iterdir()))
+    assert (status, err) == (0, "")
+    assert [seat.name for seat in (*first.seats, *second.seats)] == ["random", "easy", "easy", "random"]
+    assert first.game.decision is second.game.decision is None
+    assert result["wins"] == [0, 2]
+    assert result["mean_scores"][1] == (first.game.scores[1] + second.game.scores[0]) / 2
+
+
+def test_saved_games_are_never_overwritten(selfplay, tmp_path):
+    (tmp_path / "selfplay-0-0002.carcanet").write_text("precious")
+    status, result, _ = selfplay(*RANDOM, "--games", 2, "--save", tmp_path)
+    assert (status, result["error"]) == (1, "record-exists")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]
+
+
+def test_a_terminal_gets_a_progress_bar_that_is_wiped(selfplay, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    *bars, wipe, _ = selfplay(*RANDOM, "--games", 2, "--jobs", 1)[2].split("\r")
+    assert [bar.count("#") for bar in bars] == [0, 15, 30]
+    assert wipe == " " * len(bars[-1])
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--bots easy",
+        "--bots easy,best",
+        "--bots " + ",".join(["easy"] * 7),
+        "--games 0",
+        "--seed -1",
+        "--jobs 0",
+        "--expansions wheel,river",
+    ],
+)
+def test_a_bad_flag_gets_one_line(selfplay, flags):
+    status, result, err = selfplay(*flags.split())
+    assert status == 2
+    assert err == f"carcanet: {result['message']}\n"
+
+
+def test_a_shared_first_place_is_nobodys_win():
+    standings = Standings(3)
+    for scores in ([9, 9, 1], [1, 1, 9]):
+        standings.add(Outcome(0, scores, b"", [], 0, 0))
+    assert (standings.wins, standings.ties) == ([0, 0, 1], 1)
+
+
+def test_the_interval_is_wilsons():
+    assert win_interval(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert win_interval(10, 10) == pytest.approx((0.7225, 1), abs=1e-4)
+    assert win_interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
