@@ -8,7 +8,7 @@ from carcanet.expansions import setup_from_data
 from carcanet.records.format import FORMAT_VERSION, MAGIC, MAX_RECORD_BYTES, Header, RecordError
 from carcanet.records.match import Match, Turn, rules
 from protocol.codec import Malformed, Truncated, decode, encode, end_of_value
-from protocol.log import Entry, Illegal, Log, Opening, Seat
+from protocol.log import Diverged, Entry, Illegal, Log, Opening, Seat
 from protocol.messages import Desync, Fork, from_data
 from protocol.problems import Problem, reason_for
 from protocol.schema import unpack
@@ -47,9 +47,6 @@ def read_record(path: Path, to: int | None = None) -> Record:
     stopped, torn = None, 0
     try:
         while log is None or (offset < len(data) and len(log.entries) != to):
-            if log is not None and _is_torn(data, offset):
-                torn = len(data) - offset
-                break
             end = end_of_value(data, offset)
             item = from_data(decode(data[offset:end]), allow_extra=False)
             if log is None and isinstance(item, Opening):
@@ -62,15 +59,22 @@ def read_record(path: Path, to: int | None = None) -> Record:
                 raise Malformed("an item that this version does not expect there")
             offset = end
     except Malformed as error:
-        if header.rules != RULES_VERSION:
-            versions = {"theirs": header.rules, "ours": RULES_VERSION, "release": header.release}
-            raise RecordError("record-rules", path=path, **versions) from error
-        detail = f"an illegal move ({error})" if isinstance(error, Illegal) else error
-        number = 0 if log is None else len(log)
-        raise RecordError("record-damaged", path=path, number=number, offset=offset, detail=detail) from error
+        # An entry that got as far as the rules was rightly signed, and so was whole.
+        if log is None or isinstance(error, Illegal | Diverged) or not _is_torn(data, offset):
+            raise _refusal(path, header, 0 if log is None else len(log), offset, error) from error
+        torn = len(data) - offset
     terms = log.opening.terms
     setup = setup_from_data(terms.setup)
     return Record(terms.name, setup, log.seats, log.match.history, log.match.game, stopped, torn)
+
+
+def _refusal(path: Path, header: Header, number: int, offset: int, error: Malformed) -> RecordError:
+    if header.rules != RULES_VERSION:
+        return RecordError(
+            "record-rules", path=path, theirs=header.rules, ours=RULES_VERSION, release=header.release
+        )
+    detail = f"an illegal move ({error})" if isinstance(error, Illegal) else error
+    return RecordError("record-damaged", path=path, number=number, offset=offset, detail=detail)
 
 
 def _read_header(path: Path, data: bytes) -> tuple[Header, int]:

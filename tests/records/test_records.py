@@ -88,6 +88,15 @@ def test_a_torn_tail_opens_at_the_last_whole_move(path, padding):
         assert (len(record.history), record.torn_bytes) == (1, cut - bounds[2] + padding)
 
 
+def test_a_whole_move_that_ends_in_zero_survives_zeros_after_it(tmp_path):
+    save_game(tmp_path / "game", make_setup(), ["Ann", "Bob"], SEED, play(make_setup(), 10_000)[1])
+    data = (tmp_path / "game").read_bytes()
+    # One Ed25519 signature in sixteen ends in zero.
+    number, end = next((number, end) for number, end in enumerate(ends(data)[2:], 1) if data[end - 1] == 0)
+    (tmp_path / "game").write_bytes(data[:end] + bytes(100))
+    assert len(read_record(tmp_path / "game").history) == number
+
+
 def test_a_change_to_any_byte_before_the_last_move_is_noticed(path):
     data = path.read_bytes()
     bounds = ends(data)
