@@ -1,0 +1,24 @@
+"""Opens the window. Only this module loads Qt, and only when it is called."""
+
+import argparse
+
+from carcanet.cli.options import options_from
+from carcanet.cli.output import CommandError, say, show_result
+from carcanet.table import Table
+from gui.preflight import obstacle
+
+
+def open_window(args: argparse.Namespace, table: Table | None = None) -> int:
+    if missing := obstacle():
+        raise CommandError(missing, code="no-window")
+    from gui.app import run_window
+
+    run_window(options_from(args), args.player, table)
+    if table is not None and table.game is not None:
+        saved = str(table.save_path) if table.save_path else None
+        show_result(
+            table.game, [seat.name for seat in table.seats], len(table.history), args.json, record=saved
+        )
+    elif args.json:
+        say("{}")
+    return 0

@@ -1,0 +1,66 @@
+"""Answers to what a player wonders about while looking at the board."""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from carcanet.engine.awards import total
+from carcanet.engine.grid import Cell, Spot, turned
+from carcanet.engine.scoring import owners, worth
+from carcanet.engine.shapes import FITTING_TURNS, SHAPES
+from carcanet.engine.state import State
+from carcanet.engine.tiles import FIELD, Design
+
+
+class Appraisal(NamedTuple):
+    kind: str
+    owners: list[int]
+    now: list[int]
+    """What it would pay each owner if the game ended now; with no owner, what it would pay one."""
+    completed: int | None
+    """What it would pay if it were completed as it stands. None for a field."""
+    is_complete: bool
+
+
+def appraise(state: State, spot: Spot) -> Appraisal:
+    feature = state.board.feature(spot)
+    done = state.board.is_complete(feature)
+    holders = owners(state, state.occupied().get(feature, ()))
+    players = holders or [state.active]
+    now = [total(worth(state, feature, player, done)) for player in players]
+    completed = None if feature.kind == FIELD else total(worth(state, feature, players[0], True))
+    return Appraisal(feature.kind, holders, now, completed, done)
+
+
+def tiles_that_fit(state: State, cell: Cell) -> int:
+    """How many tiles not yet on the board, the drawn one included, match an empty cell's neighbours."""
+    needs = state.board.frontier[cell]
+    tiles = [*state.deck.unseen.items(), *([(state.drawn, 1)] if state.drawn else [])]
+    return sum(count for design, count in tiles if FITTING_TURNS[design][needs])
+
+
+def looks(design: Design, turns: int) -> Hashable:
+    """Equal for two turnings of a design that play the same."""
+    ports = SHAPES[design, turns].ports
+    segments = frozenset(
+        (part.kind, frozenset(own), part.marks, frozenset(frozenset(ports[city]) for city in part.cities))
+        for part, own in zip(design.segments, ports, strict=True)
+    )
+    flight = design.marks.get("flight")
+    return design.turned_sides(turns), segments, flight and turned(flight, turns)
+
+
+def sides_match(state: State, cell: Cell) -> bool:
+    """Whether the drawn tile matches a cell's neighbours. An expansion may refuse it there all the same."""
+    return state.drawn is not None and bool(FITTING_TURNS[state.drawn][state.board.frontier[cell]])
+
+
+def why_no_follower(state: State, spot: Spot) -> str | None:
+    """Why a spot of the new tile cannot take the active player's follower, or None if it can."""
+    feature = state.board.feature(spot)
+    if spot not in state.places(spot.cell):
+        return "barred"
+    if feature.kind == FIELD and not state.rules.farmers:
+        return "no farmers"
+    if feature in state.occupied():
+        return "occupied"
+    return None if state.spare_followers(state.active) else "none left"

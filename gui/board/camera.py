@@ -1,0 +1,75 @@
+"""Which part of the board is in view. Board points are in tile units: a cell is TILE across."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+
+from carcanet.engine.grid import Cell
+from gui.art import TILE
+
+# The size of a tile on screen, in logical pixels.
+MIN_ZOOM, MAX_ZOOM, MAX_FITTED_ZOOM = 16.0, 280.0, 120.0
+
+
+def cell_rect(cell: Cell) -> QRectF:
+    return QRectF(cell[0] * TILE, cell[1] * TILE, TILE, TILE)
+
+
+def cell_at(point: QPointF) -> Cell:
+    return int(point.x() // TILE), int(point.y() // TILE)
+
+
+def bounds(cells: Iterable[Cell]) -> QRectF:
+    xs, ys = zip(*cells, strict=True)
+    return cell_rect((min(xs), min(ys))).united(cell_rect((max(xs), max(ys))))
+
+
+@dataclass(frozen=True)
+class Camera:
+    centre: QPointF = field(default_factory=QPointF)
+    zoom: float = MAX_FITTED_ZOOM
+
+    @staticmethod
+    def fitting(area: QRectF, size: QSizeF) -> "Camera":
+        zoom = TILE * min((size.width() - 12) / area.width(), (size.height() - 12) / area.height())
+        return Camera(area.center(), min(max(zoom, MIN_ZOOM), MAX_FITTED_ZOOM))
+
+    def zoomed(self, zoom: float, about: QPointF) -> "Camera":
+        """The board point `about` stays where it is on screen."""
+        zoom = min(max(zoom, MIN_ZOOM), MAX_ZOOM)
+        return Camera(about + (self.centre - about) * (self.zoom / zoom), zoom)
+
+    def dragged(self, pixels: QPointF, within: QRectF) -> "Camera":
+        """The centre stays `within`, so the board cannot be lost."""
+        centre = self.centre - pixels * (TILE / self.zoom)
+        x = min(max(centre.x(), within.left()), within.right())
+        return replace(self, centre=QPointF(x, min(max(centre.y(), within.top()), within.bottom())))
+
+    def towards(self, other: "Camera", share: float) -> "Camera":
+        # Blending tile sizes' inverses keeps a point that both cameras agree on still.
+        zoom = 1 / ((1 - share) / self.zoom + share / other.zoom)
+        return Camera(self.centre + (other.centre - self.centre) * share, zoom)
+
+
+class Projection:
+    """A camera on a screen. Tiles start on whole device pixels, so that they meet without seams."""
+
+    def __init__(self, camera: Camera, size: QSizeF, ratio: float) -> None:
+        self.ratio = ratio
+        self.tile_pixels = round(camera.zoom * ratio)
+        self.scale = self.tile_pixels / TILE
+        middle = QPointF(size.width(), size.height()) * (ratio / 2)
+        self.origin = QPointF((middle - camera.centre * self.scale).toPoint())
+        self.visible = QRectF(self.to_board(QPointF()), self.to_board(QPointF(size.width(), size.height())))
+        self.pixel = ratio / self.scale
+        """The length on the board of one logical pixel."""
+
+    def to_device(self, point: QPointF) -> QPointF:
+        return self.origin + point * self.scale
+
+    def to_screen(self, point: QPointF) -> QPointF:
+        return self.to_device(point) / self.ratio
+
+    def to_board(self, position: QPointF) -> QPointF:
+        return (position * self.ratio - self.origin) / self.scale

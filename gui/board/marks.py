@@ -1,0 +1,200 @@
+"""What is painted over the tiles to guide a player: choices, outlines and pointers."""
+
+import math
+from functools import partial
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygonF
+
+from carcanet.engine import State
+from carcanet.engine.aids import tiles_that_fit
+from carcanet.engine.board import Feature
+from carcanet.engine.grid import COMPASS, Cell
+from carcanet.engine.scoring import owners
+from carcanet.engine.tiles import FIELD
+from gui.art import PLAYER_COLOURS, TILE, region
+from gui.board.camera import cell_rect
+from gui.board.painting import ScreenCanvas
+from gui.board.scene import Scene
+from gui.board.targets import CELL, PIECE, ROUTE, Target
+from gui.board.tokens import Token
+from gui.theme import theme
+
+SPOT_RADIUS = 9.0
+# In logical pixels.
+HANDLE_RADIUS = 15.0
+_INK, _WHITE, _GOLD = QColor("#1a1410"), QColor("white"), QColor("#ffd23f")
+_HANDLES = {"confirm": "#1f8a52", "back": "#b5402a", "rotate": "#2a63b5"}
+_HATCHES = (Qt.BrushStyle.BDiagPattern, Qt.BrushStyle.FDiagPattern, Qt.BrushStyle.HorPattern)
+_MIDDLE = QPointF(TILE / 2, TILE / 2)
+
+
+def _pen(colour: QColor, width: float) -> QPen:
+    return QPen(colour, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+
+
+def _faded(colour: QColor | str, alpha: int) -> QColor:
+    faded = QColor(colour)
+    faded.setAlpha(alpha)
+    return faded
+
+
+def feature_area(state: State, feature: Feature) -> QPainterPath:
+    area = QPainterPath()
+    area.setFillRule(Qt.FillRule.WindingFill)
+    for cell, segment in feature.spots:
+        tile = state.board.tiles[cell]
+        area.addPath(region(tile.design, tile.turns, segment).translated(cell_rect(cell).topLeft()))
+    return area
+
+
+def farm_areas(scene: Scene) -> list[tuple[QPainterPath, list[str]]]:
+    """Each field that has farmers, with its owners' colours."""
+    state = scene.state
+    return [
+        (feature_area(state, feature), [scene.colours[player] for player in owners(state, farmers)])
+        for feature, farmers in state.occupied().items()
+        if feature.kind == FIELD
+    ]
+
+
+def dead_holes(state: State) -> list[Cell]:
+    """Empty cells that no remaining tile can fill."""
+    if state.decision is None:
+        return []
+    return [cell for cell in state.board.frontier if not tiles_that_fit(state, cell)]
+
+
+def paint_farms(canvas: ScreenCanvas, farms: list[tuple[QPainterPath, list[str]]]) -> None:
+    for area, colours in farms:
+        canvas.painter.fillPath(area, _faded(PLAYER_COLOURS[colours[0]], 120))
+        for number, colour in enumerate(colours[1:]):
+            canvas.painter.fillPath(area, QBrush(PLAYER_COLOURS[colour], _HATCHES[number % len(_HATCHES)]))
+
+
+def paint_outline(canvas: ScreenCanvas, area: QPainterPath) -> None:
+    canvas.painter.fillPath(area, _faded(_WHITE, 70))
+    canvas.painter.strokePath(area, QPen(_WHITE, 0))
+
+
+def paint_frame(canvas: ScreenCanvas, cell: Cell, colour: QColor) -> None:
+    """Corner brackets, which leave the sides' roads and walls in view."""
+    canvas.square(("frame", colour.name()), cell_rect(cell).center(), TILE, partial(_brackets, colour))
+
+
+def _brackets(colour: QColor, painter: QPainter) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    for pen in (_pen(_WHITE, 9), _pen(colour, 5.5)):
+        painter.setPen(pen)
+        for x, dx in ((4.5, 20), (TILE - 4.5, -20)):
+            for y, dy in ((4.5, 20), (TILE - 4.5, -20)):
+                painter.drawPolyline([QPointF(x + dx, y), QPointF(x, y), QPointF(x, y + dy)])
+
+
+def paint_dead_hole(canvas: ScreenCanvas, cell: Cell) -> None:
+    canvas.square(
+        ("dead", theme()), cell_rect(cell).center(), 30, partial(_cross, _faded(theme().muted, 150))
+    )
+
+
+def _cross(colour: QColor, painter: QPainter) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(_pen(colour, 18))
+    painter.drawLines([QLineF(15, 15, 85, 85), QLineF(15, 85, 85, 15)])
+
+
+def paint_targets(canvas: ScreenCanvas, scene: Scene) -> None:
+    colour = PLAYER_COLOURS[scene.mover]
+    for point, _ in scene.refused:
+        canvas.square("refused", point, 9, partial(_cross, _faded(_INK, 150)))
+    for target in scene.targets:
+        if target == scene.chosen or not canvas.visible.adjusted(-50, -50, 50, 50).contains(target.point):
+            continue
+        if target.shape == CELL:
+            empty = target.move.cell not in scene.state.board.tiles
+            paint = partial(_cell, QColor(theme().accent) if empty else _GOLD)
+            canvas.square(("cell", empty, theme()), target.point, TILE, paint)
+        elif target.shape == PIECE:
+            canvas.square("piece", target.point, 46, _ring)
+        else:
+            route = target.move.what if target.shape == ROUTE else ""
+            side = 26 if route else 2 * SPOT_RADIUS + 2
+            canvas.square(("spot", scene.mover, route), target.point, side, partial(_spot, colour, route))
+
+
+def _cell(colour: QColor, painter: QPainter) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(_pen(colour, 4))
+    painter.setBrush(_faded(colour, 55))
+    painter.drawRoundedRect(QRectF(7, 7, 86, 86), 10, 10)
+
+
+def _ring(painter: QPainter) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    for pen in (_pen(_INK, 13), _pen(_GOLD, 8)):
+        painter.setPen(pen)
+        painter.drawEllipse(_MIDDLE, 42, 42)
+
+
+def _spot(colour: QColor, route: str, painter: QPainter) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(_pen(_INK, 7))
+    painter.setBrush(_WHITE)
+    painter.drawEllipse(_MIDDLE, 44, 44)
+    if route:
+        one, other = (_MIDDLE + QPointF(*COMPASS[side]) * 32 for side in route)
+        painter.setPen(_pen(QColor("#8a5a2c"), 16))
+        painter.drawPolyline([one, _MIDDLE, other])
+    else:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour)
+        painter.drawEllipse(_MIDDLE, 25, 25)
+
+
+def paint_preview(canvas: ScreenCanvas, scene: Scene, target: Target) -> None:
+    """What choosing a target would put there."""
+    move, painter = target.move, canvas.painter
+    painter.setOpacity(0.8)
+    if move.verb == "tile" and scene.in_hand and move.cell:
+        canvas.tile(move.cell, scene.in_hand, move.turns or 0)
+    elif move.verb == "ferry" and move.cell:
+        canvas.ferry(scene.state, move.cell, move.what)
+    elif move.verb in ("place", "wizard", "crown"):
+        canvas.tokens([Token(None, move.what, target.point, colour=scene.mover)])
+    elif move.verb in ("fairy", "dragon", "gold", "blank") and target.shape == CELL:
+        canvas.tokens([Token(None, move.verb, target.point, 50)])
+    painter.setOpacity(1)
+    if target.shape == CELL and move.cell:
+        paint_frame(canvas, move.cell, _INK)
+    else:
+        canvas.square("pointed", target.point, 54, _ring)
+
+
+def paint_handle(painter: QPainter, name: str, centre: QPointF) -> None:
+    """A round button, in screen pixels."""
+    painter.save()
+    painter.translate(centre)
+    painter.setPen(_pen(_WHITE, 2))
+    painter.setBrush(QColor(_HANDLES[name]))
+    painter.drawEllipse(QPointF(), HANDLE_RADIUS, HANDLE_RADIUS)
+    painter.setPen(_pen(_WHITE, 2.8))
+    if name == "confirm":
+        painter.drawPolyline([QPointF(-7, 0), QPointF(-2, 5), QPointF(7, -5)])
+    elif name == "back":
+        painter.drawLines([QLineF(-5, -5, 5, 5), QLineF(-5, 5, 5, -5)])
+    else:
+        painter.drawArc(QRectF(-7, -7, 14, 14), 40 * 16, 280 * 16)
+        painter.drawPolyline([QPointF(7, -9), QPointF(7, -3), QPointF(1, -3)])
+    painter.restore()
+
+
+def paint_pointer(painter: QPainter, at: QPointF, towards: QPointF, colour: QColor) -> None:
+    """An arrow at the edge of the view, in screen pixels."""
+    way = towards - at
+    painter.save()
+    painter.translate(at)
+    painter.rotate(math.degrees(math.atan2(way.y(), way.x())))
+    painter.setPen(_pen(_WHITE, 2.5))
+    painter.setBrush(colour)
+    painter.drawPolygon(QPolygonF([QPointF(18, 0), QPointF(-12, -14), QPointF(-5, 0), QPointF(-12, 14)]))
+    painter.restore()

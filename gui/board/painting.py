@@ -1,0 +1,120 @@
+"""Painting the tiles and what stands on them: on screen from kept pictures, or into a file as shapes."""
+
+from collections.abc import Hashable, Iterable
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen
+
+from carcanet.engine import State
+from carcanet.engine.grid import Cell
+from carcanet.engine.tiles import Design
+from carcanet.expansions.ferries import ferries
+from gui.art import TILE, paint_ferry, paint_figure, paint_tile, paint_wheel
+from gui.board.camera import Projection, cell_rect
+from gui.board.sprites import Paint, Sprites
+from gui.board.tokens import WHEEL_CENTRE, Token, has_wheel
+
+_MIDDLE = QPointF(TILE / 2, TILE / 2)
+# A figure's picture is this much wider than its size, for the big follower and the shadow.
+_MARGIN = 1.6
+_GRID = QColor(30, 40, 10, 60)
+
+
+class Canvas:
+    """A painter whose units are the board's."""
+
+    def __init__(self, painter: QPainter, visible: QRectF) -> None:
+        self.painter = painter
+        self.visible = visible
+
+    def square(self, key: Hashable, centre: QPointF, side: float, paint: Paint, opaque: bool = False) -> None:
+        """`paint` fills a square of TILE units; equal keys give equal pictures."""
+        self.painter.save()
+        self.painter.translate(centre - QPointF(side, side) / 2)
+        self.painter.scale(side / TILE, side / TILE)
+        paint(self.painter)
+        self.painter.restore()
+
+    def tile(self, cell: Cell, design: Design, turns: int) -> None:
+        rect = cell_rect(cell)
+        if rect.intersects(self.visible):
+            self.square((design, turns), rect.center(), TILE, partial(_tile, design, turns), opaque=True)
+
+    def land(self, state: State) -> None:
+        board = state.board
+        for cell, tile in board.tiles.items():
+            self.tile(cell, tile.design, tile.turns)
+        for cell, route in ferries(board).items():
+            self.ferry(state, cell, route)
+        if has_wheel(state):
+            self.square("wheel", WHEEL_CENTRE, 2.1 * TILE, _wheel)
+
+    def ferry(self, state: State, cell: Cell, route: str) -> None:
+        tile = state.board.tiles[cell]
+        paint = partial(paint_ferry, design=tile.design, turns=tile.turns, route=route)
+        self.square((tile.design, tile.turns, route), cell_rect(cell).center(), TILE, paint)
+
+    def tokens(self, tokens: Iterable[Token]) -> None:
+        area = self.visible.adjusted(-TILE, -TILE, TILE, TILE)
+        for token in tokens:
+            if area.contains(token.point):
+                key = (token.figure, token.colour, token.lying, token.size, token.number)
+                self.square(key, token.point, token.size * _MARGIN, partial(_token, token))
+
+
+class ScreenCanvas(Canvas):
+    def __init__(self, painter: QPainter, projection: Projection, sprites: Sprites) -> None:
+        super().__init__(painter, projection.visible)
+        self.projection = projection
+        self._sprites = sprites
+        painter.scale(1 / projection.ratio, 1 / projection.ratio)
+        self._device = painter.transform()
+        painter.translate(projection.origin)
+        painter.scale(projection.scale, projection.scale)
+        self._board = painter.transform()
+
+    def square(self, key: Hashable, centre: QPointF, side: float, paint: Paint, opaque: bool = False) -> None:
+        pixels = max(1, round(side * self.projection.scale))
+        self.painter.setTransform(self._device)
+        self._sprites.draw(self.painter, key, self.projection.to_device(centre), pixels, paint, opaque)
+        self.painter.setTransform(self._board)
+
+
+def outlined_text(painter: QPainter, centre: QPointF, text: str, height: float, colour: QColor) -> None:
+    """Bold text that can be read on any ground."""
+    font = QFont(painter.font())
+    font.setBold(True)
+    font.setPixelSize(40)
+    path = QPainterPath()
+    path.addText(0, 0, font, text)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.translate(centre)
+    painter.scale(height / 40, height / 40)
+    painter.translate(-path.boundingRect().center())
+    rim = QColor("#1a1410" if colour.lightness() > 125 else "white")
+    painter.strokePath(
+        path, QPen(rim, 8, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+    )
+    painter.fillPath(path, colour)
+    painter.restore()
+
+
+def _tile(design: Design, turns: int, painter: QPainter) -> None:
+    paint_tile(painter, design, turns)
+    # Players count tiles, so each has a faint edge.
+    painter.fillRect(QRectF(0, 0, TILE, 1.2), _GRID)
+    painter.fillRect(QRectF(0, 0, 1.2, TILE), _GRID)
+
+
+def _wheel(painter: QPainter) -> None:
+    painter.translate(_MIDDLE)
+    painter.scale(1 / 2.1, 1 / 2.1)
+    paint_wheel(painter)
+
+
+def _token(token: Token, painter: QPainter) -> None:
+    paint_figure(painter, token.figure, _MIDDLE, TILE / _MARGIN, token.colour, token.lying)
+    if token.number > 1:
+        outlined_text(painter, _MIDDLE, str(token.number), 52, QColor("#1a1410"))

@@ -1,0 +1,42 @@
+"""All that the board shows at one moment."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from PySide6.QtCore import QPointF
+
+from carcanet.engine import State
+from carcanet.engine.figures import Piece
+from carcanet.engine.grid import Cell
+from carcanet.engine.tiles import Design
+from gui.board.targets import Target
+from gui.words.names import Player
+
+
+@dataclass
+class Scene:
+    state: State
+    players: Sequence[Player]
+    last_tiles: dict[int, Cell] = field(default_factory=dict)
+    """Each player's latest tile, the latest of all last."""
+    aids: bool = False
+    farms: bool = False
+    # The rest is for a move in the making.
+    mover: str = "red"
+    """The colour of whoever is making it."""
+    targets: Sequence[Target] = ()
+    chosen: Target | None = None
+    in_hand: Design | None = None
+    trial_cell: Cell | None = None
+    """A tile that is not confirmed yet."""
+    lingering: Sequence[Piece] = ()
+    """Figures that will go home once the move is confirmed."""
+    refused: Sequence[tuple[QPointF, str]] = ()
+    """Spots that take no follower, each with the reason."""
+    handles: Sequence[str] = ()
+    """Which of "rotate", "confirm" and "back" float by the move."""
+    handles_at: Cell | None = None
+
+    @property
+    def colours(self) -> list[str]:
+        return [player.colour for player in self.players]

@@ -1,0 +1,170 @@
+"""Turns what a player clicks or presses into a draft, and a confirmed draft into moves to send."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from carcanet.engine import Move, State
+from carcanet.engine.events import Scored, WentHome
+from carcanet.engine.grid import Cell
+from carcanet.engine.moves import PASS
+from gui.board.scene import Scene
+from gui.board.targets import Target, Tool, is_on_board, targets, tool_of, tools
+from gui.board.tokens import spot_point
+from gui.draft import Draft
+from gui.i18n import listed, tr
+from gui.panels.choices import move_button, tool_button
+from gui.panels.prompt import Choice
+from gui.words.names import Player
+from gui.words.prompts import DECLINING, prompt, why_not_cell, why_not_spot
+
+
+class Composer:
+    def __init__(
+        self,
+        state: State,
+        players: Sequence[Player],
+        changed: Callable[[], None],
+        send: Callable[[list[Move]], None],
+    ) -> None:
+        self.draft = Draft(state)
+        self._players, self._changed, self._send = players, changed, send
+        self._tool: Tool | None = None
+        assert self.draft.player is not None
+        self._colour = players[self.draft.player].colour
+        if ways := self.draft.orientations(None):
+            self.draft.turns = ways[0].turns or 0
+
+    # What the player does
+
+    def choose(self, target: Target) -> None:
+        self.draft.choose(target.move, target.depth)
+        self._changed()
+
+    def suggest(self, moves: Sequence[Move]) -> None:
+        """Drafts as many of these as follow one another, in place of what was chosen."""
+        for depth, move in enumerate(moves):
+            if depth and (self.draft.question is None or move not in self.draft.question.moves):
+                break
+            self.draft.choose(move, depth)
+            self._tool = tool_of(move)
+        self._changed()
+
+    def handle(self, name: str, over: Cell | None = None) -> None:
+        draft = self.draft
+        if name not in self.handles:
+            return
+        if name == "rotate":
+            draft.rotate(over)
+        elif name == "back":
+            draft.take_back()
+        else:
+            if draft.question is not None:
+                draft.choose(PASS, len(draft.moves))
+            if draft.question is None:
+                self._send(draft.moves)
+                return
+        self._changed()
+
+    def _press(self, move: Move, depth: int) -> None:
+        self.draft.choose(move, depth)
+        # A lone choice between buttons is one click; one that comes with a tile is confirmed with it.
+        if depth == 0 and self.draft.question is None:
+            self._send(self.draft.moves)
+        else:
+            self._changed()
+
+    def _pick_tool(self, tool: Tool) -> None:
+        self._tool = tool
+        if self.draft.question is None:
+            self.draft.take_back()
+        self._changed()
+
+    # What the player sees
+
+    @property
+    def tool(self) -> Tool | None:
+        offered = tools(self.draft.at(self.draft.depth)[1])
+        # The fairy's targets cover the whole board, so she waits to be picked.
+        default = next((tool for tool in offered if tool[0] != "fairy"), None)
+        return self._tool if self._tool in offered else default
+
+    @property
+    def handles(self) -> list[str]:
+        draft = self.draft
+        usable = {
+            "rotate": len(draft.orientations(draft.cell)) > 1,
+            "back": bool(draft.moves),
+            "confirm": draft.question is None or draft.may_pass(),
+        }
+        return [name for name, is_usable in usable.items() if is_usable]
+
+    @property
+    def confirming(self) -> str:
+        """What the confirming button says, if it declines something rather than ends the move."""
+        draft = self.draft
+        if draft.question is None or not draft.may_pass() or (draft.moves and draft.passing_finishes()):
+            return ""
+        return tr(DECLINING[draft.question.kind])
+
+    @property
+    def words(self) -> tuple[str, str]:
+        """The prompt, and a line under it."""
+        draft = self.draft
+        if draft.question is not None:
+            return prompt(draft.question, self._players, mine=True), ""
+        assert draft.player is not None
+        awards = [event.award for event in draft.events if isinstance(event, Scored)]
+        points = [f"{self._players[award.player].name} +{award.points}" for award in awards]
+        return tr("{who}, confirm or take back", who=self._players[draft.player].name), listed(points)
+
+    @property
+    def choices(self) -> list[Choice]:
+        draft = self.draft
+        state, decision = draft.at(draft.depth)
+        chosen = None if draft.question else draft.moves[-1]
+        offered = []
+        if decision.kind in ("action", "wizard", "circle-add"):
+            for tool in tools(decision):
+                selected = tool == self.tool and (chosen is None or is_on_board(chosen))
+                offered.append(
+                    Choice(tool, *tool_button(tool, self._colour), partial(self._pick_tool, tool), selected)
+                )
+        for move in decision.moves:
+            if move != PASS and not is_on_board(move):
+                text, icon = move_button(state, move, self._players)
+                offered.append(
+                    Choice(move, text, icon, partial(self._press, move, draft.depth), move == chosen)
+                )
+        return offered
+
+    def dress(self, scene: Scene) -> Scene:
+        """The scene with the draft played on it."""
+        draft = self.draft
+        found = targets(draft, self.tool)
+        last = draft.moves[-1] if draft.moves else None
+        asked, decision = draft.at(draft.depth)
+        refused = []
+        if (
+            decision.kind == "action"
+            and asked.new_cell
+            and self.tool in (None, ("place", "follower"), ("place", "big"))
+        ):
+            reasons = {spot: why_not_spot(asked, spot) for spot in asked.board.spots(asked.new_cell)}
+            refused = [(spot_point(asked, spot), why) for spot, why in reasons.items() if why]
+        return replace(
+            scene,
+            state=draft.state,
+            mover=self._colour,
+            targets=found,
+            chosen=next((target for target in found if target.move == last), None),
+            in_hand=draft.at(0)[0].drawn,
+            trial_cell=draft.cell,
+            lingering=[e.piece for e in draft.events if isinstance(e, WentHome) and e.cause == "scored"],
+            refused=refused,
+            handles=self.handles,
+            handles_at=draft.cell or (last and last.cell),
+        )
+
+    def why_not(self, cell: Cell) -> str:
+        return why_not_cell(self.draft.at(0)[0], cell) if self.draft.begins_with("tile") else ""

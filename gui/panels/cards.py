@@ -1,0 +1,103 @@
+"""Cards that lie on the board for a while: a message, a turn of the wheel, a roll, a tip."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QWidget
+
+from carcanet.engine import State
+from carcanet.engine.awards import IN_PLAY
+from carcanet.engine.events import Event, Happened, Scored
+from carcanet.expansions.messages import ANOTHER_TILE
+from carcanet.expansions.previews import message_points
+from gui.i18n import tr
+from gui.widgets import clear, column, figure_icon, framed, label, row
+from gui.words.names import Player
+from gui.words.rules import EFFECTS
+from gui.words.story import happening_line
+
+_SHOWN_MS = 9000
+_MAX_CARDS = 2
+_WIDTH = 300
+_WORTH_A_CARD = (
+    "message",
+    "wheel",
+    "token",
+    "flight",
+    "no landing",
+    "builder",
+    "circle-add",
+    "circle-remove",
+)
+# While one of these is being decided, its card stays.
+_ABOUT_THE_CARD = ("seal", "counter", "score-and-return", "plague", "land", "circle-add", "circle-remove")
+
+
+class Card(NamedTuple):
+    figure: str
+    title: str
+    text: str = ""
+    colour: str | None = None
+
+
+def cards_for(events: Sequence[Event], state: State, players: Sequence[Player]) -> Iterator[Card]:
+    """`state` is the one after these events."""
+    for number, event in enumerate(events):
+        if isinstance(event, Happened) and event.what in _WORTH_A_CARD:
+            line = happening_line(event, players)
+            text = tr(EFFECTS[event.detail]) if event.what in ("message", "wheel") else ""
+            if event.what == "message" and event.detail != ANOTHER_TILE:
+                text += "\n" + tr("Worth {points}", points=_message_worth(event, events[number + 1 :], state))
+            yield Card(str(line.picture), line.text, text, players[event.player].colour)
+
+
+def _message_worth(drawn: Happened, later: Sequence[Event], state: State) -> int:
+    if not later and state.decision is not None and state.decision.kind in _ABOUT_THE_CARD:
+        return message_points(state, drawn.player, drawn.detail)
+    # It has been carried out, and the board may have changed since.
+    award = later[0].award if later and isinstance(later[0], Scored) else None
+    paid_by_it = award and award.occasion == IN_PLAY and (award.source == "message" or award.spot)
+    return award.points if award and paid_by_it and award.source != "flock" else 0
+
+
+class Cards(QWidget):
+    """Clicks go through it, to the board."""
+
+    def __init__(self, board: QWidget) -> None:
+        super().__init__(board)
+        self.cards: list[Card] = []
+        self._held = False
+        self._column = column(spacing=4)
+        self.setLayout(self._column)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._timer = QTimer(self, singleShot=True, interval=_SHOWN_MS)
+        self._timer.timeout.connect(self._expire)
+        self.hide()
+
+    def deal(self, cards: Sequence[Card], state: State) -> None:
+        self._held = state.decision is not None and state.decision.kind in _ABOUT_THE_CARD
+        if not cards:
+            return
+        self.cards = [*self.cards, *cards][-_MAX_CARDS:]
+        clear(self._column)
+        for card in self.cards:
+            picture = label()
+            picture.setPixmap(figure_icon(card.figure, card.colour).pixmap(48, 48))
+            words = [
+                label(card.title, "strong", wrap=True),
+                *([label(card.text, wrap=True)] if card.text else []),
+            ]
+            frame = framed(row(picture, (column(*words, spacing=2), 1), margin=8))
+            self._column.addWidget(frame)
+            frame.show()
+        self.setGeometry(8, 8, _WIDTH, self._column.heightForWidth(_WIDTH))
+        self.show()
+        self._timer.start()
+
+    def _expire(self) -> None:
+        if self._held:
+            self._timer.start()
+        else:
+            self.cards = []
+            self.hide()

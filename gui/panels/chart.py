@@ -1,0 +1,57 @@
+"""The scores over the course of a game."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from gui.art import PLAYER_COLOURS
+from gui.i18n import tr
+from gui.theme import theme
+from gui.widgets import figure_icon
+
+_ICON = 20
+_GRID_STEPS = (5, 10, 20, 25, 50, 100, 200, 500, 1000)
+
+
+class ScoreChart(QWidget):
+    def __init__(self, series: Sequence[Sequence[int]], colours: Sequence[str]) -> None:
+        """`series` has each player's score after each tile, and last after the final scoring."""
+        super().__init__()
+        self.series, self._colours = series, colours
+        self.setMinimumHeight(150)
+        self.setAccessibleName(tr("Scores over time"))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        best = max(1, *(scores[-1] for scores in self.series))
+        step = next((step for step in _GRID_STEPS if best <= 5 * step), best)
+        top, last = -(-best // step) * step, len(self.series[0]) - 1
+        plot = QRectF(self.rect()).adjusted(38, 12, -_ICON - 8, -26)
+
+        def point(tile: int, score: int) -> QPointF:
+            return QPointF(
+                plot.left() + plot.width() * tile / last, plot.bottom() - plot.height() * score / top
+            )
+
+        with QPainter(self) as painter:
+            painter.setRenderHints(
+                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+            )
+            for score in range(0, top + 1, step):
+                painter.setPen(QColor(theme().line))
+                painter.drawLine(point(0, score), point(last, score))
+                painter.setPen(QColor(theme().muted))
+                box = QRectF(0, point(0, score).y() - 10, 32, 20)
+                painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, str(score))
+            below = QRectF(plot.left(), plot.bottom() + 4, plot.width(), 20)
+            painter.drawText(below, Qt.AlignmentFlag.AlignLeft, tr("First tile"))
+            painter.drawText(below, Qt.AlignmentFlag.AlignRight, tr("Final scoring"))
+            for scores, colour in zip(self.series, self._colours, strict=True):
+                points = [point(tile, score) for tile, score in enumerate(scores)]
+                # The rim keeps yellow visible on a light ground and black on a dark one.
+                for pen in (QPen(QColor(theme().muted), 3.4), QPen(PLAYER_COLOURS[colour], 2.4)):
+                    painter.setPen(pen)
+                    painter.drawPolyline(points)
+                end = points[-1].toPoint()
+                figure_icon("follower", colour).paint(painter, QRect(end.x(), end.y() - 12, 24, 24))

@@ -1,0 +1,50 @@
+"""The list of moves and scores."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QListWidgetItem, QWidget
+
+from gui.art import tile_pixmap
+from gui.i18n import tr
+from gui.widgets import column, figure_icon, text_list
+from gui.words.story import Line
+
+
+class History(QWidget):
+    picked = Signal(object)
+    """The cell that a line is about."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.list = text_list(tr("History"))
+        self.list.setIconSize(QSize(22, 22))
+        self._lines: list[Line] = []
+        self.list.currentItemChanged.connect(self._pick)
+        self.list.itemClicked.connect(self._pick)
+        self.setLayout(column(self.list))
+
+    def add(self, lines: Iterable[Line], colours: list[str]) -> None:
+        """The latest line is at the top, so the list never has to scroll by itself."""
+        for line in lines:
+            if isinstance(line.picture, str):
+                icon = figure_icon(line.picture, colours[line.player])
+            else:
+                icon = QIcon(tile_pixmap(*line.picture, 44))
+            item = QListWidgetItem(icon, line.text)
+            item.setData(Qt.ItemDataRole.UserRole, len(self._lines))
+            if line.is_score:
+                font = self.list.font()
+                font.setBold(True)
+                item.setFont(font)
+            self._lines.append(line)
+            self.list.insertItem(0, item)
+
+    def clear(self) -> None:
+        self.list.clear()
+        self._lines.clear()
+
+    def _pick(self, item: QListWidgetItem | None) -> None:
+        if item is not None and (cell := self._lines[item.data(Qt.ItemDataRole.UserRole)].cell) is not None:
+            self.picked.emit(cell)

@@ -1,0 +1,114 @@
+"""Each player's score and supply."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QRect, Qt
+from PySide6.QtGui import QColor, QFont, QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from carcanet.engine import State
+from carcanet.engine.scoring import scores_if_ended
+from carcanet.expansions.previews import holdings
+from gui.art import PLAYER_COLOURS
+from gui.i18n import listed, tr
+from gui.theme import theme
+from gui.widgets import column, figure_icon
+from gui.words.names import Player, name_of
+
+_LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
+_RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
+_ICON = 22
+
+
+class PlayerRow(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.name, self.colour, self.status = "", "red", ""
+        self.score = 0
+        self.if_ended: int | None = None
+        self.held: dict[str, int] = {}
+        self.deciding = False
+        self._tips: list[tuple[QRect, str]] = []
+        self.setFixedHeight(53)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHints(
+                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+            )
+            painter.setPen(QColor(theme().accent if self.deciding else theme().line))
+            painter.setBrush(QColor(theme().glow if self.deciding else theme().card))
+            painter.drawRoundedRect(self.rect().toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
+            painter.setPen(QColor(theme().line))
+            painter.setBrush(PLAYER_COLOURS[self.colour])
+            painter.drawRoundedRect(5, 6, 6, self.height() - 12, 3, 3)
+            self._tips = []
+            self._paint_name_and_score(painter)
+            self._paint_holdings(painter)
+
+    def _write(
+        self, painter: QPainter, box: QRect, text: str, size: int, colour: str, align: Qt.AlignmentFlag
+    ) -> int:
+        """Returns the width that it took."""
+        font = QFont(self.font())
+        font.setPixelSize(size)
+        font.setBold(size > 13)
+        painter.setFont(font)
+        painter.setPen(QColor(colour))
+        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+        painter.drawText(box, align, text)
+        return painter.fontMetrics().horizontalAdvance(text)
+
+    def _paint_name_and_score(self, painter: QPainter) -> None:
+        line = QRect(18, 2, self.width() - 26, 26)
+        if self.if_ended is not None:
+            width = self._write(painter, line, f"({self.if_ended})", 12, theme().muted, _RIGHT)
+            self._tips.append(
+                (line.adjusted(line.width() - width, 0, 0, 0), tr("The score if the game ended now"))
+            )
+            line.adjust(0, 0, -width - 5, 0)
+        line.adjust(0, 0, -8 - self._write(painter, line, str(self.score), 20, theme().text, _RIGHT), 0)
+        if self.status:
+            line.adjust(0, 0, -6 - self._write(painter, line, self.status, 12, theme().warning, _RIGHT), 0)
+        self._write(painter, line, self.name, 14, theme().text, _LEFT)
+
+    def _paint_holdings(self, painter: QPainter) -> None:
+        x = 15
+        for name, count in self.held.items():
+            box = QRect(x, 28, _ICON, _ICON)
+            painter.setOpacity(1 if count else 0.22)
+            figure_icon(name, self.colour).paint(painter, box)
+            painter.setOpacity(1)
+            x += _ICON - 1
+            if count > 1 or name == "follower":
+                x += 2 + self._write(painter, QRect(x, 28, 30, _ICON), str(count), 13, theme().text, _LEFT)
+            self._tips.append((box, f"{name_of(name)} × {count}"))
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            QToolTip.showText(
+                event.globalPos(), next((t for box, t in self._tips if box.contains(event.pos())), "")
+            )
+            return True
+        return super().event(event)
+
+
+class PlayersPanel(QWidget):
+    def __init__(self, players: int) -> None:
+        super().__init__()
+        self.rows = [PlayerRow() for _ in range(players)]
+        self.setLayout(column(*self.rows, spacing=3))
+
+    def show_state(
+        self, state: State, players: Sequence[Player], aids: bool, statuses: Sequence[str] = ()
+    ) -> None:
+        ending = scores_if_ended(state) if aids and state.decision else None
+        for seat, (shown, player) in enumerate(zip(self.rows, players, strict=True)):
+            shown.name, shown.colour, shown.score = player.name, player.colour, state.scores[seat]
+            shown.status = statuses[seat] if statuses else ""
+            shown.if_ended = ending[seat] if ending else None
+            shown.held = holdings(state, seat)
+            shown.deciding = state.decision is not None and state.decision.player == seat
+            shown.setAccessibleName(f"{player.name} ({name_of(player.colour)}) {shown.score} {shown.status}")
+            shown.setAccessibleDescription(listed([f"{name_of(k)} × {n}" for k, n in shown.held.items()]))
+            shown.update()

@@ -1,0 +1,91 @@
+"""The bar above the board: the drawn tile, who must do what, and the choices that are not on the board."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QIcon, QMouseEvent
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QPushButton, QSizePolicy
+
+from carcanet.engine.tiles import Design
+from gui.art import figure_pixmap, tile_pixmap
+from gui.i18n import tr
+from gui.widgets import button, clear, column, label, row, set_button_text, set_role
+
+_TILE_SIDE = 84
+_CHOICES_IN_A_ROW = 6
+
+
+class Choice(NamedTuple):
+    key: object
+    """The move or tool that it stands for."""
+    text: str
+    icon: QIcon | None
+    action: Callable[[], object]
+    selected: bool = False
+
+
+class _HeldTile(QLabel):
+    clicked = Signal()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.clicked.emit()
+
+
+class PromptBar(QFrame):
+    handled = Signal(str)
+    """ "rotate", "back" or "confirm"."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tile = _HeldTile()
+        self.tile.setFixedSize(_TILE_SIDE, _TILE_SIDE)
+        self.tile.setAccessibleName(tr("The drawn tile"))
+        self.tile.clicked.connect(lambda: self.handled.emit("rotate"))
+        self.heading, self.detail = label(role="heading", wrap=True), label(role="muted", wrap=True)
+        self.choices: list[tuple[Choice, QPushButton]] = []
+        self._grid = QGridLayout()
+        self._grid.setSpacing(4)
+        self.handles = {
+            "rotate": button(tr("Turn"), lambda: self.handled.emit("rotate")),
+            "back": button(tr("Take back"), lambda: self.handled.emit("back")),
+            "confirm": button(tr("Confirm"), lambda: self.handled.emit("confirm"), "primary"),
+        }
+        self.handles["confirm"].setMinimumWidth(110)
+        top = row((column(self.heading, self.detail, spacing=0), 1), *self.handles.values(), spacing=6)
+        self.setLayout(
+            row(self.tile, (column(top, row(self._grid, None), spacing=4), 1), margin=8, spacing=12)
+        )
+        self.layout().setAlignment(self.tile, Qt.AlignmentFlag.AlignTop)  # type: ignore[union-attr]
+        self.setMinimumHeight(_TILE_SIDE + 26)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
+
+    def say(self, heading: str, detail: str, *, urgent: bool) -> None:
+        self.heading.setText(heading)
+        self.detail.setText(detail)
+        self.detail.setVisible(bool(detail))
+        set_role(self, "alert" if urgent else "card")
+
+    def hold(self, design: Design | None, turns: int) -> None:
+        ratio = self.devicePixelRatioF()
+        pixels = round(_TILE_SIDE * ratio)
+        picture = figure_pixmap("tile-back", pixels) if design is None else tile_pixmap(design, turns, pixels)
+        picture.setDevicePixelRatio(ratio)
+        self.tile.setPixmap(picture)
+
+    def offer(self, choices: Sequence[Choice], handles: Sequence[str], confirming: str = "") -> None:
+        clear(self._grid)
+        self.choices = []
+        rows = -(-len(choices) // _CHOICES_IN_A_ROW)
+        for number, choice in enumerate(choices):
+            made = button(choice.text, choice.action, icon=choice.icon)
+            made.setCheckable(choice.selected)
+            made.setChecked(choice.selected)
+            made.setStyleSheet("padding: 2px 8px")
+            made.setMinimumHeight(30)
+            self._grid.addWidget(made, *divmod(number, -(-len(choices) // rows)))
+            made.show()
+            self.choices.append((choice, made))
+        for name, handle in self.handles.items():
+            handle.setVisible(name in handles)
+        set_button_text(self.handles["confirm"], confirming or tr("Confirm"))

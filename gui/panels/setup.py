@@ -1,0 +1,144 @@
+"""Choosing the expansions, the preset and single switches. Guests see the same, and cannot change it."""
+
+from functools import partial
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel, QWidget
+
+from carcanet.engine import Setup
+from carcanet.expansions import EXPANSIONS, PRESETS, SWITCHES, make_setup
+from gui.i18n import tr
+from gui.widgets import button, column, figure_icon, framed, label, row
+from gui.words.setup import EXPANSION_WORDS, PRESET_WORDS, SWITCH_WORDS, VALUE_WORDS
+
+_COLUMNS = 3
+_OWNERS = {switch.name: name for name, part in EXPANSIONS.items() for switch in part.switches}
+
+
+def _combo(name: str, choices: dict[str, str]) -> QComboBox:
+    combo = QComboBox()
+    combo.setAccessibleName(name)
+    for value, text in choices.items():
+        combo.addItem(tr(text), value)
+    return combo
+
+
+def _arrange(grid: QGridLayout, cells: dict[str, QWidget], shown: list[str]) -> None:
+    for name, cell in cells.items():
+        grid.removeWidget(cell)
+        if name in shown:
+            grid.addWidget(cell, *divmod(shown.index(name), _COLUMNS))
+        cell.setVisible(name in shown)
+
+
+class SetupPanel(QWidget):
+    changed = Signal(object)
+
+    def __init__(self, editable: bool) -> None:
+        super().__init__()
+        self._editable = editable
+        self._setup = make_setup()
+        self.boxes = {name: QCheckBox() for name in EXPANSIONS}
+        self.preset = _combo(tr("Rules"), {name: PRESET_WORDS[name] for name in PRESETS})
+        self.preset.activated.connect(lambda: self._change(preset=self.preset.currentData()))
+        self.preset.setEnabled(editable)
+        self.switches: dict[str, QComboBox] = {}
+        self.refusal = label(role="warning", wrap=True)
+        self._lines: dict[str, QLabel] = {}
+        self._none = label(tr("The base game, with no expansions."), "muted")
+        self._expansion_cells = {name: self._expansion_cell(name) for name in EXPANSIONS}
+        self._switch_cells = {name: self._switch_cell(name) for name in SWITCHES}
+        self._grids = QGridLayout(), QGridLayout()
+        for grid in self._grids:
+            grid.setHorizontalSpacing(14)
+            grid.setVerticalSpacing(4)
+            for number in range(_COLUMNS):
+                grid.setColumnStretch(number, 1)
+        self.all = button(tr("All"), lambda: self._change(expansions=["all"]))
+        self.none = button(tr("None"), lambda: self._change(expansions=[]))
+        self.setLayout(
+            column(
+                row(label(tr("Expansions"), "heading"), (self.refusal, 1), self.all, self.none),
+                self._none,
+                self._grids[0],
+                row(label(tr("Rules"), "heading"), self.preset, None),
+                self._grids[1],
+                None,
+                spacing=6,
+            )
+        )
+        self.all.setVisible(editable)
+        self.none.setVisible(editable)
+        self.show_setup(self._setup)
+
+    def _expansion_cell(self, name: str) -> QWidget:
+        title, line, figure = EXPANSION_WORDS[name]
+        box = self.boxes[name]
+        box.setText(tr(title).replace("&", "&&"))
+        box.setAccessibleName(tr(title))
+        box.setAccessibleDescription(tr(line))
+        box.setIcon(figure_icon(figure, "blue"))
+        box.setIconSize(QSize(22, 22))
+        box.setStyleSheet("font-weight: 600")
+        box.clicked.connect(partial(self._toggle, name))
+        return framed(column(box, label(tr(line), "muted", wrap=True), None, spacing=0), "")
+
+    def _switch_cell(self, name: str) -> QWidget:
+        title = tr(SWITCH_WORDS[name][0])
+        combo = self.switches[name] = _combo(
+            title, {value: VALUE_WORDS[value] for value in SWITCHES[name].values}
+        )
+        combo.setEnabled(self._editable)
+        combo.activated.connect(
+            lambda: self._change(switches={**dict(self._setup.switches), name: combo.currentData()})
+        )
+        self._lines[name] = label(role="muted", wrap=True)
+        return framed(
+            column(row(label(title, "strong"), None, combo), self._lines[name], None, spacing=0), ""
+        )
+
+    def show_setup(self, setup: Setup) -> None:
+        self._setup = setup
+        for name, box in self.boxes.items():
+            box.setChecked(name in setup.expansions)
+        self.preset.setCurrentIndex(self.preset.findData(setup.preset))
+        for name, combo in self.switches.items():
+            value = setup.value(SWITCHES[name])
+            combo.setCurrentIndex(combo.findData(value))
+            self._lines[name].setText(tr(SWITCH_WORDS[name][1][value]))
+        self._none.setVisible(not self._editable and not setup.expansions)
+        _arrange(
+            self._grids[0], self._expansion_cells, list(EXPANSIONS if self._editable else setup.expansions)
+        )
+        in_play = [name for name in SWITCHES if name not in _OWNERS or _OWNERS[name] in setup.expansions]
+        _arrange(self._grids[1], self._switch_cells, in_play)
+
+    def _toggle(self, name: str, wanted: bool) -> None:
+        chosen = [other for other in self._setup.expansions if other != name]
+        clash = next(
+            (o for o in chosen if o in EXPANSIONS[name].excludes or name in EXPANSIONS[o].excludes), None
+        )
+        if self._editable and not (wanted and clash):
+            self._change(expansions=[*chosen, name] if wanted else chosen)
+            return
+        self.boxes[name].setChecked(not wanted)
+        if self._editable and clash:
+            one, other = (tr(EXPANSION_WORDS[key][0]) for key in (name, clash))
+            self.refusal.setText(
+                tr("{one} cannot be played with {other}: each replaces the start tile.", one=one, other=other)
+            )
+
+    def _change(
+        self, expansions: list[str] | None = None, preset: str = "", switches: dict[str, str] | None = None
+    ) -> None:
+        old = self._setup
+        if switches is None:
+            # A new preset resets the switches on which the presets differ.
+            switches = {
+                k: v for k, v in old.switches if not preset or SWITCHES[k].house == SWITCHES[k].published
+            }
+        self.refusal.clear()
+        self.show_setup(
+            make_setup(old.expansions if expansions is None else expansions, preset or old.preset, switches)
+        )
+        self.changed.emit(self._setup)

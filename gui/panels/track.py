@@ -1,0 +1,107 @@
+"""The score track, with its counters, messengers and robbers."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from carcanet.engine import State
+from carcanet.expansions.messages import INTERVAL
+from carcanet.expansions.robbers import ROBBERS
+from gui.i18n import listed, tr
+from gui.theme import theme
+from gui.widgets import figure_icon
+from gui.words.names import Player, name_of
+
+SPACES = 50
+_ICON, _NUMBERS = 24, 16
+# Figures on one space stand in columns of this many, and the space widens to hold them.
+_IN_A_COLUMN = 3
+
+
+class Standing(NamedTuple):
+    figure: str
+    colour: str
+    points: int
+
+
+def needs_track(state: State) -> bool:
+    return not {"messages", "robbers"}.isdisjoint(state.rules.setup.expansions)
+
+
+class ScoreTrack(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.standings: list[Standing] = []
+        """Each counter, followed by the robbers beside it."""
+        self.setFixedHeight(72)
+        self.setAccessibleName(tr("Score track"))
+
+    def show_state(self, state: State, players: Sequence[Player]) -> None:
+        self.standings = []
+        for seat, player in enumerate(players):
+            for counter in state.rules.counters:
+                points = state.position(seat, counter)
+                self.standings.append(Standing(counter, player.colour, points))
+                self.standings += [
+                    Standing("robber", players[robber.owner].colour, points)
+                    for robber in state[ROBBERS]
+                    if (robber.victim, robber.counter) == (seat, counter)
+                ]
+        words = [f"{name_of(s.colour)} {name_of(s.figure)} {s.points}" for s in self.standings]
+        self.setAccessibleDescription(listed(words))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        spaces: list[list[list[Standing]]] = [[] for _ in range(SPACES)]
+        for standing in self.standings:
+            groups = spaces[standing.points % SPACES]
+            if standing.figure == "robber":
+                groups[-1].append(standing)
+            else:
+                groups.append([standing])
+        wanted = [sum(_width(part) for part in _columns(groups)) or 16 for groups in spaces]
+        stretch = self.width() / sum(wanted)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            left = 0.0
+            for number, groups in enumerate(spaces):
+                box = QRectF(left, 0, wanted[number] * stretch, self.height() - 1)
+                self._paint_space(painter, box, number)
+                _paint_groups(painter, box, groups)
+                left = box.right()
+
+    def _paint_space(self, painter: QPainter, box: QRectF, number: int) -> None:
+        special = number % INTERVAL == 0
+        painter.setPen(QColor(theme().line))
+        painter.setBrush(QColor(theme().glow if special else theme().card))
+        painter.drawRect(box)
+        font = QFont(self.font())
+        font.setPixelSize(11 if special else 9)
+        font.setBold(special)
+        painter.setFont(font)
+        painter.setPen(QColor(theme().text if special else theme().muted))
+        painter.drawText(
+            QRectF(box.left() - 4, 0, box.width() + 8, _NUMBERS), Qt.AlignmentFlag.AlignCenter, str(number)
+        )
+
+
+def _columns(groups: list[list[Standing]]) -> list[list[list[Standing]]]:
+    return [groups[start : start + _IN_A_COLUMN] for start in range(0, len(groups), _IN_A_COLUMN)]
+
+
+def _width(part: list[list[Standing]]) -> int:
+    return _ICON + 14 * (max(map(len, part)) - 1)
+
+
+def _paint_groups(painter: QPainter, box: QRectF, groups: list[list[Standing]]) -> None:
+    parts = _columns(groups)
+    left = round(box.center().x() - sum(map(_width, parts)) / 2)
+    for part in parts:
+        for line, group in enumerate(part):
+            for place, standing in enumerate(group):
+                spot = QRect(left + 14 * place, _NUMBERS - 2 + 16 * line, _ICON, _ICON)
+                figure_icon(standing.figure, standing.colour).paint(painter, spot)
+        left += _width(part)

@@ -1,0 +1,43 @@
+"""What a screen is, and what it may ask of the window."""
+
+from pathlib import Path
+from typing import Protocol
+
+from PySide6.QtWidgets import QWidget
+
+from carcanet.table import Options, Table
+from gui.guest import Guest
+from gui.settings import Settings
+
+
+class Shell(Protocol):
+    guest: Guest
+    options: Options
+
+    @property
+    def settings(self) -> Settings: ...
+
+    def remember(self) -> None:
+        """Saves the settings."""
+
+    def notify(self, text: str) -> None: ...
+
+    def sit(self, table: Table) -> None:
+        """Leaves any other table, and runs this one."""
+
+    def go_home(self) -> None: ...
+
+    def leave_table(self) -> None:
+        """Goes home, asking first if a game is in progress."""
+
+    def open_replay(self, path: Path | None = None) -> None: ...
+
+    def close_replay(self) -> None: ...
+
+
+class Screen(QWidget):
+    def refresh(self) -> None:
+        """What it shows has changed."""
+
+    def dispose(self) -> None:
+        """It is about to be replaced."""

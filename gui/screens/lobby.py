@@ -1,0 +1,166 @@
+"""The lobby: who plays, in which colours, and by which rules."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QApplication, QComboBox, QWidget
+
+from carcanet.bots import LEVELS
+from carcanet.engine import MIN_PLAYERS, Setup
+from carcanet.table import COLOURS, MAX_NAME_CHARS, Phase, Seat, Table
+from gui.i18n import tr
+from gui.panels.setup import SetupPanel
+from gui.screens.base import Screen, Shell
+from gui.widgets import button, column, figure_icon, framed, label, line_edit, row, scrolling
+from gui.words.names import BOTS, name_of
+
+# The likeliest addresses are enough; a laptop with VPNs and containers can have dozens.
+_MAX_ADDRESSES_SHOWN = 3
+
+
+class ConnectingScreen(Screen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        cancel = button(tr("Cancel"), shell.go_home)
+        self.setLayout(column(None, row(None, label(tr("Connecting…"), "heading"), cancel, None), None))
+        self.setFocusProxy(cancel)
+
+
+class SeatRow(QWidget):
+    def __init__(self, table: Table, seat_id: int) -> None:
+        super().__init__()
+        self.colour = QComboBox()
+        self.colour.setAccessibleName(tr("Colour"))
+        self.colour.setIconSize(QSize(24, 24))
+        self.colour.setMinimumWidth(108)
+        self.colour.activated.connect(lambda: table.recolour(seat_id, self.colour.currentData()))
+        self.name = line_edit(tr("Name"), limit=MAX_NAME_CHARS)
+        self.name.editingFinished.connect(lambda: table.rename(seat_id, self.name.text()))
+        self.remove = button(tr("Remove"), lambda: table.remove_seat(seat_id))
+        self.setLayout(row(self.colour, (self.name, 1), self.remove, spacing=4))
+
+    def show_seat(self, seat: Seat, taken: list[str], removable: bool) -> None:
+        offered = [colour for colour in COLOURS if colour == seat.colour or colour not in taken]
+        if offered != [self.colour.itemData(n) for n in range(self.colour.count())]:
+            self.colour.clear()
+            for colour in offered:
+                self.colour.addItem(figure_icon("follower", colour), name_of(colour), colour)
+        self.colour.setCurrentIndex(self.colour.findData(seat.colour))
+        self.colour.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not seat.mine)
+        self.colour.setFocusPolicy(Qt.FocusPolicy.StrongFocus if seat.mine else Qt.FocusPolicy.NoFocus)
+        self.name.setEnabled(seat.mine)
+        if not (self.name.hasFocus() and self.name.isModified()):
+            self.name.setText(seat.name)
+            self.name.setCursorPosition(0)
+        self.remove.setEnabled(removable)
+
+
+class LobbyScreen(Screen):
+    def __init__(self, shell: Shell, table: Table) -> None:
+        super().__init__()
+        self._shell, self._table = shell, table
+        self._asked_for_colour = False
+        self._setup: Setup | None = None
+        self.rows: dict[int, SeatRow] = {}
+        self._seats = column(spacing=4)
+        self.title, self.status = label(role="heading", wrap=True), label(role="muted", wrap=True)
+        self.address = label(role="heading")
+        self.address.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.level = QComboBox()
+        self.level.setAccessibleName(tr("Bot level"))
+        for level in LEVELS:
+            self.level.addItem(tr(BOTS[level]), level)
+        self.level.setCurrentIndex(self.level.findData("easy"))
+        self.add_bot = button(
+            tr("Add bot"), lambda: table.add_bot(self.level.currentData(), self.level.currentText())
+        )
+        self.add_seat = button(tr("Add a player at this computer"), lambda: table.add_seat(tr("Player")))
+        self.start = button(tr("Start the game"), table.start, "primary")
+        self.leave = button(tr("Leave"), shell.go_home)
+        self.setup = SetupPanel(editable=table.is_host)
+        self.setup.changed.connect(self._choose_setup)
+        self._lay_out()
+        self.refresh()
+
+    def _lay_out(self) -> None:
+        table = self._table
+        copy = button(
+            tr("Copy"), lambda: QApplication.clipboard().setText(self.address.text().partition("\n")[0])
+        )
+        where = framed(
+            column(
+                label(tr("Others can join at this address:"), "muted"),
+                row((self.address, 1), copy),
+                margin=8,
+                spacing=2,
+            ),
+            "alert",
+        )
+        self.start.setMinimumHeight(40)
+        side = framed(
+            column(
+                self.title,
+                where,
+                self._seats,
+                row((self.level, 1), self.add_bot),
+                self.add_seat,
+                None,
+                self.status,
+                row(self.leave, (self.start, 1)),
+                margin=12,
+            )
+        )
+        side.setFixedWidth(400)
+        self.setLayout(
+            row(side, (framed(column(scrolling(column(self.setup)), margin=12)), 1), margin=10, spacing=10)
+        )
+        where.setVisible(table.is_host and not table.is_local)
+        self.start.setVisible(table.is_host)
+        self.setFocusProxy(self.add_bot)
+
+    def refresh(self) -> None:
+        table, seats = self._table, self._table.seats
+        self.title.setText(tr("A game on this computer") if table.is_local else table.name)
+        self.address.setText("\n".join(map(str, table.addresses[:_MAX_ADDRESSES_SHOWN])))
+        if table.setup is not None and table.setup != self._setup:
+            self._setup = table.setup
+            self.setup.show_setup(self._setup)
+        self._show_seats(seats)
+        has_room = table.phase is Phase.LOBBY and len(seats) < table.max_seats
+        self.add_bot.setEnabled(has_room)
+        self.add_seat.setEnabled(has_room)
+        self.start.setEnabled(table.phase is Phase.LOBBY and len(seats) >= MIN_PLAYERS)
+        if table.phase is Phase.STARTING:
+            self.status.setText(tr("Shuffling the tiles…"))
+        elif not table.is_host:
+            self.status.setText(tr("The host chooses the rules and starts the game."))
+        else:
+            self.status.setText(
+                "" if len(seats) >= MIN_PLAYERS else tr("A game needs a second player, or a bot.")
+            )
+
+    def _show_seats(self, seats: tuple[Seat, ...]) -> None:
+        for gone in self.rows.keys() - {seat.id for seat in seats}:
+            self.rows.pop(gone).deleteLater()
+        taken = [seat.colour for seat in seats]
+        own = next((seat for seat in seats if seat.mine), None)
+        for seat in seats:
+            if seat.id not in self.rows:
+                self.rows[seat.id] = SeatRow(self._table, seat.id)
+                self._seats.addWidget(self.rows[seat.id])
+                if seat is own:
+                    self.rows[seat.id].colour.activated.connect(
+                        lambda _, id_=seat.id: self._prefer_colour(id_)
+                    )
+            self.rows[seat.id].show_seat(seat, taken, seat is not own and (seat.mine or self._table.is_host))
+        if own is not None and not self._asked_for_colour:
+            self._asked_for_colour = True
+            if self._shell.settings.colour not in ("", *taken):
+                self._table.recolour(own.id, self._shell.settings.colour)
+
+    def _prefer_colour(self, seat_id: int) -> None:
+        self._shell.settings.colour = self.rows[seat_id].colour.currentData()
+        self._shell.remember()
+
+    def _choose_setup(self, setup: Setup) -> None:
+        self._table.set_setup(setup)
+        self._shell.settings.setup = dict(setup.to_data())
+        self._shell.remember()

@@ -1,0 +1,99 @@
+"""Stepping and scrubbing through a saved game."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QSlider
+
+from carcanet.records import read_record
+from gui.board.scene import Scene
+from gui.board.view import BoardView
+from gui.files import ask_to_save_board
+from gui.i18n import tr
+from gui.panels.history import History
+from gui.panels.players import PlayersPanel
+from gui.panels.track import ScoreTrack, needs_track
+from gui.screens.base import Screen, Shell
+from gui.screens.play import SIDE_WIDTH, last_tiles
+from gui.widgets import button, column, framed, label, row
+from gui.words.story import turn_lines
+
+_PLAYING_MS = 450
+# The history shows this many moves back, which keeps scrubbing quick.
+_MOVES_TOLD = 25
+
+
+class Reel:
+    """A record with the state after every move. Raises RecordError."""
+
+    def __init__(self, path: Path) -> None:
+        self.record = read_record(path)
+        game = read_record(path, 0).game
+        self.states = [game.state.copy()]
+        for turn in self.record.history:
+            game.apply(turn.move)
+            self.states.append(game.state.copy())
+        self.position = 0
+
+
+class ReplayScreen(Screen):
+    def __init__(self, shell: Shell, reel: Reel) -> None:
+        super().__init__()
+        self._shell, self._reel = shell, reel
+        self._colours = [seat.colour for seat in reel.record.seats]
+        self.board, self.track, self.history = BoardView(), ScoreTrack(), History()
+        self.players = PlayersPanel(len(self._colours))
+        self.history.picked.connect(self.board.point_out)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setAccessibleName(tr("Move"))
+        self.slider.setRange(0, len(reel.record.history))
+        self.slider.setValue(reel.position)
+        self.slider.valueChanged.connect(self.refresh)
+        self.counter = label(role="strong")
+        self.counter.setMinimumWidth(140)
+        self._clock = QTimer(self, interval=_PLAYING_MS)
+        self._clock.timeout.connect(lambda: self._step(1))
+        self.back, self.forward = (
+            button(tr("Back"), lambda: self._step(-1)),
+            button(tr("Forward"), lambda: self._step(1)),
+        )
+        self.play = button(
+            tr("Play"), lambda: self._clock.start() if self.play.isChecked() else self._clock.stop()
+        )
+        self.play.setCheckable(True)
+        self.close_button = button(tr("Close"), shell.close_replay)
+        save = button(tr("Save picture…"), self._save)
+        controls = row(self.back, self.play, self.forward, (self.slider, 1), self.counter)
+        side = framed(
+            column(self.players, (self.history, 1), row(self.close_button, None, save), spacing=5), ""
+        )
+        side.setFixedWidth(SIDE_WIDTH)
+        self.setLayout(
+            row((column((self.board, 1), self.track, controls, spacing=5), 1), side, margin=6, spacing=6)
+        )
+        self.track.setVisible(needs_track(reel.states[0]))
+        self.setFocusProxy(self.slider)
+        self.refresh()
+
+    def refresh(self) -> None:
+        reel, position = self._reel, self.slider.value()
+        state, seats, turns = reel.states[position], reel.record.seats, reel.record.history[:position]
+        events = turns[-1].events if position == reel.position + 1 else None
+        reel.position = position
+        self.board.animated = self._shell.settings.animations
+        self.board.show_scene(Scene(state, seats, last_tiles(turns), aids=True), events)
+        self.players.show_state(state, seats, aids=True)
+        self.track.show_state(state, seats)
+        self.history.clear()
+        self.history.add(
+            (line for turn in turns[-_MOVES_TOLD:] for line in turn_lines(turn, seats)), self._colours
+        )
+        self.counter.setText(tr("Move {number} of {count}", number=position, count=self.slider.maximum()))
+
+    def _step(self, moves: int) -> None:
+        self.slider.setValue(self.slider.value() + moves)
+        if self.slider.value() == self.slider.maximum() and self.play.isChecked():
+            self.play.click()
+
+    def _save(self) -> None:
+        ask_to_save_board(self, self._reel.states[self._reel.position], self._colours, self._shell.notify)

@@ -1,0 +1,181 @@
+"""The start screen: the games on the LAN, and the ways to begin one."""
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QListWidgetItem, QWidget
+
+from carcanet.expansions import DESIGNS
+from carcanet.table import (
+    MAX_NAME_CHARS,
+    FoundGame,
+    GameBrowser,
+    ProblemError,
+    Table,
+    default_player,
+    parse_address,
+)
+from gui.art import TILE, anchor, paint_figure, paint_tile
+from gui.i18n import problem_text, tr
+from gui.screens.base import Screen, Shell
+from gui.widgets import button, column, figure_icon, framed, label, line_edit, row, text_list
+
+_MAX_ADDRESS_CHARS = 300
+# The picture above the title: each tile's design, turns, and any follower's segment and colour.
+_BANNER = (
+    ("base/FFRF", 3, 1, "yellow"),
+    ("base/CRFR", 0, None, ""),
+    ("base/FRRR", 0, 0, "blue"),
+    ("base/CRRC.1", 2, None, ""),
+    ("base/CFFF", 3, 0, "red"),
+)
+
+
+class _Banner(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedSize(len(_BANNER) * 84, 84)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.scale(self.height() / TILE, self.height() / TILE)
+            for name, turns, segment, colour in _BANNER:
+                paint_tile(painter, DESIGNS[name], turns)
+                if segment is not None:
+                    paint_figure(painter, "follower", anchor(DESIGNS[name], turns, segment), 32, colour)
+                painter.translate(TILE, 0)
+
+
+class StartScreen(Screen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self._shell = shell
+        self._found: list[FoundGame] = []
+        self._browser = GameBrowser(shell.options.bind) if shell.options.discovery else None
+        self.name = line_edit(tr("Your name"), shell.settings.name or default_player(), limit=MAX_NAME_CHARS)
+        self.name.editingFinished.connect(self._player)
+        self.host = button(tr("Host a game"), self._host, "primary")
+        self.local = button(tr("Play on this computer"), self._local)
+        self.replay = button(tr("Replay a saved game…"), shell.open_replay)
+        self.address = line_edit(tr("Address"), hint="192.168.1.20:27183", limit=_MAX_ADDRESS_CHARS)
+        self.address.returnPressed.connect(self._join_address)
+        self.join_address = button(tr("Join by address"), self._join_address)
+        self.games = text_list(tr("Games on this network"))
+        self.games.setIconSize(QSize(34, 34))
+        self.games.itemActivated.connect(lambda: self._join_found())
+        self.games.currentRowChanged.connect(lambda: self._offer_join())
+        self.join = button(tr("Join"), self._join_found, "primary")
+        self.advice = label(role="muted", wrap=True)
+        self._lay_out()
+        self.setFocusProxy(self.host)
+        if self._browser:
+            self._unsubscribe = self._browser.subscribe(lambda: QTimer.singleShot(0, self, self.refresh))
+            shell.guest.spawn(self._browser.run)
+        self.refresh()
+
+    def _lay_out(self) -> None:
+        for big in (self.host, self.local):
+            big.setMinimumHeight(44)
+        begin = column(
+            label(tr("Your name"), "strong"), self.name, self.host, self.local, self.replay, None, margin=16
+        )
+        join = column(
+            row(label(tr("Games on this network"), "heading"), None, self.join),
+            (self.games, 1),
+            self.advice,
+            row((self.address, 1), self.join_address),
+            margin=16,
+        )
+        title = column(
+            label("Carcanet", "title"), label(tr("Carcassonne for everyone in the room"), "muted"), spacing=0
+        )
+        page = framed(
+            column(row(title, None, _Banner()), (row((framed(begin), 2), (framed(join), 3)), 1), spacing=16),
+            "",
+        )
+        page.setMaximumSize(960, 580)
+        self.setLayout(row(None, (column(None, (page, 50), None), 50), None, margin=16))
+
+    def refresh(self) -> None:
+        chosen = self._chosen()
+        self._found = self._browser.games if self._browser else []
+        self.games.clear()
+        for game in self._found:
+            item = QListWidgetItem(figure_icon("follower", "green" if _is_open(game) else None), _about(game))
+            if not game.compatible:
+                item.setFlags(Qt.ItemFlag.NoItemFlags)
+            self.games.addItem(item)
+        ids = [game.game for game in self._found]
+        self.games.setCurrentRow(ids.index(chosen.game) if chosen and chosen.game in ids else 0)
+        self._offer_join()
+        if self._browser is None:
+            self.advice.setText(
+                tr("Discovery is turned off. Join by the address that the host's lobby shows.")
+            )
+        elif self._browser.failure:
+            self.advice.setText(problem_text(self._browser.failure))
+        else:
+            self.advice.setText(
+                tr(
+                    "Games appear here by themselves. If one does not, check that you are on the same Wi-Fi "
+                    "and that the firewall allows Carcanet, or type the address that the host's lobby shows. "
+                    "Guest Wi-Fi often keeps laptops apart; try a phone's hotspot instead."
+                )
+            )
+
+    def dispose(self) -> None:
+        if self._browser:
+            self._unsubscribe()
+            self._browser.close()
+
+    def _chosen(self) -> FoundGame | None:
+        number = self.games.currentRow()
+        return (
+            self._found[number] if 0 <= number < len(self._found) and self._found[number].compatible else None
+        )
+
+    def _offer_join(self) -> None:
+        game = self._chosen()
+        self.join.setEnabled(game is not None)
+        self.join.setText(tr("Watch") if game and not _is_open(game) else tr("Join"))
+
+    def _player(self) -> str:
+        self._shell.settings.name = self.name.text().strip()
+        self._shell.remember()
+        return self._shell.settings.name or default_player()
+
+    def _host(self) -> None:
+        shell, player = self._shell, self._player()
+        name = tr("{who}'s game", who=player[:20])
+        shell.sit(Table.host(player, name=name, setup=shell.settings.last_setup, options=shell.options))
+
+    def _local(self) -> None:
+        shell = self._shell
+        shell.sit(Table.local(self._player(), setup=shell.settings.last_setup, options=shell.options))
+
+    def _join_found(self) -> None:
+        if game := self._chosen():
+            self._shell.sit(
+                Table.join(game, self._player(), watch=not _is_open(game), options=self._shell.options)
+            )
+
+    def _join_address(self) -> None:
+        try:
+            address = parse_address(self.address.text())
+        except ProblemError as error:
+            self._shell.notify(problem_text(error.problem))
+        else:
+            self._shell.sit(Table.join(address, self._player(), options=self._shell.options))
+
+
+def _is_open(game: FoundGame) -> bool:
+    return game.compatible and not game.started and game.taken < game.capacity
+
+
+def _about(game: FoundGame) -> str:
+    if not game.compatible:
+        state = tr("needs {version}", version=game.version)
+    elif game.started:
+        state = tr("in progress")
+    else:
+        state = tr("{taken} of {seats} seats taken", taken=game.taken, seats=game.capacity)
+    return f"{game.name}\n{game.host} · {state} · {game.addresses[0]}"

@@ -1,0 +1,148 @@
+"""Small widgets and layouts. Text given to them is always shown as typed, never as markup."""
+
+from collections.abc import Callable
+from functools import cache
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QListWidget,
+    QMessageBox,
+    QPushButton,
+    QScrollArea,
+    QWidget,
+)
+
+from gui.art import figure_pixmap
+from gui.i18n import tr
+
+# In a row or column, None is a stretch, and a pair is an item with its share of the spare room.
+Item = QWidget | QLayout | None
+_ICON_PIXELS = 96
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setProperty("role", role)
+    made.setWordWrap(wrap)
+    return made
+
+
+def button(text: str, action: Callable[[], object], role: str = "", icon: QIcon | None = None) -> QPushButton:
+    made = QPushButton()
+    set_button_text(made, text)
+    made.setProperty("role", role)
+    # A click leaves the keyboard where it was, on the board; Enter presses a button reached by Tab.
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.setAutoDefault(True)
+    if icon is not None:
+        made.setIcon(icon)
+        made.setIconSize(QSize(24, 24))
+    made.clicked.connect(lambda: action())
+    return made
+
+
+def set_button_text(made: QPushButton, text: str) -> None:
+    made.setText(text.replace("&", "&&"))
+    made.setAccessibleName(text)
+
+
+def line_edit(name: str, text: str = "", *, hint: str = "", limit: int = 0) -> QLineEdit:
+    made = QLineEdit(text)
+    made.setAccessibleName(name)
+    made.setPlaceholderText(hint)
+    if limit:
+        made.setMaxLength(limit)
+    return made
+
+
+def text_list(name: str) -> QListWidget:
+    """A list whose lines wrap."""
+    made = QListWidget()
+    made.setAccessibleName(name)
+    made.setWordWrap(True)
+    made.setTextElideMode(Qt.TextElideMode.ElideNone)
+    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    made.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+    made.setResizeMode(QListWidget.ResizeMode.Adjust)
+    return made
+
+
+@cache
+def figure_icon(figure: str, colour: str | None = None) -> QIcon:
+    return QIcon(figure_pixmap(figure, _ICON_PIXELS, colour))
+
+
+def row(*items: Item | tuple[Item, int], margin: int = 0, spacing: int = 8) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.LeftToRight, items, margin, spacing)
+
+
+def column(*items: Item | tuple[Item, int], margin: int = 0, spacing: int = 8) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, items, margin, spacing)
+
+
+def _box(
+    direction: QBoxLayout.Direction, items: tuple[Item | tuple[Item, int], ...], margin: int, spacing: int
+) -> QBoxLayout:
+    box = QBoxLayout(direction)
+    box.setContentsMargins(margin, margin, margin, margin)
+    box.setSpacing(spacing)
+    for entry in items:
+        item, share = entry if isinstance(entry, tuple) else (entry, 0)
+        if item is None:
+            box.addStretch(1)
+        elif isinstance(item, QLayout):
+            box.addLayout(item, share)
+        else:
+            box.addWidget(item, share)
+    return box
+
+
+def framed(layout: QLayout, role: str = "card") -> QFrame:
+    frame = QFrame()
+    frame.setProperty("role", role)
+    frame.setLayout(layout)
+    return frame
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setWidget(framed(layout, ""))
+    return area
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().polish(widget)
+        widget.update()
+
+
+def clear(layout: QLayout) -> None:
+    while (item := layout.takeAt(0)) is not None:
+        if (widget := item.widget()) is not None:
+            widget.hide()
+            widget.deleteLater()
+        elif (inner := item.layout()) is not None:
+            clear(inner)
+
+
+def ask(parent: QWidget, question: str, choices: dict[str, Callable[[], object]]) -> None:
+    """Opens a question without a nested event loop, which trio could not bear."""
+    box = QMessageBox(parent)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(question)
+    for text, action in choices.items():
+        box.addButton(button(text, action), QMessageBox.ButtonRole.AcceptRole)
+    box.addButton(tr("Cancel"), QMessageBox.ButtonRole.RejectRole)
+    box.open()

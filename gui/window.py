@@ -1,0 +1,195 @@
+"""The main window: it holds the table, and shows the screen that suits it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSize, QTimer
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QMainWindow
+
+from carcanet.records import RecordError
+from carcanet.table import Options, Phase, Table
+from gui.art import app_icon
+from gui.files import ask_for_record
+from gui.guest import Guest
+from gui.i18n import problem_text, tr, use_language
+from gui.menus import fill_menus
+from gui.panels.help import show_rules, show_shortcuts
+from gui.screens.base import Screen
+from gui.screens.lobby import ConnectingScreen, LobbyScreen
+from gui.screens.play import PlayScreen
+from gui.screens.replay import Reel, ReplayScreen
+from gui.screens.result import ResultScreen
+from gui.screens.start import StartScreen
+from gui.settings import Complaint, Settings, SettingsFile
+from gui.theme import use_theme
+from gui.widgets import ask, button, column, framed, label, row
+
+_NOTICE_MS = 20_000
+_FIRST_SIZE = QSize(1340, 820)
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, guest: Guest, options: Options, player: str = "", table: Table | None = None) -> None:
+        super().__init__()
+        self.guest = guest
+        # A file and a bot asked for on the command line are for that one game.
+        self.options = replace(options, save=None, autoplay=None)
+        self.table: Table | None = None
+        self.page = Screen()
+        self._file = SettingsFile()
+        self._reel: Reel | None = None
+        self._showing: object = None
+        self._unsubscribe: Callable[[], None] = lambda: None
+        self.settings.name = player or self.settings.name
+        self.notice = label(wrap=True)
+        self._dismiss = button("", lambda: self._notice_bar.hide())
+        self._notice_bar = framed(row((self.notice, 1), self._dismiss, margin=6), "alert")
+        self._notice_bar.hide()
+        self._notice_timer = QTimer(self, singleShot=True, interval=_NOTICE_MS)
+        self._notice_timer.timeout.connect(self._notice_bar.hide)
+        # The table reports from inside trio, often in bursts; the screen is redrawn once, afterwards.
+        self._redraw = QTimer(self, singleShot=True, interval=0)
+        self._redraw.timeout.connect(self.refresh)
+        self._pages = column(self._notice_bar, (self.page, 1), spacing=0)
+        self.setCentralWidget(framed(self._pages, ""))
+        self.setWindowIcon(app_icon())
+        if not self.restoreGeometry(QByteArray.fromHex(self.settings.geometry.encode(errors="replace"))):
+            self.resize(self.screen().availableSize().boundedTo(_FIRST_SIZE))
+        if table is not None:
+            self._take(table)
+        self._apply_settings()
+        self._complain(self._file.complaint)
+
+    @property
+    def settings(self) -> Settings:
+        return self._file.values
+
+    def remember(self) -> None:
+        self._complain(self._file.save())
+
+    def notify(self, text: str) -> None:
+        self.notice.setText(text)
+        self._notice_bar.show()
+        self._notice_timer.start()
+
+    def sit(self, table: Table) -> None:
+        self._notice_bar.hide()
+        self._take(table)
+        self.refresh()
+
+    def go_home(self) -> None:
+        self._take(None)
+        self.refresh()
+
+    def leave_table(self) -> None:
+        if self.table is not None and self.table.phase is Phase.PLAYING:
+            ask(self, tr("Leave this game? It is saved up to the last move."), {tr("Leave"): self.go_home})
+        else:
+            self.go_home()
+
+    def open_replay(self, path: Path | None = None) -> None:
+        if path is None:
+            ask_for_record(self, self.open_replay)
+            return
+        try:
+            self._reel = Reel(path)
+        except RecordError as error:
+            self.notify(problem_text(error.problem))
+        self.refresh()
+
+    def close_replay(self) -> None:
+        self._reel = None
+        self.refresh()
+
+    def refresh(self) -> None:
+        table = self.table
+        if table is not None:
+            problems = table.take_problems()
+            if table.phase is Phase.FAILED and table.failure:
+                problems.append(table.failure)
+                self._take(None)
+            if problems:
+                self.notify("\n".join(dict.fromkeys(map(problem_text, problems[-3:]))))
+        wanted, make = self._wanted_screen()
+        if wanted == self._showing:
+            self.page.refresh()
+        else:
+            self._showing = wanted
+            self._replace(make())
+        self.setWindowTitle(
+            f"{tr('Your turn')} – Carcanet" if self.table and self.table.my_turn else "Carcanet"
+        )
+
+    def _wanted_screen(self) -> tuple[object, Callable[[], Screen]]:
+        """What tells the screen from others, and how to make it."""
+        table, reel = self.table, self._reel
+        if reel is not None:
+            return reel, lambda: ReplayScreen(self, reel)
+        if table is None:
+            return "start", lambda: StartScreen(self)
+        if table.phase is Phase.CONNECTING:
+            return "connecting", lambda: ConnectingScreen(self)
+        if table.game is None:
+            return (table, "lobby"), lambda: LobbyScreen(self, table)
+        if table.phase is Phase.OVER:
+            return (table, "result"), lambda: ResultScreen(self, table)
+        return (table, "play"), lambda: PlayScreen(self, table)
+
+    def _replace(self, page: Screen) -> None:
+        old, self.page = self.page, page
+        old.dispose()
+        self._pages.replaceWidget(old, page)
+        old.hide()
+        old.deleteLater()
+        page.show()
+        page.setFocus()
+
+    def _take(self, table: Table | None) -> None:
+        self._unsubscribe()
+        if self.table is not None:
+            self.table.leave()
+        self.table, self._reel = table, None
+        if table is not None:
+            self._unsubscribe = table.subscribe(self._redraw.start)
+            self.guest.spawn(table.run)
+
+    def _apply_settings(self) -> None:
+        use_language(self.settings.language)
+        use_theme(self.settings.theme)
+        self._dismiss.setText(tr("Close"))
+        fill_menus(
+            self.menuBar(),
+            self.settings,
+            lambda: QTimer.singleShot(0, self, self._on_settings),
+            {
+                "replay": self.open_replay,
+                "leave": self.leave_table,
+                "quit": self.close,
+                "rules": self._show_rules,
+                "keys": lambda: show_shortcuts(self),
+            },
+        )
+        self._showing = None
+        self.refresh()
+
+    def _on_settings(self) -> None:
+        self._apply_settings()
+        self.remember()
+
+    def _show_rules(self) -> None:
+        setup = self._reel.record.setup if self._reel else self.table and self.table.setup
+        show_rules(self, setup or self.settings.last_setup)
+
+    def _complain(self, complaint: Complaint | None) -> None:
+        if complaint is not None:
+            self.notify(tr(complaint[0], **complaint[1]))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.settings.geometry = bytes(self.saveGeometry().data()).hex()
+        self.remember()
+        self._take(None)
+        self._redraw.stop()
+        self.page.dispose()
+        event.accept()

@@ -1,0 +1,1 @@
+"""Everything that the window says about the game, ready for translation."""

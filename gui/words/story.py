@@ -1,0 +1,150 @@
+"""The history of a game, a line for each move and for each thing that came of it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from carcanet.engine import Move
+from carcanet.engine.awards import FINAL, Award, Reason
+from carcanet.engine.events import Discarded, Event, Happened, Laid, Put, Scored, WentHome
+from carcanet.engine.grid import Cell
+from carcanet.engine.tiles import Design
+from carcanet.table import Turn
+from gui.i18n import listed, phrase, tr
+from gui.words.names import NAMES, Player, name_of
+
+
+class Line(NamedTuple):
+    player: int
+    text: str
+    picture: str | tuple[Design, int] = "follower"
+    """A figure, or a tile and its turns."""
+    cell: Cell | None = None
+    is_score: bool = False
+
+
+REASONS = {
+    "tiles": phrase("tiles"),
+    "shields": phrase("shields"),
+    "cities": phrase("cities"),
+    "inn": phrase("inn"),
+    "cathedral": phrase("cathedral"),
+    "unfinished inn": phrase("unfinished with an inn"),
+    "unfinished cathedral": phrase("unfinished with a cathedral"),
+    "most wine": phrase("most wine"),
+    "most grain": phrase("most grain"),
+    "most cloth": phrase("most cloth"),
+    "ingots": phrase("ingots"),
+    "blanks": phrase("blank tiles"),
+    "vineyards": phrase("vineyards"),
+    "robbed": phrase("the victim's award"),
+    "halved": phrase("halved"),
+    "still out": phrase("still out"),
+    "seal": phrase("seal"),
+    "crown": phrase("crown"),
+}
+# Moves that no event tells of, with their figure.
+_MOVES = {
+    "pass": (phrase("{who} passed"), "follower"),
+    "fly": (phrase("{who} took to the air"), "flier"),
+    "dragon": (phrase("{who} moved the dragon"), "dragon"),
+    "gold": (phrase("{who} placed an ingot"), "gold"),
+    "ferry": (phrase("{who} set a ferry"), "follower"),
+    "wizard": (phrase("{who} moved: {what}"), ""),
+    "take-off": (phrase("{who} took off the board: {what}"), ""),
+    "grow": (phrase("{who} grew the flock"), "sheep"),
+    "stable": (phrase("{who} stabled the flock"), "sheep"),
+    "obey": (phrase("{who} carried out the message"), "message"),
+    "crown": (phrase("{who} took a crown: {what}"), "crown"),
+}
+HAPPENINGS = {
+    "builder": (phrase("{who}'s builder earned another tile"), "builder"),
+    "goods": (phrase("{who} took goods: {what}"), ""),
+    "volcano": (phrase("The dragon flew to the volcano"), "dragon"),
+    "fairy": (phrase("{who} moved the fairy"), "fairy"),
+    "flight": (phrase("{who} rolled a {what}"), "flier"),
+    "no landing": (phrase("{who}'s flier found nowhere to land"), "flier"),
+    "gold": (phrase("{who} won an ingot"), "gold"),
+    "circle-add": (phrase("{who} had everyone add a follower: {what}"), "circle-road"),
+    "circle-remove": (phrase("{who} had everyone remove a follower: {what}"), "circle-road"),
+    "hill": (phrase("A tile went under the hill, unseen"), "tile-back"),
+    "token": (phrase("{who} drew {what} sheep"), "sheep"),
+    "wolf": (phrase("{who} drew a wolf"), "wolf"),
+    "robber": (phrase("{who} set a robber on {what}"), "robber"),
+    "message": (phrase("{who} drew a message: {what}"), "message"),
+    "wheel": (phrase("The wheel stopped on: {what}"), "wheel-pig"),
+}
+_LOSSES = {
+    "dragon": phrase("The dragon ate {who}'s figure: {what}"),
+    "princess": phrase("The princess sent {who}'s figure home: {what}"),
+}
+# A score says all there is to say about these.
+_QUIET_CAUSES = ("scored", "stabled")
+
+
+def arithmetic(award: Award) -> str:
+    return listed([_term(reason) for reason in award.reasons])
+
+
+def _term(reason: Reason) -> str:
+    what = tr(REASONS.get(reason.what) or NAMES[reason.what])
+    if reason.times is None:
+        return f"{what} {reason.each:+}".replace("-", "−")
+    return f"{what} {reason.times} × {reason.each}".replace("-", "−")
+
+
+def turn_lines(turn: Turn, players: Sequence[Player]) -> Iterator[Line]:
+    if turn.move.verb in _MOVES:
+        yield _move_line(turn.seat, turn.move, players)
+    yield from event_lines(turn.events, players)
+
+
+def _move_line(player: int, move: Move, players: Sequence[Player]) -> Line:
+    text, figure = _MOVES[move.verb]
+    what = move.where or move.what
+    words = tr(text, who=players[player].name, what=name_of(what) if what in NAMES else "")
+    return Line(player, words, figure or what, move.cell)
+
+
+def event_lines(events: Iterable[Event], players: Sequence[Player]) -> Iterator[Line]:
+    for event in events:
+        match event:
+            case Laid(player, design, cell, turns):
+                yield Line(player, tr("{who} placed a tile", who=players[player].name), (design, turns), cell)
+            case Discarded(player, design):
+                text = tr("{who}'s tile fitted nowhere and was discarded", who=players[player].name)
+                yield Line(player, text, (design, 0))
+            case Put(piece):
+                text = tr("{who} placed: {what}", who=players[piece.owner].name, what=name_of(piece.figure))
+                yield Line(piece.owner, text, piece.figure, piece.spot.cell)
+            case WentHome(piece, cause) if cause not in _QUIET_CAUSES:
+                text = _LOSSES.get(cause, phrase("{who}'s figure went home: {what}"))
+                text = tr(text, who=players[piece.owner].name, what=name_of(piece.figure))
+                yield Line(piece.owner, text, piece.figure, piece.spot.cell)
+            case Scored(award):
+                yield award_line(award, players)
+            case Happened():
+                yield happening_line(event, players)
+
+
+def award_line(award: Award, players: Sequence[Player]) -> Line:
+    text = tr(
+        phrase("{who} +{points} at the end · {what}: {sum}")
+        if award.occasion == FINAL
+        else phrase("{who} +{points} · {what}: {sum}"),
+        who=players[award.player].name,
+        points=award.points,
+        what=name_of(award.source),
+        sum=arithmetic(award),
+    )
+    return Line(award.player, text, award.counter, award.spot and award.spot.cell, is_score=True)
+
+
+def happening_line(event: Happened, players: Sequence[Player]) -> Line:
+    text, figure = HAPPENINGS["wolf" if event.detail == "wolf" else event.what]
+    if event.what == "robber":
+        what = players[int(event.detail)].name
+    else:
+        what = name_of(event.detail) if event.detail in NAMES else event.detail
+    return Line(
+        event.player, tr(text, who=players[event.player].name, what=what), figure or event.detail, event.cell
+    )

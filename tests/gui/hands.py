@@ -1,0 +1,188 @@
+"""Players for the tests. They look at the window, and act on it only through mouse or key events."""
+
+import time
+
+from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
+
+from carcanet.engine.aids import looks
+from carcanet.engine.chance import Generator
+from carcanet.engine.moves import PASS
+from carcanet.expansions import make_setup
+from carcanet.table import Options, Table
+from gui.board.targets import is_on_board, tool_of
+from gui.screens.play import PlayScreen
+from gui.screens.result import ResultScreen
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+# Only a guard against a hang.
+PATIENCE_SECONDS = 120
+
+
+def until(condition):
+    deadline, pulse = time.monotonic() + PATIENCE_SECONDS, QTimer(interval=10)
+    pulse.start()
+    while True:
+        QCoreApplication.processEvents()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        if result := condition():
+            return result
+        assert time.monotonic() < deadline, "it never happened"
+        QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+
+
+def settle():
+    until(lambda: True)
+
+
+def showing(window, screen):
+    return until(lambda: isinstance(window.page, screen) and window.page)
+
+
+def click(widget):
+    settle()
+    assert widget.isVisible()
+    assert widget.isEnabled()
+    QTest.mouseClick(widget, LEFT, pos=QPoint(10, widget.height() // 2))
+
+
+def local_table(expansions=(), preset="house", others=("Bo",), bots=(), seed=b"seed", autoplay=None, **switches):
+    setup = make_setup(expansions, preset, switches)
+    table = Table.local("Ann", setup=setup, seed=seed, options=Options(autoplay=autoplay))
+    for name in others:
+        table.add_seat(name)
+    for level in bots:
+        table.add_bot(level)
+    table.start()
+    return table
+
+
+class Hand:
+    """Makes random legal moves, and checks that the game received just those."""
+
+    def __init__(self, window, seed=b""):
+        self.window = window
+        self.generator = Generator.from_seed(seed)
+        self.met = set()
+
+    @property
+    def page(self):
+        return self.window.page
+
+    @property
+    def must_move(self):
+        return isinstance(self.page, PlayScreen) and self.page.composer is not None
+
+    def pick(self, state, decision):
+        """A tool first and then a move of it, so that the rare tools get their turn."""
+        tool = self.generator.choice(list(dict.fromkeys(map(tool_of, decision.moves))))
+        return self.generator.choice([move for move in decision.moves if tool_of(move) == tool])
+
+    def take_turn(self):
+        page, table = self.page, self.window.table
+        draft, start, meant = page.composer.draft, len(table.history), []
+        while page.composer and draft.question:
+            assert table.seats[draft.player].name in page.bar.heading.text()
+            move = self.pick(draft.state, draft.question)
+            self.met |= {draft.question.kind, tool_of(move)}
+            if move == PASS:
+                self.confirm()
+            elif move.verb == "tile":
+                move = self._lay(draft, move)
+            elif is_on_board(move):
+                if page.composer.tool != tool_of(move):
+                    self.press(tool_of(move))
+                self.choose(lambda target, move=move: target.move == move)
+            else:
+                self.press(move)
+            meant.append(move)
+            assert draft.moves == meant
+        assert len(table.history) == start or page.composer is None or page.composer.draft is not draft
+        if page.composer and page.composer.draft is draft:
+            self.confirm()
+        until(lambda: len(table.history) >= start + len(meant))
+        assert [turn.move for turn in table.history[start : start + len(meant)]] == meant
+
+    def _lay(self, draft, move):
+        design = draft.state.drawn
+        self.choose(lambda target: target.move.cell == move.cell)
+        for _ in range(4):
+            if looks(design, draft.moves[0].turns) == looks(design, move.turns):
+                return move._replace(turns=draft.moves[0].turns)
+            self.rotate()
+        raise AssertionError(f"turning never reached {move}")
+
+
+class Mouse(Hand):
+    def confirm(self):
+        click(self.page.bar.handles["confirm"])
+
+    def rotate(self):
+        QTest.mouseClick(self.page.board, RIGHT)
+
+    def press(self, key):
+        click(next(button for choice, button in self.page.bar.choices if choice.key == key))
+
+    def choose(self, wanted):
+        settle()
+        board = self.page.board
+        self.click_at(next(target for target in board.scene.targets if wanted(target)).point)
+
+    def click_at(self, point):
+        board = self.page.board
+        position = board.projection.to_screen(point).toPoint()
+        if not board.rect().contains(position):
+            middle = board.rect().center()
+            self.drag(middle, middle * 2 - position)
+            position = board.projection.to_screen(point).toPoint()
+        assert board.rect().contains(position)
+        QTest.mouseClick(board, LEFT, pos=position)
+
+    def drag(self, start, end):
+        QTest.mousePress(self.page.board, LEFT, pos=start)
+        QTest.mouseMove(self.page.board, end)
+        QTest.mouseRelease(self.page.board, LEFT, pos=end)
+
+
+class Keyboard(Hand):
+    def key(self, key, modifier=Qt.KeyboardModifier.NoModifier):
+        """To whatever has the focus, as a real key would go."""
+        QTest.keyClick(self.window.focusWidget(), key, modifier)
+
+    def tab_to(self, widget):
+        settle()
+        for _ in range(80):
+            if self.window.focusWidget() is widget:
+                return
+            self.key(Qt.Key.Key_Tab)
+        raise AssertionError(f"Tab never reaches {widget.accessibleName()}")
+
+    def confirm(self):
+        self.key(Qt.Key.Key_Return)
+
+    def rotate(self):
+        self.key(Qt.Key.Key_R)
+
+    def press(self, key):
+        number = [choice.key for choice, _ in self.page.bar.choices].index(key)
+        self.key(Qt.Key(Qt.Key.Key_0 + (number + 1) % 10))
+
+    def choose(self, wanted):
+        board = self.page.board
+        for _ in range(len(board.scene.targets) + 1):
+            if board.pointed and wanted(board.pointed):
+                self.key(Qt.Key.Key_Space)
+                return
+            self.key(Qt.Key.Key_N)
+        raise AssertionError("the keys never reach it")
+
+
+def play_to_the_end(*hands):
+    def over():
+        return all(isinstance(hand.page, ResultScreen) for hand in hands)
+
+    while not over():
+        until(lambda: over() or any(hand.must_move for hand in hands))
+        for hand in hands:
+            if hand.must_move:
+                hand.take_turn()
