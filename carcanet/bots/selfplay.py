@@ -19,8 +19,9 @@ def play_out(setup: Setup, levels: Sequence[str], seed: bytes) -> tuple[Game, li
     # Hashed, so that a bot is not handed the seed.
     entropy = hashlib.sha256(b"carcanet bots" + seed).digest()
     moves: list[Move] = []
-    while (decision := game.decision) is not None:
+    state = game.state
+    while (decision := state.decision) is not None:
         assert decision.player is not None
-        moves.append(choose(levels[decision.player], game.state, entropy + len(moves).to_bytes(4, "big")))
+        moves.append(choose(levels[decision.player], state, entropy + len(moves).to_bytes(4, "big")))
         game.apply(moves[-1])
     return game, moves

@@ -10,9 +10,9 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from carcanet.bots.tournament import Outcome, Series, Standings, win_interval
 from carcanet.cli import options
 from carcanet.cli.output import CommandError, say
+from carcanet.cli.tournament import Outcome, Series, Standings, win_interval
 from carcanet.engine import MAX_PLAYERS, MIN_PLAYERS
 from carcanet.records import SUFFIX, save_game
 from carcanet.records.writer import check_free

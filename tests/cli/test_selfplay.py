@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from carcanet.bots.tournament import Outcome, Standings, win_interval
 from carcanet.cli import main
+from carcanet.cli.tournament import Outcome, Standings, win_interval
 from carcanet.records import read_record
 
 RANDOM = ("--bots", "random,random,random")
