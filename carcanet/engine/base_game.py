@@ -7,17 +7,11 @@ from carcanet.engine.events import Discarded, Drew
 from carcanet.engine.expansion import Expansion, Opening
 from carcanet.engine.figures import FOLLOWER, Piece, put_move
 from carcanet.engine.flow import ACTION, BEFORE_DRAW, DRAW, END, PLACE, SCORING, Decision, Step
-from carcanet.engine.grid import Cell
-from carcanet.engine.memo import Memo
 from carcanet.engine.moves import PASS, Move
 from carcanet.engine.payout import credit, pay
 from carcanet.engine.rules import FARMERS
 from carcanet.engine.scoring import final_awards, score_completed
 from carcanet.engine.state import State
-from carcanet.engine.tiles import Design
-
-_DRAW_MOVES: Memo[Design, Move] = Memo(lambda design: Move("draw", design.id))
-_TILE_MOVES: Memo[tuple[Cell, int], Move] = Memo(lambda way: Move("tile", cell=way[0], turns=way[1]))
 
 
 class BaseGame(Expansion):
@@ -36,7 +30,7 @@ class BaseGame(Expansion):
         yield Step(DRAW, "draw", _ask_draw)
         yield Step(PLACE, "tile", _ask_tile)
         yield Step(ACTION, "action", _ask_action)
-        yield Step(SCORING, "scoring", lambda state: pay(state, score_completed(state)))
+        yield Step(SCORING, "scoring", _score)
         yield Step(END, "end", _end_turn)
 
     def actions(self, state: State) -> Iterable[Move]:
@@ -51,11 +45,11 @@ class BaseGame(Expansion):
 
 
 def _ask_draw(state: State) -> Decision | None:
-    odds = state.deck.odds(state.open_piles())
-    if not odds:
+    if not (piles := state.open_piles()):
         state.go_to(END)
         return None
-    return Decision("draw", None, tuple([_DRAW_MOVES[d] for d in odds]), _draw, weights=tuple(odds.values()))
+    draws, weights = state.deck.odds(piles)
+    return Decision("draw", None, draws, _draw, (), weights)
 
 
 def _draw(state: State, move: Move) -> None:
@@ -69,11 +63,11 @@ def _draw(state: State, move: Move) -> None:
 def _ask_tile(state: State) -> Decision | None:
     design = state.drawn
     assert design is not None
-    ways = state.board.ways(design)
-    for part in state.rules.having[Expansion.may_lay]:
-        ways = [(cell, turns) for cell, turns in ways if part.may_lay(state, design, cell, turns)]
-    if ways:
-        return Decision("tile", state.active, tuple([_TILE_MOVES[way] for way in ways]), _lay)
+    moves = state.board.tile_moves(design)
+    for part in state.rules.having[Expansion.narrow_ways]:
+        moves = part.narrow_ways(state, design, moves)
+    if moves:
+        return Decision("tile", state.active, moves, _lay)
     state.events.append(Discarded(state.active, design))
     state.drawn = None
     state.go_to(DRAW)
@@ -88,15 +82,23 @@ def _lay(state: State, move: Move) -> None:
 
 def _ask_action(state: State) -> Decision | None:
     having = state.rules.having
-    if not all(part.may_act(state) for part in having[Expansion.may_act]):
-        return None
-    moves = [move for part in having[Expansion.actions] for move in part.actions(state)]
+    for part in having[Expansion.may_act]:
+        if not part.may_act(state):
+            return None
+    moves: list[Move] = []
+    for part in having[Expansion.actions]:
+        moves += part.actions(state)
     return Decision("action", state.active, (PASS, *moves), _act) if moves else None
 
 
 def _act(state: State, move: Move) -> None:
     if move != PASS:
         state.rules.actors[move.verb].act(state, move)
+
+
+def _score(state: State) -> None:
+    if awards := score_completed(state):
+        pay(state, awards)
 
 
 def _end_turn(state: State) -> None:

@@ -1,19 +1,21 @@
 """The tiles on the table, and the roads, cities, fields and monasteries that they form."""
 
+from bisect import insort
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from carcanet.engine.grid import AROUND, BESIDE, Cell, Spot
+from carcanet.engine.frontier import Frontier
+from carcanet.engine.grid import AROUND, BESIDE, SPOTS, Cell, Spot
+from carcanet.engine.moves import Move
 from carcanet.engine.shapes import (
     FACING,
     FITTING_TURNS,
-    FREE_SIDE,
     PORTS_OF_SIDE,
     SHAPES,
     SIDE_OF_PORT,
     Shape,
 )
-from carcanet.engine.tiles import FIELD, MONASTERY, Design, Segment
+from carcanet.engine.tiles import ANY_SIDE, FIELD, MONASTERY, Design, Segment
 
 
 class Tile(NamedTuple):
@@ -45,18 +47,22 @@ class Feature:
 
     @property
     def cells(self) -> set[Cell]:
-        return {spot.cell for spot in self.spots}
+        return {cell for cell, _ in self.spots}
 
 
 class Board:
-    __slots__ = ("_features", "_parents", "frontier", "links", "tiles")
+    __slots__ = ("_features", "_frontier", "_monasteries", "_parents", "cells", "frontier", "links", "tiles")
 
     def __init__(self) -> None:
         self.tiles: dict[Cell, Tile] = {}
-        self.frontier: dict[Cell, str] = {}
+        self.cells: list[Cell] = []
+        """Those that hold a tile, lowest x first, then lowest y."""
+        self._frontier = Frontier()
+        self.frontier = self._frontier.needs
         """Each empty cell beside a tile, with the sides that it needs, as "C..F"."""
         self.links: dict[Cell, tuple[int, int]] = {}
         """Two segments of one tile that something lying on it joins."""
+        self._monasteries: frozenset[Cell] = frozenset()
         # Union-find over the segments' numbers, with each feature kept at its root.
         self._parents: list[int] = []
         self._features: dict[int, Feature] = {}
@@ -64,8 +70,11 @@ class Board:
     def copy(self) -> "Board":
         twin = Board.__new__(Board)
         twin.tiles = self.tiles.copy()
-        twin.frontier = self.frontier.copy()
+        twin.cells = self.cells.copy()
+        twin._frontier = self._frontier.copy()
+        twin.frontier = twin._frontier.needs
         twin.links = self.links.copy()
+        twin._monasteries = self._monasteries
         twin._parents = self._parents.copy()
         twin._features = self._features.copy()
         return twin
@@ -73,16 +82,33 @@ class Board:
     def ways(self, design: Design) -> list[tuple[Cell, int]]:
         """Every cell and number of turns at which the design matches its neighbours, in order."""
         fitting = FITTING_TURNS[design]
-        return sorted([(cell, turns) for cell, needs in self.frontier.items() for turns in fitting[needs]])
+        return [(cell, turns) for cell, needs in sorted(self.frontier.items()) for turns in fitting[needs]]
+
+    def tile_moves(self, design: Design) -> tuple[Move, ...]:
+        """The same ways as moves, and far sooner."""
+        return self._frontier.moves(design)
 
     def segment(self, spot: Spot) -> Segment:
         return self.tiles[spot.cell].design.segments[spot.segment]
 
     def spots(self, cell: Cell) -> list[Spot]:
-        return [Spot(cell, index) for index in range(len(self.tiles[cell].design.segments))]
+        return list(SPOTS[cell, len(self.tiles[cell].design.segments)])
 
     def feature(self, spot: Spot) -> Feature:
-        return self._features[self._root(self.tiles[spot.cell].first + spot.segment)]
+        # `_root` is written out on the busiest paths, where a call would cost as much as the work.
+        number, parents = self.tiles[spot.cell].first + spot.segment, self._parents
+        while parents[number] != number:
+            number = parents[number]
+        return self._features[number]
+
+    def features_on(self, cell: Cell) -> list[Feature]:
+        """The feature of each of a tile's spots."""
+        tile, parents, found = self.tiles[cell], self._parents, []
+        for number in parents[tile.first : tile.first + len(tile.shape.ports)]:
+            while parents[number] != number:
+                number = parents[number]
+            found.append(self._features[number])
+        return found
 
     def features(self) -> list[Feature]:
         return list(self._features.values())
@@ -95,6 +121,20 @@ class Board:
         if feature.kind == MONASTERY:
             return len(self.around(feature.spots[0].cell)) == 8
         return feature.open_ends == 0 and feature.kind != FIELD
+
+    def completed_by(self, cell: Cell) -> list[Feature]:
+        """The complete features that a tile is part of, closes or surrounds. One may come twice."""
+        tile, completed = self.tiles[cell], []
+        for index in tile.shape.closable:
+            if not (feature := self._features[self._root(tile.first + index)]).open_ends:
+                completed.append(feature)
+        if ANY_SIDE in tile.shape.sides:
+            completed += filter(self.is_complete, map(self.feature, self.facing(cell)))
+        if tile.shape.monasteries or not self._monasteries.isdisjoint(AROUND[cell]):
+            for other in self._monasteries.intersection((cell, *AROUND[cell])):
+                if len(self.around(other)) == 8:
+                    completed += [self.feature(Spot(other, i)) for i in self.tiles[other].shape.monasteries]
+        return completed
 
     def count_marks(self, feature: Feature, mark: str) -> int:
         tiles = self.tiles
@@ -130,18 +170,46 @@ class Board:
 
     def lay(self, cell: Cell, design: Design, turns: int) -> None:
         """Adds a tile. The caller has checked that it fits."""
+        tiles, parents, features = self.tiles, self._parents, self._features
+        shape, first = SHAPES[design, turns], len(parents)
+        north, east, south, west = BESIDE[cell]
+        near = (tiles.get(north), tiles.get(east), tiles.get(south), tiles.get(west))
+        tiles[cell] = Tile(design, turns, shape, first)
+        for index, spot in enumerate(SPOTS[cell, len(shape.contacts)]):
+            # The segment starts as a feature of its own, and takes in each other one that it meets.
+            root, ends = first + index, 0
+            spots: tuple[Spot, ...] = (spot,)
+            parents.append(root)
+            for side, facing, closes in shape.contacts[index]:
+                if (neighbour := near[side]) is None:
+                    ends += 1
+                    continue
+                for number in neighbour.shape.segments_at[facing]:
+                    number += neighbour.first
+                    while parents[number] != number:
+                        number = parents[number]
+                    ends -= closes
+                    if number != root:
+                        met = features.pop(number)
+                        if len(met.spots) >= len(spots):
+                            root, number = number, root
+                        parents[number] = root
+                        spots, ends = met.spots + spots, met.open_ends + ends
+            features[root] = Feature(design.segments[index].kind, spots, ends)
+        if ANY_SIDE in shape.sides:
+            self._close_without_joining(cell)
+        if shape.monasteries:
+            self._monasteries |= {cell}
+        insort(self.cells, cell)
+        self._frontier.fill(cell, shape.sides, near)
+
+    def _close_without_joining(self, cell: Cell) -> None:
+        """A side that no segment touches still ends what meets it."""
         for spot in self.facing(cell):
-            root = self._root(self.tiles[spot.cell].first + spot.segment)
-            old = self._features[root]
-            self._features[root] = Feature(old.kind, old.spots, old.open_ends - 1)
-        tile = self.tiles[cell] = Tile(design, turns, SHAPES[design, turns], len(self._parents))
-        self._parents.extend([0] * len(design.segments))
-        self._build(self.spots(cell))
-        self.frontier.pop(cell, None)
-        for side, other in enumerate(BESIDE[cell]):
-            if other not in self.tiles:
-                needs, back = self.frontier.get(other, FREE_SIDE * 4), FACING[side]
-                self.frontier[other] = needs[:back] + tile.shape.sides[side] + needs[back + 1 :]
+            if self.tiles[cell].shape.sides[BESIDE[cell].index(spot.cell)] == ANY_SIDE:
+                root = self._root(self.tiles[spot.cell].first + spot.segment)
+                old = self._features[root]
+                self._features[root] = Feature(old.kind, old.spots, old.open_ends - 1)
 
     def link(self, cell: Cell, one: int, other: int) -> None:
         """Joins two segments of a tile, in place of any two that were joined there before."""

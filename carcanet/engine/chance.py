@@ -1,7 +1,9 @@
 """The generator: SplitMix64 in plain integers, so that every Python gives the same numbers."""
 
 import hashlib
+from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -40,7 +42,5 @@ class Generator:
         return items[self.below(len(items))]
 
     def weighted(self, items: Sequence[T], weights: Sequence[int]) -> T:
-        rest, index = self.below(sum(weights)), 0
-        while (rest := rest - weights[index]) >= 0:
-            index += 1
-        return items[index]
+        totals = list(accumulate(weights))
+        return items[bisect_right(totals, self.below(totals[-1]))]

@@ -67,9 +67,9 @@ class Expansion:
     def on_drawn(self, state: State, design: Design) -> None:
         pass
 
-    def may_lay(self, state: State, design: Design, cell: Cell, turns: int) -> bool:
-        """Asked only where the sides match."""
-        return True
+    def narrow_ways(self, state: State, design: Design, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+        """Narrows the moves that lay a tile so that its sides match."""
+        return moves
 
     def on_laid(self, state: State, cell: Cell, design: Design) -> None:
         pass

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from carcanet.engine.grid import Spot
+from carcanet.engine.memo import Memo
 from carcanet.engine.moves import Move
 
 
@@ -35,8 +36,9 @@ class Piece(NamedTuple):
 
 
 FOLLOWER = Figure("follower", each=7, strength=1)
+_PUT_MOVES: Memo[tuple[str, Spot], Move] = Memo(lambda key: Move("place", key[0], *key[1]))
 
 
 def put_move(figure: str, spot: Spot) -> Move:
     """The move that puts one of the decider's figures on a spot."""
-    return Move("place", figure, spot.cell, spot.segment)
+    return _PUT_MOVES[figure, spot]

@@ -47,5 +47,9 @@ def turned(direction: str, turns: int) -> str:
 
 # The four cells that share a side with a cell, in the order of SIDES.
 BESIDE: Memo[Cell, tuple[Cell, ...]] = Memo(lambda cell: tuple(towards(cell, side) for side in SIDES))
+# The spots of a tile, by its cell and its number of segments.
+SPOTS: Memo[tuple[Cell, int], tuple[Spot, ...]] = Memo(
+    lambda key: tuple(Spot(key[0], index) for index in range(key[1]))
+)
 # The eight cells around a cell, lowest x first, then lowest y.
 AROUND: Memo[Cell, tuple[Cell, ...]] = Memo(lambda cell: tuple(sorted(towards(cell, d) for d in COMPASS)))

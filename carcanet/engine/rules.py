@@ -20,6 +20,7 @@ class Rules:
         """`having[Expansion.hook]` are the parts that use that hook, so that the others cost nothing."""
         self.farmers = setup.value(FARMERS) == ON
         self.steps = sorted((step for part in self.parts for step in part.steps()), key=lambda s: s.order)
+        self.steps_before: Memo[int, int] = Memo(lambda order: sum(s.order < order for s in self.steps))
         self.figures = {figure.name: figure for part in self.parts for figure in part.figures}
         self.strengths = {name: figure.strength for name, figure in self.figures.items() if figure.strength}
         """The kinds of follower."""

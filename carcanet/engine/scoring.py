@@ -6,15 +6,14 @@ from carcanet.engine.awards import COMPLETED, FINAL, Award, Reason
 from carcanet.engine.board import Feature
 from carcanet.engine.expansion import Expansion
 from carcanet.engine.figures import Piece
-from carcanet.engine.grid import Spot
 from carcanet.engine.state import State
 from carcanet.engine.tiles import CITY, MONASTERY, ROAD
 
 
 def owners(state: State, followers: Sequence[Piece]) -> list[int]:
     """The players with the majority, given all the followers on a feature."""
-    if not followers:
-        return []
+    if len(followers) < 2:
+        return [piece.owner for piece in followers]
     strength = [0] * state.players
     for piece in followers:
         strength[piece.owner] += state.rules.strengths[piece.figure]
@@ -45,14 +44,13 @@ def worth(state: State, feature: Feature, player: int, completed: bool) -> tuple
 
 
 def feature_awards(state: State, feature: Feature, followers: Sequence[Piece], occasion: str) -> list[Award]:
-    like = Award(0, feature.kind, (), occasion, min(feature.spots))
-    completed = state.board.is_complete(feature)
+    spot, completed = min(feature.spots), state.board.is_complete(feature)
     awards = [
-        like._replace(player=player, reasons=worth(state, feature, player, completed))
+        Award(player, feature.kind, worth(state, feature, player, completed), occasion, spot)
         for player in owners(state, followers)
     ]
     for part in state.rules.having[Expansion.bonuses]:
-        awards.extend(part.bonuses(state, followers, like))
+        awards.extend(part.bonuses(state, followers, Award(0, feature.kind, (), occasion, spot)))
     return awards
 
 
@@ -61,17 +59,11 @@ def just_completed(state: State) -> list[Feature]:
     board, cell = state.board, state.new_cell
     if cell is None:
         return []
-    # A tile can also close what it does not join, so look at what faces it.
-    spots = board.spots(cell) + board.facing(cell)
-    for other in board.around(cell):
-        segments = board.tiles[other].design.segments
-        spots += [Spot(other, index) for index, part in enumerate(segments) if part.kind == MONASTERY]
-    completed = {board.feature(spot): None for spot in spots}
+    completed = board.completed_by(cell)
     for other in state.relinked:
-        completed.update(
-            {board.feature(s): None for s in board.spots(other) if board.segment(s).kind == ROAD}
-        )
-    return sorted(filter(board.is_complete, completed), key=lambda feature: min(feature.spots))
+        roads = [board.feature(spot) for spot in board.spots(other) if board.segment(spot).kind == ROAD]
+        completed += filter(board.is_complete, roads)
+    return sorted(set(completed), key=lambda feature: min(feature.spots)) if completed else []
 
 
 def score_completed(state: State) -> list[Award]:

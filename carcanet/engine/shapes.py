@@ -3,11 +3,13 @@
 The edge has twelve ports. 0 to 3 are the sides, for cities and roads; 4 to 11 the half-sides, for fields.
 """
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import partial
+from operator import getitem
 
 from carcanet.engine.grid import HALF_SIDES, SIDES
 from carcanet.engine.memo import Memo
-from carcanet.engine.tiles import ANY_SIDE, Design
+from carcanet.engine.tiles import ANY_SIDE, CITY, MONASTERY, ROAD, Design
 
 PORTS = SIDES + HALF_SIDES
 SIDE_OF_PORT = (0, 1, 2, 3, 0, 0, 1, 1, 2, 2, 3, 3)
@@ -18,19 +20,36 @@ FACING = (2, 3, 0, 1, 9, 8, 11, 10, 5, 4, 7, 6)
 FREE_SIDE = "."
 
 
-class Shape(NamedTuple):
+# A port of a segment, as laying a tile needs it: its side, the neighbour's port that it meets, and how many
+# open ends of each segment there it closes (1, but 0 for the second city of a shared side).
+Contact = tuple[int, int, int]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Shape:
     sides: str
     ports: tuple[tuple[int, ...], ...]
     """For each segment, its ports."""
     segments_at: tuple[tuple[int, ...], ...]
     """For each port, its segments. Two cities can share a side."""
+    contacts: tuple[tuple[Contact, ...], ...]
+    """For each segment."""
+    closable: tuple[int, ...]
+    """The road and city segments."""
+    monasteries: tuple[int, ...]
 
 
 def _shape(key: tuple[Design, int]) -> Shape:
     design, turns = key
     ports = tuple(tuple(_turned_port(touch, turns) for touch in part.touches) for part in design.segments)
     at = tuple(tuple(i for i, own in enumerate(ports) if port in own) for port in range(len(PORTS)))
-    return Shape(design.turned_sides(turns), ports, at)
+    contacts = tuple(
+        tuple((SIDE_OF_PORT[port], FACING[port], int(at[port][0] == index)) for port in own)
+        for index, own in enumerate(ports)
+    )
+    closable = tuple(i for i, part in enumerate(design.segments) if part.kind in (ROAD, CITY))
+    monasteries = tuple(i for i, part in enumerate(design.segments) if part.kind == MONASTERY)
+    return Shape(design.turned_sides(turns), ports, at, contacts, closable, monasteries)
 
 
 def _turned_port(touch: str, turns: int) -> int:
@@ -39,14 +58,18 @@ def _turned_port(touch: str, turns: int) -> int:
     return 4 + (HALF_SIDES.index(touch) + 2 * turns) % 8
 
 
-def _fits(sides: str, needs: str) -> bool:
-    return all(need in (side, FREE_SIDE) or side == ANY_SIDE for side, need in zip(sides, needs, strict=True))
+def _turns_meeting(sides: str, side: int, need: str) -> set[int]:
+    return {turns for turns in range(4) if need == FREE_SIDE or sides[side - turns] in (need, ANY_SIDE)}
 
 
-def _fitting_turns(design: Design) -> Memo[str, tuple[int, ...]]:
-    return Memo(lambda needs: tuple(t for t in range(4) if _fits(design.turned_sides(t), needs)))
+def _fitting_turns(sides: str) -> Memo[str, tuple[int, ...]]:
+    # For each side of a cell, the turns that satisfy each need there.
+    allowed = [Memo(partial(_turns_meeting, sides, side)) for side in range(4)]
+    return Memo(lambda needs: tuple(sorted(set.intersection(*map(getitem, allowed, needs)))))
 
 
+# Designs with the same sides share a table, so that it fills sooner.
+TURNS_BY_SIDES: Memo[str, Memo[str, tuple[int, ...]]] = Memo(_fitting_turns)
 SHAPES: Memo[tuple[Design, int], Shape] = Memo(_shape)
 # FITTING_TURNS[design][needs] are the turns at which a design suits a cell that needs such sides, as "C..F".
-FITTING_TURNS: Memo[Design, Memo[str, tuple[int, ...]]] = Memo(_fitting_turns)
+FITTING_TURNS: Memo[Design, Memo[str, tuple[int, ...]]] = Memo(lambda design: TURNS_BY_SIDES[design.sides])

@@ -1,6 +1,7 @@
 """A game in progress, without its generator: all that a player could know."""
 
-from typing import Any, TypeVar, cast
+from bisect import insort
+from typing import Any, TypeVar
 
 from carcanet.engine.awards import MAIN_COUNTER
 from carcanet.engine.board import Board, Feature
@@ -105,7 +106,8 @@ class State:
         return self.events
 
     def __getitem__(self, slot: Slot[T]) -> T:
-        return cast(T, self.slots.get(slot, slot.default))
+        value: T = self.slots.get(slot, slot.default)
+        return value
 
     def __setitem__(self, slot: Slot[T], value: T) -> None:
         self.slots[slot] = value
@@ -114,18 +116,20 @@ class State:
 
     def advance(self) -> None:
         """Runs tasks and steps until one needs a decision or none is left."""
-        steps, decision = self.rules.steps, None
-        while decision is None or not decision.moves:
-            if self.tasks:
-                task = self.tasks.pop()
+        steps, tasks = self.rules.steps, self.tasks
+        while True:
+            if tasks:
+                task = tasks.pop()
                 decision = task.run(self, *task.about)
-            elif self.next_step < len(steps):
-                self.next_step += 1
-                decision = steps[self.next_step - 1].run(self)
+            elif (step := self.next_step) < len(steps):
+                self.next_step = step + 1
+                decision = steps[step].run(self)
             else:
-                decision = None
-                break
-        self.decision = decision
+                self.decision = None
+                return
+            if decision is not None and decision.moves:
+                self.decision = decision
+                return
 
     def do_next(self, *tasks: Task) -> None:
         """Runs these, in the order given, before anything that was already waiting."""
@@ -133,7 +137,7 @@ class State:
 
     def go_to(self, order: int) -> None:
         """Goes on from the first step that has at least this order."""
-        self.next_step = sum([step.order < order for step in self.rules.steps])
+        self.next_step = self.rules.steps_before[order]
 
     def in_turn_order(self, skip: int = 0) -> list[int]:
         """All players, starting `skip` seats after the active one."""
@@ -182,9 +186,15 @@ class State:
     def occupied(self, owner: int | None = None) -> dict[Feature, list[Piece]]:
         """Each feature that holds followers (if asked, one player's), with those followers."""
         held: dict[Feature, list[Piece]] = {}
-        for piece in self.followers(owner):
-            held.setdefault(self.board.feature(piece.spot), []).append(piece)
+        strengths, feature = self.rules.strengths, self.board.feature
+        for piece in self.pieces:
+            if (owner is None or piece.owner == owner) and piece.figure in strengths:
+                held.setdefault(feature(piece.spot), []).append(piece)
         return held
+
+    def piece(self, owner: int, figure: str) -> Piece:
+        """A figure of which each player has one. It must be on the board."""
+        return next(piece for piece in self.pieces if piece.figure == figure and piece.owner == owner)
 
     def spare_followers(self, player: int) -> list[str]:
         """The kinds of follower that a player has in supply."""
@@ -197,20 +207,22 @@ class State:
                 return []
         return self.board.spots(cell)
 
-    def vacant_places(self, cells: list[Cell]) -> list[Spot]:
+    def vacant_places(self, cells: list[Cell], unfinished: bool = False) -> list[Spot]:
         """The spots of these tiles that may take a follower, their features holding none."""
-        board, occupied, farmers = self.board, self.occupied(), self.rules.farmers
+        board, strengths, farmers = self.board, self.rules.strengths, self.rules.farmers
+        barred = {board.feature(piece.spot) for piece in self.pieces if piece.figure in strengths}
+        if unfinished:
+            barred.update(filter(board.is_complete, board.features()))
         return [
             spot
             for cell in cells
-            for spot in self.places(cell)
-            if (feature := board.feature(spot)) not in occupied and (farmers or feature.kind != FIELD)
+            for spot, feature in zip(self.places(cell), board.features_on(cell), strict=False)
+            if feature not in barred and (farmers or feature.kind != FIELD)
         ]
 
     def put(self, piece: Piece) -> None:
         self.supply[piece.owner, piece.figure] -= 1
-        self.pieces.append(piece)
-        self.pieces.sort()
+        insort(self.pieces, piece)
         self.events.append(Put(piece))
 
     def send_home(self, pieces: list[Piece], cause: str) -> None:

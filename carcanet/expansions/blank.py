@@ -38,7 +38,7 @@ class Blank(Expansion):
 def _ask_blank(state: State) -> Decision | None:
     if state.active in state[PLAYED]:
         return None
-    holes = sorted(cell for cell, needs in state.board.frontier.items() if FREE_SIDE not in needs)
+    holes = sorted([cell for cell, needs in state.board.frontier.items() if FREE_SIDE not in needs])
     if not holes:
         return None
     return Decision("blank", state.active, (PASS, *(Move("blank", cell=cell) for cell in holes)), _play)

@@ -23,6 +23,7 @@ TILES = read_tiles(
     RRRR   1  road S W; road N; road E; field NNW ESE SSE WNW; field NNE ENE; field SSW WSW; +circle-road
     """,
 )
+_KINDS = {d: kind for d in TILES for kind in (CITY, ROAD, FIELD) if f"circle-{kind}" in d.marks}
 CIRCLES_RULE = Switch.by_preset("circles")
 _CHOICES = (Move("circle", "add"), Move("circle", "remove"))
 
@@ -39,10 +40,10 @@ class Circles(Expansion):
         yield Step(130, "crop circle", self._ask_choice)
 
     def _ask_choice(self, state: State) -> Decision | None:
-        for kind in (CITY, ROAD, FIELD):
-            if state.new_tile(f"circle-{kind}") is not None and state.pieces:
-                return Decision("circle", state.active, _CHOICES, self._choose, (kind,))
-        return None
+        kind = None if state.new_cell is None else _KINDS.get(state.board.tiles[state.new_cell].design)
+        if kind is None or not state.pieces:
+            return None
+        return Decision("circle", state.active, _CHOICES, self._choose, (kind,))
 
     def _choose(self, state: State, move: Move, kind: str) -> None:
         state.events.append(Happened(f"circle-{move.what}", state.active, kind))

@@ -8,6 +8,7 @@ from carcanet.engine.expansion import Expansion, Opening
 from carcanet.engine.figures import Piece, put_move
 from carcanet.engine.flow import Decision, Slot, Step, Task
 from carcanet.engine.grid import BESIDE, Cell
+from carcanet.engine.memo import Memo
 from carcanet.engine.moves import Move
 from carcanet.engine.payout import pay
 from carcanet.engine.setup import HOUSE, Setup, Switch
@@ -48,12 +49,14 @@ TILES = read_tiles(
     RRRR   1  road N W; road E S; field NNW WNW; field ESE SSE; field NNE ENE SSW WSW; +portal
     """,
 )
+_WITH_PRINCESS = {d for d in TILES if any("princess" in segment.marks for segment in d.segments)}
 HUNT_STEPS = 6
 FAIRY_RULE = Switch.by_preset("fairy")
 DRAGON: Slot[Cell | None] = Slot("dragon", None)
 FAIRY: Slot[Cell | None] = Slot("fairy", None)
 # Under the published rule, the one follower that she is beside.
 FAVOURITE: Slot[Piece | None] = Slot("fairy beside", None)
+_FAIRY_MOVES: Memo[Cell, Move] = Memo(lambda cell: Move("fairy", cell=cell))
 
 
 class Dragon(Expansion):
@@ -111,29 +114,35 @@ class Dragon(Expansion):
         return [favourite.owner] if favourite is not None and favourite in followers else []
 
     def _fairy_point(self, state: State) -> None:
-        if state.active in self._favoured(state, state.followers()):
+        cell, strengths = state[FAIRY], state.rules.strengths
+        near = [piece for piece in state.pieces if piece.spot.cell == cell and piece.figure in strengths]
+        if near and state.active in self._favoured(state, near):
             pay(state, [Award(state.active, "fairy", (Reason("fairy", None, 1),))])
 
     def _fairy_moves(self, state: State) -> list[Move]:
         if self.house_fairy:
-            taken = (state[DRAGON], state[FAIRY])
-            return [Move("fairy", cell=cell) for cell in sorted(state.board.tiles) if cell not in taken]
+            cells = state.board.cells.copy()
+            for taken in {state[DRAGON], state[FAIRY]}:
+                if taken is not None:
+                    cells.remove(taken)
+            return list(map(_FAIRY_MOVES.__getitem__, cells))
         own = dict.fromkeys(state.followers(state.active))
         return [piece.as_move("fairy") for piece in own if piece != state[FAVOURITE]]
 
 
 def _portal_moves(state: State) -> list[Move]:
-    if state.new_tile("portal") is None:
+    if state.new_tile("portal") is None or not (figures := state.spare_followers(state.active)):
         return []
     board = state.board
-    spots = state.vacant_places(sorted(cell for cell in board.tiles if cell != state.new_cell))
-    spots = [spot for spot in spots if not board.is_complete(board.feature(spot))]
-    return [put_move(figure, spot) for figure in state.spare_followers(state.active) for spot in spots]
+    spots = state.vacant_places([cell for cell in board.cells if cell != state.new_cell], unfinished=True)
+    return [put_move(figure, spot) for figure in figures for spot in spots]
 
 
 def _princess_moves(state: State) -> list[Move]:
     assert state.new_cell is not None
     board = state.board
+    if board.tiles[state.new_cell].design not in _WITH_PRINCESS:
+        return []
     cities = [board.feature(s) for s in board.spots(state.new_cell) if "princess" in board.segment(s).marks]
     knights = dict.fromkeys(piece for city in cities for piece in state.occupied().get(city, ()))
     return [piece.as_move("princess") for piece in knights]

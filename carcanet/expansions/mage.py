@@ -80,8 +80,7 @@ class Mage(Expansion):
 
 def _seats(state: State) -> dict[str, Feature]:
     """The feature of each of the two that is on the board."""
-    spots = {name: state[slot] for name, slot in WIZARDS.items()}
-    return {name: state.board.feature(spot) for name, spot in spots.items() if spot is not None}
+    return {name: state.board.feature(spot) for name, slot in WIZARDS.items() if (spot := state[slot])}
 
 
 def _move(state: State, move: Move) -> None:

@@ -2,6 +2,7 @@
 
 from carcanet.engine.expansion import Expansion, Opening
 from carcanet.engine.grid import Cell, towards, turned
+from carcanet.engine.moves import Move
 from carcanet.engine.state import State
 from carcanet.engine.tiles import Design, read_tiles
 
@@ -36,16 +37,24 @@ class River(Expansion):
         opening.piles.update({d: "river-end" if "river-end" in d.marks else "river" for d in TILES})
 
     def open_piles(self, state: State, piles: list[str]) -> list[str]:
-        return next(([pile] for pile in _PILES if pile in piles), piles)
+        for pile in _PILES:
+            if pile in piles:
+                return [pile]
+        return piles
 
-    def may_lay(self, state: State, design: Design, cell: Cell, turns: int) -> bool:
+    def narrow_ways(self, state: State, design: Design, moves: tuple[Move, ...]) -> tuple[Move, ...]:
         if "W" not in design.sides:
-            return True
-        tiles = state.board.tiles
-        open_ends = [s for side in design.river if towards(cell, s := turned(side, turns)) not in tiles]
-        if len(open_ends) == len(design.river):
-            return False
-        return not any(other in tiles for side in open_ends for other in _room(cell, side))
+            return moves
+        return tuple(move for move in moves if _flows_on(state, design, move))
+
+
+def _flows_on(state: State, design: Design, move: Move) -> bool:
+    cell, turns, tiles = move.cell, move.turns or 0, state.board.tiles
+    assert cell is not None
+    open_ends = [s for side in design.river if towards(cell, s := turned(side, turns)) not in tiles]
+    if len(open_ends) == len(design.river):
+        return False
+    return not any(other in tiles for side in open_ends for other in _room(cell, side))
 
 
 def _room(cell: Cell, side: str) -> list[Cell]:

@@ -104,10 +104,12 @@ def fellow_shepherds(state: State, player: int) -> list[Piece]:
 
 
 def _tend(state: State) -> Decision | None:
-    own = [piece for piece in fellow_shepherds(state, state.active) if piece.owner == state.active]
-    if not own or state.new_cell not in state.board.feature(own[0].spot).cells:
+    if state.supply[state.active, SHEPHERD] or state.new_cell is None:
         return None
-    if own[0].spot.cell == state.new_cell:
+    spot = state.piece(state.active, SHEPHERD).spot
+    if state.board.feature(spot) not in state.board.features_on(state.new_cell):
+        return None
+    if spot.cell == state.new_cell:
         return _ask_token(state)
     return Decision("flock", state.active, (STABLE, GROW), _grow_or_stable)
 
@@ -135,7 +137,8 @@ def _token(state: State, move: Move) -> None:
 
 def _stable_closed_fields(state: State) -> None:
     closed = [shepherds for field, shepherds in pastures(state).items() if not field.open_ends]
-    pay(state, [award for shepherds in closed for award in _stable(state, shepherds)])
+    if closed:
+        pay(state, [award for shepherds in closed for award in _stable(state, shepherds)])
 
 
 def _stable(state: State, shepherds: list[Piece]) -> list[Award]:

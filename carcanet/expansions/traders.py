@@ -43,6 +43,7 @@ TILES = read_tiles(
     """,
 )
 BUILDER, PIG = "builder", "pig"
+_HELPERS = {BUILDER: (ROAD, CITY), PIG: (FIELD,)}
 KINDS_OF_GOODS = ("wine", "grain", "cloth")
 GOODS: Slot[tuple[tuple[int, str], ...]] = Slot("goods", ())
 # The players whose builder has already given its extra tile in this turn.
@@ -59,22 +60,26 @@ class Traders(Expansion):
 
     def on_laid(self, state: State, cell: Cell, design: Design) -> None:
         player = state.active
-        if player not in state[BUILT] and any(
-            _stands_on(state, player, BUILDER, state.board.feature(spot)) for spot in state.board.spots(cell)
-        ):
+        if state.supply[player, BUILDER] or player in state[BUILT]:
+            return
+        if state.board.feature(state.piece(player, BUILDER).spot) in state.board.features_on(cell):
             state[BUILT] = tuple(sorted((*state[BUILT], player)))
             state.extra_tiles = (player, *state.extra_tiles)
             state.events.append(Happened("builder", player))
 
     def actions(self, state: State) -> Iterable[Move]:
         assert state.new_cell is not None
-        player, own = state.active, state.occupied(state.active)
-        for figure, kinds in ((BUILDER, (ROAD, CITY)), (PIG, (FIELD,))):
-            if state.supply[player, figure]:
-                for spot in state.places(state.new_cell):
-                    feature = state.board.feature(spot)
-                    if feature.kind in kinds and feature in own and not state.board.is_complete(feature):
-                        yield put_move(figure, spot)
+        player = state.active
+        spare = [(figure, kinds) for figure, kinds in _HELPERS.items() if state.supply[player, figure]]
+        if not spare:
+            return
+        board, own = state.board, state.occupied(player)
+        spots = zip(state.places(state.new_cell), board.features_on(state.new_cell), strict=False)
+        held = [(spot, feature) for spot, feature in spots if feature in own]
+        for figure, kinds in spare:
+            for spot, feature in held:
+                if feature.kind in kinds and not board.is_complete(feature):
+                    yield put_move(figure, spot)
 
     def on_home(self, state: State, piece: Piece) -> None:
         _send_stranded_home(state)

@@ -45,13 +45,14 @@ def test_a_buried_tile_leaves_the_odds_as_if_it_had_been_picked():
     a, b, held = design("CFFF"), design("FFFF"), design("FRFR")
     deck = Deck({a: 1, b: 2, held: 2}, {a: "main", b: "main", held: "held"})
     deck.bury(["main"])
-    odds = deck.odds(deck.piles())
+    draws, weights = deck.odds(deck.piles())
     # Four tiles are left, and a main tile is among them two times in three.
-    assert {d: Fraction(w, sum(odds.values())) for d, w in odds.items()} == {
-        a: Fraction(1, 6),
-        b: Fraction(2, 6),
-        held: Fraction(3, 6),
+    assert {draw.what: Fraction(w, sum(weights)) for draw, w in zip(draws, weights, strict=True)} == {
+        a.id: Fraction(1, 6),
+        b.id: Fraction(2, 6),
+        held.id: Fraction(3, 6),
     }
     deck.take(b)
     deck.take(b)
-    assert (len(deck), deck.piles(), list(deck.odds(deck.piles()))) == (2, ["held"], [held])
+    assert (len(deck), deck.piles()) == (2, ["held"])
+    assert [draw.what for draw in deck.odds(deck.piles())[0]] == [held.id]
