@@ -6,20 +6,28 @@ from carcanet.bots.easy import best_immediate_gain
 from carcanet.engine import Move, State
 from carcanet.engine.chance import Generator
 
+# Given a state in which a player must decide, and a generator for its own whims, a bot returns a legal move.
+Bot = Callable[[State, Generator], Move]
+
 
 def _any_move(state: State, generator: Generator) -> Move:
     assert state.decision is not None
     return generator.choice(state.decision.moves)
 
 
-_BOTS: Mapping[str, Callable[[State, Generator], Move]] = {"random": _any_move, "easy": best_immediate_gain}
+_BOTS: Mapping[str, Bot] = {"random": _any_move, "easy": best_immediate_gain}
 LEVELS = tuple(_BOTS)
+
+
+def bot_for(level: str) -> Bot:
+    if level not in _BOTS:
+        raise ValueError(f"{level!a} is no bot level; choose from {', '.join(LEVELS)}")
+    return _BOTS[level]
 
 
 def choose(level: str, state: State, entropy: bytes) -> Move:
     """A bot's answer to the pending decision. The same arguments give the same move everywhere."""
-    if level not in _BOTS:
-        raise ValueError(f"{level!a} is no bot level; choose from {', '.join(LEVELS)}")
+    bot = bot_for(level)
     if state.decision is None or state.decision.player is None:
         raise ValueError("no player has a decision to make")
-    return _BOTS[level](state, Generator.from_seed(entropy))
+    return bot(state, Generator.from_seed(entropy))

@@ -3,8 +3,9 @@
 import hashlib
 from collections.abc import Sequence
 
-from carcanet.bots.levels import choose
+from carcanet.bots.levels import Bot, bot_for
 from carcanet.engine import Game, Move, Setup
+from carcanet.engine.chance import Generator
 from carcanet.expansions import new_game
 
 
@@ -13,15 +14,16 @@ def series_seed(series: int, game: int) -> bytes:
     return hashlib.sha256(f"carcanet selfplay {series} {game}".encode()).digest()
 
 
-def play_out(setup: Setup, levels: Sequence[str], seed: bytes) -> tuple[Game, list[Move]]:
-    """A finished game and its moves, with a bot of the given level in each seat."""
-    game = new_game(setup, len(levels), seed)
-    # Hashed, so that a bot is not handed the seed.
-    entropy = hashlib.sha256(b"carcanet bots" + seed).digest()
-    moves: list[Move] = []
-    state = game.state
+def play_out(setup: Setup, bots: Sequence[Bot | str], seed: bytes) -> tuple[Game, list[Move]]:
+    """A finished game and its moves, with a bot, or the level of one, for each seat."""
+    game = new_game(setup, len(bots), seed)
+    seats = [bot_for(bot) if isinstance(bot, str) else bot for bot in bots]
+    # Not the game's generator, and hashed, so that it tells a bot nothing of the draws to come.
+    generator = Generator.from_seed(hashlib.sha256(b"carcanet bots" + seed).digest())
+    state, moves = game.state, []
     while (decision := state.decision) is not None:
         assert decision.player is not None
-        moves.append(choose(levels[decision.player], state, entropy + len(moves).to_bytes(4, "big")))
-        game.apply(moves[-1])
+        move = seats[decision.player](state, generator)
+        game.apply(move)
+        moves.append(move)
     return game, moves

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from carcanet.engine import base_tiles
 from carcanet.engine.events import Discarded, Drew
 from carcanet.engine.expansion import Expansion, Opening
-from carcanet.engine.figures import FOLLOWER, Piece, put_move
+from carcanet.engine.figures import FOLLOWER, Piece, put_moves
 from carcanet.engine.flow import ACTION, BEFORE_DRAW, DRAW, END, PLACE, SCORING, Decision, Step
 from carcanet.engine.moves import PASS, Move
 from carcanet.engine.payout import credit, pay
@@ -37,8 +37,7 @@ class BaseGame(Expansion):
         figures = state.spare_followers(state.active)
         if not figures or state.new_cell is None:
             return ()
-        spots = state.vacant_places([state.new_cell])
-        return [put_move(figure, spot) for figure in figures for spot in spots]
+        return put_moves(figures, state.vacant_places([state.new_cell]))
 
     def act(self, state: State, move: Move) -> None:
         state.put(Piece(move.spot, state.active, move.what))

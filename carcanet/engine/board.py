@@ -1,15 +1,16 @@
 """The tiles on the table, and the roads, cities, fields and monasteries that they form."""
 
 from bisect import insort
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
 
+from carcanet.engine.figures import Piece
 from carcanet.engine.frontier import Frontier
 from carcanet.engine.grid import AROUND, BESIDE, SPOTS, Cell, Spot
 from carcanet.engine.moves import Move
 from carcanet.engine.shapes import (
     FACING,
-    FITTING_TURNS,
     PORTS_OF_SIDE,
     SHAPES,
     SIDE_OF_PORT,
@@ -18,8 +19,9 @@ from carcanet.engine.shapes import (
 from carcanet.engine.tiles import ANY_SIDE, FIELD, MONASTERY, Design, Segment
 
 
-class Tile(NamedTuple):
-    """A tile on the board."""
+@dataclass(slots=True)
+class Tile:
+    """A tile on the board. It never changes."""
 
     design: Design
     turns: int
@@ -51,18 +53,28 @@ class Feature:
 
 
 class Board:
-    __slots__ = ("_features", "_frontier", "_monasteries", "_parents", "cells", "frontier", "links", "tiles")
+    __slots__ = (
+        "_features",
+        "_frontier",
+        "_monasteries",
+        "_parents",
+        "_tile_lists",
+        "frontier",
+        "links",
+        "tiles",
+    )
 
     def __init__(self) -> None:
         self.tiles: dict[Cell, Tile] = {}
-        self.cells: list[Cell] = []
-        """Those that hold a tile, lowest x first, then lowest y."""
         self._frontier = Frontier()
         self.frontier = self._frontier.needs
         """Each empty cell beside a tile, with the sides that it needs, as "C..F"."""
         self.links: dict[Cell, tuple[int, int]] = {}
         """Two segments of one tile that something lying on it joins."""
-        self._monasteries: frozenset[Cell] = frozenset()
+        # These two are replaced, never changed, so copies share them.
+        self._monasteries: dict[Cell, tuple[Spot, ...]] = {}
+        """For each cell, the monasteries on or around it."""
+        self._tile_lists: dict[str, tuple[Move, ...]] = {}
         # Union-find over the segments' numbers, with each feature kept at its root.
         self._parents: list[int] = []
         self._features: dict[int, Feature] = {}
@@ -70,19 +82,26 @@ class Board:
     def copy(self) -> "Board":
         twin = Board.__new__(Board)
         twin.tiles = self.tiles.copy()
-        twin.cells = self.cells.copy()
         twin._frontier = self._frontier.copy()
         twin.frontier = twin._frontier.needs
         twin.links = self.links.copy()
-        twin._monasteries = self._monasteries
+        twin._monasteries, twin._tile_lists = self._monasteries, self._tile_lists
         twin._parents = self._parents.copy()
         twin._features = self._features.copy()
         return twin
 
+    def moves_on_tiles(self, verb: str) -> list[Move]:
+        """A move with this verb for each tile, lowest x first, then lowest y."""
+        # Only the tiles laid since the last call are sorted in.
+        moves = list(self._tile_lists.get(verb, ()))
+        for cell in islice(reversed(self.tiles), len(self.tiles) - len(moves)):
+            insort(moves, Move(verb, "", cell))
+        self._tile_lists = {**self._tile_lists, verb: tuple(moves)}
+        return moves
+
     def ways(self, design: Design) -> list[tuple[Cell, int]]:
         """Every cell and number of turns at which the design matches its neighbours, in order."""
-        fitting = FITTING_TURNS[design]
-        return [(cell, turns) for cell, needs in sorted(self.frontier.items()) for turns in fitting[needs]]
+        return self._frontier.ways(design)
 
     def tile_moves(self, design: Design) -> tuple[Move, ...]:
         """The same ways as moves, and far sooner."""
@@ -92,7 +111,7 @@ class Board:
         return self.tiles[spot.cell].design.segments[spot.segment]
 
     def spots(self, cell: Cell) -> list[Spot]:
-        return list(SPOTS[cell, len(self.tiles[cell].design.segments)])
+        return SPOTS[cell][: len(self.tiles[cell].design.segments)]
 
     def feature(self, spot: Spot) -> Feature:
         # `_root` is written out on the busiest paths, where a call would cost as much as the work.
@@ -100,6 +119,17 @@ class Board:
         while parents[number] != number:
             number = parents[number]
         return self._features[number]
+
+    def features_under(self, pieces: Iterable[Piece]) -> list[Feature]:
+        """The feature of each piece."""
+        tiles, parents, found = self.tiles, self._parents, []
+        for piece in pieces:
+            cell, number = piece.spot
+            number += tiles[cell].first
+            while parents[number] != number:
+                number = parents[number]
+            found.append(self._features[number])
+        return found
 
     def features_on(self, cell: Cell) -> list[Feature]:
         """The feature of each of a tile's spots."""
@@ -124,16 +154,18 @@ class Board:
 
     def completed_by(self, cell: Cell) -> list[Feature]:
         """The complete features that a tile is part of, closes or surrounds. One may come twice."""
-        tile, completed = self.tiles[cell], []
-        for index in tile.shape.closable:
-            if not (feature := self._features[self._root(tile.first + index)]).open_ends:
-                completed.append(feature)
+        tile, parents, completed = self.tiles[cell], self._parents, []
+        for number in tile.shape.closable:
+            number += tile.first
+            while parents[number] != number:
+                number = parents[number]
+            if not self._features[number].open_ends:
+                completed.append(self._features[number])
         if ANY_SIDE in tile.shape.sides:
             completed += filter(self.is_complete, map(self.feature, self.facing(cell)))
-        if tile.shape.monasteries or not self._monasteries.isdisjoint(AROUND[cell]):
-            for other in self._monasteries.intersection((cell, *AROUND[cell])):
-                if len(self.around(other)) == 8:
-                    completed += [self.feature(Spot(other, i)) for i in self.tiles[other].shape.monasteries]
+        for spot in self._monasteries.get(cell, ()):
+            if all(map(self.tiles.__contains__, AROUND[spot.cell])):
+                completed.append(self.feature(spot))
         return completed
 
     def count_marks(self, feature: Feature, mark: str) -> int:
@@ -172,18 +204,15 @@ class Board:
         """Adds a tile. The caller has checked that it fits."""
         tiles, parents, features = self.tiles, self._parents, self._features
         shape, first = SHAPES[design, turns], len(parents)
-        north, east, south, west = BESIDE[cell]
-        near = (tiles.get(north), tiles.get(east), tiles.get(south), tiles.get(west))
+        beside, new_spots = BESIDE[cell], SPOTS[cell]
         tiles[cell] = Tile(design, turns, shape, first)
-        for index, spot in enumerate(SPOTS[cell, len(shape.contacts)]):
+        for index, kind, ends, contacts in shape.joints[self._frontier.fill(cell, shape.sides)]:
             # The segment starts as a feature of its own, and takes in each other one that it meets.
-            root, ends = first + index, 0
-            spots: tuple[Spot, ...] = (spot,)
+            root = first + index
+            spots: tuple[Spot, ...] = (new_spots[index],)
             parents.append(root)
-            for side, facing, closes in shape.contacts[index]:
-                if (neighbour := near[side]) is None:
-                    ends += 1
-                    continue
+            for side, facing, closes in contacts:
+                neighbour = tiles[beside[side]]
                 for number in neighbour.shape.segments_at[facing]:
                     number += neighbour.first
                     while parents[number] != number:
@@ -195,13 +224,13 @@ class Board:
                             root, number = number, root
                         parents[number] = root
                         spots, ends = met.spots + spots, met.open_ends + ends
-            features[root] = Feature(design.segments[index].kind, spots, ends)
+            features[root] = Feature(kind, spots, ends)
         if ANY_SIDE in shape.sides:
             self._close_without_joining(cell)
-        if shape.monasteries:
-            self._monasteries |= {cell}
-        insort(self.cells, cell)
-        self._frontier.fill(cell, shape.sides, near)
+        for index in shape.monasteries:
+            near = self._monasteries = self._monasteries.copy()
+            for other in (cell, *AROUND[cell]):
+                near[other] = (*near.get(other, ()), new_spots[index])
 
     def _close_without_joining(self, cell: Cell) -> None:
         """A side that no segment touches still ends what meets it."""

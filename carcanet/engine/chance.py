@@ -32,11 +32,11 @@ class Generator:
         """One of 0 to bound - 1, all equally likely."""
         if not 0 < bound <= _RANGE:
             raise ValueError(f"no number can be drawn below {bound}")
+        number = self.next()
         # Numbers from the last, partial run of `bound` would favour the small results.
-        limit = _RANGE - _RANGE % bound
-        while (number := self.next()) >= limit:
-            pass
-        return number % bound
+        while number - (result := number % bound) > _RANGE - bound:
+            number = self.next()
+        return result
 
     def choice(self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]

@@ -1,5 +1,7 @@
 """The players' figures."""
 
+from collections.abc import Iterable
+from itertools import product
 from typing import NamedTuple
 
 from carcanet.engine.grid import Spot
@@ -42,3 +44,8 @@ _PUT_MOVES: Memo[tuple[str, Spot], Move] = Memo(lambda key: Move("place", key[0]
 def put_move(figure: str, spot: Spot) -> Move:
     """The move that puts one of the decider's figures on a spot."""
     return _PUT_MOVES[figure, spot]
+
+
+def put_moves(figures: Iterable[str], spots: Iterable[Spot]) -> list[Move]:
+    """Each figure on each spot, figure by figure."""
+    return list(map(_PUT_MOVES.__getitem__, product(figures, spots)))

@@ -1,6 +1,7 @@
 """The pieces that a turn is made of: steps, follow-up tasks and decisions."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from carcanet.engine.moves import Move
@@ -39,7 +40,8 @@ class Task(NamedTuple):
     about: tuple[Any, ...] = ()
 
 
-class Step(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Step:
     """A part of every turn, called as `run(state)`. It may ask for a decision."""
 
     order: int

@@ -1,65 +1,98 @@
 """The empty cells beside the tiles, kept so that listing a tile's moves takes no loop in Python."""
 
 from bisect import bisect_left
-from itertools import compress
+from itertools import compress, product
+from sys import intern
 
 from carcanet.engine.grid import BESIDE, Cell
 from carcanet.engine.memo import Memo
 from carcanet.engine.moves import Move
 from carcanet.engine.shapes import FACING, FREE_SIDE, TURNS_BY_SIDES
-from carcanet.engine.tiles import Design
+from carcanet.engine.tiles import ANY_SIDE, Design
 
-_TURNS = range(4)
-
-
-def _flags(sides: str) -> Memo[str, bytes]:
-    return Memo(lambda needs: bytes(map(TURNS_BY_SIDES[sides][needs].count, _TURNS)))
-
-
-def _narrowed(needs: str, side: int, letter: str) -> str:
-    return needs[: FACING[side]] + letter + needs[FACING[side] + 1 :]
-
-
-# _FITS[sides][needs] has a byte for each number of turns, which is 1 if such a tile then fits.
-_FITS: Memo[str, Memo[str, bytes]] = Memo(_flags)
-# _NARROWED[needs, side, letter] is what a cell needs once a new neighbour turns that side towards it.
-_NARROWED: Memo[tuple[str, int, str], str] = Memo(lambda key: _narrowed(*key))
-_MOVES: Memo[Cell, list[Move]] = Memo(lambda cell: [Move("tile", cell=cell, turns=t) for t in _TURNS])
+_FOUR = range(4)
 _ANYTHING = FREE_SIDE * 4
+# What a cell needs is nearly always one of these 256, so a byte can stand for it. No cell of the frontier
+# needs nothing, so 0 is left to stand for all the others, such as a river's end.
+_USUAL_NEEDS = ["".join(letters) for letters in product(FREE_SIDE + "CRF", repeat=4)]
+_CODES = {needs: code for code, needs in enumerate(_USUAL_NEEDS)}
+
+
+def _rank(cell: Cell) -> int:
+    """Orders cells as their pairs would, and is quicker to compare. No board is this many tiles tall."""
+    return cell[0] * 2**15 + cell[1]
+
+
+def _narrowing(side: int, letter: str) -> Memo[str, tuple[str, bytes]]:
+    def narrow(before: str) -> tuple[str, bytes]:
+        needs = intern(before[: FACING[side]] + letter + before[FACING[side] + 1 :])
+        # Turning the needs back is the same as turning the tile on.
+        return needs, bytes(_CODES.get(needs[turns:] + needs[:turns], 0) for turns in _FOUR)
+
+    return Memo(narrow)
+
+
+def _suits(sides: str) -> bytes:
+    met = {"".join(needs) for needs in product(*(FREE_SIDE + ("CRF" if s == ANY_SIDE else s) for s in sides))}
+    return bytes(map(met.__contains__, _USUAL_NEEDS))
+
+
+# For a tile's sides, a table that gives 1 for the code of each need that they meet.
+_SUITS: Memo[str, bytes] = Memo(_suits)
+# _NARROWS[sides][side][needs] is what the cell on that side of a new tile comes to need, and its four codes.
+_NARROWINGS: Memo[tuple[int, str], Memo[str, tuple[str, bytes]]] = Memo(lambda key: _narrowing(*key))
+_NARROWS: Memo[str, list[Memo[str, tuple[str, bytes]]]] = Memo(
+    lambda sides: [_NARROWINGS[key] for key in enumerate(sides)]
+)
+_MOVES: Memo[Cell, list[Move]] = Memo(lambda cell: [Move("tile", cell=cell, turns=t) for t in _FOUR])
+_NEIGHBOURS: Memo[Cell, list[tuple[Cell, int, list[Move]]]] = Memo(
+    lambda cell: [(other, _rank(other), _MOVES[other]) for other in BESIDE[cell]]
+)
+_FREE_SIDES: Memo[str, list[int]] = Memo(lambda needs: [side for side in _FOUR if needs[side] == FREE_SIDE])
 
 
 class Frontier:
-    __slots__ = ("_cells", "_moves", "_wanted", "needs")
+    __slots__ = ("_codes", "_moves", "_ranks", "needs")
 
     def __init__(self) -> None:
         self.needs: dict[Cell, str] = {}
-        # Three lists in the order of legal moves: the cells, what each needs, and four moves for each.
-        self._cells: list[Cell] = []
-        self._wanted: list[str] = []
+        self._ranks: list[int] = []
+        # For each cell in order and each number of turns: the move, and what it needs of the unturned tile.
         self._moves: list[Move] = []
+        self._codes = bytearray()
 
     def copy(self) -> "Frontier":
         twin = Frontier.__new__(Frontier)
-        twin.needs, twin._cells = self.needs.copy(), self._cells.copy()
-        twin._wanted, twin._moves = self._wanted.copy(), self._moves.copy()
+        twin.needs, twin._ranks = self.needs.copy(), self._ranks.copy()
+        twin._moves, twin._codes = self._moves.copy(), self._codes.copy()
         return twin
 
-    def moves(self, design: Design) -> tuple[Move, ...]:
-        return tuple(compress(self._moves, b"".join(map(_FITS[design.sides].__getitem__, self._wanted))))
+    def ways(self, design: Design) -> list[tuple[Cell, int]]:
+        fitting = TURNS_BY_SIDES[design.sides]
+        return [(cell, turns) for cell, needs in sorted(self.needs.items()) for turns in fitting[needs]]
 
-    def fill(self, cell: Cell, sides: str, neighbours: tuple[object, ...]) -> None:
-        """Notes a new tile. `neighbours` has None for each side on which there is no tile."""
-        needs, cells = self.needs, self._cells
-        if needs.pop(cell, None):
-            at = bisect_left(cells, cell)
-            del cells[at], self._wanted[at], self._moves[4 * at : 4 * at + 4]
-        for side, other in enumerate(BESIDE[cell]):
-            if neighbours[side] is None:
-                at = bisect_left(cells, other)
-                if before := needs.get(other):
-                    needs[other] = self._wanted[at] = _NARROWED[before, side, sides[side]]
-                else:
-                    needs[other] = wanted = _NARROWED[_ANYTHING, side, sides[side]]
-                    cells.insert(at, other)
-                    self._wanted.insert(at, wanted)
-                    self._moves[4 * at : 4 * at] = _MOVES[other]
+    def moves(self, design: Design) -> tuple[Move, ...]:
+        if 0 in self._codes:
+            return tuple([_MOVES[cell][turns] for cell, turns in self.ways(design)])
+        return tuple(compress(self._moves, self._codes.translate(_SUITS[design.sides])))
+
+    def fill(self, cell: Cell, sides: str) -> str:
+        """Notes a new tile, and returns what its cell needed."""
+        needs, ranks, codes, moves = self.needs, self._ranks, self._codes, self._moves
+        met = needs.pop(cell, _ANYTHING)
+        if met != _ANYTHING:
+            at = bisect_left(ranks, _rank(cell))
+            its = slice(4 * at, 4 * at + 4)
+            del ranks[at], codes[its], moves[its]
+        neighbours, narrows = _NEIGHBOURS[cell], _NARROWS[sides]
+        for side in _FREE_SIDES[met]:
+            other, rank, its_moves = neighbours[side]
+            at = bisect_left(ranks, rank)
+            if before := needs.get(other):
+                needs[other], codes[4 * at : 4 * at + 4] = narrows[side][before]
+            else:
+                ranks.insert(at, rank)
+                its = slice(4 * at, 4 * at)
+                needs[other], codes[its] = narrows[side][_ANYTHING]
+                moves[its] = its_moves
+        return met

@@ -60,5 +60,5 @@ class Game:
     def _roll(self, events: list[Event]) -> list[Event]:
         state = self.state
         while (decision := state.decision) is not None and decision.player is None:
-            events += state.apply(self._generator.weighted(decision.moves, decision.weights))
+            events += state.roll(self._generator)
         return events

@@ -19,6 +19,10 @@ COMPASS = {
     "NW": (-1, -1),
 }
 _POINTS = tuple(COMPASS)
+# The most on any tile.
+MAX_SEGMENTS = 8
+# One object for each cell, so that a look-up by cell seldom compares coordinates.
+_CELLS: Memo[Cell, Cell] = Memo(lambda cell: cell)
 
 
 class Spot(NamedTuple):
@@ -37,7 +41,7 @@ def cell_text(cell: Cell) -> str:
 
 def towards(cell: Cell, direction: str, distance: int = 1) -> Cell:
     dx, dy = COMPASS[direction]
-    return cell[0] + dx * distance, cell[1] + dy * distance
+    return _CELLS[cell[0] + dx * distance, cell[1] + dy * distance]
 
 
 def turned(direction: str, turns: int) -> str:
@@ -47,9 +51,7 @@ def turned(direction: str, turns: int) -> str:
 
 # The four cells that share a side with a cell, in the order of SIDES.
 BESIDE: Memo[Cell, tuple[Cell, ...]] = Memo(lambda cell: tuple(towards(cell, side) for side in SIDES))
-# The spots of a tile, by its cell and its number of segments.
-SPOTS: Memo[tuple[Cell, int], tuple[Spot, ...]] = Memo(
-    lambda key: tuple(Spot(key[0], index) for index in range(key[1]))
-)
+# The spots that a tile on a cell could have.
+SPOTS: Memo[Cell, list[Spot]] = Memo(lambda cell: [Spot(cell, index) for index in range(MAX_SEGMENTS)])
 # The eight cells around a cell, lowest x first, then lowest y.
 AROUND: Memo[Cell, tuple[Cell, ...]] = Memo(lambda cell: tuple(sorted(towards(cell, d) for d in COMPASS)))

@@ -80,7 +80,8 @@ def score_completed(state: State) -> list[Award]:
     ]
     for part in state.rules.having[Expansion.on_completed]:
         part.on_completed(state, {feature: owners(state, occupied.get(feature, ())) for feature in completed})
-    state.send_home([p for p in state.pieces if state.board.feature(p.spot) in completed], "scored")
+    standing = zip(state.pieces, state.board.features_under(state.pieces), strict=True)
+    state.send_home([piece for piece, feature in standing if feature in completed], "scored")
     return awards
 
 

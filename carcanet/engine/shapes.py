@@ -20,9 +20,11 @@ FACING = (2, 3, 0, 1, 9, 8, 11, 10, 5, 4, 7, 6)
 FREE_SIDE = "."
 
 
-# A port of a segment, as laying a tile needs it: its side, the neighbour's port that it meets, and how many
-# open ends of each segment there it closes (1, but 0 for the second city of a shared side).
+# A port that meets a neighbour: its side, the neighbour's port, and how many open ends of each segment there
+# it closes (1, but 0 for the second city of a shared side).
 Contact = tuple[int, int, int]
+# A segment as it is laid: its number, its kind, its open ends and its contacts.
+Joint = tuple[int, str, int, tuple[Contact, ...]]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -32,8 +34,8 @@ class Shape:
     """For each segment, its ports."""
     segments_at: tuple[tuple[int, ...], ...]
     """For each port, its segments. Two cities can share a side."""
-    contacts: tuple[tuple[Contact, ...], ...]
-    """For each segment."""
+    joints: Memo[str, tuple[Joint, ...]]
+    """How the segments meet the neighbours of a cell with such needs."""
     closable: tuple[int, ...]
     """The road and city segments."""
     monasteries: tuple[int, ...]
@@ -43,13 +45,18 @@ def _shape(key: tuple[Design, int]) -> Shape:
     design, turns = key
     ports = tuple(tuple(_turned_port(touch, turns) for touch in part.touches) for part in design.segments)
     at = tuple(tuple(i for i, own in enumerate(ports) if port in own) for port in range(len(PORTS)))
-    contacts = tuple(
-        tuple((SIDE_OF_PORT[port], FACING[port], int(at[port][0] == index)) for port in own)
-        for index, own in enumerate(ports)
+
+    def joint(index: int, needs: str) -> Joint:
+        met = [port for port in ports[index] if needs[SIDE_OF_PORT[port]] != FREE_SIDE]
+        contacts = tuple((SIDE_OF_PORT[port], FACING[port], int(at[port][0] == index)) for port in met)
+        return index, design.segments[index].kind, len(ports[index]) - len(met), contacts
+
+    joints: Memo[str, tuple[Joint, ...]] = Memo(
+        lambda needs: tuple(joint(i, needs) for i in range(len(ports)))
     )
     closable = tuple(i for i, part in enumerate(design.segments) if part.kind in (ROAD, CITY))
     monasteries = tuple(i for i, part in enumerate(design.segments) if part.kind == MONASTERY)
-    return Shape(design.turned_sides(turns), ports, at, contacts, closable, monasteries)
+    return Shape(design.turned_sides(turns), ports, at, joints, closable, monasteries)
 
 
 def _turned_port(touch: str, turns: int) -> int:

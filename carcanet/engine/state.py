@@ -5,11 +5,12 @@ from typing import Any, TypeVar
 
 from carcanet.engine.awards import MAIN_COUNTER
 from carcanet.engine.board import Board, Feature
+from carcanet.engine.chance import Generator
 from carcanet.engine.events import Event, Laid, Put, WentHome
 from carcanet.engine.expansion import Expansion
 from carcanet.engine.figures import Piece
 from carcanet.engine.flow import Decision, Slot, Task
-from carcanet.engine.grid import Cell, Spot
+from carcanet.engine.grid import SPOTS, Cell, Spot
 from carcanet.engine.moves import IllegalMove, Move
 from carcanet.engine.rules import Rules
 from carcanet.engine.setup import MAX_PLAYERS, MIN_PLAYERS, SetupError
@@ -100,8 +101,21 @@ class State:
                 f"'{move}' is not among the {len(decision.moves)} legal moves of this {decision.kind} "
                 f"decision, such as '{decision.moves[0]}'"
             )
+        return self._answer(decision, move)
+
+    def roll(self, generator: Generator) -> list[Event]:
+        """Answers a decision of chance, at its odds."""
+        decision = self.decision
+        assert decision is not None
+        return self._answer(decision, generator.weighted(decision.moves, decision.weights))
+
+    def _answer(self, decision: Decision, move: Move) -> list[Event]:
         self.events = []
-        decision.answer(self, move, *decision.about)
+        if decision.about:
+            decision.answer(self, move, *decision.about)
+        else:
+            # Spelled out, because Python makes a call without a star much faster.
+            decision.answer(self, move)
         self.advance()
         return self.events
 
@@ -186,10 +200,10 @@ class State:
     def occupied(self, owner: int | None = None) -> dict[Feature, list[Piece]]:
         """Each feature that holds followers (if asked, one player's), with those followers."""
         held: dict[Feature, list[Piece]] = {}
-        strengths, feature = self.rules.strengths, self.board.feature
-        for piece in self.pieces:
-            if (owner is None or piece.owner == owner) and piece.figure in strengths:
-                held.setdefault(feature(piece.spot), []).append(piece)
+        strengths = self.rules.strengths
+        followers = [p for p in self.pieces if (owner is None or p.owner == owner) and p.figure in strengths]
+        for piece, feature in zip(followers, self.board.features_under(followers), strict=True):
+            held.setdefault(feature, []).append(piece)
         return held
 
     def piece(self, owner: int, figure: str) -> Piece:
@@ -210,13 +224,15 @@ class State:
     def vacant_places(self, cells: list[Cell], unfinished: bool = False) -> list[Spot]:
         """The spots of these tiles that may take a follower, their features holding none."""
         board, strengths, farmers = self.board, self.rules.strengths, self.rules.farmers
-        barred = {board.feature(piece.spot) for piece in self.pieces if piece.figure in strengths}
+        barred = set(board.features_under([piece for piece in self.pieces if piece.figure in strengths]))
         if unfinished:
             barred.update(filter(board.is_complete, board.features()))
+        for part in self.rules.having[Expansion.may_stand]:
+            cells = [cell for cell in cells if part.may_stand(self, cell)]
         return [
-            spot
+            SPOTS[cell][index]
             for cell in cells
-            for spot, feature in zip(self.places(cell), board.features_on(cell), strict=False)
+            for index, feature in enumerate(board.features_on(cell))
             if feature not in barred and (farmers or feature.kind != FIELD)
         ]
 

@@ -13,7 +13,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from carcanet.engine.grid import HALF_SIDES, SIDES
+from carcanet.engine.grid import HALF_SIDES, MAX_SEGMENTS, SIDES
 
 CITY, ROAD, FIELD, MONASTERY = KINDS = ("city", "road", "field", "monastery")
 # A side that no segment touches, such as the blank's, matches every other.
@@ -72,6 +72,8 @@ def _read_design(box: str, line: str) -> Design:
             marks.update(word[1:].partition("=")[::2] for word in words)
         else:
             segments.append(_read_segment(words))
+    if len(segments) > MAX_SEGMENTS:
+        raise ValueError(f"{name} has more than {MAX_SEGMENTS} segments")
     sides = "".join("W" if side in water else _side_letter(side, segments) for side in SIDES)
     return Design(f"{box}/{name}", int(count), sides, tuple(segments), marks)
 

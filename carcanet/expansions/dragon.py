@@ -1,14 +1,14 @@
 """Princess & Dragon: volcanoes, the dragon's hunt, the fairy, portals and the princess."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 
 from carcanet.engine.awards import Award, Reason
 from carcanet.engine.events import Happened
 from carcanet.engine.expansion import Expansion, Opening
-from carcanet.engine.figures import Piece, put_move
+from carcanet.engine.figures import Piece, put_moves
 from carcanet.engine.flow import Decision, Slot, Step, Task
 from carcanet.engine.grid import BESIDE, Cell
-from carcanet.engine.memo import Memo
 from carcanet.engine.moves import Move
 from carcanet.engine.payout import pay
 from carcanet.engine.setup import HOUSE, Setup, Switch
@@ -56,7 +56,6 @@ DRAGON: Slot[Cell | None] = Slot("dragon", None)
 FAIRY: Slot[Cell | None] = Slot("fairy", None)
 # Under the published rule, the one follower that she is beside.
 FAVOURITE: Slot[Piece | None] = Slot("fairy beside", None)
-_FAIRY_MOVES: Memo[Cell, Move] = Memo(lambda cell: Move("fairy", cell=cell))
 
 
 class Dragon(Expansion):
@@ -114,18 +113,23 @@ class Dragon(Expansion):
         return [favourite.owner] if favourite is not None and favourite in followers else []
 
     def _fairy_point(self, state: State) -> None:
-        cell, strengths = state[FAIRY], state.rules.strengths
-        near = [piece for piece in state.pieces if piece.spot.cell == cell and piece.figure in strengths]
+        if (cell := state[FAIRY]) is None:
+            return
+        near = [
+            piece
+            for piece in state.pieces
+            if piece.spot.cell == cell and piece.figure in state.rules.strengths
+        ]
         if near and state.active in self._favoured(state, near):
             pay(state, [Award(state.active, "fairy", (Reason("fairy", None, 1),))])
 
     def _fairy_moves(self, state: State) -> list[Move]:
         if self.house_fairy:
-            cells = state.board.cells.copy()
+            moves = state.board.moves_on_tiles("fairy")
             for taken in {state[DRAGON], state[FAIRY]}:
                 if taken is not None:
-                    cells.remove(taken)
-            return list(map(_FAIRY_MOVES.__getitem__, cells))
+                    del moves[bisect_left(moves, Move("fairy", "", taken))]
+            return moves
         own = dict.fromkeys(state.followers(state.active))
         return [piece.as_move("fairy") for piece in own if piece != state[FAVOURITE]]
 
@@ -134,8 +138,8 @@ def _portal_moves(state: State) -> list[Move]:
     if state.new_tile("portal") is None or not (figures := state.spare_followers(state.active)):
         return []
     board = state.board
-    spots = state.vacant_places([cell for cell in board.cells if cell != state.new_cell], unfinished=True)
-    return [put_move(figure, spot) for figure in figures for spot in spots]
+    spots = state.vacant_places(sorted(board.tiles.keys() - {state.new_cell}), unfinished=True)
+    return put_moves(figures, spots)
 
 
 def _princess_moves(state: State) -> list[Move]:

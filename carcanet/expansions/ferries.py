@@ -72,9 +72,7 @@ def _set(state: State, move: Move) -> None:
 def _ask_turning(state: State) -> Decision | None:
     if state.new_cell is None or not state.board.links:
         return None
-    # Following a road is slow, and few roads have a ferry at all.
-    ferried = {state.board.feature(Spot(lake, link[0])) for lake, link in state.board.links.items()}
-    if ferried.isdisjoint(state.board.features_on(state.new_cell)):
+    if "R" not in state.board.tiles[state.new_cell].design.sides:
         return None
     lakes = [lake for lake in _nearest_ferries(state.board, state.new_cell) if lake not in state.relinked]
     moves = [move for lake in lakes for move in _moves(state.board, lake)]
