@@ -42,7 +42,7 @@ QLabel[role="muted"] {{ color: {muted}; }}
 QLabel[role="warning"] {{ color: {warning}; }}
 QPushButton {{ background: {card}; border: 1px solid {line}; border-radius: 6px; padding: 6px 12px; }}
 QPushButton:hover, QPushButton:focus {{ border-color: {accent}; }}
-QPushButton:checked {{ background: {glow}; border-color: {accent}; }}
+QPushButton:checked {{ background: {text}; border-color: {text}; color: {card}; }}
 QPushButton:disabled {{ color: {line}; }}
 QPushButton[role="primary"] {{ background: {accent}; color: {on_accent}; font-weight: 600; }}
 QPushButton[role="primary"]:focus {{ border-color: {text}; }}
@@ -50,7 +50,7 @@ QPushButton[role="primary"]:disabled {{ background: {line}; color: {card}; }}
 QLineEdit {{ border: 1px solid {line}; border-radius: 6px; padding: 5px; background: {card}; }}
 QLineEdit:focus {{ border-color: {accent}; }}
 QListWidget, QTableWidget {{ border: 1px solid {line}; border-radius: 6px; }}
-QScrollArea {{ border: none; }}
+QScrollArea, QScrollArea > .QWidget, QScrollArea .QFrame {{ border: none; background: transparent; }}
 """
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, QTimer
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from carcanet.records import RecordError
 from carcanet.table import Options, Phase, Table
@@ -41,6 +41,7 @@ class MainWindow(QMainWindow):
         self._file = SettingsFile()
         self._reel: Reel | None = None
         self._showing: object = None
+        self._was_my_turn = False
         self._unsubscribe: Callable[[], None] = lambda: None
         self.settings.name = player or self.settings.name
         self.notice = label(wrap=True)
@@ -118,9 +119,14 @@ class MainWindow(QMainWindow):
         else:
             self._showing = wanted
             self._replace(make())
-        self.setWindowTitle(
-            f"{tr('Your turn')} – Carcanet" if self.table and self.table.my_turn else "Carcanet"
-        )
+        self._announce(self.table is not None and self.table.my_turn)
+
+    def _announce(self, my_turn: bool) -> None:
+        """The task bar or the Dock tells of a turn even when the window is behind others."""
+        if my_turn and not self._was_my_turn:
+            QApplication.alert(self)
+        self._was_my_turn = my_turn
+        self.setWindowTitle(f"{tr('Your turn')} – Carcanet" if my_turn else "Carcanet")
 
     def _wanted_screen(self) -> tuple[object, Callable[[], Screen]]:
         """What tells the screen from others, and how to make it."""

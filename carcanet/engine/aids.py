@@ -1,6 +1,7 @@
 """Answers to what a player wonders about while looking at the board."""
 
 from collections.abc import Hashable
+from functools import cache
 from typing import NamedTuple
 
 from carcanet.engine.awards import total
@@ -38,6 +39,7 @@ def tiles_that_fit(state: State, cell: Cell) -> int:
     return sum(count for design, count in tiles if FITTING_TURNS[design][needs])
 
 
+@cache
 def looks(design: Design, turns: int) -> Hashable:
     """Equal for two turnings of a design that play the same."""
     ports = SHAPES[design, turns].ports

@@ -13,20 +13,23 @@ from carcanet.expansions.ferries import ferries
 from gui.art import TILE, paint_ferry, paint_figure, paint_tile, paint_wheel
 from gui.board.camera import Projection, cell_rect
 from gui.board.sprites import Paint, Sprites
-from gui.board.tokens import WHEEL_CENTRE, Token, has_wheel
+from gui.board.tokens import FIGURE_SIZE, WHEEL_CENTRE, Token, has_wheel
 
 _MIDDLE = QPointF(TILE / 2, TILE / 2)
 # A figure's picture is this much wider than its size, for the big follower and the shadow.
 _MARGIN = 1.6
+# Figures grow on a distant board, so that they still stand out from the marks on the tiles.
+_LEAST_FIGURE_PIXELS = 19
 _GRID = QColor(30, 40, 10, 60)
 
 
 class Canvas:
     """A painter whose units are the board's."""
 
-    def __init__(self, painter: QPainter, visible: QRectF) -> None:
+    def __init__(self, painter: QPainter, visible: QRectF, figure_scale: float = 1) -> None:
         self.painter = painter
         self.visible = visible
+        self._figure_scale = figure_scale
 
     def square(self, key: Hashable, centre: QPointF, side: float, paint: Paint, opaque: bool = False) -> None:
         """`paint` fills a square of TILE units; equal keys give equal pictures."""
@@ -60,12 +63,14 @@ class Canvas:
         for token in tokens:
             if area.contains(token.point):
                 key = (token.figure, token.colour, token.lying, token.size, token.number)
-                self.square(key, token.point, token.size * _MARGIN, partial(_token, token))
+                side = max(token.size, min(token.size * self._figure_scale, TILE * 0.9)) * _MARGIN
+                self.square(key, token.point, side, partial(_token, token))
 
 
 class ScreenCanvas(Canvas):
     def __init__(self, painter: QPainter, projection: Projection, sprites: Sprites) -> None:
-        super().__init__(painter, projection.visible)
+        scale = min(max(1, _LEAST_FIGURE_PIXELS * projection.pixel / FIGURE_SIZE), 1.8)
+        super().__init__(painter, projection.visible, scale)
         self.projection = projection
         self._sprites = sprites
         painter.scale(1 / projection.ratio, 1 / projection.ratio)

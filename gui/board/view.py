@@ -167,7 +167,7 @@ class BoardView(Viewport):
         if scene is None:
             return
         point = self.projection.to_board(position)
-        pointer = self._pointer()
+        pointer = self.arrow()
         why = next((why for at, why in scene.refused if _distance(at, point) < marks.SPOT_RADIUS), None)
         if button == Qt.MouseButton.RightButton:
             self.handled.emit("rotate")
@@ -227,7 +227,7 @@ class BoardView(Viewport):
 
     # Painting
 
-    def _pointer(self) -> tuple[QPointF, QPointF, QColor] | None:
+    def arrow(self) -> tuple[QPointF, QPointF, QColor] | None:
         """If the latest tile is out of view: where its arrow is, where it points, and its colour."""
         if self.scene is None or not self.scene.last_tiles or self.scene.trial_cell:
             return None
@@ -250,7 +250,7 @@ class BoardView(Viewport):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for name, position in self.handle_positions().items():
                 marks.paint_handle(painter, name, position)
-            if pointer := self._pointer():
+            if pointer := self.arrow():
                 marks.paint_pointer(painter, *pointer)
             self._paint_caption(painter)
         if not self._sprites.sharp:

@@ -17,7 +17,7 @@ from gui.words.names import Player
 from gui.words.rules import EFFECTS
 from gui.words.story import happening_line
 
-_SHOWN_MS = 9000
+_SHOWN_MS, _READING_MS = 9000, 3000
 _MAX_CARDS = 2
 _WIDTH = 300
 _WORTH_A_CARD = (
@@ -79,7 +79,9 @@ class Cards(QWidget):
         self._held = state.decision is not None and state.decision.kind in _ABOUT_THE_CARD
         if not cards:
             return
-        self.cards = [*self.cards, *cards][-_MAX_CARDS:]
+        # A card is replaced by the next, unless there was no time to read it.
+        unread = self.cards if self._timer.remainingTime() > _SHOWN_MS - _READING_MS else []
+        self.cards = [*unread, *cards][-_MAX_CARDS:]
         clear(self._column)
         for card in self.cards:
             picture = label()
@@ -95,9 +97,12 @@ class Cards(QWidget):
         self.show()
         self._timer.start()
 
+    def put_away(self) -> None:
+        self.cards = []
+        self.hide()
+
     def _expire(self) -> None:
         if self._held:
             self._timer.start()
         else:
-            self.cards = []
-            self.hide()
+            self.put_away()

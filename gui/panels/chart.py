@@ -12,6 +12,8 @@ from gui.theme import theme
 from gui.widgets import figure_icon
 
 _ICON = 20
+# The rest of the width is for the final scoring.
+_IN_PLAY_SHARE = 0.88
 _GRID_STEPS = (5, 10, 20, 25, 50, 100, 200, 500, 1000)
 
 
@@ -30,9 +32,8 @@ class ScoreChart(QWidget):
         plot = QRectF(self.rect()).adjusted(38, 12, -_ICON - 8, -26)
 
         def point(tile: int, score: int) -> QPointF:
-            return QPointF(
-                plot.left() + plot.width() * tile / last, plot.bottom() - plot.height() * score / top
-            )
+            along = 1 if tile == last else _IN_PLAY_SHARE * tile / max(1, last - 1)
+            return QPointF(plot.left() + plot.width() * along, plot.bottom() - plot.height() * score / top)
 
         with QPainter(self) as painter:
             painter.setRenderHints(
@@ -53,5 +54,9 @@ class ScoreChart(QWidget):
                 for pen in (QPen(QColor(theme().muted), 3.4), QPen(PLAYER_COLOURS[colour], 2.4)):
                     painter.setPen(pen)
                     painter.drawPolyline(points)
-                end = points[-1].toPoint()
-                figure_icon("follower", colour).paint(painter, QRect(end.x(), end.y() - 12, 24, 24))
+            y = -_ICON
+            for seat in sorted(range(len(self.series)), key=lambda seat: -self.series[seat][-1]):
+                # Close scores are moved apart, so that no figure hides another.
+                end = point(last, self.series[seat][-1]).toPoint()
+                y = max(end.y() - 12, y + _ICON - 4)
+                figure_icon("follower", self._colours[seat]).paint(painter, QRect(end.x(), y, 24, 24))

@@ -12,7 +12,7 @@ from gui.art import figure_pixmap, tile_pixmap
 from gui.i18n import tr
 from gui.widgets import button, clear, column, label, row, set_button_text, set_role
 
-_TILE_SIDE = 84
+_TILE_SIDE = 80
 _CHOICES_IN_A_ROW = 6
 
 
@@ -39,6 +39,7 @@ class PromptBar(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.tile = _HeldTile()
+        self.tile.setTextFormat(Qt.TextFormat.PlainText)
         self.tile.setFixedSize(_TILE_SIDE, _TILE_SIDE)
         self.tile.setAccessibleName(tr("The drawn tile"))
         self.tile.clicked.connect(lambda: self.handled.emit("rotate"))
@@ -47,17 +48,17 @@ class PromptBar(QFrame):
         self._grid = QGridLayout()
         self._grid.setSpacing(4)
         self.handles = {
-            "rotate": button(tr("Turn"), lambda: self.handled.emit("rotate")),
+            "rotate": button(tr("Rotate"), lambda: self.handled.emit("rotate")),
             "back": button(tr("Take back"), lambda: self.handled.emit("back")),
             "confirm": button(tr("Confirm"), lambda: self.handled.emit("confirm"), "primary"),
         }
         self.handles["confirm"].setMinimumWidth(110)
         top = row((column(self.heading, self.detail, spacing=0), 1), *self.handles.values(), spacing=6)
         self.setLayout(
-            row(self.tile, (column(top, row(self._grid, None), spacing=4), 1), margin=8, spacing=12)
+            row(self.tile, (column(top, row(self._grid, None), spacing=2), 1), margin=6, spacing=12)
         )
         self.layout().setAlignment(self.tile, Qt.AlignmentFlag.AlignTop)  # type: ignore[union-attr]
-        self.setMinimumHeight(_TILE_SIDE + 26)
+        self.setMinimumHeight(_TILE_SIDE + 14)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
 
     def say(self, heading: str, detail: str, *, urgent: bool) -> None:
@@ -82,7 +83,7 @@ class PromptBar(QFrame):
             made.setCheckable(choice.selected)
             made.setChecked(choice.selected)
             made.setStyleSheet("padding: 2px 8px")
-            made.setMinimumHeight(30)
+            made.setMinimumHeight(28)
             self._grid.addWidget(made, *divmod(number, -(-len(choices) // rows)))
             made.show()
             self.choices.append((choice, made))

@@ -1,12 +1,12 @@
 """Choosing the expansions, the preset and single switches. Guests see the same, and cannot change it."""
 
-from functools import partial
-
 from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel, QWidget
 
 from carcanet.engine import Setup
-from carcanet.expansions import EXPANSIONS, PRESETS, SWITCHES, make_setup
+from carcanet.expansions import DESIGNS, EXPANSIONS, PRESETS, SWITCHES, make_setup
+from gui.art import tile_pixmap
 from gui.i18n import tr
 from gui.widgets import button, column, figure_icon, framed, label, row
 from gui.words.setup import EXPANSION_WORDS, PRESET_WORDS, SWITCH_WORDS, VALUE_WORDS
@@ -51,7 +51,7 @@ class SetupPanel(QWidget):
         self._grids = QGridLayout(), QGridLayout()
         for grid in self._grids:
             grid.setHorizontalSpacing(14)
-            grid.setVerticalSpacing(4)
+            grid.setVerticalSpacing(8)
             for number in range(_COLUMNS):
                 grid.setColumnStretch(number, 1)
         self.all = button(tr("All"), lambda: self._change(expansions=["all"]))
@@ -64,7 +64,7 @@ class SetupPanel(QWidget):
                 row(label(tr("Rules"), "heading"), self.preset, None),
                 self._grids[1],
                 None,
-                spacing=6,
+                spacing=10,
             )
         )
         self.all.setVisible(editable)
@@ -77,10 +77,12 @@ class SetupPanel(QWidget):
         box.setText(tr(title).replace("&", "&&"))
         box.setAccessibleName(tr(title))
         box.setAccessibleDescription(tr(line))
-        box.setIcon(figure_icon(figure, "blue"))
+        box.setIcon(
+            QIcon(tile_pixmap(DESIGNS[figure], 0, 66)) if figure in DESIGNS else figure_icon(figure, "blue")
+        )
         box.setIconSize(QSize(22, 22))
         box.setStyleSheet("font-weight: 600")
-        box.clicked.connect(partial(self._toggle, name))
+        box.clicked.connect(lambda: self._toggle(name, box.isChecked()))
         return framed(column(box, label(tr(line), "muted", wrap=True), None, spacing=0), "")
 
     def _switch_cell(self, name: str) -> QWidget:
@@ -94,7 +96,7 @@ class SetupPanel(QWidget):
         )
         self._lines[name] = label(role="muted", wrap=True)
         return framed(
-            column(row(label(title, "strong"), None, combo), self._lines[name], None, spacing=0), ""
+            column(row(label(title, "strong"), combo, None), self._lines[name], None, spacing=0), ""
         )
 
     def show_setup(self, setup: Setup) -> None:

@@ -36,7 +36,7 @@ class ScoreTrack(QWidget):
         super().__init__()
         self.standings: list[Standing] = []
         """Each counter, followed by the robbers beside it."""
-        self.setFixedHeight(72)
+        self.setFixedHeight(62)
         self.setAccessibleName(tr("Score track"))
 
     def show_state(self, state: State, players: Sequence[Player]) -> None:
@@ -102,6 +102,6 @@ def _paint_groups(painter: QPainter, box: QRectF, groups: list[list[Standing]]) 
     for part in parts:
         for line, group in enumerate(part):
             for place, standing in enumerate(group):
-                spot = QRect(left + 14 * place, _NUMBERS - 2 + 16 * line, _ICON, _ICON)
+                spot = QRect(left + 14 * place, _NUMBERS - 3 + 12 * line, _ICON, _ICON)
                 figure_icon(standing.figure, standing.colour).paint(painter, spot)
         left += _width(part)

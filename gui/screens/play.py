@@ -6,7 +6,7 @@ from functools import partial
 import trio
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QTabWidget
+from PySide6.QtWidgets import QTabWidget
 
 from carcanet.bots import Hint, hint
 from carcanet.engine import Move, State
@@ -59,7 +59,6 @@ class PlayScreen(Screen):
         self._aids, hints = (self._state.rules.setup.value(switch) == ON for switch in (AIDS, HINTS))
         self._told: int | None = None
         """How many moves the history shows."""
-        self._sent = False
         self._note = ""
         self.composer: Composer | None = None
         self.bar, self.board, self.track = PromptBar(), BoardView(), ScoreTrack()
@@ -106,15 +105,11 @@ class PlayScreen(Screen):
         table, state, seats = self._table, self._state, self._table.seats
         self.board.animated = self._shell.settings.animations
         moved = self._told != len(table.history)
-        was_waiting = self.composer is None and not self._sent
         events = self._tell() if moved else None
         if moved or not table.my_turn:
             self.composer, self._note = None, ""
-        self._sent = False
         if table.my_turn and self.composer is None:
             self.composer = Composer(state, seats, self._on_draft, self._send)
-            if was_waiting:
-                QApplication.alert(self.window())
         statuses = ["" if seat.connected else tr("not connected") for seat in seats]
         self.players.show_state(state, seats, self._aids, statuses)
         self.track.show_state(state, seats)
@@ -171,6 +166,7 @@ class PlayScreen(Screen):
 
     def _on_draft(self) -> None:
         self._note = ""
+        self.cards.put_away()
         self._show_move()
 
     def _choose(self, target: Target) -> None:
@@ -187,7 +183,7 @@ class PlayScreen(Screen):
 
     def _send(self, moves: list[Move]) -> None:
         # The board keeps the draft until the table reports back, so nothing flickers.
-        self.composer, self._sent = None, True
+        self.composer = None
         self.bar.offer((), ())
         self._table.play(moves)
 

@@ -34,17 +34,17 @@ NAMES = {
     "princess": phrase("Princess"),
     "mage": phrase("Mage"),
     "witch": phrase("Witch"),
-    "blank": phrase("Blank tile"),
+    "blank": phrase("Blank"),
     "wine": phrase("Wine"),
     "grain": phrase("Grain"),
     "cloth": phrase("Cloth"),
-    "gold": phrase("Gold"),
+    "gold": phrase("Ingots"),
     "sheep": phrase("Sheep"),
     "city": phrase("City"),
     "road": phrase("Road"),
     "field": phrase("Field"),
     "monastery": phrase("Monastery"),
-    "river": phrase("River"),
+    "river": phrase("Water"),
     "goods": phrase("Goods"),
     "flock": phrase("Flock"),
     "message": phrase("Message"),
@@ -78,3 +78,8 @@ BOTS = {
 
 def name_of(thing: str) -> str:
     return tr(NAMES[thing])
+
+
+def noun(thing: str) -> str:
+    """Its name within a sentence."""
+    return name_of(thing).lower()

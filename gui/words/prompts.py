@@ -8,7 +8,7 @@ from carcanet.engine.grid import SIDES, Cell, Spot
 from carcanet.engine.payout import award_in_question
 from carcanet.expansions.dragon import HUNT_STEPS
 from gui.i18n import listed, phrase, tr
-from gui.words.names import Player, name_of
+from gui.words.names import Player, name_of, noun
 
 # For each kind of decision: what the decider is told, and what everyone else is.
 PROMPTS = {
@@ -71,7 +71,7 @@ DECLINING = {
 }
 TIPS = {
     "tile": phrase(
-        "Click a marked cell to try the tile there, and click the tile to turn it. "
+        "Click a marked cell to try the tile there, and click the tile to rotate it. "
         "Drag to look around. Nobody sees anything until you confirm."
     ),
     "action": phrase(
@@ -101,9 +101,9 @@ def prompt(decision: Decision, players: Sequence[Player], mine: bool) -> str:
         fields |= {"step": len(decision.about[0]), "steps": HUNT_STEPS}
     elif decision.kind == "counter":
         award = award_in_question(decision)
-        fields |= {"points": award.points, "what": name_of(award.source)}
+        fields |= {"points": award.points, "what": noun(award.source)}
     elif decision.kind == "circle":
-        fields["what"] = name_of(decision.about[0])
+        fields["what"] = noun(decision.about[0])
     return tr(PROMPTS[decision.kind][not mine], **fields)
 
 
@@ -114,7 +114,7 @@ def why_not_cell(state: State, cell: Cell) -> str:
     if sides_match(state, cell):
         return tr("A river tile must continue the river and leave it room to flow on.")
     needs = [
-        tr("{what} to the {side}", what=name_of(_SIDE_KINDS[letter]), side=name_of(side))
+        tr("{what} to the {side}", what=noun(_SIDE_KINDS[letter]), side=name_of(side))
         for side, letter in zip(SIDES, state.board.frontier[cell], strict=True)
         if letter in _SIDE_KINDS
     ]

@@ -137,7 +137,7 @@ SHORTCUTS = (
     ("← ↑ → ↓", phrase("Go to the nearest choice on the board")),
     ("N, P", phrase("Go to the next or previous choice")),
     ("Space", phrase("Take that choice")),
-    ("R", phrase("Turn the tile")),
+    ("R", phrase("Rotate the tile")),
     ("1 … 9, 0", phrase("Press one of the buttons above the board")),
     ("Enter", phrase("Confirm")),
     ("Esc", phrase("Take back")),

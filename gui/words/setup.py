@@ -2,7 +2,7 @@
 
 from gui.i18n import phrase
 
-# Its name, its line, and the figure that stands for it.
+# Its name, its line, and the figure or tile that stands for it.
 EXPANSION_WORDS = {
     "inns": (
         phrase("Inns & Cathedrals"),
@@ -25,7 +25,11 @@ EXPANSION_WORDS = {
         phrase("Land a counter on a multiple of 5 to draw a message."),
         "message",
     ),
-    "ferries": (phrase("Ferries"), phrase("Ferries join roads across lakes, and can be turned."), "counter"),
+    "ferries": (
+        phrase("Ferries"),
+        phrase("Ferries join roads across lakes, and can be turned."),
+        "ferries/FRRR",
+    ),
     "gold": (phrase("Gold"), phrase("Complete features to win the ingots on their tiles."), "gold"),
     "mage": (phrase("Mage & Witch"), phrase("The mage adds to a road or city; the witch halves it."), "mage"),
     "robbers": (phrase("Robbers"), phrase("Score half of an opponent's next award."), "robber"),
@@ -41,7 +45,7 @@ EXPANSION_WORDS = {
         phrase("Numbered tiles bring events that touch everyone."),
         "wheel-pig",
     ),
-    "river": (phrase("River"), phrase("Open the game by laying a river."), "tile-back"),
+    "river": (phrase("River"), phrase("Open the game by laying a river."), "river/FFWW"),
 }
 PRESET_WORDS = {"house": phrase("House rules"), "published": phrase("Published rules")}
 VALUE_WORDS = {

@@ -10,7 +10,7 @@ from carcanet.engine.grid import Cell
 from carcanet.engine.tiles import Design
 from carcanet.table import Turn
 from gui.i18n import listed, phrase, tr
-from gui.words.names import NAMES, Player, name_of
+from gui.words.names import NAMES, Player, name_of, noun
 
 
 class Line(NamedTuple):
@@ -22,10 +22,18 @@ class Line(NamedTuple):
     is_score: bool = False
 
 
+# What is counted: for one, and for any other number.
+COUNTED = {
+    "tiles": (phrase("1 tile"), phrase("{count} tiles")),
+    "shields": (phrase("1 shield"), phrase("{count} shields")),
+    "cities": (phrase("1 city"), phrase("{count} cities")),
+    "ingots": (phrase("1 ingot"), phrase("{count} ingots")),
+    "blanks": (phrase("1 blank"), phrase("{count} blanks")),
+    "vineyards": (phrase("1 vineyard"), phrase("{count} vineyards")),
+    "knights": (phrase("1 knight"), phrase("{count} knights")),
+    "farmers": (phrase("1 farmer"), phrase("{count} farmers")),
+}
 REASONS = {
-    "tiles": phrase("tiles"),
-    "shields": phrase("shields"),
-    "cities": phrase("cities"),
     "inn": phrase("inn"),
     "cathedral": phrase("cathedral"),
     "unfinished inn": phrase("unfinished with an inn"),
@@ -33,9 +41,6 @@ REASONS = {
     "most wine": phrase("most wine"),
     "most grain": phrase("most grain"),
     "most cloth": phrase("most cloth"),
-    "ingots": phrase("ingots"),
-    "blanks": phrase("blank tiles"),
-    "vineyards": phrase("vineyards"),
     "robbed": phrase("the victim's award"),
     "halved": phrase("halved"),
     "still out": phrase("still out"),
@@ -49,33 +54,33 @@ _MOVES = {
     "dragon": (phrase("{who} moved the dragon"), "dragon"),
     "gold": (phrase("{who} placed an ingot"), "gold"),
     "ferry": (phrase("{who} set a ferry"), "follower"),
-    "wizard": (phrase("{who} moved: {what}"), ""),
-    "take-off": (phrase("{who} took off the board: {what}"), ""),
+    "wizard": (phrase("{who} moved the {what}"), ""),
+    "take-off": (phrase("{who} took the {what} off the board"), ""),
     "grow": (phrase("{who} grew the flock"), "sheep"),
     "stable": (phrase("{who} stabled the flock"), "sheep"),
     "obey": (phrase("{who} carried out the message"), "message"),
-    "crown": (phrase("{who} took a crown: {what}"), "crown"),
+    "crown": (phrase("{who} took a crown on {what}"), "crown"),
 }
 HAPPENINGS = {
     "builder": (phrase("{who}'s builder earned another tile"), "builder"),
-    "goods": (phrase("{who} took goods: {what}"), ""),
+    "goods": (phrase("{who} took {what}"), ""),
     "volcano": (phrase("The dragon flew to the volcano"), "dragon"),
     "fairy": (phrase("{who} moved the fairy"), "fairy"),
     "flight": (phrase("{who} rolled a {what}"), "flier"),
     "no landing": (phrase("{who}'s flier found nowhere to land"), "flier"),
     "gold": (phrase("{who} won an ingot"), "gold"),
-    "circle-add": (phrase("{who} had everyone add a follower: {what}"), "circle-road"),
-    "circle-remove": (phrase("{who} had everyone remove a follower: {what}"), "circle-road"),
+    "circle-add": (phrase("{who} had everyone add a follower to a {what}"), ""),
+    "circle-remove": (phrase("{who} had everyone take a follower from a {what}"), ""),
     "hill": (phrase("A tile went under the hill, unseen"), "tile-back"),
     "token": (phrase("{who} drew {what} sheep"), "sheep"),
     "wolf": (phrase("{who} drew a wolf"), "wolf"),
     "robber": (phrase("{who} set a robber on {what}"), "robber"),
     "message": (phrase("{who} drew a message: {what}"), "message"),
-    "wheel": (phrase("The wheel stopped on: {what}"), "wheel-pig"),
+    "wheel": (phrase("The pig on the wheel stopped at {what}"), "wheel-pig"),
 }
 _LOSSES = {
-    "dragon": phrase("The dragon ate {who}'s figure: {what}"),
-    "princess": phrase("The princess sent {who}'s figure home: {what}"),
+    "dragon": phrase("The dragon ate {who}'s {what}"),
+    "princess": phrase("The princess sent {who}'s {what} home"),
 }
 # A score says all there is to say about these.
 _QUIET_CAUSES = ("scored", "stabled")
@@ -86,10 +91,11 @@ def arithmetic(award: Award) -> str:
 
 
 def _term(reason: Reason) -> str:
-    what = tr(REASONS.get(reason.what) or NAMES[reason.what])
-    if reason.times is None:
-        return f"{what} {reason.each:+}".replace("-", "−")
-    return f"{what} {reason.times} × {reason.each}".replace("-", "−")
+    each = (f"{reason.each:+}" if reason.times is None else f"× {reason.each}").replace("-", "−")
+    if reason.what in COUNTED:
+        return f"{tr(COUNTED[reason.what][reason.times != 1], count=reason.times)} {each}"
+    what = tr(REASONS[reason.what]) if reason.what in REASONS else noun(reason.what)
+    return f"{what} {each}" if reason.times is None else f"{what} {reason.times} {each}"
 
 
 def turn_lines(turn: Turn, players: Sequence[Player]) -> Iterator[Line]:
@@ -101,7 +107,7 @@ def turn_lines(turn: Turn, players: Sequence[Player]) -> Iterator[Line]:
 def _move_line(player: int, move: Move, players: Sequence[Player]) -> Line:
     text, figure = _MOVES[move.verb]
     what = move.where or move.what
-    words = tr(text, who=players[player].name, what=name_of(what) if what in NAMES else "")
+    words = tr(text, who=players[player].name, what=noun(what) if what in NAMES else "")
     return Line(player, words, figure or what, move.cell)
 
 
@@ -114,11 +120,11 @@ def event_lines(events: Iterable[Event], players: Sequence[Player]) -> Iterator[
                 text = tr("{who}'s tile fitted nowhere and was discarded", who=players[player].name)
                 yield Line(player, text, (design, 0))
             case Put(piece):
-                text = tr("{who} placed: {what}", who=players[piece.owner].name, what=name_of(piece.figure))
+                text = tr("{who} placed a {what}", who=players[piece.owner].name, what=noun(piece.figure))
                 yield Line(piece.owner, text, piece.figure, piece.spot.cell)
             case WentHome(piece, cause) if cause not in _QUIET_CAUSES:
-                text = _LOSSES.get(cause, phrase("{who}'s figure went home: {what}"))
-                text = tr(text, who=players[piece.owner].name, what=name_of(piece.figure))
+                text = _LOSSES.get(cause, phrase("{who}'s {what} went home"))
+                text = tr(text, who=players[piece.owner].name, what=noun(piece.figure))
                 yield Line(piece.owner, text, piece.figure, piece.spot.cell)
             case Scored(award):
                 yield award_line(award, players)
@@ -144,7 +150,8 @@ def happening_line(event: Happened, players: Sequence[Player]) -> Line:
     if event.what == "robber":
         what = players[int(event.detail)].name
     else:
-        what = name_of(event.detail) if event.detail in NAMES else event.detail
-    return Line(
-        event.player, tr(text, who=players[event.player].name, what=what), figure or event.detail, event.cell
-    )
+        what = noun(event.detail) if event.detail in NAMES else event.detail
+    if event.what.startswith("circle"):
+        figure = f"circle-{event.detail}"
+    text = tr(text, who=players[event.player].name, what=what)
+    return Line(event.player, text, figure or event.detail, event.cell)

@@ -1,6 +1,7 @@
 """Players for the tests. They look at the window, and act on it only through mouse or key events."""
 
 import time
+from types import SimpleNamespace
 
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
@@ -15,8 +16,9 @@ from gui.screens.play import PlayScreen
 from gui.screens.result import ResultScreen
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+PLAYERS = [SimpleNamespace(name="Ann", colour="red"), SimpleNamespace(name="Bo", colour="blue")]
 # Only a guard against a hang.
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 60
 
 
 def until(condition):
@@ -46,7 +48,9 @@ def click(widget):
     QTest.mouseClick(widget, LEFT, pos=QPoint(10, widget.height() // 2))
 
 
-def local_table(expansions=(), preset="house", others=("Bo",), bots=(), seed=b"seed", autoplay=None, **switches):
+def local_table(
+    expansions=(), preset="house", others=("Bo",), bots=(), seed=b"seed", autoplay=None, **switches
+):
     setup = make_setup(expansions, preset, switches)
     table = Table.local("Ann", setup=setup, seed=seed, options=Options(autoplay=autoplay))
     for name in others:
@@ -74,9 +78,23 @@ class Hand:
         return isinstance(self.page, PlayScreen) and self.page.composer is not None
 
     def pick(self, state, decision):
-        """A tool first and then a move of it, so that the rare tools get their turn."""
-        tool = self.generator.choice(list(dict.fromkeys(map(tool_of, decision.moves))))
+        """Seeks out what it has not met: tools that it has not used, and tiles that lead to them."""
+        if decision.kind == "tile":
+            tries = [self.generator.choice(decision.moves) for _ in range(12)]
+            return max(tries, key=lambda move: self._news_after(state, move))
+        tools = list(dict.fromkeys(map(tool_of, decision.moves)))
+        rare = [tool for tool in tools if tool[0] == "fly" and "land" not in self.met]
+        tool = self.generator.choice(rare or [tool for tool in tools if tool not in self.met] or tools)
         return self.generator.choice([move for move in decision.moves if tool_of(move) == tool])
+
+    def _news_after(self, state, move):
+        state, seen = state.copy(), set()
+        state.apply(move)
+        while (decision := state.decision) and state.new_cell and decision.kind != "dragon":
+            if decision.player is not None:
+                seen |= {decision.kind, *map(tool_of, decision.moves)}
+            state.apply(self.pick(state, decision))
+        return len(seen - self.met)
 
     def take_turn(self):
         page, table = self.page, self.window.table

@@ -1,11 +1,14 @@
-import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from carcanet.expansions import EXPANSIONS
+from carcanet.expansions.catalogue import ALL
 from carcanet.records import read_record
 from gui.screens.lobby import LobbyScreen
 from gui.screens.play import PlayScreen
-from tests.gui.hands import Keyboard, Mouse, click, play_to_the_end, showing, until
+from gui.screens.start import StartScreen
+from gui.words.prompts import PROMPTS
+from tests.gui.hands import Keyboard, Mouse, click, local_table, play_to_the_end, showing, until
 
 
 def test_two_windows_play_a_whole_game_over_sockets_by_mouse(open_window):
@@ -25,3 +28,50 @@ def test_two_windows_play_a_whole_game_over_sockets_by_mouse(open_window):
     for window in (host, visitor):
         assert [int(total.text()) for total in window.page.totals] == game.scores
         assert [scores[-1] for scores in window.page.chart.series] == game.scores
+
+
+def test_a_whole_game_by_keyboard_alone(open_window):
+    window = open_window()
+    keys = Keyboard(window)
+    keys.tab_to(window.page.local)
+    keys.key(Qt.Key.Key_Return)
+    lobby = showing(window, LobbyScreen)
+    for control in (lobby.add_seat, *(lobby.setup.boxes[name] for name in ("inns", "messages", "ferries"))):
+        keys.tab_to(control)
+        keys.key(Qt.Key.Key_Space)
+    until(lambda: lobby.start.isEnabled() and len(window.table.setup.expansions) == 3)
+    keys.tab_to(lobby.start)
+    keys.key(Qt.Key.Key_Return)
+    showing(window, PlayScreen)
+    play_to_the_end(keys)
+    assert window.table.game.decision is None
+    keys.tab_to(window.page.leave)
+    keys.key(Qt.Key.Key_Return)
+    showing(window, StartScreen)
+
+
+# Between them, these games ask every kind of question.
+GAMES = {
+    "house": (ALL, "house", b"1"),
+    "published": ([name for name in EXPANSIONS if name != "river"], "published", b"1"),
+}
+EVERYTHING = {
+    *PROMPTS,
+    *(("place", figure) for figure in ("follower", "big", "builder", "pig", "shepherd")),
+    *((verb, "") for verb in ("fairy", "princess", "fly", "blank", "grow", "stable", "seal", "obey")),
+    ("wizard", "mage"),
+    ("wizard", "witch"),
+    ("crown", "follower"),
+}
+
+
+def test_games_with_all_expansions_by_mouse_meet_every_kind_of_decision(open_window):
+    met = set()
+    for expansions, preset, seed in GAMES.values():
+        window = open_window(table=local_table(expansions, preset, ("Bo", "Cy"), seed=seed))
+        mouse = Mouse(window, seed)
+        mouse.met = met
+        play_to_the_end(mouse)
+        assert [int(total.text()) for total in window.page.totals] == window.table.game.scores
+        window.close()
+    assert EVERYTHING - met == set()

@@ -1,0 +1,1767 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_TW">
+  <context>
+    <name>carcanet</name>
+    <message>
+      <source>&amp;Game</source>
+      <translation>遊戲(&amp;G)</translation>
+    </message>
+    <message>
+      <source>&amp;Help</source>
+      <translation>說明(&amp;H)</translation>
+    </message>
+    <message>
+      <source>&amp;View</source>
+      <translation>檢視(&amp;V)</translation>
+    </message>
+    <message>
+      <source>'{text}' is not an IP address to listen on.</source>
+      <translation>「{text}」不是可以監聽的 IP 位址。</translation>
+    </message>
+    <message>
+      <source>'{text}' is not an address. Write it like 192.168.1.20:27183.</source>
+      <translation>「{text}」不是位址。請寫成 192.168.1.20:27183 這樣的格式。</translation>
+    </message>
+    <message>
+      <source>, </source>
+      <translation>、</translation>
+    </message>
+    <message>
+      <source>1 blank</source>
+      <translation>1 塊異次元</translation>
+    </message>
+    <message>
+      <source>1 city</source>
+      <translation>1 座城堡</translation>
+    </message>
+    <message>
+      <source>1 farmer</source>
+      <translation>1 名農夫</translation>
+    </message>
+    <message>
+      <source>1 ingot</source>
+      <translation>1 個金塊</translation>
+    </message>
+    <message>
+      <source>1 knight</source>
+      <translation>1 名騎士</translation>
+    </message>
+    <message>
+      <source>1 shield</source>
+      <translation>1 面盾牌</translation>
+    </message>
+    <message>
+      <source>1 tile</source>
+      <translation>1 塊版塊</translation>
+    </message>
+    <message>
+      <source>1 vineyard</source>
+      <translation>1 座葡萄園</translation>
+    </message>
+    <message>
+      <source>2 for each of your followers in a city.</source>
+      <translation>你在城堡裡的每個米寶得 2 分。</translation>
+    </message>
+    <message>
+      <source>2 for each of your followers in a field.</source>
+      <translation>你在農田裡的每個米寶得 2 分。</translation>
+    </message>
+    <message>
+      <source>2 for each shield in the cities where you have a knight.</source>
+      <translation>有你的騎士的城堡裡，每面盾牌得 2 分。</translation>
+    </message>
+    <message>
+      <source>A big follower, and roads and cities that pay more or nothing.</source>
+      <translation>加入大米寶；道路和城堡可能加倍，也可能落空。</translation>
+    </message>
+    <message>
+      <source>A completed road pays 1 a tile, a city 2 a tile and 2 a shield, and a monastery with all eight neighbours 9. The points go to whoever has the most followers there, in full to each in a tie, and the followers come back.</source>
+      <translation>完成的道路每塊 1 分；城堡每塊 2 分、每面盾牌 2 分；周圍八格都填滿的修道院 9 分。分數歸米寶最多的玩家，平手則各得全額，之後米寶回到手上。</translation>
+    </message>
+    <message>
+      <source>A crop circle stands for cities (shield), roads (ring) or fields (fork). Whoever lays it decides whether everyone adds a follower beside one of their own there, or takes one home.</source>
+      <translation>麥田圈代表城堡（盾牌）、道路（圓圈）或農田（草叉）。放下它的人決定：所有人在該地形上自己的米寶旁加一個米寶，或是收回一個。</translation>
+    </message>
+    <message>
+      <source>A dragon eats figures; the fairy guards and rewards them.</source>
+      <translation>火龍會吃掉棋子；神仙教母保護米寶並給予獎勵。</translation>
+    </message>
+    <message>
+      <source>A drawn message must be carried out.</source>
+      <translation>抽到的聖旨必須執行。</translation>
+    </message>
+    <message>
+      <source>A follower comes back when its road, city or monastery is completed. A farmer stays to the end, so keep some in hand.</source>
+      <translation>道路、城堡或修道院完成後，米寶就會回來。農夫則要留到終局，所以手上最好留幾個。</translation>
+    </message>
+    <message>
+      <source>A follower may fly 1 to 3 tiles along the arrow, as a die decides. It lands on an unfinished road, city or monastery, occupied or not, or else comes home.</source>
+      <translation>米寶可以沿箭頭飛 1 到 3 格，由骰子決定。它會降落在未完成的道路、城堡或修道院，已有人佔領也可以；無處降落就回到手上。</translation>
+    </message>
+    <message>
+      <source>A follower on a hill wins ties, and each hill hides a tile. A vineyard adds 3 to a completed monastery next to it.</source>
+      <translation>平手時，山丘上的米寶獲勝；每座山丘會蓋住一塊版塊。完成的修道院旁每有一座葡萄園，加 3 分。</translation>
+    </message>
+    <message>
+      <source>A game needs a second player, or a bot.</source>
+      <translation>還需要第二位玩家或電腦玩家。</translation>
+    </message>
+    <message>
+      <source>A game needs at least {least} players.</source>
+      <translation>至少需要 {least} 位玩家。</translation>
+    </message>
+    <message>
+      <source>A game on this computer</source>
+      <translation>本機遊戲</translation>
+    </message>
+    <message>
+      <source>A gold tile and one of its neighbours each get an ingot, which goes to the owner of a feature completed there. Each ingot pays 1 at the end; 2 if you have four, 3 for seven and 4 for ten.</source>
+      <translation>金塊版塊和它周圍的一塊版塊各放一個金塊，由在該處完成地形的擁有者取得。終局時每個金塊 1 分；有四個時每個 2 分，七個 3 分，十個 4 分。</translation>
+    </message>
+    <message>
+      <source>A mage tile moves the mage or the witch to an unfinished road or city. The mage adds 1 a tile; the witch halves the points, rounding up. The two may not share a feature.</source>
+      <translation>放下法師版塊時，把法師或巫師移到未完成的道路或城堡。法師讓每塊版塊多 1 分；巫師讓分數減半（無條件進位）。兩者不能待在同一個地形上。</translation>
+    </message>
+    <message>
+      <source>A numbered tile moves the pig round the wheel. Instead of placing a follower on your tile, you may put it on a crown: when the pig stops there it earns 3, or 6 alone on two crowns.</source>
+      <translation>有數字的版塊會讓小豬在輪盤上前進。你可以不把米寶放在版塊上，改放在王冠上：小豬停在那一格時得 3 分，獨佔有兩頂王冠的格子則得 6 分。</translation>
+    </message>
+    <message>
+      <source>A portal lets your follower go on any free, unfinished feature. A princess lets you send a knight home from her city.</source>
+      <translation>任意門讓你的米寶前往任何無人佔領且未完成的地形。公主可以把她所在城堡裡的一名騎士送回家。</translation>
+    </message>
+    <message>
+      <source>A river tile must continue the river and leave it room to flow on.</source>
+      <translation>河流版塊必須接續河流，並留下繼續流動的空間。</translation>
+    </message>
+    <message>
+      <source>A robber takes nothing from its victim. Pick whoever is about to score the most.</source>
+      <translation>土匪不會讓對方失分。挑一個即將得最多分的人吧。</translation>
+    </message>
+    <message>
+      <source>A robber tile lets you set your robber by an opponent's counter. When that counter next scores, you get half as much, rounded up. Your opponent keeps every point.</source>
+      <translation>放下土匪版塊時，可以把土匪放在對手的計分棋旁。那枚棋子下次得分時，你得到一半的分數（無條件進位），對手的分數不會減少。</translation>
+    </message>
+    <message>
+      <source>A shepherd goes in a field and draws sheep. Each time you extend that field, either draw again or stable the flock for 1 a sheep. A wolf ends it with nothing.</source>
+      <translation>牧羊人放在農田裡並抽羊。每次擴大那片農田時，可以再抽一次，或是把羊趕回羊圈、每隻得 1 分。抽到狼就一無所獲。</translation>
+    </message>
+    <message>
+      <source>A spectator at {who} disagrees about the state after move {number}. Play goes on.</source>
+      <translation>位於 {who} 的觀眾在第 {number} 步之後的狀態與大家不同。遊戲繼續進行。</translation>
+    </message>
+    <message>
+      <source>A tile must touch another along a side.</source>
+      <translation>版塊必須有一邊與其他版塊相鄰。</translation>
+    </message>
+    <message>
+      <source>A tile went under the hill, unseen</source>
+      <translation>一塊版塊被蓋在山丘下</translation>
+    </message>
+    <message>
+      <source>A volcano calls the dragon. After a dragon tile the players take turns to move it six steps, and it sends home every figure in its way. It cannot enter the fairy's tile.</source>
+      <translation>火山會引來火龍。放下火龍版塊後，玩家輪流移動火龍共六步，沿途的棋子都會被送回家。火龍不能進入神仙教母所在的版塊。</translation>
+    </message>
+    <message>
+      <source>Add a player at this computer</source>
+      <translation>新增一位使用這台電腦的玩家</translation>
+    </message>
+    <message>
+      <source>Add bot</source>
+      <translation>新增電腦玩家</translation>
+    </message>
+    <message>
+      <source>Add none</source>
+      <translation>不增加</translation>
+    </message>
+    <message>
+      <source>Address</source>
+      <translation>位址</translation>
+    </message>
+    <message>
+      <source>Aids</source>
+      <translation>輔助資訊</translation>
+    </message>
+    <message>
+      <source>All</source>
+      <translation>全選</translation>
+    </message>
+    <message>
+      <source>All files</source>
+      <translation>所有檔案</translation>
+    </message>
+    <message>
+      <source>Animations</source>
+      <translation>動畫</translation>
+    </message>
+    <message>
+      <source>Another game is now being played at {who}.</source>
+      <translation>{who} 現在進行的是另一場遊戲。</translation>
+    </message>
+    <message>
+      <source>Another tile</source>
+      <translation>再放一塊</translation>
+    </message>
+    <message>
+      <source>Anyone may ask for a suggested move.</source>
+      <translation>每個人都可以查看建議的走法。</translation>
+    </message>
+    <message>
+      <source>Anyone may draw. Only roads, cities and monasteries move the messenger.</source>
+      <translation>每個人都能抽聖旨。只有道路、城堡和修道院的分數能移動密使。</translation>
+    </message>
+    <message>
+      <source>As the system</source>
+      <translation>跟隨系統</translation>
+    </message>
+    <message>
+      <source>Ask for a hint</source>
+      <translation>查看提示</translation>
+    </message>
+    <message>
+      <source>At this table: {rule}</source>
+      <translation>本桌規則：{rule}</translation>
+    </message>
+    <message>
+      <source>Back</source>
+      <translation>上一步</translation>
+    </message>
+    <message>
+      <source>Base game</source>
+      <translation>基本版</translation>
+    </message>
+    <message>
+      <source>Big follower</source>
+      <translation>大米寶</translation>
+    </message>
+    <message>
+      <source>Black</source>
+      <translation>黑色</translation>
+    </message>
+    <message>
+      <source>Blank</source>
+      <translation>異次元版塊</translation>
+    </message>
+    <message>
+      <source>Blank tile</source>
+      <translation>異次元擴充</translation>
+    </message>
+    <message>
+      <source>Blue</source>
+      <translation>藍色</translation>
+    </message>
+    <message>
+      <source>Board</source>
+      <translation>版圖</translation>
+    </message>
+    <message>
+      <source>Bot level</source>
+      <translation>電腦玩家強度</translation>
+    </message>
+    <message>
+      <source>Builder</source>
+      <translation>工程師</translation>
+    </message>
+    <message>
+      <source>Cancel</source>
+      <translation>取消</translation>
+    </message>
+    <message>
+      <source>Cannot listen on {address}: {reason}.</source>
+      <translation>無法在 {address} 監聽：{reason}。</translation>
+    </message>
+    <message>
+      <source>Cannot read {path}: {reason}.</source>
+      <translation>無法讀取 {path}：{reason}。</translation>
+    </message>
+    <message>
+      <source>Cannot save the game to {path}: {reason}.</source>
+      <translation>無法將遊戲儲存到 {path}：{reason}。</translation>
+    </message>
+    <message>
+      <source>Carcassonne for everyone in the room</source>
+      <translation>和同一個房間裡的朋友一起玩卡卡頌</translation>
+    </message>
+    <message>
+      <source>Carry it out: +{points}</source>
+      <translation>執行聖旨：+{points}</translation>
+    </message>
+    <message>
+      <source>City</source>
+      <translation>城堡</translation>
+    </message>
+    <message>
+      <source>Click a marked cell to try the tile there, and click the tile to rotate it. Drag to look around. Nobody sees anything until you confirm.</source>
+      <translation>點選有標記的格子試放版塊，再點版塊可以旋轉，拖曳可以移動版圖。按下確認之前，其他人什麼都看不到。</translation>
+    </message>
+    <message>
+      <source>Close</source>
+      <translation>關閉</translation>
+    </message>
+    <message>
+      <source>Cloth</source>
+      <translation>布匹</translation>
+    </message>
+    <message>
+      <source>Colour</source>
+      <translation>顏色</translation>
+    </message>
+    <message>
+      <source>Complete features to win the ingots on their tiles.</source>
+      <translation>完成地形，贏得版塊上的金塊。</translation>
+    </message>
+    <message>
+      <source>Completing a city wins you its goods. The most wine, grain and cloth each pay 10 at the end.</source>
+      <translation>完成城堡的人取得其中的貨物。終局時酒桶、麥子、布匹最多的人各得 10 分。</translation>
+    </message>
+    <message>
+      <source>Confirm</source>
+      <translation>確認</translation>
+    </message>
+    <message>
+      <source>Connecting…</source>
+      <translation>連線中…</translation>
+    </message>
+    <message>
+      <source>Copy</source>
+      <translation>複製</translation>
+    </message>
+    <message>
+      <source>Counter</source>
+      <translation>計分棋</translation>
+    </message>
+    <message>
+      <source>Crop circles</source>
+      <translation>麥田擴充</translation>
+    </message>
+    <message>
+      <source>Crown: {what}</source>
+      <translation>王冠：{what}</translation>
+    </message>
+    <message>
+      <source>Dark</source>
+      <translation>深色</translation>
+    </message>
+    <message>
+      <source>Discovery is turned off. Join by the address that the host's lobby shows.</source>
+      <translation>自動搜尋已關閉。請輸入房主的大廳所顯示的位址加入。</translation>
+    </message>
+    <message>
+      <source>Draw a message</source>
+      <translation>抽聖旨</translation>
+    </message>
+    <message>
+      <source>Draw a tile</source>
+      <translation>抽版塊</translation>
+    </message>
+    <message>
+      <source>Dropped the connection to {who}, who sent the illegal move '{move}': {reason}.</source>
+      <translation>{who} 送出不合規則的走法「{move}」，已中斷連線：{reason}。</translation>
+    </message>
+    <message>
+      <source>Dropped the connection to {who}, who sent {detail}.</source>
+      <translation>{who} 送出無法接受的資料（{detail}），已中斷連線。</translation>
+    </message>
+    <message>
+      <source>Each farmer earns 1 for every completed city beside its field.</source>
+      <translation>每名農夫所在的農田旁每有一座完成的城堡，得 1 分。</translation>
+    </message>
+    <message>
+      <source>Each knight earns 1 for every shield and every knight of its colour in its city.</source>
+      <translation>每名騎士所在的城堡裡，每面盾牌和每名同色騎士各得 1 分。</translation>
+    </message>
+    <message>
+      <source>Easy bot</source>
+      <translation>簡單電腦</translation>
+    </message>
+    <message>
+      <source>Every score</source>
+      <translation>得分明細</translation>
+    </message>
+    <message>
+      <source>Everyone adds a follower</source>
+      <translation>每人增加一個米寶</translation>
+    </message>
+    <message>
+      <source>Everyone adds a follower, or takes one home.</source>
+      <translation>每個人增加或收回一個米寶。</translation>
+    </message>
+    <message>
+      <source>Everyone has one counter.</source>
+      <translation>每人一枚計分棋。</translation>
+    </message>
+    <message>
+      <source>Everyone has two counters.</source>
+      <translation>每人有計分棋和密使。</translation>
+    </message>
+    <message>
+      <source>Everyone may set one. Only completed features can be robbed.</source>
+      <translation>每個人都能放土匪，但只能搶完成的地形。</translation>
+    </message>
+    <message>
+      <source>Everyone removes a follower</source>
+      <translation>每人收回一個米寶</translation>
+    </message>
+    <message>
+      <source>Everyone scores 1 for each follower in their supply.</source>
+      <translation>每人手上的每個米寶得 1 分。</translation>
+    </message>
+    <message>
+      <source>Everyone scores 2 for each of their monks.</source>
+      <translation>每人的每名修士得 2 分。</translation>
+    </message>
+    <message>
+      <source>Everyone takes a follower home from the board.</source>
+      <translation>每人從版圖上收回一個米寶。</translation>
+    </message>
+    <message>
+      <source>Expansions</source>
+      <translation>擴充</translation>
+    </message>
+    <message>
+      <source>Extra tiles, richer fields, and goods to collect.</source>
+      <translation>額外的版塊、更值錢的農田，還有貨物可以收集。</translation>
+    </message>
+    <message>
+      <source>Fairy</source>
+      <translation>神仙教母</translation>
+    </message>
+    <message>
+      <source>Famine</source>
+      <translation>饑荒</translation>
+    </message>
+    <message>
+      <source>Farmers</source>
+      <translation>農夫</translation>
+    </message>
+    <message>
+      <source>Farms</source>
+      <translation>農田</translation>
+    </message>
+    <message>
+      <source>Ferries</source>
+      <translation>渡船擴充</translation>
+    </message>
+    <message>
+      <source>Ferries join roads across lakes, and can be turned.</source>
+      <translation>渡船連接湖泊兩岸的道路，而且可以轉向。</translation>
+    </message>
+    <message>
+      <source>Field</source>
+      <translation>農田</translation>
+    </message>
+    <message>
+      <source>Final scoring</source>
+      <translation>終局計分</translation>
+    </message>
+    <message>
+      <source>Finding a game by its name needs discovery. Join by address instead.</source>
+      <translation>以名稱尋找遊戲需要自動搜尋。請改用位址加入。</translation>
+    </message>
+    <message>
+      <source>First tile</source>
+      <translation>第一塊版塊</translation>
+    </message>
+    <message>
+      <source>Fit</source>
+      <translation>全圖</translation>
+    </message>
+    <message>
+      <source>Flier</source>
+      <translation>風箏擴充</translation>
+    </message>
+    <message>
+      <source>Flock</source>
+      <translation>羊群</translation>
+    </message>
+    <message>
+      <source>Fly a follower onto a feature, even an occupied one.</source>
+      <translation>讓米寶飛到地形上，已被佔領也可以。</translation>
+    </message>
+    <message>
+      <source>Fly: {what}</source>
+      <translation>飛行：{what}</translation>
+    </message>
+    <message>
+      <source>Follower</source>
+      <translation>米寶</translation>
+    </message>
+    <message>
+      <source>Followers may lie in fields.</source>
+      <translation>米寶可以放在農田。</translation>
+    </message>
+    <message>
+      <source>Fortune</source>
+      <translation>幸運</translation>
+    </message>
+    <message>
+      <source>Forward</source>
+      <translation>下一步</translation>
+    </message>
+    <message>
+      <source>Games appear here by themselves. If one does not, check that you are on the same Wi-Fi and that the firewall allows Carcanet, or type the address that the host's lobby shows. Guest Wi-Fi often keeps laptops apart; try a phone's hotspot instead.</source>
+      <translation>遊戲會自動出現在這裡。如果沒有看到，請確認大家連的是同一個 Wi-Fi、防火牆允許 Carcanet，或直接輸入房主的大廳所顯示的位址。訪客 Wi-Fi 常會隔離各台電腦，可以改用手機熱點。</translation>
+    </message>
+    <message>
+      <source>Games cannot be announced or found on this network ({reason}). Join by address instead.</source>
+      <translation>無法在這個網路上發布或搜尋遊戲（{reason}）。請改用位址加入。</translation>
+    </message>
+    <message>
+      <source>Games on this network</source>
+      <translation>這個網路上的遊戲</translation>
+    </message>
+    <message>
+      <source>Go to the nearest choice on the board</source>
+      <translation>移到版圖上最近的選項</translation>
+    </message>
+    <message>
+      <source>Go to the next control</source>
+      <translation>移到下一個控制項</translation>
+    </message>
+    <message>
+      <source>Go to the next or previous choice</source>
+      <translation>移到下一個或上一個選項</translation>
+    </message>
+    <message>
+      <source>Gold</source>
+      <translation>金塊擴充</translation>
+    </message>
+    <message>
+      <source>Goods</source>
+      <translation>貨物</translation>
+    </message>
+    <message>
+      <source>Grain</source>
+      <translation>麥子</translation>
+    </message>
+    <message>
+      <source>Green</source>
+      <translation>綠色</translation>
+    </message>
+    <message>
+      <source>Grow a flock and dodge the wolf; hills break ties.</source>
+      <translation>養大羊群、躲開野狼；山丘能打破平手。</translation>
+    </message>
+    <message>
+      <source>Grow: draw a token</source>
+      <translation>擴大羊群：再抽一枚</translation>
+    </message>
+    <message>
+      <source>Hard bot</source>
+      <translation>困難電腦</translation>
+    </message>
+    <message>
+      <source>Hills &amp; Sheep</source>
+      <translation>綿羊擴充</translation>
+    </message>
+    <message>
+      <source>Hint</source>
+      <translation>提示</translation>
+    </message>
+    <message>
+      <source>Hint: nothing gains at once, and this leaves you best placed.</source>
+      <translation>提示：目前沒有能立刻得利的走法，這一步的局面最好。</translation>
+    </message>
+    <message>
+      <source>Hint: nothing here is worth a follower, so keep it.</source>
+      <translation>提示：這裡不值得放米寶，先留著。</translation>
+    </message>
+    <message>
+      <source>Hint: this adds {points} to what you are building.</source>
+      <translation>提示：這一步讓你正在建造的地形多 {points} 分。</translation>
+    </message>
+    <message>
+      <source>Hint: this adds {points} to your fields.</source>
+      <translation>提示：這一步讓你的農田多 {points} 分。</translation>
+    </message>
+    <message>
+      <source>Hint: this claims a feature worth {points} so far.</source>
+      <translation>提示：這一步佔領目前價值 {points} 分的地形。</translation>
+    </message>
+    <message>
+      <source>Hint: this costs an opponent {points}.</source>
+      <translation>提示：這一步讓對手少 {points} 分。</translation>
+    </message>
+    <message>
+      <source>Hint: this gets you into an opponent's feature worth {points}.</source>
+      <translation>提示：這一步讓你進入對手價值 {points} 分的地形。</translation>
+    </message>
+    <message>
+      <source>Hint: this makes an opponent's feature worth {points} hard to complete.</source>
+      <translation>提示：這一步讓對手價值 {points} 分的地形難以完成。</translation>
+    </message>
+    <message>
+      <source>Hint: this scores {points} at once.</source>
+      <translation>提示：這一步立刻得 {points} 分。</translation>
+    </message>
+    <message>
+      <source>Hints</source>
+      <translation>提示</translation>
+    </message>
+    <message>
+      <source>History</source>
+      <translation>紀錄</translation>
+    </message>
+    <message>
+      <source>Host a game</source>
+      <translation>建立遊戲</translation>
+    </message>
+    <message>
+      <source>House</source>
+      <translation>家規</translation>
+    </message>
+    <message>
+      <source>House rules</source>
+      <translation>家規</translation>
+    </message>
+    <message>
+      <source>Ingots</source>
+      <translation>金塊</translation>
+    </message>
+    <message>
+      <source>Inns &amp; Cathedrals</source>
+      <translation>主教擴充</translation>
+    </message>
+    <message>
+      <source>Inquisition</source>
+      <translation>宗教審判</translation>
+    </message>
+    <message>
+      <source>Instead of placing a figure you may move the fairy. A follower beside her earns 1 at the start of your turn, and 3 when its feature is scored.</source>
+      <translation>你可以不放棋子，改為移動神仙教母。她身旁的米寶在你的回合開始時得 1 分，所在地形計分時再得 3 分。</translation>
+    </message>
+    <message>
+      <source>It is not your turn.</source>
+      <translation>還沒輪到你。</translation>
+    </message>
+    <message>
+      <source>Join</source>
+      <translation>加入</translation>
+    </message>
+    <message>
+      <source>Join by address</source>
+      <translation>以位址加入</translation>
+    </message>
+    <message>
+      <source>Keyboard shortcuts</source>
+      <translation>鍵盤快速鍵</translation>
+    </message>
+    <message>
+      <source>Knights</source>
+      <translation>騎士</translation>
+    </message>
+    <message>
+      <source>Land a counter on a multiple of 5 to draw a message.</source>
+      <translation>計分棋停在 5 的倍數就能抽聖旨。</translation>
+    </message>
+    <message>
+      <source>Leave</source>
+      <translation>離開</translation>
+    </message>
+    <message>
+      <source>Leave the ferries</source>
+      <translation>不轉渡船</translation>
+    </message>
+    <message>
+      <source>Leave the robber</source>
+      <translation>不動土匪</translation>
+    </message>
+    <message>
+      <source>Leave the table</source>
+      <translation>離開這一桌</translation>
+    </message>
+    <message>
+      <source>Leave this game? It is saved up to the last move.</source>
+      <translation>要離開這場遊戲嗎？進度已儲存到最後一步。</translation>
+    </message>
+    <message>
+      <source>Light</source>
+      <translation>淺色</translation>
+    </message>
+    <message>
+      <source>Mage</source>
+      <translation>法師</translation>
+    </message>
+    <message>
+      <source>Mage &amp; Witch</source>
+      <translation>法師擴充</translation>
+    </message>
+    <message>
+      <source>Medium bot</source>
+      <translation>普通電腦</translation>
+    </message>
+    <message>
+      <source>Message</source>
+      <translation>聖旨</translation>
+    </message>
+    <message>
+      <source>Message seal</source>
+      <translation>聖旨封印</translation>
+    </message>
+    <message>
+      <source>Messages</source>
+      <translation>聖旨擴充</translation>
+    </message>
+    <message>
+      <source>Messenger</source>
+      <translation>密使</translation>
+    </message>
+    <message>
+      <source>Monastery</source>
+      <translation>修道院</translation>
+    </message>
+    <message>
+      <source>Move</source>
+      <translation>步數</translation>
+    </message>
+    <message>
+      <source>Move the board</source>
+      <translation>移動版圖</translation>
+    </message>
+    <message>
+      <source>Move {number} of {count}</source>
+      <translation>第 {number} 步，共 {count} 步</translation>
+    </message>
+    <message>
+      <source>Moved after the action, and only to a feature with a follower.</source>
+      <translation>在行動之後移動，而且只能移到有米寶的地形。</translation>
+    </message>
+    <message>
+      <source>Moved before the action, to any unfinished road or city.</source>
+      <translation>在行動之前移動，可移到任何未完成的道路或城堡。</translation>
+    </message>
+    <message>
+      <source>Name</source>
+      <translation>名字</translation>
+    </message>
+    <message>
+      <source>No figure</source>
+      <translation>不放棋子</translation>
+    </message>
+    <message>
+      <source>No figure may stand on this tile.</source>
+      <translation>這塊版塊上不能放棋子。</translation>
+    </message>
+    <message>
+      <source>No follower or pig goes in a field.</source>
+      <translation>米寶和小豬都不能放在農田。</translation>
+    </message>
+    <message>
+      <source>No game answers at {address}: {reason}.</source>
+      <translation>{address} 沒有遊戲回應：{reason}。</translation>
+    </message>
+    <message>
+      <source>No message</source>
+      <translation>不抽聖旨</translation>
+    </message>
+    <message>
+      <source>No suggested moves.</source>
+      <translation>不提供建議的走法。</translation>
+    </message>
+    <message>
+      <source>No tile left fits here</source>
+      <translation>剩下的版塊都放不進這裡</translation>
+    </message>
+    <message>
+      <source>None</source>
+      <translation>全不選</translation>
+    </message>
+    <message>
+      <source>Nothing is counted for you.</source>
+      <translation>一切都要自己算。</translation>
+    </message>
+    <message>
+      <source>Numbered tiles bring events that touch everyone.</source>
+      <translation>有數字的版塊會引發影響所有人的事件。</translation>
+    </message>
+    <message>
+      <source>Off</source>
+      <translation>關</translation>
+    </message>
+    <message>
+      <source>On</source>
+      <translation>開</translation>
+    </message>
+    <message>
+      <source>On a lake, you join two road ends with a ferry. Whoever later extends that road may turn the nearest ferry, which can cut roads and complete them.</source>
+      <translation>放下湖泊時，用渡船連接兩個路口。之後延伸那條道路的人可以轉動最近的渡船，道路可能因此被切斷或完成。</translation>
+    </message>
+    <message>
+      <source>On your turn, lay the tile so that every side it shares with another tile matches. Then you may put one follower on it, provided that the road, city, monastery or field has none yet.</source>
+      <translation>輪到你時放下版塊，與其他版塊相鄰的每一邊都必須吻合。接著可以在上面放一個米寶，但那條道路、城堡、修道院或農田上不能已有米寶。</translation>
+    </message>
+    <message>
+      <source>Once a game, fill a hole instead of drawing.</source>
+      <translation>每局一次，可以不抽版塊，改為填補空洞。</translation>
+    </message>
+    <message>
+      <source>Once a game, instead of drawing, you may fill a hole that has tiles on all four sides. The blank ends the roads and cities around it, but is worth nothing itself.</source>
+      <translation>每局一次，你可以不抽版塊，改為填補四邊都有版塊的空洞。異次元版塊會封閉周圍的道路和城堡，但本身不計分。</translation>
+    </message>
+    <message>
+      <source>Only the active player draws, and must. Any award moves the messenger.</source>
+      <translation>只有當前玩家能抽，而且必須抽。任何分數都能移動密使。</translation>
+    </message>
+    <message>
+      <source>Only the host can change that.</source>
+      <translation>只有房主能更改這項設定。</translation>
+    </message>
+    <message>
+      <source>Open the game by laying a river.</source>
+      <translation>以鋪設河流開局。</translation>
+    </message>
+    <message>
+      <source>Others can join at this address:</source>
+      <translation>其他人可以用這個位址加入：</translation>
+    </message>
+    <message>
+      <source>Pig</source>
+      <translation>小豬</translation>
+    </message>
+    <message>
+      <source>Plague</source>
+      <translation>瘟疫</translation>
+    </message>
+    <message>
+      <source>Play</source>
+      <translation>播放</translation>
+    </message>
+    <message>
+      <source>Play on this computer</source>
+      <translation>在這台電腦上玩</translation>
+    </message>
+    <message>
+      <source>Play one more tile at the end of this turn.</source>
+      <translation>在這個回合結束前再放一塊版塊。</translation>
+    </message>
+    <message>
+      <source>Player</source>
+      <translation>玩家</translation>
+    </message>
+    <message>
+      <source>Port {port} is already in use. Choose another, or leave the port out.</source>
+      <translation>連接埠 {port} 已被使用。請換一個，或不要指定連接埠。</translation>
+    </message>
+    <message>
+      <source>Press one of the buttons above the board</source>
+      <translation>按下版圖上方的按鈕</translation>
+    </message>
+    <message>
+      <source>Princess</source>
+      <translation>公主</translation>
+    </message>
+    <message>
+      <source>Princess &amp; Dragon</source>
+      <translation>火龍擴充</translation>
+    </message>
+    <message>
+      <source>Published</source>
+      <translation>官方</translation>
+    </message>
+    <message>
+      <source>Published rules</source>
+      <translation>官方規則</translation>
+    </message>
+    <message>
+      <source>Purple</source>
+      <translation>紫色</translation>
+    </message>
+    <message>
+      <source>Put your builder on a road or city where you have a follower: extending it later gives you one more tile that turn. Put your pig in a field where you have a farmer: its cities pay you 4.</source>
+      <translation>把工程師放在有你的米寶的道路或城堡上：之後延伸它，該回合就能多放一塊版塊。把小豬放在有你的農夫的農田裡：每座城堡改得 4 分。</translation>
+    </message>
+    <message>
+      <source>Quit</source>
+      <translation>結束</translation>
+    </message>
+    <message>
+      <source>Random bot</source>
+      <translation>隨機電腦</translation>
+    </message>
+    <message>
+      <source>Red</source>
+      <translation>紅色</translation>
+    </message>
+    <message>
+      <source>Remove</source>
+      <translation>移除</translation>
+    </message>
+    <message>
+      <source>Replay</source>
+      <translation>重播</translation>
+    </message>
+    <message>
+      <source>Replay a saved game…</source>
+      <translation>重播存檔…</translation>
+    </message>
+    <message>
+      <source>River</source>
+      <translation>河流擴充</translation>
+    </message>
+    <message>
+      <source>Road</source>
+      <translation>道路</translation>
+    </message>
+    <message>
+      <source>Robber</source>
+      <translation>土匪</translation>
+    </message>
+    <message>
+      <source>Robbers</source>
+      <translation>土匪擴充</translation>
+    </message>
+    <message>
+      <source>Rotate</source>
+      <translation>旋轉</translation>
+    </message>
+    <message>
+      <source>Rotate the tile</source>
+      <translation>旋轉版塊</translation>
+    </message>
+    <message>
+      <source>Rules</source>
+      <translation>規則</translation>
+    </message>
+    <message>
+      <source>Save picture…</source>
+      <translation>儲存圖片…</translation>
+    </message>
+    <message>
+      <source>Saved games</source>
+      <translation>遊戲存檔</translation>
+    </message>
+    <message>
+      <source>Score and return</source>
+      <translation>計分並收回</translation>
+    </message>
+    <message>
+      <source>Score half of an opponent's next award.</source>
+      <translation>得到對手下一次得分的一半。</translation>
+    </message>
+    <message>
+      <source>Score track</source>
+      <translation>計分軌</translation>
+    </message>
+    <message>
+      <source>Scores over time</source>
+      <translation>分數走勢</translation>
+    </message>
+    <message>
+      <source>She moves beside one follower of yours, and favours only that one.</source>
+      <translation>她移到你的一個米寶旁，只眷顧那一個。</translation>
+    </message>
+    <message>
+      <source>She moves to any tile, and favours every follower on it.</source>
+      <translation>她可以移到任何版塊，眷顧上面所有的米寶。</translation>
+    </message>
+    <message>
+      <source>Sheep</source>
+      <translation>綿羊</translation>
+    </message>
+    <message>
+      <source>Shepherd</source>
+      <translation>牧羊人</translation>
+    </message>
+    <message>
+      <source>Shields</source>
+      <translation>盾牌</translation>
+    </message>
+    <message>
+      <source>Show or hide the farms</source>
+      <translation>顯示或隱藏農田歸屬</translation>
+    </message>
+    <message>
+      <source>Show the whole board</source>
+      <translation>顯示整張版圖</translation>
+    </message>
+    <message>
+      <source>Show values, farms, the tiles left and the score if it ended now.</source>
+      <translation>顯示地形價值、農田歸屬、剩餘版塊和立即結束時的分數。</translation>
+    </message>
+    <message>
+      <source>Shuffling the tiles…</source>
+      <translation>正在洗版塊…</translation>
+    </message>
+    <message>
+      <source>Side panels</source>
+      <translation>側邊面板</translation>
+    </message>
+    <message>
+      <source>Smallest city</source>
+      <translation>最小的城堡</translation>
+    </message>
+    <message>
+      <source>Smallest monastery</source>
+      <translation>最小的修道院</translation>
+    </message>
+    <message>
+      <source>Smallest road</source>
+      <translation>最小的道路</translation>
+    </message>
+    <message>
+      <source>Stable: +{points}</source>
+      <translation>趕回羊圈：+{points}</translation>
+    </message>
+    <message>
+      <source>Start the game</source>
+      <translation>開始遊戲</translation>
+    </message>
+    <message>
+      <source>Storm</source>
+      <translation>暴風雨</translation>
+    </message>
+    <message>
+      <source>Take 2 points</source>
+      <translation>改得 2 分</translation>
+    </message>
+    <message>
+      <source>Take a follower home. With the majority, its feature pays you as at the end.</source>
+      <translation>收回一個米寶。如果你在該地形佔多數，依終局方式得分。</translation>
+    </message>
+    <message>
+      <source>Take back</source>
+      <translation>收回</translation>
+    </message>
+    <message>
+      <source>Take that choice</source>
+      <translation>選擇該選項</translation>
+    </message>
+    <message>
+      <source>Tax</source>
+      <translation>徵稅</translation>
+    </message>
+    <message>
+      <source>That colour is not available.</source>
+      <translation>這個顏色不能選。</translation>
+    </message>
+    <message>
+      <source>That game has already started.</source>
+      <translation>那場遊戲已經開始了。</translation>
+    </message>
+    <message>
+      <source>That game has no room for another spectator.</source>
+      <translation>那場遊戲的觀眾已滿。</translation>
+    </message>
+    <message>
+      <source>That game is full.</source>
+      <translation>那場遊戲已經滿了。</translation>
+    </message>
+    <message>
+      <source>The active player goes first, and adding is compulsory.</source>
+      <translation>當前玩家先行動，而且能加就必須加。</translation>
+    </message>
+    <message>
+      <source>The active player goes last, and adding is optional.</source>
+      <translation>當前玩家最後行動，可以選擇不加。</translation>
+    </message>
+    <message>
+      <source>The active player scores 3.</source>
+      <translation>當前玩家得 3 分。</translation>
+    </message>
+    <message>
+      <source>The base game, with no expansions.</source>
+      <translation>基本版，不加擴充。</translation>
+    </message>
+    <message>
+      <source>The dragon ate {who}'s {what}</source>
+      <translation>火龍吃掉了 {who} 的{what}</translation>
+    </message>
+    <message>
+      <source>The dragon eats every figure on the tiles it enters, yours too. It never steps back.</source>
+      <translation>火龍會吃掉所經版塊上的所有棋子，包括你的。牠不會走回頭路。</translation>
+    </message>
+    <message>
+      <source>The dragon flew to the volcano</source>
+      <translation>火龍飛到了火山</translation>
+    </message>
+    <message>
+      <source>The drawn tile</source>
+      <translation>抽到的版塊</translation>
+    </message>
+    <message>
+      <source>The game did not start, because {who} did not help to draw the seed.</source>
+      <translation>{who} 沒有參與產生亂數種子，遊戲未能開始。</translation>
+    </message>
+    <message>
+      <source>The game has stopped</source>
+      <translation>遊戲已停止</translation>
+    </message>
+    <message>
+      <source>The game is stopped: after move {number}, {who} and {author} disagree about its state.</source>
+      <translation>遊戲已停止：第 {number} 步之後，{who} 和 {author} 的遊戲狀態不一致。</translation>
+    </message>
+    <message>
+      <source>The game is stopped: {who} signed two different moves as move {number}.</source>
+      <translation>遊戲已停止：{who} 在第 {number} 步簽署了兩種不同的走法。</translation>
+    </message>
+    <message>
+      <source>The host chooses the rules and starts the game.</source>
+      <translation>由房主選擇規則並開始遊戲。</translation>
+    </message>
+    <message>
+      <source>The host has left, or the connection to it was lost.</source>
+      <translation>房主已離開，或與房主的連線中斷了。</translation>
+    </message>
+    <message>
+      <source>The host removed you from the game.</source>
+      <translation>房主把你移出了遊戲。</translation>
+    </message>
+    <message>
+      <source>The mage adds to a road or city; the witch halves it.</source>
+      <translation>法師為道路或城堡加分；巫師讓分數減半。</translation>
+    </message>
+    <message>
+      <source>The move '{move}' is not allowed: {reason}.</source>
+      <translation>不能走「{move}」：{reason}。</translation>
+    </message>
+    <message>
+      <source>The picture could not be saved to {path} ({reason}).</source>
+      <translation>無法將圖片儲存到 {path}（{reason}）。</translation>
+    </message>
+    <message>
+      <source>The picture is saved as {path}.</source>
+      <translation>圖片已儲存為 {path}。</translation>
+    </message>
+    <message>
+      <source>The pig on the wheel stopped at {what}</source>
+      <translation>命運之輪停在「{what}」</translation>
+    </message>
+    <message>
+      <source>The princess sent {who}'s {what} home</source>
+      <translation>公主把 {who} 的{what}送回家</translation>
+    </message>
+    <message>
+      <source>The river is laid first. Each river tile continues it, and it may not turn back on itself.</source>
+      <translation>先鋪河流。每塊河流版塊都要接續河流，而且不能掉頭。</translation>
+    </message>
+    <message>
+      <source>The score if the game ended now</source>
+      <translation>如果現在結束的分數</translation>
+    </message>
+    <message>
+      <source>The settings could not be read ({reason}). The file is kept as {path}.</source>
+      <translation>無法讀取設定（{reason}）。原檔案已保留為 {path}。</translation>
+    </message>
+    <message>
+      <source>The settings could not be saved to {path} ({reason}).</source>
+      <translation>無法將設定儲存到 {path}（{reason}）。</translation>
+    </message>
+    <message>
+      <source>The settings in {path} are from a newer Carcanet. They are left alone and not used.</source>
+      <translation>{path} 裡的設定來自較新版的 Carcanet，不會使用也不會更動。</translation>
+    </message>
+    <message>
+      <source>The settings in {path} could not be read ({reason}). Changes will not be saved.</source>
+      <translation>無法讀取 {path} 裡的設定（{reason}）。變更將不會儲存。</translation>
+    </message>
+    <message>
+      <source>The tiles left</source>
+      <translation>剩餘的版塊</translation>
+    </message>
+    <message>
+      <source>Theme</source>
+      <translation>主題</translation>
+    </message>
+    <message>
+      <source>Thinking…</source>
+      <translation>思考中…</translation>
+    </message>
+    <message>
+      <source>This feature already has a follower.</source>
+      <translation>這個地形上已經有米寶了。</translation>
+    </message>
+    <message>
+      <source>This game is played without farmers.</source>
+      <translation>這場遊戲不使用農夫。</translation>
+    </message>
+    <message>
+      <source>This table can have {least} to {most} seats.</source>
+      <translation>這一桌可以有 {least} 到 {most} 個座位。</translation>
+    </message>
+    <message>
+      <source>This tile does not fit. The cell needs: {sides}.</source>
+      <translation>這塊版塊放不進去。這一格需要：{sides}。</translation>
+    </message>
+    <message>
+      <source>Tiles</source>
+      <translation>版塊</translation>
+    </message>
+    <message>
+      <source>Tiles left that fit here: {count}</source>
+      <translation>剩下的版塊有 {count} 塊放得進這裡</translation>
+    </message>
+    <message>
+      <source>Tiles left: {count}</source>
+      <translation>剩餘版塊：{count}</translation>
+    </message>
+    <message>
+      <source>Tip</source>
+      <translation>小技巧</translation>
+    </message>
+    <message>
+      <source>Tips</source>
+      <translation>新手技巧</translation>
+    </message>
+    <message>
+      <source>Total</source>
+      <translation>總分</translation>
+    </message>
+    <message>
+      <source>Traders &amp; Builders</source>
+      <translation>小豬擴充</translation>
+    </message>
+    <message>
+      <source>Two of the 18 tokens are wolves, and a wolf takes the whole flock.</source>
+      <translation>18 枚標記裡有 2 枚是狼，狼會叼走整群羊。</translation>
+    </message>
+    <message>
+      <source>Two players set one. Any award can be robbed; one left out scores 3.</source>
+      <translation>兩位玩家放土匪，任何分數都能搶；終局仍在外的得 3 分。</translation>
+    </message>
+    <message>
+      <source>Waiting for {who} to reconnect.</source>
+      <translation>正在等待 {who} 重新連線。</translation>
+    </message>
+    <message>
+      <source>Watch</source>
+      <translation>觀戰</translation>
+    </message>
+    <message>
+      <source>Water</source>
+      <translation>河流</translation>
+    </message>
+    <message>
+      <source>Wheel of Fortune</source>
+      <translation>命運之輪</translation>
+    </message>
+    <message>
+      <source>When the tiles run out, unfinished features pay 1 for each tile and shield, and each field pays 3 for every completed city beside it.</source>
+      <translation>版塊用完時，未完成的地形每塊版塊、每面盾牌各 1 分；農田旁每有一座完成的城堡得 3 分。</translation>
+    </message>
+    <message>
+      <source>Wine</source>
+      <translation>酒桶</translation>
+    </message>
+    <message>
+      <source>Witch</source>
+      <translation>巫師</translation>
+    </message>
+    <message>
+      <source>Worth {points}</source>
+      <translation>價值 {points} 分</translation>
+    </message>
+    <message>
+      <source>Yellow</source>
+      <translation>黃色</translation>
+    </message>
+    <message>
+      <source>You have no follower left.</source>
+      <translation>你沒有米寶了。</translation>
+    </message>
+    <message>
+      <source>You may take 2 points instead of a message.</source>
+      <translation>可以不執行聖旨，改得 2 分。</translation>
+    </message>
+    <message>
+      <source>Your big follower counts as two. An inn makes a completed road pay 2 a tile, and a cathedral makes a completed city pay 3 a tile and shield. Left unfinished, they pay nothing.</source>
+      <translation>大米寶算作兩個米寶。有旅館的道路完成時每塊 2 分；有主教的城堡完成時每塊版塊、每面盾牌 3 分。沒有完成則不計分。</translation>
+    </message>
+    <message>
+      <source>Your cheapest city pays as it would at the end. The follower stays.</source>
+      <translation>你分數最低的城堡依終局方式得分，米寶留在原地。</translation>
+    </message>
+    <message>
+      <source>Your cheapest monastery pays as it would at the end. The follower stays.</source>
+      <translation>你分數最低的修道院依終局方式得分，米寶留在原地。</translation>
+    </message>
+    <message>
+      <source>Your cheapest road pays as it would at the end. The follower stays.</source>
+      <translation>你分數最低的道路依終局方式得分，米寶留在原地。</translation>
+    </message>
+    <message>
+      <source>Your name</source>
+      <translation>你的名字</translation>
+    </message>
+    <message>
+      <source>Your score is the sum of both counters, so choose the one that lands on a multiple of 5.</source>
+      <translation>你的分數是兩枚棋子的總和，所以選能停在 5 的倍數的那一枚。</translation>
+    </message>
+    <message>
+      <source>Your score is your counter plus your messenger, and you choose which one moves. Stopping on a multiple of 5 brings one of these messages:</source>
+      <translation>你的分數是計分棋加上密使，得分時由你選擇移動哪一枚。停在 5 的倍數時，可以抽到下列其中一道聖旨：</translation>
+    </message>
+    <message>
+      <source>Your turn</source>
+      <translation>輪到你了</translation>
+    </message>
+    <message>
+      <source>Zoom</source>
+      <translation>縮放</translation>
+    </message>
+    <message>
+      <source>cathedral</source>
+      <translation>主教</translation>
+    </message>
+    <message>
+      <source>crown</source>
+      <translation>王冠</translation>
+    </message>
+    <message>
+      <source>east</source>
+      <translation>東</translation>
+    </message>
+    <message>
+      <source>halved</source>
+      <translation>減半</translation>
+    </message>
+    <message>
+      <source>in progress</source>
+      <translation>進行中</translation>
+    </message>
+    <message>
+      <source>inn</source>
+      <translation>旅館</translation>
+    </message>
+    <message>
+      <source>most cloth</source>
+      <translation>布匹最多</translation>
+    </message>
+    <message>
+      <source>most grain</source>
+      <translation>麥子最多</translation>
+    </message>
+    <message>
+      <source>most wine</source>
+      <translation>酒桶最多</translation>
+    </message>
+    <message>
+      <source>needs {version}</source>
+      <translation>需要 {version}</translation>
+    </message>
+    <message>
+      <source>nobody's</source>
+      <translation>無人佔領</translation>
+    </message>
+    <message>
+      <source>north</source>
+      <translation>北</translation>
+    </message>
+    <message>
+      <source>not connected</source>
+      <translation>未連線</translation>
+    </message>
+    <message>
+      <source>seal</source>
+      <translation>封印</translation>
+    </message>
+    <message>
+      <source>south</source>
+      <translation>南</translation>
+    </message>
+    <message>
+      <source>still out</source>
+      <translation>仍在外</translation>
+    </message>
+    <message>
+      <source>the victim's award</source>
+      <translation>對方的得分</translation>
+    </message>
+    <message>
+      <source>unfinished with a cathedral</source>
+      <translation>有主教但未完成</translation>
+    </message>
+    <message>
+      <source>unfinished with an inn</source>
+      <translation>有旅館但未完成</translation>
+    </message>
+    <message>
+      <source>west</source>
+      <translation>西</translation>
+    </message>
+    <message>
+      <source>{count} blanks</source>
+      <translation>{count} 塊異次元</translation>
+    </message>
+    <message>
+      <source>{count} cities</source>
+      <translation>{count} 座城堡</translation>
+    </message>
+    <message>
+      <source>{count} farmers</source>
+      <translation>{count} 名農夫</translation>
+    </message>
+    <message>
+      <source>{count} ingots</source>
+      <translation>{count} 個金塊</translation>
+    </message>
+    <message>
+      <source>{count} knights</source>
+      <translation>{count} 名騎士</translation>
+    </message>
+    <message>
+      <source>{count} shields</source>
+      <translation>{count} 面盾牌</translation>
+    </message>
+    <message>
+      <source>{count} tiles</source>
+      <translation>{count} 塊版塊</translation>
+    </message>
+    <message>
+      <source>{count} vineyards</source>
+      <translation>{count} 座葡萄園</translation>
+    </message>
+    <message>
+      <source>{move} · earns a message</source>
+      <translation>{move} · 可抽聖旨</translation>
+    </message>
+    <message>
+      <source>{one} cannot be played with {other}: each replaces the start tile.</source>
+      <translation>{one}不能和{other}一起玩：兩者都會取代起始版塊。</translation>
+    </message>
+    <message>
+      <source>{path} already exists and was left alone. Save under another name.</source>
+      <translation>{path} 已經存在，沒有更動它。請用其他檔名儲存。</translation>
+    </message>
+    <message>
+      <source>{path} is damaged at entry {number} (byte {offset}): it has {detail}.</source>
+      <translation>{path} 的第 {number} 筆紀錄（位元組 {offset}）已損壞：{detail}。</translation>
+    </message>
+    <message>
+      <source>{path} is in record format {theirs}, and this version of Carcanet reads format {ours}.</source>
+      <translation>{path} 的存檔格式是第 {theirs} 版，這個版本的 Carcanet 只能讀取第 {ours} 版。</translation>
+    </message>
+    <message>
+      <source>{path} is not a Carcanet game record.</source>
+      <translation>{path} 不是 Carcanet 的遊戲存檔。</translation>
+    </message>
+    <message>
+      <source>{path} was played under rules version {theirs} by Carcanet {release}, and does not replay under version {ours}.</source>
+      <translation>{path} 是 Carcanet {release} 以第 {theirs} 版規則進行的，無法用第 {ours} 版規則重播。</translation>
+    </message>
+    <message>
+      <source>{taken} of {seats} seats taken</source>
+      <translation>{taken}/{seats} 人</translation>
+    </message>
+    <message>
+      <source>{what} to the {side}</source>
+      <translation>{side}邊是{what}</translation>
+    </message>
+    <message>
+      <source>{what} · {who} · {now} at the end</source>
+      <translation>{what} · {who} · 終局 {now} 分</translation>
+    </message>
+    <message>
+      <source>{what} · {who} · {now} now, {completed} if completed</source>
+      <translation>{what} · {who} · 目前 {now} 分，完成後 {completed} 分</translation>
+    </message>
+    <message>
+      <source>{what}, completed: worth {now}</source>
+      <translation>{what}，已完成：{now} 分</translation>
+    </message>
+    <message>
+      <source>{who} +{points} at the end · {what}: {sum}</source>
+      <translation>{who} 終局 +{points} · {what}：{sum}</translation>
+    </message>
+    <message>
+      <source>{who} +{points} · {what}: {sum}</source>
+      <translation>{who} +{points} · {what}：{sum}</translation>
+    </message>
+    <message>
+      <source>{who} carried out the message</source>
+      <translation>{who} 執行了聖旨</translation>
+    </message>
+    <message>
+      <source>{who} closed the connection ({reason}).</source>
+      <translation>{who} 關閉了連線（{reason}）。</translation>
+    </message>
+    <message>
+      <source>{who} drew a message: {what}</source>
+      <translation>{who} 抽到聖旨：{what}</translation>
+    </message>
+    <message>
+      <source>{who} drew a wolf</source>
+      <translation>{who} 抽到狼</translation>
+    </message>
+    <message>
+      <source>{who} drew {what} sheep</source>
+      <translation>{who} 抽到 {what} 隻羊</translation>
+    </message>
+    <message>
+      <source>{who} grew the flock</source>
+      <translation>{who} 擴大羊群</translation>
+    </message>
+    <message>
+      <source>{who} had everyone add a follower to a {what}</source>
+      <translation>{who} 要每個人在{what}增加一個米寶</translation>
+    </message>
+    <message>
+      <source>{who} had everyone take a follower from a {what}</source>
+      <translation>{who} 要每個人從{what}收回一個米寶</translation>
+    </message>
+    <message>
+      <source>{who} is a guest in that game. Join its host instead.</source>
+      <translation>{who} 不是那場遊戲的房主。請改為連到房主。</translation>
+    </message>
+    <message>
+      <source>{who} is adding a follower for the crop circle</source>
+      <translation>{who} 正因麥田圈增加米寶</translation>
+    </message>
+    <message>
+      <source>{who} is choosing a counter for +{points} ({what})</source>
+      <translation>{who} 正在選擇用哪枚棋子 +{points}（{what}）</translation>
+    </message>
+    <message>
+      <source>{who} is choosing a follower to score</source>
+      <translation>{who} 正在選擇要計分的米寶</translation>
+    </message>
+    <message>
+      <source>{who} is choosing an action</source>
+      <translation>{who} 正在選擇行動</translation>
+    </message>
+    <message>
+      <source>{who} is deciding the crop circle ({what})</source>
+      <translation>{who} 正在決定麥田圈的效果（{what}）</translation>
+    </message>
+    <message>
+      <source>{who} is giving up a follower to the crop circle</source>
+      <translation>{who} 正因麥田圈收回米寶</translation>
+    </message>
+    <message>
+      <source>{who} is giving up a follower to the plague</source>
+      <translation>{who} 正因瘟疫收回米寶</translation>
+    </message>
+    <message>
+      <source>{who} is landing</source>
+      <translation>{who} 正在降落</translation>
+    </message>
+    <message>
+      <source>{who} is moving the dragon (step {step} of {steps})</source>
+      <translation>{who} 正在移動火龍（第 {step}/{steps} 步）</translation>
+    </message>
+    <message>
+      <source>{who} is moving the mage or the witch</source>
+      <translation>{who} 正在移動法師或巫師</translation>
+    </message>
+    <message>
+      <source>{who} is placing a ferry</source>
+      <translation>{who} 正在放渡船</translation>
+    </message>
+    <message>
+      <source>{who} is placing a tile</source>
+      <translation>{who} 正在放版塊</translation>
+    </message>
+    <message>
+      <source>{who} is placing gold</source>
+      <translation>{who} 正在放金塊</translation>
+    </message>
+    <message>
+      <source>{who} is reading a message</source>
+      <translation>{who} 正在讀聖旨</translation>
+    </message>
+    <message>
+      <source>{who} is taking the mage or the witch off</source>
+      <translation>{who} 正在移除法師或巫師</translation>
+    </message>
+    <message>
+      <source>{who} is tending a flock</source>
+      <translation>{who} 正在照顧羊群</translation>
+    </message>
+    <message>
+      <source>{who} may draw a message</source>
+      <translation>{who} 可以抽聖旨</translation>
+    </message>
+    <message>
+      <source>{who} may play the blank tile</source>
+      <translation>{who} 可以放異次元版塊</translation>
+    </message>
+    <message>
+      <source>{who} may set a robber</source>
+      <translation>{who} 可以放土匪</translation>
+    </message>
+    <message>
+      <source>{who} may turn a ferry</source>
+      <translation>{who} 可以轉動渡船</translation>
+    </message>
+    <message>
+      <source>{who} moved the dragon</source>
+      <translation>{who} 移動了火龍</translation>
+    </message>
+    <message>
+      <source>{who} moved the fairy</source>
+      <translation>{who} 移動了神仙教母</translation>
+    </message>
+    <message>
+      <source>{who} moved the {what}</source>
+      <translation>{who} 移動了{what}</translation>
+    </message>
+    <message>
+      <source>{who} passed</source>
+      <translation>{who} 略過</translation>
+    </message>
+    <message>
+      <source>{who} placed a tile</source>
+      <translation>{who} 放了版塊</translation>
+    </message>
+    <message>
+      <source>{who} placed a {what}</source>
+      <translation>{who} 放了{what}</translation>
+    </message>
+    <message>
+      <source>{who} placed an ingot</source>
+      <translation>{who} 放了金塊</translation>
+    </message>
+    <message>
+      <source>{who} rolled a {what}</source>
+      <translation>{who} 擲出 {what}</translation>
+    </message>
+    <message>
+      <source>{who} runs {theirs}, and this is {ours}. Everyone needs the same version.</source>
+      <translation>{who} 使用的是 {theirs}，這裡是 {ours}。所有人都要用同一個版本。</translation>
+    </message>
+    <message>
+      <source>{who} set a ferry</source>
+      <translation>{who} 放了渡船</translation>
+    </message>
+    <message>
+      <source>{who} set a robber on {what}</source>
+      <translation>{who} 派土匪盯上 {what}</translation>
+    </message>
+    <message>
+      <source>{who} share the win with {points} points</source>
+      <translation>{who} 以 {points} 分並列第一</translation>
+    </message>
+    <message>
+      <source>{who} stabled the flock</source>
+      <translation>{who} 把羊趕回羊圈</translation>
+    </message>
+    <message>
+      <source>{who} took a crown on {what}</source>
+      <translation>{who} 佔了「{what}」的王冠</translation>
+    </message>
+    <message>
+      <source>{who} took the {what} off the board</source>
+      <translation>{who} 把{what}移出版圖</translation>
+    </message>
+    <message>
+      <source>{who} took to the air</source>
+      <translation>{who} 搭上飛行器</translation>
+    </message>
+    <message>
+      <source>{who} took {what}</source>
+      <translation>{who} 取得{what}</translation>
+    </message>
+    <message>
+      <source>{who} wins with {points} points</source>
+      <translation>{who} 以 {points} 分獲勝</translation>
+    </message>
+    <message>
+      <source>{who} won an ingot</source>
+      <translation>{who} 得到一個金塊</translation>
+    </message>
+    <message>
+      <source>{who}'s builder earned another tile</source>
+      <translation>{who} 的工程師多爭取到一塊版塊</translation>
+    </message>
+    <message>
+      <source>{who}'s flier found nowhere to land</source>
+      <translation>{who} 的飛行器無處降落</translation>
+    </message>
+    <message>
+      <source>{who}'s game</source>
+      <translation>{who} 的遊戲</translation>
+    </message>
+    <message>
+      <source>{who}'s tile fitted nowhere and was discarded</source>
+      <translation>{who} 的版塊無處可放，已棄掉</translation>
+    </message>
+    <message>
+      <source>{who}'s {what} went home</source>
+      <translation>{who} 的{what}回家了</translation>
+    </message>
+    <message>
+      <source>{who}, add a follower beside one of yours</source>
+      <translation>{who}，請在你的米寶旁再加一個</translation>
+    </message>
+    <message>
+      <source>{who}, carry out the message or take 2 points</source>
+      <translation>{who}，請執行聖旨或改得 2 分</translation>
+    </message>
+    <message>
+      <source>{who}, choose a counter for +{points} ({what})</source>
+      <translation>{who}，請選擇用哪枚棋子 +{points}（{what}）</translation>
+    </message>
+    <message>
+      <source>{who}, choose a follower to score and take home</source>
+      <translation>{who}，請選擇要計分並收回的米寶</translation>
+    </message>
+    <message>
+      <source>{who}, choose a tile for the second ingot</source>
+      <translation>{who}，請選擇第二個金塊要放的版塊</translation>
+    </message>
+    <message>
+      <source>{who}, choose the ferry's route</source>
+      <translation>{who}，請選擇渡船的航線</translation>
+    </message>
+    <message>
+      <source>{who}, choose where to land</source>
+      <translation>{who}，請選擇降落的位置</translation>
+    </message>
+    <message>
+      <source>{who}, confirm or take back</source>
+      <translation>{who}，請確認或收回</translation>
+    </message>
+    <message>
+      <source>{who}, decide the crop circle for everyone ({what})</source>
+      <translation>{who}，請替所有人決定麥田圈的效果（{what}）</translation>
+    </message>
+    <message>
+      <source>{who}, draw a tile or fill a hole with your blank</source>
+      <translation>{who}，請抽版塊，或用異次元版塊填補空洞</translation>
+    </message>
+    <message>
+      <source>{who}, grow your flock or stable it</source>
+      <translation>{who}，請擴大羊群或趕回羊圈</translation>
+    </message>
+    <message>
+      <source>{who}, move the dragon (step {step} of {steps})</source>
+      <translation>{who}，請移動火龍（第 {step}/{steps} 步）</translation>
+    </message>
+    <message>
+      <source>{who}, move the mage or the witch</source>
+      <translation>{who}，請移動法師或巫師</translation>
+    </message>
+    <message>
+      <source>{who}, place a figure or leave it</source>
+      <translation>{who}，可以放棋子，也可以不放</translation>
+    </message>
+    <message>
+      <source>{who}, place your tile</source>
+      <translation>{who}，請放版塊</translation>
+    </message>
+    <message>
+      <source>{who}, take the mage or the witch off the board</source>
+      <translation>{who}，請把法師或巫師移出版圖</translation>
+    </message>
+    <message>
+      <source>{who}, the crop circle takes a follower: choose which</source>
+      <translation>{who}，麥田圈要收回一個米寶，請選擇</translation>
+    </message>
+    <message>
+      <source>{who}, the plague takes a follower: choose which</source>
+      <translation>{who}，瘟疫要收回一個米寶，請選擇</translation>
+    </message>
+    <message>
+      <source>{who}, you may draw a message</source>
+      <translation>{who}，你可以抽聖旨</translation>
+    </message>
+    <message>
+      <source>{who}, you may set your robber</source>
+      <translation>{who}，你可以放土匪</translation>
+    </message>
+    <message>
+      <source>{who}, you may turn a ferry</source>
+      <translation>{who}，你可以轉動渡船</translation>
+    </message>
+  </context>
+</TS>

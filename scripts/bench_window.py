@@ -1,0 +1,135 @@
+#!/usr/bin/env python3
+"""Measures the window: frames while panning and zooming, time to the start screen, and an idle table's load.
+
+Qt paints widgets in software, so no graphics card is involved. With no display, set QT_QPA_PLATFORM=offscreen.
+"""
+
+import argparse
+import math
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QApplication
+from screenshots import pause, until
+
+from carcanet.bots.selfplay import play_out
+from carcanet.expansions import make_setup
+from carcanet.records import COLOURS
+from carcanet.table import Options, Seat, Table
+from gui.app import application
+from gui.board.scene import Scene
+from gui.board.view import BoardView
+from gui.guest import Guest
+from gui.window import MainWindow
+
+FRAMES, STARTS, IDLE_SECONDS = 600, 9, 20
+LOOPBACK = Options(bind="127.0.0.1", port=0)
+# Both programs leave once their window has been painted.
+_LEAVE_WHEN_PAINTED = """
+import os
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QMainWindow
+app = QApplication([])
+def leave():
+    if any(w.isVisible() and w.windowHandle().isExposed() for w in app.topLevelWidgets()):
+        app.processEvents()
+        os._exit(0)
+timer = QTimer(interval=1)
+timer.timeout.connect(leave)
+timer.start()
+"""
+_EMPTY = _LEAVE_WHEN_PAINTED + "window = QMainWindow(); window.resize(1340, 820); window.show(); app.exec()"
+_CARCANET = _LEAVE_WHEN_PAINTED + "from carcanet.cli import main; main(['--bind', '127.0.0.1'])"
+
+
+def _frames(board: BoardView, move: Callable[[int], None]) -> str:
+    times = []
+    for frame in range(FRAMES):
+        start = time.perf_counter()
+        move(frame)
+        # This paints, and also runs any redrawing of stretched pictures that has come due.
+        QApplication.processEvents()
+        times.append(1000 * (time.perf_counter() - start))
+    return f"median {statistics.median(times):.1f} ms, 99th percentile {statistics.quantiles(times, n=100)[98]:.1f} ms"
+
+
+def measure_frames() -> None:
+    game, _ = play_out(make_setup(["all"]), ["random"] * 6, b"bench")
+    board = BoardView()
+    board.resize(1920, 1080)
+    board.show_scene(
+        Scene(game.state, [Seat(0, colour, colour, None, True, True) for colour in COLOURS], aids=True)
+    )
+    board.show()
+    pause(500)
+    print(
+        f"{len(game.state.board.tiles)} tiles and {len(game.state.pieces)} figures at {board.width()}x{board.height()}"
+    )
+
+    def circle(frame: int) -> None:
+        board.pan(QPointF(math.cos(frame / 25), math.sin(frame / 25)) * 14)
+
+    print("panning the whole board:", _frames(board, circle))
+    print(
+        "zooming in and out:",
+        _frames(board, lambda frame: board.zoom(1.04 if frame % 100 < 50 else 1 / 1.04)),
+    )
+    board.zoom(2.5)
+    print("panning close up:", _frames(board, circle))
+    board.close()
+
+
+def measure_start() -> None:
+    times: dict[str, list[float]] = {_EMPTY: [], _CARCANET: []}
+    for _ in range(STARTS):
+        for program, taken in times.items():
+            start = time.perf_counter()
+            subprocess.run([sys.executable, "-c", program], check=True, capture_output=True, timeout=60)
+            taken.append(time.perf_counter() - start)
+    empty, ours = (statistics.median(taken) for taken in times.values())
+    print(f"start screen: {ours:.2f} s, an empty window {empty:.2f} s, ratio {ours / empty:.2f}")
+
+
+def measure_idle() -> None:
+    guest, host = Guest(), Table.host("A", max_seats=2, start_when_full=True, options=LOOPBACK)
+    window = MainWindow(guest, LOOPBACK, table=host)
+    window.show()
+    until(lambda: host.addresses)
+    # The other player is a process of its own, and takes longer over a move than this runs.
+    other = f"-m carcanet join {host.addresses[0]} --headless --bind 127.0.0.1 --no-discovery --pace 600000"
+    with subprocess.Popen([sys.executable, *other.split()], stdout=subprocess.DEVNULL) as peer:
+        try:
+            until(lambda: host.game)
+            pause(5000)
+            start = time.process_time()
+            pause(IDLE_SECONDS * 1000)
+            print(
+                f"idle table with one other peer: {(time.process_time() - start) / IDLE_SECONDS:.2%} of a core"
+            )
+        finally:
+            peer.terminate()
+    window.close()
+    guest.stop()
+    until(lambda: guest.done)
+
+
+def main() -> int:
+    measures = {"frames": measure_frames, "start": measure_start, "idle": measure_idle}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=measures)
+    only = parser.parse_args().only
+    application()
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as os.environ["CARCANET_HOME"]:
+        for name in [only] if only else measures:
+            measures[name]()
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

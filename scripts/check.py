@@ -1,0 +1,50 @@
+#!/usr/bin/env python3
+"""Installs Carcanet and its tools into .venv if need be, then checks lint, types, layers and tests.
+
+Any arguments go to pytest.
+"""
+
+import os
+import subprocess
+import sys
+
+from bootstrap import PYTHON, ROOT, prepare
+
+CHECKS = {
+    "Qt": ["-c", "import sys, gui.preflight; sys.exit(gui.preflight.obstacle())"],
+    "lint": ["-m", "ruff", "check", "."],
+    "format": ["-m", "ruff", "format", "--check", "."],
+    "types": ["-m", "mypy"],
+    "layers": ["-c", "import importlinter.cli; importlinter.cli.lint_imports_command()"],
+    "tests": [
+        "-m",
+        "pytest",
+        "-q",
+        "-n",
+        "auto",
+        "--maxprocesses",
+        "4",
+        "--dist",
+        "worksteal",
+        *sys.argv[1:],
+    ],
+}
+
+
+def main() -> int:
+    prepare("dev")
+    environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen", "PYTHONUTF8": "1"}
+    failed = []
+    for name, arguments in CHECKS.items():
+        print(f"== {name}", flush=True)
+        if subprocess.run([str(PYTHON), *arguments], cwd=ROOT, env=environment).returncode:
+            failed.append(name)
+            if name == "Qt":
+                break
+    if failed:
+        print(f"Failed: {', '.join(failed)}", file=sys.stderr)
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

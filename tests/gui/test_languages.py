@@ -1,0 +1,85 @@
+import re
+import string
+
+import pytest
+from PySide6.QtCore import QCoreApplication, QLocale
+from PySide6.QtGui import QAction
+
+from carcanet.bots import HINT_REASONS, LEVELS
+from carcanet.expansions import EXPANSIONS, SWITCHES
+from carcanet.expansions.messages import MESSAGES
+from carcanet.expansions.wheel import SECTORS
+from gui.i18n import CATALOGUES, CONTEXT, system_language, tr, use_language
+from gui.screens.play import PlayScreen
+from gui.words.hints import HINT_WORDS
+from gui.words.names import BOTS
+from gui.words.rules import EFFECTS, RULES
+from gui.words.setup import EXPANSION_WORDS, SWITCH_WORDS
+from scripts.translations import phrases, read_catalogue
+from tests.gui.hands import Mouse, local_table, settle, showing, until
+from tests.gui.tour import texts, tour
+
+CHINESE = read_catalogue(CATALOGUES / "carcanet_zh_TW.ts")
+# Names of products and keys, and the language that is offered by its own name.
+NOT_TRANSLATED = {"Carcanet", "English", "Language", "Wi", "Fi", "Space", "Enter", "Esc", "Shift", "Tab"}
+
+
+@pytest.fixture
+def chinese(qapp):
+    use_language("zh_TW")
+    yield
+    use_language("en")
+
+
+def _fields(text):
+    return sorted(name for _, name, _, _ in string.Formatter().parse(text) if name)
+
+
+def test_every_phrase_has_a_compiled_translation_with_the_same_fields(chinese):
+    assert sorted(CHINESE) == phrases(), "run scripts/translations.py"
+    for source, translation in CHINESE.items():
+        assert translation, source
+        assert QCoreApplication.translate(CONTEXT, source) == translation != source
+        assert _fields(translation) == _fields(source), source
+
+
+def test_the_expansions_have_the_players_names(chinese):
+    assert " ".join(tr(EXPANSION_WORDS[name][0]) for name in EXPANSIONS) == (
+        "主教擴充 小豬擴充 火龍擴充 風箏擴充 聖旨擴充 渡船擴充 金塊擴充 "
+        "法師擴充 土匪擴充 麥田擴充 異次元擴充 綿羊擴充 命運之輪 河流擴充"
+    )
+
+
+def test_there_are_words_for_all_that_the_game_has():
+    assert set(EXPANSION_WORDS) == set(EXPANSIONS) == set(RULES) - {"base"}
+    assert {name: set(words[1]) for name, words in SWITCH_WORDS.items()} == {
+        name: set(switch.values) for name, switch in SWITCHES.items()
+    }
+    assert set(EFFECTS) == {*MESSAGES, *SECTORS}
+    assert set(HINT_WORDS) == set(HINT_REASONS)
+    assert set(BOTS) >= set(LEVELS)
+
+
+def test_no_screen_shows_english_in_chinese(open_window):
+    window = open_window("阿安", language="zh_TW")
+    for stop in tour(window):
+        for text in texts(window):
+            assert set(re.findall("[A-Za-z]{2,}", text)) <= NOT_TRANSLATED, (stop, text)
+
+
+@pytest.mark.parametrize(
+    ("locale", "language"), [("zh_TW", "zh_TW"), ("zh_HK", "zh_TW"), ("en_GB", "en"), ("de_DE", "en")]
+)
+def test_the_language_follows_the_system(locale, language):
+    assert system_language(QLocale(locale)) == language
+
+
+def test_the_language_can_be_switched_in_the_middle_of_a_game(open_window):
+    window = open_window(table=local_table())
+    showing(window, PlayScreen)
+    Mouse(window).take_turn()
+    settle()
+    next(action for action in window.findChildren(QAction) if action.text() == "繁體中文").trigger()
+    until(lambda: window.page.bar.heading.text().endswith("請放版塊"))
+    assert window.page.history.list.item(1).text().endswith("放了版塊")
+    assert window.settings.language == "zh_TW"

@@ -1,0 +1,70 @@
+"""A walk through every screen, and a way to read all that a window says."""
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QListWidget, QTabBar, QWidget
+
+from carcanet.bots import choose
+from gui.panels.help import show_rules, show_shortcuts
+from gui.screens.lobby import LobbyScreen
+from gui.screens.play import PlayScreen
+from gui.screens.replay import ReplayScreen
+from gui.screens.result import ResultScreen
+from tests.gui.hands import click, settle, showing, until
+
+
+def tour(window):
+    """Yields the name of each stop. The game has six players and all expansions."""
+    yield "start"
+    click(window.page.host)
+    lobby, table = showing(window, LobbyScreen), window.table
+    click(lobby.setup.all)
+    for _ in range(5):
+        click(lobby.add_seat)
+    until(lambda: len(lobby.rows) == 6 and table.setup.expansions)
+    settle()
+    yield "lobby"
+    for dialog in (show_rules(window, table.setup), show_shortcuts(window)):
+        settle()
+        yield "help"
+        dialog.close()
+    click(lobby.start)
+    page, seen = showing(window, PlayScreen), set()
+    while table.game.decision:
+        kind, moves, trial = table.game.decision.kind, [], table.game.copy()
+        if kind not in seen:
+            seen.add(kind)
+            until(lambda kind=kind: page.composer and page.composer.draft.question.kind == kind)
+            settle()
+            yield kind
+        # On to the next kind of question in one go, as showing every move would take long.
+        while trial.decision and (not moves or trial.decision.kind in seen):
+            moves.append(choose("random", trial.state, trial.digest()))
+            trial.apply(moves[-1])
+        count = len(table.history) + len(moves)
+        table.play(moves)
+        until(lambda count=count: len(table.history) == count)
+    result = showing(window, ResultScreen)
+    settle()
+    yield "result"
+    click(result.replay)
+    replay = showing(window, ReplayScreen)
+    replay.slider.setValue(200)
+    settle()
+    yield "replay"
+
+
+def texts(window):
+    yield window.windowTitle()
+    yield from (action.text() for action in window.findChildren(QAction) if not action.objectName())
+    for widget in window.findChildren(QWidget):
+        yield from (widget.accessibleName(), widget.accessibleDescription(), widget.toolTip())
+        if isinstance(widget, QLabel | QAbstractButton | QLineEdit):
+            yield widget.text()
+        if isinstance(widget, QLineEdit):
+            yield widget.placeholderText()
+        if isinstance(widget, QComboBox):
+            yield from map(widget.itemText, range(widget.count()))
+        if isinstance(widget, QTabBar):
+            yield from map(widget.tabText, range(widget.count()))
+        if isinstance(widget, QListWidget):
+            yield from (widget.item(number).text() for number in range(widget.count()))
