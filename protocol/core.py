@@ -4,71 +4,72 @@ Bytes, ticks and the player's wishes go in through methods. Effects come out of 
 """
 
 from collections.abc import Sequence
-from enum import StrEnum
-from typing import Any, Generic
+from typing import Any
 
-from protocol import limits
+from protocol import door, limits
 from protocol.addresses import Address
+from protocol.catching_up import catch_up
 from protocol.codec import Malformed
 from protocol.effects import Effect, Write
 from protocol.hosting import Hosting
 from protocol.joining import Joining
 from protocol.keys import Identity, hash_of
-from protocol.links import Link, Links
+from protocol.links import Link
 from protocol.log import Log, Opening, Terms
-from protocol.mesh import Mesh
-from protocol.messages import PROTOCOL_VERSION, Bye, Heartbeat, Join, Message, Proof, Version, Whereabouts
+from protocol.messages import Bye, Chat, Heartbeat, Join, Message, Note, Proof, Whereabouts
+from protocol.passphrase import tidy_passphrase
 from protocol.problems import Problem, problem
 from protocol.rules import M, Rules
+from protocol.state import PeerState, Saved
 from protocol.sync import Sync
 
 
-class Phase(StrEnum):
-    CONNECTING = "connecting"
-    LOBBY = "lobby"
-    STARTING = "starting"
-    PLAYING = "playing"
-    OVER = "over"
-    # The game began and cannot go on.
-    STOPPED = "stopped"
-    # The game never began.
-    FAILED = "failed"
-
-
-def version_of(rules: Rules[Any]) -> Version:
-    return Version(PROTOCOL_VERSION, rules.name, rules.release, rules.fingerprint)
-
-
-class Peer(Generic[M]):
-    """Call `host` or `join` first. `entropy` is 32 secret bytes, never to be used for another run."""
+class Peer(PeerState[M]):
+    """Call `host`, `join` or `resume` first."""
 
     def __init__(self, rules: Rules[M], identity: Identity, entropy: bytes) -> None:
-        self.rules = rules
-        self.key = identity.key
-        self.links = Links(version_of(rules), identity, entropy)
+        """`entropy` is 32 secret bytes, never to be used for another run."""
+        super().__init__(rules, identity, entropy)
         self.links.on_closed = self._on_closed
-        # The lobby until entry 0 exists, and `sync` from then on.
-        self.lobby: Hosting | Joining | None = None
-        self.sync: Sync[M] | None = None
-        self._mesh = Mesh(self.links)
+        # Agree unasked to a bot for a player who has been absent for this many seconds.
+        self.takeover: float | None = None
         self._entropy = entropy
+        self.passphrase = ""
         self._last_tick: float | None = None
         self._next_heartbeat = 0.0
         self._left = False
 
-    def host(self, name: str, setup: dict[str, Any], fixed_seed: bytes | None = None) -> Hosting:
-        self.links.game = hash_of("game", self._entropy)[:16]
+    def host(
+        self, name: str, setup: dict[str, Any], fixed_seed: bytes | None = None, game: bytes | None = None
+    ) -> Hosting:
+        self.links.game = game or hash_of("game", self._entropy)[:16]
         terms = Terms(self.links.game, name, self.rules.fingerprint, setup, (), fixed_seed=fixed_seed)
         self.lobby = Hosting(self.rules, self.links, self._entropy, terms)
         return self.lobby
 
-    def join(self, addresses: Sequence[Address], name: str | None, game: bytes | None = None) -> None:
+    def join(
+        self,
+        addresses: Sequence[Address],
+        name: str | None,
+        game: bytes | None = None,
+        passphrase: str = "",
+        patience: float = limits.JOIN_SECONDS,
+    ) -> None:
         """Join whichever of `addresses` answers first, as the player `name`, or with None to watch."""
-        self.links.game = game
-        self.lobby = Joining(self.rules, self.links, self._entropy, addresses, name)
+        self.links.game, self.passphrase = game, tidy_passphrase(passphrase)
+        self.lobby = Joining(self.rules, self.links, self._entropy, addresses, name, patience)
 
-    def listening(self, hosts: Sequence[str], port: int) -> None:
-        self.links.hosts, self.links.port = tuple(hosts[: limits.MAX_ADDRESSES]), port
+    def resume(self, saved: Saved[M], hints: Sequence[Address] = ()) -> None:
+        """Go on with a game. The others are sought where they last were, and at `hints`."""
+        sync = self._take_up(saved.log, saved.notes)
+        if saved.evidence:
+            sync.restore(saved.evidence)
+        sync.council.absent_since = dict.fromkeys(saved.log.movers, self.links.now + limits.RESUME_SECONDS)
+        self.mesh.hints = tuple(hints)
+        for note in saved.notes:
+            if isinstance(note, Whereabouts):
+                self.mesh.learn(note.key, note.addresses)
+        sync.recall()
 
     def start(self) -> None:
         if isinstance(self.lobby, Hosting):
@@ -86,28 +87,6 @@ class Peer(Generic[M]):
         for link in list(self.links.all.values()):
             self.links.close(link, "left", bye="left")
 
-    @property
-    def terms(self) -> Terms | None:
-        if self.sync:
-            return self.sync.log.opening.terms
-        return self.lobby.terms if self.lobby else None
-
-    @property
-    def failure(self) -> Problem | None:
-        if self.sync:
-            return self.sync.stopped
-        return self.lobby.failure if isinstance(self.lobby, Joining) else None
-
-    @property
-    def phase(self) -> Phase:
-        if self.sync:
-            return Phase.STOPPED if self.sync.stopped else Phase.OVER if self.sync.over else Phase.PLAYING
-        if self.failure:
-            return Phase.FAILED
-        if self.lobby and self.lobby.draw:
-            return Phase.STARTING
-        return Phase.LOBBY if self.terms else Phase.CONNECTING
-
     def take_effects(self) -> list[Effect]:
         effects, self.links.effects = self.links.effects, []
         return effects
@@ -122,7 +101,10 @@ class Peer(Generic[M]):
         self.links.tick(min(max(elapsed, 0.0), limits.MAX_TICK_SECONDS), silence)
         if self.lobby:
             self.lobby.tick()
-        if self.links.now >= self._next_heartbeat:
+        if self.sync:
+            self.sync.deliberate(self.takeover)
+        news = self.sync is not None and self.sync.council.has_news(self.sync.log)
+        if news or self.links.now >= self._next_heartbeat:
             self._beat()
         self._advance()
 
@@ -163,11 +145,14 @@ class Peer(Generic[M]):
         elif not link.admitted:
             if not isinstance(message, Join):
                 raise Malformed("a message before joining")
-            self._let_in(link, message.name)
+            self._let_in(link, message)
+        elif isinstance(message, Chat):
+            if self.terms:
+                self.talk.hear(self.terms, link, message)
         elif isinstance(message, Whereabouts):
             trusted = self._seated(link.key) or not self.sync
             if trusted and not isinstance(self.lobby, Hosting) and self._seated(message.key):
-                self._mesh.hear(link, message)
+                self.mesh.hear(link, message)
         else:
             if isinstance(message, Heartbeat):
                 link.heartbeat = message
@@ -188,53 +173,70 @@ class Peer(Generic[M]):
                 self.links.close(link, "duplicate")
                 return
             self.lobby.gate, self.links.game, name = link, link.hello.game, self.lobby.name
-        self.links.send(link, Join(name))
+        elif not self._seated(link.key):
+            # Whoever answers at a hint is not shown the game unless it plays in it.
+            self.links.close(link, "other-game", bye="other-game")
+            return
+        self.links.send(link, door.knock(self.links, link, name, self.passphrase))
+        if isinstance(self.lobby, Joining):
+            self.lobby.send_requests()
         if self.links.admit(link):
             self._welcome(link)
 
-    def _let_in(self, link: Link, name: str | None) -> None:
-        if refusal := self._refusal(link.key, name):
+    def _let_in(self, link: Link, join: Join) -> None:
+        if refusal := self._refusal(link, join):
             self.links.close(link, refusal, bye=refusal)
         elif self.links.admit(link):
             if isinstance(self.lobby, Hosting):
-                self.lobby.welcome(link, name)
+                self.lobby.welcome(link, join.name)
             self._welcome(link)
 
-    def _refusal(self, key: bytes, name: str | None) -> str | None:
-        if not self.sync and not isinstance(self.lobby, Hosting):
+    def _refusal(self, link: Link, join: Join) -> str | None:
+        host = self.lobby if isinstance(self.lobby, Hosting) else None
+        if not self.terms or not (self.sync or host):
             # Only a player who already has entry 0 has any business with a guest.
-            return None if self.phase is Phase.STARTING and self._seated(key) else "not-host"
-        if self._seated(key):
+            return None if self.lobby and self.lobby.draw and self._seated(link.key) else "not-host"
+        if self._seated(link.key):
             return None
-        if name is not None:
-            return self.lobby.refusal(name) if isinstance(self.lobby, Hosting) else "started"
-        watching = sum(not self._seated(link.key) for link in self.links.admitted())
-        return "crowded" if watching >= limits.MAX_SPECTATORS else None
+        expected = host and any(seat.key == link.key for seat in host.expected)
+        if not expected and (refusal := door.locked_out(self.links, link, self.terms, join)):
+            return refusal
+        if join.name is None:
+            return door.crowded(self.links, self.terms)
+        return host.refusal(join.name) if host else "started"
 
     def _welcome(self, link: Link) -> None:
         if not self.sync:
             self.links.send(link, self._heartbeat())
             return
         if self._seated(link.key):
-            self._mesh.meet(link)
+            self.mesh.meet(link)
         # Entry 0 goes first: without it, a spectator could make nothing of the rest.
-        self.sync.welcome(link, newcomer=not link.target and not self._seated(link.key))
-        self._mesh.tell(link)
+        if not link.target and not self._seated(link.key):
+            self.links.send(link, self.sync.log.opening)
+            link.sent = 1
+        self.mesh.tell(link)
         # Everyone hears at once, as a new link changes who must relay for whom.
         self._beat()
 
     def _begin(self, opening: Opening) -> None:
         was_host = isinstance(self.lobby, Hosting)
-        self.sync, self.lobby = Sync(Log(self.rules, opening), self.links), None
+        sync = self._take_up(Log(self.rules, opening), ())
         self.links.effects.append(Write(opening))
         for link in self.links.admitted():
             if self._seated(link.key):
-                self._mesh.meet(link)
+                self.mesh.meet(link)
         for link in self.links.admitted():
             if was_host:
-                self.sync.catch_up(link, 0)
-            self._mesh.tell(link)
+                catch_up(self.links, link, sync.log, 0)
+            self.mesh.tell(link)
         self._beat()
+
+    def _take_up(self, log: Log[M], notes: Sequence[Note]) -> Sync[M]:
+        terms = log.opening.terms
+        self.links.game, self.links.salt = terms.game, terms.lock.salt if terms.lock else None
+        self.sync, self.lobby = Sync(log, self.links, notes), None
+        return self.sync
 
     def _advance(self) -> None:
         """Take whichever step the last input has made possible."""
@@ -243,7 +245,8 @@ class Peer(Generic[M]):
         if isinstance(self.lobby, Hosting) and self.lobby.draw and (opening := self.lobby.draw.opening()):
             self._begin(opening)
         if self.sync:
-            self._mesh.dial(self.sync.unfinished())
+            self.sync.recall()
+            self.mesh.dial(self.sync.unfinished())
         elif self.failure:
             self.leave()
 
@@ -260,12 +263,14 @@ class Peer(Generic[M]):
         elif link.admitted:
             self._beat()
 
-    def _seated(self, key: bytes) -> bool:
-        return self.terms is not None and key in self.terms.keys
-
     def _heartbeat(self) -> Heartbeat:
-        return self.sync.heartbeat() if self.sync else Heartbeat(0, 0, None, ())
+        if self.sync:
+            return self.sync.heartbeat()
+        watching = len(door.spectators(self.links, self.terms)) if self.terms else 0
+        return Heartbeat(0, 0, None, (), (), watching if isinstance(self.lobby, Hosting) else 0)
 
     def _beat(self) -> None:
         self._next_heartbeat = self.links.now + limits.HEARTBEAT_SECONDS
         self.links.broadcast(self._heartbeat())
+        for vote in self.sync.council.votes(self.sync.log) if self.sync else ():
+            self.links.broadcast(vote)

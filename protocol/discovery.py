@@ -7,7 +7,7 @@ import logging
 import secrets
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import trio
@@ -16,7 +16,7 @@ import zeroconf
 from protocol import limits
 from protocol.addresses import Address, is_loopback, is_shareable
 from protocol.codec import Decoder, Malformed
-from protocol.interfaces import may_dial
+from protocol.interfaces import may_dial, own_hosts
 from protocol.messages import Hello, Version, from_data
 from protocol.problems import ProblemError, problem, reason_for
 from protocol.schema import Count, GameId, Name, unpack
@@ -38,6 +38,7 @@ class Advert:
     taken: Count
     capacity: Count
     started: bool
+    locked: bool
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,14 @@ class FoundGame(Advert):
     addresses: tuple[Address, ...]
     version: str
     compatible: bool
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """One peer's announcement. Its key is only what it said, to be proved on a link."""
+
+    key: bytes
+    game: FoundGame
 
 
 def _service(program: str) -> str:
@@ -61,16 +70,18 @@ def _to_text(advert: Advert) -> dict[str, str]:
         "taken": str(advert.taken),
         "capacity": str(advert.capacity),
         "started": str(int(advert.started)),
+        "locked": str(int(advert.locked)),
     }
 
 
 def _from_text(text: dict[bytes, bytes | None]) -> Advert | None:
     try:
-        game, name, host, taken, capacity, started = (
+        game, name, host, taken, capacity, started, locked = (
             (text[key] or b"").decode()
-            for key in (b"game", b"name", b"host", b"taken", b"capacity", b"started")
+            for key in (b"game", b"name", b"host", b"taken", b"capacity", b"started", b"locked")
         )
-        return unpack(Advert, [bytes.fromhex(game), name, host, int(taken), int(capacity), started == "1"])
+        flags = (started == "1", locked == "1")
+        return unpack(Advert, [bytes.fromhex(game), name, host, int(taken), int(capacity), *flags])
     except (KeyError, ValueError):
         return None
 
@@ -86,8 +97,18 @@ async def _zeroconf(bind: str | None) -> AsyncIterator[zeroconf.Zeroconf]:
             # Closing says goodbye, which is what makes the game vanish from other screens at once.
             with trio.CancelScope(shield=True), suppress(*_FAILURES):
                 await trio.to_thread.run_sync(running.close)
-    except _FAILURES as error:
+    except Exception as error:
+        if ExceptionGroup("", [error]).split(_FAILURES)[1]:
+            raise
         raise ProblemError(problem("no-discovery", reason=reason_for(error))) from error
+
+
+async def hosts_change(bind: str | None, hosts: list[str]) -> None:
+    """Returns once this machine's addresses are no longer `hosts`."""
+    while True:
+        await trio.sleep(limits.REDIAL_SECONDS)
+        if await trio.to_thread.run_sync(own_hosts, bind) != hosts:
+            return
 
 
 async def announce(
@@ -123,18 +144,30 @@ async def announce(
 class Browser:
     """The games on the LAN, kept up to date while `run` runs."""
 
-    def __init__(self, version: Version, bind: str | None, changed: Callable[[], None]) -> None:
+    def __init__(
+        self, version: Version, bind: str | None, changed: Callable[[], None], only: bytes | None = None
+    ) -> None:
+        self._only = only
         self._version = version
         self._bind = bind
         self._changed = changed
-        self._found: dict[str, FoundGame] = {}
+        self._found: dict[str, Sighting] = {}
         self._watches: dict[str, trio.CancelScope] = {}
         # Our own, so that waiting on dead hosts cannot use up the threads that bots think in.
         self._threads = trio.CapacityLimiter(limits.MAX_FOUND_GAMES)
 
     @property
+    def sightings(self) -> list[Sighting]:
+        return list(self._found.values())
+
+    @property
     def games(self) -> list[FoundGame]:
-        once_each = {found.game: found for found in self._found.values()}
+        """Each once, with the addresses of all its players that announce it."""
+        once_each: dict[bytes, FoundGame] = {}
+        for found in (sighting.game for sighting in self.sightings):
+            first = once_each.get(found.game, found)
+            addresses = tuple(dict.fromkeys(first.addresses + found.addresses))[: limits.MAX_ADDRESSES]
+            once_each[found.game] = replace(first, addresses=addresses)
         return sorted(once_each.values(), key=lambda found: (found.started, found.name, found.game))
 
     async def run(self) -> None:
@@ -150,23 +183,37 @@ class Browser:
             with suppress(trio.RunFinishedError):
                 token.run_sync_soon(deliver, name, state_change is zeroconf.ServiceStateChange.Removed)
 
-        async with _zeroconf(self._bind) as running:
+        async def ask(running: zeroconf.Zeroconf) -> None:
             service = _service(self._version.program)
-            browser = await trio.to_thread.run_sync(
-                partial(zeroconf.ServiceBrowser, running, service, [on_change], question_type=_MULTICAST)
-            )
-            try:
-                async with trio.open_nursery() as nursery:
-                    async for name, gone in receive:
-                        if gone and name in self._watches:
-                            self._watches.pop(name).cancel()
-                            self._show(name, None)
-                        elif not gone and name not in self._watches and self._make_room():
-                            self._watches[name] = trio.CancelScope()
-                            nursery.start_soon(self._watch, running, name, self._watches[name])
-            finally:
-                with trio.CancelScope(shield=True):
-                    await trio.to_thread.run_sync(browser.cancel)
+            start = partial(zeroconf.ServiceBrowser, running, service, [on_change], question_type=_MULTICAST)
+            while True:
+                browser = await trio.to_thread.run_sync(start)
+                try:
+                    await trio.sleep(limits.REQUERY_SECONDS)
+                finally:
+                    with trio.CancelScope(shield=True):
+                        await trio.to_thread.run_sync(browser.cancel)
+
+        async def follow(running: zeroconf.Zeroconf) -> None:
+            async for name, gone in receive:
+                if gone and name in self._watches:
+                    self._watches.pop(name).cancel()
+                    self._show(name, None)
+                elif not gone and name not in self._watches and self._make_room():
+                    self._watches[name] = trio.CancelScope()
+                    nursery.start_soon(self._watch, running, name, self._watches[name])
+
+        # Zeroconf keeps to the adapters that it started with, so it starts again when they change.
+        while True:
+            self._watches = {}
+            for name in list(self._found):
+                self._show(name, None)
+            hosts = own_hosts(self._bind)
+            async with _zeroconf(self._bind) as running, trio.open_nursery() as nursery:
+                nursery.start_soon(ask, running)
+                nursery.start_soon(follow, running)
+                await hosts_change(self._bind, hosts)
+                nursery.cancel_scope.cancel()
 
     def _make_room(self) -> bool:
         if len(self._watches) >= limits.MAX_FOUND_GAMES:
@@ -175,7 +222,7 @@ class Browser:
             return dead is not None
         return True
 
-    def _show(self, name: str, found: FoundGame | None) -> None:
+    def _show(self, name: str, found: Sighting | None) -> None:
         if self._found.get(name) != found:
             if found:
                 self._found[name] = found
@@ -194,7 +241,7 @@ class Browser:
                 missed = not found
                 await trio.sleep(limits.PROBE_SECONDS)
 
-    async def _look(self, running: zeroconf.Zeroconf, name: str) -> FoundGame | None:
+    async def _look(self, running: zeroconf.Zeroconf, name: str) -> Sighting | None:
         service = _service(self._version.program)
         ask = partial(running.get_service_info, service, name, _RESOLVE_MILLISECONDS, _MULTICAST)
         try:
@@ -203,15 +250,17 @@ class Browser:
             return None
         if not info or not info.port or not (advert := _from_text(info.properties)):
             return None
+        if self._only not in (None, advert.game):
+            return None
         hosts = [
             host for host in info.parsed_addresses() if is_shareable(host) and may_dial(self._bind, host)
         ]
         addresses = [Address(host, info.port) for host in hosts[: limits.MAX_ADDRESSES]]
-        answers: dict[Address, Version] = {}
+        answers: dict[Address, tuple[Version, bytes]] = {}
 
         async def probe(address: Address) -> None:
-            if version := await _probe(address, advert.game, self._version):
-                answers[address] = version
+            if answer := await _probe(address, advert.game, self._version):
+                answers[address] = answer
                 nursery.cancel_scope.cancel()
 
         with trio.move_on_after(limits.CONNECT_SECONDS):
@@ -220,17 +269,20 @@ class Browser:
                     nursery.start_soon(probe, address)
         if not answers:
             return None
-        version = next(iter(answers.values()))
-        return FoundGame(
+        answered, (version, key) = next(iter(answers.items()))
+        # The first address is the one shown, so it must not be a dead adapter's or a VPN's.
+        addresses.sort(key=lambda address: address != answered)
+        found = FoundGame(
             **vars(advert),
             addresses=tuple(addresses),
             version=str(version),
             compatible=version.suits(self._version),
         )
+        return Sighting(key, found)
 
 
-async def _probe(address: Address, game: bytes, ours: Version) -> Version | None:
-    """The version of the peer at `address`, if its greeting shows that it is still in that game."""
+async def _probe(address: Address, game: bytes, ours: Version) -> tuple[Version, bytes] | None:
+    """The version and key of the peer at `address`, if its greeting shows that it is still in that game."""
     decoder, version, budget = Decoder(), None, limits.MAX_FRAME_BYTES
     with suppress(OSError, trio.BrokenResourceError, Malformed):
         async with await trio.open_tcp_stream(address.host, address.port) as stream:
@@ -240,7 +292,7 @@ async def _probe(address: Address, game: bytes, ours: Version) -> Version | None
                     if isinstance(message, Version):
                         version = message
                         if not version.suits(ours):
-                            return version
+                            return version, b""
                     elif isinstance(message, Hello):
-                        return version if message.game == game else None
+                        return (version, message.key) if version and message.game == game else None
     return None

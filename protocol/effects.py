@@ -1,9 +1,11 @@
 """What the core asks of whoever drives it. Effects must be carried out in order."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 from protocol.addresses import Address
-from protocol.messages import Item, Message
+from protocol.messages import Item, Message, Note
 from protocol.problems import Problem
 
 
@@ -12,6 +14,20 @@ class Write:
     """Add `item` to the record. It must be on disk before any later `Send` leaves."""
 
     item: Item
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    """Keep a copy of the record, and then replace it, all at once, with `items`."""
+
+    items: tuple[Item, ...]
+
+
+@dataclass(frozen=True)
+class Remember:
+    """Add `note` to the key file. It must be on disk before any later `Write` or `Send`."""
+
+    note: Note
 
 
 @dataclass(frozen=True)
@@ -40,4 +56,31 @@ class Report:
     problem: Problem
 
 
-Effect = Write | Send | Dial | Close | Report
+Effect = Write | Rewrite | Remember | Send | Dial | Close | Report
+
+
+class Store(Protocol):
+    """A record and a key file. Each method returns once its data is on disk."""
+
+    def remember(self, notes: Sequence[Note]) -> None: ...
+
+    def write(self, items: Sequence[Item]) -> None: ...
+
+    def rewrite(self, items: Sequence[Item]) -> None: ...
+
+
+def persist(effects: Sequence[Effect], store: Store) -> None:
+    """Carry out the disk's share of a batch, ahead of the rest: that is safe, and saves on fsyncs."""
+    if notes := [effect.note for effect in effects if isinstance(effect, Remember)]:
+        store.remember(notes)
+    items: list[Item] = []
+    for effect in effects:
+        if isinstance(effect, Write):
+            items.append(effect.item)
+        elif isinstance(effect, Rewrite):
+            if items:
+                store.write(items)
+            store.rewrite(effect.items)
+            items = []
+    if items:
+        store.write(items)

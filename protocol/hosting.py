@@ -6,6 +6,7 @@ from typing import Any
 
 from protocol import limits
 from protocol.codec import Malformed
+from protocol.door import spectators
 from protocol.draw import Draw
 from protocol.links import Link, Links
 from protocol.log import Seat, Terms
@@ -21,6 +22,7 @@ from protocol.messages import (
     SeatRequest,
     Share,
 )
+from protocol.passphrase import Lock
 from protocol.problems import problem
 from protocol.rules import Rules
 
@@ -30,6 +32,8 @@ class Hosting:
         self.terms = terms
         self.capacity = rules.max_seats
         self.draw: Draw | None = None
+        # The seats of the game before, in a rematch. Their keys need no passphrase, and keep their colours.
+        self.expected: tuple[Seat, ...] = ()
         self._rules = rules
         self._links = links
         self._entropy = entropy
@@ -59,6 +63,19 @@ class Hosting:
         if not self.draw:
             self._publish(setup=setup)
 
+    def set_name(self, name: str) -> None:
+        if not self.draw:
+            self._publish(name=name)
+
+    def set_lock(self, lock: Lock | None) -> None:
+        """Players keep their seats. Spectators have to come in again."""
+        if self.draw or lock == self.terms.lock:
+            return
+        self._links.salt = lock.salt if lock else None
+        for link in spectators(self._links, self.terms) if lock else ():
+            self._links.close(link, "passphrase-needed", bye="passphrase-needed")
+        self._publish(lock=lock)
+
     def set_capacity(self, capacity: int) -> None:
         least, most = max(self._rules.min_seats, len(self.terms.seats)), self._rules.max_seats
         if least <= capacity <= most:
@@ -78,6 +95,8 @@ class Hosting:
 
     def receive(self, link: Link, message: Message) -> None:
         if isinstance(message, SeatRequest):
+            if not link.requests.spend(self._links.now):
+                raise Malformed("too many requests")
             if denial := self._grant(link.key, message):
                 self._links.send(link, Denied(denial))
         elif not isinstance(message, Share) or message.key != link.key:
@@ -136,7 +155,9 @@ class Hosting:
         if len(self.terms.seats) >= self.capacity:
             return "full"
         name = self._unique(request.name, None)
-        seat = Seat(next(self._seat_ids), key, name, self._free_colours()[0], request.bot)
+        before = {seat.colour: seat.name for seat in self.expected}
+        colour = min(self._free_colours(), key=lambda free: (before.get(free) != name, free in before))
+        seat = Seat(next(self._seat_ids), key, name, colour, request.bot)
         self._publish(seats=(*self.terms.seats, seat))
         return None
 

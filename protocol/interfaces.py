@@ -38,17 +38,17 @@ def may_dial(bind: str | None, host: str) -> bool:
     return not (bind and is_loopback(bind)) or is_loopback(host)
 
 
-def listen(bind: str | None, port: int | None) -> socket.socket:
-    """Listen on `port`; on any free one for 0; and for None on the default port if that is free."""
+def listen(bind: str | None, port: int | None, usual: int = DEFAULT_PORT) -> socket.socket:
+    """Listen on `port`; on any free one for 0; and for None on the `usual` one if that is free."""
+    number = usual if port is None else port
     try:
         if bind:
-            family = socket.AF_INET6 if ":" in bind else socket.AF_INET
-            return socket.create_server((bind, DEFAULT_PORT if port is None else port), family=family)
+            return socket.create_server(
+                (bind, number), family=socket.AF_INET6 if ":" in bind else socket.AF_INET
+            )
         both = socket.has_dualstack_ipv6()
         family = socket.AF_INET6 if both else socket.AF_INET
-        return socket.create_server(
-            ("", DEFAULT_PORT if port is None else port), family=family, dualstack_ipv6=both
-        )
+        return socket.create_server(("", number), family=family, dualstack_ipv6=both)
     except OSError as error:
         if port is None:
             return listen(bind, 0)

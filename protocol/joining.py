@@ -10,16 +10,23 @@ from protocol.draw import Draw
 from protocol.links import Link, Links
 from protocol.log import Opening, Terms
 from protocol.messages import Abort, Commit, Denied, Lobby, Message, Reveal, SeatRequest
-from protocol.problems import Problem, problem
+from protocol.problems import CAUSES, TIMED_OUT, Problem, problem
 from protocol.rules import Rules
 
 _REFUSALS = ("full", "started", "crowded", "removed", "not-host", "other-game")
+_LOCKED = ("passphrase-needed", "passphrase-wrong")
 _DENIALS = ("full", "started", "colour-taken", "not-yours")
 
 
 class Joining:
     def __init__(
-        self, rules: Rules[Any], links: Links, entropy: bytes, addresses: Sequence[Address], name: str | None
+        self,
+        rules: Rules[Any],
+        links: Links,
+        entropy: bytes,
+        addresses: Sequence[Address],
+        name: str | None,
+        patience: float,
     ) -> None:
         self.name = name
         self.terms: Terms | None = None
@@ -33,13 +40,24 @@ class Joining:
         self._entropy = entropy
         self._addresses = addresses
         self._next_dial = links.now
-        self._give_up = links.now + limits.JOIN_SECONDS
+        self._give_up = links.now + patience
         self._last_attempt = 0
-        self._last_word = problem("unreachable", address=addresses[0], reason="timed out")
+        self._last_word = problem(TIMED_OUT, address=addresses[0] if addresses else "any address")
+        # The failure to report if nobody lets us in, in place of the last one met.
+        self.if_unanswered: Problem | None = None
+        self._requests: list[SeatRequest] = []
 
     def request(self, request: SeatRequest) -> None:
-        if self.gate:
-            self._links.send(self.gate, request)
+        self._requests.append(request)
+        self.send_requests()
+
+    def send_requests(self) -> None:
+        """Those made before we were connected have waited for this."""
+        while self.gate and self._requests:
+            self._links.send(self.gate, self._requests.pop(0))
+
+    def also_try(self, addresses: Sequence[Address]) -> None:
+        self._addresses = tuple(dict.fromkeys([*addresses, *self._addresses]))[: limits.MAX_ADDRESSES]
 
     def tick(self) -> None:
         now = self._links.now
@@ -50,7 +68,7 @@ class Joining:
             return
         if now > self._give_up:
             if not any(link.target for link in self._links.all.values()):
-                self.failure = self._last_word
+                self.failure = self.if_unanswered or self._last_word
         elif now >= self._next_dial:
             self._next_dial = now + limits.REDIAL_SECONDS
             for address in self._addresses:
@@ -85,6 +103,10 @@ class Joining:
             if self.draw and self.draw.sealed and isinstance(why, str):
                 # The host may have got entry 0 out to another player, who will bring it.
                 return
+            if not self.terms and why in CAUSES and self._links.now < self._give_up:
+                # A poor network cut the handshake short, and there is time to try again.
+                self.gate = None
+                return
             self.failure = self._explain(link, why)
         elif link.target and not self.gate and why != "duplicate":
             self._last_word = self._explain(link, why)
@@ -94,12 +116,14 @@ class Joining:
     def _explain(self, link: Link, why: str | Problem) -> Problem:
         if isinstance(why, Problem):
             return why
-        if why in _REFUSALS:
+        if why in _REFUSALS + _LOCKED:
             return problem(why, who=link.place) if why in ("not-host", "other-game") else problem(why)
         if self.draw:
             return problem("start-aborted", who=self._host_name(self.draw.terms))
         if self.terms:
             return problem("host-left")
+        if why in CAUSES:
+            return problem(why, address=link.place)
         if link.key:
             return problem("refused", who=link.place, reason=why)
         return problem("unreachable", address=link.place, reason=why)

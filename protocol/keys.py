@@ -29,6 +29,7 @@ class Identity:
     """One peer's key pair for one game, made from 32 secret bytes."""
 
     def __init__(self, secret: bytes) -> None:
+        self.secret = secret
         self._private = SigningKey(secret)
         self.key = bytes(self._private.verify_key)
 

@@ -7,6 +7,8 @@ MAX_DEPTH = 12
 
 MAX_NAME_CHARS = 32
 MAX_MOVE_CHARS = 200
+MAX_CHAT_CHARS = 500
+MAX_COUNT = 2**32 - 1
 MAX_SEATS = 16
 MAX_SPECTATORS = 16
 # Addresses kept, shared and dialled for one peer.
@@ -22,9 +24,27 @@ MAX_QUEUED_BYTES = 2 * 1024 * 1024
 CATCH_UP_ENTRIES = 2048
 # Entries held on one link because they overtook an earlier one on another. Catching up replaces any dropped.
 MAX_EARLY_ENTRIES = 256
-# A token bucket on each link. Entries that extend the log are free.
+# A token bucket on each link. A message costs 1, and so does each KiB.
 MESSAGE_BURST = 5000
 MESSAGES_PER_SECOND = 200
+BYTES_PER_TOKEN = 1024
+# Given back for an entry that extends the log, so that those are free however fast bots play.
+STEP_REFUND = 2
+# What is passed on to others is held far below the above, so that one peer's flood cannot cost their links.
+SEAT_REQUEST_BURST = 100
+SEAT_REQUESTS_PER_SECOND = 5
+CHAT_BURST = 20
+CHAT_PER_SECOND = 2
+# Connections accepted from one address, and how many addresses are kept count of.
+CALL_BURST = 200
+CALLS_PER_SECOND = 20
+MAX_CALLERS = 256
+
+MAX_CHAT_LINES = 500
+# Lines recognised when they come round again.
+MAX_CHAT_REMEMBERED = 4096
+# Changes of address noted in the key file in one run.
+MAX_ADDRESS_NOTES = 256
 
 TICK_SECONDS = 0.25
 # A longer gap between ticks means that this machine slept or stalled, which is not the others' silence.
@@ -40,6 +60,12 @@ REDIAL_SECONDS = 1.0
 CROSSED_SECONDS = 3.0
 # How long a first connection is retried, in case the host is just starting up.
 JOIN_SECONDS = 4.0
+# The same for a game that discovery has just seen answer, which only a poor network keeps us from.
+FOUND_JOIN_SECONDS = 20.0
+# A neighbour whose log stays short for this long is sent the rest again.
+RESEND_SECONDS = 3.0
+# A resumed peer gives itself this long to find the others before their absence starts to count.
+RESUME_SECONDS = 3.0
 # For all of commit, reveal and seal.
 START_SECONDS = 15.0
 # For a closing link to deliver its last words.
@@ -52,5 +78,7 @@ MAX_RECENT_PROBLEMS = 64
 MAX_FOUND_GAMES = 64
 # A host that died stays in mDNS caches for 75 minutes, so each listed game is dialled this often.
 PROBE_SECONDS = 2.0
+# Zeroconf soon stops asking, and would miss whoever appeared while the network was down.
+REQUERY_SECONDS = 10.0
 # The least time between two changes to an announcement.
 ANNOUNCE_SECONDS = 1.25

@@ -9,9 +9,10 @@ from protocol.addresses import Address
 from protocol.codec import Decoder, Malformed
 from protocol.effects import Close, Dial, Effect, Report, Send
 from protocol.keys import Identity, hash_of, is_signed
-from protocol.log import Entry
+from protocol.log import Entry, Step
 from protocol.messages import Bye, Heartbeat, Hello, Message, Proof, Version, from_data
-from protocol.problems import Problem, problem
+from protocol.problems import TIMED_OUT, Problem, problem
+from protocol.rates import Allowance
 
 
 @dataclass(eq=False)
@@ -26,7 +27,12 @@ class Link:
     # The other end's IP address, once connected.
     host: str = ""
     decoder: Decoder = field(default_factory=Decoder)
-    allowance: float = limits.MESSAGE_BURST
+    allowance: Allowance = field(
+        default_factory=lambda: Allowance(limits.MESSAGE_BURST, limits.MESSAGES_PER_SECOND)
+    )
+    requests: Allowance = field(
+        default_factory=lambda: Allowance(limits.SEAT_REQUEST_BURST, limits.SEAT_REQUESTS_PER_SECOND)
+    )
     version: Version | None = None
     hello: Hello | None = None
     # Set once proved.
@@ -35,8 +41,15 @@ class Link:
     heartbeat: Heartbeat | None = None
     # Catching up has sent the log up to this length, with no gaps.
     sent: int = 0
-    searched_for_fork: bool = False
-    early: dict[int, Entry] = field(default_factory=dict)
+    # The length that its heartbeats show, and when that was last all that could be expected.
+    acknowledged: int = 0
+    progressed: float = 0.0
+    # The chapter in which we showed it our whole log, because its own had parted from ours.
+    shown: bytes | None = None
+    # Steps that came before their turn, by the hash that they follow.
+    early: dict[bytes, Step] = field(default_factory=dict)
+    # Entries that lead away from our log, perhaps to a better chapter.
+    rival: list[Entry] = field(default_factory=list)
 
     @property
     def place(self) -> str:
@@ -54,6 +67,8 @@ class Links:
         self.game: bytes | None = None
         self.hosts: tuple[str, ...] = ()
         self.port = 0
+        self.salt: bytes | None = None
+        self._callers: dict[str, Allowance] = {}
         # Told of every link that ends, with a reason or the problem that ended it.
         self.on_closed: Callable[[Link, str | Problem], None] = lambda link, why: None
         self._entropy = entropy
@@ -91,17 +106,26 @@ class Links:
             self.effects.append(Dial(self._open(address, expected).id, address))
 
     def accept(self, host: str) -> Link:
-        strangers = [link for link in self.all.values() if not link.admitted and not link.target]
-        if len(strangers) >= limits.MAX_STRANGERS:
-            self.close(strangers[0], "too many connections")
         link = self._open(None, None)
+        calls = self._callers.pop(host, None) or Allowance(limits.CALL_BURST, limits.CALLS_PER_SECOND)
+        self._callers[host] = calls
+        if len(self._callers) > limits.MAX_CALLERS:
+            del self._callers[next(iter(self._callers))]
+        if not calls.spend(self.now):
+            self.close(link, "too many connections")
+            return link
         self.greet(link, host)
+        strangers = [other for other in self.all.values() if not other.admitted and not other.target]
+        if len(strangers) > limits.MAX_STRANGERS:
+            # From the address that has the most, so that one machine cannot push out another's handshake.
+            hosts = [other.host for other in strangers]
+            self.close(max(strangers, key=lambda other: hosts.count(other.host)), "too many connections")
         return link
 
     def greet(self, link: Link, host: str) -> None:
         link.host = host
         self.send(link, self.version)
-        self.send(link, Hello(self.game, self.identity.key, link.nonce, self.hosts, self.port))
+        self.send(link, Hello(self.game, self.identity.key, link.nonce, self.hosts, self.port, self.salt))
 
     def close(self, link: Link, why: str | Problem, *, bye: str | None = None) -> None:
         if link.id in self.all:
@@ -132,7 +156,6 @@ class Links:
             sentence: at for sentence, at in self._reported.items() if self.now - at < limits.REPEAT_SECONDS
         }
         for link in list(self.all.values()):
-            link.allowance = min(limits.MESSAGE_BURST, link.allowance + elapsed * limits.MESSAGES_PER_SECOND)
             if link.admitted:
                 overdue = self.now - link.heard > silence
             else:
@@ -140,14 +163,15 @@ class Links:
                     limits.HANDSHAKE_SECONDS if link.host else limits.CONNECT_SECONDS
                 )
             if overdue:
-                self.close(link, "timed out")
+                self.close(link, TIMED_OUT)
 
     def read(self, link: Link, data: bytes) -> Iterator[Message]:
         """Do the handshake, and yield the rest: `Bye`, a valid `Proof`, and all that follows it."""
+        if not link.allowance.spend(self.now, len(data) / limits.BYTES_PER_TOKEN):
+            raise Malformed("too many messages")
         for value in link.decoder.feed(data):
             link.heard = self.now
-            link.allowance -= 1
-            if link.allowance < 0:
+            if not link.allowance.spend(self.now):
                 raise Malformed("too many messages")
             message = from_data(value)
             if message is None:
@@ -187,7 +211,8 @@ class Links:
         if other_game or hello.key == self.identity.key or link.expected not in (None, hello.key):
             self.close(link, "other-game", bye="other-game")
         elif link.target and any(
-            other.target and other.hello and other.hello.key == hello.key for other in self.all.values()
+            (other.target or other.admitted) and other.hello and other.hello.key == hello.key
+            for other in self.all.values()
         ):
             # All of a peer's addresses are dialled at once. The dialler picks one, by proving itself there.
             self.close(link, "duplicate")

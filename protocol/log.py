@@ -1,11 +1,14 @@
 """The signed, hash-chained log of one game, and the match that follows from it."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Annotated, Any, Generic
 
+from protocol.chapters import Chapter
 from protocol.codec import Malformed
 from protocol.keys import Identity, hash_of, is_signed
 from protocol.limits import MAX_MOVE_CHARS, MAX_SEATS
+from protocol.passphrase import Lock
 from protocol.rules import M, Rules
 from protocol.schema import Count, Fingerprint, GameId, Hash, Key, MoveText, Name, Signature, sized
 from protocol.text import is_plain
@@ -33,8 +36,9 @@ class Terms:
     attempt: Count = 0
     # A peer that holds every seat has nobody to cheat, and may dictate the seed and the seating.
     fixed_seed: Annotated[bytes, sized(0, 256)] | None = None
+    lock: Lock | None = None
 
-    @property
+    @cached_property
     def keys(self) -> tuple[bytes, ...]:
         """The peers that hold seats, in order of first appearance."""
         return tuple(dict.fromkeys(seat.key for seat in self.seats))
@@ -99,12 +103,16 @@ class Entry:
     digest: Hash
     signature: Signature
 
-    @property
+    @cached_property
     def hash(self) -> bytes:
         return hash_of("entry", self.game, self.chapter, self.number, self.previous, self.move, self.digest)
 
     def is_signed_by(self, key: bytes) -> bool:
         return is_signed(key, self.signature, "move", self.hash)
+
+
+# What follows the opening in a log. Each names the hash of the one before.
+Step = Entry | Chapter
 
 
 class Illegal(Malformed):
@@ -116,7 +124,7 @@ class Diverged(Malformed):
 
 
 class Log(Generic[M]):
-    """Only ever holds entries that it has checked. Its length counts entry 0."""
+    """Only ever holds steps that it has checked. Its length counts them and the opening."""
 
     def __init__(self, rules: Rules[M], opening: Opening) -> None:
         terms = opening.terms
@@ -131,16 +139,27 @@ class Log(Generic[M]):
         self.opening = opening
         self.seats = opening.seating
         self.match = rules.new_match(terms.setup, len(self.seats), opening.seed)
+        self._rules = rules
+        # The current chapter's number and hash, and in it the player that moves for each player.
         self.chapter = 0
-        # The key that moves for each seat in this chapter.
+        self.era = opening.hash
+        self.movers = tuple(range(len(terms.keys)))
+        # The key that moves for each seat.
         self.holders = tuple(seat.key for seat in self.seats)
-        # Entry n is `entries[n - 1]`, signed by `authors[n - 1]`; its hash is `hashes[n]`.
+        # Position n holds `steps[n - 1]`, whose hash is `hashes[n]`.
+        self.steps: list[Step] = []
+        self.hashes = [self.era]
+        self.positions = {self.era: 0}
+        # Move n is `entries[n - 1]`, signed by `authors[n - 1]`.
         self.entries: list[Entry] = []
         self.authors: list[bytes] = []
-        self.hashes = [opening.hash]
 
     def __len__(self) -> int:
         return len(self.hashes)
+
+    @property
+    def head(self) -> bytes:
+        return self.hashes[-1]
 
     @property
     def next_author(self) -> bytes | None:
@@ -149,11 +168,34 @@ class Log(Generic[M]):
 
     def follows(self, entry: Entry) -> bool:
         """Whether `entry` claims the next position of this very log."""
-        position = (self.opening.terms.game, self.chapter, len(self), self.hashes[-1])
+        position = (self.opening.terms.game, self.chapter, len(self.entries) + 1, self.head)
         return (entry.game, entry.chapter, entry.number, entry.previous) == position
 
-    def append(self, entry: Entry) -> None:
-        """Check someone's entry and make its move."""
+    def up_to(self, head: bytes) -> "Log[M]":
+        """A new log, and a new match, that end at the hash `head`."""
+        log = Log(self._rules, self.opening)
+        for step in self.steps[: self.positions[head]]:
+            if isinstance(step, Chapter):
+                log._open(step)
+            else:
+                log.match.apply(step.move)
+                log._add(step, self.authors[len(log.entries)])
+        return log
+
+    def append(self, step: Step) -> None:
+        """Check someone's step, and make its move or its change of seats."""
+        if isinstance(step, Entry):
+            self._move(step)
+            return
+        proposal = step.proposal
+        if (proposal.parent, proposal.previous) != (self.era, self.head) or proposal.number <= self.chapter:
+            raise Malformed("a chapter that does not follow the one before")
+        if self.next_author is None:
+            raise Malformed("a chapter after the end of the game")
+        step.check(self.opening.terms.keys)
+        self._open(step)
+
+    def _move(self, entry: Entry) -> None:
         author = self.next_author
         if not self.follows(entry):
             raise Malformed("a move that does not follow the one before")
@@ -177,7 +219,7 @@ class Log(Generic[M]):
             raise ValueError("the other peers would not accept that text as a move")
         self.match.apply(move)
         game = self.opening.terms.game
-        draft = Entry(game, self.chapter, len(self), self.hashes[-1], move, self.match.digest(), b"")
+        draft = Entry(game, self.chapter, len(self.entries) + 1, self.head, move, self.match.digest(), b"")
         entry = replace(draft, signature=identity.sign("move", draft.hash))
         self._add(entry, identity.key)
         return entry
@@ -185,4 +227,15 @@ class Log(Generic[M]):
     def _add(self, entry: Entry, author: bytes) -> None:
         self.entries.append(entry)
         self.authors.append(author)
-        self.hashes.append(entry.hash)
+        self._chain(entry)
+
+    def _open(self, chapter: Chapter) -> None:
+        keys = self.opening.terms.keys
+        self.chapter, self.era, self.movers = chapter.proposal.number, chapter.hash, chapter.proposal.holders
+        self.holders = tuple(keys[self.movers[keys.index(seat.key)]] for seat in self.seats)
+        self._chain(chapter)
+
+    def _chain(self, step: Step) -> None:
+        self.positions[step.hash] = len(self.hashes)
+        self.steps.append(step)
+        self.hashes.append(step.hash)

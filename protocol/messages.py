@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from protocol.addresses import Address, Host
+from protocol.chapters import Chapter, Vote, Wish
 from protocol.codec import Malformed
 from protocol.limits import MAX_ADDRESSES, MAX_SEATS
 from protocol.log import Entry, Opening, Terms
 from protocol.schema import (
+    ChatText,
     Count,
     Fingerprint,
     GameId,
@@ -15,6 +17,7 @@ from protocol.schema import (
     Key,
     Name,
     Port,
+    Salt,
     Signature,
     pack,
     sized,
@@ -48,6 +51,8 @@ class Hello:
     nonce: Hash
     hosts: Annotated[tuple[Host, ...], sized(0, MAX_ADDRESSES)]
     port: Port
+    # Set if newcomers need a passphrase.
+    salt: Salt | None = None
 
 
 @dataclass(frozen=True)
@@ -60,6 +65,8 @@ class Join:
     """Asks for a seat under `name`, or with None only to be let in."""
 
     name: Name | None
+    # Proof of the passphrase.
+    unlock: Signature | None = None
 
 
 @dataclass(frozen=True)
@@ -137,6 +144,18 @@ class Heartbeat:
     head: Hash | None
     # The peers that the sender has a link to, as positions in `Terms.keys`.
     linked: Annotated[tuple[Count, ...], sized(0, MAX_SEATS)]
+    # Its own and theirs.
+    wishes: Annotated[tuple[Wish, ...], sized(0, MAX_SEATS)] = ()
+    spectators: Count = 0
+
+
+@dataclass(frozen=True)
+class Chat:
+    key: Key
+    nonce: Salt
+    name: Name
+    text: ChatText
+    signature: Signature
 
 
 @dataclass(frozen=True)
@@ -160,11 +179,13 @@ class Fork:
 SeatRequest = AddSeat | EditSeat | RemoveSeat
 Share = Commit | Reveal | Seal
 # What goes into a record, as well as over the wire.
-Item = Opening | Entry | Desync | Fork
+Item = Opening | Entry | Chapter | Desync | Fork
+# What goes into a key file: all that the key has signed, and where the others were.
+Note = Entry | Vote | Whereabouts
 Message = (
     (Version | Hello | Proof | Join | Bye)
     | (Lobby | SeatRequest | Denied | Share | Abort)
-    | (Whereabouts | Heartbeat | Item)
+    | (Whereabouts | Heartbeat | Item | Vote | Chat)
 )
 
 KINDS: dict[str, type[Message]] = {
@@ -186,6 +207,9 @@ KINDS: dict[str, type[Message]] = {
     "heartbeat": Heartbeat,
     "opening": Opening,
     "entry": Entry,
+    "vote": Vote,
+    "chapter": Chapter,
+    "chat": Chat,
     "desync": Desync,
     "fork": Fork,
 }

@@ -1,12 +1,29 @@
 """Things that went wrong, as data that a window can translate."""
 
+import errno
 import os
+import socket
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from protocol.text import plain
 
+# Why a connection failed, for the causes that players commonly meet. Each is also a problem's code.
+REFUSED, TIMED_OUT, UNKNOWN_HOST, NO_ROUTE = CAUSES = ("no-listener", "no-answer", "unknown-host", "no-route")
+
 SENTENCES = {
+    REFUSED: "No game is open at {address}. Check the address, and that the host has opened the game.",
+    TIMED_OUT: "Nothing answers at {address}. A firewall or a guest Wi-Fi may be in the way.",
+    UNKNOWN_HOST: "No computer on this network has the name in {address}. Try its numeric address.",
+    NO_ROUTE: "{address} cannot be reached from here. Check that both computers are on one network.",
+    "passphrase-needed": "That game needs a passphrase.",
+    "passphrase-wrong": "That is not the game's passphrase.",
+    "chat-too-long": "A chat line can have at most {most} characters.",
+    "chat-too-fast": "That line was not sent. Wait a moment, and say it again.",
+    "moves-set-aside": "The others went on from move {number} without you. "
+    "Moves of yours that were set aside: {count}.",
+    "branch-set-aside": "The game went on differently from move {number}. Moves set aside: {count}.",
+    "key-mismatch": "The game is stopped: move {number} in this computer's key file does not fit it.",
     "bad-address": "'{text}' is not an address. Write it like 192.168.1.20:27183.",
     "bad-bind": "'{text}' is not an IP address to listen on.",
     "port-in-use": "Port {port} is already in use. Choose another, or leave the port out.",
@@ -68,10 +85,29 @@ def problem(code: str, **params: object) -> Problem:
     return Problem.of(SENTENCES, code, **params)
 
 
-def reason_for(error: BaseException) -> str:
-    """The system's words for an error, without its number."""
+def _root(error: BaseException) -> BaseException:
     while cause := error.exceptions[0] if isinstance(error, BaseExceptionGroup) else error.__cause__:
         error = cause
+    return error
+
+
+def cause_of(error: BaseException) -> str:
+    """One of `CAUSES` for a connection that failed, or else the system's words."""
+    root = _root(error)
+    if isinstance(root, socket.gaierror | UnicodeError):
+        return UNKNOWN_HOST
+    known = {
+        errno.ECONNREFUSED: REFUSED,
+        errno.ETIMEDOUT: TIMED_OUT,
+        errno.EHOSTUNREACH: NO_ROUTE,
+        errno.ENETUNREACH: NO_ROUTE,
+    }
+    return known.get(getattr(root, "errno", 0)) or reason_for(root)
+
+
+def reason_for(error: BaseException) -> str:
+    """The system's words for an error, without its number."""
+    error = _root(error)
     if isinstance(error, OSError) and error.errno and error.errno > 0:
         return os.strerror(error.errno)
     return getattr(error, "strerror", None) or str(error) or type(error).__name__

@@ -7,7 +7,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from protocol.codec import Malformed
-from protocol.limits import MAX_MOVE_CHARS, MAX_NAME_CHARS
+from protocol.limits import MAX_CHAT_CHARS, MAX_COUNT, MAX_MOVE_CHARS, MAX_NAME_CHARS
 from protocol.text import is_plain
 
 T = TypeVar("T")
@@ -22,15 +22,17 @@ def between(least: int, most: int) -> Callable[[int], bool]:
     return lambda value: least <= value <= most
 
 
-Count = Annotated[int, between(0, 2**32 - 1)]
+Count = Annotated[int, between(0, MAX_COUNT)]
 Port = Annotated[int, between(0, 65535)]
 GameId = Annotated[bytes, sized(16, 16)]
+Salt = Annotated[bytes, sized(16, 16)]
 Key = Annotated[bytes, sized(32, 32)]
 Hash = Annotated[bytes, sized(32, 32)]
 Signature = Annotated[bytes, sized(64, 64)]
 Fingerprint = Annotated[bytes, sized(0, 64)]
 Name = Annotated[str, sized(1, MAX_NAME_CHARS), is_plain]
 MoveText = Annotated[str, sized(1, MAX_MOVE_CHARS), is_plain]
+ChatText = Annotated[str, sized(1, MAX_CHAT_CHARS), is_plain]
 
 
 class _Mismatch(Exception):
@@ -39,8 +41,10 @@ class _Mismatch(Exception):
 
 def pack(value: Any) -> Any:
     """A dataclass becomes the array of its fields, in order."""
+    if type(value) in (bytes, int, str):
+        return value
     if is_dataclass(value):
-        return [pack(getattr(value, field.name)) for field in fields(value)]
+        return [pack(getattr(value, name)) for name, _ in _readers(value.__class__)]
     if isinstance(value, tuple | list):
         return [pack(item) for item in value]
     return value

@@ -1,185 +1,236 @@
 """Keeps the log the same on every peer. Rejoining, watching and relaying are all just catching up."""
 
+from collections.abc import Sequence
 from typing import Generic
 
 from protocol import limits
+from protocol.branches import Branch
+from protocol.catching_up import compare, show_all
+from protocol.chapters import Chapter, Vote
 from protocol.codec import Malformed
-from protocol.effects import Write
-from protocol.keys import is_signed
+from protocol.council import Council
+from protocol.effects import Remember, Rewrite, Write
+from protocol.evidence import judge
 from protocol.links import Link, Links
-from protocol.log import Diverged, Entry, Illegal, Log
-from protocol.messages import Desync, Fork, Heartbeat, Message
+from protocol.log import Diverged, Entry, Illegal, Log, Step
+from protocol.messages import Desync, Fork, Heartbeat, Message, Note
 from protocol.problems import Problem, problem
 from protocol.rules import M
 
 
-def judge(log: Log[M], evidence: Desync | Fork) -> Problem | None:
-    """Why `evidence` stops the game, or None if it does not. Malformed if it is false."""
-    terms = log.opening.terms
-    entry = evidence.entry if isinstance(evidence, Desync) else evidence.first
-    author = next((key for key in terms.keys if entry.is_signed_by(key)), None)
-    if author is None or entry.game != terms.game:
-        raise Malformed("a complaint about a move that nobody here made")
-    if isinstance(evidence, Fork):
-        other = evidence.second
-        same_place = (other.game, other.chapter, other.number) == (entry.game, entry.chapter, entry.number)
-        if not same_place or other.hash == entry.hash or not other.is_signed_by(author):
-            raise Malformed("a false claim of two moves")
-        return problem("two-moves", who=terms.names_of(author), number=entry.number)
-    if not is_signed(evidence.key, evidence.signature, "desync", entry.hash, evidence.digest):
-        raise Malformed("a notice with a false signature")
-    if evidence.key not in log.holders:
-        return None
-    who = terms.names_of(evidence.key)
-    return problem("desync", number=entry.number, who=who, author=terms.names_of(author))
-
-
 class Sync(Generic[M]):
-    def __init__(self, log: Log[M], links: Links) -> None:
+    def __init__(self, log: Log[M], links: Links, notes: Sequence[Note] = ()) -> None:
         self.log = log
         self.stopped: Problem | None = None
+        # A better branch that waits for `accept_branch`, and how often `log` has been replaced by one.
+        self.question: Branch | None = None
+        self.replaced = 0
         self._links = links
         self._terms = log.opening.terms
+        self.council = Council(links, self._terms.keys, (note for note in notes if isinstance(note, Vote)))
+        # Every entry that our key ever signed, by the hash that it follows.
+        self._signed = {note.previous: note for note in notes if isinstance(note, Entry)}
         self._evidence: Desync | Fork | None = None
-        # Seat holders known to have the whole of a finished game.
+        # Players known to have the whole of a finished game.
         self._finished = {links.identity.key}
 
     @property
     def over(self) -> bool:
         return self.log.next_author is None and not self.stopped
 
+    @property
+    def paused(self) -> bool:
+        """We have voted for a chapter, and may not move until there is one."""
+        return self.council.has_voted(self.log)
+
     def unfinished(self) -> list[bytes]:
-        """The seat holders that may still need something from us."""
-        return [key for key in dict.fromkeys(self.log.holders) if key not in self._finished]
+        """The players that may still need something from us."""
+        return [key for key in self._terms.keys if key not in self._finished]
 
     def settled(self) -> bool:
-        """The game is over, and all seat holders and connected spectators have said that they have it all."""
-        caught_up = all(self._has_all(link) for link in self._links.admitted())
-        return self.over and caught_up and not self.unfinished()
+        """The game is over, and all seat holders and connected peers have said that they have it all."""
+        return self.over and self.caught_up() and self._finished >= set(self.log.holders)
+
+    def caught_up(self) -> bool:
+        return all(self._has_all(link) for link in self._links.admitted())
 
     def present(self) -> set[bytes]:
-        """Ourselves, our neighbours and theirs."""
-        keys = self._terms.keys
-        found = {self._links.identity.key}
-        for link in self._links.admitted():
-            found.add(link.key)
-            if link.heartbeat and link.key in keys:
-                found.update(keys[index] for index in link.heartbeat.linked if index < len(keys))
-        return found
+        """The players among ourselves, our neighbours and theirs."""
+        return {self._terms.keys[player] for player in self.council.present()}
 
     def heartbeat(self) -> Heartbeat:
-        linked = tuple(index for index, key in enumerate(self._terms.keys) if self._links.to(key))
-        return Heartbeat(self.log.chapter, len(self.log), self.log.hashes[-1], linked)
-
-    def welcome(self, link: Link, *, newcomer: bool) -> None:
-        if newcomer:
-            self._links.send(link, self.log.opening)
-            link.sent = 1
+        keys, log = self._terms.keys, self.log
+        linked = tuple(index for index, key in enumerate(keys) if self._links.to(key))
+        wishes = tuple(self.council.wishes(log, hearsay=False).values())
+        watching = len(self._links.admitted()) - len(linked)
+        return Heartbeat(log.chapter, len(log), log.head, linked, wishes, watching)
 
     def play(self, move: str) -> None:
-        if self.stopped:
-            raise ValueError("the game is stopped")
-        self._spread(self.log.sign(self._links.identity, move), None)
+        if self.stopped or self.paused:
+            raise ValueError("the game is stopped" if self.stopped else "the seats are changing")
+        assert self.log.head not in self._signed
+        entry = self.log.sign(self._links.identity, move)
+        self._signed[entry.previous] = entry
+        self._links.effects.append(Remember(entry))
+        self._spread(entry, None)
+
+    def recall(self) -> None:
+        """Where our key has moved before, as after a crash or with an old save, make that very move."""
+        while not self.stopped and (entry := self._signed.get(self.log.head)):
+            try:
+                self._append(None, entry)
+            except Malformed:
+                self.stopped = problem("key-mismatch", number=entry.number)
+
+    def deliberate(self, takeover: float | None) -> None:
+        if not self.stopped:
+            self.council.deliberate(self.log, takeover)
+            self._conclude()
+
+    def accept_branch(self) -> None:
+        branch, self.question = self.question, None
+        if branch and not self.stopped and branch.wins(self.log):
+            self._follow(branch)
+            self.recall()
 
     def receive(self, link: Link, message: Message) -> None:
         """Anything else is a straggler from the lobby, and is ignored."""
         if isinstance(message, Heartbeat):
-            self._compare(link, message)
+            compare(self._links, link, self.log, message)
+            self._note_finished(link)
             # Repeated after catching up, for a peer that was away when the game stopped.
             if self._evidence:
                 self._links.send(link, self._evidence)
         elif self.stopped:
             return
-        elif isinstance(message, Entry):
+        elif isinstance(message, Entry | Chapter):
             self._take(link, message)
             self._take_early()
+        elif isinstance(message, Vote):
+            self.council.hear(self.log, message)
+            self._conclude()
         elif isinstance(message, Desync | Fork):
             self._consider(link, message)
 
-    def catch_up(self, link: Link, length: int) -> None:
-        """Send what a log of `length` lacks. TCP loses nothing, so no stretch goes twice."""
-        end = min(len(self.log), length + limits.CATCH_UP_ENTRIES)
-        for number in range(max(length, link.sent), end):
-            self._links.send(link, self.log.entries[number - 1] if number else self.log.opening)
-        link.sent = max(link.sent, end)
+    def restore(self, evidence: Desync | Fork) -> None:
+        """Take up a stop that is already in the record."""
+        self.stopped = judge(self.log, evidence)
+        self._evidence = evidence if self.stopped else None
 
     def _has_all(self, link: Link) -> bool:
-        return link.heartbeat is not None and link.heartbeat.head == self.log.hashes[-1]
-
-    def _compare(self, link: Link, theirs: Heartbeat) -> None:
-        if theirs.chapter != self.log.chapter or theirs.length > len(self.log):
-            return
-        if theirs.length and theirs.head != self.log.hashes[theirs.length - 1]:
-            # Someone signed two moves. Shown our log, the other end will find them.
-            if not link.searched_for_fork:
-                link.searched_for_fork, link.sent = True, 1
-            self.catch_up(link, link.sent)
-            return
-        self.catch_up(link, theirs.length)
-        self._note_finished(link)
+        return link.heartbeat is not None and link.heartbeat.head == self.log.head
 
     def _note_finished(self, link: Link) -> None:
-        if self.over and link.key in self.log.holders and self._has_all(link):
+        if self.over and link.key in self._terms.keys and self._has_all(link):
             self._finished.add(link.key)
 
-    def _take(self, link: Link, entry: Entry) -> None:
+    def _conclude(self) -> None:
+        chapter = self.council.agreed(self.log)
+        if chapter and chapter.previous == self.log.head and not self.over:
+            self._append(None, chapter)
+        elif chapter and chapter.previous != self.log.head and Branch((), chapter).wins(self.log):
+            self._follow(Branch((), chapter))
+
+    def _take(self, link: Link, step: Step) -> None:
         log = self.log
-        if entry.game != self._terms.game or entry.number == 0:
+        if isinstance(step, Entry) and step.game != self._terms.game:
             raise Malformed("a move from another game")
-        if entry.chapter != log.chapter:
+        if step.hash in log.positions:
             return
-        if entry.number > len(log):
-            if len(link.early) < limits.MAX_EARLY_ENTRIES:
-                link.early[entry.number] = entry
-        elif entry.previous != log.hashes[entry.number - 1]:
-            # The far side of a fork, which its sender may not know of. Heartbeats will uncover it.
+        if step.previous == log.head:
+            self._append(link, step)
+        elif step.previous in log.positions:
+            ours = log.steps[log.positions[step.previous]]
+            if isinstance(ours, Entry) and isinstance(step, Entry):
+                self._consider(link, Fork(ours, step))
+            else:
+                link.rival = []
+                self._trace(link, step)
+        elif link.rival and step.previous == link.rival[-1].hash:
+            self._trace(link, step)
+        else:
+            link.early[step.previous] = step
+            if len(link.early) > limits.MAX_EARLY_ENTRIES:
+                del link.early[next(iter(link.early))]
+
+    def _trace(self, link: Link, step: Step) -> None:
+        """Follow a path away from our log as far as its first chapter, which decides between the two."""
+        if isinstance(step, Entry):
+            if len(link.rival) < limits.MAX_EARLY_ENTRIES:
+                link.rival.append(step)
             return
-        elif entry.number == len(log):
-            self._append(link, entry)
-        elif entry.hash != log.hashes[entry.number]:
-            self._consider(link, Fork(log.entries[entry.number - 1], entry))
+        branch, link.rival = Branch(tuple(link.rival), step), []
+        if branch == self.question:
+            return
+        step.check(self._terms.keys)
+        if not branch.wins(self.log):
+            show_all(self._links, link, self.log)
+        elif branch.needs_consent(self.log):
+            # Nobody is asked about a branch that does not hold up.
+            branch.graft(self.log)
+            self.question = branch
+        else:
+            self._follow(branch)
+
+    def _follow(self, branch: Branch) -> None:
+        old, lost = self.log, len(branch.lost(self.log))
+        self.log = branch.graft(old)
+        self.question, self._finished = None, {self._links.identity.key}
+        self.replaced += 1
+        self._links.effects.append(Rewrite((self.log.opening, *self.log.steps)))
+        if lost:
+            own = old.authors[-lost:].count(self._links.identity.key)
+            code = "moves-set-aside" if own else "branch-set-aside"
+            self._links.report(problem(code, count=own or lost, number=len(old.entries) - lost))
+        for link in self._links.admitted():
+            link.sent, link.shown, link.rival = 0, None, []
+        self._links.broadcast(self.heartbeat())
 
     def _take_early(self) -> None:
         while not self.stopped:
-            waiting = (link for link in self._links.admitted() if link.early)
-            link = next((link for link in waiting if min(link.early) <= len(self.log)), None)
+            link = next((link for link in self._links.admitted() if self.log.head in link.early), None)
             if link is None:
                 return
             try:
-                self._take(link, link.early.pop(min(link.early)))
+                self._take(link, link.early.pop(self.log.head))
             except Malformed as error:
                 # The fault of the link it came on, not of the one being read.
-                self._links.close(
-                    link, problem("bad-message", who=self._who(link), detail=error), bye="fault"
-                )
+                found = problem("bad-message", who=self._who(link), detail=error)
+                self._links.close(link, found, bye="fault")
 
-    def _append(self, link: Link, entry: Entry) -> None:
+    def _append(self, link: Link | None, step: Step) -> None:
         author = self.log.next_author
         try:
-            self.log.append(entry)
+            self.log.append(step)
         except Illegal as error:
-            found = problem("illegal-move", who=self._who(link), move=entry.move, reason=error)
+            if link is None or not isinstance(step, Entry):
+                raise
+            found = problem("illegal-move", who=self._who(link), move=step.move, reason=error)
             self._links.close(link, found, bye="fault")
         except Diverged:
             assert author
+            assert isinstance(step, Entry)
             identity, digest = self._links.identity, self.log.match.digest()
-            notice = Desync(entry, digest, identity.key, identity.sign("desync", entry.hash, digest))
-            watching = problem(
-                "desync", number=entry.number, who="this peer", author=self._terms.names_of(author)
-            )
+            notice = Desync(step, digest, identity.key, identity.sign("desync", step.hash, digest))
+            named = self._terms.names_of(author)
+            watching = problem("desync", number=step.number, who="this peer", author=named)
             self._stop(notice, judge(self.log, notice) or watching)
         else:
-            link.allowance += 1
-            self._spread(entry, link)
+            if link:
+                link.allowance.refund(limits.STEP_REFUND)
+            self._spread(step, link)
 
-    def _spread(self, entry: Entry, source: Link | None) -> None:
-        self._links.effects.append(Write(entry))
-        author = self.log.authors[-1]
-        index = self._terms.keys.index(author)
+    def _spread(self, step: Step, source: Link | None) -> None:
+        self._links.effects.append(Write(step))
+        author = self._terms.keys.index(self.log.authors[-1]) if isinstance(step, Entry) else None
         for link in self._links.admitted():
-            hears_author = link.key == author or (link.heartbeat and index in link.heartbeat.linked)
+            hears_author = author is not None and (
+                link.key == self._terms.keys[author] or (link.heartbeat and author in link.heartbeat.linked)
+            )
             if source is None or (link is not source and not hears_author):
-                self._links.send(link, entry)
+                self._links.send(link, step)
+                if link.sent == len(self.log) - 1:
+                    link.sent += 1
         if self.over:
             self._links.broadcast(self.heartbeat())
             for link in self._links.admitted():
@@ -196,7 +247,7 @@ class Sync(Generic[M]):
             self._links.report_once(problem("spectator-desync", who=link.place, number=evidence.entry.number))
 
     def _stop(self, evidence: Desync | Fork, why: Problem) -> None:
-        self.stopped, self._evidence = why, evidence
+        self.stopped, self._evidence, self.question = why, evidence, None
         self._links.effects.append(Write(evidence))
         self._links.broadcast(evidence)
 

@@ -11,10 +11,10 @@ from protocol import limits
 from protocol.addresses import Address
 from protocol.codec import frame
 from protocol.core import Peer
-from protocol.effects import Close, Dial, Report, Send, Write
+from protocol.effects import Close, Dial, Report, Send, Store, persist
 from protocol.interfaces import may_dial
-from protocol.messages import Item, to_data
-from protocol.problems import Problem, reason_for
+from protocol.messages import Message, to_data
+from protocol.problems import Problem, cause_of
 
 # Small enough that checking one read's worth of moves does not hold up heartbeats or painting.
 _READ_BYTES = 8 * 1024
@@ -33,19 +33,19 @@ class _Connection:
 class Node:
     """After calling any method of the peer from outside, call `flush`.
 
-    `write` must have its items on disk when it returns. `changed` is called whenever the peer may have
-    changed, with the problems that it has reported since.
+    `changed` is called whenever the peer may have changed, with the problems that it has reported since.
     """
 
     def __init__(
         self,
         peer: Peer[Any],
-        write: Callable[[list[Item]], None],
+        store: Store,
         changed: Callable[[list[Problem]], None],
         bind: str | None = None,
     ) -> None:
         self._peer = peer
-        self._write = write
+        self._store = store
+        self._framed: tuple[Message | None, bytes] = (None, b"")
         self._changed = changed
         self._bind = bind
         self._connections: dict[int, _Connection] = {}
@@ -76,9 +76,7 @@ class Node:
         assert self._nursery
         problems = []
         while effects := self._peer.take_effects():
-            # Writing early is always safe, and lets a whole batch share one fsync.
-            if items := [effect.item for effect in effects if isinstance(effect, Write)]:
-                self._write(items)
+            persist(effects, self._store)
             for effect in effects:
                 if isinstance(effect, Send):
                     self._send(effect)
@@ -97,7 +95,9 @@ class Node:
                 connection.scope.cancel()
                 self._peer.closed(effect.link, "it stopped reading")
             else:
-                connection.queued += frame(to_data(effect.message))
+                if effect.message is not self._framed[0]:
+                    self._framed = (effect.message, frame(to_data(effect.message)))
+                connection.queued += self._framed[1]
                 connection.wake.set()
 
     def _close(self, link: int) -> None:
@@ -139,7 +139,7 @@ class Node:
                     # trio sets TCP_NODELAY on every SocketStream.
                     other = await trio.open_tcp_stream(other.host, other.port)
                 except (OSError, UnicodeError) as error:
-                    reason = reason_for(error)
+                    reason = cause_of(error)
                 else:
                     connection.connected = True
                     self._peer.connected(link, _remote_host(other))

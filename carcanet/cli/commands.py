@@ -8,13 +8,20 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from carcanet import __version__
-from carcanet.cli import games, host, join, options, replay, selfplay
+from carcanet.cli import games, host, join, options, replay, resume, selfplay
 from carcanet.cli.output import CommandError, fail
 from carcanet.engine import SetupError
 from carcanet.table import ProblemError
 from protocol.problems import reason_for
 
-COMMANDS = {"host": host, "join": join, "list": games, "selfplay": selfplay, "replay": replay}
+COMMANDS = {
+    "host": host,
+    "join": join,
+    "resume": resume,
+    "list": games,
+    "selfplay": selfplay,
+    "replay": replay,
+}
 
 _USAGE_ERROR = 2
 

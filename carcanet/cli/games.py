@@ -9,22 +9,12 @@ from carcanet.cli import options
 from carcanet.table import FoundGame, GameBrowser, ProblemError
 
 DEFAULT_WAIT_SECONDS = 3.0
-MAX_WAIT_SECONDS = 3600
-
-
-def _seconds(text: str) -> float:
-    try:
-        if 0 <= float(text) <= MAX_WAIT_SECONDS:
-            return float(text)
-    except ValueError:
-        pass
-    raise argparse.ArgumentTypeError(f"'{text}' is not a number of seconds from 0 to {MAX_WAIT_SECONDS}")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--wait",
-        type=_seconds,
+        type=options.seconds,
         default=DEFAULT_WAIT_SECONDS,
         metavar="SECONDS",
         help=f"how long to listen (default: {DEFAULT_WAIT_SECONDS:g})",
@@ -39,6 +29,7 @@ def run(args: argparse.Namespace) -> int:
             f"needs {game.version}" if not game.compatible else "started" if game.started else "in the lobby"
         )
         seats = f"{game.taken} of {game.capacity} seats"
+        state += ", with a passphrase" if game.locked else ""
         print(f"{game.name}: hosted by {game.host} at {game.addresses[0]}, {seats}, {state}")
     if not games:
         print("No games found. If there is one, this network may block discovery: join it by its address.")
@@ -63,6 +54,7 @@ def _as_json(game: FoundGame) -> dict[str, object]:
         "taken": game.taken,
         "capacity": game.capacity,
         "started": game.started,
+        "locked": game.locked,
         "version": game.version,
         "compatible": game.compatible,
     }

@@ -19,6 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"all seats, bots included (default: {MAX_PLAYERS}; headless, you and your bots, or else 2)",
     )
     add("--bots", type=options.levels, default=(), metavar="LEVEL,...", help="bots played on this computer")
+    options.add_passphrase_argument(parser, "what players and spectators must give to come in")
     options.add_peer_arguments(parser)
     options.add_setup_arguments(parser)
 
@@ -34,6 +35,7 @@ def run(args: argparse.Namespace) -> int:
         setup=options.setup_from(args),
         max_seats=seats,
         start_when_full=args.headless,
+        passphrase=args.passphrase,
         options=options.options_from(args),
     )
     for level in args.bots:

@@ -10,6 +10,7 @@ from carcanet.expansions import PRESETS, make_setup
 from carcanet.table import Options
 
 MAX_PACE_MS = 600_000
+MAX_SECONDS = 86_400
 # Slow enough to follow in a window. Headless, nobody is watching.
 WINDOW_PACE_MS = 600
 
@@ -24,6 +25,15 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
         raise argparse.ArgumentTypeError(f"'{text}' is not a whole number from {least} to {most}")
 
     return read
+
+
+def seconds(text: str) -> float:
+    try:
+        if 0 <= float(text) <= MAX_SECONDS:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"'{text}' is not a number of seconds from 0 to {MAX_SECONDS}")
 
 
 def levels(text: str) -> tuple[str, ...]:
@@ -87,7 +97,7 @@ def add_window_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="MS",
         help=f"a bot's pause before each move (default: {WINDOW_PACE_MS} in a window, 0 headless)",
     )
-    parser.set_defaults(save=None, headless=False, autoplay=None)
+    parser.set_defaults(save=None, headless=False, autoplay=None, takeover=None)
 
 
 def add_peer_arguments(parser: argparse.ArgumentParser) -> None:
@@ -96,6 +106,16 @@ def add_peer_arguments(parser: argparse.ArgumentParser) -> None:
     add("--save", type=Path, metavar="FILE", help="write the record here (default: in the home folder)")
     add("--headless", action="store_true", help="play without a window")
     add("--autoplay", choices=LEVELS, help="have a bot play your seat (default: easy when headless)")
+    add(
+        "--takeover",
+        type=seconds,
+        metavar="SECONDS",
+        help="agree, unasked, to a bot for a player absent this long (default: wait)",
+    )
+
+
+def add_passphrase_argument(parser: argparse.ArgumentParser, purpose: str) -> None:
+    parser.add_argument("--passphrase", default="", metavar="TEXT", help=purpose)
 
 
 def options_from(args: argparse.Namespace) -> Options:
@@ -107,4 +127,5 @@ def options_from(args: argparse.Namespace) -> Options:
         save=args.save,
         pace_ms=default_pace if args.pace is None else args.pace,
         autoplay=args.autoplay or ("easy" if args.headless else None),
+        takeover=args.takeover,
     )

@@ -44,7 +44,7 @@ async def _leave_when_done(table: Table, commentary: "_Commentary") -> None:
         commentary.mention_absences(trio.current_time())
         await trio.sleep(_POLL_SECONDS)
     # Nobody depends on a spectator.
-    if any(seat.mine for seat in table.seats):
+    if any(seat.mine for seat in table.seats) and not table.is_local:
         with trio.move_on_after(NOTICE_SECONDS if table.failure else LINGER_SECONDS):
             while not table.settled:
                 await trio.sleep(_POLL_SECONDS)
@@ -59,6 +59,9 @@ class _Commentary:
         self._lobby: tuple[Seat, ...] = ()
         self._absent_since: dict[int, float] = {}
         self._awaited: set[int] = set()
+        self._stood_in: set[int] = set()
+        self._chat_count = 0
+        self._resumed = table.game is not None
 
     def update(self) -> None:
         table = self._table
@@ -66,11 +69,27 @@ class _Commentary:
             warn(problem.sentence)
         if table.failure or table.phase is Phase.CONNECTING:
             return
+        if table.branch_question:
+            table.accept_branch()
         if not self._greeted:
             self._greeted = True
             places = " or ".join(map(str, table.addresses))
-            say(f"Hosting '{table.name}' at {places}" if table.is_host else f"Joined '{table.name}'.")
-        names = ", ".join(seat.name for seat in table.seats)
+            if table.is_host:
+                say(f"Hosting '{table.name}' at {places}")
+            elif self._resumed:
+                say(f"Resuming '{table.name}' from move {len(table.history)}" + (places and f" at {places}"))
+            else:
+                say(f"Joined '{table.name}'.")
+        if fresh := table.chat_count - self._chat_count:
+            self._chat_count = table.chat_count
+            for line in table.chat[-fresh:]:
+                say(f"<{line.name}{'' if line.colour else ', watching'}> {line.text}")
+        seats = table.seats
+        for seat in seats:
+            if seat.stand_in != (seat.id in self._stood_in):
+                self._stood_in ^= {seat.id}
+                say(f"A bot plays for {seat.name}." if seat.stand_in else f"{seat.name} has the seat back.")
+        names = ", ".join(seat.name for seat in seats)
         if table.phase is Phase.LOBBY and table.seats != self._lobby:
             self._lobby = table.seats
             say(f"Seats ({len(table.seats)} of {table.max_seats}): {names}")
@@ -82,7 +101,10 @@ class _Commentary:
 
     def mention_absences(self, now: float) -> None:
         for seat in self._table.seats:
-            if seat.connected:
+            if seat.stand_in and seat.connected:
+                self._absent_since.pop(seat.id, None)
+                self._awaited.discard(seat.id)
+            elif seat.connected:
                 self._absent_since.pop(seat.id, None)
                 if seat.id in self._awaited:
                     self._awaited.remove(seat.id)

@@ -7,7 +7,7 @@ from pathlib import Path
 from carcanet.cli import options
 from carcanet.cli.output import CommandError, show_result, warn
 from carcanet.engine.events import Scored
-from carcanet.records import read_record
+from carcanet.records import RecordError, read_record
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
             if isinstance(event, Scored):
                 print(f"        {names[event.award.player]}: {event.award}")
     if record.torn_bytes:
-        warn(f"The last write to {args.file} was cut short. It opens at move {moves}, its last whole one.")
+        warn(str(RecordError("record-torn", path=args.file, number=moves)))
     if record.stopped:
         warn(record.stopped.sentence)
     show_result(record.game, names, moves, args.json)

@@ -1,18 +1,19 @@
-"""Writing records. Nothing here ever overwrites or shortens a file."""
+"""Writing records. Nothing here ever loses a whole move that a file holds."""
 
 import os
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
+from itertools import count
 from pathlib import Path
 
 from carcanet.engine import Move, Setup
+from carcanet.records.files import Appender, read_bytes, sync_directory, unwritable
 from carcanet.records.format import RecordError, header
 from carcanet.records.match import COLOURS, rules
 from protocol.codec import encode
 from protocol.keys import Identity, hash_of
 from protocol.log import Log, Opening, Seat, Terms, opening_hash
 from protocol.messages import Item, to_data
-from protocol.problems import reason_for
 from protocol.text import tidy_name
 
 
@@ -23,50 +24,47 @@ def check_free(path: Path) -> None:
             raise RecordError("record-exists", path=path)
         nearest = next(place for place in (path, *path.absolute().parents) if place.exists())
     except OSError as error:
-        raise RecordError("record-unwritable", path=path, reason=reason_for(error)) from error
+        raise unwritable(path, error) from error
     if not os.access(nearest, os.W_OK) or not (nearest == path or nearest.is_dir()):
         raise RecordError("record-unwritable", path=path, reason=f"{nearest} cannot be written to")
 
 
-class RecordWriter:
-    """Starts a record in a file that is new or empty."""
+class RecordWriter(Appender):
+    """Starts a record in a file that is new or empty, or goes on after a record's `whole_bytes`."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        check_free(path)
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            # Exclusive where it can be, so that of two peers given one path, only one gets it.
-            self._file = path.open("ab" if path.exists() else "xb", buffering=0)
-        except OSError as error:
-            raise RecordError("record-unwritable", path=path, reason=reason_for(error)) from error
-        self._unwritten = bytearray(header())
-        _sync_directory(path.parent)
+    def __init__(self, path: Path, whole_bytes: int | None = None) -> None:
+        if whole_bytes is None:
+            check_free(path)
+        super().__init__(path, whole_bytes)
+        if whole_bytes is None:
+            self._unwritten += header()
 
     def append(self, items: Iterable[Item]) -> None:
-        """Returns once `items` are on disk. What a failed call left unwritten goes first in the next."""
-        for item in items:
-            self._unwritten += encode(to_data(item))
-        try:
-            while self._unwritten:
-                del self._unwritten[: self._file.write(self._unwritten)]
-            os.fsync(self._file.fileno())
-        except OSError as error:
-            raise RecordError("record-unwritable", path=self.path, reason=reason_for(error)) from error
-
-    def close(self) -> None:
-        with suppress(OSError):
-            self._file.close()
+        self.add(b"".join(encode(to_data(item)) for item in items))
 
 
-def _sync_directory(path: Path) -> None:
-    """Make a new file's name survive a power cut. Windows cannot open a directory, and has no need."""
-    with suppress(OSError):
-        descriptor = os.open(path, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+def replace_record(old: RecordWriter, items: Iterable[Item]) -> RecordWriter:
+    """Copy the record aside, then swap in one of `items`. A crash leaves the old one or the new one."""
+    path = old.path.resolve()
+    # Windows cannot replace a file that is open.
+    old.close()
+    asides = (path.with_name(f"{path.stem}.aside-{number}{path.suffix}") for number in count(1))
+    aside = next(name for name in asides if not os.path.lexists(name))
+    drafts = (path.with_name(f"{path.name}.new-{number}") for number in count(1))
+    draft = next(name for name in drafts if not os.path.lexists(name))
+    data = header() + b"".join(encode(to_data(item)) for item in items)
+    try:
+        for target, content in ((aside, read_bytes(path)), (draft, data)):
+            with closing(Appender(target)) as file:
+                file.add(content)
+        os.replace(draft, path)
+    except (OSError, RecordError) as error:
+        for target in (aside, draft):
+            with suppress(OSError):
+                target.unlink()
+        raise (unwritable(path, error) if isinstance(error, OSError) else error) from None
+    sync_directory(path.parent)
+    return RecordWriter(old.path, len(data))
 
 
 def save_game(path: Path, setup: Setup, names: Sequence[str], seed: bytes, moves: Iterable[Move]) -> None:

@@ -11,7 +11,7 @@ class Options:
 
     # The one IP address to use; None for all.
     bind: str | None = None
-    # None lets a host try the default port and then any; a guest takes any.
+    # None lets a host try the default port, and a resumed game its last one, and then any.
     port: int | None = None
     discovery: bool = True
     # None saves under `home()`.
@@ -20,6 +20,12 @@ class Options:
     pace_ms: int = 0
     # The level of a bot that plays this peer's human seats.
     autoplay: str | None = None
+    # Agree unasked to a bot for a seat absent this many seconds, if half of the seat holders are present.
+    takeover: float | None = None
+
+
+def player_name(typed: str) -> str:
+    return tidy_name(typed) or default_player()
 
 
 def default_player() -> str:

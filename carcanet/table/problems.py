@@ -10,6 +10,9 @@ PROBLEMS = {
     **RECORD_SENTENCES,
     "not-your-turn": "It is not your turn.",
     "move-refused": "The move '{move}' is not allowed: {reason}.",
+    "seats-changing": "The seats are changing hands. Make your move again in a moment.",
+    "nobody-to-hand-over": "No other player is connected, so no bot can take your seat.",
+    "no-rematch": "{who} did not open a rematch. Host a new game instead.",
     "needs-discovery": "Finding a game by its name needs discovery. Join by address instead.",
 }
 

@@ -1,7 +1,7 @@
 """What can be read from a table."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,12 +13,37 @@ from carcanet.table.autosave import Autosave
 from carcanet.table.options import Options
 from carcanet.table.signals import Subscribers
 from protocol.addresses import Address
-from protocol.core import Peer, Phase
+from protocol.core import Peer
 from protocol.hosting import Hosting
 from protocol.problems import Problem
+from protocol.state import Phase
+from protocol.talk import ChatLine
 
 # Problems kept for a caller that never takes them.
 MAX_UNTAKEN_PROBLEMS = 100
+# Quick, so that a borrowed computer is not kept busy, and no pushover.
+STAND_IN_LEVEL = "easy"
+
+
+@dataclass(frozen=True)
+class BotOffer:
+    """How far the players present have agreed to a bot for an absent seat."""
+
+    agreed: tuple[str, ...]
+    needed: tuple[str, ...]
+    # Whether we are among those who have agreed.
+    mine: bool
+
+
+@dataclass(frozen=True)
+class BranchQuestion:
+    """The game went on in two places, and the other is the one that everybody follows."""
+
+    # Those who played on there.
+    players: tuple[str, ...]
+    # The last move that both have, and how many of ours since then would be set aside.
+    move: int
+    set_aside: int
 
 
 @dataclass(frozen=True)
@@ -32,7 +57,12 @@ class Seat:
     bot: str | None
     # Played on this computer, by a person or a bot.
     mine: bool
+    # Whether the computer that plays it now is there.
     connected: bool
+    # A bot plays it for a player who is away. `mine` and `connected` are then about the bot's computer.
+    stand_in: bool = False
+    # Set while it is not connected in a game that is being played.
+    offer: BotOffer | None = None
 
 
 class TableView:
@@ -48,7 +78,7 @@ class TableView:
         self._problems: deque[Problem] = deque(maxlen=MAX_UNTAKEN_PROBLEMS)
         self._reported = 0
         self._subscribers = Subscribers()
-        self._autosave = Autosave(options.save, peer.key, self._report)
+        self._autosave = Autosave(options.save, peer, self._report)
 
     def subscribe(self, callback: Callable[[], None]) -> Callable[[], None]:
         """Call `callback` after every change. Returns a function that ends the subscription.
@@ -102,9 +132,13 @@ class TableView:
                 id=seat.id,
                 name=seat.name,
                 colour=seat.colour,
-                bot=seat.bot or (self.options.autoplay if holder == peer.key else None),
+                bot=seat.bot
+                or (self.options.autoplay if holder == peer.key else None)
+                or (STAND_IN_LEVEL if holder != seat.key else None),
                 mine=holder == peer.key,
                 connected=holder in present,
+                stand_in=holder != seat.key,
+                offer=None if holder in present else self._offer_for(holder),
             )
             for seat, holder in zip(seats, holders, strict=True)
         )
@@ -121,8 +155,53 @@ class TableView:
 
     @property
     def history(self) -> Sequence[Turn]:
-        """Every move so far. It only ever grows."""
+        """Every move so far. It only grows, unless `history_version` changes."""
         return self._peer.sync.log.match.history if self._peer.sync else ()
+
+    @property
+    def history_version(self) -> int:
+        """Changes whenever `game` and `history` are replaced by another branch's, which may be shorter."""
+        return self._peer.sync.replaced if self._peer.sync else 0
+
+    @property
+    def branch_question(self) -> BranchQuestion | None:
+        """Waits for `accept_branch`."""
+        sync = self._peer.sync
+        if not sync or not sync.question:
+            return None
+        lost = len(sync.question.lost(sync.log))
+        return BranchQuestion(
+            self._names(sync.question.chapter.proposal.signers), len(self.history) - lost, lost
+        )
+
+    @property
+    def changing_seats(self) -> bool:
+        """We have signed a change of seats, and cannot move until the others have too."""
+        return self.phase is Phase.PLAYING and self._peer.sync is not None and self._peer.sync.paused
+
+    @property
+    def handing_over(self) -> bool:
+        """`hand_over` is under way. If another player is absent, it waits for a bot to be agreed for them."""
+        return self._peer.sync is not None and self._peer.sync.council.me in self._peer.sync.council.offers
+
+    @property
+    def locked(self) -> bool:
+        """Whether newcomers need a passphrase."""
+        return self._peer.terms is not None and self._peer.terms.lock is not None
+
+    @property
+    def spectators(self) -> int:
+        return self._peer.spectators
+
+    @property
+    def chat(self) -> Sequence[ChatLine]:
+        """The latest lines, oldest first. Their text is plain: never show it as markup."""
+        return tuple(self._peer.talk.lines)
+
+    @property
+    def chat_count(self) -> int:
+        """How many lines there have been, including those that `chat` has dropped."""
+        return self._peer.talk.count
 
     @property
     def deciding_seat(self) -> Seat | None:
@@ -145,6 +224,20 @@ class TableView:
     def save_path(self) -> Path | None:
         """The record being written, once the game has started."""
         return self._autosave.path
+
+    def _offer_for(self, holder: bytes) -> BotOffer | None:
+        sync = self._peer.sync
+        if not sync or self.phase is not Phase.PLAYING:
+            return None
+        absent, wishes = sync.log.opening.terms.keys.index(holder), sync.council.wishes(sync.log)
+        staying = sync.council.staying(sync.log)
+        agreed = {player for player in staying if player in wishes and absent in wishes[player].bots}
+        return BotOffer(self._names(agreed), self._names(staying - agreed), sync.council.me in agreed)
+
+    def _names(self, players: Iterable[int]) -> tuple[str, ...]:
+        terms = self._peer.terms
+        assert terms
+        return tuple(terms.names_of(terms.keys[player]) for player in sorted(players))
 
     def _report(self, found: Problem) -> None:
         self._problems.append(found)

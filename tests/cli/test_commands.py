@@ -88,7 +88,7 @@ def test_an_address_where_nothing_listens(refused, monkeypatch):
         closed.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{closed.getsockname()[1]}"
         code, line = refused("join", address, *PEER)
-    assert code == "unreachable"
+    assert code == "no-listener"
     assert address in line
 
 

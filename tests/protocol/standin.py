@@ -5,14 +5,16 @@ from dataclasses import replace
 from hashlib import sha256
 
 from protocol.addresses import Address
+from protocol.chapters import Vote
 from protocol.codec import frame
-from protocol.core import Peer, Phase
-from protocol.effects import Close, Dial, Report, Send, Write
+from protocol.core import Peer
+from protocol.effects import Close, Dial, Report, Send, persist
 from protocol.keys import Identity
 from protocol.limits import TICK_SECONDS
-from protocol.log import Entry
+from protocol.log import Entry, Log
 from protocol.messages import AddSeat, to_data
 from protocol.rules import Rules
+from protocol.state import Phase, Saved
 
 
 class Counting:
@@ -43,6 +45,21 @@ def check_setup(setup):
 RULES = Rules("counting", "1.0", b"\1\2\3\4", 2, 4, ("red", "blue", "green", "black"), check_setup, Counting)
 
 
+class Disk:
+    def __init__(self):
+        self.items, self.notes, self.asides = [], [], []
+
+    def remember(self, notes):
+        self.notes += notes
+
+    def write(self, items):
+        self.items += items
+
+    def rewrite(self, items):
+        self.asides.append(self.items)
+        self.items = list(items)
+
+
 class Member(Peer):
     def __init__(self, name, host, rules, salt):
         super().__init__(
@@ -51,7 +68,7 @@ class Member(Peer):
         self.name = name
         self.address = Address(host, 1000)
         self.listening([host], 1000)
-        self.disk, self.problems, self.sent = [], [], []
+        self.store, self.problems, self.sent = Disk(), [], []
         # What it sends goes through this. Returning None drops the message.
         self.tamper = lambda message: message
 
@@ -60,12 +77,17 @@ class Member(Peer):
         return self.sync.log
 
     @property
+    def disk(self):
+        return self.store.items
+
+    @property
     def codes(self):
         return [problem.code for problem in self.problems]
 
     def entry(self, move, signer=None, **changes):
         """A signed entry for the next position, made without touching our own log."""
-        draft = Entry(self.terms.game, 0, len(self.log), self.log.hashes[-1], move, bytes(32), b"")
+        log = self.log
+        draft = Entry(self.terms.game, log.chapter, len(log.entries) + 1, log.head, move, bytes(32), b"")
         draft = replace(draft, **changes)
         return replace(draft, signature=(signer or self).links.identity.sign("move", draft.hash))
 
@@ -82,22 +104,42 @@ class Member(Peer):
 class Network:
     def __init__(self, salt=0):
         self.members, self.now, self.salt = [], 0.0, salt
+        self.added = 0
         # Pairs that cannot connect, and between which nothing is delivered.
         self.blocked = set()
         self.wires, self.queues = {}, {}
 
     def add(self, name, rules=RULES):
-        self.members.append(Member(name, f"192.0.2.{len(self.members) + 1}", rules, self.salt))
+        self.added += 1
+        self.members.append(Member(name, f"192.0.2.{self.added}", rules, (self.salt, self.added)))
         return self.members[-1]
+
+    def kill(self, member):
+        """It stops at once. What it had not yet written or sent is lost."""
+        self.members.remove(member)
+        for end, far in self.wires.items():
+            if end[0] is member:
+                self.queues[far].append(None)
+
+    def revive(self, dead, hints=(), keep=None):
+        """Resume at a new address, from the first `keep` items of the record."""
+        member = self.add(dead.name)
+        member.store, member.takeover = dead.store, dead.takeover
+        member.store.items = member.disk[:keep]
+        log = Log(RULES, member.disk[0])
+        for step in member.disk[1:]:
+            log.append(step)
+        member.resume(Saved(log, None, list(member.store.notes)), hints)
+        return member
 
     def host(self, name="Ann", goal=30):
         member = self.add(name)
         member.host("Test", {"goal": goal}).request(AddSeat(name, None))
         return member
 
-    def join(self, name, host, *, watch=False, rules=RULES):
+    def join(self, name, host, *, watch=False, rules=RULES, passphrase=""):
         member = self.add(name, rules)
-        member.join([host.address], None if watch else name)
+        member.join([host.address], None if watch else name, passphrase=passphrase)
         self.wait(TICK_SECONDS)
         return member
 
@@ -113,7 +155,9 @@ class Network:
         return members
 
     def mover(self):
-        playing = (member for member in self.members if member.phase is Phase.PLAYING)
+        playing = (
+            member for member in self.members if member.phase is Phase.PLAYING and not member.sync.paused
+        )
         return next((member for member in playing if member.log.next_author == member.key), None)
 
     def play(self, moves=10_000):
@@ -145,9 +189,10 @@ class Network:
         """The ends of links that have something to read."""
         for member in self.members:
             while effects := member.take_effects():
+                persist(effects, member.store)
                 for effect in effects:
                     self._carry_out(member, effect)
-        waiting = [end for end, queue in self.queues.items() if queue]
+        waiting = [end for end, queue in self.queues.items() if queue and end[0] in self.members]
         return [end for end in waiting if (end[0], self.wires[end][0]) not in self.blocked]
 
     def deliver(self, end):
@@ -160,13 +205,13 @@ class Network:
 
     def _carry_out(self, member, effect):
         match effect:
-            case Write(item):
-                member.disk.append(item)
             case Report(problem):
                 member.problems.append(problem)
             case Send(link, message):
                 if isinstance(message, Entry) and message in member.log.entries:
                     assert message in member.disk, "sent before it was written"
+                if isinstance(message, Vote) and member.terms.keys[message.player] == member.key:
+                    assert message in member.store.notes, "sent before it was noted"
                 if (message := member.tamper(message)) is not None:
                     member.sent.append(message)
                     data = message if isinstance(message, bytes) else frame(to_data(message))
@@ -176,11 +221,12 @@ class Network:
             case Dial(link, address):
                 other = next((other for other in self.members if other.address == address), None)
                 if other is None or (member, other) in self.blocked:
-                    member.closed(link, "no route")
+                    member.closed(link, "nobody there")
                     return
                 near, far = (member, link), (other, other.accepted(member.address.host))
                 self.wires |= {near: far, far: near}
                 self.queues |= {near: deque(), far: deque()}
                 member.connected(link, address.host)
-                for queued in other.take_effects():
+                persist(effects := other.take_effects(), other.store)
+                for queued in effects:
                     self._carry_out(other, queued)

@@ -75,13 +75,13 @@ def test_arbitrary_fields_give_a_message_or_are_malformed(kind, fields):
 @pytest.mark.parametrize(
     "data",
     [
-        ["heartbeat", True, 1, None, []],
-        ["heartbeat", 0, -1, None, []],
-        ["heartbeat", 0, 1, b"short", []],
+        ["heartbeat", True, 1, None, [], [], 0],
+        ["heartbeat", 0, -1, None, [], [], 0],
+        ["heartbeat", 0, 1, b"short", [], [], 0],
         ["heartbeat", 0, 1, None],
-        ["join", "\x1b[2J"],
-        ["join", "evil\u202e"],
-        ["join", "x" * 33],
+        ["join", "\x1b[2J", None],
+        ["join", "evil\u202e", None],
+        ["join", "x" * 33, None],
         ["whereabouts", bytes(32), [["example.org", 1]]],
         {"join": "Ann"},
     ],
@@ -93,6 +93,6 @@ def test_each_field_is_checked(data):
 
 
 def test_later_releases_may_add_kinds_and_fields():
-    assert from_data(["chat", "hello"]) is None
-    assert from_data(["join", "小明", b"more"]) == Join("小明")
-    assert from_data(["heartbeat", 0, 0, None, [1], 7]) == Heartbeat(0, 0, None, (1,))
+    assert from_data(["emote", "hello"]) is None
+    assert from_data(["join", "小明", None, b"more"]) == Join("小明")
+    assert from_data(["heartbeat", 0, 0, None, [1], [], 0, 7]) == Heartbeat(0, 0, None, (1,))

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from protocol import limits
 from protocol.codec import frame
-from protocol.core import Phase
 from protocol.messages import Desync, Fork, Heartbeat, to_data
+from protocol.state import Phase
 from tests.protocol.standin import Network
 from tests.protocol.strategies import mutated
 
@@ -140,7 +140,7 @@ def test_early_moves_are_bounded(net, seated):
     liar, victim, _ = seated
     template = honest(liar)
     for number in range(2 * limits.MAX_EARLY_ENTRIES):
-        liar.tell(victim, replace(template, number=100 + number))
+        liar.tell(victim, replace(template, previous=number.to_bytes(32)))
     liar.tell(victim, Heartbeat(0, 2**31, bytes(32), (9,)))
     net.settle()
     assert len(victim.links.to(liar.key).early) == limits.MAX_EARLY_ENTRIES

@@ -4,8 +4,8 @@ import pytest
 
 from protocol import limits
 from protocol.addresses import Address
-from protocol.core import Phase
 from protocol.messages import AddSeat, Commit, EditSeat, Lobby, Proof, RemoveSeat, Reveal, Seal
+from protocol.state import Phase
 from tests.protocol.standin import RULES, Network
 
 
@@ -107,7 +107,7 @@ def test_dead_addresses_beside_a_live_one_do_no_harm(net):
     cat.join([dead], "Cat")
     net.wait(limits.JOIN_SECONDS + 1)
     assert names(bob) == ["Ann", "Bob"]
-    assert cat.failure.sentence == "No game answers at 192.0.2.99:1: no route."
+    assert cat.failure.sentence == "No game answers at 192.0.2.99:1: nobody there."
 
 
 def test_one_player_cannot_start(net):

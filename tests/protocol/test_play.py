@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from protocol import limits
 from protocol.codec import frame
-from protocol.core import Phase
 from protocol.log import Entry, Opening
 from protocol.messages import to_data
+from protocol.state import Phase
 from tests.protocol.standin import Network
 
 
@@ -17,7 +17,7 @@ def net():
 
 def assert_finished(members):
     assert {member.phase for member in members} == {Phase.OVER}
-    assert all(member.disk == [members[0].log.opening, *members[0].log.entries] for member in members)
+    assert all(member.disk == [members[0].log.opening, *members[0].log.steps] for member in members)
     assert [member.problems for member in members] == [[]] * len(members)
 
 

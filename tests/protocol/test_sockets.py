@@ -9,13 +9,14 @@ import trio
 
 from protocol import limits
 from protocol.addresses import Address
-from protocol.core import Peer, Phase, version_of
+from protocol.core import Peer
 from protocol.discovery import Advert, Browser, announce
 from protocol.interfaces import listen
 from protocol.keys import Identity
 from protocol.messages import AddSeat, Bye
+from protocol.state import Phase, version_of
 from protocol.transport import Node
-from tests.protocol.standin import RULES
+from tests.protocol.standin import RULES, Disk
 
 LOOPBACK = "127.0.0.1"
 
@@ -34,7 +35,7 @@ async def start(nursery, bind=LOOPBACK, join=None, rules=RULES):
         peer.host("Test", {"goal": 10}).request(AddSeat("Host", None))
     listener = listen(bind, 0)
     peer.listening([bind], listener.getsockname()[1])
-    node = Node(peer, lambda items: None, lambda problems: None, bind)
+    node = Node(peer, Disk(), lambda problems: None, bind)
     await nursery.start(node.run, listener)
     return peer, node
 
@@ -105,7 +106,7 @@ async def test_games_appear_change_and_vanish(nursery):
     async def serve(name, its_rules):
         async with trio.open_nursery() as inner:
             peer, _ = await start(inner, rules=its_rules)
-            adverts[name] = Advert(peer.terms.game, name, "小明", 1, 4, False)
+            adverts[name] = Advert(peer.terms.game, name, "小明", 1, 4, False, False)
             announcing[name] = await in_scope(
                 announce, rules.name, LOOPBACK, [LOOPBACK], peer.links.port, lambda: adverts[name]
             )

@@ -177,7 +177,7 @@ def test_a_disk_that_was_full_catches_up(path, tmp_path):
             return written
 
     writer._file = Disk()
-    with pytest.raises(RecordError, match="Cannot save"):
+    with pytest.raises(RecordError, match="disk is full"):
         writer.append([opening, *entries[:4]])
     room[0] = 10**6
     writer.append(entries[4:])

@@ -1,0 +1,33 @@
+"""Go on with a saved game."""
+
+import argparse
+from pathlib import Path
+
+from carcanet.cli import options
+from carcanet.cli.output import CommandError
+from carcanet.cli.play import play
+from carcanet.table import ProblemError, Table, parse_address
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", help="the record of a game played on this computer"
+    )
+    parser.add_argument(
+        "--peer",
+        action="append",
+        default=[],
+        metavar="HOST:PORT",
+        help="where one of the other players is now; may be repeated",
+    )
+    options.add_peer_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.save and args.save.resolve() != args.file.resolve():
+        raise CommandError(f"A resumed game goes on in {args.file}. To save elsewhere, resume a copy of it.")
+    peers = [parse_address(peer) for peer in args.peer]
+    table = Table.resume(args.file, peers, player=args.player, options=options.options_from(args))
+    if table.failure and not table.game:
+        raise ProblemError(table.failure)
+    return play(args, table)

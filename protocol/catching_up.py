@@ -1,0 +1,39 @@
+"""Sending a neighbour the part of the log that it lacks."""
+
+from typing import Any
+
+from protocol import limits
+from protocol.links import Link, Links
+from protocol.log import Log
+from protocol.messages import Heartbeat
+
+
+def compare(links: Links, link: Link, log: Log[Any], theirs: Heartbeat) -> None:
+    position = -1 if theirs.head is None else log.positions.get(theirs.head)
+    if position is None:
+        # Unless it is simply ahead of us, it is on another branch or past a fork.
+        if (theirs.chapter, theirs.length) <= (log.chapter, len(log)):
+            show_all(links, link, log)
+        return
+    length = position + 1
+    if length != link.acknowledged or length >= link.sent:
+        link.acknowledged, link.progressed = length, links.now
+    if link.shown or links.now - link.progressed > limits.RESEND_SECONDS:
+        # TCP loses nothing, but a peer drops what it cannot use while it is on another branch.
+        link.sent, link.shown, link.progressed = length, None, links.now
+    catch_up(links, link, log, length)
+
+
+def show_all(links: Links, link: Link, log: Log[Any]) -> None:
+    """Send the log from its start, once a chapter, so that the other end finds where the two part."""
+    if link.shown != log.era:
+        link.sent, link.shown = 1, log.era
+    catch_up(links, link, log, link.sent)
+
+
+def catch_up(links: Links, link: Link, log: Log[Any], length: int) -> None:
+    """Send what a log of `length` lacks and has not been sent."""
+    end = min(len(log), length + limits.CATCH_UP_ENTRIES)
+    for position in range(max(length, link.sent), end):
+        links.send(link, log.steps[position - 1] if position else log.opening)
+    link.sent = max(link.sent, end)
