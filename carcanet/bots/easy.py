@@ -1,8 +1,12 @@
 """The easy bot: the move after which it would be furthest ahead if the game ended."""
 
+from collections.abc import Hashable
+
+from carcanet.bots.turn import LEAST_TURNS
 from carcanet.engine import Decision, Move, State
+from carcanet.engine.awards import total
 from carcanet.engine.chance import Generator
-from carcanet.engine.scoring import scores_if_ended
+from carcanet.engine.scoring import scores_if_ended, worth
 
 # Gains are in these parts of a point, so that an average over chance stays an integer.
 _PARTS = 360
@@ -16,43 +20,63 @@ def best_immediate_gain(state: State, generator: Generator) -> Move:
     assert decision.player is not None
     if len(decision.moves) == 1:
         return decision.moves[0]
-    gains = [_gain(state, move, decision.player, _MAX_DEPTH, weigh_chance=True) for move in decision.moves]
-    best = max(gains)
-    return generator.choice([move for move, gain in zip(decision.moves, gains, strict=True) if gain == best])
+    likenesses = [_likeness(state, move) for move in decision.moves]
+    gains = {
+        likeness: _gain(state, move, decision.player, _MAX_DEPTH, weigh_chance=True)
+        for likeness, move in dict(zip(likenesses, decision.moves, strict=True)).items()
+    }
+    best = max(gains.values())
+    return generator.choice(
+        [m for m, like in zip(decision.moves, likenesses, strict=True) if gains[like] == best]
+    )
 
 
-def _gain(before: State, move: Move, me: int, depth: int, weigh_chance: bool) -> int:
-    """The lead after a move and what follows from it on the same tile."""
+def _likeness(state: State, move: Move) -> Hashable:
+    """Equal for moves that gain the same, of which a portal or the fairy can offer hundreds."""
+    if move.verb == "tile" and state.drawn is not None:
+        return move.cell, LEAST_TURNS[state.drawn][move.turns or 0]
+    if move.verb in ("place", "wizard"):
+        return move.what, state.board.feature(move.spot)
+    if move.verb == "fairy" and all(piece.spot.cell != move.cell for piece in state.pieces):
+        return move.verb
+    return move
+
+
+def _gain(before: State, move: Move, me: int, depth: int, weigh_chance: bool, more: int = 0) -> int:
+    """The lead after a move and what follows from it on the same tile, given `more` points besides."""
     state = before.copy()
     state.apply(move)
     decision = state.decision
     if decision is None or depth == 0 or decision.kind == "draw":
-        return _lead(state, me)
+        return _lead(state, me, more)
     if decision.player is None:
         if not weigh_chance:
-            return _lead(state, me)
-        gains = [_gain(state, outcome, me, depth - 1, False) for outcome in decision.moves]
+            return _lead(state, me, more)
+        gains = [_gain(state, outcome, me, depth - 1, False, more) for outcome in decision.moves]
         return sum(g * w for g, w in zip(gains, decision.weights, strict=True)) // sum(decision.weights)
     # Points still being paid count, whoever is choosing the counter.
     if decision.player != me and decision.kind != "counter":
-        return _lead(state, me)
-    return max(_gain(state, later, me, depth - 1, False) for later in _worth_trying(state, decision))
+        return _lead(state, me, more)
+    if decision.kind == "action":
+        return _best_action(state, decision, me, depth - 1)
+    tried = decision.moves if decision.kind == "land" else decision.moves[:1]
+    return max(_gain(state, later, me, depth - 1, False, more) for later in tried)
 
 
-def _worth_trying(state: State, decision: Decision) -> list[Move]:
-    """Looking ahead, it weighs only where a follower could go on the tile; else it takes the first choice."""
-    first, *others = decision.moves
-    if decision.kind == "land":
-        return [first, *others]
-    if decision.kind != "action":
-        return [first]
-    figure = state.spare_followers(state.active)[:1]
-    return [
-        first,
-        *(m for m in others if m.verb == "place" and m.cell == state.new_cell and m.what in figure),
-    ]
+def _best_action(state: State, decision: Decision, me: int, depth: int) -> int:
+    """Looking ahead, it weighs only passing, and where a follower could go on the new tile."""
+    board, figure = state.board, state.spare_followers(me)[:1]
+    gains, claimed = [], 0
+    for move in decision.moves:
+        if move.cell == state.new_cell and move.verb == "place" and move.what in figure:
+            if board.is_complete(feature := board.feature(move.spot)):
+                gains.append(_gain(state, move, me, depth, False))
+            else:
+                # Such a follower sets nothing off. It is as good as passing with the feature's worth in hand.
+                claimed = max(claimed, total(worth(state, feature, me, completed=False)))
+    return max([*gains, _gain(state, decision.moves[0], me, depth, False, claimed)])
 
 
-def _lead(state: State, me: int) -> int:
+def _lead(state: State, me: int, more: int) -> int:
     scores = scores_if_ended(state)
-    return (scores.pop(me) - max(scores)) * _PARTS
+    return (scores.pop(me) + more - max(scores)) * _PARTS

@@ -26,7 +26,7 @@ HINT_REASONS = (
     "keeps-follower",  # 0: a follower could be placed, and stays in the supply
     "best-of-the-rest",  # 0: none of the above holds
 )
-_LEVEL = "easy"
+_LEVEL = "hard"
 
 
 class Hint(NamedTuple):

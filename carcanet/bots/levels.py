@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 
 from carcanet.bots.easy import best_immediate_gain
+from carcanet.bots.hard import best_after_search
+from carcanet.bots.medium import best_position
 from carcanet.engine import Move, State
 from carcanet.engine.chance import Generator
 
@@ -15,7 +17,12 @@ def _any_move(state: State, generator: Generator) -> Move:
     return generator.choice(state.decision.moves)
 
 
-_BOTS: Mapping[str, Bot] = {"random": _any_move, "easy": best_immediate_gain}
+_BOTS: Mapping[str, Bot] = {
+    "random": _any_move,
+    "easy": best_immediate_gain,
+    "medium": best_position,
+    "hard": best_after_search,
+}
 LEVELS = tuple(_BOTS)
 
 

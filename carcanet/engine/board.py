@@ -174,11 +174,11 @@ class Board:
 
     def completed_cities(self, field: Feature) -> list[Feature]:
         """The completed cities that a field borders."""
-        cities = {
-            self.feature(Spot(spot.cell, city)): None
-            for spot in field.spots
-            for city in self.segment(spot).cities
-        }
+        tiles = self.tiles
+        spots = [
+            SPOTS[c][city] for c, index in field.spots for city in tiles[c].design.segments[index].cities
+        ]
+        cities = dict.fromkeys(map(self.feature, spots))
         return [city for city in cities if city.open_ends == 0]
 
     def adjoining(self, spot: Spot) -> Iterator[Spot]:
