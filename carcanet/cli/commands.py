@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from carcanet import __version__
-from carcanet.cli import games, host, join, options, replay, resume, selfplay
+from carcanet.cli import bench, games, host, join, options, replay, resume, selfplay
 from carcanet.cli.output import CommandError, fail
 from carcanet.engine import SetupError
 from carcanet.table import ProblemError
@@ -21,6 +21,7 @@ COMMANDS = {
     "list": games,
     "selfplay": selfplay,
     "replay": replay,
+    "bench": bench,
 }
 
 _USAGE_ERROR = 2
