@@ -16,7 +16,7 @@ from gui.i18n import listed, tr
 from gui.panels.choices import move_button, tool_button
 from gui.panels.prompt import Choice
 from gui.words.names import Player
-from gui.words.prompts import DECLINING, prompt, why_not_cell, why_not_spot
+from gui.words.prompts import DECLINING, about_tile, prompt, why_not_cell, why_not_spot
 
 
 class Composer:
@@ -112,7 +112,8 @@ class Composer:
         """The prompt, and a line under it."""
         draft = self.draft
         if draft.question is not None:
-            return prompt(draft.question, self._players, mine=True), ""
+            drawn = draft.state.drawn if draft.question.kind == "tile" else None
+            return prompt(draft.question, self._players, mine=True), about_tile(drawn) if drawn else ""
         assert draft.player is not None
         awards = [event.award for event in draft.events if isinstance(event, Scored)]
         points = [f"{self._players[award.player].name} +{award.points}" for award in awards]

@@ -28,6 +28,8 @@ from gui.widgets import ask, button, column, framed, label, row
 
 _NOTICE_MS = 20_000
 _FIRST_SIZE = QSize(1340, 820)
+# Room for the title bar and borders.
+_FRAME = QSize(16, 40)
 
 
 class MainWindow(QMainWindow):
@@ -57,7 +59,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(framed(self._pages, ""))
         self.setWindowIcon(app_icon())
         if not self.restoreGeometry(QByteArray.fromHex(self.settings.geometry.encode(errors="replace"))):
-            self.resize(self.screen().availableSize().boundedTo(_FIRST_SIZE))
+            self.resize((self.screen().availableSize() - _FRAME).boundedTo(_FIRST_SIZE))
         if table is not None:
             self._take(table)
         self._apply_settings()

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures the window: frames while panning and zooming, time to the start screen, and an idle table's load.
 
-Qt paints widgets in software, so no graphics card is involved. With no display, set QT_QPA_PLATFORM=offscreen.
+Qt paints in software, so no graphics card is involved. With no display, set QT_QPA_PLATFORM=offscreen.
 """
 
 import argparse
@@ -56,11 +56,12 @@ def _frames(board: BoardView, move: Callable[[int], None]) -> str:
         # This paints, and also runs any redrawing of stretched pictures that has come due.
         QApplication.processEvents()
         times.append(1000 * (time.perf_counter() - start))
-    return f"median {statistics.median(times):.1f} ms, 99th percentile {statistics.quantiles(times, n=100)[98]:.1f} ms"
+    median, slowest = statistics.median(times), statistics.quantiles(times, n=100)[98]
+    return f"median {median:.1f} ms, 99th percentile {slowest:.1f} ms"
 
 
 def measure_frames() -> None:
-    game, _ = play_out(make_setup(["all"]), ["random"] * 6, b"bench")
+    game, _ = play_out(make_setup(["all"]), ["easy"] * 6, b"bench")
     board = BoardView()
     board.resize(1920, 1080)
     board.show_scene(
@@ -68,9 +69,7 @@ def measure_frames() -> None:
     )
     board.show()
     pause(500)
-    print(
-        f"{len(game.state.board.tiles)} tiles and {len(game.state.pieces)} figures at {board.width()}x{board.height()}"
-    )
+    print(f"{len(game.state.board.tiles)} tiles, {len(game.state.pieces)} figures, {board.size().toTuple()}")
 
     def circle(frame: int) -> None:
         board.pan(QPointF(math.cos(frame / 25), math.sin(frame / 25)) * 14)
@@ -109,9 +108,7 @@ def measure_idle() -> None:
             pause(5000)
             start = time.process_time()
             pause(IDLE_SECONDS * 1000)
-            print(
-                f"idle table with one other peer: {(time.process_time() - start) / IDLE_SECONDS:.2%} of a core"
-            )
+            print(f"idle, with one other peer: {(time.process_time() - start) / IDLE_SECONDS:.2%} of a core")
         finally:
             peer.terminate()
     window.close()

@@ -1,15 +1,18 @@
 """What the board says about the place under the pointer."""
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QLineF, QPointF
 
 from carcanet.engine import State
 from carcanet.engine.aids import appraise, tiles_that_fit
 from carcanet.engine.grid import Spot
-from gui.art import region
+from carcanet.expansions.wheel import SECTORS
+from gui.art import TILE, region, wheel_pig_point
 from gui.board.camera import cell_at, cell_rect
 from gui.board.scene import Scene
+from gui.board.tokens import WHEEL_CENTRE, has_wheel
 from gui.i18n import listed, tr
 from gui.words.names import name_of
+from gui.words.rules import EFFECTS
 
 
 def spot_at(state: State, point: QPointF) -> Spot | None:
@@ -40,6 +43,15 @@ def feature_text(scene: Scene, spot: Spot) -> str:
         now=now,
         completed=value.completed,
     )
+
+
+def wheel_text(state: State, point: QPointF) -> str:
+    """The sector of the wheel under a point, and what it does."""
+    if not has_wheel(state) or QLineF(WHEEL_CENTRE, point).length() > TILE:
+        return ""
+    inside = point - WHEEL_CENTRE
+    _, sector = min((QLineF(wheel_pig_point(n), inside).length(), name) for n, name in enumerate(SECTORS))
+    return f"{name_of(sector)} · {tr(EFFECTS[sector])}"
 
 
 def hole_text(state: State, point: QPointF) -> str:

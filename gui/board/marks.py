@@ -1,6 +1,7 @@
 """What is painted over the tiles to guide a player: choices, outlines and pointers."""
 
 import math
+from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -67,9 +68,16 @@ def dead_holes(state: State) -> list[Cell]:
 
 def paint_farms(canvas: ScreenCanvas, farms: list[tuple[QPainterPath, list[str]]]) -> None:
     for area, colours in farms:
-        canvas.painter.fillPath(area, _faded(PLAYER_COLOURS[colours[0]], 120))
-        for number, colour in enumerate(colours[1:]):
+        # Paled first, or red over grass would look like a city.
+        canvas.painter.fillPath(area, _faded(_WHITE, 150))
+        canvas.painter.fillPath(area, _faded(PLAYER_COLOURS[colours[0]], 95))
+        for number, colour in enumerate(colours):
             canvas.painter.fillPath(area, QBrush(PLAYER_COLOURS[colour], _HATCHES[number % len(_HATCHES)]))
+
+
+def paint_shade(canvas: ScreenCanvas, cells: Iterable[Cell]) -> None:
+    for cell in cells:
+        canvas.painter.fillRect(cell_rect(cell), _faded(_INK, 105))
 
 
 def paint_outline(canvas: ScreenCanvas, area: QPainterPath) -> None:
@@ -115,10 +123,10 @@ def paint_targets(canvas: ScreenCanvas, scene: Scene) -> None:
             paint = partial(_cell, QColor(theme().accent) if empty else _GOLD)
             canvas.square(("cell", empty, theme()), target.point, TILE, paint)
         elif target.shape == PIECE:
-            canvas.square("piece", target.point, 46, _ring)
+            canvas.square("piece", target.point, 46 * canvas.figure_scale, _ring)
         else:
             route = target.move.what if target.shape == ROUTE else ""
-            side = 26 if route else 2 * SPOT_RADIUS + 2
+            side = 26 if route else (2 * SPOT_RADIUS + 2) * canvas.figure_scale
             canvas.square(("spot", scene.mover, route), target.point, side, partial(_spot, colour, route))
 
 
@@ -139,12 +147,14 @@ def _ring(painter: QPainter) -> None:
 def _spot(colour: QColor, route: str, painter: QPainter) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(_pen(_INK, 7))
-    painter.setBrush(_WHITE)
+    painter.setBrush(QColor("#3f97dc") if route else _WHITE)
     painter.drawEllipse(_MIDDLE, 44, 44)
     if route:
-        one, other = (_MIDDLE + QPointF(*COMPASS[side]) * 32 for side in route)
-        painter.setPen(_pen(QColor("#8a5a2c"), 16))
-        painter.drawPolyline([one, _MIDDLE, other])
+        one, other = (_MIDDLE + QPointF(*COMPASS[side]) * 38 for side in route)
+        plank = QPainterPath(one)
+        plank.quadTo(_MIDDLE, other)
+        for pen in (_pen(_INK, 26), _pen(QColor("#fbe9bd"), 17)):
+            painter.strokePath(plank, pen)
     else:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(colour)
@@ -154,7 +164,7 @@ def _spot(colour: QColor, route: str, painter: QPainter) -> None:
 def paint_preview(canvas: ScreenCanvas, scene: Scene, target: Target) -> None:
     """What choosing a target would put there."""
     move, painter = target.move, canvas.painter
-    painter.setOpacity(0.8)
+    painter.setOpacity(0.65)
     if move.verb == "tile" and scene.in_hand and move.cell:
         canvas.tile(move.cell, scene.in_hand, move.turns or 0)
     elif move.verb == "ferry" and move.cell:
@@ -165,7 +175,9 @@ def paint_preview(canvas: ScreenCanvas, scene: Scene, target: Target) -> None:
         canvas.tokens([Token(None, move.verb, target.point, 50)])
     painter.setOpacity(1)
     if target.shape == CELL and move.cell:
-        paint_frame(canvas, move.cell, _INK)
+        painter.setPen(QPen(QColor(theme().text), 2.5 * canvas.projection.pixel, Qt.PenStyle.DotLine))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRect(cell_rect(move.cell))
     else:
         canvas.square("pointed", target.point, 54, _ring)
 

@@ -29,7 +29,7 @@ class Canvas:
     def __init__(self, painter: QPainter, visible: QRectF, figure_scale: float = 1) -> None:
         self.painter = painter
         self.visible = visible
-        self._figure_scale = figure_scale
+        self.figure_scale = figure_scale
 
     def square(self, key: Hashable, centre: QPointF, side: float, paint: Paint, opaque: bool = False) -> None:
         """`paint` fills a square of TILE units; equal keys give equal pictures."""
@@ -63,7 +63,7 @@ class Canvas:
         for token in tokens:
             if area.contains(token.point):
                 key = (token.figure, token.colour, token.lying, token.size, token.number)
-                side = max(token.size, min(token.size * self._figure_scale, TILE * 0.9)) * _MARGIN
+                side = max(token.size, min(token.size * self.figure_scale, TILE * 0.9)) * _MARGIN
                 self.square(key, token.point, side, partial(_token, token))
 
 

@@ -38,5 +38,12 @@ class Scene:
     handles_at: Cell | None = None
 
     @property
+    def in_question(self) -> set[Cell]:
+        """The tiles on which something can be chosen."""
+        return {
+            target.move.cell for target in self.targets if target.move.cell
+        } & self.state.board.tiles.keys()
+
+    @property
     def colours(self) -> list[str]:
         return [player.colour for player in self.players]

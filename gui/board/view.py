@@ -10,7 +10,7 @@ from carcanet.engine.grid import Cell, Spot
 from gui.art import PLAYER_COLOURS, TILE
 from gui.board import marks
 from gui.board.camera import bounds, cell_at, cell_rect
-from gui.board.hover import feature_text, hole_text, spot_at
+from gui.board.hover import feature_text, hole_text, spot_at, wheel_text
 from gui.board.motion import Motion
 from gui.board.painting import ScreenCanvas
 from gui.board.scene import Scene
@@ -54,6 +54,7 @@ class BoardView(Viewport):
         self._tokens: list[Token] = []
         self._farms: list[tuple[QPainterPath, list[str]]] = []
         self._dead: list[Cell] = []
+        self._lit: set[Cell] = set()
         self._outline: QPainterPath | None = None
         self._outlined: object = None
         self._found: Cell | None = None
@@ -81,11 +82,14 @@ class BoardView(Viewport):
         # A tile on trial lies within the old margin, so trying it does not shift the view.
         area = bounds(cell for cell in scene.state.board.tiles if cell != scene.trial_cell)
         margin = TILE if scene.state.decision or scene.trial_cell else 0
-        small = {t.move.cell for t in scene.targets if t.shape != CELL}
-        close_up = scene.trial_cell if small <= {scene.trial_cell} else None
-        if close_up is None and len(small) == 1:
-            (close_up,) = small
-        self.cover(area.adjusted(-margin, -margin, margin, margin), close_up and cell_rect(close_up).center())
+        self._lit = scene.in_question | set(filter(None, [scene.trial_cell]))
+        near = bounds(self._lit) if self._lit else None
+        on_wheel = any(target.move.where for target in scene.targets)
+        close = near is not None and max(near.width(), near.height()) <= 3 * TILE and not on_wheel
+        close_up = near.center() if near is not None and close else None
+        self.cover(
+            area.adjusted(-margin, -margin, margin, margin), close_up, centred=scene.trial_cell is None
+        )
 
     def point_out(self, cell: Cell) -> None:
         """Shows the player where something happened."""
@@ -134,7 +138,8 @@ class BoardView(Viewport):
         if target is not None:
             point = target.point
         spot: Spot | None = None
-        if scene.aids and point is not None:
+        sector = "" if point is None else wheel_text(scene.state, point)
+        if scene.aids and point is not None and not sector:
             spot = (
                 target.move.spot
                 if target and target.move.segment is not None
@@ -144,10 +149,10 @@ class BoardView(Viewport):
         if feature is not self._outlined:
             self._outlined = feature
             self._outline = marks.feature_area(scene.state, feature) if feature else None
-        self.caption = ""
+        self.caption = sector
         if spot is not None:
             self.caption = feature_text(scene, spot)
-        elif scene.aids and point is not None:
+        elif scene.aids and point is not None and not sector:
             self.caption = hole_text(scene.state, point)
         self.setAccessibleDescription(self.caption)
         self.update()
@@ -260,6 +265,8 @@ class BoardView(Viewport):
     def _paint_board(self, canvas: ScreenCanvas, scene: Scene) -> None:
         canvas.land(scene.state)
         marks.paint_farms(canvas, self._farms)
+        if self._lit - {scene.trial_cell, scene.state.new_cell}:
+            marks.paint_shade(canvas, scene.state.board.tiles.keys() - self._lit)
         if self._outline is not None:
             marks.paint_outline(canvas, self._outline)
         for cell in self._dead:

@@ -28,6 +28,7 @@ class Viewport(QWidget):
         self.camera = Camera()
         self._area = QRectF(0, 0, TILE, TILE)
         self._close_up: QPointF | None = None
+        self._centred = False
         self._glide: tuple[Camera, Camera, float] | None = None
         self._pressed: QPointF | None = None
         self._dragging = False
@@ -39,10 +40,10 @@ class Viewport(QWidget):
     def projection(self) -> Projection:
         return Projection(self.camera, QSizeF(self.size()), self.devicePixelRatioF())
 
-    def cover(self, area: QRectF, close_up: QPointF | None) -> None:
+    def cover(self, area: QRectF, close_up: QPointF | None, centred: bool) -> None:
         """The board now fills `area`. While following, the view draws near to `close_up`."""
         if (area, close_up) != (self._area, self._close_up):
-            self._area, self._close_up = area, close_up
+            self._area, self._close_up, self._centred = area, close_up, centred
             self._follow()
 
     def fit(self) -> None:
@@ -81,14 +82,15 @@ class Viewport(QWidget):
         if self.following:
             camera = Camera.fitting(self._area, QSizeF(self.size()))
             if self._close_up is not None and camera.zoom < _CLOSE_ZOOM * 0.8:
-                # The tile stays under the pointer that has just put it there.
+                # Unless centred, the tile stays under the pointer that has just put it there.
                 camera = self.camera.zoomed(_CLOSE_ZOOM, self._close_up)
-                shown = Projection(camera, QSizeF(self.size()), 1).visible.adjusted(90, 90, -90, -90)
+                shown = Projection(camera, QSizeF(self.size()), 1).visible.adjusted(150, 150, -150, -150)
                 x, y = self._close_up.x(), self._close_up.y()
                 inside = QPointF(
                     min(max(x, shown.left()), shown.right()), min(max(y, shown.top()), shown.bottom())
                 )
-                camera = Camera(camera.centre + self._close_up - inside, camera.zoom)
+                centre = self._close_up if self._centred else camera.centre + self._close_up - inside
+                camera = Camera(centre, camera.zoom)
             self._go(camera, at_once)
 
     def _go(self, camera: Camera, at_once: bool = False) -> None:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QGraphicsOpacityEffect, QWidget
 
 from carcanet.engine import State
 from carcanet.engine.awards import IN_PLAY
@@ -62,7 +63,7 @@ def _message_worth(drawn: Happened, later: Sequence[Event], state: State) -> int
 
 
 class Cards(QWidget):
-    """Clicks go through it, to the board."""
+    """Clicks go through it to the board, and it fades under the pointer so that it hides nothing."""
 
     def __init__(self, board: QWidget) -> None:
         super().__init__(board)
@@ -73,6 +74,9 @@ class Cards(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._timer = QTimer(self, singleShot=True, interval=_SHOWN_MS)
         self._timer.timeout.connect(self._expire)
+        self._fading = QGraphicsOpacityEffect(self, opacity=1.0)
+        self.setGraphicsEffect(self._fading)
+        board.installEventFilter(self)
         self.hide()
 
     def deal(self, cards: Sequence[Card], state: State) -> None:
@@ -96,6 +100,11 @@ class Cards(QWidget):
         self.setGeometry(8, 8, _WIDTH, self._column.heightForWidth(_WIDTH))
         self.show()
         self._timer.start()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QMouseEvent):
+            self._fading.setOpacity(0.25 if self.geometry().contains(event.position().toPoint()) else 1)
+        return False
 
     def put_away(self) -> None:
         self.cards = []

@@ -18,7 +18,7 @@ from gui.words.names import Player, name_of
 SPACES = 50
 _ICON, _NUMBERS = 24, 16
 # Figures on one space stand in columns of this many, and the space widens to hold them.
-_IN_A_COLUMN = 3
+_IN_A_COLUMN = 2
 
 
 class Standing(NamedTuple):
@@ -102,6 +102,6 @@ def _paint_groups(painter: QPainter, box: QRectF, groups: list[list[Standing]]) 
     for part in parts:
         for line, group in enumerate(part):
             for place, standing in enumerate(group):
-                spot = QRect(left + 14 * place, _NUMBERS - 3 + 12 * line, _ICON, _ICON)
+                spot = QRect(left + 14 * place, _NUMBERS - 2 + 22 * line, _ICON, _ICON)
                 figure_icon(standing.figure, standing.colour).paint(painter, spot)
         left += _width(part)

@@ -140,7 +140,10 @@ class PlayScreen(Screen):
         )
         self.board.show_scene(composer.dress(scene) if composer else scene, events)
         self.hint.setEnabled(composer is not None)
-        self.bar.hold(state.drawn, composer.draft.turns if composer else 0)
+        if state.new_cell is not None:
+            self.bar.hold(state.board.tiles[state.new_cell].design, state.board.tiles[state.new_cell].turns)
+        else:
+            self.bar.hold(state.drawn, composer.draft.turns if composer else 0)
         if composer:
             heading, detail = composer.words
             self.bar.say(heading, self._note or detail, urgent=True)

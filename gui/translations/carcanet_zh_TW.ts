@@ -76,6 +76,10 @@
       <translation>加入大米寶；道路和城堡可能加倍，也可能落空。</translation>
     </message>
     <message>
+      <source>A chat line can have at most {most} characters.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>A completed road pays 1 a tile, a city 2 a tile and 2 a shield, and a monastery with all eight neighbours 9. The points go to whoever has the most followers there, in full to each in a tie, and the followers come back.</source>
       <translation>完成的道路每塊 1 分；城堡每塊 2 分、每面盾牌 2 分；周圍八格都填滿的修道院 9 分。分數歸米寶最多的玩家，平手則各得全額，之後米寶回到手上。</translation>
     </message>
@@ -288,6 +292,10 @@
       <translation>執行聖旨：+{points}</translation>
     </message>
     <message>
+      <source>Cathedral: this city pays 3 a tile, or nothing if unfinished.</source>
+      <translation>主教：這座城堡每塊 3 分，未完成則不計分。</translation>
+    </message>
+    <message>
       <source>City</source>
       <translation>城堡</translation>
     </message>
@@ -332,6 +340,10 @@
       <translation>計分棋</translation>
     </message>
     <message>
+      <source>Crop circle: you decide whether all add or remove a follower.</source>
+      <translation>麥田圈：由你決定所有人增加或收回一個米寶。</translation>
+    </message>
+    <message>
       <source>Crop circles</source>
       <translation>麥田擴充</translation>
     </message>
@@ -346,6 +358,10 @@
     <message>
       <source>Discovery is turned off. Join by the address that the host's lobby shows.</source>
       <translation>自動搜尋已關閉。請輸入房主的大廳所顯示的位址加入。</translation>
+    </message>
+    <message>
+      <source>Dragon: it hunts after your action.</source>
+      <translation>火龍：在你行動之後出獵。</translation>
     </message>
     <message>
       <source>Draw a message</source>
@@ -484,6 +500,10 @@
       <translation>飛行：{what}</translation>
     </message>
     <message>
+      <source>Flying machine: a follower may fly along the arrow.</source>
+      <translation>飛行器：米寶可以沿箭頭飛行。</translation>
+    </message>
+    <message>
       <source>Follower</source>
       <translation>米寶</translation>
     </message>
@@ -528,8 +548,16 @@
       <translation>金塊擴充</translation>
     </message>
     <message>
+      <source>Gold: one ingot goes here and one next to it.</source>
+      <translation>金塊：這裡和旁邊各放一個金塊。</translation>
+    </message>
+    <message>
       <source>Goods</source>
       <translation>貨物</translation>
+    </message>
+    <message>
+      <source>Goods: whoever completes this city takes them.</source>
+      <translation>貨物：歸完成這座城堡的人所有。</translation>
     </message>
     <message>
       <source>Grain</source>
@@ -550,6 +578,10 @@
     <message>
       <source>Hard bot</source>
       <translation>困難電腦</translation>
+    </message>
+    <message>
+      <source>Hill: a follower here wins ties.</source>
+      <translation>山丘：這裡的米寶在平手時獲勝。</translation>
     </message>
     <message>
       <source>Hills &amp; Sheep</source>
@@ -620,6 +652,10 @@
       <translation>金塊</translation>
     </message>
     <message>
+      <source>Inn: this road pays double, or nothing if unfinished.</source>
+      <translation>旅館：這條道路分數加倍，未完成則不計分。</translation>
+    </message>
+    <message>
       <source>Inns &amp; Cathedrals</source>
       <translation>主教擴充</translation>
     </message>
@@ -650,6 +686,10 @@
     <message>
       <source>Knights</source>
       <translation>騎士</translation>
+    </message>
+    <message>
+      <source>Lake: you will join two roads with a ferry.</source>
+      <translation>湖泊：你要用渡船連接兩條道路。</translation>
     </message>
     <message>
       <source>Land a counter on a multiple of 5 to draw a message.</source>
@@ -686,6 +726,10 @@
     <message>
       <source>Mage &amp; Witch</source>
       <translation>法師擴充</translation>
+    </message>
+    <message>
+      <source>Mage: you will move the mage or the witch.</source>
+      <translation>法師：你要移動法師或巫師。</translation>
     </message>
     <message>
       <source>Medium bot</source>
@@ -736,6 +780,10 @@
       <translation>名字</translation>
     </message>
     <message>
+      <source>No computer on this network has the name in {address}. Try its numeric address.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>No figure</source>
       <translation>不放棋子</translation>
     </message>
@@ -752,8 +800,16 @@
       <translation>{address} 沒有遊戲回應：{reason}。</translation>
     </message>
     <message>
+      <source>No game is open at {address}. Check the address, and that the host has opened the game.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>No message</source>
       <translation>不抽聖旨</translation>
+    </message>
+    <message>
+      <source>No other player is connected, so no bot can take your seat.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>No suggested moves.</source>
@@ -766,6 +822,10 @@
     <message>
       <source>None</source>
       <translation>全不選</translation>
+    </message>
+    <message>
+      <source>Nothing answers at {address}. A firewall or a guest Wi-Fi may be in the way.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Nothing is counted for you.</source>
@@ -844,6 +904,10 @@
       <translation>連接埠 {port} 已被使用。請換一個，或不要指定連接埠。</translation>
     </message>
     <message>
+      <source>Portal: your follower may go on any tile.</source>
+      <translation>任意門：米寶可以放到任何版塊上。</translation>
+    </message>
+    <message>
       <source>Press one of the buttons above the board</source>
       <translation>按下版圖上方的按鈕</translation>
     </message>
@@ -854,6 +918,10 @@
     <message>
       <source>Princess &amp; Dragon</source>
       <translation>火龍擴充</translation>
+    </message>
+    <message>
+      <source>Princess: may send a knight home from her city.</source>
+      <translation>公主：可以把她的城堡裡的一名騎士送回家。</translation>
     </message>
     <message>
       <source>Published</source>
@@ -908,6 +976,10 @@
       <translation>土匪</translation>
     </message>
     <message>
+      <source>Robber: robbers may be set.</source>
+      <translation>土匪：可以放土匪。</translation>
+    </message>
+    <message>
       <source>Robbers</source>
       <translation>土匪擴充</translation>
     </message>
@@ -948,6 +1020,10 @@
       <translation>分數走勢</translation>
     </message>
     <message>
+      <source>Several players of {path} have their keys here. Say which you are, with --as.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>She moves beside one follower of yours, and favours only that one.</source>
       <translation>她移到你的一個米寶旁，只眷顧那一個。</translation>
     </message>
@@ -962,6 +1038,10 @@
     <message>
       <source>Shepherd</source>
       <translation>牧羊人</translation>
+    </message>
+    <message>
+      <source>Shield: counts as one more tile of its city.</source>
+      <translation>盾牌：所在的城堡多算一塊版塊的分數。</translation>
     </message>
     <message>
       <source>Shields</source>
@@ -1044,8 +1124,24 @@
       <translation>那場遊戲的觀眾已滿。</translation>
     </message>
     <message>
+      <source>That game is already being played on this computer.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>That game is full.</source>
       <translation>那場遊戲已經滿了。</translation>
+    </message>
+    <message>
+      <source>That game needs a passphrase.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>That is not the game's passphrase.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>That line was not sent. Wait a moment, and say it again.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The active player goes first, and adding is compulsory.</source>
@@ -1062,6 +1158,10 @@
     <message>
       <source>The base game, with no expansions.</source>
       <translation>基本版，不加擴充。</translation>
+    </message>
+    <message>
+      <source>The disk is full, so {path} is not up to date. Saving goes on once there is room.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The dragon ate {who}'s {what}</source>
@@ -1092,8 +1192,16 @@
       <translation>遊戲已停止：第 {number} 步之後，{who} 和 {author} 的遊戲狀態不一致。</translation>
     </message>
     <message>
+      <source>The game is stopped: move {number} in this computer's key file does not fit it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The game is stopped: {who} signed two different moves as move {number}.</source>
       <translation>遊戲已停止：{who} 在第 {number} 步簽署了兩種不同的走法。</translation>
+    </message>
+    <message>
+      <source>The game went on differently from move {number}. Moves set aside: {count}.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The host chooses the rules and starts the game.</source>
@@ -1108,12 +1216,24 @@
       <translation>房主把你移出了遊戲。</translation>
     </message>
     <message>
+      <source>The key file {path} is damaged at byte {offset}, and was left alone.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The last write to {path} was cut short. It opens at move {number}, its last whole one.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The mage adds to a road or city; the witch halves it.</source>
       <translation>法師為道路或城堡加分；巫師讓分數減半。</translation>
     </message>
     <message>
       <source>The move '{move}' is not allowed: {reason}.</source>
       <translation>不能走「{move}」：{reason}。</translation>
+    </message>
+    <message>
+      <source>The others went on from move {number} without you. Moves of yours that were set aside: {count}.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The picture could not be saved to {path} ({reason}).</source>
@@ -1138,6 +1258,10 @@
     <message>
       <source>The score if the game ended now</source>
       <translation>如果現在結束的分數</translation>
+    </message>
+    <message>
+      <source>The seats are changing hands. Make your move again in a moment.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The settings could not be read ({reason}). The file is kept as {path}.</source>
@@ -1166,6 +1290,10 @@
     <message>
       <source>Thinking…</source>
       <translation>思考中…</translation>
+    </message>
+    <message>
+      <source>This computer has no key for {path}. Only the one that played a game can resume it.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>This feature already has a follower.</source>
@@ -1218,6 +1346,14 @@
     <message>
       <source>Two players set one. Any award can be robbed; one left out scores 3.</source>
       <translation>兩位玩家放土匪，任何分數都能搶；終局仍在外的得 3 分。</translation>
+    </message>
+    <message>
+      <source>Vineyard: adds 3 to a completed monastery next to it.</source>
+      <translation>葡萄園：旁邊的修道院完成時加 3 分。</translation>
+    </message>
+    <message>
+      <source>Volcano: the dragon comes here, and no figure may.</source>
+      <translation>火山：火龍會飛到這裡，不能放棋子。</translation>
     </message>
     <message>
       <source>Waiting for {who} to reconnect.</source>
@@ -1380,6 +1516,10 @@
       <translation>西</translation>
     </message>
     <message>
+      <source>{address} cannot be reached from here. Check that both computers are on one network.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{count} blanks</source>
       <translation>{count} 塊異次元</translation>
     </message>
@@ -1428,6 +1568,10 @@
       <translation>{path} 的第 {number} 筆紀錄（位元組 {offset}）已損壞：{detail}。</translation>
     </message>
     <message>
+      <source>{path} is in key format {theirs}, and this version of Carcanet reads format {ours}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{path} is in record format {theirs}, and this version of Carcanet reads format {ours}.</source>
       <translation>{path} 的存檔格式是第 {theirs} 版，這個版本的 Carcanet 只能讀取第 {ours} 版。</translation>
     </message>
@@ -1460,12 +1604,16 @@
       <translation>{what}，已完成：{now} 分</translation>
     </message>
     <message>
-      <source>{who} +{points} at the end · {what}: {sum}</source>
-      <translation>{who} 終局 +{points} · {what}：{sum}</translation>
+      <source>{what}: {sum}</source>
+      <translation>{what}：{sum}</translation>
     </message>
     <message>
-      <source>{who} +{points} · {what}: {sum}</source>
-      <translation>{who} +{points} · {what}：{sum}</translation>
+      <source>{who} +{points} at the end · {what}</source>
+      <translation>{who} 終局 +{points} · {what}</translation>
+    </message>
+    <message>
+      <source>{who} +{points} · {what}</source>
+      <translation>{who} 得分 +{points} · {what}</translation>
     </message>
     <message>
       <source>{who} carried out the message</source>
@@ -1474,6 +1622,10 @@
     <message>
       <source>{who} closed the connection ({reason}).</source>
       <translation>{who} 關閉了連線（{reason}）。</translation>
+    </message>
+    <message>
+      <source>{who} did not open a rematch. Host a new game instead.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{who} drew a message: {what}</source>

@@ -6,9 +6,11 @@ from carcanet.engine import Decision, State
 from carcanet.engine.aids import sides_match, why_no_follower
 from carcanet.engine.grid import SIDES, Cell, Spot
 from carcanet.engine.payout import award_in_question
+from carcanet.engine.tiles import Design
 from carcanet.expansions.dragon import HUNT_STEPS
 from gui.i18n import listed, phrase, tr
 from gui.words.names import Player, name_of, noun
+from gui.words.rules import MARKS
 
 # For each kind of decision: what the decider is told, and what everyone else is.
 PROMPTS = {
@@ -105,6 +107,11 @@ def prompt(decision: Decision, players: Sequence[Player], mine: bool) -> str:
     elif decision.kind == "circle":
         fields["what"] = noun(decision.about[0])
     return tr(PROMPTS[decision.kind][not mine], **fields)
+
+
+def about_tile(design: Design) -> str:
+    marks = [*(mark for segment in design.segments for mark in segment.marks), *design.marks]
+    return " ".join(dict.fromkeys(tr(MARKS[mark]) for mark in marks if mark in MARKS))
 
 
 def why_not_cell(state: State, cell: Cell) -> str:

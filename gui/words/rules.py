@@ -133,6 +133,27 @@ EFFECTS = {
     "inquisition": phrase("Everyone scores 2 for each of their monks."),
     "plague": phrase("Everyone takes a follower home from the board."),
 }
+_CIRCLE = phrase("Crop circle: you decide whether all add or remove a follower.")
+_GOODS = phrase("Goods: whoever completes this city takes them.")
+# What the marks on a drawn tile mean.
+MARKS = {
+    "shield": phrase("Shield: counts as one more tile of its city."),
+    "inn": phrase("Inn: this road pays double, or nothing if unfinished."),
+    "cathedral": phrase("Cathedral: this city pays 3 a tile, or nothing if unfinished."),
+    **dict.fromkeys(("wine", "grain", "cloth"), _GOODS),
+    "princess": phrase("Princess: may send a knight home from her city."),
+    "volcano": phrase("Volcano: the dragon comes here, and no figure may."),
+    "dragon": phrase("Dragon: it hunts after your action."),
+    "portal": phrase("Portal: your follower may go on any tile."),
+    "flight": phrase("Flying machine: a follower may fly along the arrow."),
+    "lake": phrase("Lake: you will join two roads with a ferry."),
+    "gold": phrase("Gold: one ingot goes here and one next to it."),
+    "mage": phrase("Mage: you will move the mage or the witch."),
+    "robber": phrase("Robber: robbers may be set."),
+    **dict.fromkeys(("circle-city", "circle-road", "circle-field"), _CIRCLE),
+    "hill": phrase("Hill: a follower here wins ties."),
+    "vineyard": phrase("Vineyard: adds 3 to a completed monastery next to it."),
+}
 SHORTCUTS = (
     ("← ↑ → ↓", phrase("Go to the nearest choice on the board")),
     ("N, P", phrase("Go to the next or previous choice")),

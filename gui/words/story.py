@@ -11,6 +11,7 @@ from carcanet.engine.tiles import Design
 from carcanet.table import Turn
 from gui.i18n import listed, phrase, tr
 from gui.words.names import NAMES, Player, name_of, noun
+from gui.words.rules import EFFECTS
 
 
 class Line(NamedTuple):
@@ -86,8 +87,15 @@ _LOSSES = {
 _QUIET_CAUSES = ("scored", "stabled")
 
 
-def arithmetic(award: Award) -> str:
-    return listed([_term(reason) for reason in award.reasons])
+def _in_a_sentence(thing: str) -> str:
+    """Messages and the wheel's sectors have titles."""
+    return name_of(thing) if thing in EFFECTS else noun(thing)
+
+
+def _explained(award: Award) -> str:
+    if [reason.what for reason in award.reasons] == [award.source]:
+        return name_of(award.source)
+    return tr("{what}: {sum}", what=name_of(award.source), sum=listed([_term(r) for r in award.reasons]))
 
 
 def _term(reason: Reason) -> str:
@@ -107,7 +115,7 @@ def turn_lines(turn: Turn, players: Sequence[Player]) -> Iterator[Line]:
 def _move_line(player: int, move: Move, players: Sequence[Player]) -> Line:
     text, figure = _MOVES[move.verb]
     what = move.where or move.what
-    words = tr(text, who=players[player].name, what=noun(what) if what in NAMES else "")
+    words = tr(text, who=players[player].name, what=_in_a_sentence(what) if what in NAMES else "")
     return Line(player, words, figure or what, move.cell)
 
 
@@ -134,13 +142,12 @@ def event_lines(events: Iterable[Event], players: Sequence[Player]) -> Iterator[
 
 def award_line(award: Award, players: Sequence[Player]) -> Line:
     text = tr(
-        phrase("{who} +{points} at the end · {what}: {sum}")
+        phrase("{who} +{points} at the end · {what}")
         if award.occasion == FINAL
-        else phrase("{who} +{points} · {what}: {sum}"),
+        else phrase("{who} +{points} · {what}"),
         who=players[award.player].name,
         points=award.points,
-        what=name_of(award.source),
-        sum=arithmetic(award),
+        what=_explained(award),
     )
     return Line(award.player, text, award.counter, award.spot and award.spot.cell, is_score=True)
 
@@ -150,7 +157,7 @@ def happening_line(event: Happened, players: Sequence[Player]) -> Line:
     if event.what == "robber":
         what = players[int(event.detail)].name
     else:
-        what = noun(event.detail) if event.detail in NAMES else event.detail
+        what = _in_a_sentence(event.detail) if event.detail in NAMES else event.detail
     if event.what.startswith("circle"):
         figure = f"circle-{event.detail}"
     text = tr(text, who=players[event.player].name, what=what)

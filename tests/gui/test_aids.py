@@ -11,14 +11,17 @@ from carcanet.engine.events import Scored
 from carcanet.engine.flow import END
 from carcanet.engine.tiles import KINDS
 from carcanet.expansions import make_setup, new_game
+from carcanet.expansions.dragon import FAIRY
+from carcanet.expansions.mage import WIZARDS
 from gui.board.camera import cell_rect
 from gui.board.marks import dead_holes, farm_areas
 from gui.board.scene import Scene as BoardScene
-from gui.board.tokens import spot_point
+from gui.board.tokens import crown_point, spot_point
 from gui.board.view import BoardView
 from gui.panels.players import PlayersPanel
 from gui.panels.track import ScoreTrack
 from gui.screens.play import PlayScreen
+from gui.words.story import event_lines
 from tests.gui.hands import LEFT, PLAYERS, Mouse, click, local_table, settle, showing
 from tests.scene import Scene, piece
 
@@ -170,4 +173,21 @@ def test_the_track_shows_each_counter_with_its_robbers(qapp):
         ("counter", "blue", 52),
         ("robber", "red", 52),
         ("messenger", "blue", 4),
+    ]
+
+
+def test_pointing_at_the_wheel_explains_its_sector(board):
+    board.show_scene(BoardScene(Scene("wheel").state, PLAYERS))
+    assert (
+        _hover(board, crown_point("plague", 1)) == "Plague · Everyone takes a follower home from the board."
+    )
+
+
+def test_the_history_gives_every_score_its_arithmetic(qapp):
+    slots = {WIZARDS["witch"]: piece("witch 0,0:0 p0").spot, FAIRY: (0, 0)}
+    scene = Scene("mage dragon", "FCFC.1 0,-1 r1", "follower 0,0:0 p1", slots=slots).turn("CFFF 0,-2 r2")
+    assert [line.text for line in event_lines(scene.events, PLAYERS)] == [
+        "Ann placed a tile",
+        "Bo +4 · City: 3 tiles × 2, 1 shield × 2, witch −4",
+        "Bo +3 · Fairy",
     ]

@@ -139,7 +139,7 @@ def test_the_wheels_card_explains_the_event(qapp):
     scene = Scene("wheel").draw("wheel/FRFR.3")
     (card,) = cards_for(scene.state.events, scene.state, PLAYERS)
     assert card[1:3] == (
-        "The pig on the wheel stopped at storm",
+        "The pig on the wheel stopped at Storm",
         "Everyone scores 1 for each follower in their supply.",
     )
 
@@ -215,3 +215,9 @@ def test_the_wheel_and_a_pinch_zoom_about_the_pointer_and_fit_undoes_it(mouse):
     assert (board.projection.to_board(at) - under).manhattanLength() < 3
     click(mouse.page.fit)
     assert board.camera == camera
+
+
+def test_the_prompt_explains_the_marks_on_the_drawn_tile(qapp):
+    assert _composer(Scene("dragon").draw("dragon/CCFC.2"))[0].words[1] == (
+        "Shield: counts as one more tile of its city. Portal: your follower may go on any tile."
+    )
