@@ -4,6 +4,7 @@ from bisect import insort
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
+from operator import attrgetter
 
 from carcanet.engine.figures import Piece
 from carcanet.engine.frontier import Frontier
@@ -95,7 +96,7 @@ class Board:
         # Only the tiles laid since the last call are sorted in.
         moves = list(self._tile_lists.get(verb, ()))
         for cell in islice(reversed(self.tiles), len(self.tiles) - len(moves)):
-            insort(moves, Move(verb, "", cell))
+            insort(moves, Move(verb, "", cell), key=attrgetter("cell"))
         self._tile_lists = {**self._tile_lists, verb: tuple(moves)}
         return moves
 

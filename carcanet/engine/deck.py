@@ -60,7 +60,9 @@ class Deck:
                 common *= sizes[pile]
             share = {pile: (sizes[pile] - buried.get(pile, 0)) * common // sizes[pile] for pile in piles}
         shares = map((dict.fromkeys(sizes, 0) | share).__getitem__, self._pile_of.values())
-        weights = list(map(mul, self.unseen.values(), shares))
+        weights = tuple(map(mul, self.unseen.values(), shares))
+        if len(piles) == len(sizes):
+            return tuple(self._draws.values()), weights
         return tuple(compress(self._draws.values(), weights)), tuple(filter(None, weights))
 
     def take(self, design: Design) -> None:

@@ -206,6 +206,12 @@ class State:
             held.setdefault(feature, []).append(piece)
         return held
 
+    def held(self, owner: int | None = None) -> set[Feature]:
+        """The features that hold followers (if asked, one player's), found sooner than by `occupied`."""
+        strengths = self.rules.strengths
+        followers = [p for p in self.pieces if (owner is None or p.owner == owner) and p.figure in strengths]
+        return set(self.board.features_under(followers))
+
     def piece(self, owner: int, figure: str) -> Piece:
         """A figure of which each player has one. It must be on the board."""
         return next(piece for piece in self.pieces if piece.figure == figure and piece.owner == owner)
@@ -223,8 +229,7 @@ class State:
 
     def vacant_places(self, cells: list[Cell], unfinished: bool = False) -> list[Spot]:
         """The spots of these tiles that may take a follower, their features holding none."""
-        board, strengths, farmers = self.board, self.rules.strengths, self.rules.farmers
-        barred = set(board.features_under([piece for piece in self.pieces if piece.figure in strengths]))
+        board, farmers, barred = self.board, self.rules.farmers, self.held()
         if unfinished:
             barred.update(filter(board.is_complete, board.features()))
         for part in self.rules.having[Expansion.may_stand]:

@@ -2,6 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from itertools import chain
+from operator import attrgetter
 
 from carcanet.engine.awards import Award, Reason
 from carcanet.engine.events import Happened
@@ -56,6 +58,7 @@ DRAGON: Slot[Cell | None] = Slot("dragon", None)
 FAIRY: Slot[Cell | None] = Slot("fairy", None)
 # Under the published rule, the one follower that she is beside.
 FAVOURITE: Slot[Piece | None] = Slot("fairy beside", None)
+_CELL_OF = attrgetter("cell")
 
 
 class Dragon(Expansion):
@@ -86,7 +89,7 @@ class Dragon(Expansion):
         return cell != state[DRAGON]
 
     def actions(self, state: State) -> Iterable[Move]:
-        return [*_portal_moves(state), *self._fairy_moves(state), *_princess_moves(state)]
+        return chain(_portal_moves(state), self._fairy_moves(state), _princess_moves(state))
 
     def act(self, state: State, move: Move) -> None:
         if move.verb == "princess":
@@ -128,7 +131,7 @@ class Dragon(Expansion):
             moves = state.board.moves_on_tiles("fairy")
             for taken in {state[DRAGON], state[FAIRY]}:
                 if taken is not None:
-                    del moves[bisect_left(moves, Move("fairy", "", taken))]
+                    del moves[bisect_left(moves, taken, key=_CELL_OF)]
             return moves
         own = dict.fromkeys(state.followers(state.active))
         return [piece.as_move("fairy") for piece in own if piece != state[FAVOURITE]]

@@ -72,7 +72,11 @@ def _set(state: State, move: Move) -> None:
 def _ask_turning(state: State) -> Decision | None:
     if state.new_cell is None or not state.board.links:
         return None
-    if "R" not in state.board.tiles[state.new_cell].design.sides:
+    # Following a road is slow, and few roads pass a lake at all.
+    for feature in state.board.features_on(state.new_cell):
+        if feature.kind == ROAD and not feature.cells.isdisjoint(state.board.links):
+            break
+    else:
         return None
     lakes = [lake for lake in _nearest_ferries(state.board, state.new_cell) if lake not in state.relinked]
     moves = [move for lake in lakes for move in _moves(state.board, lake)]

@@ -27,6 +27,7 @@ TILES = read_tiles(
 )
 WIZARDS_RULE = Switch.by_preset("wizards")
 WIZARDS: dict[str, Slot[Spot | None]] = {name: Slot(name, None) for name in ("mage", "witch")}
+_MAGE, _WITCH = WIZARDS.values()
 
 
 class Mage(Expansion):
@@ -55,11 +56,12 @@ class Mage(Expansion):
                 state[WIZARDS[name]] = None
 
     def _ask(self, state: State) -> Decision | None:
-        seats = _seats(state)
-        joined = len(seats) == 2 and seats["mage"] is seats["witch"]
         summoned = state.new_tile("mage") is not None
+        mage, witch = state[_MAGE], state[_WITCH]
+        joined = bool(mage and witch and state.board.feature(mage) is state.board.feature(witch))
         if not joined and not summoned:
             return None
+        seats = _seats(state)
         spots = self._targets(state, list(seats.values())) if summoned or not self.house else []
         if spots:
             moves = tuple(Move("wizard", name, *spot) for name in WIZARDS for spot in spots)

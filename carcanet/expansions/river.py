@@ -45,15 +45,14 @@ class River(Expansion):
     def narrow_ways(self, state: State, design: Design, moves: tuple[Move, ...]) -> tuple[Move, ...]:
         if "W" not in design.sides:
             return moves
-        return tuple(move for move in moves if _flows_on(state, design, move))
+        ends = [cell for cell, needs in state.board.frontier.items() if "W" in needs]
+        return tuple(move for move in moves if move.cell in ends and _has_room(state, design, move))
 
 
-def _flows_on(state: State, design: Design, move: Move) -> bool:
+def _has_room(state: State, design: Design, move: Move) -> bool:
     cell, turns, tiles = move.cell, move.turns or 0, state.board.tiles
     assert cell is not None
     open_ends = [s for side in design.river if towards(cell, s := turned(side, turns)) not in tiles]
-    if len(open_ends) == len(design.river):
-        return False
     return not any(other in tiles for side in open_ends for other in _room(cell, side))
 
 

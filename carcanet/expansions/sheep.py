@@ -60,11 +60,11 @@ class Sheep(Expansion):
         assert state.new_cell is not None
         if not state.supply[state.active, SHEPHERD]:
             return ()
-        tended = pastures(state)
+        tended, fields = pastures(state), state.board.features_on(state.new_cell)
         return [
             put_move(SHEPHERD, spot)
-            for spot in state.places(state.new_cell)
-            if (field := state.board.feature(spot)).kind == FIELD and field not in tended
+            for spot, field in zip(state.places(state.new_cell), fields, strict=False)
+            if field.kind == FIELD and field not in tended
         ]
 
     def on_home(self, state: State, piece: Piece) -> None:

@@ -69,17 +69,19 @@ class Traders(Expansion):
 
     def actions(self, state: State) -> Iterable[Move]:
         assert state.new_cell is not None
-        player = state.active
-        spare = [(figure, kinds) for figure, kinds in _HELPERS.items() if state.supply[player, figure]]
-        if not spare:
-            return
-        board, own = state.board, state.occupied(player)
-        spots = zip(state.places(state.new_cell), board.features_on(state.new_cell), strict=False)
-        held = [(spot, feature) for spot, feature in spots if feature in own]
-        for figure, kinds in spare:
-            for spot, feature in held:
-                if feature.kind in kinds and not board.is_complete(feature):
-                    yield put_move(figure, spot)
+        board, player = state.board, state.active
+        if not state.supply[player, BUILDER] and not state.supply[player, PIG]:
+            return ()
+        features, own = board.features_on(state.new_cell), state.held(player)
+        if own.isdisjoint(features):
+            return ()
+        return [
+            put_move(figure, spot)
+            for figure, kinds in _HELPERS.items()
+            if state.supply[player, figure]
+            for spot, feature in zip(state.places(state.new_cell), features, strict=False)
+            if feature in own and feature.kind in kinds and not board.is_complete(feature)
+        ]
 
     def on_home(self, state: State, piece: Piece) -> None:
         _send_stranded_home(state)
@@ -126,7 +128,6 @@ def _send_stranded_home(state: State) -> None:
     stranded = [
         piece
         for piece in state.pieces
-        if piece.figure in (BUILDER, PIG)
-        and state.board.feature(piece.spot) not in state.occupied(piece.owner)
+        if piece.figure in (BUILDER, PIG) and state.board.feature(piece.spot) not in state.held(piece.owner)
     ]
     state.send_home(stranded, "stranded")
