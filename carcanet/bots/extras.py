@@ -10,17 +10,19 @@ from carcanet.bots.prospects import Claim
 from carcanet.engine import State
 from carcanet.engine.board import Feature
 from carcanet.engine.expansion import Expansion
-from carcanet.engine.flow import SCORING
+from carcanet.engine.flow import PLACE, SCORING
 from carcanet.engine.tiles import CITY, FIELD
 from carcanet.expansions import blank, dragon, gold, mage, robbers, sheep, traders, wheel
 
 _TILE = 4000
-_BIG_IN_HAND, _BUILDER_OUT, _BLANK_IN_HAND = 1200, 3000, _TILE + 2000
-_GOOD, _INGOT, _FAIRY_TURNS, _MESSAGE, _ROBBER = 1500, 2200, 1200, 3000, 1000
+_BIG_IN_HAND, _BUILDER_OUT, _BLANK_IN_HAND = 1200, _TILE + 1000, _TILE + 2000
+_GOOD, _INGOT, _FAIRY_TURNS, _MESSAGE, _ROBBER = 1500, 2200, 800, 3000, 1000
 # A crown pays 3 or 6, but takes a follower out of play until the pig stops there.
 _CROWN = 6500
 # The share of a flock that is likely to reach the stable.
 _FLOCK = 800
+# A shepherd in a field, and a chance to add to the flock.
+_SHEPHERD_OUT, _TOKEN = 1000, 1500
 # The chance that the dragon eats a figure so many steps away, in the hunt that is on and in a later one.
 _EATEN_NOW = (0, 550, 330, 180, 90, 40, 20)
 _EATEN_LATER = (0, 250, 170, 110, 60, 30, 10)
@@ -81,9 +83,9 @@ def _dragon(values: list[int], state: State, claims: Claims, time: int) -> None:
             cell = piece.spot.cell
             if cell == fairy:
                 if favourite in (None, piece):
-                    worth = _FAIRY_TURNS * time // ONE + 3 * max(
-                        claim.prospect.completes, ONE - time, ONE // 8
-                    )
+                    # Her 3 points are sure only if the feature is scored before somebody moves her.
+                    sure = ONE if claim.kind != FIELD and not claim.prospect.gaps else ONE - time
+                    worth = _FAIRY_TURNS * time // ONE + 3 * max(sure, claim.prospect.completes // 5)
                     guarded[piece.owner] = max(worth, guarded.get(piece.owner, 0))
             elif lair is not None and piece.owner in claim.owners:
                 distance = abs(cell[0] - lair[0]) + abs(cell[1] - lair[1])
@@ -134,11 +136,20 @@ def _blank(values: list[int], state: State, claims: Claims, time: int) -> None:
 
 
 def _sheep(values: list[int], state: State, claims: Claims, time: int) -> None:
-    if state[sheep.FLOCKS]:
-        for field, shepherds in sheep.pastures(state).items():
-            flock = sheep.sheep_of(state, [piece.owner for piece in shepherds])
-            for piece in shepherds:
-                values[piece.owner] += flock * (_FLOCK * time // ONE if field.open_ends else ONE)
+    for field, shepherds in sheep.pastures(state).items():
+        flock = sheep.sheep_of(state, [piece.owner for piece in shepherds])
+        for piece in shepherds:
+            values[piece.owner] += (
+                (flock * _FLOCK + _SHEPHERD_OUT) * time // ONE if field.open_ends else flock * ONE
+            )
+            if piece.owner == state.active and field in _just_extended(state):
+                values[piece.owner] += _TOKEN
+
+
+def _just_extended(state: State) -> list[Feature]:
+    """The features of a tile that a bot has sketched in. What it will earn there has yet to be given out."""
+    sketched = state.next_step <= state.rules.steps_before[PLACE + 1]
+    return state.board.features_on(state.new_cell) if sketched and state.new_cell is not None else []
 
 
 def _wheel(values: list[int], state: State, claims: Claims, time: int) -> None:

@@ -7,10 +7,11 @@ do with that tile, and the best that it could do itself. So it sees what it give
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
+from heapq import nlargest
 from itertools import accumulate
 
-from carcanet.bots.judge import Judge, Position, lead
-from carcanet.bots.medium import Option, best_of, best_position, options
+from carcanet.bots.judge import Judge, lead
+from carcanet.bots.medium import Option, best_of, best_position, glance, play_through
 from carcanet.bots.odds import ONE
 from carcanet.bots.turn import distinct_ways
 from carcanet.engine import Move, State
@@ -23,6 +24,8 @@ _WAYS, _MARGIN = 6, 4 * ONE
 # A step is one tile laid and judged. It samples as many tiles as these are likely to pay for.
 _STEPS = 700
 _MOST_SAMPLES = 12
+# With so few tiles left, one less changes the odds, so they are worked out afresh for each sample.
+_ENDGAME = 12
 
 
 def best_after_search(state: State, generator: Generator) -> Move:
@@ -31,7 +34,8 @@ def best_after_search(state: State, generator: Generator) -> Move:
     if decision.kind != "tile" or len(decision.moves) == 1:
         return best_position(state, generator)
     judge = Judge(state)
-    judged = options(judge, state, _WAYS)
+    leads = glance(judge, state)
+    judged = play_through(judge, state, nlargest(_WAYS, leads, key=leads.__getitem__))
     best = max(option.value for option in judged)
     judged = [option for option in judged if option.value >= best - _MARGIN]
     if len(judged) == 1 or any(option.state.decision is None for option in judged):
@@ -63,26 +67,33 @@ def _sample(state: State, samples: int, generator: Generator) -> Counter[Design]
 
 
 def _gains(judge: Judge, state: State, judged: Sequence[Option], design: Design) -> list[int]:
-    """For each option, what this tile would bring the bot, less what it would bring the next player."""
+    """For each option, how this tile would change the bot's lead in the next player's hands and its own."""
     me, rival = state.in_turn_order()[:2]
+    # The bot has another turn only if the deck lasts that long.
+    players = (rival, me) if len(state.deck) >= state.players else (rival,)
+    then = judge
+    if len(state.deck) <= _ENDGAME:
+        emptier = state.copy()
+        emptier.deck.take(design)
+        then = Judge(emptier)
     # Away from the new tile the options have the same replies, so those are ranked only once.
-    elsewhere = {}
-    for way in distinct_ways(design, state.board.tile_moves(design)):
-        position = judge.sketch(state, way, design)
-        elsewhere[way] = position.best_lead(me), position.best_lead(rival)
-    ranked = [sorted(elsewhere, key=lambda way: -elsewhere[way][who]) for who in (0, 1)]
+    elsewhere = {way: then.sketch(state, way, design) for way in _ways(state, design)}
+    ranked = [sorted(elsewhere, key=lambda way: -elsewhere[way].best_for(player)[0]) for player in players]
     gains = []
     for option in judged:
-        cell = option.move.cell
-        assert cell is not None
-        near = {cell, *AROUND[cell]}
+        assert option.move.cell is not None
+        near = {option.move.cell, *AROUND[option.move.cell]}
         far = [next((way for way in ways if way.cell not in near), None) for ways in ranked]
-        ways = distinct_ways(design, option.state.board.tile_moves(design))
-        positions = [judge.sketch(option.state, w, design) for w in ways if w.cell in near or w in far]
-        before = Position(judge, option.state).values
-        mine, theirs = (
-            max((p.best_lead(who) for p in positions), default=lead(before, who)) - lead(before, who)
-            for who in (me, rival)
-        )
-        gains.append(mine - theirs)
+        replies = [way for way in _ways(option.state, design) if way.cell in near or way in far]
+        positions = [then.sketch(option.state, way, design) for way in replies]
+        before = then.lead(option.state, me)
+        gain = 0 if then is judge else before - judge.lead(option.state, me)
+        for player in players if positions else ():
+            _, values = max(position.best_for(player) for position in positions)
+            gain += lead(values, me) - before
+        gains.append(gain)
     return gains
+
+
+def _ways(state: State, design: Design) -> list[Move]:
+    return distinct_ways(design, state.board.tile_moves(design))

@@ -1,6 +1,5 @@
 """Judging a position: what each player can expect from the board and from the followers in hand."""
 
-
 from carcanet.bots import extras
 from carcanet.bots.odds import ONE, Odds
 from carcanet.bots.prospects import Claim, Prospects
@@ -92,32 +91,27 @@ class Position:
         self._add_joins(values, Claim(feature.kind, prospect, [piece], [player]), self.claims)
         return values
 
-    def best_lead(self, player: int) -> int:
-        """A player's lead if the new tile were theirs, with a follower on it or without."""
-        state, best = self.state, lead(self.values, player)
+    def best_for(self, player: int) -> tuple[int, list[int]]:
+        """A player's lead, and the values, if the new tile were theirs to put a follower on or not."""
+        state, best = self.state, (lead(self.values, player), self.values)
         figures, cell = state.spare_followers(player), state.new_cell
         if figures and cell is not None:
             for spot, feature in zip(state.places(cell), state.board.features_on(cell), strict=False):
                 if feature not in self.claims and (state.rules.farmers or feature.kind != FIELD):
-                    best = max(
-                        best, lead(self.with_follower(Piece(spot, player, figures[0]), feature), player)
-                    )
+                    values = self.with_follower(Piece(spot, player, figures[0]), feature)
+                    best = max(best, (lead(values, player), values))
         return best
 
     def _add_joins(self, values: list[int], claim: Claim, others: dict[Feature, Claim]) -> None:
         """Allows for the chance that one tile joins a claim to a rival's."""
-        gaps = claim.prospect.gaps.keys()
+        if claim.kind == MONASTERY:
+            return
+        kind, holders, apart = claim.kind, claim.owners, claim.prospect.gaps.keys().isdisjoint
         for other in others.values():
-            if (
-                other.kind == claim.kind
-                and other.owners != claim.owners
-                and not gaps.isdisjoint(other.prospect.gaps)
-            ):
+            if other.kind == kind and other.owners != holders and not apart(other.prospect.gaps):
                 self._add_join(values, claim, other)
 
     def _add_join(self, values: list[int], one: Claim, other: Claim) -> None:
-        if one.kind == MONASTERY:
-            return
         odds, frontier = self._judge.odds, self.state.board.frontier
         mine, theirs = one.prospect, other.prospect
         shared = mine.gaps.keys() & theirs.gaps.keys()

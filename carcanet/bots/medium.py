@@ -1,10 +1,12 @@
-"""The medium bot: the move that leaves the position that it judges best."""
+"""The medium bot: the move that leaves the position that it judges best. It looks at no later tile."""
 
 from collections.abc import Sequence
 from functools import partial
+from heapq import nlargest
 from typing import NamedTuple
 
 from carcanet.bots.judge import Judge, Position, lead
+from carcanet.bots.odds import ONE
 from carcanet.bots.turn import Lookahead, distinct_ways, one_for_each_feature
 from carcanet.engine import Decision, Move, State
 from carcanet.engine.chance import Generator
@@ -12,6 +14,8 @@ from carcanet.engine.figures import Piece
 
 # How many of the ways that look best at a glance are played through the rest of the tile.
 _WAYS = 3
+# It misjudges each way by up to this much. That makes it less predictable, and a step short of the hard bot.
+_SLIP = ONE
 # How many features are tried for a follower. A portal offers hundreds.
 _FEATURES = 3
 # Enough for an action, a flight's die and the landing.
@@ -26,10 +30,17 @@ class Option(NamedTuple):
 
 
 def best_position(state: State, generator: Generator) -> Move:
-    assert state.decision is not None
-    if len(state.decision.moves) == 1:
-        return state.decision.moves[0]
-    return best_of(options(Judge(state), state, _WAYS), generator)
+    decision = state.decision
+    assert decision is not None
+    if len(decision.moves) == 1:
+        return decision.moves[0]
+    judge = Judge(state)
+    if decision.kind != "tile":
+        return best_of(play_through(judge, state, _shortlist(judge, state, decision)), generator)
+    leads = glance(judge, state)
+    slips = {way: generator.below(2 * _SLIP + 1) - _SLIP for way in leads}
+    judged = play_through(judge, state, nlargest(_WAYS, leads, key=lambda way: leads[way] + slips[way]))
+    return best_of([option._replace(value=option.value + slips[option.move]) for option in judged], generator)
 
 
 def best_of(judged: Sequence[Option], generator: Generator) -> Move:
@@ -37,17 +48,20 @@ def best_of(judged: Sequence[Option], generator: Generator) -> Move:
     return generator.choice([option.move for option in judged if option.value == best])
 
 
-def options(judge: Judge, state: State, ways: int) -> list[Option]:
-    """The moves worth trying, each played through the rest of the tile. For a tile, at most `ways`."""
-    decision = state.decision
+def glance(judge: Judge, state: State) -> dict[Move, int]:
+    """Each way to lay the drawn tile, with the lead that it seems to give."""
+    decision, design = state.decision, state.drawn
     assert decision is not None
-    assert decision.player is not None
-    me, lookahead = decision.player, Lookahead(judge.lead, partial(_shortlist, judge))
-    if decision.kind == "tile" and (design := state.drawn) is not None:
-        moves = distinct_ways(design, decision.moves)
-        moves = sorted(moves, key=lambda way: -judge.sketch(state, way, design).best_lead(me))[:ways]
-    else:
-        moves = _shortlist(judge, state, decision)
+    assert design is not None
+    ways = distinct_ways(design, decision.moves)
+    return {way: judge.sketch(state, way, design).best_for(state.active)[0] for way in ways}
+
+
+def play_through(judge: Judge, state: State, moves: Sequence[Move]) -> list[Option]:
+    """Follows each move through the rest of the tile, with all that the expansions make of it."""
+    assert state.decision is not None
+    me, lookahead = state.decision.player, Lookahead(judge.lead, partial(_shortlist, judge))
+    assert me is not None
     return [Option(move, *lookahead.follow(state, move, me, _DEPTH)) for move in moves]
 
 

@@ -1,6 +1,6 @@
 """What a road, city, monastery or field is likely to pay in the end, and how long it keeps a follower."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from carcanet.bots.odds import ONE, Odds
 from carcanet.engine import State
@@ -32,7 +32,8 @@ _FIELD_TURNS, _FIELD_GAPS = 7700, 13
 _Edges = list[tuple[Cell, int]]
 
 
-class Prospect(NamedTuple):
+@dataclass(slots=True)
+class Prospect:
     value: int
     completes: int
     """The chance that it is completed."""
@@ -46,7 +47,8 @@ class Prospect(NamedTuple):
     """For a field, the part of its value that comes from each city."""
 
 
-class Claim(NamedTuple):
+@dataclass(slots=True)
+class Claim:
     """A feature that holds followers."""
 
     kind: str
@@ -136,10 +138,8 @@ class Prospects:
             borders = self._borders[field] = list({board.feature(spot): spot for spot in spots}.values())
         openness = ONE * turns * len(gaps) // ((turns + _FIELD_TURNS) * (len(gaps) + _FIELD_GAPS))
         each = 3 * (ONE - _FIELD_RISK * openness // ONE)
-        cities = {}
-        for city in map(board.feature, borders):
+        cities = dict.fromkeys(map(board.feature, borders), each)
+        for city in cities:
             if city.open_ends:
                 cities[city] = each * _OPEN_CITY * self.of(state, city, charms).completes // ONE**2
-            else:
-                cities[city] = each
         return Prospect(sum(cities.values()) + _FIELD_GROWTH * openness // ONE, 0, 0, 0, gaps, cities)
