@@ -18,7 +18,8 @@ def compare(links: Links, link: Link, log: Log[Any], theirs: Heartbeat) -> None:
     length = position + 1
     if length != link.acknowledged or length >= link.sent:
         link.acknowledged, link.progressed = length, links.now
-    if link.shown or links.now - link.progressed > limits.RESEND_SECONDS:
+    stuck = link.shown or links.now - link.progressed > limits.RESEND_SECONDS
+    if stuck and link.resends.spend(links.now):
         # TCP loses nothing, but a peer drops what it cannot use while it is on another branch.
         link.sent, link.shown, link.progressed = length, None, links.now
     catch_up(links, link, log, length)

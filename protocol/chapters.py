@@ -39,9 +39,11 @@ class Proposal:
 
     def beats(self, other: "Proposal") -> bool:
         """Which of two chapters with one parent everyone follows."""
-        if self.number != other.number and set(self.signers) & set(other.signers):
-            # Whoever signed both had given up the lower before learning that it was complete.
-            return self.number > other.number
+        lower, higher = sorted((self, other), key=lambda proposal: proposal.number)
+        deserters = set(lower.signers) & set(higher.signers)
+        if lower.number != higher.number and 2 * len(deserters) >= len(lower.signers):
+            # They gave the lower one up, not knowing that it was complete, so play went on in the higher.
+            return self is higher
         return (-len(self.signers), self.hash) < (-len(other.signers), other.hash)
 
 

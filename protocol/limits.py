@@ -35,6 +35,9 @@ SEAT_REQUEST_BURST = 100
 SEAT_REQUESTS_PER_SECOND = 5
 CHAT_BURST = 20
 CHAT_PER_SECOND = 2
+# Times that a link is sent a stretch of the log again, which one small heartbeat can ask for.
+RESEND_BURST = 8
+RESENDS_PER_SECOND = 0.5
 # Connections accepted from one address, and how many addresses are kept count of.
 CALL_BURST = 200
 CALLS_PER_SECOND = 20
@@ -52,7 +55,7 @@ MAX_TICK_SECONDS = 1.0
 HEARTBEAT_SECONDS = 1.0
 SILENCE_SECONDS = 4.5
 # Longer, since a link lost in the lobby costs its seats, while one lost in play is only redialled.
-LOBBY_SILENCE_SECONDS = 15.0
+LOBBY_SILENCE_SECONDS = 30.0
 CONNECT_SECONDS = 3.0
 HANDSHAKE_SECONDS = 10.0
 REDIAL_SECONDS = 1.0
@@ -61,13 +64,13 @@ CROSSED_SECONDS = 3.0
 # How long a first connection is retried, in case the host is just starting up.
 JOIN_SECONDS = 4.0
 # The same for a game that discovery has just seen answer, which only a poor network keeps us from.
-FOUND_JOIN_SECONDS = 20.0
+FOUND_JOIN_SECONDS = 30.0
 # A neighbour whose log stays short for this long is sent the rest again.
 RESEND_SECONDS = 3.0
 # A resumed peer gives itself this long to find the others before their absence starts to count.
 RESUME_SECONDS = 3.0
 # For all of commit, reveal and seal.
-START_SECONDS = 15.0
+START_SECONDS = 30.0
 # For a closing link to deliver its last words.
 FAREWELL_SECONDS = 2.0
 

@@ -33,6 +33,9 @@ class Link:
     requests: Allowance = field(
         default_factory=lambda: Allowance(limits.SEAT_REQUEST_BURST, limits.SEAT_REQUESTS_PER_SECOND)
     )
+    resends: Allowance = field(
+        default_factory=lambda: Allowance(limits.RESEND_BURST, limits.RESENDS_PER_SECOND)
+    )
     version: Version | None = None
     hello: Hello | None = None
     # Set once proved.

@@ -1,7 +1,9 @@
 """Drives a `Peer` with trio: real sockets, a real clock and a real disk."""
 
 import socket
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -19,6 +21,8 @@ from protocol.problems import Problem, cause_of
 # Small enough that checking one read's worth of moves does not hold up heartbeats or painting.
 _READ_BYTES = 8 * 1024
 _BROKEN = (OSError, trio.BrokenResourceError, trio.ClosedResourceError)
+# Linux only. Without it each lost packet in a row doubles the wait, and poor Wi-Fi stalls a link for long.
+_TCP_THIN_LINEAR_TIMEOUTS = 16
 
 
 @dataclass
@@ -146,6 +150,7 @@ class Node:
                     self.flush()
             if isinstance(other, trio.SocketStream):
                 with other.socket:
+                    _retry_promptly(other)
                     async with trio.open_nursery() as nursery:
                         nursery.start_soon(_keep_sending, connection, other)
                         await self._keep_receiving(link, other)
@@ -184,6 +189,12 @@ async def _keep_sending(connection: _Connection, stream: trio.SocketStream) -> N
     except _BROKEN:
         # The receiving side finds out too, once it has read all that did arrive.
         return
+
+
+def _retry_promptly(stream: trio.SocketStream) -> None:
+    if sys.platform == "linux":
+        with suppress(OSError):
+            stream.setsockopt(socket.IPPROTO_TCP, _TCP_THIN_LINEAR_TIMEOUTS, 1)
 
 
 def _remote_host(stream: trio.SocketStream) -> str:

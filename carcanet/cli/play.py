@@ -79,7 +79,7 @@ class _Commentary:
             elif self._resumed:
                 say(f"Resuming '{table.name}' from move {len(table.history)}" + (places and f" at {places}"))
             else:
-                say(f"Joined '{table.name}'.")
+                say(f"Joined '{table.name}', and listening at {places}")
         if fresh := table.chat_count - self._chat_count:
             self._chat_count = table.chat_count
             for line in table.chat[-fresh:]:

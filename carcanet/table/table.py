@@ -173,7 +173,7 @@ class Table(TableControls):
         for seat in terms.seats:
             if seat.key == old.key or self.is_local:
                 peer.lobby.request(AddSeat(seat.name, seat.bot))
-        table = Table(peer, replace(self.options, save=None), is_local=self.is_local)
+        table = Table(peer, replace(self.options, save=None, port=None), is_local=self.is_local)
         table._player, table._usual_port, table._before = self._player, old.links.port, self._make_way
         if table.is_local:
             table.start()

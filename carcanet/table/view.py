@@ -77,6 +77,7 @@ class TableView:
         self._failure: Problem | None = None
         self._problems: deque[Problem] = deque(maxlen=MAX_UNTAKEN_PROBLEMS)
         self._reported = 0
+        self._seats: tuple[object, tuple[Seat, ...]] = (None, ())
         self._subscribers = Subscribers()
         self._autosave = Autosave(options.save, peer, self._report)
 
@@ -127,7 +128,11 @@ class TableView:
             seats = peer.terms.seats if peer.terms else ()
             holders = tuple(seat.key for seat in seats)
             present = set(holders)
-        return tuple(
+        # Read several times a move. With everyone present there are no offers, and these are all it rests on.
+        basis = (seats, holders) if present.issuperset(holders) else None
+        if basis and basis == self._seats[0]:
+            return self._seats[1]
+        found = tuple(
             Seat(
                 id=seat.id,
                 name=seat.name,
@@ -142,6 +147,8 @@ class TableView:
             )
             for seat, holder in zip(seats, holders, strict=True)
         )
+        self._seats = (basis, found)
+        return found
 
     @property
     def addresses(self) -> tuple[Address, ...]:

@@ -1,5 +1,6 @@
 import json
 import socket
+from pathlib import Path
 
 import pytest
 
@@ -125,3 +126,16 @@ def test_replay_of_a_torn_or_damaged_record(carcanet, refused, record):
     assert "cut short" in warning
     path.write_bytes(data[:2000] + b"damage" + data[2006:])
     assert refused("replay", path)[0] == "record-damaged"
+
+
+def test_resume_prints_a_finished_game_and_refuses_what_it_cannot_play(refused, tmp_path, capsys):
+    golden = Path(__file__).parents[1] / "records" / "golden" / "format-1.carcanet"
+    assert main(["resume", str(golden), *PEER, "--json"]) == 0
+    digest = json.loads(capsys.readouterr().out.splitlines()[-1])["digest"]
+    assert digest == golden.with_suffix(".digest").read_text().strip()
+    (tmp_path / "half").write_bytes(golden.read_bytes()[:5000])
+    assert refused("resume", str(tmp_path / "half"), *PEER)[0] == "key-missing"
+    assert refused("resume", str(tmp_path / "none"), *PEER)[0] == "record-unreadable"
+    assert refused("resume", str(golden), "--peer", "1.2.3", *PEER)[0] == "bad-address"
+    assert refused("resume", str(golden), "--save", "other", *PEER, status=2)[0] == "usage"
+    assert refused("resume", str(golden), "--takeover", "nan", *PEER, status=2)[0] == "usage"

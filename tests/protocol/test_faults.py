@@ -166,3 +166,30 @@ def test_one_mutated_message_never_crashes_a_core_or_splits_the_log(liar, nth, d
     logs = sorted((member.log.hashes for member in members if member.sync), key=len)
     assert all(log == logs[-1][: len(log)] for log in logs)
     assert Phase.STOPPED not in {member.phase for member in members}
+
+
+@settings(max_examples=150)
+@given(st.data())
+def test_mutated_or_replayed_recovery_messages_never_crash_a_core_or_stop_the_game(data):
+    net = Network()
+    ann, bob, cat = net.game(3, goal=9)
+    net.play(3)
+    ann.takeover = bob.takeover = 0
+    net.kill(cat)
+    net.wait(1)
+    net.play(2)
+    ann.talk.say(ann.terms, "", "hello")
+    net.settle()
+    by_kind = {type(message).__name__: message for message in ann.sent}
+    cat = net.revive(cat)
+    for _ in range(4):
+        net.wait(0.25)
+        message = to_data(by_kind[data.draw(st.sampled_from(sorted(by_kind)))])
+        victim = data.draw(st.sampled_from([bob, cat]))
+        if ann.links.to(victim.key):
+            ann.tell(victim, frame(mutated(data.draw, message) if data.draw(st.integers(0, 3)) else message))
+    net.wait(6)
+    net.play()
+    assert {member.phase for member in net.members} == {Phase.OVER}
+    assert ann.log.hashes == bob.log.hashes == cat.log.hashes
+    assert {*bob.codes, *cat.codes} <= {"bad-message"}

@@ -1,0 +1,301 @@
+"""Crashes, takeovers, returns and splits, on real cores without sockets."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from protocol import limits
+from protocol.chapters import Chapter, Proposal, Vote
+from protocol.log import Entry
+from protocol.state import Phase
+from tests.protocol.standin import Network
+
+
+@pytest.fixture
+def net():
+    return Network()
+
+
+def offer(members, *absent):
+    for member in members:
+        member.sync.council.offers |= {gone.sync.council.me for gone in absent}
+
+
+def split(net, some, others):
+    for one in some:
+        for other in others:
+            net.block(one, other)
+    net.wait(5)
+
+
+def until_turn(net, member):
+    while net.mover() is not member:
+        net.play(1)
+
+
+def assert_one_game(net):
+    net.wait(4)
+    net.play()
+    net.wait(2)
+    assert {member.phase for member in net.members} == {Phase.OVER}
+    log = net.members[0].log
+    assert all(member.disk == [log.opening, *log.steps] for member in net.members)
+
+
+def signed(proposal, *members):
+    return Chapter(proposal, tuple(member.links.identity.sign("vote", proposal.hash) for member in members))
+
+
+def test_everyone_resumes_at_new_addresses_from_one_hint(net):
+    members = net.game(3)
+    net.play(7)
+    for member in members:
+        net.kill(member)
+    first = net.revive(members[1])
+    for member in (members[0], members[2]):
+        net.revive(member, [first.address])
+    net.wait(2)
+    assert [len(member.links.admitted()) for member in net.members] == [2, 2, 2]
+    assert_one_game(net)
+
+
+def test_an_old_save_repeats_its_move_instead_of_signing_another(net):
+    ann, bob = net.game(2)
+    until_turn(net, ann)
+    ann.play("3")
+    net.settle()
+    net.kill(ann)
+    net.block(ann := net.revive(ann, keep=-1), bob)
+    assert ann.log.entries == bob.log.entries
+    net.blocked.clear()
+    assert_one_game(net)
+
+
+def test_a_hint_that_leads_to_a_stranger_is_shown_nothing(net):
+    ann, bob = net.game(2)
+    stranger = net.host("Eve")
+    stranger.links.game = None
+    net.kill(ann)
+    net.kill(bob)
+    ann = net.revive(ann, [stranger.address])
+    net.wait(3)
+    assert stranger.sent
+    assert not ann.links.admitted()
+
+
+@pytest.mark.parametrize("size", [2, 4])
+def test_a_bot_takes_over_once_all_agree_and_the_player_reclaims(net, size):
+    ann, *others = net.game(size, goal=60)
+    net.play(5)
+    net.kill(ann)
+    net.wait(1)
+    offer(others[1:], ann)
+    net.wait(3)
+    assert others[0].log.chapter == 0
+    offer(others[:1], ann)
+    net.wait(2)
+    assert all(ann.key not in other.log.holders for other in others)
+    net.play(20)
+    assert len(others[0].log.entries) == 25
+    ann = net.revive(ann)
+    net.wait(3)
+    assert all(member.log.holders == tuple(seat.key for seat in ann.log.seats) for member in net.members)
+    assert_one_game(net)
+
+
+def test_takeover_waits_its_time_and_counts_none_of_a_sleep(net):
+    ann, bob = net.game(2)
+    bob.takeover = 10
+    net.kill(ann)
+    net.now += 3600
+    net.wait(8)
+    assert bob.log.chapter == 0
+    net.wait(3)
+    assert set(bob.log.holders) == {bob.key}
+
+
+def test_a_minority_does_not_take_over_unasked(net):
+    ann, bob, cat = members = net.game(3)
+    for member in members:
+        member.takeover = 1
+    split(net, [ann], [bob, cat])
+    net.wait(3)
+    assert (ann.log.chapter, set(bob.log.holders)) == (0, {bob.key, cat.key})
+
+
+def test_agreement_passes_round_a_blocked_pair(net):
+    ann, bob, cat, dan = net.game(4)
+    net.kill(dan)
+    split(net, [ann], [cat])
+    offer([ann, bob, cat], dan)
+    net.wait(3)
+    assert_one_game(net)
+
+
+def test_handing_over_keeps_the_last_move(net):
+    ann, bob, _ = net.game(3)
+    until_turn(net, ann)
+    offer([ann], ann)
+    ann.play("2")
+    net.wait(2)
+    assert ann.key not in bob.log.holders
+    assert (bob.log.entries[-1].move, ann.codes) == ("2", [])
+    net.kill(ann)
+    assert_one_game(net)
+
+
+def test_one_who_handed_over_does_not_reclaim_alone(net):
+    ann, bob = net.game(2)
+    offer([ann], ann)
+    net.wait(2)
+    net.kill(ann)
+    net.play(9)
+    net.block(ann := net.revive(ann), bob)
+    net.wait(20)
+    assert ann.key not in ann.log.holders
+    net.blocked.clear()
+    assert_one_game(net)
+    assert ann.key in bob.log.holders
+    assert bob.codes == []
+
+
+def test_a_returning_player_is_told_of_a_move_that_nobody_received(net):
+    ann, bob = net.game(2)
+    until_turn(net, ann)
+    split(net, [ann], [bob])
+    ann.play("3")
+    offer([bob], ann)
+    net.wait(1)
+    net.play(6)
+    net.blocked.clear()
+    assert_one_game(net)
+    assert [(found.code, found.params["count"]) for found in ann.problems] == [("moves-set-aside", 1)]
+    assert ann.store.asides[0][-1].move == "3"
+
+
+def test_the_smaller_half_of_a_split_is_asked_and_saved_aside(net):
+    ann, bob, cat = net.game(3, goal=90)
+    split(net, [ann], [bob, cat])
+    offer([ann], bob, cat)
+    offer([bob, cat], ann)
+    net.wait(2)
+    for _ in range(20):
+        ann.play("3")
+    for _ in range(4):
+        next(member for member in (bob, cat) if member.log.next_author == member.key).play("1")
+        net.settle()
+    net.blocked.clear()
+    net.wait(5)
+    assert (len(ann.log.entries), bool(ann.sync.question), bob.sync.question) == (20, True, None)
+    ann.sync.accept_branch()
+    net.wait(3)
+    assert ann.log.entries == bob.log.entries
+    assert sum(isinstance(item, Entry) for item in ann.store.asides[0]) == 20
+    assert ann.key in bob.log.holders
+    assert_one_game(net)
+
+
+def test_a_vote_outlives_a_crash_and_is_left_only_for_a_higher_number(net):
+    ann, bob, cat = net.game(3)
+    net.kill(cat)
+    bob.tamper = lambda message: None if isinstance(message, Vote) else message
+    ann.tamper = bob.tamper
+    net.wait(1)
+    offer([ann, bob], cat)
+    net.wait(2)
+    net.kill(ann)
+    ann = net.revive(ann)
+    with pytest.raises(ValueError, match="seats are changing"):
+        ann.play("1")
+    bob.tamper = lambda message: message
+    net.revive(cat, [bob.address])
+    assert_one_game(net)
+    assert (ann.log.chapter, ann.log.movers) == (2, (0, 1, 2))
+
+
+def test_a_chapter_completed_only_by_a_peer_that_then_died_undoes_no_play(net):
+    ann, bob, cat = members = net.game(3, goal=60)
+    cat.tamper = lambda message: None if isinstance(message, Vote | Chapter) else message
+    offer([cat], cat)
+    while not cat.log.chapter:
+        net.wait(limits.TICK_SECONDS)
+    net.kill(cat)
+    for member in members:
+        member.takeover = 1
+    net.wait(4)
+    net.play(20)
+    played = list(ann.log.entries)
+    net.revive(cat)
+    assert_one_game(net)
+    assert (len(played), bob.log.entries[:20]) == (20, played)
+
+
+def test_one_signer_alone_cannot_outbid_a_chapter_of_three():
+    three = Proposal(1, bytes(32), bytes(32), (0, 1, 2), (0, 1, 2))
+    alone = replace(three, number=2, holders=(0, 0, 0), signers=(0,))
+    assert (three.beats(alone), alone.beats(three)) == (True, False)
+
+
+CHEATS = {
+    "half signed": lambda fair, ann, bob: signed(fair, ann),
+    "signed twice by one": lambda fair, ann, bob: signed(fair, ann, ann),
+    "a seat for one who did not sign": lambda fair, ann, bob: signed(
+        replace(fair, holders=(0, 1, 2)), ann, bob
+    ),
+    "a signer who does not exist": lambda fair, ann, bob: signed(
+        replace(fair, signers=(0, 1, 9)), ann, bob, bob
+    ),
+    "an old number": lambda fair, ann, bob: signed(replace(fair, number=0), ann, bob),
+    "another's vote": lambda fair, ann, bob: Vote(fair, 1, signed(fair, ann).signatures[0]),
+}
+
+
+@pytest.mark.parametrize("cheat", CHEATS)
+def test_a_false_chapter_costs_its_link_and_no_seat(net, cheat):
+    ann, bob, cat = net.game(3)
+    fair = Proposal(1, ann.log.era, ann.log.head, (0, 1, 0), (0, 1))
+    ann.tell(cat, CHEATS[cheat](fair, ann, bob))
+    net.settle()
+    assert (cat.codes, cat.log.chapter) == (["bad-message"], 0)
+    assert_one_game(net)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_any_crashes_splits_and_takeovers_end_in_one_game(seed):
+    random, net, dead = Random(seed), Network(seed), []
+    for member in net.game(random.randint(2, 4), goal=150):
+        member.takeover = random.choice([0, 1, 3])
+    for _ in range(1500):
+        roll, ready, member = random.random(), net.ready(), random.choice([*net.members, None])
+        if roll < 0.72 and ready:
+            net.deliver(random.choice(ready))
+        elif roll < 0.76 and member and member.log.next_author == member.key and not member.sync.paused:
+            member.play(random.choice("123"))
+        elif 0.76 < roll < 0.96:
+            net.now += limits.TICK_SECONDS
+            for member in net.members:
+                member.tick(net.now)
+        elif 0.96 < roll < 0.967 and member:
+            net.kill(member)
+            dead.append(member)
+        elif 0.967 < roll < 0.98 and dead:
+            net.revive(dead.pop(0), [other.address for other in net.members])
+        elif 0.98 < roll < 0.987 and member:
+            net.block(member, random.choice(net.members))
+        elif 0.987 < roll < 0.99:
+            net.blocked.clear()
+        elif roll > 0.99 and member:
+            member.sync.accept_branch()
+    net.blocked.clear()
+    for member in dead:
+        net.revive(member, [other.address for other in net.members])
+    for _ in range(8):
+        net.wait(2)
+        for member in net.members:
+            member.sync.accept_branch()
+    assert_one_game(net)
+    for member in net.members:
+        assert set(member.codes) <= {"moves-set-aside", "branch-set-aside"}
+        entries = [note for note in member.store.notes if isinstance(note, Entry)]
+        assert len({entry.previous for entry in entries}) == len(entries)
