@@ -1,18 +1,18 @@
 """Small widgets and layouts. Text given to them is always shown as typed, never as markup."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QDialog,
     QFrame,
     QLabel,
     QLayout,
     QLineEdit,
     QListWidget,
-    QMessageBox,
     QPushButton,
     QScrollArea,
     QWidget,
@@ -24,6 +24,8 @@ from gui.i18n import tr
 # In a row or column, None is a stretch, and a pair is an item with its share of the spare room.
 Item = QWidget | QLayout | None
 _ICON_PIXELS = 96
+# For an address or a passphrase.
+MAX_TYPED_CHARS = 300
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
@@ -136,13 +138,21 @@ def clear(layout: QLayout) -> None:
             clear(inner)
 
 
-def ask(parent: QWidget, question: str, choices: dict[str, Callable[[], object]]) -> None:
+def ask(parent: QWidget, question: str, choices: Mapping[str, Callable[[], object]], *more: QWidget) -> None:
     """Opens a question without a nested event loop, which trio could not bear."""
-    box = QMessageBox(parent)
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(question)
-    for text, action in choices.items():
-        box.addButton(button(text, action), QMessageBox.ButtonRole.AcceptRole)
-    box.addButton(tr("Cancel"), QMessageBox.ButtonRole.RejectRole)
-    box.open()
+    dialog = QDialog(parent)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setMinimumWidth(380)
+    buttons = [button(text, action, "primary") for text, action in choices.items()]
+    line = row(None, button(tr("Cancel"), dialog.reject), *buttons)
+    dialog.setLayout(column(label(question, wrap=True), *more, line, margin=14))
+    for made in buttons:
+        made.clicked.connect(dialog.accept)
+    buttons[0].setDefault(True)
+    (*more, *buttons)[0].setFocus()
+    dialog.open()
+
+
+def ask_for_text(parent: QWidget, question: str, answered: Callable[[str], object]) -> None:
+    entry = line_edit(question, limit=MAX_TYPED_CHARS)
+    ask(parent, question, {tr("OK"): lambda: answered(entry.text())}, entry)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, QTimer
@@ -14,6 +15,7 @@ from gui.art import app_icon
 from gui.files import ask_for_record
 from gui.guest import Guest
 from gui.i18n import problem_text, tr, use_language
+from gui.joining import Knock
 from gui.menus import fill_menus
 from gui.panels.help import show_rules, show_shortcuts
 from gui.screens.base import Screen
@@ -42,6 +44,9 @@ class MainWindow(QMainWindow):
         self.page = Screen()
         self._file = SettingsFile()
         self._reel: Reel | None = None
+        self._knock: Knock | None = None
+        self._ended: Table | None = None
+        self._closed = False
         self._showing: object = None
         self._was_my_turn = False
         self._unsubscribe: Callable[[], None] = lambda: None
@@ -82,15 +87,37 @@ class MainWindow(QMainWindow):
         self._take(table)
         self.refresh()
 
+    def join(self, knock: Knock) -> None:
+        self.sit(
+            Table.join(
+                knock.where,
+                knock.player,
+                watch=knock.watch,
+                passphrase=knock.passphrase,
+                options=self.options,
+            )
+        )
+        self._knock = knock
+
+    def rematch(self) -> None:
+        assert self.table is not None
+        # The old table is not told to leave: it goes by itself, once the others have the end of its game.
+        table, self.table = self.table.rematch(), None
+        self.sit(table)
+
     def go_home(self) -> None:
         self._take(None)
         self.refresh()
 
     def leave_table(self) -> None:
-        if self.table is not None and self.table.phase is Phase.PLAYING:
-            ask(self, tr("Leave this game? It is saved up to the last move."), {tr("Leave"): self.go_home})
-        else:
+        table = self.table
+        if table is None or table.phase is not Phase.PLAYING or not any(seat.mine for seat in table.seats):
             self.go_home()
+            return
+        choices = {tr("Leave"): self.go_home}
+        if any(seat.connected and not seat.mine for seat in table.seats):
+            choices[tr("Leave, and let a bot play")] = table.hand_over
+        ask(self, tr("Leave this game? It is saved, and the start screen will offer to resume it."), choices)
 
     def open_replay(self, path: Path | None = None) -> None:
         if path is None:
@@ -111,7 +138,10 @@ class MainWindow(QMainWindow):
         if table is not None:
             problems = table.take_problems()
             if table.phase is Phase.FAILED and table.failure:
-                problems.append(table.failure)
+                if not (self._knock and self._knock.follow_up(self, table.failure, self.join)):
+                    problems.append(table.failure)
+                self._take(None)
+            elif table is self._ended:
                 self._take(None)
             if problems:
                 self.notify("\n".join(dict.fromkeys(map(problem_text, problems[-3:]))))
@@ -142,8 +172,8 @@ class MainWindow(QMainWindow):
         if table.game is None:
             return (table, "lobby"), lambda: LobbyScreen(self, table)
         if table.phase is Phase.OVER:
-            return (table, "result"), lambda: ResultScreen(self, table)
-        return (table, "play"), lambda: PlayScreen(self, table)
+            return (table, "result", table.history_version), lambda: ResultScreen(self, table)
+        return (table, "play", table.history_version), lambda: PlayScreen(self, table)
 
     def _replace(self, page: Screen) -> None:
         old, self.page = self.page, page
@@ -158,10 +188,17 @@ class MainWindow(QMainWindow):
         self._unsubscribe()
         if self.table is not None:
             self.table.leave()
-        self.table, self._reel = table, None
+        self.table, self._reel, self._knock = table, None, None
         if table is not None:
             self._unsubscribe = table.subscribe(self._redraw.start)
-            self.guest.spawn(table.run)
+            self.guest.spawn(partial(self._run, table))
+
+    async def _run(self, table: Table) -> None:
+        await table.run()
+        # It may have handed its seats over. Either way, the start screen can now list its game.
+        self._ended = table
+        if not self._closed:
+            self._redraw.start()
 
     def _apply_settings(self) -> None:
         use_language(self.settings.language)
@@ -198,6 +235,7 @@ class MainWindow(QMainWindow):
         self.settings.geometry = bytes(self.saveGeometry().data()).hex()
         self.remember()
         self._take(None)
+        self._closed = True
         self._redraw.stop()
         self.page.dispose()
         event.accept()

@@ -87,6 +87,9 @@ class BoardView(Viewport):
         on_wheel = any(target.move.where for target in scene.targets)
         close = near is not None and max(near.width(), near.height()) <= 3 * TILE and not on_wheel
         close_up = near.center() if near is not None and close else None
+        in_view = self.projection.visible
+        if self._lit and not self.following and not any(in_view.intersects(cell_rect(c)) for c in self._lit):
+            self.bring_into_view(cell_rect(min(self._lit)).center())
         self.cover(
             area.adjusted(-margin, -margin, margin, margin), close_up, centred=scene.trial_cell is None
         )

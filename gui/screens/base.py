@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from carcanet.table import Options, Table
 from gui.guest import Guest
+from gui.joining import Knock
 from gui.settings import Settings
 
 
@@ -24,6 +25,10 @@ class Shell(Protocol):
 
     def sit(self, table: Table) -> None:
         """Leaves any other table, and runs this one."""
+
+    def join(self, knock: Knock) -> None: ...
+
+    def rematch(self) -> None: ...
 
     def go_home(self) -> None: ...
 

@@ -1,19 +1,21 @@
 """The lobby: who plays, in which colours, and by which rules."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QComboBox, QWidget
 
 from carcanet.bots import LEVELS
 from carcanet.engine import MIN_PLAYERS, Setup
 from carcanet.table import COLOURS, MAX_NAME_CHARS, Phase, Seat, Table
 from gui.i18n import tr
+from gui.panels.chat import Chat
 from gui.panels.setup import SetupPanel
 from gui.screens.base import Screen, Shell
-from gui.widgets import button, column, figure_icon, framed, label, line_edit, row, scrolling
+from gui.widgets import MAX_TYPED_CHARS, button, column, figure_icon, framed, label, line_edit, row, scrolling
 from gui.words.names import BOTS, name_of
 
 # The likeliest addresses are enough; a laptop with VPNs and containers can have dozens.
 _MAX_ADDRESSES_SHOWN = 3
+_TYPING_MS = 700
 
 
 class ConnectingScreen(Screen):
@@ -29,7 +31,7 @@ class SeatRow(QWidget):
         super().__init__()
         self.colour = QComboBox()
         self.colour.setAccessibleName(tr("Colour"))
-        self.colour.setIconSize(QSize(24, 24))
+        self.colour.setIconSize(QSize(20, 20))
         self.colour.setMinimumWidth(108)
         self.colour.activated.connect(lambda: table.recolour(seat_id, self.colour.currentData()))
         self.name = line_edit(tr("Name"), limit=MAX_NAME_CHARS)
@@ -60,7 +62,7 @@ class LobbyScreen(Screen):
         self._asked_for_colour = False
         self._setup: Setup | None = None
         self.rows: dict[int, SeatRow] = {}
-        self._seats = column(spacing=4)
+        self._seats = column(spacing=2)
         self.title, self.status = label(role="heading", wrap=True), label(role="muted", wrap=True)
         self.address = label(role="heading")
         self.address.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -73,8 +75,19 @@ class LobbyScreen(Screen):
             tr("Add bot"), lambda: table.add_bot(self.level.currentData(), self.level.currentText())
         )
         self.add_seat = button(tr("Add a player at this computer"), lambda: table.add_seat(tr("Player")))
-        self.start = button(tr("Start the game"), table.start, "primary")
+        self.start = button(tr("Start the game"), self._start, "primary")
         self.leave = button(tr("Leave"), shell.go_home)
+        self.name = line_edit(
+            tr("The game's name"), table.name, hint=tr("The game's name"), limit=MAX_NAME_CHARS
+        )
+        self.passphrase = line_edit(tr("Passphrase"), hint=tr("Passphrase (optional)"), limit=MAX_TYPED_CHARS)
+        self.passphrase.editingFinished.connect(self._finish_typing)
+        # Nobody expects to press Enter here, so a pause in typing does as well.
+        self._typing = QTimer(self, singleShot=True, interval=_TYPING_MS)
+        self._typing.timeout.connect(self._finish_typing)
+        self.name.textEdited.connect(lambda: self._typing.start())
+        self.passphrase.textEdited.connect(lambda: self._typing.start())
+        self.chat = Chat(table)
         self.setup = SetupPanel(editable=table.is_host)
         self.setup.changed.connect(self._choose_setup)
         self._lay_out()
@@ -98,21 +111,26 @@ class LobbyScreen(Screen):
         side = framed(
             column(
                 self.title,
+                row(self.name, self.passphrase, spacing=4),
                 where,
                 self._seats,
                 row((self.level, 1), self.add_bot),
                 self.add_seat,
-                None,
+                None if table.is_local else (self.chat, 1),
                 self.status,
                 row(self.leave, (self.start, 1)),
                 margin=12,
+                spacing=5,
             )
         )
         side.setFixedWidth(400)
         self.setLayout(
             row(side, (framed(column(scrolling(column(self.setup)), margin=12)), 1), margin=10, spacing=10)
         )
-        where.setVisible(table.is_host and not table.is_local)
+        hosting = table.is_host and not table.is_local
+        for part in (where, self.name, self.passphrase):
+            part.setVisible(hosting)
+        self.title.setVisible(not hosting)
         self.start.setVisible(table.is_host)
         self.setFocusProxy(self.add_bot)
 
@@ -124,6 +142,10 @@ class LobbyScreen(Screen):
             self._setup = table.setup
             self.setup.show_setup(self._setup)
         self._show_seats(seats)
+        self.chat.refresh()
+        self.passphrase.setPlaceholderText(
+            tr("A passphrase is set") if table.locked else tr("Passphrase (optional)")
+        )
         has_room = table.phase is Phase.LOBBY and len(seats) < table.max_seats
         self.add_bot.setEnabled(has_room)
         self.add_seat.setEnabled(has_room)
@@ -155,6 +177,18 @@ class LobbyScreen(Screen):
             self._asked_for_colour = True
             if self._shell.settings.colour not in ("", *taken):
                 self._table.recolour(own.id, self._shell.settings.colour)
+
+    def _finish_typing(self) -> None:
+        self._table.set_name(self.name.text())
+        if self.passphrase.isModified():
+            self.passphrase.setModified(False)
+            self._table.set_passphrase(self.passphrase.text())
+
+    def _start(self) -> None:
+        # A click leaves the keyboard where it is, so a field that is being typed in has not been finished.
+        if typing := self.focusWidget():
+            typing.clearFocus()
+        self._table.start()
 
     def _prefer_colour(self, seat_id: int) -> None:
         self._shell.settings.colour = self.rows[seat_id].colour.currentData()

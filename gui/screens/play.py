@@ -21,9 +21,11 @@ from gui.board.view import BoardView
 from gui.composer import Composer
 from gui.i18n import problem_text, tr
 from gui.panels.cards import Card, Cards, cards_for
+from gui.panels.chat import Chat
 from gui.panels.deck import DeckPanel
 from gui.panels.history import History
 from gui.panels.players import PlayersPanel
+from gui.panels.presence import Presence, status
 from gui.panels.prompt import PromptBar
 from gui.panels.track import ScoreTrack, needs_track
 from gui.screens.base import Screen, Shell
@@ -64,6 +66,7 @@ class PlayScreen(Screen):
         self.bar, self.board, self.track = PromptBar(), BoardView(), ScoreTrack()
         self.players, self.history, self.deck = PlayersPanel(len(table.seats)), History(), DeckPanel()
         self.cards = Cards(self.board)
+        self.presence, self.chat = Presence(table, shell.notify), Chat(table)
         self.tiles_left = label(role="strong")
         self.hint = button(tr("Hint"), self._ask_for_hint)
         self.farms = button(tr("Farms"), self._show_move)
@@ -88,11 +91,17 @@ class PlayScreen(Screen):
         self.tabs.addTab(self.history, tr("History"))
         if self._aids:
             self.tabs.addTab(self.deck, tr("Tiles"))
+        self.chat.add_to(self.tabs)
         tools = row(self.tiles_left, None, self.hint, self.farms, self.fit, spacing=3)
         side = framed(column(self.players, tools, (self.tabs, 1), spacing=5), "")
         side.setFixedWidth(SIDE_WIDTH)
         self.setLayout(
-            row((column(self.bar, (self.board, 1), self.track, spacing=5), 1), side, margin=6, spacing=6)
+            row(
+                (column(self.presence, self.bar, (self.board, 1), self.track, spacing=5), 1),
+                side,
+                margin=6,
+                spacing=6,
+            )
         )
         self.setFocusProxy(self.board)
 
@@ -110,8 +119,9 @@ class PlayScreen(Screen):
             self.composer, self._note = None, ""
         if table.my_turn and self.composer is None:
             self.composer = Composer(state, seats, self._on_draft, self._send)
-        statuses = ["" if seat.connected else tr("not connected") for seat in seats]
-        self.players.show_state(state, seats, self._aids, statuses)
+        self.players.show_state(state, seats, self._aids, [status(seat) for seat in seats])
+        self.presence.refresh()
+        self.chat.refresh()
         self.track.show_state(state, seats)
         self.deck.show_state(state)
         self.tiles_left.setText(tr("Tiles left: {count}", count=len(state.deck)))

@@ -11,6 +11,7 @@ from gui.board.view import BoardView
 from gui.files import ask_to_save_board
 from gui.i18n import listed, tr
 from gui.panels.chart import ScoreChart
+from gui.panels.chat import Chat
 from gui.panels.history import History
 from gui.screens.base import Screen, Shell
 from gui.tally import by_source, over_time
@@ -47,19 +48,25 @@ class ResultScreen(Screen):
         self.replay.setEnabled(table.save_path is not None)
         self.save = button(tr("Save picture…"), lambda: ask_to_save_board(self, state, colours, shell.notify))
         self.leave = button(tr("Leave"), shell.go_home)
+        self.rematch = button(tr("Rematch"), shell.rematch, "primary")
+        self.chat = Chat(table)
+        self.chat.add_to(self.tabs)
         breakdown = self._breakdown(by_source(events, len(seats)), state.scores, seats)
         side = framed(
             column(
                 self.headline,
                 breakdown,
                 (self.tabs, 1),
-                row(self.leave, None, self.save, self.replay),
+                row(self.leave, None, self.save, self.replay, self.rematch),
                 margin=12,
             )
         )
         side.setFixedWidth(_SIDE_WIDTH)
         self.setLayout(row((self.board, 1), side, margin=6, spacing=6))
         self.setFocusProxy(self.board)
+
+    def refresh(self) -> None:
+        self.chat.refresh()
 
     def _breakdown(
         self, sources: dict[str, list[int]], scores: list[int], players: Sequence[Player]

@@ -16,10 +16,11 @@ from carcanet.table import (
 )
 from gui.art import TILE, anchor, paint_figure, paint_tile
 from gui.i18n import problem_text, tr
+from gui.joining import Knock
+from gui.panels.unfinished import Unfinished
 from gui.screens.base import Screen, Shell
-from gui.widgets import button, column, figure_icon, framed, label, line_edit, row, text_list
+from gui.widgets import MAX_TYPED_CHARS, button, column, figure_icon, framed, label, line_edit, row, text_list
 
-_MAX_ADDRESS_CHARS = 300
 # The picture above the title: each tile's design, turns, and any follower's segment and colour.
 _BANNER = (
     ("base/FFRF", 3, 1, "yellow"),
@@ -56,7 +57,7 @@ class StartScreen(Screen):
         self.host = button(tr("Host a game"), self._host, "primary")
         self.local = button(tr("Play on this computer"), self._local)
         self.replay = button(tr("Replay a saved game…"), shell.open_replay)
-        self.address = line_edit(tr("Address"), hint="192.168.1.20:27183", limit=_MAX_ADDRESS_CHARS)
+        self.address = line_edit(tr("Address"), hint="192.168.1.20:27183", limit=MAX_TYPED_CHARS)
         self.address.returnPressed.connect(self._join_address)
         self.join_address = button(tr("Join by address"), self._join_address)
         self.games = text_list(tr("Games on this network"))
@@ -64,11 +65,15 @@ class StartScreen(Screen):
         self.games.itemActivated.connect(lambda: self._join_found())
         self.games.currentRowChanged.connect(lambda: self._offer_join())
         self.join = button(tr("Join"), self._join_found, "primary")
+        self.watch = button(tr("Watch"), lambda: self._join_found(watch=True))
+        self.unfinished = Unfinished(
+            lambda path: shell.sit(Table.resume(path, options=shell.options)), shell.notify
+        )
         self.advice = label(role="muted", wrap=True)
         self._lay_out()
         self.setFocusProxy(self.host)
         if self._browser:
-            self._unsubscribe = self._browser.subscribe(lambda: QTimer.singleShot(0, self, self.refresh))
+            self._unsubscribe = self._browser.subscribe(lambda: QTimer.singleShot(0, self, self._list_games))
             shell.guest.spawn(self._browser.run)
         self.refresh()
 
@@ -76,10 +81,16 @@ class StartScreen(Screen):
         for big in (self.host, self.local):
             big.setMinimumHeight(44)
         begin = column(
-            label(tr("Your name"), "strong"), self.name, self.host, self.local, self.replay, None, margin=16
+            label(tr("Your name"), "strong"),
+            self.name,
+            self.host,
+            self.local,
+            self.replay,
+            (self.unfinished, 1),
+            margin=16,
         )
         join = column(
-            row(label(tr("Games on this network"), "heading"), None, self.join),
+            row(label(tr("Games on this network"), "heading"), None, self.watch, self.join),
             (self.games, 1),
             self.advice,
             row((self.address, 1), self.join_address),
@@ -89,13 +100,17 @@ class StartScreen(Screen):
             label("Carcanet", "title"), label(tr("Carcassonne for everyone in the room"), "muted"), spacing=0
         )
         page = framed(
-            column(row(title, None, _Banner()), (row((framed(begin), 2), (framed(join), 3)), 1), spacing=16),
+            column(row(title, None, _Banner()), (row((framed(begin), 3), (framed(join), 4)), 1), spacing=16),
             "",
         )
         page.setMaximumSize(960, 580)
         self.setLayout(row(None, (column(None, (page, 50), None), 50), None, margin=16))
 
     def refresh(self) -> None:
+        self.unfinished.refresh()
+        self._list_games()
+
+    def _list_games(self) -> None:
         chosen = self._chosen()
         self._found = self._browser.games if self._browser else []
         self.games.clear()
@@ -135,8 +150,8 @@ class StartScreen(Screen):
 
     def _offer_join(self) -> None:
         game = self._chosen()
-        self.join.setEnabled(game is not None)
-        self.join.setText(tr("Watch") if game and not _is_open(game) else tr("Join"))
+        self.join.setEnabled(game is not None and _is_open(game))
+        self.watch.setEnabled(game is not None)
 
     def _player(self) -> str:
         self._shell.settings.name = self.name.text().strip()
@@ -152,11 +167,9 @@ class StartScreen(Screen):
         shell = self._shell
         shell.sit(Table.local(self._player(), setup=shell.settings.last_setup, options=shell.options))
 
-    def _join_found(self) -> None:
+    def _join_found(self, watch: bool = False) -> None:
         if game := self._chosen():
-            self._shell.sit(
-                Table.join(game, self._player(), watch=not _is_open(game), options=self._shell.options)
-            )
+            self._shell.join(Knock(game, self._player(), watch=watch or not _is_open(game)))
 
     def _join_address(self) -> None:
         try:
@@ -164,7 +177,7 @@ class StartScreen(Screen):
         except ProblemError as error:
             self._shell.notify(problem_text(error.problem))
         else:
-            self._shell.sit(Table.join(address, self._player(), options=self._shell.options))
+            self._shell.join(Knock(address, self._player()))
 
 
 def _is_open(game: FoundGame) -> bool:
@@ -178,4 +191,6 @@ def _about(game: FoundGame) -> str:
         state = tr("in progress")
     else:
         state = tr("{taken} of {seats} seats taken", taken=game.taken, seats=game.capacity)
+    if game.locked:
+        state += " · " + tr("needs a passphrase")
     return f"{game.name}\n{game.host} · {state} · {game.addresses[0]}"

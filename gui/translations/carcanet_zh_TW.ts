@@ -77,7 +77,7 @@
     </message>
     <message>
       <source>A chat line can have at most {most} characters.</source>
-      <translation type="unfinished" />
+      <translation>一則訊息最多 {most} 個字。</translation>
     </message>
     <message>
       <source>A completed road pays 1 a tile, a city 2 a tile and 2 a shield, and a monastery with all eight neighbours 9. The points go to whoever has the most followers there, in full to each in a tie, and the followers come back.</source>
@@ -132,6 +132,10 @@
       <translation>有數字的版塊會讓小豬在輪盤上前進。你可以不把米寶放在版塊上，改放在王冠上：小豬停在那一格時得 3 分，獨佔有兩頂王冠的格子則得 6 分。</translation>
     </message>
     <message>
+      <source>A passphrase is set</source>
+      <translation>已設定通關密語</translation>
+    </message>
+    <message>
       <source>A portal lets your follower go on any free, unfinished feature. A princess lets you send a knight home from her city.</source>
       <translation>任意門讓你的米寶前往任何無人佔領且未完成的地形。公主可以把她所在城堡裡的一名騎士送回家。</translation>
     </message>
@@ -182,6 +186,10 @@
     <message>
       <source>Address</source>
       <translation>位址</translation>
+    </message>
+    <message>
+      <source>Agreed to a bot: {who}.</source>
+      <translation>已同意由電腦代打：{who}。</translation>
     </message>
     <message>
       <source>Aids</source>
@@ -294,6 +302,10 @@
     <message>
       <source>Cathedral: this city pays 3 a tile, or nothing if unfinished.</source>
       <translation>主教：這座城堡每塊 3 分，未完成則不計分。</translation>
+    </message>
+    <message>
+      <source>Chat</source>
+      <translation>聊天</translation>
     </message>
     <message>
       <source>City</source>
@@ -576,6 +588,10 @@
       <translation>擴大羊群：再抽一枚</translation>
     </message>
     <message>
+      <source>Handing your seat over to a bot…</source>
+      <translation>正在把你的座位交給電腦…</translation>
+    </message>
+    <message>
       <source>Hard bot</source>
       <translation>困難電腦</translation>
     </message>
@@ -680,6 +696,14 @@
       <translation>以位址加入</translation>
     </message>
     <message>
+      <source>Join them</source>
+      <translation>加入他們</translation>
+    </message>
+    <message>
+      <source>Keep waiting</source>
+      <translation>繼續等待</translation>
+    </message>
+    <message>
       <source>Keyboard shortcuts</source>
       <translation>鍵盤快速鍵</translation>
     </message>
@@ -712,8 +736,16 @@
       <translation>離開這一桌</translation>
     </message>
     <message>
-      <source>Leave this game? It is saved up to the last move.</source>
-      <translation>要離開這場遊戲嗎？進度已儲存到最後一步。</translation>
+      <source>Leave this game? It is saved, and the start screen will offer to resume it.</source>
+      <translation>要離開這場遊戲嗎？進度已儲存，之後可以從起始畫面繼續。</translation>
+    </message>
+    <message>
+      <source>Leave, and let a bot play</source>
+      <translation>離開並由電腦代打</translation>
+    </message>
+    <message>
+      <source>Let a bot play</source>
+      <translation>由電腦代打</translation>
     </message>
     <message>
       <source>Light</source>
@@ -781,7 +813,7 @@
     </message>
     <message>
       <source>No computer on this network has the name in {address}. Try its numeric address.</source>
-      <translation type="unfinished" />
+      <translation>這個網路上找不到名為 {address} 的電腦。請改用數字位址。</translation>
     </message>
     <message>
       <source>No figure</source>
@@ -801,7 +833,7 @@
     </message>
     <message>
       <source>No game is open at {address}. Check the address, and that the host has opened the game.</source>
-      <translation type="unfinished" />
+      <translation>{address} 沒有開放中的遊戲。請確認位址正確，而且房主已建立遊戲。</translation>
     </message>
     <message>
       <source>No message</source>
@@ -809,7 +841,7 @@
     </message>
     <message>
       <source>No other player is connected, so no bot can take your seat.</source>
-      <translation type="unfinished" />
+      <translation>沒有其他玩家在線上，無法由電腦代打。</translation>
     </message>
     <message>
       <source>No suggested moves.</source>
@@ -824,8 +856,12 @@
       <translation>全不選</translation>
     </message>
     <message>
+      <source>Not connected: {who}. Trying to reconnect…</source>
+      <translation>{who} 未連線。正在嘗試重新連線…</translation>
+    </message>
+    <message>
       <source>Nothing answers at {address}. A firewall or a guest Wi-Fi may be in the way.</source>
-      <translation type="unfinished" />
+      <translation>{address} 沒有回應。可能被防火牆或訪客 Wi-Fi 擋住了。</translation>
     </message>
     <message>
       <source>Nothing is counted for you.</source>
@@ -834,6 +870,10 @@
     <message>
       <source>Numbered tiles bring events that touch everyone.</source>
       <translation>有數字的版塊會引發影響所有人的事件。</translation>
+    </message>
+    <message>
+      <source>OK</source>
+      <translation>確定</translation>
     </message>
     <message>
       <source>Off</source>
@@ -874,6 +914,14 @@
     <message>
       <source>Others can join at this address:</source>
       <translation>其他人可以用這個位址加入：</translation>
+    </message>
+    <message>
+      <source>Passphrase</source>
+      <translation>通關密語</translation>
+    </message>
+    <message>
+      <source>Passphrase (optional)</source>
+      <translation>通關密語（可不填）</translation>
     </message>
     <message>
       <source>Pig</source>
@@ -952,6 +1000,10 @@
       <translation>紅色</translation>
     </message>
     <message>
+      <source>Rematch</source>
+      <translation>再玩一局</translation>
+    </message>
+    <message>
       <source>Remove</source>
       <translation>移除</translation>
     </message>
@@ -962,6 +1014,10 @@
     <message>
       <source>Replay a saved game…</source>
       <translation>重播存檔…</translation>
+    </message>
+    <message>
+      <source>Resume</source>
+      <translation>繼續</translation>
     </message>
     <message>
       <source>River</source>
@@ -1004,6 +1060,10 @@
       <translation>遊戲存檔</translation>
     </message>
     <message>
+      <source>Say something</source>
+      <translation>說點什麼</translation>
+    </message>
+    <message>
       <source>Score and return</source>
       <translation>計分並收回</translation>
     </message>
@@ -1021,7 +1081,7 @@
     </message>
     <message>
       <source>Several players of {path} have their keys here. Say which you are, with --as.</source>
-      <translation type="unfinished" />
+      <translation>這台電腦上有 {path} 多位玩家的金鑰。請用 --as 指明你是哪一位。</translation>
     </message>
     <message>
       <source>She moves beside one follower of yours, and favours only that one.</source>
@@ -1080,12 +1140,24 @@
       <translation>最小的道路</translation>
     </message>
     <message>
+      <source>Spectators: {count}</source>
+      <translation>觀眾：{count} 人</translation>
+    </message>
+    <message>
       <source>Stable: +{points}</source>
       <translation>趕回羊圈：+{points}</translation>
     </message>
     <message>
       <source>Start the game</source>
       <translation>開始遊戲</translation>
+    </message>
+    <message>
+      <source>Stay</source>
+      <translation>留下</translation>
+    </message>
+    <message>
+      <source>Still to agree: {who}.</source>
+      <translation>尚未同意：{who}。</translation>
     </message>
     <message>
       <source>Storm</source>
@@ -1102,6 +1174,10 @@
     <message>
       <source>Take back</source>
       <translation>收回</translation>
+    </message>
+    <message>
+      <source>Take off this list</source>
+      <translation>從清單中移除</translation>
     </message>
     <message>
       <source>Take that choice</source>
@@ -1125,7 +1201,7 @@
     </message>
     <message>
       <source>That game is already being played on this computer.</source>
-      <translation type="unfinished" />
+      <translation>那場遊戲已經在這台電腦上進行中。</translation>
     </message>
     <message>
       <source>That game is full.</source>
@@ -1133,15 +1209,15 @@
     </message>
     <message>
       <source>That game needs a passphrase.</source>
-      <translation type="unfinished" />
+      <translation>那場遊戲需要通關密語。</translation>
     </message>
     <message>
       <source>That is not the game's passphrase.</source>
-      <translation type="unfinished" />
+      <translation>通關密語不正確。</translation>
     </message>
     <message>
       <source>That line was not sent. Wait a moment, and say it again.</source>
-      <translation type="unfinished" />
+      <translation>訊息沒有送出。請稍等一下再說一次。</translation>
     </message>
     <message>
       <source>The active player goes first, and adding is compulsory.</source>
@@ -1161,7 +1237,7 @@
     </message>
     <message>
       <source>The disk is full, so {path} is not up to date. Saving goes on once there is room.</source>
-      <translation type="unfinished" />
+      <translation>磁碟已滿，{path} 不是最新進度。有空間之後會繼續儲存。</translation>
     </message>
     <message>
       <source>The dragon ate {who}'s {what}</source>
@@ -1188,12 +1264,16 @@
       <translation>遊戲已停止</translation>
     </message>
     <message>
+      <source>The game is off the list. Its file is kept: {path}</source>
+      <translation>已從清單中移除。存檔仍保留在 {path}</translation>
+    </message>
+    <message>
       <source>The game is stopped: after move {number}, {who} and {author} disagree about its state.</source>
       <translation>遊戲已停止：第 {number} 步之後，{who} 和 {author} 的遊戲狀態不一致。</translation>
     </message>
     <message>
       <source>The game is stopped: move {number} in this computer's key file does not fit it.</source>
-      <translation type="unfinished" />
+      <translation>遊戲已停止：這台電腦的金鑰檔裡的第 {number} 步與遊戲不符。</translation>
     </message>
     <message>
       <source>The game is stopped: {who} signed two different moves as move {number}.</source>
@@ -1201,7 +1281,11 @@
     </message>
     <message>
       <source>The game went on differently from move {number}. Moves set aside: {count}.</source>
-      <translation type="unfinished" />
+      <translation>遊戲從第 {number} 步起走向不同。有 {count} 步已另外存放。</translation>
+    </message>
+    <message>
+      <source>The game's name</source>
+      <translation>遊戲名稱</translation>
     </message>
     <message>
       <source>The host chooses the rules and starts the game.</source>
@@ -1217,11 +1301,11 @@
     </message>
     <message>
       <source>The key file {path} is damaged at byte {offset}, and was left alone.</source>
-      <translation type="unfinished" />
+      <translation>金鑰檔 {path} 在位元組 {offset} 損壞，沒有更動它。</translation>
     </message>
     <message>
       <source>The last write to {path} was cut short. It opens at move {number}, its last whole one.</source>
-      <translation type="unfinished" />
+      <translation>{path} 的最後一次寫入中斷了。將從最後完整的第 {number} 步開啟。</translation>
     </message>
     <message>
       <source>The mage adds to a road or city; the witch halves it.</source>
@@ -1233,7 +1317,7 @@
     </message>
     <message>
       <source>The others went on from move {number} without you. Moves of yours that were set aside: {count}.</source>
-      <translation type="unfinished" />
+      <translation>其他人從第 {number} 步起在沒有你的情況下繼續。你有 {count} 步已另外存放。</translation>
     </message>
     <message>
       <source>The picture could not be saved to {path} ({reason}).</source>
@@ -1261,7 +1345,7 @@
     </message>
     <message>
       <source>The seats are changing hands. Make your move again in a moment.</source>
-      <translation type="unfinished" />
+      <translation>座位正在交接。請稍後再走一次。</translation>
     </message>
     <message>
       <source>The settings could not be read ({reason}). The file is kept as {path}.</source>
@@ -1293,7 +1377,11 @@
     </message>
     <message>
       <source>This computer has no key for {path}. Only the one that played a game can resume it.</source>
-      <translation type="unfinished" />
+      <translation>這台電腦沒有 {path} 的金鑰。只有當初玩這場遊戲的電腦才能繼續。</translation>
+    </message>
+    <message>
+      <source>This computer is at {address}. Type the address that another player sees in this same box:</source>
+      <translation>這台電腦的位址是 {address}。請輸入另一位玩家在同一個視窗裡看到的位址：</translation>
     </message>
     <message>
       <source>This feature already has a follower.</source>
@@ -1340,12 +1428,20 @@
       <translation>小豬擴充</translation>
     </message>
     <message>
+      <source>Try an address…</source>
+      <translation>輸入位址…</translation>
+    </message>
+    <message>
       <source>Two of the 18 tokens are wolves, and a wolf takes the whole flock.</source>
       <translation>18 枚標記裡有 2 枚是狼，狼會叼走整群羊。</translation>
     </message>
     <message>
       <source>Two players set one. Any award can be robbed; one left out scores 3.</source>
       <translation>兩位玩家放土匪，任何分數都能搶；終局仍在外的得 3 分。</translation>
+    </message>
+    <message>
+      <source>Unfinished games</source>
+      <translation>未完成的遊戲</translation>
     </message>
     <message>
       <source>Vineyard: adds 3 to a completed monastery next to it.</source>
@@ -1436,6 +1532,10 @@
       <translation>縮放</translation>
     </message>
     <message>
+      <source>a bot stands in</source>
+      <translation>電腦代打中</translation>
+    </message>
+    <message>
       <source>cathedral</source>
       <translation>主教</translation>
     </message>
@@ -1470,6 +1570,10 @@
     <message>
       <source>most wine</source>
       <translation>酒桶最多</translation>
+    </message>
+    <message>
+      <source>needs a passphrase</source>
+      <translation>需要通關密語</translation>
     </message>
     <message>
       <source>needs {version}</source>
@@ -1517,7 +1621,7 @@
     </message>
     <message>
       <source>{address} cannot be reached from here. Check that both computers are on one network.</source>
-      <translation type="unfinished" />
+      <translation>從這裡連不到 {address}。請確認兩台電腦在同一個網路上。</translation>
     </message>
     <message>
       <source>{count} blanks</source>
@@ -1569,7 +1673,7 @@
     </message>
     <message>
       <source>{path} is in key format {theirs}, and this version of Carcanet reads format {ours}.</source>
-      <translation type="unfinished" />
+      <translation>{path} 的金鑰格式是第 {theirs} 版，這個版本的 Carcanet 只能讀取第 {ours} 版。</translation>
     </message>
     <message>
       <source>{path} is in record format {theirs}, and this version of Carcanet reads format {ours}.</source>
@@ -1608,6 +1712,14 @@
       <translation>{what}：{sum}</translation>
     </message>
     <message>
+      <source>{when} · move {number}</source>
+      <translation>{when} · 第 {number} 步</translation>
+    </message>
+    <message>
+      <source>{who} (watching)</source>
+      <translation>{who}（觀戰）</translation>
+    </message>
+    <message>
       <source>{who} +{points} at the end · {what}</source>
       <translation>{who} 終局 +{points} · {what}</translation>
     </message>
@@ -1625,7 +1737,7 @@
     </message>
     <message>
       <source>{who} did not open a rematch. Host a new game instead.</source>
-      <translation type="unfinished" />
+      <translation>{who} 沒有開新的一局。請自行建立遊戲。</translation>
     </message>
     <message>
       <source>{who} drew a message: {what}</source>
@@ -1762,6 +1874,10 @@
     <message>
       <source>{who} placed an ingot</source>
       <translation>{who} 放了金塊</translation>
+    </message>
+    <message>
+      <source>{who} played on separately from move {number}, and theirs is the game that counts. Joining them sets {count} moves here aside, in a file of their own.</source>
+      <translation>{who} 從第 {number} 步起另外繼續了遊戲，而且以他們那一邊為準。加入他們的話，這裡的 {count} 步會另存成一個檔案。</translation>
     </message>
     <message>
       <source>{who} rolled a {what}</source>
@@ -1914,6 +2030,10 @@
     <message>
       <source>{who}, you may turn a ferry</source>
       <translation>{who}，你可以轉動渡船</translation>
+    </message>
+    <message>
+      <source>{who}: {text}</source>
+      <translation>{who}：{text}</translation>
     </message>
   </context>
 </TS>

@@ -1,14 +1,11 @@
 import pytest
 
-from carcanet.table import Options
 from gui.app import application
 from gui.guest import Guest
 from gui.i18n import use_language
 from gui.settings import SettingsFile
 from gui.window import MainWindow
-from tests.gui.hands import until
-
-LOOPBACK = Options(bind="127.0.0.1", port=0, discovery=False)
+from tests.gui.hands import LOOPBACK, until
 
 
 @pytest.fixture

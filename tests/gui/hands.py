@@ -12,10 +12,13 @@ from carcanet.engine.moves import PASS
 from carcanet.expansions import make_setup
 from carcanet.table import Options, Table
 from gui.board.targets import is_on_board, tool_of
+from gui.screens.lobby import LobbyScreen
 from gui.screens.play import PlayScreen
 from gui.screens.result import ResultScreen
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+LOOPBACK = Options(bind="127.0.0.1", port=0, discovery=False)
+MARKUP = "<b>x</b> &amp; {who}"
 PLAYERS = [SimpleNamespace(name="Ann", colour="red"), SimpleNamespace(name="Bo", colour="blue")]
 # Only a guard against a hang.
 PATIENCE_SECONDS = 60
@@ -59,6 +62,17 @@ def local_table(
         table.add_bot(level)
     table.start()
     return table
+
+
+def lobby_for_two(open_window):
+    host = open_window("Ann")
+    click(host.page.host)
+    lobby = showing(host, LobbyScreen)
+    until(lobby.address.text)
+    visitor = open_window("Bo", table=Table.join(host.table.addresses[0], "Bo", options=LOOPBACK))
+    until(lambda: len(lobby.rows) == 2)
+    showing(visitor, LobbyScreen)
+    return host, visitor
 
 
 class Hand:

@@ -26,23 +26,9 @@ from gui.screens.replay import ReplayScreen
 from gui.screens.result import ResultScreen
 from gui.screens.start import StartScreen
 from gui.tally import by_source, over_time
-from tests.gui.conftest import LOOPBACK
-from tests.gui.hands import Mouse, click, local_table, settle, showing, until
+from tests.gui.hands import LOOPBACK, MARKUP, Mouse, click, lobby_for_two, local_table, settle, showing, until
 from tests.gui.tour import texts, tour
 from tests.scene import Scene
-
-MARKUP = "<b>x</b> &amp; {who}"
-
-
-def _lobby_for_two(open_window):
-    host = open_window("Ann")
-    click(host.page.host)
-    lobby = showing(host, LobbyScreen)
-    until(lobby.address.text)
-    visitor = open_window("Bo", table=Table.join(host.table.addresses[0], "Bo", options=LOOPBACK))
-    until(lambda: len(lobby.rows) == 2)
-    showing(visitor, LobbyScreen)
-    return host, visitor
 
 
 def test_every_screen_fits_a_small_laptop_names_its_controls_and_shows_a_name_as_typed(open_window):
@@ -82,7 +68,7 @@ def test_a_game_on_the_network_appears_can_be_joined_and_vanishes(open_window, g
 
 
 def test_a_guest_sees_the_hosts_choices_explained_and_cannot_change_them(open_window):
-    host, visitor = _lobby_for_two(open_window)
+    host, visitor = lobby_for_two(open_window)
     panel = host.page.setup
     click(panel.boxes["dragon"])
     QTest.keyClick(panel.switches["fairy"], Qt.Key.Key_Down)
@@ -110,7 +96,7 @@ def test_the_wheel_and_the_river_refuse_each_other_with_the_reason(open_window, 
 
 
 def test_names_colours_and_bots_reach_everyone_and_the_host_can_remove_a_guest(open_window):
-    host, visitor = _lobby_for_two(open_window)
+    host, visitor = lobby_for_two(open_window)
     own = visitor.page.rows[visitor.table.seats[1].id]
     own.name.selectAll()
     QTest.keyClicks(own.name, "Cy\r")
@@ -134,7 +120,7 @@ def test_a_wrong_address_gets_a_message_and_the_start_screen_stays(open_window):
 
 
 def test_a_port_in_use_gets_a_message(open_window):
-    host, _ = _lobby_for_two(open_window)
+    host, _ = lobby_for_two(open_window)
     port = host.table.addresses[0].port
     second = open_window(options=replace(LOOPBACK, port=port))
     click(second.page.host)
@@ -145,7 +131,7 @@ def test_a_port_in_use_gets_a_message(open_window):
 def test_a_turn_is_announced_and_a_missing_player_is_shown(open_window, monkeypatch):
     alerted = []
     monkeypatch.setattr(QApplication, "alert", alerted.append)
-    host, visitor = _lobby_for_two(open_window)
+    host, visitor = lobby_for_two(open_window)
     click(host.page.start)
     for window in (host, visitor):
         showing(window, PlayScreen)

@@ -7,8 +7,7 @@ from gui.screens.start import StartScreen
 from gui.settings import MAX_SETTINGS_BYTES, Settings, SettingsFile
 from gui.theme import DARK, theme
 from gui.window import MainWindow
-from tests.gui.conftest import LOOPBACK
-from tests.gui.hands import click, showing, until
+from tests.gui.hands import LOOPBACK, click, showing, until
 
 # As version 1 wrote it.
 VERSION_1 = {

@@ -1,0 +1,52 @@
+"""The games that this computer can go on with."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from carcanet.table import ProblemError, UnfinishedGame, forget_game, unfinished_games
+from gui.i18n import listed, problem_text, tr
+from gui.widgets import button, clear, column, label, row, scrolling
+
+# The newest. Older ones come up as these are finished or dismissed.
+_MAX_LISTED = 30
+
+
+class Unfinished(QWidget):
+    def __init__(self, resume: Callable[[Path], None], notify: Callable[[str], None]) -> None:
+        super().__init__()
+        self._resume, self._notify = resume, notify
+        self._games: list[UnfinishedGame] | None = None
+        self.buttons: list[tuple[QPushButton, QPushButton]] = []
+        """For each game, the one to resume it and the one to dismiss it."""
+        self._heading = label(tr("Unfinished games"), "strong")
+        self._rows = column(spacing=6)
+        self.setLayout(column(self._heading, (scrolling(column(self._rows, None)), 1)))
+
+    def refresh(self) -> None:
+        games = unfinished_games()[:_MAX_LISTED]
+        if games == self._games:
+            return
+        self._games, self.buttons = games, []
+        self._heading.setVisible(bool(games))
+        clear(self._rows)
+        for game in games:
+            about = tr("{when} · move {number}", when=f"{game.when:%Y-%m-%d %H:%M}", number=game.moves)
+            words = column(label(listed(list(game.players)), wrap=True), label(about, "muted"), spacing=0)
+            resume = button(tr("Resume"), partial(self._resume, game.path), "primary")
+            dismiss = button("✕", partial(self._forget, game.path))
+            dismiss.setAccessibleName(tr("Take off this list"))
+            dismiss.setToolTip(tr("Take off this list"))
+            self.buttons.append((resume, dismiss))
+            self._rows.addLayout(row((words, 1), resume, dismiss, spacing=4))
+
+    def _forget(self, path: Path) -> None:
+        try:
+            forget_game(path)
+        except ProblemError as error:
+            self._notify(problem_text(error.problem))
+        else:
+            self._notify(tr("The game is off the list. Its file is kept: {path}", path=path))
+        self.refresh()

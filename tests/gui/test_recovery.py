@@ -1,0 +1,205 @@
+"""Leaving, resuming, standing in, watching and talking, as the window offers them."""
+
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QDialog, QLabel, QLineEdit, QPushButton
+
+from carcanet.table import Table
+from gui.screens.lobby import LobbyScreen
+from gui.screens.play import PlayScreen
+from gui.screens.result import ResultScreen
+from gui.screens.start import StartScreen
+from tests.gui.hands import (
+    LOOPBACK,
+    MARKUP,
+    Mouse,
+    click,
+    lobby_for_two,
+    local_table,
+    play_to_the_end,
+    settle,
+    showing,
+    until,
+)
+
+
+def _dialog(window):
+    return until(lambda: next((d for d in window.findChildren(QDialog) if d.isVisible()), None))
+
+
+def _answer(window, text):
+    click(next(button for button in _dialog(window).findChildren(QPushButton) if button.text() == text))
+
+
+def _type(window, text):
+    dialog = _dialog(window)
+    question = dialog.findChild(QLabel).text()
+    QTest.keyClicks(dialog.findChild(QLineEdit), text)
+    QTest.keyClick(dialog.findChild(QLineEdit), Qt.Key.Key_Return)
+    return question
+
+
+def _press(window, text):
+    click(until(lambda: window.page.presence.buttons.get(text)))
+
+
+def _resume(window):
+    start = showing(window, StartScreen)
+    click(until(lambda: start.unfinished.buttons)[0][0])
+    showing(window, PlayScreen)
+
+
+def _statuses(window):
+    return {row.name: row.status for row in window.page.players.rows}
+
+
+def _take_turns(count, *windows):
+    hands = [Mouse(window) for window in windows]
+    for _ in range(count):
+        until(lambda: next((hand for hand in hands if hand.must_move), None)).take_turn()
+        settle()
+
+
+@pytest.fixture
+def pair(open_window):
+    host, visitor = lobby_for_two(open_window)
+    click(host.page.start)
+    _take_turns(3, host, visitor)
+    until(lambda: len(host.table.history) == len(visitor.table.history))
+    return host, visitor
+
+
+def test_a_game_left_on_this_computer_is_resumed_with_one_click_or_dismissed(open_window):
+    window = open_window(table=local_table())
+    _take_turns(3, window)
+    digest, path = window.table.game.digest(), window.table.save_path
+    window.leave_table()
+    _answer(window, "Leave")
+    _resume(window)
+    assert window.table.game.digest() == digest
+    _take_turns(1, window)
+    window.go_home()
+    click(until(lambda: window.page.unfinished.buttons)[0][1])
+    assert (window.page.unfinished.buttons, path.exists()) == ([], True)
+
+
+def test_a_bot_stands_in_for_a_player_who_then_returns_to_the_seat(pair):
+    host, visitor = pair
+    visitor.go_home()
+    until(lambda: _statuses(host)["Bo"] == "not connected")
+    _press(host, "Let a bot play")
+    until(lambda: _statuses(host)["Bo"] == "a bot stands in")
+    _take_turns(3, host)
+    _resume(visitor)
+    until(lambda: _statuses(host) == _statuses(visitor) == {"Ann": "", "Bo": ""})
+    play_to_the_end(Mouse(host), Mouse(visitor))
+    assert host.table.game.digest() == visitor.table.game.digest()
+
+
+def test_a_player_hands_over_and_the_window_goes_home(pair):
+    host, visitor = pair
+    host.leave_table()
+    _answer(host, "Leave, and let a bot play")
+    showing(host, StartScreen)
+    until(lambda: _statuses(visitor)["Ann"] == "a bot stands in")
+    _take_turns(2, visitor)
+
+
+def test_on_new_ports_without_discovery_one_typed_address_is_enough(pair):
+    host, visitor = pair
+    for window in pair:
+        window.go_home()
+    for number, window in enumerate(pair):
+        start = showing(window, StartScreen)
+        until(
+            lambda start=start, number=number: start.refresh() or len(start.unfinished.buttons) == 2 - number
+        )
+        _resume(window)
+    _press(visitor, "Try an address…")
+    assert str(until(lambda: visitor.table.addresses)[0]) in _type(visitor, f" {host.table.addresses[0]} ")
+    until(lambda: not host.page.presence.isVisible() and not visitor.page.presence.isVisible())
+    _take_turns(2, host, visitor)
+
+
+def test_two_who_played_on_apart_are_asked_before_one_side_is_set_aside(pair):
+    paths = [window.table.save_path for window in pair]
+    for window in pair:
+        window.go_home()
+    until(lambda: pair[0].page.refresh() or len(pair[0].page.unfinished.buttons) == 2)
+    for window, path in zip(pair, paths, strict=True):
+        window.sit(Table.resume(path, options=LOOPBACK))
+        _press(window, "Let a bot play")
+        _take_turns(2, window)
+    pair[0].table.seek(pair[1].table.addresses[0])
+    asked = until(lambda: next((window for window in pair if window.table.branch_question), None))
+    _press(asked, "Join them")
+    until(lambda: all(_statuses(window) == {"Ann": "", "Bo": ""} for window in pair))
+    _take_turns(2, *pair)
+    until(lambda: pair[0].table.game.digest() == pair[1].table.game.digest())
+    settle()
+    assert pair[0].page.history.list.count() == pair[1].page.history.list.count()
+
+
+def test_a_latecomer_is_asked_for_the_passphrase_and_offered_to_watch(open_window):
+    host, visitor = lobby_for_two(open_window)
+    QTest.keyClicks(host.page.passphrase, "open sesame")
+    until(lambda: host.table.locked)
+    click(host.page.start)
+    _take_turns(2, host, visitor)
+    late = open_window("Cy")
+    QTest.keyClicks(late.page.address, f"{host.table.addresses[0]}\r")
+    asked = []
+    while not isinstance(late.page, PlayScreen):
+        until(
+            lambda: (
+                isinstance(late.page, PlayScreen) or any(d.isVisible() for d in late.findChildren(QDialog))
+            )
+        )
+        if isinstance(late.page, PlayScreen):
+            break
+        if _dialog(late).findChild(QLineEdit):
+            asked.append(_type(late, "open sesame" if asked else "guess"))
+        else:
+            _answer(late, "Watch")
+    assert asked == ["That game needs a passphrase.", "That is not the game's passphrase."]
+    until(lambda: late.table.game.digest() == host.table.game.digest())
+    until(lambda: host.page.chat.watching.text() == "Spectators: 1")
+    assert late.page.composer is None
+
+
+def test_chat_shows_text_as_typed_counts_unread_lines_and_confirms_no_move(pair):
+    speaker, listener = pair if pair[0].table.my_turn else reversed(pair)
+    Mouse(speaker).choose(lambda target: target.move.verb == "tile")
+    draft, moves = speaker.page.composer.draft, len(speaker.table.history)
+    speaker.page.tabs.setCurrentWidget(speaker.page.chat)
+    QTest.keyClicks(speaker.page.chat.entry, f"{MARKUP} r1\r")
+    tabs, chat = listener.page.tabs, listener.page.chat
+    until(chat.lines.count)
+    assert chat.lines.item(0).text() == f"{speaker.table.deciding_seat.name}: {MARKUP} r1"
+    assert tabs.tabText(tabs.indexOf(chat)) == "Chat (1)"
+    tabs.setCurrentWidget(chat)
+    assert tabs.tabText(tabs.indexOf(chat)) == "Chat"
+    assert (len(draft.moves), len(speaker.table.history)) == (1, moves)
+
+
+def test_a_rematch_is_one_click_each(open_window):
+    bots = replace(LOOPBACK, autoplay="random")
+    host = open_window(table=Table.host("Ann", max_seats=2, start_when_full=True, options=bots))
+    visitor = open_window(table=Table.join(until(lambda: host.table.addresses)[0], "Bo", options=bots))
+    for window in (visitor, host):
+        click(showing(window, ResultScreen).rematch)
+    lobby = showing(visitor, LobbyScreen)
+    until(lambda: len(lobby.rows) == 2)
+    assert [(seat.name, seat.colour) for seat in visitor.table.seats] == [("Ann", "red"), ("Bo", "blue")]
+
+
+def test_a_rematch_on_this_computer_starts_at_once(open_window):
+    window = open_window(table=local_table(["inns"], autoplay="random"))
+    result, first = showing(window, ResultScreen), window.table
+    click(result.rematch)
+    until(lambda: window.table.history)
+    assert window.table is not first
+    assert (window.table.setup, {seat.name for seat in window.table.seats}) == (first.setup, {"Ann", "Bo"})
