@@ -1,10 +1,15 @@
 """Opening the window and running it until it is closed."""
 
+from __future__ import annotations
+
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from carcanet.table import Options, Table
+from carcanet import table as tables
 from gui.guest import Guest
 from gui.window import MainWindow
+
+_TRIO_DUE_MS = 500
 
 
 def application() -> QApplication:
@@ -16,7 +21,7 @@ def application() -> QApplication:
     return app
 
 
-def run_window(options: Options, player: str, table: Table | None) -> None:
+def run_window(options: tables.Options, player: str, table: tables.Table | None) -> None:
     app = application()
     # The window goes first; the program ends once the other peers have been told.
     app.setQuitOnLastWindowClosed(False)
@@ -24,6 +29,8 @@ def run_window(options: Options, player: str, table: Table | None) -> None:
     app.lastWindowClosed.connect(guest.stop)
     window = MainWindow(guest, options, player, table)
     window.show()
+    # Without discovery nothing else might start trio, which is what answers Ctrl-C.
+    QTimer.singleShot(_TRIO_DUE_MS, guest.start)
     app.exec()
     window.close()
     guest.stop()

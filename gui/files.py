@@ -1,4 +1,4 @@
-"""Asking for a file, without a nested event loop."""
+"""Asking for a file, without a nested event loop. What is done with it loads only then."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -7,9 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from carcanet.engine import State
-from carcanet.records import SUFFIX
-from carcanet.table import home
-from gui.board.export import save_board
+from carcanet.table.home import home
 from gui.i18n import tr
 
 
@@ -23,6 +21,8 @@ def _dialog(
 
 
 def ask_for_record(parent: QWidget, chosen: Callable[[Path], None]) -> None:
+    from carcanet.records import SUFFIX
+
     kinds = f"{tr('Saved games')} (*{SUFFIX});;{tr('All files')} (*)"
     dialog = _dialog(parent, tr("Replay a saved game…"), home() / "games", kinds, chosen)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
@@ -32,6 +32,8 @@ def ask_for_record(parent: QWidget, chosen: Callable[[Path], None]) -> None:
 def ask_to_save_board(
     parent: QWidget, state: State, colours: Sequence[str], notify: Callable[[str], None]
 ) -> None:
+    from gui.board.export import save_board
+
     def save(path: Path) -> None:
         try:
             save_board(path, state, colours)

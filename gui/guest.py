@@ -1,12 +1,17 @@
 """trio as a guest of Qt's event loop: one thread runs both, so neither needs locks."""
 
-from collections.abc import Awaitable, Callable
-from typing import Any
+from __future__ import annotations
 
-import trio
+from collections.abc import Awaitable, Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
 from PySide6.QtCore import QCoreApplication, QEvent, QObject
 
-from carcanet.table.signals import Inbox
+if TYPE_CHECKING:
+    import trio
+
+    from carcanet.table.signals import Inbox
 
 # How long tasks get to say goodbye to the other peers when the window closes.
 GOODBYE_SECONDS = 3.0
@@ -25,14 +30,11 @@ class Guest(QObject):
         self.done = False
         self.error: BaseException | None = None
         self._on_done = on_done
-        self._inbox = Inbox()
         self._stopping = False
         self._nursery: trio.Nursery
-        trio.lowlevel.start_guest_run(
-            self._main,
-            run_sync_soon_threadsafe=lambda function: QCoreApplication.postEvent(self, _Call(function)),
-            done_callback=self._finish,
-        )
+
+    def start(self) -> None:
+        self._inbox.post(lambda: None)
 
     def spawn(self, task: Callable[[], Awaitable[object]]) -> None:
         self._inbox.post(lambda: self._nursery.start_soon(task))
@@ -47,11 +49,27 @@ class Guest(QObject):
             return True
         return super().event(event)
 
-    async def _main(self) -> None:
-        async with trio.open_nursery() as self._nursery:
-            while not self._stopping:
-                (await self._inbox.take())()
-            self._nursery.cancel_scope.relative_deadline = GOODBYE_SECONDS
+    @cached_property
+    def _inbox(self) -> Inbox:
+        """trio is slow to load, so it starts with its first job, after the window is on view."""
+        import trio
+
+        from carcanet.table.signals import Inbox
+
+        inbox = Inbox()
+
+        async def main() -> None:
+            async with trio.open_nursery() as self._nursery:
+                while not self._stopping:
+                    (await inbox.take())()
+                self._nursery.cancel_scope.relative_deadline = GOODBYE_SECONDS
+
+        trio.lowlevel.start_guest_run(
+            main,
+            run_sync_soon_threadsafe=lambda function: QCoreApplication.postEvent(self, _Call(function)),
+            done_callback=self._finish,
+        )
+        return inbox
 
     def _finish(self, outcome: Any) -> None:
         self.done = True

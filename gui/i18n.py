@@ -1,10 +1,12 @@
 """Translation. `scripts/translations.py` collects the literals given to `tr` and `phrase`."""
 
+from __future__ import annotations
+
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
-from carcanet.table import PROBLEMS, Problem
+from carcanet import table as tables
 
 CONTEXT = "carcanet"
 CATALOGUES = Path(__file__).parent / "translations"
@@ -28,8 +30,8 @@ def listed(items: list[str]) -> str:
     return tr(", ").join(items)
 
 
-def problem_text(problem: Problem) -> str:
-    return tr(PROBLEMS[problem.code], **problem.params)
+def problem_text(problem: tables.Problem) -> str:
+    return tr(tables.PROBLEMS[problem.code], **problem.params)
 
 
 def system_language(locale: QLocale | None = None) -> str:

@@ -1,23 +1,25 @@
 """A request to join, which can be made again with a passphrase or as a spectator."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from PySide6.QtWidgets import QWidget
 
-from carcanet.table import Address, FoundGame, Problem
+from carcanet import table as tables
 from gui.i18n import problem_text, tr
 from gui.widgets import ask, ask_for_text
 
 
 @dataclass(frozen=True)
 class Knock:
-    where: Address | FoundGame
+    where: tables.Address | tables.FoundGame
     player: str
     watch: bool = False
     passphrase: str = ""
 
-    def follow_up(self, parent: QWidget, refusal: Problem, again: Callable[["Knock"], None]) -> bool:
+    def follow_up(self, parent: QWidget, refusal: tables.Problem, again: Callable[[Knock], None]) -> bool:
         """Asks the player what would get past a refusal. False if nothing would."""
         why = problem_text(refusal)
         if refusal.code in ("passphrase-needed", "passphrase-wrong"):

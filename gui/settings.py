@@ -9,14 +9,15 @@ from typing import Any
 
 from carcanet.engine import Setup, SetupError
 from carcanet.expansions import make_setup, setup_from_data
-from carcanet.table import COLOURS, home
+from carcanet.table.home import home
+from gui.art import PLAYER_COLOURS
 from gui.i18n import LANGUAGES, phrase
 
 SETTINGS_VERSION = 1
 # A real file is about 1 kB.
 MAX_SETTINGS_BYTES = 1 << 20
 THEMES = ("light", "dark")
-_CHOICES = {"colour": ("", *COLOURS), "language": ("", *LANGUAGES), "theme": ("", *THEMES)}
+_CHOICES = {"colour": ("", *PLAYER_COLOURS), "language": ("", *LANGUAGES), "theme": ("", *THEMES)}
 
 _DAMAGED = phrase("The settings could not be read ({reason}). The file is kept as {path}.")
 _NEWER = phrase("The settings in {path} are from a newer Carcanet. They are left alone and not used.")

@@ -1,5 +1,7 @@
 """The main window: it holds the table, and shows the screen that suits it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -9,8 +11,8 @@ from PySide6.QtCore import QByteArray, QSize, QTimer
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from carcanet.records import RecordError
-from carcanet.table import Options, Phase, Table
+from carcanet import table as tables
+from gui import screens
 from gui.art import app_icon
 from gui.files import ask_for_record
 from gui.guest import Guest
@@ -19,11 +21,6 @@ from gui.joining import Knock
 from gui.menus import fill_menus
 from gui.panels.help import show_rules, show_shortcuts
 from gui.screens.base import Screen
-from gui.screens.lobby import ConnectingScreen, LobbyScreen
-from gui.screens.play import PlayScreen
-from gui.screens.replay import Reel, ReplayScreen
-from gui.screens.result import ResultScreen
-from gui.screens.start import StartScreen
 from gui.settings import Complaint, Settings, SettingsFile
 from gui.theme import use_theme
 from gui.widgets import ask, button, column, framed, label, row
@@ -35,17 +32,19 @@ _FRAME = QSize(16, 40)
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, guest: Guest, options: Options, player: str = "", table: Table | None = None) -> None:
+    def __init__(
+        self, guest: Guest, options: tables.Options, player: str = "", table: tables.Table | None = None
+    ) -> None:
         super().__init__()
         self.guest = guest
         # A file and a bot asked for on the command line are for that one game.
         self.options = replace(options, save=None, autoplay=None)
-        self.table: Table | None = None
+        self.table: tables.Table | None = None
         self.page = Screen()
         self._file = SettingsFile()
-        self._reel: Reel | None = None
+        self._reel: screens.Reel | None = None
         self._knock: Knock | None = None
-        self._ended: Table | None = None
+        self._ended: tables.Table | None = None
         self._closed = False
         self._showing: object = None
         self._was_my_turn = False
@@ -82,14 +81,14 @@ class MainWindow(QMainWindow):
         self._notice_bar.show()
         self._notice_timer.start()
 
-    def sit(self, table: Table) -> None:
+    def sit(self, table: tables.Table) -> None:
         self._notice_bar.hide()
         self._take(table)
         self.refresh()
 
     def join(self, knock: Knock) -> None:
         self.sit(
-            Table.join(
+            tables.Table.join(
                 knock.where,
                 knock.player,
                 watch=knock.watch,
@@ -111,7 +110,11 @@ class MainWindow(QMainWindow):
 
     def leave_table(self) -> None:
         table = self.table
-        if table is None or table.phase is not Phase.PLAYING or not any(seat.mine for seat in table.seats):
+        if (
+            table is None
+            or table.phase is not tables.Phase.PLAYING
+            or not any(seat.mine for seat in table.seats)
+        ):
             self.go_home()
             return
         choices = {tr("Leave"): self.go_home}
@@ -124,8 +127,8 @@ class MainWindow(QMainWindow):
             ask_for_record(self, self.open_replay)
             return
         try:
-            self._reel = Reel(path)
-        except RecordError as error:
+            self._reel = screens.Reel(path)
+        except tables.ProblemError as error:
             self.notify(problem_text(error.problem))
         self.refresh()
 
@@ -137,7 +140,7 @@ class MainWindow(QMainWindow):
         table = self.table
         if table is not None:
             problems = table.take_problems()
-            if table.phase is Phase.FAILED and table.failure:
+            if table.phase is tables.Phase.FAILED and table.failure:
                 if not (self._knock and self._knock.follow_up(self, table.failure, self.join)):
                     problems.append(table.failure)
                 self._take(None)
@@ -164,16 +167,16 @@ class MainWindow(QMainWindow):
         """What tells the screen from others, and how to make it."""
         table, reel = self.table, self._reel
         if reel is not None:
-            return reel, lambda: ReplayScreen(self, reel)
+            return reel, lambda: screens.ReplayScreen(self, reel)
         if table is None:
-            return "start", lambda: StartScreen(self)
-        if table.phase is Phase.CONNECTING:
-            return "connecting", lambda: ConnectingScreen(self)
+            return "start", lambda: screens.StartScreen(self)
+        if table.phase is tables.Phase.CONNECTING:
+            return "connecting", lambda: screens.ConnectingScreen(self)
         if table.game is None:
-            return (table, "lobby"), lambda: LobbyScreen(self, table)
-        if table.phase is Phase.OVER:
-            return (table, "result", table.history_version), lambda: ResultScreen(self, table)
-        return (table, "play", table.history_version), lambda: PlayScreen(self, table)
+            return (table, "lobby"), lambda: screens.LobbyScreen(self, table)
+        if table.phase is tables.Phase.OVER:
+            return (table, "result", table.history_version), lambda: screens.ResultScreen(self, table)
+        return (table, "play", table.history_version), lambda: screens.PlayScreen(self, table)
 
     def _replace(self, page: Screen) -> None:
         old, self.page = self.page, page
@@ -184,7 +187,7 @@ class MainWindow(QMainWindow):
         page.show()
         page.setFocus()
 
-    def _take(self, table: Table | None) -> None:
+    def _take(self, table: tables.Table | None) -> None:
         self._unsubscribe()
         if self.table is not None:
             self.table.leave()
@@ -193,7 +196,7 @@ class MainWindow(QMainWindow):
             self._unsubscribe = table.subscribe(self._redraw.start)
             self.guest.spawn(partial(self._run, table))
 
-    async def _run(self, table: Table) -> None:
+    async def _run(self, table: tables.Table) -> None:
         await table.run()
         # It may have handed its seats over. Either way, the start screen can now list its game.
         self._ended = table

@@ -30,22 +30,31 @@ from gui.window import MainWindow
 
 FRAMES, STARTS, IDLE_SECONDS = 600, 9, 20
 LOOPBACK = Options(bind="127.0.0.1", port=0)
-# Both programs leave once their window has been painted.
-_LEAVE_WHEN_PAINTED = """
-import os
-from PySide6.QtCore import QTimer
+# Each program leaves once its window has been painted, or once a condition holds as well.
+_LEAVE = """
+import os, sys
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
 app = QApplication([])
+class Watch(QObject):
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            app.removeEventFilter(self)
+            # Due as soon as this paint is on the screen, and before anything that the paint sets going.
+            QTimer.singleShot(0, leave)
+        return False
 def leave():
-    if any(w.isVisible() and w.windowHandle().isExposed() for w in app.topLevelWidgets()):
-        app.processEvents()
-        os._exit(0)
-timer = QTimer(interval=1)
-timer.timeout.connect(leave)
-timer.start()
+    os._exit(0) if {condition} else QTimer.singleShot(1, leave)
+watch = Watch()
+def show(window, show=QMainWindow.show):
+    show(window)
+    app.installEventFilter(watch)
+QMainWindow.show = show
 """
-_EMPTY = _LEAVE_WHEN_PAINTED + "window = QMainWindow(); window.resize(1340, 820); window.show(); app.exec()"
-_CARCANET = _LEAVE_WHEN_PAINTED + "from carcanet.cli import main; main(['--bind', '127.0.0.1'])"
+_EMPTY = _LEAVE.format(condition=True) + "w = QMainWindow(); w.resize(1340, 820); w.show(); app.exec()"
+_RUN = "from carcanet.cli import main; main(['--bind', '127.0.0.1'])"
+_CARCANET = _LEAVE.format(condition=True) + _RUN
+_READY = _LEAVE.format(condition="'carcanet.table.saved' in sys.modules") + _RUN
 
 
 def _frames(board: BoardView, move: Callable[[int], None]) -> str:
@@ -85,14 +94,17 @@ def measure_frames() -> None:
 
 
 def measure_start() -> None:
-    times: dict[str, list[float]] = {_EMPTY: [], _CARCANET: []}
+    # An installed program has its bytecode; the first run writes it, and the median leaves that run out.
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    times: dict[str, list[float]] = {_EMPTY: [], _CARCANET: [], _READY: []}
     for _ in range(STARTS):
         for program, taken in times.items():
             start = time.perf_counter()
-            subprocess.run([sys.executable, "-c", program], check=True, capture_output=True, timeout=60)
+            subprocess.run([sys.executable, "-c", program], env=environment, check=True, timeout=60)
             taken.append(time.perf_counter() - start)
-    empty, ours = (statistics.median(taken) for taken in times.values())
+    empty, ours, ready = (statistics.median(taken) for taken in times.values())
     print(f"start screen: {ours:.2f} s, an empty window {empty:.2f} s, ratio {ours / empty:.2f}")
+    print(f"network loaded and clicks answered: {ready:.2f} s, ratio {ready / empty:.2f}")
 
 
 def measure_idle() -> None:

@@ -1,12 +1,14 @@
 """The games that this computer can go on with."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from carcanet.table import ProblemError, UnfinishedGame, forget_game, unfinished_games
+from carcanet import table as tables
 from gui.i18n import listed, problem_text, tr
 from gui.widgets import button, clear, column, label, row, scrolling
 
@@ -18,15 +20,16 @@ class Unfinished(QWidget):
     def __init__(self, resume: Callable[[Path], None], notify: Callable[[str], None]) -> None:
         super().__init__()
         self._resume, self._notify = resume, notify
-        self._games: list[UnfinishedGame] | None = None
+        self._games: list[tables.UnfinishedGame] | None = None
         self.buttons: list[tuple[QPushButton, QPushButton]] = []
         """For each game, the one to resume it and the one to dismiss it."""
         self._heading = label(tr("Unfinished games"), "strong")
+        self._heading.hide()
         self._rows = column(spacing=6)
         self.setLayout(column(self._heading, (scrolling(column(self._rows, None)), 1)))
 
     def refresh(self) -> None:
-        games = unfinished_games()[:_MAX_LISTED]
+        games = tables.unfinished_games()[:_MAX_LISTED]
         if games == self._games:
             return
         self._games, self.buttons = games, []
@@ -44,8 +47,8 @@ class Unfinished(QWidget):
 
     def _forget(self, path: Path) -> None:
         try:
-            forget_game(path)
-        except ProblemError as error:
+            tables.forget_game(path)
+        except tables.ProblemError as error:
             self._notify(problem_text(error.problem))
         else:
             self._notify(tr("The game is off the list. Its file is kept: {path}", path=path))

@@ -1,1 +1,33 @@
-"""What fills the window, one screen at a time."""
+"""What fills the window, one screen at a time. Each is loaded when it is first shown."""
+
+from typing import TYPE_CHECKING
+
+from carcanet.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from gui.screens.lobby import ConnectingScreen, LobbyScreen
+    from gui.screens.play import PlayScreen
+    from gui.screens.replay import Reel, ReplayScreen
+    from gui.screens.result import ResultScreen
+    from gui.screens.start import StartScreen
+else:
+    __getattr__ = lazy_exports(
+        __name__,
+        {
+            "gui.screens.lobby": ["ConnectingScreen", "LobbyScreen"],
+            "gui.screens.play": ["PlayScreen"],
+            "gui.screens.replay": ["Reel", "ReplayScreen"],
+            "gui.screens.result": ["ResultScreen"],
+            "gui.screens.start": ["StartScreen"],
+        },
+    )
+
+__all__ = [
+    "ConnectingScreen",
+    "LobbyScreen",
+    "PlayScreen",
+    "Reel",
+    "ReplayScreen",
+    "ResultScreen",
+    "StartScreen",
+]

@@ -1,11 +1,13 @@
 """What a screen is, and what it may ask of the window."""
 
+from __future__ import annotations
+
 from pathlib import Path
 from typing import Protocol
 
 from PySide6.QtWidgets import QWidget
 
-from carcanet.table import Options, Table
+from carcanet import table as tables
 from gui.guest import Guest
 from gui.joining import Knock
 from gui.settings import Settings
@@ -13,7 +15,7 @@ from gui.settings import Settings
 
 class Shell(Protocol):
     guest: Guest
-    options: Options
+    options: tables.Options
 
     @property
     def settings(self) -> Settings: ...
@@ -23,7 +25,7 @@ class Shell(Protocol):
 
     def notify(self, text: str) -> None: ...
 
-    def sit(self, table: Table) -> None:
+    def sit(self, table: tables.Table) -> None:
         """Leaves any other table, and runs this one."""
 
     def join(self, knock: Knock) -> None: ...

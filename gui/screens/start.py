@@ -1,19 +1,13 @@
 """The start screen: the games on the LAN, and the ways to begin one."""
 
+from __future__ import annotations
+
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QListWidgetItem, QWidget
 
+from carcanet import table as tables
 from carcanet.expansions import DESIGNS
-from carcanet.table import (
-    MAX_NAME_CHARS,
-    FoundGame,
-    GameBrowser,
-    ProblemError,
-    Table,
-    default_player,
-    parse_address,
-)
 from gui.art import TILE, anchor, paint_figure, paint_tile
 from gui.i18n import problem_text, tr
 from gui.joining import Knock
@@ -50,9 +44,12 @@ class StartScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__()
         self._shell = shell
-        self._found: list[FoundGame] = []
-        self._browser = GameBrowser(shell.options.bind) if shell.options.discovery else None
-        self.name = line_edit(tr("Your name"), shell.settings.name or default_player(), limit=MAX_NAME_CHARS)
+        self._found: list[tables.FoundGame] = []
+        self._browser: tables.GameBrowser | None = None
+        self._painted = self._disposed = False
+        self.name = line_edit(
+            tr("Your name"), shell.settings.name or tables.default_player(), limit=tables.MAX_NAME_CHARS
+        )
         self.name.editingFinished.connect(self._player)
         self.host = button(tr("Host a game"), self._host, "primary")
         self.local = button(tr("Play on this computer"), self._local)
@@ -67,14 +64,24 @@ class StartScreen(Screen):
         self.join = button(tr("Join"), self._join_found, "primary")
         self.watch = button(tr("Watch"), lambda: self._join_found(watch=True))
         self.unfinished = Unfinished(
-            lambda path: shell.sit(Table.resume(path, options=shell.options)), shell.notify
+            lambda path: shell.sit(tables.Table.resume(path, options=shell.options)), shell.notify
         )
         self.advice = label(role="muted", wrap=True)
         self._lay_out()
         self.setFocusProxy(self.host)
-        if self._browser:
+        self._offer_join()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        # Loading the network takes as long as all the rest of starting, so the screen is shown first.
+        if not self._painted:
+            self._painted = True
+            QTimer.singleShot(0, self, self._look_around)
+
+    def _look_around(self) -> None:
+        if self._shell.options.discovery and not self._disposed:
+            self._browser = tables.GameBrowser(self._shell.options.bind)
             self._unsubscribe = self._browser.subscribe(lambda: QTimer.singleShot(0, self, self._list_games))
-            shell.guest.spawn(self._browser.run)
+            self._shell.guest.spawn(self._browser.run)
         self.refresh()
 
     def _lay_out(self) -> None:
@@ -122,11 +129,11 @@ class StartScreen(Screen):
         ids = [game.game for game in self._found]
         self.games.setCurrentRow(ids.index(chosen.game) if chosen and chosen.game in ids else 0)
         self._offer_join()
-        if self._browser is None:
+        if not self._shell.options.discovery:
             self.advice.setText(
                 tr("Discovery is turned off. Join by the address that the host's lobby shows.")
             )
-        elif self._browser.failure:
+        elif self._browser and self._browser.failure:
             self.advice.setText(problem_text(self._browser.failure))
         else:
             self.advice.setText(
@@ -138,11 +145,12 @@ class StartScreen(Screen):
             )
 
     def dispose(self) -> None:
+        self._disposed = True
         if self._browser:
             self._unsubscribe()
             self._browser.close()
 
-    def _chosen(self) -> FoundGame | None:
+    def _chosen(self) -> tables.FoundGame | None:
         number = self.games.currentRow()
         return (
             self._found[number] if 0 <= number < len(self._found) and self._found[number].compatible else None
@@ -156,16 +164,18 @@ class StartScreen(Screen):
     def _player(self) -> str:
         self._shell.settings.name = self.name.text().strip()
         self._shell.remember()
-        return self._shell.settings.name or default_player()
+        return self._shell.settings.name or tables.default_player()
 
     def _host(self) -> None:
         shell, player = self._shell, self._player()
         name = tr("{who}'s game", who=player[:20])
-        shell.sit(Table.host(player, name=name, setup=shell.settings.last_setup, options=shell.options))
+        shell.sit(
+            tables.Table.host(player, name=name, setup=shell.settings.last_setup, options=shell.options)
+        )
 
     def _local(self) -> None:
         shell = self._shell
-        shell.sit(Table.local(self._player(), setup=shell.settings.last_setup, options=shell.options))
+        shell.sit(tables.Table.local(self._player(), setup=shell.settings.last_setup, options=shell.options))
 
     def _join_found(self, watch: bool = False) -> None:
         if game := self._chosen():
@@ -173,18 +183,18 @@ class StartScreen(Screen):
 
     def _join_address(self) -> None:
         try:
-            address = parse_address(self.address.text())
-        except ProblemError as error:
+            address = tables.parse_address(self.address.text())
+        except tables.ProblemError as error:
             self._shell.notify(problem_text(error.problem))
         else:
             self._shell.join(Knock(address, self._player()))
 
 
-def _is_open(game: FoundGame) -> bool:
+def _is_open(game: tables.FoundGame) -> bool:
     return game.compatible and not game.started and game.taken < game.capacity
 
 
-def _about(game: FoundGame) -> str:
+def _about(game: tables.FoundGame) -> str:
     if not game.compatible:
         state = tr("needs {version}", version=game.version)
     elif game.started:

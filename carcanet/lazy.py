@@ -1,0 +1,21 @@
+"""Names that a package exports without importing them until they are used.
+
+The start screen is on view before the network and the rest of the window have been loaded.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from importlib import import_module
+
+
+def lazy_exports(package: str, modules: Mapping[str, Sequence[str]]) -> Callable[[str], object]:
+    """A module-level `__getattr__`, given the names that come from each module."""
+    sources = {name: module for module, names in modules.items() for name in names}
+
+    def load(name: str) -> object:
+        if name not in sources:
+            raise AttributeError(f"module {package!r} has no attribute {name!r}")
+        value = getattr(import_module(sources[name]), name)
+        setattr(import_module(package), name, value)
+        return value
+
+    return load
