@@ -14,9 +14,14 @@ from carcanet.engine.flow import PLACE, SCORING
 from carcanet.engine.tiles import CITY, FIELD
 from carcanet.expansions import blank, dragon, gold, mage, robbers, sheep, traders, wheel
 
+# These are estimates, not tuned. First, what a turn with a tile brings.
 _TILE = 4000
-_BIG_IN_HAND, _BUILDER_OUT, _BLANK_IN_HAND = 1200, _TILE + 1000, _TILE + 2000
-_GOOD, _INGOT, _FAIRY_TURNS, _MESSAGE, _ROBBER = 1500, 2200, 800, 3000, 1000
+_BUILDER_OUT, _BLANK_IN_HAND = _TILE + 1000, _TILE + 2000
+# Enough to play a small follower first.
+_BIG_IN_HAND = 1200
+_GOOD, _INGOT, _MESSAGE, _ROBBER = 1500, 2200, 3000, 1000
+# The fairy's point a turn, until somebody moves her.
+_FAIRY_TURNS = 800
 # A crown pays 3 or 6, but takes a follower out of play until the pig stops there.
 _CROWN = 6500
 # The share of a flock that is likely to reach the stable.
@@ -28,6 +33,7 @@ _EATEN_NOW = (0, 550, 330, 180, 90, 40, 20)
 _EATEN_LATER = (0, 250, 170, 110, 60, 30, 10)
 # Figures and tokens are worth half as much with so many turns left.
 _FEW_TURNS = 2 * ONE
+_HELPERS = (traders.BUILDER, traders.PIG)
 
 Claims = Mapping[Feature, Claim]
 
@@ -38,6 +44,7 @@ def charms(state: State) -> object:
 
 
 def add(values: list[int], state: State, claims: Claims, odds: Odds) -> None:
+    """Adds to each player's value. `time` is near ONE for most of the game, and falls to 0 at its end."""
     time = ONE * odds.turns // (odds.turns + _FEW_TURNS)
     # Who leads in goods, say, is not settled until late.
     settled = ONE - time * 2 // 3
@@ -64,14 +71,14 @@ def _traders(values: list[int], state: State, claims: Claims, time: int) -> None
         for city in {feature for feature in board.completed_by(state.new_cell) if feature.kind == CITY}:
             values[state.active] += _GOOD * sum(board.count_marks(city, g) for g in traders.KINDS_OF_GOODS)
     for piece in state.pieces:
-        if piece.figure in (traders.BUILDER, traders.PIG) and (
-            claim := claims.get(board.feature(piece.spot))
-        ):
-            if piece.figure == traders.PIG:
-                values[piece.owner] += claim.prospect.value // 3 * (piece.owner in claim.owners)
-            else:
-                # On a feature that can still take tiles, it earns some; on a stuck one it is lost.
-                values[piece.owner] += _BUILDER_OUT * time * min(ONE, 3 * claim.prospect.free) // ONE**2
+        claim = claims.get(board.feature(piece.spot)) if piece.figure in _HELPERS else None
+        if claim is None:
+            continue
+        if piece.figure == traders.BUILDER:
+            # On a feature that can still take tiles it earns some; on a stuck one it is lost.
+            values[piece.owner] += _BUILDER_OUT * time * min(ONE, 3 * claim.prospect.free) // ONE**2
+        elif piece.owner in claim.owners:
+            values[piece.owner] += claim.prospect.value // 3
 
 
 def _dragon(values: list[int], state: State, claims: Claims, time: int) -> None:
@@ -90,9 +97,8 @@ def _dragon(values: list[int], state: State, claims: Claims, time: int) -> None:
             elif lair is not None and piece.owner in claim.owners:
                 distance = abs(cell[0] - lair[0]) + abs(cell[1] - lair[1])
                 if distance < len(risks):
-                    values[piece.owner] -= (
-                        risks[distance] * claim.prospect.value // (ONE * len(claim.followers))
-                    )
+                    share = claim.prospect.value // len(claim.followers)
+                    values[piece.owner] -= risks[distance] * share // ONE
     for player, worth in guarded.items():
         values[player] += worth
 
@@ -138,10 +144,9 @@ def _blank(values: list[int], state: State, claims: Claims, time: int) -> None:
 def _sheep(values: list[int], state: State, claims: Claims, time: int) -> None:
     for field, shepherds in sheep.pastures(state).items():
         flock = sheep.sheep_of(state, [piece.owner for piece in shepherds])
+        worth = (flock * _FLOCK + _SHEPHERD_OUT) * time // ONE if field.open_ends else flock * ONE
         for piece in shepherds:
-            values[piece.owner] += (
-                (flock * _FLOCK + _SHEPHERD_OUT) * time // ONE if field.open_ends else flock * ONE
-            )
+            values[piece.owner] += worth
             if piece.owner == state.active and field in _just_extended(state):
                 values[piece.owner] += _TOKEN
 

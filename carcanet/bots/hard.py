@@ -57,11 +57,9 @@ def _sample(state: State, samples: int, generator: Generator) -> Counter[Design]
         return Counter()
     draws, weights = state.deck.odds(piles)
     # Sorted by their sides, tiles that play alike lie together whichever box they come from.
-    ranked = sorted(
-        zip((state.rules.designs[d.what] for d in draws), weights, strict=True),
-        key=lambda pair: pair[0].sides,
-    )
-    designs, totals = [design for design, _ in ranked], list(accumulate(weight for _, weight in ranked))
+    odds = dict(zip((state.rules.designs[draw.what] for draw in draws), weights, strict=True))
+    designs = sorted(odds, key=lambda design: (design.sides, design.id))
+    totals = list(accumulate(odds[design] for design in designs))
     start = generator.below(totals[-1])
     return Counter(designs[bisect_right(totals, (start + n * totals[-1]) // samples)] for n in range(samples))
 

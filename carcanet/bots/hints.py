@@ -38,27 +38,44 @@ class Hint(NamedTuple):
     points: int
 
 
+class _Outcome(NamedTuple):
+    moves: tuple[Move, ...]
+    gains: list[tuple[str, int]]
+    declines_follower: bool
+
+
 def hint(state: State) -> Hint:
     """Advice for whoever must decide now. It leaves the state alone, and repeats for the same state."""
-    moves = [choose(_LEVEL, state, b"hint")]
+    move, decision = choose(_LEVEL, state, b"hint"), state.decision
+    assert decision is not None
+    moves, gains, declines = _follow(state, move)
+    other = next((other for other in decision.moves if other != move), None)
+    if decision.kind != "tile" and other is not None:
+        # What the tile brings in any case is no reason for this move.
+        anyway = _follow(state, other).gains
+        gains = [gain for gain in gains if gain not in anyway]
+    fallback = ("keeps-follower" if declines else "best-of-the-rest", 0)
+    return Hint(moves, *max(gains, key=_weight, default=fallback))
+
+
+def _follow(state: State, move: Move) -> _Outcome:
+    """Plays on as far as the player can count on it: with no luck, and no opponent's goodwill."""
     assert state.decision is not None
-    me, after = state.decision.player, state.copy()
+    me, awaits_action = state.decision.player, state.decision.kind == "tile"
     assert me is not None
-    declined = _declines_follower(state, moves[0])
-    events = after.apply(moves[0])
-    before_action = state.decision.kind == "tile"
-    # The reason rests on the turn as far as the player can count on it: no luck, no opponent's goodwill.
-    while (decision := after.decision) is not None and decision.player is not None and after.new_cell:
+    moves, declines, after = [move], _declines_follower(state, move), state.copy()
+    events = after.apply(move)
+    while (decision := after.decision) is not None and after.new_cell is not None:
         if decision.player != me and decision.kind not in ("counter", "robber"):
             break
-        move = choose(_LEVEL, after, b"hint")
-        if before_action and decision.kind == "action":
-            moves.append(move)
-            declined, before_action = _declines_follower(after, move), False
-        events = events + after.apply(move)
-    gains = [(why, points) for why, points in _gains(state, after, me, events) if points > 0]
-    fallback = ("keeps-follower" if declined else "best-of-the-rest", 0)
-    return Hint(tuple(moves), *max(gains, key=_weight, default=fallback))
+        later = choose(_LEVEL, after, b"hint")
+        if awaits_action and decision.kind == "action":
+            moves.append(later)
+            declines, awaits_action = _declines_follower(after, later), False
+        events = events + after.apply(later)
+    return _Outcome(
+        tuple(moves), [gain for gain in _gains(state, after, me, events) if gain[1] > 0], declines
+    )
 
 
 def _weight(gain: tuple[str, int]) -> int:
@@ -112,7 +129,7 @@ def _worth(state: State, player: int) -> tuple[int, int]:
 
 def _fitting(state: State, feature: Feature) -> int:
     """How many unseen tiles fit the feature's most awkward gap."""
-    frontier, unseen = state.board.frontier, state.deck.unseen
+    frontier, unseen = state.board.frontier, state.deck.unseen if state.deck else {}
     counts = [
         sum(count for design, count in unseen.items() if FITTING_TURNS[design][frontier[cell]])
         for cell in _gaps(state.board, feature)

@@ -14,7 +14,8 @@ ONE = 1000
 # The wait for a tile that does not exist.
 NEVER = 1000 * ONE
 
-# The weights of this package were found by self-play, and count for more than their names say.
+# The weights here, in `prospects` and in `judge` were tuned together by self-play at the base game. They
+# are what wins, not measured odds: a city's is low because closing it costs turns that could earn elsewhere.
 # With two players, the chance that any one suitable tile ends up in the gap.
 _CLOSES = {CITY: 55, ROAD: 790, MONASTERY: 470}
 _FILLS = {CITY: 350, ROAD: 350, MONASTERY: 470}

@@ -11,7 +11,7 @@ from carcanet.engine.tiles import Design
 # Looking ahead, these are answered with their first move, since they change little.
 _ROUTINE = ("counter", "robber", "gold", "turn-ferry")
 # Looking ahead ends at these: the next tile, or too many ways to go on.
-_HORIZON = ("draw", "blank", "dragon", "read-message")
+_HORIZON = ("draw", "tile", "blank", "dragon", "read-message")
 
 
 class Line(NamedTuple):

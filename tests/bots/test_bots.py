@@ -1,8 +1,13 @@
+import random
+from collections import Counter
+
 import pytest
 
-from carcanet.bots import LEVELS, choose
-from carcanet.bots.selfplay import play_out, series_seed
+from carcanet.bots import LEVELS, choose, play_out
+from carcanet.bots.selfplay import series_seed
+from carcanet.engine.chance import Generator
 from carcanet.engine.describe import describe
+from carcanet.engine.events import Drew
 from carcanet.expansions import EXPANSIONS, make_setup, new_game
 from tests.scene import Scene
 
@@ -33,20 +38,76 @@ def test_easy_beats_random_from_either_seat():
         assert game.scores[levels.index("easy")] > game.scores[levels.index("random")]
 
 
+def test_medium_beats_easy_from_either_seat():
+    for number in range(2):
+        levels = ["medium", "easy"] if number % 2 else ["easy", "medium"]
+        game, _ = play_out(make_setup(), levels, series_seed(1, number))
+        assert game.scores[levels.index("medium")] > game.scores[levels.index("easy")]
+
+
+def test_a_seed_gives_the_same_game_everywhere():
+    """If a bot is changed on purpose, measure docs/performance.md again and renew this."""
+    game, _ = play_out(make_setup(), ["hard", "medium", "easy", "random"], b"pinned")
+    assert (game.scores, game.digest().hex()[:16]) == ([73, 93, 59, 23], "6f3bc2a57c83cab0")
+
+
+def _draws_to_come(game):
+    game, draws = game.copy(), []
+    while game.decision is not None:
+        draws += [event.design for event in game.apply(game.decision.moves[0]) if isinstance(event, Drew)]
+    return draws
+
+
 @pytest.mark.parametrize("level", LEVELS)
-def test_a_choice_repeats_and_leaves_the_state_alone(level):
-    state = new_game(make_setup(["all"]), 2, b"seed").state
-    before = describe(state)
-    assert choose(level, state, b"a") == choose(level, state, b"a")
-    assert describe(state) == before
+@pytest.mark.parametrize(("expansions", "moves"), [([], 20), ([], 21), ([], 85), (["all"], 80)])
+def test_a_choice_does_not_change_when_the_unseen_deck_is_reordered(level, expansions, moves):
+    game, generator = new_game(make_setup(expansions), 2, b"one order"), Generator(moves)
+    for _ in range(moves):
+        game.apply(generator.choice(game.decision.moves))
+    # The order of the draws comes from the game's generator, so the twin gets another.
+    twin = new_game(game.setup, 2, b"another order")
+    twin.state = game.state.copy()
+    # The order in which the deck happens to be stored must not matter either.
+    deck, order = twin.state.deck, list(twin.state.deck.unseen)
+    random.Random(moves).shuffle(order)
+    for name in ("unseen", "_draws", "_pile_of"):
+        setattr(deck, name, {design: getattr(deck, name)[design] for design in order})
+    assert _draws_to_come(twin) != _draws_to_come(game)
+    assert choose(level, twin.state, b"whim") == choose(level, game.state, b"whim")
 
 
-@pytest.mark.parametrize(("without", "preset"), [("wheel", "house"), ("river", "published")])
-def test_easy_plays_every_expansion(without, preset):
+@pytest.mark.parametrize(
+    ("without", "preset", "players", "kinds"),
+    [
+        ("wheel", "house", 3, {"read-message", "circle-add"}),
+        ("river", "published", 5, {"seal", "plague"}),
+    ],
+)
+def test_every_level_answers_every_kind_of_decision_and_leaves_the_state_alone(
+    without, preset, players, kinds
+):
     setup = make_setup([name for name in EXPANSIONS if name != without], preset)
-    game, _ = play_out(setup, ["easy", "random", "random", "random"], b"seed")
-    assert game.decision is None
-    assert game.scores[0] == max(game.scores)
+    game, generator, seen = new_game(setup, players, b"seed"), Generator(1), Counter()
+    while (decision := game.decision) is not None:
+        seen[decision.kind] += 1
+        if seen[decision.kind] in (1, 3, 20, 70) or len(game.state.deck) < 3:
+            before = describe(game.state)
+            for level in LEVELS:
+                assert choose(level, game.state, b"a") in decision.moves
+            assert describe(game.state) == before
+        game.apply(generator.choice(decision.moves))
+    assert set(seen) >= {
+        "action",
+        "blank",
+        "counter",
+        "dragon",
+        "ferry",
+        "flock",
+        "gold",
+        "robber",
+        "wizard",
+        *kinds,
+    }
 
 
 def test_an_unknown_level_or_a_question_for_chance_is_refused():

@@ -65,6 +65,24 @@ def check_features(board):
     assert all(board.feature(spot) is feature for feature in board.features() for spot in feature.spots)
 
 
+def check_ways(board, design):
+    """The ways to lay a tile, from the sides of the tiles on the board alone."""
+    sides = {cell: tile.design.turned_sides(tile.turns) for cell, tile in board.tiles.items()}
+    empty = {(x + dx, y + dy) for x, y in sides for dx, dy in STEPS.values()} - set(sides)
+    ways = [
+        ((x, y), turns)
+        for x, y in sorted(empty)
+        for turns in range(4)
+        if all(
+            (x + dx, y + dy) not in sides
+            or sides[x + dx, y + dy][side - 2] == design.turned_sides(turns)[side]
+            for side, (dx, dy) in enumerate(STEPS.values())
+        )
+    ]
+    assert set(board.frontier) == empty
+    assert board.ways(design) == [(move.cell, move.turns) for move in board.tile_moves(design)] == ways
+
+
 def check_conserved(state, events):
     rules, board = state.rules, state.board
     figures = Counter(state.supply)
@@ -129,6 +147,8 @@ def test_a_random_game_keeps_every_invariant(setup):
         if game.decision.kind not in COMMON or generator.below(ONE_IN) == 0:
             check_conserved(game.state, events)
             check_offers(game.state, moves[-4:])
+        if game.decision.kind == "tile" and len(moves) % 30 == 4:
+            check_ways(game.state.board, game.state.drawn)
         moves.append(generator.choice(game.decision.moves))
         events += game.apply(moves[-1])
         if moves[-1].verb in ("ferry", "blank") or len(moves) % 40 == 0:
