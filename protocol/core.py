@@ -53,11 +53,13 @@ class Peer(PeerState[M]):
         name: str | None,
         game: bytes | None = None,
         passphrase: str = "",
-        patience: float = limits.JOIN_SECONDS,
+        patience: float | None = None,
     ) -> None:
         """Join whichever of `addresses` answers first, as the player `name`, or with None to watch."""
         self.links.game, self.passphrase = game, tidy_passphrase(passphrase)
-        self.lobby = Joining(self.rules, self.links, self._entropy, addresses, name, patience)
+        self.lobby = Joining(
+            self.rules, self.links, self._entropy, addresses, name, patience or limits.JOIN_SECONDS
+        )
 
     def resume(self, saved: Saved[M], hints: Sequence[Address] = ()) -> None:
         """Go on with a game. The others are sought where they last were, and at `hints`."""

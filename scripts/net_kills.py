@@ -11,7 +11,6 @@ import secrets
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
@@ -20,6 +19,7 @@ from net_peers import Failed, Player, finish, require, stop, until
 from carcanet.records.files import read_bytes
 from carcanet.records.reader import replay
 
+KINDS = ("in-turn", "at-once", "takeover", "reclaim")
 NAMES = ("Ann", "Bob", "Cat")
 # A base game has more moves than this, so each kill falls in the middle of one.
 LAST_MOMENT = 60
@@ -35,7 +35,10 @@ def begin(players: list[Player]) -> None:
         player.reach(0)
 
 
-def kill_and_resume(players: list[Player], random: Random, kills: int, *, together: bool) -> str:
+def kill_and_resume(
+    players: list[Player], random: Random, kills: int, *, together: bool, by_address: bool
+) -> str:
+    """Always at a new port, to be found by discovery or else `by_address` of the peer started before."""
     held: list[list[bytes]] = []
     landed, first = 0, random.randrange(len(players))
     for turn, moment in enumerate(sorted(random.sample(range(LAST_MOMENT), kills))):
@@ -48,15 +51,11 @@ def kill_and_resume(players: list[Player], random: Random, kills: int, *, togeth
         landed += all(victim.running for victim in victims)
         stop(victims)
         held += [player.hashes() for player in players]
-        # Always at new ports. Every other time there is no discovery, and one address has to do.
-        others = [player for player in players if player not in victims]
+        last = None if together else players[(first + turn - 1) % len(players)]
         for victim in victims:
-            if turn % 2:
-                address = others[0].address() if others else None
-                victim.resume("--no-discovery", *(["--peer", address] if address else []))
-                others.append(victim)
-            else:
-                victim.resume()
+            address = last.address() if last and by_address else None
+            victim.resume(*(["--peer", address] if address else []))
+            last = victim
     ending = finish(players)
     final = players[0].hashes()
     require(all(log == final[: len(log)] for log in held), "a move that a peer held was lost")
@@ -89,21 +88,18 @@ def take_over(players: list[Player], random: Random, *, returns: bool) -> str:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    runs: dict[str, Callable[[list[Player], Random], str]] = {
-        "in-turn": lambda players, random: kill_and_resume(players, random, args.kills, together=False),
-        "at-once": lambda players, random: kill_and_resume(players, random, args.kills, together=True),
-        "takeover": lambda players, random: take_over(players, random, returns=False),
-        "reclaim": lambda players, random: take_over(players, random, returns=True),
-    }
-    parser.add_argument("--only", choices=list(runs))
+    parser.add_argument("--only", choices=KINDS)
     parser.add_argument("--games", type=int, default=3, help="of each kind (default: 3)")
     parser.add_argument("--kills", type=int, default=20, choices=range(1, LAST_MOMENT), metavar="N")
-    parser.add_argument("--seed", type=int, default=0, help="chooses the moments")
+    parser.add_argument(
+        "--seed", type=int, default=0, help="chooses the moments; odd games go without discovery"
+    )
     args = parser.parse_args()
     outcomes = []
-    for kind in [args.only] if args.only else runs:
+    for kind in [args.only] if args.only else KINDS:
         for seed in range(args.seed, args.seed + args.games):
-            flags = ["--bind", "127.0.0.1", "--port", "0"]
+            by_address = seed % 2 == 1 and kind in ("in-turn", "at-once")
+            flags = ["--bind", "127.0.0.1", "--port", "0", *(["--no-discovery"] if by_address else [])]
             # Slow enough, in a reclaim, for a new process to start before the game is over.
             flags += ["--pace", "120" if kind == "reclaim" else str(PACE_MS)]
             flags += ["--takeover", "1"] if kind in ("takeover", "reclaim") else []
@@ -111,7 +107,17 @@ def main() -> int:
                 players = [Player(name, Path(folder), flags) for name in NAMES]
                 try:
                     begin(players)
-                    print(f"{kind}, seed {seed}: {runs[kind](players, Random(seed))}", flush=True)
+                    if kind in ("takeover", "reclaim"):
+                        story = take_over(players, Random(seed), returns=kind == "reclaim")
+                    else:
+                        story = kill_and_resume(
+                            players,
+                            Random(seed),
+                            args.kills,
+                            together=kind == "at-once",
+                            by_address=by_address,
+                        )
+                    print(f"{kind}, seed {seed}: {story}", flush=True)
                     outcomes.append(True)
                 except Failed as error:
                     print(f"{kind}, seed {seed}: FAILED: {error}", flush=True)

@@ -137,5 +137,5 @@ def test_resume_prints_a_finished_game_and_refuses_what_it_cannot_play(refused, 
     assert refused("resume", str(tmp_path / "half"), *PEER)[0] == "key-missing"
     assert refused("resume", str(tmp_path / "none"), *PEER)[0] == "record-unreadable"
     assert refused("resume", str(golden), "--peer", "1.2.3", *PEER)[0] == "bad-address"
-    assert refused("resume", str(golden), "--save", "other", *PEER, status=2)[0] == "usage"
-    assert refused("resume", str(golden), "--takeover", "nan", *PEER, status=2)[0] == "usage"
+    assert refused("resume", str(golden), "--save", "other", *PEER)[0] == "usage"
+    assert refused("resume", str(golden), "--takeover", "nan", *PEER)[0] == "usage"

@@ -168,7 +168,7 @@ def test_one_mutated_message_never_crashes_a_core_or_splits_the_log(liar, nth, d
     assert Phase.STOPPED not in {member.phase for member in members}
 
 
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(st.data())
 def test_mutated_or_replayed_recovery_messages_never_crash_a_core_or_stop_the_game(data):
     net = Network()

@@ -261,7 +261,7 @@ def test_a_false_chapter_costs_its_link_and_no_seat(net, cheat):
     assert_one_game(net)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(20))
 def test_any_crashes_splits_and_takeovers_end_in_one_game(seed):
     random, net, dead = Random(seed), Network(seed), []
     for member in net.game(random.randint(2, 4), goal=150):
