@@ -5,23 +5,24 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from typing import NoReturn
 
 from carcanet import __version__
-from carcanet.cli import bench, games, host, join, options, replay, resume, selfplay
+from carcanet.cli import options
 from carcanet.cli.output import CommandError, fail
 from carcanet.engine import SetupError
-from carcanet.table import ProblemError
-from protocol.problems import reason_for
+from protocol.problems import ProblemError, reason_for
 
+# Each with its module in this package.
 COMMANDS = {
-    "host": host,
-    "join": join,
-    "resume": resume,
-    "list": games,
-    "selfplay": selfplay,
-    "replay": replay,
-    "bench": bench,
+    "host": "host",
+    "join": "join",
+    "resume": "resume",
+    "list": "games",
+    "selfplay": "selfplay",
+    "replay": "replay",
+    "bench": "bench",
 }
 
 _USAGE_ERROR = 2
@@ -38,7 +39,7 @@ def _open_window(args: argparse.Namespace) -> int:
     return open_window(args)
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
     # Abbreviations are off, since a later flag could change what one means.
     parser = _Parser(
         prog="carcanet",
@@ -50,7 +51,12 @@ def _parser() -> argparse.ArgumentParser:
     options.add_window_arguments(parser)
     options.add_json_argument(parser)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", dest="command")
-    for name, module in COMMANDS.items():
+    for name, module_name in COMMANDS.items():
+        if not {name, "-h", "--help"} & set(argv):
+            # Loading every command would double the time to the window.
+            commands.add_parser(name)
+            continue
+        module = import_module(f"carcanet.cli.{module_name}")
         summary = (module.__doc__ or "").partition("\n")[0]
         command = commands.add_parser(name, help=summary, description=module.__doc__, allow_abbrev=False)
         module.add_arguments(command)
@@ -66,7 +72,7 @@ def dispatch(argv: Sequence[str]) -> int:
             stream.reconfigure(errors="backslashreplace")
     as_json = "--json" in argv
     try:
-        parser = _parser()
+        parser = _parser(argv)
         args = parser.parse_args(argv)
         if args.command not in (None, argv[0] if argv else None):
             # The command's own defaults would silently replace them.

@@ -2,13 +2,13 @@
 
 import argparse
 
+from carcanet import table as tables
 from carcanet.cli.options import options_from
 from carcanet.cli.output import CommandError, say, show_result
-from carcanet.table import Table
 from gui.preflight import obstacle
 
 
-def open_window(args: argparse.Namespace, table: Table | None = None) -> int:
+def open_window(args: argparse.Namespace, table: "tables.Table | None" = None) -> int:
     if missing := obstacle():
         raise CommandError(missing, code="no-window")
     from gui.app import run_window

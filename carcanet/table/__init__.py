@@ -1,19 +1,43 @@
 """One peer's running game, which the window and headless play both drive."""
 
-from carcanet.records import COLOURS, Turn
-from carcanet.table.browser import GameBrowser
+from typing import TYPE_CHECKING
+
+from carcanet.lazy import lazy_exports
 from carcanet.table.home import home
-from carcanet.table.options import Options, default_player
-from carcanet.table.problems import PROBLEMS
-from carcanet.table.saved import UnfinishedGame, forget_game, unfinished_games
-from carcanet.table.table import Table
-from carcanet.table.view import BotOffer, BranchQuestion, Seat
-from protocol.addresses import Address, parse_address
-from protocol.discovery import FoundGame
-from protocol.limits import MAX_CHAT_CHARS, MAX_NAME_CHARS
-from protocol.problems import Problem, ProblemError
-from protocol.state import Phase
-from protocol.talk import ChatLine
+
+if TYPE_CHECKING:
+    from carcanet.records import COLOURS, Turn
+    from carcanet.table.browser import GameBrowser
+    from carcanet.table.options import Options, default_player
+    from carcanet.table.problems import PROBLEMS
+    from carcanet.table.saved import UnfinishedGame, forget_game, unfinished_games
+    from carcanet.table.table import Table
+    from carcanet.table.view import BotOffer, BranchQuestion, Seat
+    from protocol.addresses import Address, parse_address
+    from protocol.discovery import FoundGame
+    from protocol.limits import MAX_CHAT_CHARS, MAX_NAME_CHARS
+    from protocol.problems import Problem, ProblemError
+    from protocol.state import Phase
+    from protocol.talk import ChatLine
+else:
+    __getattr__ = lazy_exports(
+        __name__,
+        {
+            "carcanet.records": ["COLOURS", "Turn"],
+            "carcanet.table.browser": ["GameBrowser"],
+            "carcanet.table.options": ["Options", "default_player"],
+            "carcanet.table.problems": ["PROBLEMS"],
+            "carcanet.table.saved": ["UnfinishedGame", "forget_game", "unfinished_games"],
+            "carcanet.table.table": ["Table"],
+            "carcanet.table.view": ["BotOffer", "BranchQuestion", "Seat"],
+            "protocol.addresses": ["Address", "parse_address"],
+            "protocol.discovery": ["FoundGame"],
+            "protocol.limits": ["MAX_CHAT_CHARS", "MAX_NAME_CHARS"],
+            "protocol.problems": ["Problem", "ProblemError"],
+            "protocol.state": ["Phase"],
+            "protocol.talk": ["ChatLine"],
+        },
+    )
 
 __all__ = [
     "COLOURS",

@@ -9,10 +9,14 @@ from carcanet.engine import IllegalMove, Move, Setup
 from carcanet.table.options import player_name
 from carcanet.table.problems import problem
 from carcanet.table.runner import TableRunner
+from protocol.addresses import Address
 from protocol.hosting import Hosting
 from protocol.messages import AddSeat, EditSeat, RemoveSeat, SeatRequest
 from protocol.passphrase import make_lock
 from protocol.text import tidy_name
+
+# Typed addresses that are still tried, the latest first.
+_MAX_SOUGHT = 16
 
 
 class TableControls(TableRunner):
@@ -102,6 +106,14 @@ class TableControls(TableRunner):
                 sync.council.offers.add(sync.council.me)
             else:
                 self._report(problem("nobody-to-hand-over"))
+
+        self._inbox.post(job)
+
+    def seek(self, address: Address) -> None:
+        """Look for the other players here too, as when all have moved and discovery is blocked."""
+
+        def job() -> None:
+            self._peer.mesh.hints = tuple(dict.fromkeys((address, *self._peer.mesh.hints)))[:_MAX_SOUGHT]
 
         self._inbox.post(job)
 

@@ -115,9 +115,10 @@ class PlayScreen(Screen):
         self.board.animated = self._shell.settings.animations
         moved = self._told != len(table.history)
         events = self._tell() if moved else None
-        if moved or not table.my_turn:
+        may_move = table.my_turn and not table.changing_seats
+        if moved or not may_move:
             self.composer, self._note = None, ""
-        if table.my_turn and self.composer is None:
+        if may_move and self.composer is None:
             self.composer = Composer(state, seats, self._on_draft, self._send)
         self.players.show_state(state, seats, self._aids, [status(seat) for seat in seats])
         self.presence.refresh()

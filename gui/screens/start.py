@@ -15,6 +15,8 @@ from gui.panels.unfinished import Unfinished
 from gui.screens.base import Screen, Shell
 from gui.widgets import MAX_TYPED_CHARS, button, column, figure_icon, framed, label, line_edit, row, text_list
 
+# Discovery fails while there is no network, and Wi-Fi may come at any moment.
+_RETRY_MS = 3000
 # The picture above the title: each tile's design, turns, and any follower's segment and colour.
 _BANNER = (
     ("base/FFRF", 3, 1, "yellow"),
@@ -47,6 +49,8 @@ class StartScreen(Screen):
         self._found: list[tables.FoundGame] = []
         self._browser: tables.GameBrowser | None = None
         self._painted = self._disposed = False
+        self._retry = QTimer(self, singleShot=True, interval=_RETRY_MS)
+        self._retry.timeout.connect(self._look_around)
         self.name = line_edit(
             tr("Your name"), shell.settings.name or tables.default_player(), limit=tables.MAX_NAME_CHARS
         )
@@ -135,6 +139,7 @@ class StartScreen(Screen):
             )
         elif self._browser and self._browser.failure:
             self.advice.setText(problem_text(self._browser.failure))
+            self._retry.start()
         else:
             self.advice.setText(
                 tr(
