@@ -18,6 +18,9 @@ from gui.panels.prompt import Choice
 from gui.words.names import Player
 from gui.words.prompts import DECLINING, about_tile, prompt, why_not_cell, why_not_spot
 
+# Declining these is a choice of its own, so that one Enter too many does not throw a message away.
+_ASKED_OUTRIGHT = ("read-message",)
+
 
 class Composer:
     def __init__(
@@ -75,7 +78,7 @@ class Composer:
             self._changed()
 
     def _pick_tool(self, tool: Tool) -> None:
-        self._tool = tool
+        self._tool = None if tool == self._tool else tool
         if self.draft.question is None:
             self.draft.take_back()
         self._changed()
@@ -95,7 +98,8 @@ class Composer:
         usable = {
             "rotate": len(draft.orientations(draft.cell)) > 1,
             "back": bool(draft.moves),
-            "confirm": draft.question is None or draft.may_pass(),
+            "confirm": draft.question is None
+            or (draft.may_pass() and not draft.begins_with(*_ASKED_OUTRIGHT)),
         }
         return [name for name, is_usable in usable.items() if is_usable]
 
@@ -137,6 +141,8 @@ class Composer:
                 offered.append(
                     Choice(move, text, icon, partial(self._press, move, draft.depth), move == chosen)
                 )
+        if decision.kind in _ASKED_OUTRIGHT:
+            offered.append(Choice(PASS, tr(DECLINING[decision.kind]), None, partial(self._press, PASS, 0)))
         return offered
 
     def dress(self, scene: Scene) -> Scene:

@@ -49,8 +49,8 @@ QPushButton[role="primary"]:focus {{ border-color: {text}; }}
 QPushButton[role="primary"]:disabled {{ background: {line}; color: {card}; }}
 QLineEdit {{ border: 1px solid {line}; border-radius: 6px; padding: 5px; background: {card}; }}
 QLineEdit:focus {{ border-color: {accent}; }}
-QListWidget, QTableWidget {{ border: 1px solid {line}; border-radius: 6px; }}
-QScrollArea, QScrollArea > .QWidget, QScrollArea .QFrame {{ border: none; background: transparent; }}
+QListWidget {{ border: 1px solid {line}; }}
+QScrollArea, QScrollArea > .QWidget, QScrollArea > .QWidget > .QFrame {{ border: none; background: transparent; }}
 """
 
 

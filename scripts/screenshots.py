@@ -15,12 +15,12 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, QTimer
 
 from carcanet.bots import choose
-from carcanet.engine import Setup
+from carcanet.engine import Move, Setup, State
 from carcanet.expansions import make_setup
-from carcanet.table import Options, Phase, Table
+from carcanet.table import Options, Table
 from gui.app import application
 from gui.guest import Guest
-from gui.i18n import LANGUAGES
+from gui.i18n import LANGUAGES, tr
 from gui.screens.play import PlayScreen
 from gui.screens.start import StartScreen
 from gui.settings import THEMES, SettingsFile
@@ -54,12 +54,17 @@ def _seat_all(table: Table, names: tuple[str, ...]) -> Table:
     return table
 
 
-def _play_until(table: Table, enough: Callable[[], object]) -> None:
-    while not enough():
-        assert table.game is not None
-        moves = len(table.history)
-        table.play([choose("easy", table.game.state, moves.to_bytes(4))])
-        until(lambda: len(table.history) > moves)  # noqa: B023
+def _play_until(table: Table, enough: Callable[[State], object]) -> None:
+    """The last few moves are sent one by one, as a player would see them; the rest in one go."""
+    assert table.game is not None
+    trial, moves = table.game.copy(), list[Move]()
+    while not enough(trial.state):
+        moves.append(choose("easy", trial.state, trial.digest()))
+        trial.apply(moves[-1])
+    for batch in (moves[:-3], *([move] for move in moves[-3:])):
+        count = len(table.history) + len(batch)
+        table.play(batch)
+        until(lambda: len(table.history) == count)  # noqa: B023
 
 
 def shoot(guest: Guest, args: argparse.Namespace, language: str, setup: Setup) -> None:
@@ -76,12 +81,16 @@ def shoot(guest: Guest, args: argparse.Namespace, language: str, setup: Setup) -
         pause(2500)
         window.grab().save(str(args.folder / f"{name}-{language}.png"))
 
-    other = Table.host(names[1], name=names[1], options=LOOPBACK)
+    other = Table.host(names[1], name=tr("{who}'s game", who=names[1]), options=LOOPBACK)
     guest.spawn(other.run)
     until(lambda: isinstance(window.page, StartScreen) and window.page.games.count())
     take("start")
     other.leave()
-    window.sit(_seat_all(Table.host(names[0], name=names[0], setup=setup, options=LOOPBACK), names))
+    window.sit(
+        _seat_all(
+            Table.host(names[0], name=tr("{who}'s game", who=names[0]), setup=setup, options=LOOPBACK), names
+        )
+    )
     take("lobby")
 
     table = _seat_all(Table.local(names[0], setup=setup, seed=args.seed.encode()), names)
@@ -89,11 +98,14 @@ def shoot(guest: Guest, args: argparse.Namespace, language: str, setup: Setup) -
     window.sit(table)
     until(lambda: table.game)
     assert table.game is not None
-    state = table.game.state
-    half = len(state.deck) * 3 // 5
-    _play_until(table, lambda: len(state.deck) <= half and state.decision and state.decision.kind == "tile")
-    take("table")
+    left = len(table.game.state.deck) * 3 // 5
+    _play_until(
+        table, lambda state: len(state.deck) <= left and state.decision and state.decision.kind == "tile"
+    )
+    pause(100)
     assert isinstance(window.page, PlayScreen)
+    window.page.cards.put_away()
+    take("table")
     window.page.hint.click()
     until(
         lambda: (
@@ -103,7 +115,7 @@ def shoot(guest: Guest, args: argparse.Namespace, language: str, setup: Setup) -
         )
     )
     take("move")
-    _play_until(table, lambda: table.phase is Phase.OVER)
+    _play_until(table, lambda state: state.decision is None)
     take("result")
     window.close()
 

@@ -9,7 +9,7 @@ from carcanet.engine.grid import Cell
 from gui.art import TILE
 
 # The size of a tile on screen, in logical pixels.
-MIN_ZOOM, MAX_ZOOM, MAX_FITTED_ZOOM = 16.0, 280.0, 120.0
+MIN_ZOOM, MAX_ZOOM, MAX_FITTED_ZOOM = 10.0, 280.0, 120.0
 
 
 def cell_rect(cell: Cell) -> QRectF:

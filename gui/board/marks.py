@@ -113,6 +113,8 @@ def _cross(colour: QColor, painter: QPainter) -> None:
 
 def paint_targets(canvas: ScreenCanvas, scene: Scene) -> None:
     colour = PLAYER_COLOURS[scene.mover]
+    # When nearly every tile can be chosen, the shade on the rest says enough.
+    anywhere = len(scene.in_question) > 12
     for point, _ in scene.refused:
         canvas.square("refused", point, 9, partial(_cross, _faded(_INK, 150)))
     for target in scene.targets:
@@ -120,6 +122,8 @@ def paint_targets(canvas: ScreenCanvas, scene: Scene) -> None:
             continue
         if target.shape == CELL:
             empty = target.move.cell not in scene.state.board.tiles
+            if not empty and anywhere:
+                continue
             paint = partial(_cell, QColor(theme().accent) if empty else _GOLD)
             canvas.square(("cell", empty, theme()), target.point, TILE, paint)
         elif target.shape == PIECE:

@@ -65,7 +65,7 @@ class BoardView(Viewport):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAccessibleName(tr("Board"))
-        self.setMinimumSize(320, 240)
+        self.setMinimumSize(280, 140)
 
     def show_scene(self, scene: Scene, events: Sequence[Event] | None = None) -> None:
         """With `events`, the change from the last scene is animated."""

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QListWidgetItem, QTabWidget, QWidget
+from PySide6.QtWidgets import QListWidgetItem, QSizePolicy, QTabWidget, QWidget
 
 from carcanet.table import MAX_CHAT_CHARS, Table
 from gui.i18n import tr
@@ -18,6 +18,7 @@ class Chat(QWidget):
         self.lines = text_list(tr("Chat"))
         self.lines.setIconSize(QSize(20, 20))
         self.lines.setMinimumHeight(44)
+        self.lines.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.entry = line_edit(tr("Say something"), hint=tr("Say something"), limit=MAX_CHAT_CHARS)
         self.entry.returnPressed.connect(self._say)
         self.watching = label(role="muted")

@@ -20,8 +20,10 @@ def _open(parent: QWidget, title: str, content: QLayout) -> QDialog:
     dialog = QDialog(parent)
     dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setLayout(column(scrolling(content), row(None, button(tr("Close"), dialog.close)), margin=10))
-    dialog.resize(620, 560)
+    page = scrolling(content)
+    page.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    dialog.setLayout(column(page, row(None, button(tr("Close"), dialog.close)), margin=10))
+    dialog.resize(620, min(560, parent.height()))
     dialog.show()
     return dialog
 

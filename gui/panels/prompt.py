@@ -13,7 +13,7 @@ from gui.i18n import tr
 from gui.widgets import button, clear, column, label, row, set_button_text, set_role
 
 _TILE_SIDE = 80
-_CHOICES_IN_A_ROW = 6
+_CHOICE_WIDTH = 150
 
 
 class Choice(NamedTuple):
@@ -77,7 +77,7 @@ class PromptBar(QFrame):
     def offer(self, choices: Sequence[Choice], handles: Sequence[str], confirming: str = "") -> None:
         clear(self._grid)
         self.choices = []
-        rows = -(-len(choices) // _CHOICES_IN_A_ROW)
+        rows = -(-len(choices) // max(3, (self.width() - _TILE_SIDE) // _CHOICE_WIDTH))
         for number, choice in enumerate(choices):
             made = button(choice.text, choice.action, icon=choice.icon)
             made.setCheckable(choice.selected)

@@ -1,7 +1,7 @@
 """Choosing the expansions, the preset and single switches. Guests see the same, and cannot change it."""
 
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel, QWidget
 
 from carcanet.engine import Setup
@@ -11,7 +11,7 @@ from gui.i18n import tr
 from gui.widgets import button, column, figure_icon, framed, label, row
 from gui.words.setup import EXPANSION_WORDS, PRESET_WORDS, SWITCH_WORDS, VALUE_WORDS
 
-_COLUMNS = 3
+_MAX_COLUMNS, _COLUMN_WIDTH = 3, 220
 _OWNERS = {switch.name: name for name, part in EXPANSIONS.items() for switch in part.switches}
 
 
@@ -23,11 +23,13 @@ def _combo(name: str, choices: dict[str, str]) -> QComboBox:
     return combo
 
 
-def _arrange(grid: QGridLayout, cells: dict[str, QWidget], shown: list[str]) -> None:
+def _arrange(grid: QGridLayout, cells: dict[str, QWidget], shown: list[str], columns: int) -> None:
+    for number in range(_MAX_COLUMNS):
+        grid.setColumnStretch(number, int(number < columns))
     for name, cell in cells.items():
         grid.removeWidget(cell)
         if name in shown:
-            grid.addWidget(cell, *divmod(shown.index(name), _COLUMNS))
+            grid.addWidget(cell, *divmod(shown.index(name), columns))
         cell.setVisible(name in shown)
 
 
@@ -38,6 +40,9 @@ class SetupPanel(QWidget):
         super().__init__()
         self._editable = editable
         self._setup = make_setup()
+        self._columns = _MAX_COLUMNS
+        # It takes the width that there is, and has as many columns as fit.
+        self.setMinimumWidth(_COLUMN_WIDTH)
         self.boxes = {name: QCheckBox() for name in EXPANSIONS}
         self.preset = _combo(tr("Rules"), {name: PRESET_WORDS[name] for name in PRESETS})
         self.preset.activated.connect(lambda: self._change(preset=self.preset.currentData()))
@@ -52,8 +57,6 @@ class SetupPanel(QWidget):
         for grid in self._grids:
             grid.setHorizontalSpacing(14)
             grid.setVerticalSpacing(8)
-            for number in range(_COLUMNS):
-                grid.setColumnStretch(number, 1)
         self.all = button(tr("All"), lambda: self._change(expansions=["all"]))
         self.none = button(tr("None"), lambda: self._change(expansions=[]))
         self.setLayout(
@@ -110,10 +113,19 @@ class SetupPanel(QWidget):
             self._lines[name].setText(tr(SWITCH_WORDS[name][1][value]))
         self._none.setVisible(not self._editable and not setup.expansions)
         _arrange(
-            self._grids[0], self._expansion_cells, list(EXPANSIONS if self._editable else setup.expansions)
+            self._grids[0],
+            self._expansion_cells,
+            list(EXPANSIONS if self._editable else setup.expansions),
+            self._columns,
         )
         in_play = [name for name in SWITCHES if name not in _OWNERS or _OWNERS[name] in setup.expansions]
-        _arrange(self._grids[1], self._switch_cells, in_play)
+        _arrange(self._grids[1], self._switch_cells, in_play, self._columns)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        columns = min(self.width() // _COLUMN_WIDTH, _MAX_COLUMNS)
+        if columns != self._columns:
+            self._columns = columns
+            self.show_setup(self._setup)
 
     def _toggle(self, name: str, wanted: bool) -> None:
         chosen = [other for other in self._setup.expansions if other != name]

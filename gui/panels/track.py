@@ -62,29 +62,36 @@ class ScoreTrack(QWidget):
                 groups[-1].append(standing)
             else:
                 groups.append([standing])
-        wanted = [sum(_width(part) for part in _columns(groups)) or 16 for groups in spaces]
+        needed = [sum(_width(part) for part in _columns(groups)) for groups in spaces]
+        # On a narrow window the empty spaces give way first.
+        empty = min(max((self.width() - sum(needed)) / needed.count(0), 2), _ICON)
+        wanted = [width or empty for width in needed]
         stretch = self.width() / sum(wanted)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            left = 0.0
+            left, boxes = 0.0, []
             for number, groups in enumerate(spaces):
                 box = QRectF(left, 0, wanted[number] * stretch, self.height() - 1)
-                self._paint_space(painter, box, number)
-                _paint_groups(painter, box, groups)
+                painter.setPen(QColor(theme().line))
+                painter.setBrush(QColor(theme().card if number % INTERVAL else theme().glow))
+                painter.drawRect(box)
+                boxes.append((box, groups))
                 left = box.right()
+            for number, (box, groups) in enumerate(boxes):
+                self._paint_number(painter, box, number)
+                _paint_groups(painter, box, groups)
 
-    def _paint_space(self, painter: QPainter, box: QRectF, number: int) -> None:
+    def _paint_number(self, painter: QPainter, box: QRectF, number: int) -> None:
         special = number % INTERVAL == 0
-        painter.setPen(QColor(theme().line))
-        painter.setBrush(QColor(theme().glow if special else theme().card))
-        painter.drawRect(box)
+        if box.width() < 13 and not special:
+            return
         font = QFont(self.font())
         font.setPixelSize(11 if special else 9)
         font.setBold(special)
         painter.setFont(font)
         painter.setPen(QColor(theme().text if special else theme().muted))
         painter.drawText(
-            QRectF(box.left() - 4, 0, box.width() + 8, _NUMBERS), Qt.AlignmentFlag.AlignCenter, str(number)
+            QRectF(box.left() - 8, 0, box.width() + 16, _NUMBERS), Qt.AlignmentFlag.AlignCenter, str(number)
         )
 
 

@@ -108,19 +108,19 @@ class LobbyScreen(Screen):
             "alert",
         )
         self.start.setMinimumHeight(40)
+        people = column(
+            self.title,
+            row(self.name, self.passphrase, spacing=4),
+            where,
+            self._seats,
+            row((self.level, 1), self.add_bot),
+            self.add_seat,
+            None if table.is_local else (self.chat, 1),
+            spacing=5,
+        )
         side = framed(
             column(
-                self.title,
-                row(self.name, self.passphrase, spacing=4),
-                where,
-                self._seats,
-                row((self.level, 1), self.add_bot),
-                self.add_seat,
-                None if table.is_local else (self.chat, 1),
-                self.status,
-                row(self.leave, (self.start, 1)),
-                margin=12,
-                spacing=5,
+                (scrolling(people), 1), self.status, row(self.leave, (self.start, 1)), margin=12, spacing=5
             )
         )
         side.setFixedWidth(400)

@@ -6,7 +6,7 @@ from functools import partial
 import trio
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
 from carcanet.bots import Hint, hint
 from carcanet.engine import Move, State
@@ -29,12 +29,12 @@ from gui.panels.presence import Presence, status
 from gui.panels.prompt import PromptBar
 from gui.panels.track import ScoreTrack, needs_track
 from gui.screens.base import Screen, Shell
-from gui.widgets import button, column, framed, label, row
+from gui.widgets import button, column, label, row, scrolling
 from gui.words.hints import HINT_WORDS
 from gui.words.prompts import TIPS, prompt
 from gui.words.story import event_lines, turn_lines
 
-SIDE_WIDTH = 320
+SIDE_WIDTH = 324
 _HANDLE_KEYS: dict[int, str] = {
     Qt.Key.Key_R: "rotate",
     Qt.Key.Key_Escape: "back",
@@ -88,12 +88,14 @@ class PlayScreen(Screen):
     def _lay_out(self) -> None:
         self.tabs.setAccessibleName(tr("Side panels"))
         self.tabs.setDocumentMode(True)
+        self.tabs.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.tabs.setMinimumHeight(130)
         self.tabs.addTab(self.history, tr("History"))
         if self._aids:
             self.tabs.addTab(self.deck, tr("Tiles"))
         self.chat.add_to(self.tabs)
         tools = row(self.tiles_left, None, self.hint, self.farms, self.fit, spacing=3)
-        side = framed(column(self.players, tools, (self.tabs, 1), spacing=5), "")
+        side = scrolling(column(self.players, tools, (self.tabs, 1), spacing=5))
         side.setFixedWidth(SIDE_WIDTH)
         self.setLayout(
             row(

@@ -15,7 +15,7 @@ from gui.panels.players import PlayersPanel
 from gui.panels.track import ScoreTrack, needs_track
 from gui.screens.base import Screen, Shell
 from gui.screens.play import SIDE_WIDTH, last_tiles
-from gui.widgets import button, column, framed, label, row
+from gui.widgets import button, column, label, row, scrolling
 from gui.words.story import turn_lines
 
 _PLAYING_MS = 450
@@ -64,8 +64,8 @@ class ReplayScreen(Screen):
         self.close_button = button(tr("Close"), shell.close_replay)
         save = button(tr("Save picture…"), self._save)
         controls = row(self.back, self.play, self.forward, (self.slider, 1), self.counter)
-        side = framed(
-            column(self.players, (self.history, 1), row(self.close_button, None, save), spacing=5), ""
+        side = scrolling(
+            column(row(self.close_button, None, save), self.players, (self.history, 1), spacing=5)
         )
         side.setFixedWidth(SIDE_WIDTH)
         self.setLayout(

@@ -15,7 +15,7 @@ from gui.panels.chat import Chat
 from gui.panels.history import History
 from gui.screens.base import Screen, Shell
 from gui.tally import by_source, over_time
-from gui.widgets import button, column, figure_icon, framed, label, row
+from gui.widgets import button, column, figure_icon, framed, label, row, scrolling
 from gui.words.names import Player, name_of
 from gui.words.story import event_lines
 
@@ -55,8 +55,7 @@ class ResultScreen(Screen):
         side = framed(
             column(
                 self.headline,
-                breakdown,
-                (self.tabs, 1),
+                (scrolling(column(breakdown, (self.tabs, 1))), 1),
                 row(self.leave, None, self.save, self.replay, self.rematch),
                 margin=12,
             )
@@ -77,7 +76,7 @@ class ResultScreen(Screen):
         for line, source in enumerate(sources, 2):
             grid.addWidget(label(name_of(source), "muted"), line, 0)
         grid.addWidget(label(tr("Total"), "heading"), len(sources) + 2, 0)
-        room = (_SIDE_WIDTH - _SOURCES_WIDTH - 30) // len(players) - 8
+        room = (_SIDE_WIDTH - _SOURCES_WIDTH - 50) // len(players) - 8
         self.totals = [label(str(score), "heading") for score in scores]
         for place, seat in enumerate(sorted(range(len(players)), key=lambda seat: -scores[seat]), 1):
             picture, name = label(), label()

@@ -58,7 +58,9 @@ class StartScreen(Screen):
         self.host = button(tr("Host a game"), self._host, "primary")
         self.local = button(tr("Play on this computer"), self._local)
         self.replay = button(tr("Replay a saved game…"), shell.open_replay)
-        self.address = line_edit(tr("Address"), hint="192.168.1.20:27183", limit=MAX_TYPED_CHARS)
+        self.address = line_edit(
+            tr("Address"), hint=tr("Such as {address}", address="192.168.1.20:27183"), limit=MAX_TYPED_CHARS
+        )
         self.address.returnPressed.connect(self._join_address)
         self.join_address = button(tr("Join by address"), self._join_address)
         self.games = text_list(tr("Games on this network"))

@@ -1164,6 +1164,10 @@
       <translation>暴風雨</translation>
     </message>
     <message>
+      <source>Such as {address}</source>
+      <translation>例如 {address}</translation>
+    </message>
+    <message>
       <source>Take 2 points</source>
       <translation>改得 2 分</translation>
     </message>

@@ -29,14 +29,15 @@ WITH_WHEEL = ",".join(name for name in EXPANSIONS if name != "river")
 
 
 @pytest.mark.parametrize(
-    ("expansions", "rules", "happenings"),
+    ("expansions", "rules", "bots", "happenings"),
     [
-        ("all", "house", {"robber", "volcano", "message"}),
-        (WITH_WHEEL, "published", {"robber", "wheel", "message"}),
+        ("all", "house", "random,random,random", {"robber", "volcano"}),
+        # Easy bots score so often that some counter is sure to stop on a multiple of 5.
+        (WITH_WHEEL, "published", "easy,easy,easy", {"robber", "wheel", "message"}),
     ],
     ids=["all", "wheel"],
 )
-def test_three_processes_finish_on_one_digest(expansions, rules, happenings):
+def test_three_processes_finish_on_one_digest(expansions, rules, bots, happenings):
     with ExitStack() as stack:
 
         def start(hash_seed, *arguments):
@@ -48,9 +49,9 @@ def test_three_processes_finish_on_one_digest(expansions, rules, happenings):
             stack.callback(process.kill)
             return process
 
-        # The easy bots score often enough that some counter is sure to stop on a multiple of 5.
-        seats = ("--players", "6", "--bots", "easy,easy,easy")
-        host = start(1, "host", *seats, "--expansions", expansions, "--rules", rules)
+        host = start(
+            1, "host", "--players", "6", "--bots", bots, "--expansions", expansions, "--rules", rules
+        )
         address = host.stdout.readline().split()[-1].decode()
         peers = [host, start(2, "join", address), start(3, "join", address)]
         results = [json.loads(peer.communicate(timeout=240)[0].splitlines()[-1]) for peer in peers]

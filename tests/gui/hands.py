@@ -117,7 +117,7 @@ class Hand:
             assert table.seats[draft.player].name in page.bar.heading.text()
             move = self.pick(draft.state, draft.question)
             self.met |= {draft.question.kind, tool_of(move)}
-            if move == PASS:
+            if move == PASS and "confirm" in page.composer.handles:
                 self.confirm()
             elif move.verb == "tile":
                 move = self._lay(draft, move)

@@ -221,3 +221,10 @@ def test_the_prompt_explains_the_marks_on_the_drawn_tile(qapp):
     assert _composer(Scene("dragon").draw("dragon/CCFC.2"))[0].words[1] == (
         "Shield: counts as one more tile of its city. Portal: your follower may go on any tile."
     )
+
+
+def test_enter_does_not_decline_a_message(qapp):
+    scene = Scene("messages", pieces="follower 0,0:0 p0", scores=[1, 0], messenger="off").turn("CFFF 0,-1 r2")
+    composer, sent = _composer(scene)
+    composer.handle("confirm")
+    assert (sent, [choice.text for choice in composer.choices]) == ([], ["Draw a message", "No message"])

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLineEdit,
     QListWidget,
+    QScrollArea,
     QSlider,
     QWidget,
 )
@@ -31,11 +32,16 @@ from tests.gui.tour import texts, tour
 from tests.scene import Scene
 
 
-def test_every_screen_fits_a_small_laptop_names_its_controls_and_shows_a_name_as_typed(open_window):
+# What a 1366x768 screen leaves for a window, at 100% and at 150%.
+@pytest.mark.parametrize("size", [(1366, 700), (910, 460)], ids=["100%", "150%"])
+def test_every_screen_fits_a_small_laptop_names_its_controls_and_shows_a_name_as_typed(open_window, size):
     window = open_window(MARKUP)
+    window.resize(*size)
     controls = QAbstractButton | QComboBox | QLineEdit | QListWidget | QSlider | BoardView
     for stop in tour(window):
-        assert window.size().toTuple() == (1366, 700), stop
+        assert window.size().toTuple() == size, stop
+        for area in window.findChildren(QScrollArea):
+            assert not area.isVisible() or area.widget().width() <= area.viewport().width(), stop
         for widget in window.findChildren(QWidget):
             if isinstance(widget, QLabel):
                 assert widget.textFormat() == Qt.TextFormat.PlainText, (stop, widget.text())
