@@ -50,7 +50,8 @@ QPushButton[role="primary"]:disabled {{ background: {line}; color: {card}; }}
 QLineEdit {{ border: 1px solid {line}; border-radius: 6px; padding: 5px; background: {card}; }}
 QLineEdit:focus {{ border-color: {accent}; }}
 QListWidget {{ border: 1px solid {line}; }}
-QScrollArea, QScrollArea > .QWidget, QScrollArea > .QWidget > .QFrame {{ border: none; background: transparent; }}
+QScrollArea {{ border: none; background: transparent; }}
+QScrollArea > .QWidget, QScrollArea > .QWidget > .QFrame {{ background: transparent; }}
 """
 
 
