@@ -16,7 +16,7 @@ from protocol.joining import Joining
 from protocol.keys import Identity, hash_of
 from protocol.links import Link
 from protocol.log import Log, Opening, Terms
-from protocol.messages import Bye, Chat, Heartbeat, Join, Message, Note, Proof, Whereabouts
+from protocol.messages import Bye, Chat, Heartbeat, Join, Message, Note, Ping, Pong, Proof, Whereabouts
 from protocol.passphrase import tidy_passphrase
 from protocol.problems import Problem, problem
 from protocol.rules import M, Rules
@@ -148,6 +148,9 @@ class Peer(PeerState[M]):
             if not isinstance(message, Join):
                 raise Malformed("a message before joining")
             self._let_in(link, message)
+        elif isinstance(message, Ping | Pong):
+            if isinstance(message, Ping):
+                self.links.send(link, Pong(message.number))
         elif isinstance(message, Chat):
             if self.terms:
                 self.talk.hear(self.terms, link, message)

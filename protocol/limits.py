@@ -43,6 +43,11 @@ CALL_BURST = 200
 CALLS_PER_SECOND = 20
 MAX_CALLERS = 256
 
+# Messages kept for a monitor to show, and as many heartbeats.
+MAX_TRAFFIC = 200
+# The least time between two of a monitor's pings.
+PING_SECONDS = 0.9
+
 MAX_CHAT_LINES = 500
 # Lines recognised when they come round again.
 MAX_CHAT_REMEMBERED = 4096

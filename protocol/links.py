@@ -74,6 +74,8 @@ class Links:
         self._callers: dict[str, Allowance] = {}
         # Told of every link that ends, with a reason or the problem that ended it.
         self.on_closed: Callable[[Link, str | Problem], None] = lambda link, why: None
+        # Shown every message, and whether it is outgoing.
+        self.tap: Callable[[bool, Link, Message], None] | None = None
         self._entropy = entropy
         self._ids = count(1)
         self._reported: dict[str, float] = {}
@@ -87,6 +89,8 @@ class Links:
     def send(self, link: Link, message: Message) -> None:
         if link.id in self.all:
             self.effects.append(Send(link.id, message))
+            if self.tap:
+                self.tap(True, link, message)
 
     def broadcast(self, message: Message, *, but: Link | None = None) -> None:
         for link in self.admitted():
@@ -179,6 +183,8 @@ class Links:
             message = from_data(value)
             if message is None:
                 continue
+            if self.tap:
+                self.tap(False, link, message)
             if link.key and isinstance(message, Version | Hello | Proof):
                 raise Malformed("a second greeting")
             if link.key or isinstance(message, Bye) or self._shake_hands(link, message):

@@ -150,6 +150,18 @@ class Heartbeat:
 
 
 @dataclass(frozen=True)
+class Ping:
+    """Answered at once by a `Pong` of the same number. Sent only while someone watches the round trips."""
+
+    number: Count
+
+
+@dataclass(frozen=True)
+class Pong:
+    number: Count
+
+
+@dataclass(frozen=True)
 class Chat:
     key: Key
     nonce: Salt
@@ -185,7 +197,7 @@ Note = Entry | Vote | Whereabouts
 Message = (
     (Version | Hello | Proof | Join | Bye)
     | (Lobby | SeatRequest | Denied | Share | Abort)
-    | (Whereabouts | Heartbeat | Item | Vote | Chat)
+    | (Whereabouts | Heartbeat | Ping | Pong | Item | Vote | Chat)
 )
 
 KINDS: dict[str, type[Message]] = {
@@ -205,6 +217,8 @@ KINDS: dict[str, type[Message]] = {
     "abort": Abort,
     "whereabouts": Whereabouts,
     "heartbeat": Heartbeat,
+    "ping": Ping,
+    "pong": Pong,
     "opening": Opening,
     "entry": Entry,
     "vote": Vote,
@@ -214,6 +228,10 @@ KINDS: dict[str, type[Message]] = {
     "fork": Fork,
 }
 _NAMES = {kind: name for name, kind in KINDS.items()}
+
+
+def kind_of(message: Message) -> str:
+    return _NAMES[type(message)]
 
 
 def to_data(message: Message) -> list[object]:

@@ -30,7 +30,7 @@ class Sync(Generic[M]):
         self.council = Council(links, self._terms.keys, (note for note in notes if isinstance(note, Vote)))
         # Every entry that our key ever signed, by the hash that it follows.
         self._signed = {note.previous: note for note in notes if isinstance(note, Entry)}
-        self._evidence: Desync | Fork | None = None
+        self.evidence: Desync | Fork | None = None
         # Players known to have the whole of a finished game.
         self._finished = {links.identity.key}
 
@@ -99,8 +99,8 @@ class Sync(Generic[M]):
             compare(self._links, link, self.log, message)
             self._note_finished(link)
             # Repeated after catching up, for a peer that was away when the game stopped.
-            if self._evidence:
-                self._links.send(link, self._evidence)
+            if self.evidence:
+                self._links.send(link, self.evidence)
         elif self.stopped:
             return
         elif isinstance(message, Entry | Chapter):
@@ -115,7 +115,7 @@ class Sync(Generic[M]):
     def restore(self, evidence: Desync | Fork) -> None:
         """Take up a stop that is already in the record."""
         self.stopped = judge(self.log, evidence)
-        self._evidence = evidence if self.stopped else None
+        self.evidence = evidence if self.stopped else None
 
     def _has_all(self, link: Link) -> bool:
         return link.heartbeat is not None and link.heartbeat.head == self.log.head
@@ -247,7 +247,7 @@ class Sync(Generic[M]):
             self._links.report_once(problem("spectator-desync", who=link.place, number=evidence.entry.number))
 
     def _stop(self, evidence: Desync | Fork, why: Problem) -> None:
-        self.stopped, self._evidence, self.question = why, evidence, None
+        self.stopped, self.evidence, self.question = why, evidence, None
         self._links.effects.append(Write(evidence))
         self._links.broadcast(evidence)
 

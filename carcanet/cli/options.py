@@ -10,6 +10,7 @@ from carcanet.expansions import PRESETS, make_setup
 from carcanet.table import Options
 
 MAX_PACE_MS = 600_000
+MAX_MOVE = 100_000
 MAX_SECONDS = 86_400
 # Slow enough to follow in a window. Headless, nobody is watching.
 WINDOW_PACE_MS = 600
@@ -97,6 +98,12 @@ def add_window_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="MS",
         help=f"a bot's pause before each move (default: {WINDOW_PACE_MS} in a window, 0 headless)",
     )
+    add(
+        "--desync-at",
+        type=whole_number(1, MAX_MOVE),
+        metavar="MOVE",
+        help="go wrong on purpose at this move, to see a desync found and reported",
+    )
     parser.set_defaults(save=None, headless=False, autoplay=None, takeover=None)
 
 
@@ -128,4 +135,5 @@ def options_from(args: argparse.Namespace) -> Options:
         pace_ms=default_pace if args.pace is None else args.pace,
         autoplay=args.autoplay or ("easy" if args.headless else None),
         takeover=args.takeover,
+        desync_at=args.desync_at,
     )

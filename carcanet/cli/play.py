@@ -22,6 +22,8 @@ def play(args: argparse.Namespace, table: Table) -> int:
 
         return open_window(args, table)
     trio.run(_run, table)
+    if table.report_path:
+        say(f"Desync report: {table.report_path}")
     if table.failure:
         raise ProblemError(table.failure)
     assert table.game

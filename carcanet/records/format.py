@@ -5,7 +5,7 @@ from functools import partial
 
 from carcanet import __version__
 from carcanet.engine import RULES_VERSION
-from protocol.codec import Malformed, Truncated, encode, end_of_value
+from protocol.codec import encode
 from protocol.problems import Problem, ProblemError
 from protocol.schema import Count, Name, pack
 
@@ -44,24 +44,6 @@ class Header:
 
 def header() -> bytes:
     return encode(pack(Header(MAGIC, FORMAT_VERSION, RULES_VERSION, __version__)))
-
-
-# How entries, chapters and votes begin: the length of the array, and its kind.
-ENTRY_START = b"\x88" + encode("entry")
-_STARTS = (ENTRY_START, b"\x83" + encode("chapter"), b"\x84" + encode("vote"))
-
-
-def is_torn(data: bytes, offset: int) -> bool:
-    """Whether all from `offset` on is the start of one item, as a kill or a power cut leaves it."""
-    if any(data.find(start, offset + 1) >= 0 for start in _STARTS):
-        # A damaged length can also make an item seem to run off the end, but others follow it.
-        return False
-    try:
-        # Some file systems grow the file first, and a power cut then leaves zeros in place of the data.
-        end_of_value(data[offset:].rstrip(b"\0"))
-    except Malformed as error:
-        return isinstance(error, Truncated)
-    return False
 
 
 class RecordError(ProblemError):

@@ -4,13 +4,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
-from carcanet.records.format import RecordError, is_torn
-from protocol.chapters import Vote
+from carcanet.records.format import RecordError
 from protocol.codec import Malformed, decode, encode, end_of_value
 from protocol.keys import Identity
-from protocol.log import Entry
-from protocol.messages import Note, from_data, to_data
+from protocol.messages import Note, to_data
 from protocol.schema import Count, Hash, Port, pack, unpack
+from protocol.storage import is_torn, read_note
 
 KEY_FORMAT_VERSION = 1
 _MAGIC = "carcanet-key"
@@ -65,7 +64,7 @@ def parse_key(data: bytes, path: Path, *, verify: bool = True) -> Journal:
             elif isinstance(value, list) and value[:1] == ["place"]:
                 place = unpack(Place, value[1:])
             elif verify:
-                notes.append(_read_note(value, identity.key))
+                notes.append(read_note(value, identity.key))
             offset = end
     except Malformed as error:
         if not is_torn(data, offset):
@@ -81,14 +80,3 @@ def _read_header(value: object, path: Path) -> Identity:
     if len(value) > 1 and type(value[1]) is int and value[1] != KEY_FORMAT_VERSION:
         raise RecordError("key-format", path=path, theirs=value[1], ours=KEY_FORMAT_VERSION)
     return Identity(unpack(_Header, value).secret)
-
-
-def _read_note(value: object, key: bytes) -> Note:
-    note = from_data(value, allow_extra=False)
-    if (
-        not isinstance(note, Note)
-        or (isinstance(note, Entry) and not note.is_signed_by(key))
-        or (isinstance(note, Vote) and not note.proposal.is_signed_by(key, note.signature))
-    ):
-        raise Malformed("a note that this key did not make")
-    return note

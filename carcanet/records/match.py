@@ -1,5 +1,6 @@
 """Carcassonne as the protocol sees it."""
 
+from collections import deque
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -11,6 +12,8 @@ from carcanet.expansions import fingerprint, new_game, setup_from_data
 from protocol.rules import Rules
 
 COLOURS = ("red", "blue", "green", "yellow", "black", "purple")
+# States kept for a desync report: more moves than peers make while a notice is on its way.
+_KEPT_STATES = 16
 
 
 @dataclass(frozen=True)
@@ -23,9 +26,12 @@ class Turn:
 
 
 class Match:
-    def __init__(self, setup: dict[str, Any], seats: int, seed: bytes) -> None:
+    def __init__(self, setup: dict[str, Any], seats: int, seed: bytes, desync_at: int | None = None) -> None:
         self.game: Game = new_game(setup_from_data(setup), seats, seed)
         self.history: list[Turn] = []
+        # The move at which to go wrong on purpose, by giving the first seat a point.
+        self.desync_at = desync_at
+        self._recent: deque[Game] = deque(maxlen=_KEPT_STATES)
 
     def decider(self) -> int | None:
         decision = self.game.decision
@@ -36,6 +42,14 @@ class Match:
         events = self.game.apply(parsed)
         assert seat is not None
         self.history.append(Turn(seat, parsed, tuple(events)))
+        if len(self.history) == self.desync_at:
+            self.game.state.scores[0] += 1
+        self._recent.appendleft(self.game.copy())
+
+    def game_after(self, move: int) -> Game | None:
+        """The game as it stood after one of the latest moves."""
+        back = len(self.history) - move
+        return self._recent[back] if 0 <= back < len(self._recent) else None
 
     def digest(self) -> bytes:
         return self.game.digest()

@@ -7,17 +7,15 @@ from pathlib import Path
 from carcanet.engine import RULES_VERSION, Game, Setup
 from carcanet.expansions import setup_from_data
 from carcanet.records.files import read_bytes
-from carcanet.records.format import ENTRY_START, FORMAT_VERSION, MAGIC, Header, RecordError, is_torn
+from carcanet.records.format import FORMAT_VERSION, MAGIC, Header, RecordError
 from carcanet.records.match import Match, Turn, rules
 from protocol.chapters import Chapter
 from protocol.codec import Malformed, decode, end_of_value
-from protocol.evidence import judge
-from protocol.log import Diverged, Entry, Illegal, Log, Opening, Seat
-from protocol.messages import Desync, Fork, from_data
+from protocol.log import Entry, Opening, Seat
+from protocol.messages import Desync
 from protocol.problems import Problem
 from protocol.schema import unpack
-
-_UNEXPECTED = "an item that this version does not expect there"
+from protocol.storage import ENTRY_START, Damaged, Replayed, is_torn, items_in, read_log
 
 
 @dataclass(frozen=True)
@@ -35,17 +33,6 @@ class Record:
     torn_bytes: int
 
 
-@dataclass(frozen=True)
-class Replayed:
-    """A record as the protocol takes it up again."""
-
-    log: Log[Match]
-    evidence: Desync | Fork | None
-    stopped: Problem | None
-    whole_bytes: int
-    torn_bytes: int
-
-
 def read_record(path: Path, to: int | None = None) -> Record:
     """Replay `path`, or only its first `to` moves. Raises RecordError, and never changes the file."""
     played = replay(read_bytes(path), path, to)
@@ -59,14 +46,7 @@ def read_record(path: Path, to: int | None = None) -> Record:
 def skim_record(path: Path) -> tuple[Opening, int]:
     """The opening and the number of moves, none of it verified. Raises RecordError."""
     data = read_bytes(path)
-    header, offset = _read_header(path, data)
-    try:
-        end = end_of_value(data, offset)
-        opening = from_data(decode(data[offset:end]), allow_extra=False)
-        if not isinstance(opening, Opening):
-            raise Malformed(_UNEXPECTED)
-    except Malformed as error:
-        raise _refusal(path, header, 0, offset, error) from error
+    opening, end = _read_opening(data, path)
     moves = 0
     with suppress(Malformed):
         while end < len(data):
@@ -75,39 +55,55 @@ def skim_record(path: Path) -> tuple[Opening, int]:
     return opening, moves
 
 
-def replay(data: bytes, path: Path, to: int | None = None) -> Replayed:
-    """Reads no file: `path` is only named in the RecordError."""
-    header, offset = _read_header(path, data)
-    log: Log[Match] | None = None
-    evidence, stopped, torn = None, None, 0
+def read_entries(data: bytes, path: Path) -> tuple[Opening, list[Entry]]:
+    """The moves as signed, the disputed one of a desync too, whether or not they replay here."""
+    opening, offset = _read_opening(data, path)
+    keys, head = opening.terms.keys, opening.hash
+    entries: list[Entry] = []
     try:
-        while log is None or (offset < len(data) and len(log.entries) != to):
-            end = end_of_value(data, offset)
-            item = from_data(decode(data[offset:end]), allow_extra=False)
-            if log is None and isinstance(item, Opening):
-                log = Log(rules(), item)
-            elif log is not None and isinstance(item, Entry | Chapter):
-                log.append(item)
-            elif log is not None and isinstance(item, Desync | Fork):
-                evidence, stopped = item, judge(log, item)
-            else:
-                raise Malformed(_UNEXPECTED)
+        for item, end in items_in(data, offset):
+            step = item.entry if isinstance(item, Desync) and item.entry.previous == head else item
+            if isinstance(step, Entry | Chapter):
+                if step.previous != head or (
+                    isinstance(step, Entry) and not any(map(step.is_signed_by, keys))
+                ):
+                    raise Malformed("a move that is out of place, or that no player signed")
+                head = step.hash
+            if isinstance(step, Entry):
+                entries.append(step)
             offset = end
     except Malformed as error:
-        # An entry that got as far as the rules was rightly signed, and so was whole.
-        if log is None or isinstance(error, Illegal | Diverged) or not is_torn(data, offset):
-            raise _refusal(path, header, 0 if log is None else len(log.entries) + 1, offset, error) from error
-        torn = len(data) - offset
-    return Replayed(log, evidence, stopped, offset, torn)
+        if not is_torn(data, offset):
+            raise _refusal(data, path, Damaged(error, offset, len(entries) + 1)) from error
+    return opening, entries
 
 
-def _refusal(path: Path, header: Header, number: int, offset: int, error: Malformed) -> RecordError:
+def replay(data: bytes, path: Path, to: int | None = None) -> Replayed[Match]:
+    """Reads no file: `path` is only named in the RecordError."""
+    try:
+        return read_log(rules(), data, _read_header(path, data)[1], to)
+    except Damaged as error:
+        raise _refusal(data, path, error) from error
+
+
+def _read_opening(data: bytes, path: Path) -> tuple[Opening, int]:
+    offset = _read_header(path, data)[1]
+    try:
+        opening, end = next(items_in(data, offset), (None, offset))
+        if not isinstance(opening, Opening):
+            raise Malformed("no opening")
+    except Malformed as error:
+        raise _refusal(data, path, Damaged(error, offset)) from error
+    return opening, end
+
+
+def _refusal(data: bytes, path: Path, damage: Damaged) -> RecordError:
+    header = _read_header(path, data)[0]
     if header.rules != RULES_VERSION:
         return RecordError(
             "record-rules", path=path, theirs=header.rules, ours=RULES_VERSION, release=header.release
         )
-    detail = f"an illegal move ({error})" if isinstance(error, Illegal) else error
-    return RecordError("record-damaged", path=path, number=number, offset=offset, detail=detail)
+    return RecordError("record-damaged", path=path, number=damage.number, offset=damage.offset, detail=damage)
 
 
 def _read_header(path: Path, data: bytes) -> tuple[Header, int]:

@@ -10,10 +10,10 @@ from carcanet.engine import Move, Setup
 from carcanet.records.files import Appender, read_bytes, sync_directory, unwritable
 from carcanet.records.format import RecordError, header
 from carcanet.records.match import COLOURS, rules
-from protocol.codec import encode
 from protocol.keys import Identity, hash_of
 from protocol.log import Log, Opening, Seat, Terms, opening_hash
-from protocol.messages import Item, to_data
+from protocol.messages import Item
+from protocol.storage import encode_items
 from protocol.text import tidy_name
 
 
@@ -40,7 +40,7 @@ class RecordWriter(Appender):
             self._unwritten += header()
 
     def append(self, items: Iterable[Item]) -> None:
-        self.add(b"".join(encode(to_data(item)) for item in items))
+        self.add(encode_items(items))
 
 
 def replace_record(old: RecordWriter, items: Iterable[Item]) -> RecordWriter:
@@ -52,7 +52,7 @@ def replace_record(old: RecordWriter, items: Iterable[Item]) -> RecordWriter:
     aside = next(name for name in asides if not os.path.lexists(name))
     drafts = (path.with_name(f"{path.name}.new-{number}") for number in count(1))
     draft = next(name for name in drafts if not os.path.lexists(name))
-    data = header() + b"".join(encode(to_data(item)) for item in items)
+    data = header() + encode_items(items)
     try:
         for target, content in ((aside, read_bytes(path)), (draft, data)):
             with closing(Appender(target)) as file:

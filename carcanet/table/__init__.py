@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from protocol.problems import Problem, ProblemError
     from protocol.state import Phase
     from protocol.talk import ChatLine
+    from protocol.traffic import Passage, SyncRow
 else:
     __getattr__ = lazy_exports(
         __name__,
@@ -36,6 +37,7 @@ else:
             "protocol.problems": ["Problem", "ProblemError"],
             "protocol.state": ["Phase"],
             "protocol.talk": ["ChatLine"],
+            "protocol.traffic": ["Passage", "SyncRow"],
         },
     )
 
@@ -51,10 +53,12 @@ __all__ = [
     "FoundGame",
     "GameBrowser",
     "Options",
+    "Passage",
     "Phase",
     "Problem",
     "ProblemError",
     "Seat",
+    "SyncRow",
     "Table",
     "Turn",
     "UnfinishedGame",

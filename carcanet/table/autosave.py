@@ -9,11 +9,12 @@ from pathlib import Path
 from carcanet.records import SUFFIX, RecordError
 from carcanet.records.keys import Place
 from carcanet.records.match import Match
+from carcanet.records.report import make_report, write_report
 from carcanet.records.writer import RecordWriter, replace_record
 from carcanet.table.home import home
 from carcanet.table.keyfile import KeyFile, key_path
 from protocol.core import Peer
-from protocol.messages import Item, Note
+from protocol.messages import Desync, Item, Note
 from protocol.problems import Problem
 
 
@@ -31,6 +32,8 @@ class Autosave:
         self._replacement: list[Item] = []
         self._began = False
         self._failing: set[str] = set()
+        self._desync_reported = False
+        self.report_path: Path | None = None
 
     @property
     def path(self) -> Path | None:
@@ -66,6 +69,25 @@ class Autosave:
         if self._key and self.path and not (self._place and self._place.listed == listed):
             self._place = Place(os.fsencode(self.path.resolve()), self._peer.links.port, listed)
             self.remember([self._place])
+
+    def report_desync(self) -> None:
+        """If a desync has stopped the game, write its report: beside the record, or else in the home."""
+        sync = self._peer.sync
+        if self._desync_reported or not sync or not isinstance(sync.evidence, Desync):
+            return
+        self._desync_reported = True
+        name = f"desync-{sync.evidence.entry.hash[:2].hex()}{self._peer.key[:2].hex()}.json"
+        beside = self.path and self.path.with_name(f"{self.path.stem}.{name}")
+        for path in filter(None, (beside, home() / "games" / name)):
+            try:
+                # One from before a restart is the better, as it has the state that went wrong.
+                if not os.path.exists(path):
+                    write_report(path, make_report(sync.log, sync.evidence, self._peer.key))
+            except RecordError as error:
+                self._warn(error.problem)
+            else:
+                self.report_path = path
+                return
 
     def close(self, *, settled: bool) -> None:
         """Once everyone has the whole of a finished game, its key has no more use."""

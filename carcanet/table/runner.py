@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 
 import trio
@@ -9,7 +10,6 @@ import trio
 from carcanet.bots import LEVELS, choose
 from carcanet.records.match import Match
 from carcanet.records.writer import check_free
-from carcanet.table.lan import stay_findable
 from carcanet.table.options import Options
 from carcanet.table.signals import Inbox
 from carcanet.table.view import TableView
@@ -17,8 +17,10 @@ from protocol.addresses import DEFAULT_PORT, parse_bind
 from protocol.core import Peer
 from protocol.interfaces import listen, own_hosts
 from protocol.keys import hash_of
+from protocol.lan import stay_findable
 from protocol.problems import Problem, ProblemError
 from protocol.state import Phase
+from protocol.traffic import SyncRow
 from protocol.transport import Node
 
 
@@ -26,6 +28,8 @@ class TableRunner(TableView):
     def __init__(self, peer: Peer[Match], options: Options, *, is_local: bool = False) -> None:
         super().__init__(peer, options, is_local=is_local)
         peer.takeover = options.takeover
+        if options.desync_at and not is_local:
+            peer.rules = replace(peer.rules, new_match=partial(Match, desync_at=options.desync_at))
         self._inbox = Inbox()
         self._leaving = False
         self._start_when_full = False
@@ -41,6 +45,12 @@ class TableRunner(TableView):
     def leave(self) -> None:
         """Say goodbye to the others, and make `run` return. All that can be read stays readable."""
         self._inbox.post(partial(setattr, self, "_leaving", True))
+
+    def sync_rows(self) -> list[SyncRow]:
+        """Ourselves and then each peer, once the game has started. Polling this times the round trips."""
+        if not self._ended.is_set():
+            self._inbox.post(self._monitor.ping)
+        return self._monitor.rows()
 
     async def run(self) -> None:
         """Run until `leave`, or until the phase is FAILED. Problems are reported, never raised."""
@@ -90,13 +100,14 @@ class TableRunner(TableView):
     def _on_change(self, problems: list[Problem]) -> None:
         for found in problems:
             self._report(found)
+        self._autosave.report_desync()
         peer, phase = self._peer, self.phase
         if self.handing_over and self._has_handed_over():
             self.leave()
         now = (
             (phase, peer.terms, self.seats, self.max_seats, self.spectators, peer.links.hosts),
             (self._head(), self.settled, self.changing_seats, self.handing_over, self.branch_question),
-            (self._reported, peer.talk.count),
+            (self._reported, peer.talk.count, self.report_path),
         )
         if now == self._seen:
             return

@@ -143,6 +143,7 @@ class Table(TableControls):
         port = journal.place.port if journal else 0
         table = cls(_new_peer(journal.identity if journal else None), options, is_local=not port)
         table._usual_port = port
+        played.log.match.desync_at = options.desync_at if port else None
         table._autosave.go_on(writer, key)
         table._peer.resume(Saved(played.log, played.evidence, journal.notes if journal else ()), peers)
         if played.torn_bytes:
@@ -173,7 +174,9 @@ class Table(TableControls):
         for seat in terms.seats:
             if seat.key == old.key or self.is_local:
                 peer.lobby.request(AddSeat(seat.name, seat.bot))
-        table = Table(peer, replace(self.options, save=None, port=None), is_local=self.is_local)
+        table = Table(
+            peer, replace(self.options, save=None, port=None, desync_at=None), is_local=self.is_local
+        )
         table._player, table._usual_port, table._before = self._player, old.links.port, self._make_way
         if table.is_local:
             table.start()

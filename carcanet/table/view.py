@@ -1,5 +1,6 @@
 """What can be read from a table."""
 
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ from protocol.hosting import Hosting
 from protocol.problems import Problem
 from protocol.state import Phase
 from protocol.talk import ChatLine
+from protocol.traffic import Monitor, Passage
 
 # Problems kept for a caller that never takes them.
 MAX_UNTAKEN_PROBLEMS = 100
@@ -80,6 +82,7 @@ class TableView:
         self._seats: tuple[object, tuple[Seat, ...]] = (None, ())
         self._subscribers = Subscribers()
         self._autosave = Autosave(options.save, peer, self._report)
+        self._monitor = Monitor(peer, time.perf_counter)
 
     def subscribe(self, callback: Callable[[], None]) -> Callable[[], None]:
         """Call `callback` after every change. Returns a function that ends the subscription.
@@ -231,6 +234,15 @@ class TableView:
     def save_path(self) -> Path | None:
         """The record being written, once the game has started."""
         return self._autosave.path
+
+    @property
+    def report_path(self) -> Path | None:
+        """The desync report, once one is written."""
+        return self._autosave.report_path
+
+    def traffic(self) -> list[Passage]:
+        """The latest messages in and out, oldest first."""
+        return self._monitor.traffic()
 
     def _offer_for(self, holder: bytes) -> BotOffer | None:
         sync = self._peer.sync

@@ -1,4 +1,4 @@
-"""Keeping a table findable on the LAN, and finding its players when they turn up somewhere new."""
+"""Keeping a peer findable on the LAN, and finding its players when they turn up somewhere new."""
 
 from collections.abc import Callable
 from typing import Any
