@@ -13,7 +13,7 @@ Action = Callable[[], object]
 
 
 def fill_menus(bar: QMenuBar, settings: Settings, changed: Action, actions: dict[str, Action]) -> None:
-    """`changed` is called after a setting has been. `actions` has replay, leave, quit, rules and keys."""
+    """`changed` is called after a setting has been. `actions` are by the names used below."""
     for old in bar.findChildren(QMenu):
         old.deleteLater()
     bar.clear()
@@ -46,6 +46,7 @@ def fill_menus(bar: QMenuBar, settings: Settings, changed: Action, actions: dict
         toggle.setCheckable(True)
         toggle.setChecked(getattr(settings, name))
         toggle.toggled.connect(partial(assign, name))
+    item(view, tr("Sync panel"), "sync", "F3")
     # In both languages, for whoever cannot read the present one.
     choice(bar.addMenu("&Language 語言"), "language", LANGUAGES)
     help_menu = bar.addMenu(tr("&Help"))

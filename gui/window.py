@@ -215,6 +215,7 @@ class MainWindow(QMainWindow):
                 "replay": self.open_replay,
                 "leave": self.leave_table,
                 "quit": self.close,
+                "sync": self._show_sync,
                 "rules": self._show_rules,
                 "keys": lambda: show_shortcuts(self),
             },
@@ -225,6 +226,11 @@ class MainWindow(QMainWindow):
     def _on_settings(self) -> None:
         self._apply_settings()
         self.remember()
+
+    def _show_sync(self) -> None:
+        from gui.panels.sync import SyncPanel
+
+        SyncPanel(self, lambda: self.table)
 
     def _show_rules(self) -> None:
         setup = self._reel.record.setup if self._reel else self.table and self.table.setup

@@ -1,9 +1,12 @@
-"""Who is missing, and what those present can do about it."""
+"""Who is missing or why play has stopped, and what those present can do about it."""
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
-from PySide6.QtWidgets import QFrame, QPushButton
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QApplication, QFrame, QPushButton
 
 from carcanet.table import Phase, ProblemError, Seat, Table, parse_address
 from gui.i18n import listed, problem_text, tr
@@ -17,6 +20,20 @@ def status(seat: Seat) -> str:
     if not seat.connected:
         return tr("not connected")
     return tr("a bot stands in") if seat.stand_in else ""
+
+
+def _about_report(report: Path) -> Offer:
+    text = tr(
+        "Two computers worked out different results from one move. That is a fault in a program, not a "
+        "player's. The game is saved up to that move. To find the cause, collect each player's report and "
+        "run “carcanet diff” on two of them. This one is {path}",
+        path=report,
+    )
+    folder = QUrl.fromLocalFile(report.absolute().parent)
+    return text, {
+        tr("Copy its path"): lambda: QApplication.clipboard().setText(str(report.absolute())),
+        tr("Open its folder"): lambda: QDesktopServices.openUrl(folder),
+    }
 
 
 class Presence(QFrame):
@@ -33,6 +50,8 @@ class Presence(QFrame):
 
     def refresh(self) -> None:
         offers = self._offers() if self._table.phase is Phase.PLAYING else []
+        if report := self._table.report_path:
+            offers.append(_about_report(report))
         wanted = [(text, list(actions)) for text, actions in offers]
         if wanted == self._shown:
             return

@@ -304,6 +304,10 @@
       <translation>主教：這座城堡每塊 3 分，未完成則不計分。</translation>
     </message>
     <message>
+      <source>Chapter</source>
+      <translation>章節</translation>
+    </message>
+    <message>
       <source>Chat</source>
       <translation>聊天</translation>
     </message>
@@ -348,6 +352,10 @@
       <translation>複製</translation>
     </message>
     <message>
+      <source>Copy its path</source>
+      <translation>複製路徑</translation>
+    </message>
+    <message>
       <source>Counter</source>
       <translation>計分棋</translation>
     </message>
@@ -366,6 +374,10 @@
     <message>
       <source>Dark</source>
       <translation>深色</translation>
+    </message>
+    <message>
+      <source>Digest</source>
+      <translation>摘要值</translation>
     </message>
     <message>
       <source>Discovery is turned off. Join by the address that the host's lobby shows.</source>
@@ -752,6 +764,10 @@
       <translation>淺色</translation>
     </message>
     <message>
+      <source>Log length</source>
+      <translation>紀錄長度</translation>
+    </message>
+    <message>
       <source>Mage</source>
       <translation>法師</translation>
     </message>
@@ -810,6 +826,10 @@
     <message>
       <source>Name</source>
       <translation>名字</translation>
+    </message>
+    <message>
+      <source>Network messages</source>
+      <translation>網路訊息</translation>
     </message>
     <message>
       <source>No computer on this network has the name in {address}. Try its numeric address.</source>
@@ -908,6 +928,10 @@
       <translation>只有房主能更改這項設定。</translation>
     </message>
     <message>
+      <source>Open its folder</source>
+      <translation>開啟資料夾</translation>
+    </message>
+    <message>
       <source>Open the game by laying a river.</source>
       <translation>以鋪設河流開局。</translation>
     </message>
@@ -922,6 +946,10 @@
     <message>
       <source>Passphrase (optional)</source>
       <translation>通關密語（可不填）</translation>
+    </message>
+    <message>
+      <source>Peers</source>
+      <translation>節點</translation>
     </message>
     <message>
       <source>Pig</source>
@@ -1048,6 +1076,10 @@
       <translation>旋轉版塊</translation>
     </message>
     <message>
+      <source>Round trip</source>
+      <translation>往返時間</translation>
+    </message>
+    <message>
       <source>Rules</source>
       <translation>規則</translation>
     </message>
@@ -1108,6 +1140,10 @@
       <translation>盾牌</translation>
     </message>
     <message>
+      <source>Show heartbeats</source>
+      <translation>顯示心跳訊息</translation>
+    </message>
+    <message>
       <source>Show or hide the farms</source>
       <translation>顯示或隱藏農田歸屬</translation>
     </message>
@@ -1166,6 +1202,10 @@
     <message>
       <source>Such as {address}</source>
       <translation>例如 {address}</translation>
+    </message>
+    <message>
+      <source>Sync panel</source>
+      <translation>同步面板</translation>
     </message>
     <message>
       <source>Take 2 points</source>
@@ -1436,6 +1476,10 @@
       <translation>輸入位址…</translation>
     </message>
     <message>
+      <source>Two computers worked out different results from one move. That is a fault in a program, not a player's. The game is saved up to that move. To find the cause, collect each player's report and run “carcanet diff” on two of them. This one is {path}</source>
+      <translation>兩台電腦對同一步算出了不同的結果。這是程式的問題，不是玩家的錯。遊戲已儲存到那一步。要找出原因，請收集每位玩家的報告，並對其中兩份執行「carcanet diff」。這台電腦的報告是 {path}</translation>
+    </message>
+    <message>
       <source>Two of the 18 tokens are wolves, and a wolf takes the whole flock.</source>
       <translation>18 枚標記裡有 2 枚是狼，狼會叼走整群羊。</translation>
     </message>
@@ -1584,6 +1628,10 @@
       <translation>需要 {version}</translation>
     </message>
     <message>
+      <source>no direct link</source>
+      <translation>沒有直接連線</translation>
+    </message>
+    <message>
       <source>nobody's</source>
       <translation>無人佔領</translation>
     </message>
@@ -1610,6 +1658,10 @@
     <message>
       <source>the victim's award</source>
       <translation>對方的得分</translation>
+    </message>
+    <message>
+      <source>this computer</source>
+      <translation>這台電腦</translation>
     </message>
     <message>
       <source>unfinished with a cathedral</source>

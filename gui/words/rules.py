@@ -169,4 +169,6 @@ SHORTCUTS = (
     ("H", phrase("Ask for a hint")),
     ("Tab", phrase("Go to the next control")),
     ("F1", phrase("Rules")),
+    ("F2", phrase("Keyboard shortcuts")),
+    ("F3", phrase("Sync panel")),
 )
