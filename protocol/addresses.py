@@ -3,9 +3,11 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 from ipaddress import ip_address
 from typing import Annotated
 
+from protocol.limits import REMEMBERED_RESULTS
 from protocol.problems import ProblemError, problem
 from protocol.schema import Port, sized
 
@@ -17,6 +19,7 @@ _HOST_NAME = re.compile(rf"{_LABEL}(?:\.{_LABEL})*\.?")
 _HOST_AND_PORT = re.compile(r"(?:\[(?P<bracketed>.+)\]|(?P<host>[^:]+))(?::(?P<port>[0-9]{1,5}))?")
 
 
+@lru_cache(REMEMBERED_RESULTS)
 def is_ip(host: str) -> bool:
     try:
         ip_address(host)
@@ -25,10 +28,12 @@ def is_ip(host: str) -> bool:
     return True
 
 
+@lru_cache(REMEMBERED_RESULTS)
 def is_loopback(host: str) -> bool:
     return host.lower() == "localhost" or (is_ip(host) and ip_address(host).is_loopback)
 
 
+@lru_cache(REMEMBERED_RESULTS)
 def is_shareable(host: str) -> bool:
     """Whether one peer may tell another to dial `host`: one machine, by number, with no local scope."""
     if "%" in host or not is_ip(host):

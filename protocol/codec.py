@@ -77,10 +77,14 @@ class Decoder:
 
     def feed(self, data: bytes) -> Iterator[object]:
         """Lazy, so that the good frames before a bad one are still delivered."""
-        self._buffer += data
-        return self._values()
+        return map(decode, self.bodies(data))
 
-    def _values(self) -> Iterator[object]:
+    def bodies(self, data: bytes) -> Iterator[bytes]:
+        """The same, not yet decoded."""
+        self._buffer += data
+        return self._bodies()
+
+    def _bodies(self) -> Iterator[bytes]:
         while len(self._buffer) >= _LENGTH_BYTES:
             length = int.from_bytes(self._buffer[:_LENGTH_BYTES])
             if length > MAX_FRAME_BYTES:
@@ -90,4 +94,4 @@ class Decoder:
                 return
             body = bytes(self._buffer[_LENGTH_BYTES:end])
             del self._buffer[:end]
-            yield decode(body)
+            yield body

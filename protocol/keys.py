@@ -1,11 +1,13 @@
 """Hashes and Ed25519 signatures. Each is bound to a purpose, so none can be reused for another."""
 
+from functools import lru_cache
 from hashlib import sha256
 
 from nacl.exceptions import BadSignatureError
 from nacl.signing import SigningKey, VerifyKey
 
 from protocol.codec import encode
+from protocol.limits import REMEMBERED_RESULTS
 from protocol.schema import pack
 
 
@@ -18,8 +20,14 @@ def hash_of(purpose: str, *parts: object) -> bytes:
 
 
 def is_signed(key: bytes, signature: bytes, purpose: str, *parts: object) -> bool:
+    return _verify(key, signature, _bound(purpose, parts))
+
+
+# A vote is checked again as part of its chapter, and a notice each time that it is repeated.
+@lru_cache(REMEMBERED_RESULTS)
+def _verify(key: bytes, signature: bytes, data: bytes) -> bool:
     try:
-        VerifyKey(key).verify(_bound(purpose, parts), signature)
+        VerifyKey(key).verify(data, signature)
     except BadSignatureError:
         return False
     return True

@@ -43,6 +43,10 @@ CALL_BURST = 200
 CALLS_PER_SECOND = 20
 MAX_CALLERS = 256
 
+# Encoded and decoded messages, and checked signatures, that are kept in case they come again.
+REMEMBERED_RESULTS = 1024
+MAX_REMEMBERED_BYTES = 512
+
 # Messages kept for a monitor to show, and as many heartbeats.
 MAX_TRAFFIC = 200
 # The least time between two of a monitor's pings.
@@ -72,6 +76,8 @@ JOIN_SECONDS = 4.0
 FOUND_JOIN_SECONDS = 30.0
 # A neighbour whose log stays short for this long is sent the rest again.
 RESEND_SECONDS = 3.0
+# A desync notice waits this long for the moves before it, so that all peers report the same state.
+NOTICE_SECONDS = 3.0
 # A resumed peer gives itself this long to find the others before their absence starts to count.
 RESUME_SECONDS = 3.0
 # For all of commit, reveal and seal.

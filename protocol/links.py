@@ -10,7 +10,7 @@ from protocol.codec import Decoder, Malformed
 from protocol.effects import Close, Dial, Effect, Report, Send
 from protocol.keys import Identity, hash_of, is_signed
 from protocol.log import Entry, Step
-from protocol.messages import Bye, Heartbeat, Hello, Message, Proof, Version, from_data
+from protocol.messages import Bye, Heartbeat, Hello, Message, Proof, Version, from_body
 from protocol.problems import TIMED_OUT, Problem, problem
 from protocol.rates import Allowance
 
@@ -71,6 +71,7 @@ class Links:
         self.hosts: tuple[str, ...] = ()
         self.port = 0
         self.salt: bytes | None = None
+        self._admitted: dict[bytes, Link] = {}
         self._callers: dict[str, Allowance] = {}
         # Told of every link that ends, with a reason or the problem that ended it.
         self.on_closed: Callable[[Link, str | Problem], None] = lambda link, why: None
@@ -81,10 +82,10 @@ class Links:
         self._reported: dict[str, float] = {}
 
     def admitted(self) -> list[Link]:
-        return [link for link in self.all.values() if link.admitted]
+        return list(self._admitted.values())
 
     def to(self, key: bytes) -> Link | None:
-        return next((link for link in self.admitted() if link.key == key), None)
+        return self._admitted.get(key)
 
     def send(self, link: Link, message: Message) -> None:
         if link.id in self.all:
@@ -139,6 +140,8 @@ class Links:
             if bye and link.host:
                 self.send(link, Bye(bye))
             del self.all[link.id]
+            if link.admitted:
+                del self._admitted[link.key]
             self.effects.append(Close(link.id))
             self.on_closed(link, why)
 
@@ -151,7 +154,7 @@ class Links:
             if bool(old.target) == we_are_lower:
                 self.close(link, "duplicate")
                 return False
-        link.admitted = True
+        link.admitted, self._admitted[link.key] = True, link
         if old:
             old.admitted = False
             self.close(old, "replaced")
@@ -176,11 +179,11 @@ class Links:
         """Do the handshake, and yield the rest: `Bye`, a valid `Proof`, and all that follows it."""
         if not link.allowance.spend(self.now, len(data) / limits.BYTES_PER_TOKEN):
             raise Malformed("too many messages")
-        for value in link.decoder.feed(data):
+        for body in link.decoder.bodies(data):
             link.heard = self.now
             if not link.allowance.spend(self.now):
                 raise Malformed("too many messages")
-            message = from_data(value)
+            message = from_body(body)
             if message is None:
                 continue
             if self.tap:

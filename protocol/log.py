@@ -70,7 +70,7 @@ class Opening:
     secrets: Annotated[tuple[Hash, ...], sized(1, MAX_SEATS)]
     signatures: Annotated[tuple[Signature, ...], sized(1, MAX_SEATS)]
 
-    @property
+    @cached_property
     def hash(self) -> bytes:
         return opening_hash(self.terms, self.secrets)
 
@@ -86,6 +86,17 @@ class Opening:
             return self.terms.seats
         seed = self.seed
         return tuple(sorted(self.terms.seats, key=lambda seat: hash_of("seating", seed, seat.id)))
+
+    def check(self, rules: Rules[M]) -> None:
+        terms = self.terms
+        if not len(terms.keys) == len(self.secrets) == len(self.signatures):
+            raise Malformed("an opening that not every player took part in")
+        signed = zip(terms.keys, self.signatures, strict=True)
+        if not all(is_signed(key, signature, "seal", self.hash) for key, signature in signed):
+            raise Malformed("an opening with a false signature")
+        terms.check(rules)
+        if len(terms.seats) < rules.min_seats:
+            raise Malformed("an opening with too few seats")
 
 
 def opening_hash(terms: Terms, secrets: tuple[bytes, ...]) -> bytes:
@@ -128,14 +139,7 @@ class Log(Generic[M]):
 
     def __init__(self, rules: Rules[M], opening: Opening) -> None:
         terms = opening.terms
-        if not len(terms.keys) == len(opening.secrets) == len(opening.signatures):
-            raise Malformed("an opening that not every player took part in")
-        signed = zip(terms.keys, opening.signatures, strict=True)
-        if not all(is_signed(key, signature, "seal", opening.hash) for key, signature in signed):
-            raise Malformed("an opening with a false signature")
-        terms.check(rules)
-        if len(terms.seats) < rules.min_seats:
-            raise Malformed("an opening with too few seats")
+        opening.check(rules)
         self.opening = opening
         self.seats = opening.seating
         self.match = rules.new_match(terms.setup, len(self.seats), opening.seed)

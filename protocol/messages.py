@@ -1,12 +1,13 @@
 """Everything that peers say to each other. A message is the array [kind, field, field, ...]."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated
 
 from protocol.addresses import Address, Host
 from protocol.chapters import Chapter, Vote, Wish
-from protocol.codec import Malformed
-from protocol.limits import MAX_ADDRESSES, MAX_SEATS
+from protocol.codec import Malformed, decode, frame
+from protocol.limits import MAX_ADDRESSES, MAX_REMEMBERED_BYTES, MAX_SEATS, REMEMBERED_RESULTS
 from protocol.log import Entry, Opening, Terms
 from protocol.schema import (
     ChatText,
@@ -244,3 +245,24 @@ def from_data(data: object, *, allow_extra: bool = True) -> Message | None:
         raise Malformed("something that is not a message")
     kind = KINDS.get(data[0])
     return None if kind is None else unpack(kind, data[1:], allow_extra=allow_extra)
+
+
+def to_frame(message: Message) -> bytes:
+    # These two hold a set-up, which cannot be a cache's key.
+    return frame(to_data(message)) if isinstance(message, Lobby | Opening) else _cached_frame(message)
+
+
+def from_body(body: bytes) -> Message | None:
+    """The message in one frame."""
+    return _cached_message(body) if len(body) <= MAX_REMEMBERED_BYTES else from_data(decode(body))
+
+
+# Most messages repeat: one goes out on every link, and an idle table's heartbeats are all alike.
+@lru_cache(REMEMBERED_RESULTS)
+def _cached_frame(message: Message) -> bytes:
+    return frame(to_data(message))
+
+
+@lru_cache(REMEMBERED_RESULTS)
+def _cached_message(body: bytes) -> Message | None:
+    return from_data(decode(body))

@@ -43,10 +43,10 @@ def pack(value: Any) -> Any:
     """A dataclass becomes the array of its fields, in order."""
     if type(value) in (bytes, int, str):
         return value
-    if is_dataclass(value):
-        return [pack(getattr(value, name)) for name, _ in _readers(value.__class__)]
-    if isinstance(value, tuple | list):
+    if isinstance(value, (tuple, list)):
         return [pack(item) for item in value]
+    if value is not None and is_dataclass(value):
+        return [pack(getattr(value, name)) for name, _ in _readers(value.__class__)]
     return value
 
 

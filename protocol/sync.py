@@ -1,6 +1,7 @@
 """Keeps the log the same on every peer. Rejoining, watching and relaying are all just catching up."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Generic
 
 from protocol import limits
@@ -31,6 +32,8 @@ class Sync(Generic[M]):
         # Every entry that our key ever signed, by the hash that it follows.
         self._signed = {note.previous: note for note in notes if isinstance(note, Entry)}
         self.evidence: Desync | Fork | None = None
+        # A desync notice that has overtaken the moves before it, and until when it waits for them.
+        self._notice: tuple[Desync, float] | None = None
         # Players known to have the whole of a finished game.
         self._finished = {links.identity.key}
 
@@ -83,6 +86,7 @@ class Sync(Generic[M]):
                 self.stopped = problem("key-mismatch", number=entry.number)
 
     def deliberate(self, takeover: float | None) -> None:
+        self._heed_notice()
         if not self.stopped:
             self.council.deliberate(self.log, takeover)
             self._conclude()
@@ -106,6 +110,7 @@ class Sync(Generic[M]):
         elif isinstance(message, Entry | Chapter):
             self._take(link, message)
             self._take_early()
+            self._heed_notice()
         elif isinstance(message, Vote):
             self.council.hear(self.log, message)
             self._conclude()
@@ -238,13 +243,28 @@ class Sync(Generic[M]):
 
     def _consider(self, link: Link, evidence: Desync | Fork) -> None:
         verdict = judge(self.log, evidence)
-        if verdict and isinstance(evidence, Desync) and self.log.follows(evidence.entry):
-            # The notice overtook its move. Try that first, so as to stop on the same move as the others.
-            self._append(link, evidence.entry)
-        if verdict and not self.stopped:
+        if isinstance(evidence, Fork):
+            assert verdict
             self._stop(evidence, verdict)
-        elif not verdict and isinstance(evidence, Desync):
+        elif verdict:
+            self._notice = self._notice or (evidence, self._links.now + limits.NOTICE_SECONDS)
+            self._heed_notice()
+        else:
             self._links.report_once(problem("spectator-desync", who=link.place, number=evidence.entry.number))
+
+    def _heed_notice(self) -> None:
+        """Stop on the same move as the others, once our log has got there."""
+        if not self._notice or self.stopped:
+            return
+        notice, deadline = self._notice
+        if self.log.follows(notice.entry):
+            # The notice stands even if its move does not: a player has signed it.
+            with suppress(Malformed):
+                self._append(None, notice.entry)
+        if not self.stopped and (notice.entry.previous in self.log.positions or self._links.now > deadline):
+            verdict = judge(self.log, notice)
+            assert verdict
+            self._stop(notice, verdict)
 
     def _stop(self, evidence: Desync | Fork, why: Problem) -> None:
         self.stopped, self.evidence, self.question = why, evidence, None

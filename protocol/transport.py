@@ -11,11 +11,10 @@ import trio
 
 from protocol import limits
 from protocol.addresses import Address
-from protocol.codec import frame
 from protocol.core import Peer
 from protocol.effects import Close, Dial, Report, Send, Store, persist
 from protocol.interfaces import may_dial
-from protocol.messages import Message, to_data
+from protocol.messages import to_frame
 from protocol.problems import Problem, cause_of
 
 # Small enough that checking one read's worth of moves does not hold up heartbeats or painting.
@@ -49,7 +48,6 @@ class Node:
     ) -> None:
         self._peer = peer
         self._store = store
-        self._framed: tuple[Message | None, bytes] = (None, b"")
         self._changed = changed
         self._bind = bind
         self._connections: dict[int, _Connection] = {}
@@ -99,9 +97,7 @@ class Node:
                 connection.scope.cancel()
                 self._peer.closed(effect.link, "it stopped reading")
             else:
-                if effect.message is not self._framed[0]:
-                    self._framed = (effect.message, frame(to_data(effect.message)))
-                connection.queued += self._framed[1]
+                connection.queued += to_frame(effect.message)
                 connection.wake.set()
 
     def _close(self, link: int) -> None:

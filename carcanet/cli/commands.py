@@ -22,6 +22,8 @@ COMMANDS = {
     "list": "games",
     "selfplay": "selfplay",
     "replay": "replay",
+    "diff": "diff",
+    "simulate": "simulate",
     "bench": "bench",
 }
 

@@ -1,13 +1,14 @@
 """Check a saved game, and list its moves and scores."""
 
 import argparse
+import json
 import sys
 from pathlib import Path
 
 from carcanet.cli import options
 from carcanet.cli.output import CommandError, show_result, warn
 from carcanet.engine.events import Scored
-from carcanet.records import RecordError, read_record
+from carcanet.records import Record, RecordError, read_record
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,6 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--to", type=options.whole_number(0, sys.maxsize), metavar="MOVE", help="stop after this many moves"
     )
+    parser.add_argument("--state", action="store_true", help="print the state as JSON instead of the moves")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -23,15 +25,25 @@ def run(args: argparse.Namespace) -> int:
     if args.to is not None and args.to > moves:
         raise CommandError(f"{args.file} has only {moves} moves.")
     names = [seat.name for seat in record.seats]
+    if not args.state:
+        _list_moves(record, names)
+    if record.torn_bytes:
+        warn(str(RecordError("record-torn", path=args.file, number=moves)))
+    if record.stopped:
+        warn(record.stopped.sentence)
+    if not args.state:
+        show_result(record.game, names, moves, args.json)
+    elif args.json:
+        show_result(record.game, names, moves, True, state=record.game.describe())
+    else:
+        print(json.dumps(record.game.describe(), indent=1, sort_keys=True))
+    return 0
+
+
+def _list_moves(record: Record, names: list[str]) -> None:
     print(f"{record.name}: " + ", ".join(f"{seat.name} ({seat.colour})" for seat in record.seats))
     for number, turn in enumerate(record.history, 1):
         print(f"{number:4}. {names[turn.seat]}: {turn.move}")
         for event in turn.events:
             if isinstance(event, Scored):
                 print(f"        {names[event.award.player]}: {event.award}")
-    if record.torn_bytes:
-        warn(str(RecordError("record-torn", path=args.file, number=moves)))
-    if record.stopped:
-        warn(record.stopped.sentence)
-    show_result(record.game, names, moves, args.json)
-    return 0

@@ -1,9 +1,7 @@
 """A series of games between bots, with the seats rotated, on as many processes as asked."""
 
 import hashlib
-import multiprocessing
 import os
-import signal
 import time
 from collections import Counter
 from collections.abc import Generator
@@ -11,12 +9,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from carcanet.bots.selfplay import play_out, series_seed
+from carcanet.cli.jobs import in_order
 from carcanet.engine import Move, Setup
-
-# A worker takes games in batches, or quick ones would cost more to hand out than to play. Small batches
-# keep the progress bar moving and let the workers finish together.
-_BATCHES_PER_JOB = 100
-_MAX_BATCH = 50
 
 
 class Outcome(NamedTuple):
@@ -53,15 +47,7 @@ class Series:
 
     def outcomes(self, games: int, jobs: int) -> Generator[Outcome, None, None]:
         """In the order of their numbers, however many jobs play them."""
-        jobs = min(jobs, games)
-        if jobs == 1:
-            yield from map(self.play, range(games))
-            return
-        batch = max(1, min(_MAX_BATCH, games // (jobs * _BATCHES_PER_JOB)))
-        # Spawned on every system, since Windows cannot fork. Ctrl-C is for this process, which ends them.
-        context = multiprocessing.get_context("spawn")
-        with context.Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-            yield from pool.imap(self.play, range(games), batch)
+        return in_order(self.play, range(games), jobs)
 
 
 class Standings:

@@ -1,7 +1,7 @@
 """Reading a record means replaying it: every signature, move and digest is checked."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from carcanet.engine import RULES_VERSION, Game, Setup
@@ -56,8 +56,15 @@ def skim_record(path: Path) -> tuple[Opening, int]:
 
 
 def read_entries(data: bytes, path: Path) -> tuple[Opening, list[Entry]]:
-    """The moves as signed, the disputed one of a desync too, whether or not they replay here."""
+    """The moves as signed, whether or not they replay here.
+
+    One that is only in a desync notice comes last, with the digest that the notice gives.
+    """
     opening, offset = _read_opening(data, path)
+    try:
+        opening.check(rules())
+    except Malformed as error:
+        raise _refusal(data, path, Damaged(error, _read_header(path, data)[1])) from error
     keys, head = opening.terms.keys, opening.hash
     entries: list[Entry] = []
     try:
@@ -70,7 +77,7 @@ def read_entries(data: bytes, path: Path) -> tuple[Opening, list[Entry]]:
                     raise Malformed("a move that is out of place, or that no player signed")
                 head = step.hash
             if isinstance(step, Entry):
-                entries.append(step)
+                entries.append(replace(step, digest=item.digest) if isinstance(item, Desync) else step)
             offset = end
     except Malformed as error:
         if not is_torn(data, offset):

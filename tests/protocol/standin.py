@@ -1,4 +1,4 @@
-"""A tiny game, and a network of real cores without sockets."""
+"""Real cores without sockets, for tests that script every step. Random faults are the simulator's job."""
 
 from collections import deque
 from dataclasses import replace
@@ -13,36 +13,11 @@ from protocol.keys import Identity
 from protocol.limits import TICK_SECONDS
 from protocol.log import Entry, Log
 from protocol.messages import AddSeat, to_data
-from protocol.rules import Rules
+from protocol.simulation import counting
 from protocol.state import Phase, Saved
 
-
-class Counting:
-    """Players add 1, 2 or 3 in turn, until the total reaches the goal."""
-
-    def __init__(self, setup, seats, seed):
-        self.goal, self.seats, self.seed = setup["goal"], seats, seed
-        self.total = self.turns = 0
-
-    def decider(self):
-        return None if self.total >= self.goal else self.turns % self.seats
-
-    def apply(self, move):
-        if move not in ("1", "2", "3"):
-            raise ValueError("only 1, 2 or 3 may be added")
-        self.total += int(move)
-        self.turns += 1
-
-    def digest(self):
-        return sha256(self.seed + f"{self.total} {self.turns}".encode()).digest()
-
-
-def check_setup(setup):
-    if type(setup.get("goal")) is not int:
-        raise ValueError("the goal must be a number")
-
-
-RULES = Rules("counting", "1.0", b"\1\2\3\4", 2, 4, ("red", "blue", "green", "black"), check_setup, Counting)
+# Four seats, so that a full lobby is soon reached.
+RULES = replace(counting.RULES, max_seats=4)
 
 
 class Disk:
@@ -92,7 +67,7 @@ class Member(Peer):
         return replace(draft, signature=(signer or self).links.identity.sign("move", draft.hash))
 
     def digest_after(self, move):
-        twin = Counting({"goal": 0}, 0, self.log.match.seed)
+        twin = counting.Counting({"goal": 0}, 0, self.log.match.seed)
         twin.total, twin.turns = self.log.match.total, self.log.match.turns
         twin.apply(move)
         return twin.digest()

@@ -1,7 +1,6 @@
 """Crashes, takeovers, returns and splits, on real cores without sockets."""
 
 from dataclasses import replace
-from random import Random
 
 import pytest
 
@@ -259,43 +258,3 @@ def test_a_false_chapter_costs_its_link_and_no_seat(net, cheat):
     net.settle()
     assert (cat.codes, cat.log.chapter) == (["bad-message"], 0)
     assert_one_game(net)
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_any_crashes_splits_and_takeovers_end_in_one_game(seed):
-    random, net, dead = Random(seed), Network(seed), []
-    for member in net.game(random.randint(2, 4), goal=150):
-        member.takeover = random.choice([0, 1, 3])
-    for _ in range(1500):
-        roll, ready, member = random.random(), net.ready(), random.choice([*net.members, None])
-        if roll < 0.72 and ready:
-            net.deliver(random.choice(ready))
-        elif roll < 0.76 and member and member.log.next_author == member.key and not member.sync.paused:
-            member.play(random.choice("123"))
-        elif 0.76 < roll < 0.96:
-            net.now += limits.TICK_SECONDS
-            for member in net.members:
-                member.tick(net.now)
-        elif 0.96 < roll < 0.967 and member:
-            net.kill(member)
-            dead.append(member)
-        elif 0.967 < roll < 0.98 and dead:
-            net.revive(dead.pop(0), [other.address for other in net.members])
-        elif 0.98 < roll < 0.987 and member:
-            net.block(member, random.choice(net.members))
-        elif 0.987 < roll < 0.99:
-            net.blocked.clear()
-        elif roll > 0.99 and member:
-            member.sync.accept_branch()
-    net.blocked.clear()
-    for member in dead:
-        net.revive(member, [other.address for other in net.members])
-    for _ in range(8):
-        net.wait(2)
-        for member in net.members:
-            member.sync.accept_branch()
-    assert_one_game(net)
-    for member in net.members:
-        assert set(member.codes) <= {"moves-set-aside", "branch-set-aside"}
-        entries = [note for note in member.store.notes if isinstance(note, Entry)]
-        assert len({entry.previous for entry in entries}) == len(entries)

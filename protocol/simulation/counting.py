@@ -1,0 +1,40 @@
+"""A stand-in game, so cheap that nearly all of a simulation's time goes to the protocol."""
+
+from hashlib import sha256
+from typing import Any
+
+from protocol.rules import Rules
+from protocol.simulation.world import Subject
+
+_MOVES = ("1", "2", "3")
+
+
+class Counting:
+    """Players add 1, 2 or 3 in turn, until the total reaches the goal. Adding 2 earns another turn."""
+
+    def __init__(self, setup: dict[str, Any], seats: int, seed: bytes) -> None:
+        self.goal: int = setup["goal"]
+        self.seats, self.seed = seats, seed
+        self.total = self.turns = 0
+
+    def decider(self) -> int | None:
+        return None if self.total >= self.goal else self.turns % self.seats
+
+    def apply(self, move: str) -> None:
+        if move not in _MOVES:
+            raise ValueError("only 1, 2 or 3 may be added")
+        self.total += int(move)
+        self.turns += move != "2"
+
+    def digest(self) -> bytes:
+        return sha256(self.seed + f"{self.total} {self.turns}".encode()).digest()
+
+
+def _check_setup(setup: dict[str, Any]) -> None:
+    if type(setup.get("goal")) is not int:
+        raise ValueError("the goal must be a number")
+
+
+_COLOURS = ("red", "blue", "green", "black", "yellow", "purple")
+RULES = Rules("counting", "1.0", b"\1\2\3\4", 2, len(_COLOURS), _COLOURS, _check_setup, Counting)
+COUNTING = Subject(RULES, {"goal": 40}, lambda match, dice: dice.pick(_MOVES), moves=20)

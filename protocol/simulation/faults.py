@@ -1,0 +1,205 @@
+"""All that goes wrong, and its ending."""
+
+from collections.abc import Callable
+from itertools import combinations
+
+from protocol.codec import end_of_value
+from protocol.simulation.machine import Machine
+from protocol.simulation.network import Network
+from protocol.simulation.referee import Referee
+from protocol.simulation.world import World
+from protocol.storage import encode_items
+
+_Pairs = list[tuple[Machine, Machine]]
+# A fault lasts up to this long: enough for silence to be noticed, and for a takeover after that.
+_LONGEST_SECONDS = 9.0
+_MAX_SPECTATORS = 2
+
+
+class Storm:
+    def __init__(self, world: World, network: Network, referee: Referee, players: list[Machine]) -> None:
+        self._world, self._dice = world, world.dice
+        self._network = network
+        self._referee = referee
+        self._players = players
+        self._usual_latency = network.latency
+        kinds: list[Callable[[Machine], None]] = [
+            self._delay,
+            self._stall,
+            self._cut,
+            self._one_way,
+            self._partition,
+            self._partition,
+            self._block_pair,
+            self._crash,
+            self._crash,
+            self._tear,
+            self._tear,
+            self._crash_all,
+            self._old_save,
+            self._clock_jump,
+            self._new_address,
+            self._offer,
+            self._offer,
+            self._hand_over,
+            self._leave,
+            self._spectator,
+        ]
+        # Each seed leaves some kinds out, so that the others pile up as they seldom would in an even mix.
+        self._kinds = [kind for kind in kinds if self._dice.chance(0.6)] or kinds
+
+    def rage(self, seconds: float) -> None:
+        for _ in range(2 + self._dice.below(12)):
+            self._world.after(self._dice.between(0, seconds), self._strike)
+        self._world.after(seconds, self._end)
+
+    def _strike(self) -> None:
+        if running := [machine for machine in self._players if machine.peer and not machine.asleep]:
+            self._dice.pick(self._kinds)(self._dice.pick(running))
+
+    def _end(self) -> None:
+        world, network = self._world, self._network
+        world.calm, network.latency, network.blocked = True, self._usual_latency, []
+        world.note("the faults stop")
+        for machine in network.machines:
+            machine.asleep = machine.disk.failing = False
+            machine.restart()
+            if machine.peer and machine.peer.sync:
+                machine.peer.sync.council.offers.clear()
+        seated = [machine for machine in self._players if machine.peer and machine.peer.sync]
+        if len(seated) > 2 and not any(m.liar for m in seated) and self._dice.chance(0.3):
+            # A third peer can carry their moves only if all three know where the others are.
+            pair = self._dice.pick(list(combinations(seated, 2)))
+            network.blocked = [pair, pair[::-1]]
+            world.note(f"{pair[0].name} and {pair[1].name} stay blocked for good", "pair blocked for good")
+        network.release()
+
+    def _for_a_while(self, then: Callable[[], None]) -> None:
+        def undo() -> None:
+            if not self._world.calm:
+                then()
+                self._network.release()
+
+        self._world.after(self._dice.between(0.2, _LONGEST_SECONDS), undo)
+
+    def _block(self, pairs: _Pairs, line: str, path: str) -> None:
+        def heal() -> None:
+            self._world.note(f"healed: {line}")
+            for pair in pairs:
+                self._network.blocked.remove(pair)
+
+        if pairs:
+            self._world.note(line, path)
+            self._network.blocked += pairs
+            self._for_a_while(heal)
+
+    def _others(self, machine: Machine) -> list[Machine]:
+        return [other for other in self._network.machines if other is not machine]
+
+    def _delay(self, machine: Machine) -> None:
+        self._network.latency = self._dice.between(0.05, 1.5)
+        self._world.note(f"packets take up to {self._network.latency:.2f} s", "delay")
+        self._for_a_while(lambda: setattr(self._network, "latency", self._usual_latency))
+
+    def _stall(self, machine: Machine) -> None:
+        def wake() -> None:
+            self._world.note(f"{machine.name} goes on")
+            machine.asleep = False
+
+        self._world.note(f"{machine.name} stalls", "stall")
+        machine.asleep = True
+        self._for_a_while(wake)
+
+    def _cut(self, machine: Machine) -> None:
+        if ends := [end for end in machine.ends.values() if end.far]:
+            end = self._dice.pick(ends)
+            assert end.far
+            self._world.note(f"the link from {machine.name} to {end.far.machine.name} is cut", "cut link")
+            self._network.close(end, reset=True)
+            machine.closed(end.link, "the connection was reset")
+
+    def _one_way(self, machine: Machine) -> None:
+        others = [other for other in self._others(machine) if self._dice.chance(0.7)]
+        deaf, names = self._dice.chance(0.5), ", ".join(other.name for other in others)
+        pairs = [(other, machine) if deaf else (machine, other) for other in others]
+        line = f"{machine.name} {'does not hear' if deaf else 'is not heard by'} {names}"
+        self._block(pairs, line, "one-way partition")
+
+    def _partition(self, machine: Machine) -> None:
+        sides = self._dice.pick((2, 2, 3))
+        side = {each: self._dice.below(sides - 1) + 1 for each in self._others(machine)}
+        side = {machine: 0, **{each: at if self._dice.chance(0.7) else 0 for each, at in side.items()}}
+        groups = [", ".join(each.name for each in side if side[each] == at) for at in range(sides)]
+        pairs = [(one, other) for one in side for other in side if side[one] != side[other]]
+        self._block(pairs, f"the network splits: {' | '.join(filter(None, groups))}", "full partition")
+
+    def _block_pair(self, machine: Machine) -> None:
+        other = self._dice.pick(self._others(machine))
+        line = f"{machine.name} and {other.name} cannot reach each other"
+        self._block([(machine, other), (other, machine)], line, "blocked pair")
+
+    def _crash(self, machine: Machine) -> None:
+        silently = self._dice.chance(0.3)
+        self._world.note(f"{machine.name} {'loses power' if silently else 'is killed'}", "crash")
+        machine.crash(silently=silently)
+
+    def _tear(self, machine: Machine) -> None:
+        machine.disk.failing = True
+
+    def _crash_all(self, machine: Machine) -> None:
+        self._world.note("everyone is killed", "crash of all")
+        for each in self._players:
+            if each.peer:
+                each.crash(silently=False)
+
+    def _old_save(self, machine: Machine) -> None:
+        self._crash(machine)
+        record, ends = machine.disk.record, [0]
+        while ends[-1] < len(record):
+            ends.append(end_of_value(record, ends[-1]))
+        if len(ends) > 2:
+            machine.disk.record = record[: self._dice.pick(ends[1:-1])]
+            self._world.note(f"{machine.name}'s record is replaced by an old copy", "old save")
+            # It is not the peer that lost these.
+            sent = self._referee.sent.get(machine, {})
+            for entry in list(sent.values()):
+                if not machine.disk.holds(encode_items([entry])):
+                    del sent[entry.hash]
+
+    def _clock_jump(self, machine: Machine) -> None:
+        jump = self._dice.pick((-86_400, -5, 5, 86_400))
+        machine.clock_offset += jump
+        self._world.note(f"{machine.name}'s clock jumps by {jump} s", "clock jump")
+
+    def _new_address(self, machine: Machine) -> None:
+        if machine.player.discovers and machine.peer and machine.peer.sync:
+            machine.move_house()
+            self._world.note(f"{machine.name} moves to {machine.address.host}", "new address")
+
+    def _offer(self, machine: Machine) -> None:
+        """Everyone who misses anyone agrees to a bot, as players do in a window, in a minority too."""
+        for each in self._players:
+            sync = each.peer.sync if each.peer and not each.asleep else None
+            if sync and (absent := set(sync.log.movers) - sync.council.present()):
+                sync.council.offers |= absent
+                self._world.note(f"{each.name} agrees to a bot for those absent", "bot offered")
+
+    def _hand_over(self, machine: Machine) -> None:
+        sync = machine.peer.sync if machine.peer else None
+        if sync and sync.council.me is not None:
+            sync.council.offers.add(sync.council.me)
+            self._world.note(f"{machine.name} hands over", "handing over")
+
+    def _leave(self, machine: Machine) -> None:
+        staying = [other for other in self._players if other is not machine and not other.gone]
+        if any(self._referee.has_opened(other) and not other.liar for other in staying):
+            self._world.note(f"{machine.name} leaves for good", "gone for good")
+            machine.gone = True
+            machine.crash(silently=self._dice.chance(0.5))
+
+    def _spectator(self, machine: Machine) -> None:
+        if (number := len(self._network.machines) - len(self._players) + 1) <= _MAX_SPECTATORS:
+            watcher = Machine(f"Spectator {number}", self._world, self._network, self._referee)
+            watcher.player.discovers = True
+            watcher.boot().join([machine.address], None)
+            self._world.note(f"{watcher.name} knocks at {machine.name}'s", "spectator")

@@ -1,0 +1,179 @@
+"""The promises that must hold after every step. It keeps its own books, from what peers write and send."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from protocol.chapters import Chapter, Vote
+from protocol.effects import Effect, Remember, Report, Rewrite, Send, Write
+from protocol.log import Entry, Log, Opening, Step
+from protocol.messages import Desync, Fork
+from protocol.simulation.machine import Machine
+from protocol.simulation.network import Network
+from protocol.simulation.world import Violation, World
+from protocol.storage import encode_items
+
+# Problems that blame a peer. Only a liar may be blamed.
+_BLAME = {"bad-message": "who", "illegal-move": "who", "two-moves": "who", "desync": "author"}
+
+
+class Referee:
+    def __init__(self, world: World, network: Network) -> None:
+        self._world = world
+        self._network = network
+        self._opened: set[Machine] = set()
+        # By a step's hash: for each player, the player that moves for it; and the seat that moves next.
+        self._movers: dict[bytes, tuple[int, ...]] = {}
+        self._deciders: dict[bytes, int | None] = {}
+        self._authors: dict[bytes, Machine] = {}
+        self._encoded: dict[bytes, bytes] = {}
+        # The first entry that an honest peer held after each hash, and that each honest peer signed there.
+        self._held: dict[bytes, Entry] = {}
+        self._signed: dict[tuple[Machine, bytes], Entry] = {}
+        self._votes: set[tuple[bytes, bytes]] = set()
+        # The entries of its own that each peer has sent, by hash.
+        self.sent: dict[Machine, dict[bytes, Entry]] = {}
+
+    def has_opened(self, machine: Machine) -> bool:
+        return machine in self._opened
+
+    def saw(self, machine: Machine, effects: Sequence[Effect]) -> None:
+        """`machine` has written these effects to disk, and is about to carry out the rest."""
+        assert machine.peer
+        sync, rewritten = machine.peer.sync, False
+        for effect in effects:
+            if isinstance(effect, Send):
+                if isinstance(effect.message, Entry | Vote):
+                    self._check_sent(machine, effect.message)
+            elif isinstance(effect, Remember):
+                self.saw_signed(machine, [effect])
+            elif isinstance(effect, Write):
+                assert sync
+                self._check_written(machine, sync.log, effect.item)
+            elif isinstance(effect, Rewrite):
+                assert sync
+                rewritten = True
+                self._world.note(f"{machine.name} follows another branch", "branch followed")
+                for item in effect.items:
+                    self._check_written(machine, sync.log, item)
+            elif isinstance(effect, Report):
+                self._world.note(
+                    f"{machine.name} reports: {effect.problem}", f"report: {effect.problem.code}"
+                )
+                self._check_blame(machine, effect.problem.code, dict(effect.problem.params))
+        if sync and not sync.stopped:
+            self._deciders.setdefault(sync.log.head, sync.log.match.decider())
+        if sync and rewritten:
+            self.check_kept(machine, sync.log)
+
+    def saw_signed(self, machine: Machine, effects: Sequence[Effect]) -> None:
+        """Votes count from the moment they are signed, as one may outlive a crash that tore its batch."""
+        for effect in effects:
+            if isinstance(effect, Remember) and isinstance(effect.note, Vote):
+                self._votes.add((machine.identity.key, effect.note.proposal.hash))
+
+    def check_kept(self, machine: Machine, log: Log[Any]) -> None:
+        for entry in self.sent.get(machine, {}).values():
+            if entry.hash not in log.positions and not machine.disk.holds(self._bytes(entry)):
+                raise Violation(f"{machine.name} has lost move {entry.number}, which it had sent")
+
+    def check_state(self, machine: Machine, log: Log[Any]) -> None:
+        if log.entries and not machine.liar and log.match.digest() != log.entries[-1].digest:
+            raise Violation(f"{machine.name} took move {len(log.entries)}, though its own digest differs")
+
+    def _check_sent(self, machine: Machine, message: Entry | Vote) -> None:
+        if isinstance(message, Vote):
+            assert machine.peer
+            assert machine.peer.terms
+            own = machine.peer.terms.keys[message.player] == machine.identity.key
+            if own and machine.disk.journal.rfind(message.signature) < 0:
+                raise Violation(f"{machine.name} sent a vote before writing it")
+            return
+        sent = self.sent.setdefault(machine, {})
+        if message.hash in sent:
+            return
+        if not machine.disk.holds(self._bytes(message)):
+            raise Violation(f"{machine.name} sent move {message.number} before writing it")
+        if self._author(message) is machine:
+            sent[message.hash] = message
+            if machine.disk.journal.rfind(message.signature) < 0:
+                raise Violation(f"{machine.name} sent move {message.number} before writing it")
+            if self._signed.setdefault((machine, message.previous), message).hash != message.hash:
+                raise Violation(f"{machine.name} signed two entries as move {message.number}")
+
+    def _check_written(self, machine: Machine, log: Log[Any], item: Step | Opening | Desync | Fork) -> None:
+        if isinstance(item, Opening):
+            self._opened.add(machine)
+            if item.hash not in self._movers:
+                if self._movers:
+                    raise Violation(f"{machine.name} began the game from a second opening")
+                self._movers[item.hash] = tuple(range(len(item.terms.keys)))
+                self._world.note(f"the game starts: {', '.join(seat.name for seat in log.seats)}")
+        elif isinstance(item, Desync | Fork):
+            assert machine.peer
+            why = machine.peer.failure
+            assert why
+            self._world.note(f"{machine.name} stops: {why}", f"stop: {why.code}")
+            self._check_blame(machine, why.code, dict(why.params))
+        elif item.hash not in self._movers:
+            if isinstance(item, Entry):
+                self._check_entry(machine, log, item)
+            else:
+                self._check_chapter(machine, log, item)
+
+    def _check_entry(self, machine: Machine, log: Log[Any], entry: Entry) -> None:
+        keys, author = log.opening.terms.keys, self._author(entry)
+        movers = self._movers[entry.hash] = self._movers[entry.previous]
+        if entry.previous not in self._deciders:
+            self._deciders[entry.previous] = log.up_to(entry.previous).match.decider()
+        seat = self._deciders[entry.previous]
+        owner = None if seat is None else keys.index(log.seats[seat].key)
+        self._world.note(f"{author.name} plays {entry.number}. {entry.move}")
+        if owner is None or keys[movers[owner]] != author.identity.key:
+            raise Violation(
+                f"{machine.name} took move {entry.number} from {author.name}, not the seat's holder"
+            )
+        if movers[owner] != owner:
+            self._world.reached["move by a stand-in"] += 1
+        if self._held.setdefault(entry.previous, entry) is not entry and not author.liar:
+            raise Violation(f"two different entries are held as move {entry.number}, by {author.name}")
+        assert machine.peer
+        if author.liar and log.head == entry.hash and not machine.peer.failure:
+            self.check_state(machine, log)
+
+    def _check_chapter(self, machine: Machine, log: Log[Any], chapter: Chapter) -> None:
+        keys, proposal = log.opening.terms.keys, chapter.proposal
+        for player in sorted({*proposal.signers, *proposal.holders}):
+            if (keys[player], chapter.hash) not in self._votes:
+                who = log.opening.terms.names_of(keys[player])
+                raise Violation(
+                    f"{machine.name} followed chapter {proposal.number}, which {who} never signed"
+                )
+        before, after = self._movers[chapter.previous], proposal.holders
+        self._movers[chapter.hash] = after
+        names = [log.opening.terms.names_of(key) for key in keys]
+        self._world.note(f"{machine.name} opens chapter {proposal.number}", "chapter")
+        for player, (old, new) in enumerate(zip(before, after, strict=True)):
+            if old != new == player:
+                self._world.note(f"{names[player]} has the seat back", "seat reclaimed")
+            elif old != new:
+                self._world.note(f"{names[new]} moves for {names[player]}", "seat taken over")
+
+    def _check_blame(self, machine: Machine, code: str, params: dict[str, str | int]) -> None:
+        liars = [other.name for other in self._network.machines if other.liar and other.liar.told]
+        if code == "key-mismatch" or (code in _BLAME and params[_BLAME[code]] not in liars):
+            raise Violation(f"{machine.name} reports '{code}', and no liar is to blame")
+
+    def _author(self, entry: Entry) -> Machine:
+        if entry.hash not in self._authors:
+            # The peer that shows it first has nearly always signed it, and has it in its journal.
+            machines = sorted(self._network.machines, key=lambda m: m.disk.journal.rfind(entry.signature) < 0)
+            author = next((machine for machine in machines if entry.is_signed_by(machine.identity.key)), None)
+            if author is None:
+                raise Violation(f"move {entry.number} is in a log, and nobody signed it")
+            self._authors[entry.hash] = author
+        return self._authors[entry.hash]
+
+    def _bytes(self, entry: Entry) -> bytes:
+        if entry.hash not in self._encoded:
+            self._encoded[entry.hash] = encode_items([entry])
+        return self._encoded[entry.hash]

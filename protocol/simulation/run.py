@@ -1,0 +1,187 @@
+"""One seed from the lobby to the end: faults for a while, and then none, until the game must be over."""
+
+import traceback
+from collections import Counter
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from protocol.hosting import Hosting
+from protocol.messages import AddSeat
+from protocol.simulation.faults import Storm
+from protocol.simulation.liar import LIES, LOBBY_LIES, Liar
+from protocol.simulation.machine import Machine
+from protocol.simulation.network import Network
+from protocol.simulation.referee import Referee
+from protocol.simulation.world import Subject, Violation, World
+from protocol.state import Phase
+
+# How long after the last fault the game must be over. Twice the longest wait in the protocol, a guest's.
+CALM_SECONDS = 120.0
+# Turns a storm of messages that takes no time into a failure. The busiest real seeds take under 100,000.
+MAX_STEPS = 1_000_000
+_NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay")
+_SIZES = (2, 2, 3, 3, 3, 4, 4, 5, 6)
+_LOOK_SECONDS = 0.25
+_LOBBY_SECONDS = 5.0
+
+
+@dataclass(frozen=True)
+class Outcome:
+    seed: int
+    # The promise that was broken, if any.
+    failure: str | None
+    # How often each fault and recovery path was reached.
+    reached: Counter[str]
+    timeline: list[str]
+    # Over the timeline and every record, so two runs with one digest went alike.
+    digest: bytes
+
+
+def simulate(subject: Subject[Any], seed: int) -> Outcome:
+    run, failure = _Run(subject, seed), None
+    try:
+        run.play()
+    except Violation as violation:
+        failure = str(violation)
+    except Exception as error:
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        failure = f"{error!r} was raised in {place.name} ({Path(place.filename).name}:{place.lineno})"
+    timeline = [f"{time:8.3f}  {line}" for time, line in run.world.timeline]
+    records = b"".join(machine.disk.record for machine in run.network.machines)
+    digest = sha256("\n".join(timeline).encode() + records).digest()
+    return Outcome(seed, failure, run.world.reached, timeline, digest)
+
+
+class _Run:
+    def __init__(self, subject: Subject[Any], seed: int) -> None:
+        world = self.world = World(subject, seed)
+        network = self.network = Network(world)
+        self._referee = Referee(world, network)
+        dice, rules = world.dice, subject.rules
+        size = min(max(dice.pick(_SIZES), rules.min_seats), rules.max_seats, len(_NAMES))
+        self._players = [Machine(name, world, network, self._referee) for name in _NAMES[:size]]
+        self._storm_seconds = dice.between(3, 18)
+        self._storm = Storm(world, network, self._referee, self._players)
+        self._raging = self._ended = False
+        self._deadline = CALM_SECONDS + self._storm_seconds
+        discovers, takes_over = dice.chance(0.6), dice.chance(0.7)
+        pace = dice.between(0.7, 2.5) * self._storm_seconds / subject.moves
+        for machine in self._players:
+            machine.player.pace, machine.player.discovers = pace, discovers
+            machine.player.takeover = dice.pick((0, 0, 1, 3)) if takes_over else None
+        self._liar: Machine | None = None
+        if dice.chance(0.25):
+            lie = dice.pick(LIES)
+            # A host that holds back can make a guest look guilty, which is a known limit.
+            self._liar = dice.pick(self._players[1:] if lie in LOBBY_LIES else self._players)
+            self._liar.liar = Liar(lie, self._liar, world)
+
+    def play(self) -> None:
+        world, (host, *guests) = self.world, self._players
+        lobby = host.boot().host("Simulation", world.subject.setup)
+        lobby.request(AddSeat(host.name, None))
+        if len(self._players) < world.subject.rules.max_seats and world.dice.chance(0.2):
+            lobby.request(AddSeat("Hot seat", None))
+        for guest in guests:
+            guest.boot().join([host.address], guest.name)
+        world.after(0, self._look)
+        for _ in range(MAX_STEPS):
+            world.step()
+            if self._ended:
+                return
+        raise Violation(f"the peers are still busy after {MAX_STEPS} steps")
+
+    def _look(self) -> None:
+        world, host = self.world, self._players[0]
+        world.after(_LOOK_SECONDS, self._look)
+        lobby = host.peer.lobby if host.peer and not host.asleep else None
+        if (
+            isinstance(lobby, Hosting)
+            and not lobby.draw
+            and (self._is_full(lobby) or world.now > _LOBBY_SECONDS)
+        ):
+            if not self._raging and world.dice.chance(0.15):
+                # Drawing the seed takes milliseconds, unless packets are slow.
+                self.network.latency = world.dice.between(0.2, 1.0)
+                world.note("faults begin while the seed is drawn", "faults in the lobby")
+                self._rage()
+            if len(lobby.terms.seats) >= world.subject.rules.min_seats:
+                assert host.peer
+                host.peer.start()
+                host.flush()
+        if not self._raging and (self._referee.has_opened(host) or self._never_starts()):
+            self._rage()
+        if world.calm:
+            waiting = self._unfinished()
+            self._ended = not waiting
+            if waiting and world.now > self._deadline:
+                raise Violation(f"{CALM_SECONDS:.0f} s after the last fault, {waiting}")
+
+    def _is_full(self, lobby: Hosting) -> bool:
+        return len(lobby.terms.keys) == len(self._players)
+
+    def _rage(self) -> None:
+        self._raging = True
+        self._deadline += self.world.now
+        self._storm.rage(self._storm_seconds)
+
+    def _never_starts(self) -> bool:
+        """Nobody has an opening, and nobody is on the way to one."""
+        peers = [machine.peer for machine in self._players if machine.peer]
+        guests = [peer for peer in peers if not isinstance(peer.lobby, Hosting)]
+        few = sum(len(peer.terms.seats) for peer in peers if peer not in guests and peer.terms)
+        return all(peer.phase is Phase.FAILED for peer in guests) and few < self.world.subject.rules.min_seats
+
+    def _unfinished(self) -> str | None:
+        """What the game is still waiting for. Once nothing, the ending is checked."""
+        honest = [
+            (m, m.peer) for m in self._players if m.peer and not m.liar and m.peer.phase is not Phase.FAILED
+        ]
+        playing = [(machine, peer.sync) for machine, peer in honest if peer.sync]
+        if not playing:
+            if any(peer.phase is not Phase.LOBBY for _, peer in honest) or (
+                honest and not self._never_starts()
+            ):
+                return "the game has neither started nor been called off"
+            self._check_named()
+            self.world.note("the game never started", "ending: never started")
+            return None
+        if late := [machine.name for machine, peer in honest if not peer.sync]:
+            return f"{late[0]} is still in the lobby"
+        stopped = all(sync.stopped for _, sync in playing)
+        if not stopped:
+            # Spectators follow for as long as they have anyone to hear from.
+            watching = [
+                m for m in self.network.machines[len(self._players) :] if m.peer and m.peer.links.admitted()
+            ]
+            playing += [(m, m.peer.sync) for m in watching if m.peer and m.peer.sync and not m.peer.failure]
+            if any(not sync.over or sync.log.head != playing[0][1].log.head for _, sync in playing):
+                return "the game has not ended alike everywhere: " + "; ".join(map(_standing, self._players))
+        for machine, sync in playing:
+            self._referee.check_kept(machine, sync.log)
+            if not stopped:
+                self._referee.check_state(machine, sync.log)
+        self._check_named()
+        if len(playing) > len([machine for machine, _ in playing if machine in self._players]):
+            self.world.reached["spectator saw the end"] += 1
+        ending = "stopped, with the liar named" if stopped else "finished"
+        self.world.note(f"the game is {ending}", f"ending: {ending}")
+        return None
+
+    def _check_named(self) -> None:
+        """The referee has seen to it that every stop names the liar. This is for a lie in the lobby."""
+        machine, host = self._liar, self._players[0]
+        if not (machine and machine.liar and machine.liar.told and machine.liar.lie in LOBBY_LIES):
+            return
+        named = [str(found.params["who"]) for found in host.problems if found.code == "start-aborted"]
+        if not self.world.reached["faults in the lobby"] and machine.name not in named:
+            raise Violation(f"{machine.name} spoilt the draw, and was not named")
+
+
+def _standing(machine: Machine) -> str:
+    if not machine.peer or not (sync := machine.peer.sync):
+        return f"{machine.name} is out"
+    log, state = sync.log, "paused" if sync.paused else machine.peer.phase
+    return f"{machine.name} is {state} after move {len(log.entries)} in chapter {log.chapter}"
