@@ -11,14 +11,19 @@ from protocol.messages import Heartbeat
 def compare(links: Links, link: Link, log: Log[Any], theirs: Heartbeat) -> None:
     position = -1 if theirs.head is None else log.positions.get(theirs.head)
     if position is None:
+        if theirs.head != link.strange_head:
+            link.strange_head, link.strange_since = theirs.head, links.now
+        if stuck := links.now - link.strange_since > limits.RESHOW_SECONDS:
+            # Whichever of us is ahead, what has been shown so far has not settled it.
+            link.shown, link.strange_since = None, links.now
         # Unless it is simply ahead of us, it is on another branch or past a fork.
-        if (theirs.chapter, theirs.length) <= (log.chapter, len(log)):
+        if stuck or (theirs.chapter, theirs.length) <= (log.chapter, len(log)):
             show_all(links, link, log)
         return
     length = position + 1
     if length != link.acknowledged or length >= link.sent:
         link.acknowledged, link.progressed = length, links.now
-    stuck = link.shown or links.now - link.progressed > limits.RESEND_SECONDS
+    stuck = bool(link.shown) or links.now - link.progressed > limits.RESEND_SECONDS
     if stuck and link.resends.spend(links.now):
         # TCP loses nothing, but a peer drops what it cannot use while it is on another branch.
         link.sent, link.shown, link.progressed = length, None, links.now

@@ -76,6 +76,8 @@ JOIN_SECONDS = 4.0
 FOUND_JOIN_SECONDS = 30.0
 # A neighbour whose log stays short for this long is sent the rest again.
 RESEND_SECONDS = 3.0
+# One whose head stays unknown to us for this long is shown our whole log again. That fits its allowance.
+RESHOW_SECONDS = 15.0
 # A desync notice waits this long for the moves before it, so that all peers report the same state.
 NOTICE_SECONDS = 3.0
 # A resumed peer gives itself this long to find the others before their absence starts to count.

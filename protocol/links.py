@@ -49,6 +49,9 @@ class Link:
     progressed: float = 0.0
     # The chapter in which we showed it our whole log, because its own had parted from ours.
     shown: bytes | None = None
+    # The last head that it showed and our log lacked, and since when.
+    strange_head: bytes | None = None
+    strange_since: float = 0.0
     # Steps that came before their turn, by the hash that they follow.
     early: dict[bytes, Step] = field(default_factory=dict)
     # Entries that lead away from our log, perhaps to a better chapter.

@@ -8,6 +8,7 @@ from io import FileIO
 from pathlib import Path
 
 from carcanet.records.format import MAX_RECORD_BYTES, RecordError
+from protocol.disk import sync_directory
 from protocol.problems import reason_for
 
 
@@ -66,13 +67,3 @@ class Appender:
     def close(self) -> None:
         with suppress(OSError):
             self._file.close()
-
-
-def sync_directory(path: Path) -> None:
-    """Make a new file's name survive a power cut. Windows cannot open a directory, and has no need."""
-    with suppress(OSError):
-        descriptor = os.open(path, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

@@ -7,9 +7,10 @@ from itertools import count
 from pathlib import Path
 
 from carcanet.engine import Move, Setup
-from carcanet.records.files import Appender, read_bytes, sync_directory, unwritable
+from carcanet.records.files import Appender, read_bytes, unwritable
 from carcanet.records.format import RecordError, header
 from carcanet.records.match import COLOURS, rules
+from protocol.disk import sync_directory
 from protocol.keys import Identity, hash_of
 from protocol.log import Log, Opening, Seat, Terms, opening_hash
 from protocol.messages import Item

@@ -29,7 +29,8 @@ class Storm:
             self._cut,
             self._one_way,
             self._partition,
-            self._partition,
+            self._schism,
+            self._schism,
             self._block_pair,
             self._crash,
             self._crash,
@@ -133,6 +134,21 @@ class Storm:
         pairs = [(one, other) for one in side for other in side if side[one] != side[other]]
         self._block(pairs, f"the network splits: {' | '.join(filter(None, groups))}", "full partition")
 
+    def _schism(self, machine: Machine) -> None:
+        """A partition that is noticed at once, and in which every side plays on."""
+        self._partition(machine)
+        for each in self._players:
+            for end in list(each.ends.values()):
+                if (
+                    end.is_open
+                    and end.far
+                    and not each.asleep
+                    and not self._network.reaches(each, end.far.machine)
+                ):
+                    self._network.close(end, reset=True)
+                    each.closed(end.link, "the connection was reset")
+        self._world.after(self._dice.between(0.1, 1.5), self._offer, machine)
+
     def _block_pair(self, machine: Machine) -> None:
         other = self._dice.pick(self._others(machine))
         line = f"{machine.name} and {other.name} cannot reach each other"
@@ -178,7 +194,7 @@ class Storm:
 
     def _offer(self, machine: Machine) -> None:
         """Everyone who misses anyone agrees to a bot, as players do in a window, in a minority too."""
-        for each in self._players:
+        for each in self._players if not self._world.calm else ():
             sync = each.peer.sync if each.peer and not each.asleep else None
             if sync and (absent := set(sync.log.movers) - sync.council.present()):
                 sync.council.offers |= absent

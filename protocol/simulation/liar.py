@@ -11,6 +11,8 @@ from protocol.messages import Message, Reveal
 from protocol.simulation.machine import Machine
 from protocol.simulation.world import World
 
+# At finding another move than the true one. There may be none.
+_TRIES = 3
 LOBBY_LIES = ("withheld reveal", "false reveal")
 LIES = (
     "illegal move",
@@ -30,7 +32,7 @@ class Liar:
         self.told = False
         self._machine = machine
         self._world = world
-        self._from_move = world.dice.below(max(1, world.subject.moves * 3 // 4))
+        self._from_move = world.dice.below(max(1, world.subject.moves * 2 // 3))
         # The true entry, and for each link what is sent in its place.
         self._true: Entry | None = None
         self._false: Entry | None = None
@@ -46,7 +48,7 @@ class Liar:
         if not (peer.sync and link and link.admitted) or self.lie in LOBBY_LIES:
             return [message]
         log = peer.sync.log
-        due = not self.told and len(log.entries) > self._from_move and not self._world.calm
+        due = not self.told and len(log.entries) > self._from_move
         if self.lie in ("move out of turn", "half-signed chapter"):
             if due and log.next_author not in (None, peer.key):
                 self._tell()
@@ -75,8 +77,8 @@ class Liar:
             return self._signed(replace(entry, move="no such move"))
         if self.lie == "wrong digest":
             return self._signed(replace(entry, digest=hash_of("lie", entry.digest)))
-        other = self._legal_entry(log, entry.previous)
-        return other if other.hash != entry.hash else None
+        others = (self._legal_entry(log, entry.previous) for _ in range(_TRIES))
+        return next((other for other in others if other.hash != entry.hash), None)
 
     def _usurp(self, log: Log[Any]) -> Entry:
         return self._legal_entry(log, log.head)

@@ -72,7 +72,7 @@ class _Run:
             machine.player.pace, machine.player.discovers = pace, discovers
             machine.player.takeover = dice.pick((0, 0, 1, 3)) if takes_over else None
         self._liar: Machine | None = None
-        if dice.chance(0.25):
+        if dice.chance(0.3):
             lie = dice.pick(LIES)
             # A host that holds back can make a guest look guilty, which is a known limit.
             self._liar = dice.pick(self._players[1:] if lie in LOBBY_LIES else self._players)
