@@ -39,12 +39,18 @@ class Proposal:
 
     def beats(self, other: "Proposal") -> bool:
         """Which of two chapters with one parent everyone follows."""
-        lower, higher = sorted((self, other), key=lambda proposal: proposal.number)
-        deserters = set(lower.signers) & set(higher.signers)
-        if lower.number != higher.number and 2 * len(deserters) >= len(lower.signers):
-            # They gave the lower one up, not knowing that it was complete, so play went on in the higher.
-            return self is higher
+        if self.supersedes(other) or other.supersedes(self):
+            return self.number > other.number
         return (-len(self.signers), self.hash) < (-len(other.signers), other.hash)
+
+    def supersedes(self, other: "Proposal") -> bool:
+        """Half of `other`'s signers gave it up for this one, not knowing that it was complete."""
+        deserters = set(self.signers) & set(other.signers)
+        return (
+            self.parent == other.parent
+            and self.number > other.number
+            and 2 * len(deserters) >= len(other.signers)
+        )
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,8 @@ MAX_QUEUED_BYTES = 2 * 1024 * 1024
 CATCH_UP_ENTRIES = 2048
 # Entries held on one link because they overtook an earlier one on another. Catching up replaces any dropped.
 MAX_EARLY_ENTRIES = 256
+# Chapters remembered after leaving them for a better one.
+MAX_CHAPTERS_LEFT = 16
 # A token bucket on each link. A message costs 1, and so does each KiB.
 MESSAGE_BURST = 5000
 MESSAGES_PER_SECOND = 200

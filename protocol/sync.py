@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Generic
 
 from protocol import limits
-from protocol.branches import Branch
+from protocol.branches import Branch, ChaptersLeft
 from protocol.catching_up import compare, show_all
 from protocol.chapters import Chapter, Vote
 from protocol.codec import Malformed
@@ -26,6 +26,7 @@ class Sync(Generic[M]):
         # A better branch that waits for `accept_branch`, and how often `log` has been replaced by one.
         self.question: Branch | None = None
         self.replaced = 0
+        self._left = ChaptersLeft()
         self._links = links
         self._terms = log.opening.terms
         self.council = Council(links, self._terms.keys, (note for note in notes if isinstance(note, Vote)))
@@ -170,6 +171,10 @@ class Sync(Generic[M]):
         step.check(self._terms.keys)
         if not branch.wins(self.log):
             show_all(self._links, link, self.log)
+        elif objection := self._left.objection(self.log, branch, link.key):
+            link.shown = None
+            for earlier in objection:
+                self._links.send(link, earlier)
         elif branch.needs_consent(self.log):
             # Nobody is asked about a branch that does not hold up.
             branch.graft(self.log)
@@ -180,6 +185,7 @@ class Sync(Generic[M]):
     def _follow(self, branch: Branch) -> None:
         old, lost = self.log, len(branch.lost(self.log))
         self.log = branch.graft(old)
+        self._left.note(old, branch)
         self.question, self._finished = None, {self._links.identity.key}
         self.replaced += 1
         self._links.effects.append(Rewrite((self.log.opening, *self.log.steps)))

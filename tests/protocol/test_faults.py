@@ -193,3 +193,21 @@ def test_mutated_or_replayed_recovery_messages_never_crash_a_core_or_stop_the_ga
     assert {member.phase for member in net.members} == {Phase.OVER}
     assert ann.log.hashes == bob.log.hashes == cat.log.hashes
     assert {*bob.codes, *cat.codes} <= {"bad-message"}
+
+
+@pytest.mark.parametrize("moves_arrive", [True, False])
+def test_a_notice_that_overtakes_several_moves_waits_for_them(net, seated, moves_arrive):
+    first, second, behind = seated
+    overtaken = honest(first)
+    for member in (first, second):
+        member.log.append(overtaken)
+        member.store.write([overtaken])
+    disputed = honest(second)
+    signature = first.links.identity.sign("desync", disputed.hash, bytes(32))
+    first.tell(behind, Desync(disputed, bytes(32), first.key, signature))
+    net.settle()
+    assert behind.phase is Phase.PLAYING
+    if not moves_arrive:
+        net.isolate(behind)
+    net.wait(limits.NOTICE_SECONDS + 1)
+    assert (behind.failure.params["number"], len(behind.log.entries)) == (5, 5 if moves_arrive else 3)

@@ -7,6 +7,8 @@ import pytest
 from protocol import limits
 from protocol.chapters import Chapter, Proposal, Vote
 from protocol.log import Entry
+from protocol.messages import AddSeat
+from protocol.simulation import counting
 from protocol.state import Phase
 from tests.protocol.standin import Network
 
@@ -258,3 +260,31 @@ def test_a_false_chapter_costs_its_link_and_no_seat(net, cheat):
     net.settle()
     assert (cat.codes, cat.log.chapter) == (["bad-message"], 0)
     assert_one_game(net)
+
+
+@pytest.mark.parametrize("salt", range(4))
+def test_three_chapters_that_beat_one_another_in_a_ring_end_in_one_game(salt):
+    net = Network(salt)
+    members = [net.add(name, counting.RULES) for name in ("Ann", "Bob", "Cat", "Dan", "Eve")]
+    members[0].host("Test", {"goal": 30}).request(AddSeat("Ann", None))
+    for guest in members[1:]:
+        guest.join([members[0].address], guest.name)
+        net.wait(limits.TICK_SECONDS)
+    members[0].start()
+    net.wait(1)
+    log = members[0].log
+
+    def proposal(number, *signers):
+        holders = tuple(player if player in signers else signers[0] for player in range(5))
+        return Proposal(number, log.era, log.head, holders, signers)
+
+    # Only Cat saw the first completed. Ann and Bob gave it up for the second, while Dan and Eve were cut off.
+    first = proposal(1, 0, 1, 2)
+    pairs = ((proposal(one, 0, 1), proposal(other, 3, 4)) for one in range(2, 9) for other in range(1, 9))
+    second, third = next(pair for pair in pairs if pair[1].beats(pair[0]))
+    assert (second.beats(first), first.beats(third)) == (True, True)
+    for member, held in zip(members, (second, second, first, third, third), strict=True):
+        member.sync._append(None, signed(held, *(members[signer] for signer in held.signers)))
+    net.wait(4)
+    assert_one_game(net)
+    assert max(member.sync.replaced for member in members) <= 3

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from protocol import catching_up
+from protocol import catching_up, limits
 from protocol.chapters import Chapter
 from protocol.core import Peer
 from protocol.council import Council
@@ -157,5 +157,12 @@ PLANTED = {
 def test_a_planted_fault_is_caught(plant, monkeypatch):
     plant(monkeypatch.setattr)
     # The same seeds pass without it, in the first test.
-    failure = next(filter(None, (simulate(COUNTING, seed).failure for seed in SAMPLE)), "none")
-    assert PLANTED[plant] in failure
+    assert any(PLANTED[plant] in (simulate(COUNTING, seed).failure or "") for seed in SAMPLE)
+
+
+@pytest.mark.parametrize("seed", [597, 623])
+def test_logs_that_stay_apart_are_compared_again(seed, monkeypatch):
+    """A liar's only honest neighbour waited for ever. If the faults are drawn anew, find new seeds."""
+    assert simulate(COUNTING, seed).failure is None
+    monkeypatch.setattr(limits, "RESHOW_SECONDS", float("inf"))
+    assert "has not ended alike" in simulate(COUNTING, seed).failure
