@@ -26,11 +26,11 @@ class Turn:
 
 
 class Match:
-    def __init__(self, setup: dict[str, Any], seats: int, seed: bytes, desync_at: int | None = None) -> None:
+    def __init__(self, setup: dict[str, Any], seats: int, seed: bytes) -> None:
         self.game: Game = new_game(setup_from_data(setup), seats, seed)
         self.history: list[Turn] = []
         # The move at which to go wrong on purpose, by giving the first seat a point.
-        self.desync_at = desync_at
+        self.desync_at: int | None = None
         self._recent: deque[Game] = deque(maxlen=_KEPT_STATES)
 
     def decider(self) -> int | None:

@@ -22,7 +22,7 @@ class Options:
     autoplay: str | None = None
     # Agree unasked to a bot for a seat absent this many seconds, if half of the seat holders are present.
     takeover: float | None = None
-    # Cause a desync on purpose at this move. A local game, with nobody to disagree, ignores it.
+    # Cause a desync on purpose at this move. A game with no other player's computer ignores it.
     desync_at: int | None = None
 
 

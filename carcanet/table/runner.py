@@ -18,6 +18,7 @@ from protocol.core import Peer
 from protocol.interfaces import listen, own_hosts
 from protocol.keys import hash_of
 from protocol.lan import stay_findable
+from protocol.log import Terms
 from protocol.problems import Problem, ProblemError
 from protocol.state import Phase
 from protocol.traffic import SyncRow
@@ -28,8 +29,8 @@ class TableRunner(TableView):
     def __init__(self, peer: Peer[Match], options: Options, *, is_local: bool = False) -> None:
         super().__init__(peer, options, is_local=is_local)
         peer.takeover = options.takeover
-        if options.desync_at and not is_local:
-            peer.rules = replace(peer.rules, new_match=partial(Match, desync_at=options.desync_at))
+        if options.desync_at:
+            peer.rules = replace(peer.rules, new_match=lambda *start: self._astray(Match(*start), peer.terms))
         self._inbox = Inbox()
         self._leaving = False
         self._start_when_full = False
@@ -92,6 +93,11 @@ class TableRunner(TableView):
             await node.leave()
             nursery.cancel_scope.cancel()
         return settled
+
+    def _astray(self, match: Match, terms: Terms | None) -> Match:
+        """Plant the desync, unless no other player could notice it: that would only spoil the record."""
+        match.desync_at = None if terms and terms.keys == (self._peer.key,) else self.options.desync_at
+        return match
 
     def _fail(self, why: Problem) -> None:
         self._failure = why

@@ -143,7 +143,7 @@ class Table(TableControls):
         port = journal.place.port if journal else 0
         table = cls(_new_peer(journal.identity if journal else None), options, is_local=not port)
         table._usual_port = port
-        played.log.match.desync_at = options.desync_at if port else None
+        table._astray(played.log.match, played.log.opening.terms)
         table._autosave.go_on(writer, key)
         table._peer.resume(Saved(played.log, played.evidence, journal.notes if journal else ()), peers)
         if played.torn_bytes:

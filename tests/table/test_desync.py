@@ -82,3 +82,11 @@ async def test_rows_and_traffic_show_each_peer_and_each_move(nursery):
     assert moves[0] in ann.traffic()
     bob.leave()
     await until(lambda: not ann.sync_rows()[1].linked)
+
+
+async def test_with_nobody_to_disagree_no_desync_is_planted(nursery):
+    table = Table.host("Ann", max_seats=2, start_when_full=True, options=replace(AUTO, desync_at=2))
+    table.add_bot("random")
+    nursery.start_soon(table.run)
+    await until(lambda: len(table.history) > 3)
+    assert len(read_record(table.save_path).history) > 3
