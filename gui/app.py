@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from carcanet import table as tables
@@ -18,6 +18,8 @@ def application() -> QApplication:
     app.setApplicationName("Carcanet")
     # The one style that takes our colours on every system.
     app.setStyle("Fusion")
+    # macOS would otherwise let Tab skip every button.
+    app.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
     return app
 
 

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from carcanet.engine import Move, State
+from carcanet.engine.aids import unpaid
+from carcanet.engine.awards import FINAL, IN_PLAY
 from carcanet.engine.events import Scored, WentHome
 from carcanet.engine.grid import Cell
 from carcanet.engine.moves import PASS
@@ -18,6 +20,8 @@ from gui.panels.prompt import Choice
 from gui.words.names import Player
 from gui.words.prompts import DECLINING, about_tile, prompt, why_not_cell, why_not_spot
 
+# Her targets cover the whole board, so she waits to be picked, and can be put down again.
+_FAIRY = ("fairy", "")
 # Declining these is a choice of its own, so that one Enter too many does not throw a message away.
 _ASKED_OUTRIGHT = ("read-message",)
 
@@ -78,7 +82,7 @@ class Composer:
             self._changed()
 
     def _pick_tool(self, tool: Tool) -> None:
-        self._tool = None if tool == self._tool else tool
+        self._tool = None if tool == self._tool == _FAIRY else tool
         if self.draft.question is None:
             self.draft.take_back()
         self._changed()
@@ -88,8 +92,7 @@ class Composer:
     @property
     def tool(self) -> Tool | None:
         offered = tools(self.draft.at(self.draft.depth)[1])
-        # The fairy's targets cover the whole board, so she waits to be picked.
-        default = next((tool for tool in offered if tool[0] != "fairy"), None)
+        default = next((tool for tool in offered if tool != _FAIRY), None)
         return self._tool if self._tool in offered else default
 
     @property
@@ -119,7 +122,9 @@ class Composer:
             drawn = draft.state.drawn if draft.question.kind == "tile" else None
             return prompt(draft.question, self._players, mine=True), about_tile(drawn) if drawn else ""
         assert draft.player is not None
-        awards = [event.award for event in draft.events if isinstance(event, Scored)]
+        awards = [*(event.award for event in draft.events if isinstance(event, Scored)), *unpaid(draft.state)]
+        # The next player's fairy point and the final scoring follow the move, but are not its doing.
+        awards = [a for a in awards if a.occasion != FINAL and (a.source, a.occasion) != ("fairy", IN_PLAY)]
         points = [f"{self._players[award.player].name} +{award.points}" for award in awards]
         return tr("{who}, confirm or take back", who=self._players[draft.player].name), listed(points)
 

@@ -45,8 +45,10 @@ class MainWindow(QMainWindow):
         self._reel: screens.Reel | None = None
         self._knock: Knock | None = None
         self._ended: tables.Table | None = None
+        self._rematch: tables.Table | None = None
         self._closed = False
         self._showing: object = None
+        self._looks: object = None
         self._was_my_turn = False
         self._unsubscribe: Callable[[], None] = lambda: None
         self.settings.name = player or self.settings.name
@@ -102,6 +104,7 @@ class MainWindow(QMainWindow):
         assert self.table is not None
         # The old table is not told to leave: it goes by itself, once the others have the end of its game.
         table, self.table = self.table.rematch(), None
+        self._rematch = table
         self.sit(table)
 
     def go_home(self) -> None:
@@ -171,7 +174,7 @@ class MainWindow(QMainWindow):
         if table is None:
             return "start", lambda: screens.StartScreen(self)
         if table.phase is tables.Phase.CONNECTING:
-            return "connecting", lambda: screens.ConnectingScreen(self)
+            return "connecting", lambda: screens.ConnectingScreen(self, table is self._rematch)
         if table.game is None:
             return (table, "lobby"), lambda: screens.LobbyScreen(self, table)
         if table.phase is tables.Phase.OVER:
@@ -185,7 +188,7 @@ class MainWindow(QMainWindow):
         old.hide()
         old.deleteLater()
         page.show()
-        page.setFocus()
+        page.first_focus.setFocus()
 
     def _take(self, table: tables.Table | None) -> None:
         self._unsubscribe()
@@ -220,7 +223,9 @@ class MainWindow(QMainWindow):
                 "keys": lambda: show_shortcuts(self),
             },
         )
-        self._showing = None
+        looks = (self.settings.language, self.settings.theme)
+        if looks != self._looks:
+            self._looks, self._showing = looks, None
         self.refresh()
 
     def _on_settings(self) -> None:

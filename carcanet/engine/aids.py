@@ -4,9 +4,9 @@ from collections.abc import Hashable
 from functools import cache
 from typing import NamedTuple
 
-from carcanet.engine.awards import total
+from carcanet.engine.awards import Award, total
 from carcanet.engine.grid import Cell, Spot, turned
-from carcanet.engine.scoring import owners, worth
+from carcanet.engine.scoring import owners, scores_if_ended, worth
 from carcanet.engine.shapes import FITTING_TURNS, SHAPES
 from carcanet.engine.state import State
 from carcanet.engine.tiles import FIELD, Design
@@ -30,6 +30,20 @@ def appraise(state: State, spot: Spot) -> Appraisal:
     now = [total(worth(state, feature, player, done)) for player in players]
     completed = None if feature.kind == FIELD else total(worth(state, feature, players[0], True))
     return Appraisal(feature.kind, holders, now, completed, done)
+
+
+def unpaid(state: State) -> tuple[Award, ...]:
+    """The awards that wait on a choice of counter, in the order in which they will be paid."""
+    decision = state.decision
+    return decision.about[0] if decision is not None and decision.kind == "counter" else ()
+
+
+def outlook(state: State) -> list[int]:
+    """The scores if the game ended now, counting what is being paid."""
+    scores = scores_if_ended(state)
+    for award in unpaid(state):
+        scores[award.player] += award.points
+    return scores
 
 
 def tiles_that_fit(state: State, cell: Cell) -> int:

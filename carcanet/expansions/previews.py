@@ -1,9 +1,12 @@
 """What the expansions would show a player: things held, and what a choice would bring."""
 
 from carcanet.engine import State
+from carcanet.engine.aids import unpaid
 from carcanet.engine.awards import Award
-from carcanet.engine.payout import award_in_question
 from carcanet.expansions import blank, gold, messages, robbers, sheep, traders
+
+# The counters that a step has moved, each with how far it is past a multiple of five.
+_Moved = frozenset[tuple[str, int]]
 
 
 def holdings(state: State, player: int) -> dict[str, int]:
@@ -24,16 +27,31 @@ def flock_size(state: State, player: int) -> int:
     return sheep.sheep_of(state, [piece.owner for piece in sheep.fellow_shepherds(state, player)])
 
 
-def draws_message(state: State, counter: str) -> bool:
-    """Whether answering the pending "counter" decision so leaves its player due a message."""
+def message_prospects(state: State, counter: str) -> set[bool]:
+    """Whether moving this counter for the pending award earns a message, each way the step can go on."""
     assert state.decision is not None
-    award = award_in_question(state.decision)
+    first, *later = unpaid(state)
+    player, rules = first.player, _messages(state)
     paid: tuple[Award, ...] = state.decision.about[1]
-    moved = {counter, *(earlier.counter for earlier in paid if earlier.player == award.player)}
-    return _messages(state).may_draw(state, award.player) and any(
-        (state.position(award.player, name) + award.points * (name == counter)) % messages.INTERVAL == 0
-        for name in moved
+
+    def moved(positions: _Moved, award: Award, name: str) -> _Moved:
+        before = dict(positions)
+        place = (before.get(name, state.position(player, name)) + award.points) % messages.INTERVAL
+        return frozenset({**before, name: place}.items())
+
+    start = frozenset(
+        (a.counter, state.position(player, a.counter) % messages.INTERVAL) for a in paid if a.player == player
     )
+    ways = {moved(start, first, counter)}
+    for award in (award for award in later if award.player == player):
+        names = [name for name in state.rules.counters if rules.may_move_counter(state, award, name)]
+        ways = {moved(way, award, name) for way in ways for name in names}
+    prospects = {rules.may_draw(state, player) and 0 in dict(way).values() for way in ways}
+    victims = {award.player for award in (*paid, *later)}
+    if any(robber.owner == player and robber.victim in victims for robber in state[robbers.ROBBERS]):
+        # What the robber brings may yet move the counter on.
+        prospects.add(False)
+    return prospects
 
 
 def message_points(state: State, player: int, message: str) -> int:

@@ -56,6 +56,8 @@ class BoardView(Viewport):
         self._dead: list[Cell] = []
         self._lit: set[Cell] = set()
         self._outline: QPainterPath | None = None
+        self._mouse: QPointF | None = None
+        """Where it rests, unless the keys have taken over."""
         self._outlined: object = None
         self._found: Cell | None = None
         self._sprites, self._motion = Sprites(), Motion()
@@ -65,7 +67,7 @@ class BoardView(Viewport):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAccessibleName(tr("Board"))
-        self.setMinimumSize(280, 140)
+        self.setMinimumSize(280, 80)
 
     def show_scene(self, scene: Scene, events: Sequence[Event] | None = None) -> None:
         """With `events`, the change from the last scene is animated."""
@@ -79,6 +81,8 @@ class BoardView(Viewport):
             self.keep_moving()
         was = self.pointed
         self.point_at(next((t for t in scene.targets if was and t.point == was.point), None))
+        if self._mouse is not None:
+            self.hovered(self._mouse)
         # A tile on trial lies within the old margin, so trying it does not shift the view.
         area = bounds(cell for cell in scene.state.board.tiles if cell != scene.trial_cell)
         margin = TILE if scene.state.decision or scene.trial_cell else 0
@@ -161,6 +165,7 @@ class BoardView(Viewport):
         self.update()
 
     def hovered(self, position: QPointF | None) -> None:
+        self._mouse = position
         if self.scene is None:
             return
         if position is None or self._handle_at(position):
@@ -230,6 +235,7 @@ class BoardView(Viewport):
         )
 
     def _go_to(self, target: Target) -> None:
+        self._mouse = None
         self.point_at(target)
         self.bring_into_view(target.point)
 

@@ -1,6 +1,6 @@
 """Talk between the players and spectators."""
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidgetItem, QSizePolicy, QTabWidget, QWidget
 
@@ -62,4 +62,5 @@ class Chat(QWidget):
         self.entry.clear()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter in the chat must not go on to confirm a move."""
+        # Only Esc goes on to the table: Enter here must not confirm a move.
+        event.setAccepted(event.key() != Qt.Key.Key_Escape)

@@ -6,7 +6,8 @@ from PySide6.QtGui import QIcon
 
 from carcanet.engine import Move, State
 from carcanet.engine.payout import award_in_question
-from carcanet.expansions.previews import draws_message, flock_size, message_points
+from carcanet.expansions.messages import ANOTHER_TILE
+from carcanet.expansions.previews import flock_size, message_points, message_prospects
 from gui.board.targets import Tool
 from gui.i18n import phrase, tr
 from gui.widgets import figure_icon
@@ -36,13 +37,20 @@ def move_button(state: State, move: Move, players: Sequence[Player]) -> tuple[st
     if move.verb == "advance":
         start = state.position(player, move.what)
         text = f"{name_of(move.what)} {start} → {start + award_in_question(decision).points}"
-        if draws_message(state, move.what):
-            return tr("{move} · earns a message", move=text), figure_icon("message")
+        prospects = message_prospects(state, move.what)
+        if True in prospects:
+            words = (
+                phrase("{move} · may earn a message")
+                if False in prospects
+                else phrase("{move} · earns a message")
+            )
+            return tr(words, move=text), figure_icon("message")
         return text, figure_icon(move.what, colour)
     if move.player is not None:
         victim = players[move.player]
-        text = victim.name if len(victim.name) <= 12 else victim.name[:11] + "…"
-        return f"{text} · {state.position(move.player, move.what)}", figure_icon(move.what, victim.colour)
+        text = victim.name if len(victim.name) <= 8 else victim.name[:7] + "…"
+        text += f" · {name_of(move.what)}" if len(state.rules.counters) > 1 else ""
+        return text, figure_icon(move.what, victim.colour)
     if move.verb == "fly":
         return tr("Fly: {what}", what=name_of(move.what)), figure_icon("flier")
     if move.verb == "take-off":
@@ -51,6 +59,8 @@ def move_button(state: State, move: Move, players: Sequence[Player]) -> tuple[st
         return tr(_CIRCLES[move.what]), figure_icon(f"circle-{decision.about[0]}")
     if move.verb == "stable":
         return tr("Stable: +{points}", points=flock_size(state, player)), figure_icon("sheep")
+    if move.verb == "obey" and decision.about[1] == ANOTHER_TILE:
+        return tr("Play another tile"), figure_icon("tile-back")
     if move.verb == "obey":
         points = message_points(state, *decision.about)
         return tr("Carry it out: +{points}", points=points), figure_icon("message")

@@ -1,6 +1,6 @@
 """The tiles left, by design."""
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QShowEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
@@ -19,6 +19,7 @@ class DeckPanel(QListWidget):
         self.setIconSize(QSize(48, 48))
         self.setGridSize(QSize(56, 72))
         self.setAccessibleName(tr("The tiles left"))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._unseen: dict[Design, int] = {}
         self._items: dict[Design, QListWidgetItem] = {}
 

@@ -20,6 +20,7 @@ class History(QWidget):
         super().__init__()
         self.list = text_list(tr("History"))
         self.list.setIconSize(QSize(22, 22))
+        self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._lines: list[Line] = []
         self.list.currentItemChanged.connect(self._pick)
         self.list.itemClicked.connect(self._pick)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from carcanet.engine import State
-from carcanet.engine.scoring import scores_if_ended
+from carcanet.engine.aids import outlook
 from carcanet.expansions.previews import holdings
 from gui.art import PLAYER_COLOURS
 from gui.i18n import listed, tr
@@ -102,7 +102,7 @@ class PlayersPanel(QWidget):
     def show_state(
         self, state: State, players: Sequence[Player], aids: bool, statuses: Sequence[str] = ()
     ) -> None:
-        ending = scores_if_ended(state) if aids and state.decision else None
+        ending = outlook(state) if aids and state.decision else None
         for seat, (shown, player) in enumerate(zip(self.rows, players, strict=True)):
             shown.name, shown.colour, shown.score = player.name, player.colour, state.scores[seat]
             shown.status = statuses[seat] if statuses else ""

@@ -1,9 +1,10 @@
 """The bar above the board: the drawn tile, who must do what, and the choices that are not on the board."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QIcon, QMouseEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QPushButton, QSizePolicy
 
@@ -13,7 +14,6 @@ from gui.i18n import tr
 from gui.widgets import button, clear, column, label, row, set_button_text, set_role
 
 _TILE_SIDE = 80
-_CHOICE_WIDTH = 150
 
 
 class Choice(NamedTuple):
@@ -53,6 +53,7 @@ class PromptBar(QFrame):
             "confirm": button(tr("Confirm"), lambda: self.handled.emit("confirm"), "primary"),
         }
         self.handles["confirm"].setMinimumWidth(110)
+        self.handles["confirm"].installEventFilter(self)
         top = row((column(self.heading, self.detail, spacing=0), 1), *self.handles.values(), spacing=6)
         self.setLayout(
             row(self.tile, (column(top, row(self._grid, None), spacing=2), 1), margin=6, spacing=12)
@@ -60,6 +61,10 @@ class PromptBar(QFrame):
         self.layout().setAlignment(self.tile, Qt.AlignmentFlag.AlignTop)  # type: ignore[union-attr]
         self.setMinimumHeight(_TILE_SIDE + 14)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # By the second click of a double click, the button there belongs to the next decision.
+        return event.type() == QEvent.Type.MouseButtonDblClick
 
     def say(self, heading: str, detail: str, *, urgent: bool) -> None:
         self.heading.setText(heading)
@@ -76,17 +81,23 @@ class PromptBar(QFrame):
 
     def offer(self, choices: Sequence[Choice], handles: Sequence[str], confirming: str = "") -> None:
         clear(self._grid)
-        self.choices = []
-        rows = -(-len(choices) // max(3, (self.width() - _TILE_SIDE) // _CHOICE_WIDTH))
-        for number, choice in enumerate(choices):
-            made = button(choice.text, choice.action, icon=choice.icon)
-            made.setCheckable(choice.selected)
-            made.setChecked(choice.selected)
-            made.setStyleSheet("padding: 2px 8px")
-            made.setMinimumHeight(28)
-            self._grid.addWidget(made, *divmod(number, -(-len(choices) // rows)))
-            made.show()
-            self.choices.append((choice, made))
+        self.choices = [(choice, self._button_for(choice)) for choice in choices]
+        if choices:
+            widest = max(made.sizeHint().width() for _, made in self.choices) + self._grid.spacing()
+            rows = math.ceil(len(choices) / max(1, (self.width() - _TILE_SIDE - 30) // widest))
+            for number, (_, made) in enumerate(self.choices):
+                self._grid.addWidget(made, *divmod(number, math.ceil(len(choices) / rows)))
+                made.show()
         for name, handle in self.handles.items():
             handle.setVisible(name in handles)
         set_button_text(self.handles["confirm"], confirming or tr("Confirm"))
+
+    def _button_for(self, choice: Choice) -> QPushButton:
+        made = button(choice.text, choice.action, icon=choice.icon)
+        made.setParent(self)
+        made.installEventFilter(self)
+        made.setCheckable(choice.selected)
+        made.setChecked(choice.selected)
+        made.setStyleSheet("padding: 2px 8px")
+        made.setMinimumHeight(28)
+        return made

@@ -43,6 +43,9 @@ class Shell(Protocol):
 
 
 class Screen(QWidget):
+    # Not a focus proxy, which would make Tab skip all that comes before it.
+    first_focus: QWidget
+
     def refresh(self) -> None:
         """What it shows has changed."""
 

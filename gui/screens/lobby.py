@@ -19,11 +19,15 @@ _TYPING_MS = 700
 
 
 class ConnectingScreen(Screen):
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, for_rematch: bool) -> None:
         super().__init__()
+        waiting = (
+            tr("Waiting for the last game's host to press Rematch…") if for_rematch else tr("Connecting…")
+        )
+        self.heading = label(waiting, "heading")
         cancel = button(tr("Cancel"), shell.go_home)
-        self.setLayout(column(None, row(None, label(tr("Connecting…"), "heading"), cancel, None), None))
-        self.setFocusProxy(cancel)
+        self.setLayout(column(None, row(None, self.heading, cancel, None), None))
+        self.first_focus = cancel
 
 
 class SeatRow(QWidget):
@@ -132,7 +136,7 @@ class LobbyScreen(Screen):
             part.setVisible(hosting)
         self.title.setVisible(not hosting)
         self.start.setVisible(table.is_host)
-        self.setFocusProxy(self.add_bot)
+        self.first_focus = self.add_bot
 
     def refresh(self) -> None:
         table, seats = self._table, self._table.seats

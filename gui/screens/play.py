@@ -105,7 +105,7 @@ class PlayScreen(Screen):
                 spacing=6,
             )
         )
-        self.setFocusProxy(self.board)
+        self.first_focus = self.board
 
     @property
     def _state(self) -> State:
@@ -122,6 +122,8 @@ class PlayScreen(Screen):
             self.composer, self._note = None, ""
         if may_move and self.composer is None:
             self.composer = Composer(state, seats, self._on_draft, self._send)
+            if self.isVisible() and self.window().focusWidget() is not self.chat.entry:
+                self.board.setFocus()
         self.players.show_state(state, seats, self._aids, [status(seat) for seat in seats])
         self.presence.refresh()
         self.chat.refresh()
@@ -226,7 +228,9 @@ class PlayScreen(Screen):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
         number = (key - Qt.Key.Key_1) % 10 if Qt.Key.Key_0 <= key <= Qt.Key.Key_9 else None
-        if key in _HANDLE_KEYS:
+        if key == Qt.Key.Key_Escape and self.window().focusWidget() is not self.board:
+            self.board.setFocus()
+        elif key in _HANDLE_KEYS:
             # A key held down must not confirm the next decision too.
             if not event.isAutoRepeat():
                 self._handle(_HANDLE_KEYS[key])

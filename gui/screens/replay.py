@@ -72,7 +72,7 @@ class ReplayScreen(Screen):
             row((column((self.board, 1), self.track, controls, spacing=5), 1), side, margin=6, spacing=6)
         )
         self.track.setVisible(needs_track(reel.states[0]))
-        self.setFocusProxy(self.slider)
+        self.first_focus = self.slider
         self.refresh()
 
     def refresh(self) -> None:

@@ -62,7 +62,7 @@ class ResultScreen(Screen):
         )
         side.setFixedWidth(_SIDE_WIDTH)
         self.setLayout(row((self.board, 1), side, margin=6, spacing=6))
-        self.setFocusProxy(self.board)
+        self.first_focus = self.board
 
     def refresh(self) -> None:
         self.chat.refresh()

@@ -74,7 +74,7 @@ class StartScreen(Screen):
         )
         self.advice = label(role="muted", wrap=True)
         self._lay_out()
-        self.setFocusProxy(self.host)
+        self.first_focus = self.host
         self._offer_join()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -920,8 +920,8 @@
       <translation>每局一次，你可以不抽版塊，改為填補四邊都有版塊的空洞。異次元版塊會封閉周圍的道路和城堡，但本身不計分。</translation>
     </message>
     <message>
-      <source>Only the active player draws, and must. Any award moves the messenger.</source>
-      <translation>只有當前玩家能抽，而且必須抽。任何分數都能移動密使。</translation>
+      <source>Only the active player draws. Any award moves the messenger. Score and return needs the majority.</source>
+      <translation>只有當前玩家能抽。任何分數都能移動密使。「計分並收回」必須佔多數。</translation>
     </message>
     <message>
       <source>Only the host can change that.</source>
@@ -964,6 +964,10 @@
       <translation>播放</translation>
     </message>
     <message>
+      <source>Play another tile</source>
+      <translation>再放一塊版塊</translation>
+    </message>
+    <message>
       <source>Play on this computer</source>
       <translation>在這台電腦上玩</translation>
     </message>
@@ -980,8 +984,8 @@
       <translation>連接埠 {port} 已被使用。請換一個，或不要指定連接埠。</translation>
     </message>
     <message>
-      <source>Portal: your follower may go on any tile.</source>
-      <translation>任意門：米寶可以放到任何版塊上。</translation>
+      <source>Portal: your follower may go on any free, unfinished feature.</source>
+      <translation>任意門：米寶可以放到任何無人佔領且未完成的地形。</translation>
     </message>
     <message>
       <source>Press one of the buttons above the board</source>
@@ -1217,7 +1221,7 @@
     </message>
     <message>
       <source>Take back</source>
-      <translation>收回</translation>
+      <translation>復原</translation>
     </message>
     <message>
       <source>Take off this list</source>
@@ -1500,6 +1504,10 @@
       <translation>火山：火龍會飛到這裡，不能放棋子。</translation>
     </message>
     <message>
+      <source>Waiting for the last game's host to press Rematch…</source>
+      <translation>正在等待上一局的房主按下「再玩一局」…</translation>
+    </message>
+    <message>
       <source>Waiting for {who} to reconnect.</source>
       <translation>正在等待 {who} 重新連線。</translation>
     </message>
@@ -1526,6 +1534,10 @@
     <message>
       <source>Witch</source>
       <translation>巫師</translation>
+    </message>
+    <message>
+      <source>With a messenger, you choose which of your two counters moves, and your score is their sum. Stopping on a multiple of 5 brings one of these messages:</source>
+      <translation>使用密使時，由你選擇移動計分棋或密使，分數是兩者的總和。停在 5 的倍數時，可以抽到下列其中一道聖旨：</translation>
     </message>
     <message>
       <source>Worth {points}</source>
@@ -1566,10 +1578,6 @@
     <message>
       <source>Your score is the sum of both counters, so choose the one that lands on a multiple of 5.</source>
       <translation>你的分數是兩枚棋子的總和，所以選能停在 5 的倍數的那一枚。</translation>
-    </message>
-    <message>
-      <source>Your score is your counter plus your messenger, and you choose which one moves. Stopping on a multiple of 5 brings one of these messages:</source>
-      <translation>你的分數是計分棋加上密使，得分時由你選擇移動哪一枚。停在 5 的倍數時，可以抽到下列其中一道聖旨：</translation>
     </message>
     <message>
       <source>Your turn</source>
@@ -1714,6 +1722,10 @@
     <message>
       <source>{move} · earns a message</source>
       <translation>{move} · 可抽聖旨</translation>
+    </message>
+    <message>
+      <source>{move} · may earn a message</source>
+      <translation>{move} · 可能抽到聖旨</translation>
     </message>
     <message>
       <source>{one} cannot be played with {other}: each replaces the start tile.</source>
@@ -2033,7 +2045,7 @@
     </message>
     <message>
       <source>{who}, confirm or take back</source>
-      <translation>{who}，請確認或收回</translation>
+      <translation>{who}，請確認或復原</translation>
     </message>
     <message>
       <source>{who}, decide the crop circle for everyone ({what})</source>

@@ -55,8 +55,8 @@ RULES = {
     ),
     "messages": (
         phrase(
-            "Your score is your counter plus your messenger, and you choose which one moves. Stopping on a "
-            "multiple of 5 brings one of these messages:"
+            "With a messenger, you choose which of your two counters moves, and your score is their sum. "
+            "Stopping on a multiple of 5 brings one of these messages:"
         ),
     ),
     "ferries": (
@@ -144,7 +144,7 @@ MARKS = {
     "princess": phrase("Princess: may send a knight home from her city."),
     "volcano": phrase("Volcano: the dragon comes here, and no figure may."),
     "dragon": phrase("Dragon: it hunts after your action."),
-    "portal": phrase("Portal: your follower may go on any tile."),
+    "portal": phrase("Portal: your follower may go on any free, unfinished feature."),
     "flight": phrase("Flying machine: a follower may fly along the arrow."),
     "lake": phrase("Lake: you will join two roads with a ferry."),
     "gold": phrase("Gold: one ingot goes here and one next to it."),

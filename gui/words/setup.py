@@ -71,7 +71,10 @@ SWITCH_WORDS = {
         phrase("Messages"),
         {
             "house": phrase("Anyone may draw. Only roads, cities and monasteries move the messenger."),
-            "published": phrase("Only the active player draws, and must. Any award moves the messenger."),
+            "published": phrase(
+                "Only the active player draws. Any award moves the messenger. "
+                "Score and return needs the majority."
+            ),
         },
     ),
     "message_seal": (

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from carcanet.engine import Move
 from carcanet.engine.awards import FINAL, Award, Reason
-from carcanet.engine.events import Discarded, Event, Happened, Laid, Put, Scored, WentHome
+from carcanet.engine.events import Discarded, Drew, Event, Happened, Laid, Put, Scored, WentHome
 from carcanet.engine.grid import Cell
+from carcanet.engine.moves import PASS
 from carcanet.engine.tiles import Design
 from carcanet.table import Turn
 from gui.i18n import listed, phrase, tr
@@ -107,7 +108,9 @@ def _term(reason: Reason) -> str:
 
 
 def turn_lines(turn: Turn, players: Sequence[Player]) -> Iterator[Line]:
-    if turn.move.verb in _MOVES:
+    # A pass that leads straight to one's own draw declines the blank, and is no news.
+    drew = turn.move == PASS and any(isinstance(e, Drew) and e.player == turn.seat for e in turn.events[:1])
+    if turn.move.verb in _MOVES and not drew:
         yield _move_line(turn.seat, turn.move, players)
     yield from event_lines(turn.events, players)
 

@@ -1,12 +1,14 @@
 """Making one move: trying, turning, taking back, confirming."""
 
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QNativeGestureEvent, QPointingDevice, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QMouseEvent, QNativeGestureEvent, QPointingDevice, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from carcanet.engine import parse_move
+from carcanet.engine.aids import outlook
+from carcanet.expansions.dragon import FAIRY
 from carcanet.expansions.sheep import FLOCKS
 from gui.board.camera import cell_rect
 from gui.board.tokens import spot_point
@@ -219,7 +221,8 @@ def test_the_wheel_and_a_pinch_zoom_about_the_pointer_and_fit_undoes_it(mouse):
 
 def test_the_prompt_explains_the_marks_on_the_drawn_tile(qapp):
     assert _composer(Scene("dragon").draw("dragon/CCFC.2"))[0].words[1] == (
-        "Shield: counts as one more tile of its city. Portal: your follower may go on any tile."
+        "Shield: counts as one more tile of its city. "
+        "Portal: your follower may go on any free, unfinished feature."
     )
 
 
@@ -228,3 +231,69 @@ def test_enter_does_not_decline_a_message(qapp):
     composer, sent = _composer(scene)
     composer.handle("confirm")
     assert (sent, [choice.text for choice in composer.choices]) == ([], ["Draw a message", "No message"])
+
+
+@pytest.mark.parametrize(
+    ("start", "texts"),
+    [
+        (0, ["Counter 1 → 5", "Messenger 0 → 4"]),
+        (2, ["Counter 3 → 7 · earns a message", "Messenger 0 → 4"]),
+        (1, ["Counter 2 → 6", "Messenger 0 → 4 · earns a message"]),
+    ],
+)
+def test_the_promise_of_a_message_counts_the_fairys_points_still_to_come(qapp, start, texts):
+    for number, text in enumerate(texts):
+        scene = Scene("messages dragon", pieces="follower 0,0:0 p0", slots={FAIRY: (0, 0)}, scores=[start, 0])
+        assert _composer(scene.turn("CFFF 0,-1 r2"))[0].choices[number].text == text
+        assert outlook(scene.state) == [start + 1 + 4 + 3, 0]
+        assert (scene.do(scene.moves[number]).asks == "read-message") == text.endswith("message")
+
+
+def test_a_message_that_depends_on_a_later_choice_is_only_a_prospect(qapp):
+    pieces = "follower 0,0:1 p0; follower 1,-1:0 p0"
+    scene = Scene("messages", "FFRF -1,0 r3; CFFF 1,-1 r2", pieces, scores=[2, 0]).turn("CRRR 1,0")
+    assert _composer(scene)[0].choices[0].text == "Counter 2 → 5 · may earn a message"
+
+
+@pytest.mark.parametrize("expansions", ["dragon", "dragon messages"])
+def test_the_points_shown_before_confirming_are_the_moves_own(qapp, expansions):
+    composer, _ = _composer(Scene(expansions, pieces="follower 0,0:1 p1", slots={FAIRY: (0, 0)}).draw("CFFF"))
+    composer.suggest([parse_move("tile 0,-1 r2"), parse_move("place follower 0,-1:0")])
+    assert composer.words == ("Ann, confirm or take back", "Ann +4")
+
+
+def test_buttons_name_the_robbers_targets_and_the_extra_tile(qapp):
+    scene = Scene("robbers messages").lay("robbers/FRFR 1,0")
+    assert [choice.text for choice in _composer(scene)[0].choices] == ["Bo · Counter", "Bo · Messenger"]
+    scene = Scene("messages", pieces="follower 0,0:0 p0", scores=[1, 0], preset="published")
+    scene.turn("CFFF 0,-1 r2").do("advance counter", "message another-tile")
+    assert [choice.text for choice in _composer(scene)[0].choices] == ["Play another tile", "Take 2 points"]
+
+
+def test_picking_a_figure_twice_keeps_it_and_picking_the_fairy_twice_puts_her_down(qapp):
+    composer, _ = _composer(Scene("inns dragon").lay("FRFR 1,0"))
+    for tool, left in ((("place", "big"), ("place", "big")), (("fairy", ""), ("place", "follower"))):
+        for _ in range(2):
+            next(choice for choice in composer.choices if choice.key == tool).action()
+        assert composer.tool == left
+
+
+def test_the_second_click_of_a_double_click_confirms_nothing(mouse):
+    mouse.choose(lambda target: target.move.verb == "tile")
+    confirm, middle = mouse.page.bar.handles["confirm"], QPointF(20, 10)
+    for kind in (QEvent.Type.MouseButtonDblClick, QEvent.Type.MouseButtonRelease):
+        QApplication.sendEvent(
+            confirm, QMouseEvent(kind, middle, middle, LEFT, LEFT, Qt.KeyboardModifier.NoModifier)
+        )
+    assert mouse.page.composer is not None
+
+
+def test_esc_returns_the_keys_to_the_board_and_a_resting_mouse_keeps_its_caption(mouse):
+    page, keys = mouse.page, Keyboard(mouse.window)
+    keys.tab_to(page.history.list)
+    keys.key(Qt.Key.Key_Escape)
+    assert mouse.window.focusWidget() is page.board
+    QTest.mouseMove(page.board, page.board.projection.to_screen(QPointF(50, 85)).toPoint())
+    settle()
+    page.refresh()
+    assert page.board.caption.startswith("Field")

@@ -189,8 +189,9 @@ def test_a_rematch_is_one_click_each(open_window):
     bots = replace(LOOPBACK, autoplay="random")
     host = open_window(table=Table.host("Ann", max_seats=2, start_when_full=True, options=bots))
     visitor = open_window(table=Table.join(until(lambda: host.table.addresses)[0], "Bo", options=bots))
-    for window in (visitor, host):
-        click(showing(window, ResultScreen).rematch)
+    click(showing(visitor, ResultScreen).rematch)
+    assert visitor.page.heading.text().endswith("to press Rematch…")
+    click(showing(host, ResultScreen).rematch)
     lobby = showing(visitor, LobbyScreen)
     until(lambda: len(lobby.rows) == 2)
     assert [(seat.name, seat.colour) for seat in visitor.table.seats] == [("Ann", "red"), ("Bo", "blue")]

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QFontDatabase, QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -27,17 +27,46 @@ from gui.screens.replay import ReplayScreen
 from gui.screens.result import ResultScreen
 from gui.screens.start import StartScreen
 from gui.tally import by_source, over_time
-from tests.gui.hands import LOOPBACK, MARKUP, Mouse, click, lobby_for_two, local_table, settle, showing, until
+from tests.gui.hands import (
+    LOOPBACK,
+    MARKUP,
+    Keyboard,
+    Mouse,
+    click,
+    lobby_for_two,
+    local_table,
+    settle,
+    showing,
+    until,
+)
 from tests.gui.tour import texts, tour
 from tests.scene import Scene
+
+CONTROLS = QAbstractButton | QComboBox | QLineEdit | QListWidget | QSlider | BoardView
+
+
+def _check_that_tab_reaches_every_control(window, stop):
+    wanted = {
+        widget
+        for widget in window.page.findChildren(QWidget)
+        if isinstance(widget, CONTROLS)
+        and widget.isVisible()
+        and widget.isEnabled()
+        and not widget.objectName()
+    }
+    for _ in range(2 * len(wanted)):
+        Keyboard(window).key(Qt.Key.Key_Tab)
+        wanted.discard(window.focusWidget())
+    assert not [widget.accessibleName() for widget in wanted], stop
 
 
 # What a 1366x768 screen leaves for a window, at 100% and at 150%.
 @pytest.mark.parametrize("size", [(1366, 700), (910, 460)], ids=["100%", "150%"])
 def test_every_screen_fits_a_small_laptop_names_its_controls_and_shows_a_name_as_typed(open_window, size):
+    if not QFontDatabase.families():
+        pytest.skip("Qt has no fonts here, so sizes mean nothing")
     window = open_window(MARKUP)
     window.resize(*size)
-    controls = QAbstractButton | QComboBox | QLineEdit | QListWidget | QSlider | BoardView
     for stop in tour(window):
         assert window.size().toTuple() == size, stop
         for area in window.findChildren(QScrollArea):
@@ -46,10 +75,12 @@ def test_every_screen_fits_a_small_laptop_names_its_controls_and_shows_a_name_as
             if isinstance(widget, QLabel):
                 assert widget.textFormat() == Qt.TextFormat.PlainText, (stop, widget.text())
             assert "x</b>" not in widget.toolTip(), stop
-            if widget.isVisible() and isinstance(widget, controls):
+            if widget.isVisible() and isinstance(widget, CONTROLS):
                 assert widget.accessibleName(), (stop, widget)
             if widget.isVisible() and isinstance(widget, QAbstractButton):
                 assert widget.width() >= widget.sizeHint().width(), (stop, widget.text())
+        if stop in ("start", "lobby", "robber", "result", "replay"):
+            _check_that_tab_reaches_every_control(window, stop)
         assert any(MARKUP in text for text in texts(window)), stop
 
 
