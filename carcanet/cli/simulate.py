@@ -72,9 +72,9 @@ def run(args: argparse.Namespace) -> int:
     finally:
         _draw(blank)
     seconds = time.perf_counter() - start
-    say(f"{'Reached':34}{'Seeds':>8}{'Times':>10}")
+    say(f"{'Reached':38}{'Seeds':>8}{'Times':>10}")
     for path in sorted(times):
-        say(f"{path:34}{in_seeds[path]:8}{times[path]:10}")
+        say(f"{path:38}{in_seeds[path]:8}{times[path]:10}")
     game = "the stand-in game" if args.stand_in else setup
     say(f"Seeds: {args.seeds} from {args.first} ({game}) in {seconds:.1f} s. Failures: {len(failures)}")
     say(f"Digest: {digest.hexdigest()}")
