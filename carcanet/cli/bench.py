@@ -107,14 +107,15 @@ def _time_games(rules: Rules, games: int) -> tuple[float, float]:
 def _time_parts(rules: Rules, rounds: int) -> Iterator[tuple[str, float]]:
     """The mean cost of each over all the positions of a few games."""
     positions: list[tuple[Game, Move]] = []
+    replays: list[tuple[Game, Move]] = []
     for number in range(_SAMPLE_GAMES):
+        first = len(positions)
         _play(rules, number, lambda game, move: positions.append((game.copy(), move)))
+        for game in [positions[first][0].copy() for _ in range(rounds)]:
+            replays += [(game, move) for _, move in positions[first:]]
     drawn = [(game.state.board, game.state.drawn) for game, _ in positions if game.state.drawn]
     yield "list_us", _each(lambda pair: pair[0].tile_moves(pair[1]), drawn * rounds)
-    yield (
-        "apply_us",
-        _each(lambda pair: pair[0].apply(pair[1]), [(g.copy(), move) for g, move in positions * rounds]),
-    )
+    yield "apply_us", _each(lambda pair: pair[0].apply(pair[1]), replays)
     yield "copy_us", _each(lambda pair: pair[0].copy(), positions * rounds)
     yield "digest_us", _each(lambda pair: pair[0].digest(), positions * rounds)
 
