@@ -28,7 +28,7 @@ from gui.board.view import BoardView
 from gui.guest import Guest
 from gui.window import MainWindow
 
-FRAMES, STARTS, IDLE_SECONDS = 600, 9, 20
+FRAMES, STARTS, IDLE_SECONDS = 600, 15, 20
 LOOPBACK = Options(bind="127.0.0.1", port=0)
 # Each program leaves once its window has been painted, or once a condition holds as well.
 _LEAVE = """
@@ -51,7 +51,20 @@ def show(window, show=QMainWindow.show):
     app.installEventFilter(watch)
 QMainWindow.show = show
 """
-_EMPTY = _LEAVE.format(condition=True) + "w = QMainWindow(); w.resize(1340, 820); w.show(); app.exec()"
+# Without the event filter, whose enums would add to the empty window what Carcanet has to load anyway.
+_EMPTY = """
+import os
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QMainWindow
+class Window(QMainWindow):
+    def paintEvent(self, event):
+        QTimer.singleShot(0, lambda: os._exit(0))
+app = QApplication([])
+window = Window()
+window.resize(1340, 820)
+window.show()
+app.exec()
+"""
 _RUN = "from carcanet.cli import main; main(['--bind', '127.0.0.1'])"
 _CARCANET = _LEAVE.format(condition=True) + _RUN
 _READY = _LEAVE.format(condition="'carcanet.table.saved' in sys.modules") + _RUN

@@ -1,7 +1,9 @@
 """Numbered pieces of work, on as many processes as asked."""
 
 import multiprocessing
+import os
 import signal
+import sys
 from collections.abc import Callable, Generator
 from typing import TypeVar
 
@@ -11,6 +13,38 @@ T = TypeVar("T")
 # keep the progress bar moving and let the workers finish together.
 _BATCHES_PER_JOB = 100
 _MAX_BATCH = 50
+# Windows cannot wait on more processes than this.
+MAX_JOBS = 60
+_BAR_WIDTH = 30
+
+
+def cores() -> int:
+    # A process may be confined to fewer cores than the computer has.
+    allowed = getattr(os, "sched_getaffinity", None)
+    return min(MAX_JOBS, len(allowed(0)) if allowed else os.cpu_count() or 1)
+
+
+class Progress:
+    """A bar on standard error, if that is a terminal."""
+
+    def __init__(self, games: int) -> None:
+        self._games = games
+        self.show(0)
+
+    def show(self, done: int) -> None:
+        self._draw(self._bar(done))
+
+    def close(self) -> None:
+        """Wipes it, until the next `show`."""
+        self._draw(" " * len(self._bar(self._games)))
+
+    def _bar(self, done: int) -> str:
+        return f"[{'#' * (_BAR_WIDTH * done // self._games):.<{_BAR_WIDTH}}] {done}/{self._games} games"
+
+    @staticmethod
+    def _draw(line: str) -> None:
+        if sys.stderr.isatty():
+            print(line, end="\r", file=sys.stderr, flush=True)
 
 
 def in_order(work: Callable[[int], T], numbers: range, jobs: int) -> Generator[T, None, None]:

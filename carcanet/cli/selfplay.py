@@ -5,12 +5,11 @@ The seats rotate from game to game. The same flags give the same games on any co
 
 import argparse
 import json
-import os
-import sys
 from contextlib import closing
 from pathlib import Path
 
 from carcanet.cli import options
+from carcanet.cli.jobs import MAX_JOBS, Progress, cores
 from carcanet.cli.output import CommandError, say
 from carcanet.cli.tournament import Outcome, Series, Standings, win_interval
 from carcanet.engine import MAX_PLAYERS, MIN_PLAYERS
@@ -18,9 +17,6 @@ from carcanet.records import SUFFIX, save_game
 from carcanet.records.writer import check_free
 
 MAX_GAMES = 1_000_000
-# Windows cannot wait on more processes than this.
-MAX_JOBS = 60
-_BAR_WIDTH = 30
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -47,33 +43,15 @@ def run(args: argparse.Namespace) -> int:
         for number in range(args.games):
             check_free(_record_path(args.save, series, number))
     standings = Standings(len(series.levels))
-    try:
-        _draw(_bar(0, args.games))
-        with closing(series.outcomes(args.games, args.jobs or _cores())) as outcomes:
-            for outcome in outcomes:
-                standings.add(outcome)
-                if args.save is not None:
-                    _save(args.save, series, outcome)
-                _draw(_bar(standings.games, args.games))
-    finally:
-        _draw(" " * len(_bar(args.games, args.games)))
+    outcomes = series.outcomes(args.games, args.jobs or cores())
+    with closing(outcomes), closing(Progress(args.games)) as progress:
+        for outcome in outcomes:
+            standings.add(outcome)
+            if args.save is not None:
+                _save(args.save, series, outcome)
+            progress.show(standings.games)
     _report(series, standings, args.json)
     return 0
-
-
-def _cores() -> int:
-    # A process may be confined to fewer cores than the computer has.
-    allowed = getattr(os, "sched_getaffinity", None)
-    return min(MAX_JOBS, len(allowed(0)) if allowed else os.cpu_count() or 1)
-
-
-def _bar(done: int, games: int) -> str:
-    return f"[{'#' * (_BAR_WIDTH * done // games):.<{_BAR_WIDTH}}] {done}/{games} games"
-
-
-def _draw(line: str) -> None:
-    if sys.stderr.isatty():
-        print(line, end="\r", file=sys.stderr, flush=True)
 
 
 def _names(series: Series) -> list[str]:

@@ -12,9 +12,8 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 
 from carcanet.cli import options
-from carcanet.cli.jobs import in_order
+from carcanet.cli.jobs import MAX_JOBS, Progress, cores, in_order
 from carcanet.cli.output import CommandError, say
-from carcanet.cli.selfplay import MAX_JOBS, _bar, _cores, _draw
 from carcanet.engine import Setup
 from carcanet.records.subject import carcassonne
 from protocol.simulation import Outcome, simulate
@@ -56,21 +55,18 @@ def run(args: argparse.Namespace) -> int:
     failures: list[int] = []
     times: Counter[str] = Counter()
     in_seeds: Counter[str] = Counter()
-    digest, blank = hashlib.sha256(), " " * len(_bar(args.seeds, args.seeds))
-    try:
-        with closing(in_order(job.run, seeds, args.jobs or _cores())) as outcomes:
-            for done, outcome in enumerate(outcomes, 1):
-                times.update(outcome.reached)
-                in_seeds.update(outcome.reached.keys())
-                digest.update(outcome.digest)
-                if outcome.failure:
-                    failures.append(outcome.seed)
-                if outcome.failure or args.timeline:
-                    _draw(blank)
-                    _show(outcome, args, len(failures) <= _DETAILED)
-                _draw(_bar(done, args.seeds))
-    finally:
-        _draw(blank)
+    digest, outcomes = hashlib.sha256(), in_order(job.run, seeds, args.jobs or cores())
+    with closing(outcomes), closing(Progress(args.seeds)) as progress:
+        for done, outcome in enumerate(outcomes, 1):
+            times.update(outcome.reached)
+            in_seeds.update(outcome.reached.keys())
+            digest.update(outcome.digest)
+            if outcome.failure:
+                failures.append(outcome.seed)
+            if outcome.failure or args.timeline:
+                progress.close()
+                _show(outcome, args, len(failures) <= _DETAILED)
+            progress.show(done)
     seconds = time.perf_counter() - start
     say(f"{'Reached':38}{'Seeds':>8}{'Times':>10}")
     for path in sorted(times):

@@ -57,7 +57,10 @@ def test_libraries_are_given_their_debian_names():
 @pytest.mark.skipif(not shutil.which("Xvfb"), reason="Xvfb is not installed")
 def test_a_real_window_plays_against_a_headless_peer_and_ends_on_ctrl_c():
     def start(*command, **more):
+        # A shell's background job inherits an ignored SIGINT, and would pass that on.
+        previous = signal.signal(signal.SIGINT, signal.default_int_handler)
         started.append(subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **more))
+        signal.signal(signal.SIGINT, previous)
         return started[-1]
 
     started, bot = [], ["--autoplay", "random", "--pace", "0", *QUIET]

@@ -118,8 +118,9 @@ def test_on_new_ports_without_discovery_one_typed_address_is_enough(pair):
             lambda start=start, number=number: start.refresh() or len(start.unfinished.buttons) == 2 - number
         )
         _resume(window)
+    until(lambda: host.table.addresses and visitor.table.addresses)
     _press(visitor, "Try an address…")
-    assert str(until(lambda: visitor.table.addresses)[0]) in _type(visitor, f" {host.table.addresses[0]} ")
+    assert str(visitor.table.addresses[0]) in _type(visitor, f" {host.table.addresses[0]} ")
     until(lambda: not host.page.presence.isVisible() and not visitor.page.presence.isVisible())
     _take_turns(2, host, visitor)
 
@@ -133,7 +134,7 @@ def test_two_who_played_on_apart_are_asked_before_one_side_is_set_aside(pair):
         window.sit(Table.resume(path, options=LOOPBACK))
         _press(window, "Let a bot play")
         _take_turns(2, window)
-    pair[0].table.seek(pair[1].table.addresses[0])
+    pair[0].table.seek(until(lambda: pair[1].table.addresses)[0])
     asked = until(lambda: next((window for window in pair if window.table.branch_question), None))
     _press(asked, "Join them")
     until(lambda: all(_statuses(window) == {"Ann": "", "Bo": ""} for window in pair))
