@@ -13,16 +13,6 @@ PEER = ("--headless", "--bind", "127.0.0.1", "--no-discovery")
 
 
 @pytest.fixture
-def carcanet(capsys):
-    def run(*arguments):
-        status = main([str(argument) for argument in arguments])
-        out, err = capsys.readouterr()
-        return status, out.splitlines(), err.splitlines()
-
-    return run
-
-
-@pytest.fixture
 def refused(carcanet):
     """The code and the sentence of a command that must fail."""
 

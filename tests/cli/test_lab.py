@@ -8,22 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from carcanet.cli import main
 from carcanet.expansions import make_setup, new_game
 from carcanet.records import RecordError, save_game
 from carcanet.records.compare import Side, compare
 from carcanet.records.report import Report, ReportError, parse_report, write_report
 from protocol.simulation.disk import Disk
-
-
-@pytest.fixture
-def carcanet(capsys):
-    def run(*arguments):
-        status = main([str(argument) for argument in arguments])
-        out, err = capsys.readouterr()
-        return status, out.splitlines(), err.splitlines()
-
-    return run
 
 
 def save(path, choices, seed=b"lab"):
