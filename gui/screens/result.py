@@ -84,6 +84,7 @@ class ResultScreen(Screen):
             name.setText(
                 name.fontMetrics().elidedText(players[seat].name, Qt.TextElideMode.ElideMiddle, room)
             )
+            name.setAccessibleName(players[seat].name)
             points = [label(str(earned[seat] or "–")) for earned in sources.values()]
             for line, cell in enumerate([picture, name, *points, self.totals[seat]]):
                 grid.addWidget(cell, line, place, right)

@@ -4,6 +4,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QListWidget, QTabBar, QWidget
 
 from carcanet.bots import choose
+from carcanet.table import Table
 from gui.panels.help import show_rules, show_shortcuts
 from gui.screens.lobby import LobbyScreen
 from gui.screens.play import PlayScreen
@@ -27,7 +28,13 @@ def tour(window):
         settle()
         yield "help"
         dialog.close()
-    click(lobby.start)
+    # The same table with a fixed seed, which a hosted game cannot have, so that the tour repeats.
+    (first, *others), setup = [seat.name for seat in table.seats], table.setup
+    table = Table.local(first, setup=setup, seed=b"tour")
+    for name in others:
+        table.add_seat(name)
+    table.start()
+    window.sit(table)
     page, seen = showing(window, PlayScreen), set()
     while table.game.decision:
         kind, moves, trial = table.game.decision.kind, [], table.game.copy()
