@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from carcanet.engine import Move, State
-from carcanet.engine.aids import unpaid
 from carcanet.engine.awards import FINAL, IN_PLAY
 from carcanet.engine.events import Scored, WentHome
 from carcanet.engine.grid import Cell
 from carcanet.engine.moves import PASS
+from carcanet.engine.payout import unpaid
 from gui.board.scene import Scene
 from gui.board.targets import Target, Tool, is_on_board, targets, tool_of, tools
 from gui.board.tokens import spot_point
@@ -122,7 +122,10 @@ class Composer:
             drawn = draft.state.drawn if draft.question.kind == "tile" else None
             return prompt(draft.question, self._players, mine=True), about_tile(drawn) if drawn else ""
         assert draft.player is not None
-        awards = [*(event.award for event in draft.events if isinstance(event, Scored)), *unpaid(draft.state)]
+        awards = [
+            *(event.award for event in draft.events if isinstance(event, Scored)),
+            *unpaid(draft.state.decision),
+        ]
         # The next player's fairy point and the final scoring follow the move, but are not its doing.
         awards = [a for a in awards if a.occasion != FINAL and (a.source, a.occasion) != ("fairy", IN_PLAY)]
         points = [f"{self._players[award.player].name} +{award.points}" for award in awards]

@@ -4,8 +4,9 @@ from collections.abc import Hashable
 from functools import cache
 from typing import NamedTuple
 
-from carcanet.engine.awards import Award, total
+from carcanet.engine.awards import total
 from carcanet.engine.grid import Cell, Spot, turned
+from carcanet.engine.payout import unpaid
 from carcanet.engine.scoring import owners, scores_if_ended, worth
 from carcanet.engine.shapes import FITTING_TURNS, SHAPES
 from carcanet.engine.state import State
@@ -32,16 +33,10 @@ def appraise(state: State, spot: Spot) -> Appraisal:
     return Appraisal(feature.kind, holders, now, completed, done)
 
 
-def unpaid(state: State) -> tuple[Award, ...]:
-    """The awards that wait on a choice of counter, in the order in which they will be paid."""
-    decision = state.decision
-    return decision.about[0] if decision is not None and decision.kind == "counter" else ()
-
-
 def outlook(state: State) -> list[int]:
     """The scores if the game ended now, counting what is being paid."""
     scores = scores_if_ended(state)
-    for award in unpaid(state):
+    for award in unpaid(state.decision):
         scores[award.player] += award.points
     return scores
 

@@ -26,10 +26,9 @@ def credit(state: State, award: Award) -> None:
     state.events.append(Scored(award))
 
 
-def award_in_question(decision: Decision) -> Award:
-    """The award that a "counter" decision is about."""
-    due: Awards = decision.about[0]
-    return due[0]
+def unpaid(decision: Decision | None) -> Awards:
+    """The awards that wait on a choice of counter, the one in question first. Empty for other decisions."""
+    return decision.about[0] if decision is not None and decision.kind == "counter" else ()
 
 
 def _in_order(state: State, awards: Iterable[Award]) -> Awards:

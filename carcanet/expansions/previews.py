@@ -1,8 +1,8 @@
 """What the expansions would show a player: things held, and what a choice would bring."""
 
 from carcanet.engine import State
-from carcanet.engine.aids import unpaid
 from carcanet.engine.awards import Award
+from carcanet.engine.payout import unpaid
 from carcanet.expansions import blank, gold, messages, robbers, sheep, traders
 
 # The counters that a step has moved, each with how far it is past a multiple of five.
@@ -30,7 +30,7 @@ def flock_size(state: State, player: int) -> int:
 def message_prospects(state: State, counter: str) -> set[bool]:
     """Whether moving this counter for the pending award earns a message, each way the step can go on."""
     assert state.decision is not None
-    first, *later = unpaid(state)
+    first, *later = unpaid(state.decision)
     player, rules = first.player, _messages(state)
     paid: tuple[Award, ...] = state.decision.about[1]
 

@@ -50,10 +50,6 @@ class Viewport(QWidget):
         self.following, self._close_up = True, None
         self._follow()
 
-    def look_at(self, point: QPointF) -> None:
-        self.following = False
-        self._go(Camera(point, max(self.camera.zoom, _CLOSE_ZOOM * 0.7)))
-
     def bring_into_view(self, point: QPointF) -> None:
         if not self.projection.visible.adjusted(40, 40, -40, -40).contains(point):
             self._go(Camera(point, self.camera.zoom))

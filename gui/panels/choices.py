@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtGui import QIcon
 
 from carcanet.engine import Move, State
-from carcanet.engine.payout import award_in_question
+from carcanet.engine.payout import unpaid
 from carcanet.expansions.messages import ANOTHER_TILE
 from carcanet.expansions.previews import flock_size, message_points, message_prospects
 from gui.board.targets import Tool
@@ -36,7 +36,7 @@ def move_button(state: State, move: Move, players: Sequence[Player]) -> tuple[st
     player, colour = decision.player, players[decision.player].colour
     if move.verb == "advance":
         start = state.position(player, move.what)
-        text = f"{name_of(move.what)} {start} → {start + award_in_question(decision).points}"
+        text = f"{name_of(move.what)} {start} → {start + unpaid(decision)[0].points}"
         prospects = message_prospects(state, move.what)
         if True in prospects:
             words = (

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from carcanet.engine import Decision, State
 from carcanet.engine.aids import sides_match, why_no_follower
 from carcanet.engine.grid import SIDES, Cell, Spot
-from carcanet.engine.payout import award_in_question
+from carcanet.engine.payout import unpaid
 from carcanet.engine.tiles import Design
 from carcanet.expansions.dragon import HUNT_STEPS
 from gui.i18n import listed, phrase, tr
@@ -102,7 +102,7 @@ def prompt(decision: Decision, players: Sequence[Player], mine: bool) -> str:
     if decision.kind == "dragon":
         fields |= {"step": len(decision.about[0]), "steps": HUNT_STEPS}
     elif decision.kind == "counter":
-        award = award_in_question(decision)
+        award = unpaid(decision)[0]
         fields |= {"points": award.points, "what": noun(award.source)}
     elif decision.kind == "circle":
         fields["what"] = noun(decision.about[0])
