@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from protocol.addresses import Address
-from protocol.messages import Item, Message, Note
 from protocol.problems import Problem
+from protocol.wire.addresses import Address
+from protocol.wire.messages import Item, Message, Note
 
 
 @dataclass(frozen=True)

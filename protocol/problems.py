@@ -6,7 +6,7 @@ import socket
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from protocol.text import plain
+from protocol.wire.text import plain
 
 # Why a connection failed, for the causes that players commonly meet. Each is also a problem's code.
 REFUSED, TIMED_OUT, UNKNOWN_HOST, NO_ROUTE = CAUSES = ("no-listener", "no-answer", "unknown-host", "no-route")

@@ -6,17 +6,18 @@ from enum import StrEnum
 from typing import Any, Generic
 
 from protocol import limits
-from protocol.hosting import Hosting
-from protocol.joining import Joining
-from protocol.keys import Identity
-from protocol.links import Links
-from protocol.log import Log, Terms
-from protocol.mesh import Mesh
-from protocol.messages import PROTOCOL_VERSION, Desync, Fork, Note, Version
+from protocol.links.chat import Talk
+from protocol.links.connections import Links
+from protocol.links.mesh import Mesh
+from protocol.lobby.hosting import Hosting
+from protocol.lobby.joining import Joining
 from protocol.problems import Problem
+from protocol.replication.log import Log
+from protocol.replication.sync import Sync
 from protocol.rules import M, Rules
-from protocol.sync import Sync
-from protocol.talk import Talk
+from protocol.wire.keys import Identity
+from protocol.wire.messages import PROTOCOL_VERSION, Desync, Fork, Note, Version
+from protocol.wire.terms import Terms
 
 
 class Phase(StrEnum):

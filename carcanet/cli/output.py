@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TextIO
 
 from carcanet.engine import Game
-from protocol.text import plain
+from protocol.wire.text import plain
 
 
 class CommandError(Exception):

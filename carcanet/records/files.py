@@ -8,8 +8,8 @@ from io import FileIO
 from pathlib import Path
 
 from carcanet.records.format import MAX_RECORD_BYTES, RecordError
-from protocol.disk import sync_directory
 from protocol.problems import reason_for
+from protocol.storage.disk import sync_directory
 
 
 def read_bytes(path: Path) -> bytes:

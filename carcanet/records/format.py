@@ -5,9 +5,9 @@ from functools import partial
 
 from carcanet import __version__
 from carcanet.engine import RULES_VERSION
-from protocol.codec import encode
 from protocol.problems import Problem, ProblemError
-from protocol.schema import Count, Name, pack
+from protocol.wire.codec import encode
+from protocol.wire.schema import Count, Name, pack
 
 FORMAT_VERSION = 1
 MAGIC = "carcanet-record"

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Annotated
 
 from carcanet.records.format import RecordError
-from protocol.codec import Malformed, decode, encode, end_of_value
-from protocol.keys import Identity
-from protocol.messages import Note, to_data
-from protocol.schema import Count, Hash, Port, pack, unpack
-from protocol.storage import is_torn, read_note
+from protocol.storage.items import is_torn, read_note
+from protocol.wire.codec import Malformed, decode, encode, end_of_value
+from protocol.wire.keys import Identity
+from protocol.wire.messages import Note, to_data
+from protocol.wire.schema import Count, Hash, Port, pack, unpack
 
 KEY_FORMAT_VERSION = 1
 _MAGIC = "carcanet-key"

@@ -9,13 +9,14 @@ from carcanet.expansions import setup_from_data
 from carcanet.records.files import read_bytes
 from carcanet.records.format import FORMAT_VERSION, MAGIC, Header, RecordError
 from carcanet.records.match import Match, Turn, rules
-from protocol.chapters import Chapter
-from protocol.codec import Malformed, decode, end_of_value
-from protocol.log import Entry, Opening, Seat
-from protocol.messages import Desync
 from protocol.problems import Problem
-from protocol.schema import unpack
-from protocol.storage import ENTRY_START, Damaged, Replayed, is_torn, items_in, read_log
+from protocol.storage.items import ENTRY_START, Damaged, Replayed, is_torn, items_in, read_log
+from protocol.wire.chapters import Chapter
+from protocol.wire.codec import Malformed, decode, end_of_value
+from protocol.wire.entries import Entry
+from protocol.wire.messages import Desync
+from protocol.wire.schema import unpack
+from protocol.wire.terms import Opening, Seat
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,9 @@ from carcanet.engine import RULES_VERSION
 from carcanet.records.files import Appender, unwritable
 from carcanet.records.format import RecordError, header
 from carcanet.records.match import Match, rules
-from protocol.log import Log
-from protocol.messages import PROTOCOL_VERSION, Desync
-from protocol.storage import encode_items
+from protocol.replication.log import Log
+from protocol.storage.items import encode_items
+from protocol.wire.messages import PROTOCOL_VERSION, Desync
 
 REPORT_FORMAT = 1
 # Levels of lists and objects in a state. A real one has under ten.

@@ -10,12 +10,13 @@ from carcanet.engine import Move, Setup
 from carcanet.records.files import Appender, read_bytes, unwritable
 from carcanet.records.format import RecordError, header
 from carcanet.records.match import COLOURS, rules
-from protocol.disk import sync_directory
-from protocol.keys import Identity, hash_of
-from protocol.log import Log, Opening, Seat, Terms, opening_hash
-from protocol.messages import Item
-from protocol.storage import encode_items
-from protocol.text import tidy_name
+from protocol.replication.log import Log
+from protocol.storage.disk import sync_directory
+from protocol.storage.items import encode_items
+from protocol.wire.keys import Identity, hash_of
+from protocol.wire.messages import Item
+from protocol.wire.terms import Opening, Seat, Terms, opening_hash
+from protocol.wire.text import tidy_name
 
 
 def check_free(path: Path) -> None:

@@ -13,13 +13,13 @@ if TYPE_CHECKING:
     from carcanet.table.saved import UnfinishedGame, forget_game, unfinished_games
     from carcanet.table.table import Table
     from carcanet.table.view import BotOffer, BranchQuestion, Seat
-    from protocol.addresses import Address, parse_address
-    from protocol.discovery import FoundGame
     from protocol.limits import MAX_CHAT_CHARS, MAX_NAME_CHARS
+    from protocol.links.chat import ChatLine
+    from protocol.monitor import Passage, SyncRow
+    from protocol.network.discovery import FoundGame
     from protocol.problems import Problem, ProblemError
     from protocol.state import Phase
-    from protocol.talk import ChatLine
-    from protocol.traffic import Passage, SyncRow
+    from protocol.wire.addresses import Address, parse_address
 else:
     __getattr__ = lazy_exports(
         __name__,
@@ -31,13 +31,13 @@ else:
             "carcanet.table.saved": ["UnfinishedGame", "forget_game", "unfinished_games"],
             "carcanet.table.table": ["Table"],
             "carcanet.table.view": ["BotOffer", "BranchQuestion", "Seat"],
-            "protocol.addresses": ["Address", "parse_address"],
-            "protocol.discovery": ["FoundGame"],
+            "protocol.wire.addresses": ["Address", "parse_address"],
+            "protocol.network.discovery": ["FoundGame"],
             "protocol.limits": ["MAX_CHAT_CHARS", "MAX_NAME_CHARS"],
             "protocol.problems": ["Problem", "ProblemError"],
             "protocol.state": ["Phase"],
-            "protocol.talk": ["ChatLine"],
-            "protocol.traffic": ["Passage", "SyncRow"],
+            "protocol.links.chat": ["ChatLine"],
+            "protocol.monitor": ["Passage", "SyncRow"],
         },
     )
 

@@ -13,9 +13,9 @@ from carcanet.records.report import make_report, write_report
 from carcanet.records.writer import RecordWriter, replace_record
 from carcanet.table.home import home
 from carcanet.table.keyfile import KeyFile, key_path
-from protocol.core import Peer
-from protocol.messages import Desync, Item, Note
+from protocol.peer import Peer
 from protocol.problems import Problem
+from protocol.wire.messages import Desync, Item, Note
 
 
 class Autosave:

@@ -9,11 +9,11 @@ from carcanet.engine import IllegalMove, Move, Setup
 from carcanet.table.options import player_name
 from carcanet.table.problems import problem
 from carcanet.table.runner import TableRunner
-from protocol.addresses import Address
-from protocol.hosting import Hosting
-from protocol.messages import AddSeat, EditSeat, RemoveSeat, SeatRequest
-from protocol.passphrase import make_lock
-from protocol.text import tidy_name
+from protocol.lobby.hosting import Hosting
+from protocol.wire.addresses import Address
+from protocol.wire.messages import AddSeat, EditSeat, RemoveSeat, SeatRequest
+from protocol.wire.passphrase import make_lock
+from protocol.wire.text import tidy_name
 
 # Typed addresses that are still tried, the latest first.
 _MAX_SOUGHT = 16

@@ -9,8 +9,8 @@ from carcanet.records import RecordError
 from carcanet.records.files import Appender, read_bytes, unwritable
 from carcanet.records.keys import Journal, Place, encode_note, key_header, parse_key
 from carcanet.table.home import home
-from protocol.keys import Identity
-from protocol.messages import Note
+from protocol.wire.keys import Identity
+from protocol.wire.messages import Note
 
 # Long enough to outlast another program's look at the list of games.
 _LOCK_SECONDS = 0.5

@@ -2,7 +2,7 @@ import getpass
 from dataclasses import dataclass
 from pathlib import Path
 
-from protocol.text import tidy_name
+from protocol.wire.text import tidy_name
 
 
 @dataclass(frozen=True)

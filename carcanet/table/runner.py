@@ -13,16 +13,16 @@ from carcanet.records.writer import check_free
 from carcanet.table.options import Options
 from carcanet.table.signals import Inbox
 from carcanet.table.view import TableView
-from protocol.addresses import DEFAULT_PORT, parse_bind
-from protocol.core import Peer
-from protocol.interfaces import listen, own_hosts
-from protocol.keys import hash_of
-from protocol.lan import stay_findable
-from protocol.log import Terms
+from protocol.monitor import SyncRow
+from protocol.network.interfaces import listen, own_hosts
+from protocol.network.lan import stay_findable
+from protocol.network.transport import Node
+from protocol.peer import Peer
 from protocol.problems import Problem, ProblemError
 from protocol.state import Phase
-from protocol.traffic import SyncRow
-from protocol.transport import Node
+from protocol.wire.addresses import DEFAULT_PORT, parse_bind
+from protocol.wire.keys import hash_of
+from protocol.wire.terms import Terms
 
 
 class TableRunner(TableView):

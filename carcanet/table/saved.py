@@ -9,7 +9,7 @@ from pathlib import Path
 from carcanet.records import RecordError
 from carcanet.records.reader import skim_record
 from carcanet.table.keyfile import KeyFile, in_use, key_path, key_paths, peek
-from protocol.log import Terms
+from protocol.wire.terms import Terms
 
 
 @dataclass(frozen=True)

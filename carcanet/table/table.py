@@ -23,16 +23,16 @@ from carcanet.table.options import Options, player_name
 from carcanet.table.problems import problem
 from carcanet.table.saved import find_key
 from protocol import limits
-from protocol.addresses import Address
-from protocol.core import Peer
-from protocol.discovery import FoundGame
-from protocol.joining import Joining
-from protocol.keys import Identity, hash_of
-from protocol.messages import AddSeat
-from protocol.passphrase import make_lock
+from protocol.lobby.joining import Joining
+from protocol.network.discovery import FoundGame
+from protocol.peer import Peer
 from protocol.problems import ProblemError
 from protocol.state import Phase, Saved
-from protocol.text import tidy_name
+from protocol.wire.addresses import Address
+from protocol.wire.keys import Identity, hash_of
+from protocol.wire.messages import AddSeat
+from protocol.wire.passphrase import make_lock
+from protocol.wire.text import tidy_name
 
 # How long a rematch waits for its creator to click too, and for the others to have the end of the last game.
 REMATCH_SECONDS = 300.0

@@ -13,13 +13,13 @@ from carcanet.records.match import Match
 from carcanet.table.autosave import Autosave
 from carcanet.table.options import Options
 from carcanet.table.signals import Subscribers
-from protocol.addresses import Address
-from protocol.core import Peer
-from protocol.hosting import Hosting
+from protocol.links.chat import ChatLine
+from protocol.lobby.hosting import Hosting
+from protocol.monitor import Monitor, Passage
+from protocol.peer import Peer
 from protocol.problems import Problem
 from protocol.state import Phase
-from protocol.talk import ChatLine
-from protocol.traffic import Monitor, Passage
+from protocol.wire.addresses import Address
 
 # Problems kept for a caller that never takes them.
 MAX_UNTAKEN_PROBLEMS = 100

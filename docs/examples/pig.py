@@ -9,17 +9,17 @@ from typing import Any
 
 import trio
 
-from protocol.core import Peer
-from protocol.discovery import Browser
-from protocol.folder import Folder
-from protocol.interfaces import listen, own_hosts
-from protocol.lan import stay_findable
-from protocol.messages import AddSeat
+from protocol.network.discovery import Browser
+from protocol.network.interfaces import listen, own_hosts
+from protocol.network.lan import stay_findable
+from protocol.network.transport import Node
+from protocol.peer import Peer
 from protocol.problems import Problem, ProblemError
 from protocol.rules import Rules
 from protocol.simulation import Subject, simulate
 from protocol.state import Phase, version_of
-from protocol.transport import Node
+from protocol.storage.folder import Folder
+from protocol.wire.messages import AddSeat
 
 
 class Pig:

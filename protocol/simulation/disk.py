@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from protocol.messages import Item, Note
 from protocol.simulation.dice import Dice
-from protocol.storage import encode_items
+from protocol.storage.items import encode_items
+from protocol.wire.messages import Item, Note
 
 
 class PowerCut(Exception):

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from itertools import combinations
 
-from protocol.codec import end_of_value
 from protocol.simulation.machine import Machine
 from protocol.simulation.network import Network
 from protocol.simulation.referee import Referee
 from protocol.simulation.world import World
-from protocol.storage import encode_items
+from protocol.storage.items import encode_items
+from protocol.wire.codec import end_of_value
 
 _Pairs = list[tuple[Machine, Machine]]
 # A fault lasts up to this long: enough for silence to be noticed, and for a takeover after that.

@@ -3,13 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
-from protocol.chapters import Chapter, Proposal
 from protocol.effects import Send
-from protocol.keys import hash_of
-from protocol.log import Entry, Log
-from protocol.messages import Message, Reveal
+from protocol.replication.log import Log
 from protocol.simulation.machine import Machine
 from protocol.simulation.world import World
+from protocol.wire.chapters import Chapter, Proposal
+from protocol.wire.entries import Entry
+from protocol.wire.keys import hash_of
+from protocol.wire.messages import Message, Reveal
 
 # At finding another move than the true one. There may be none.
 _TRIES = 3

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from protocol.addresses import Address
-from protocol.core import Peer
 from protocol.effects import Close, Dial, Effect, Report, Send, persist
-from protocol.keys import Identity
-from protocol.messages import Message, to_frame
+from protocol.peer import Peer
 from protocol.problems import Problem
 from protocol.simulation.disk import Disk, PowerCut
 from protocol.simulation.network import End, Network
 from protocol.simulation.player import Player
 from protocol.simulation.world import Violation, World
 from protocol.state import Saved
-from protocol.storage import Damaged, read_log, read_notes
+from protocol.storage.items import Damaged, read_log, read_notes
+from protocol.wire.addresses import Address
+from protocol.wire.keys import Identity
+from protocol.wire.messages import Message, to_frame
 
 if TYPE_CHECKING:
     from protocol.simulation.liar import Liar

@@ -4,9 +4,9 @@ from collections import deque
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from protocol.addresses import Address
 from protocol.problems import REFUSED
 from protocol.simulation.world import World
+from protocol.wire.addresses import Address
 
 if TYPE_CHECKING:
     from protocol.simulation.machine import Machine

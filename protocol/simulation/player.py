@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING, Any
 
-from protocol.core import Peer
+from protocol.peer import Peer
+from protocol.replication.sync import Sync
 from protocol.simulation.network import Network
 from protocol.simulation.world import World
-from protocol.sync import Sync
 
 if TYPE_CHECKING:
     from protocol.simulation.machine import Machine

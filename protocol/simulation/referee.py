@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-from protocol.chapters import Chapter, Vote
 from protocol.effects import Effect, Remember, Report, Rewrite, Send, Write
-from protocol.log import Entry, Log, Opening, Step
-from protocol.messages import Desync, Fork
+from protocol.replication.log import Log
 from protocol.simulation.machine import Machine
 from protocol.simulation.network import Network
 from protocol.simulation.world import Violation, World
-from protocol.storage import encode_items
+from protocol.storage.items import encode_items
+from protocol.wire.chapters import Chapter, Vote
+from protocol.wire.entries import Entry, Step
+from protocol.wire.messages import Desync, Fork
+from protocol.wire.terms import Opening
 
 # Problems that blame a peer. Only a liar may be blamed.
 _BLAME = {"bad-message": "who", "illegal-move": "who", "two-moves": "who", "desync": "author"}

@@ -7,8 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from protocol.hosting import Hosting
-from protocol.messages import AddSeat
+from protocol.lobby.hosting import Hosting
 from protocol.simulation.faults import Storm
 from protocol.simulation.liar import LIES, LOBBY_LIES, Liar
 from protocol.simulation.machine import Machine
@@ -16,6 +15,7 @@ from protocol.simulation.network import Network
 from protocol.simulation.referee import Referee
 from protocol.simulation.world import Subject, Violation, World
 from protocol.state import Phase
+from protocol.wire.messages import AddSeat
 
 # How long after the last fault the game must be over. Twice the longest wait in the protocol, a guest's.
 CALM_SECONDS = 120.0

@@ -4,17 +4,18 @@ from collections import deque
 from dataclasses import replace
 from hashlib import sha256
 
-from protocol.addresses import Address
-from protocol.chapters import Vote
-from protocol.codec import frame
-from protocol.core import Peer
 from protocol.effects import Close, Dial, Report, Send, persist
-from protocol.keys import Identity
 from protocol.limits import TICK_SECONDS
-from protocol.log import Entry, Log
-from protocol.messages import AddSeat, to_data
+from protocol.peer import Peer
+from protocol.replication.log import Log
 from protocol.simulation import counting
 from protocol.state import Phase, Saved
+from protocol.wire.addresses import Address
+from protocol.wire.chapters import Vote
+from protocol.wire.codec import frame
+from protocol.wire.entries import Entry
+from protocol.wire.keys import Identity
+from protocol.wire.messages import AddSeat, to_data
 
 # Four seats, so that a full lobby is soon reached.
 RULES = replace(counting.RULES, max_seats=4)

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from protocol.addresses import DEFAULT_PORT, Address, parse_address, parse_bind
-from protocol.interfaces import listen, may_dial, own_hosts
+from protocol.network.interfaces import listen, may_dial, own_hosts
 from protocol.problems import ProblemError
-from protocol.text import is_plain, tidy_name
+from protocol.wire.addresses import DEFAULT_PORT, Address, parse_address, parse_bind
+from protocol.wire.text import is_plain, tidy_name
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from protocol.codec import Decoder, Malformed, decode, encode, frame
 from protocol.limits import MAX_DEPTH, MAX_FRAME_BYTES
-from protocol.messages import KINDS, Heartbeat, Join, from_data, to_data
+from protocol.wire.codec import Decoder, Malformed, decode, encode, frame
+from protocol.wire.messages import KINDS, Heartbeat, Join, from_data, to_data
 from tests.protocol.strategies import VALUES
 
 

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from protocol import limits
-from protocol.codec import frame
-from protocol.messages import Desync, Fork, Heartbeat, to_data
 from protocol.state import Phase
+from protocol.wire.codec import frame
+from protocol.wire.messages import Desync, Fork, Heartbeat, to_data
 from tests.protocol.standin import Network
 from tests.protocol.strategies import mutated
 

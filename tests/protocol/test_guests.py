@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from protocol import limits
-from protocol.codec import frame
-from protocol.messages import Chat, EditSeat, Heartbeat, Join, to_data
-from protocol.passphrase import make_lock
+from protocol.links.chat import ChatLine
 from protocol.state import Phase
-from protocol.talk import ChatLine
+from protocol.wire.codec import frame
+from protocol.wire.messages import Chat, EditSeat, Heartbeat, Join, to_data
+from protocol.wire.passphrase import make_lock
 from tests.protocol.standin import Network
 
 PHRASE = "芝麻开门 sesame"

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from protocol import limits
-from protocol.addresses import Address
-from protocol.messages import AddSeat, Commit, EditSeat, Lobby, Proof, RemoveSeat, Reveal, Seal
 from protocol.state import Phase
+from protocol.wire.addresses import Address
+from protocol.wire.messages import AddSeat, Commit, EditSeat, Lobby, Proof, RemoveSeat, Reveal, Seal
 from tests.protocol.standin import RULES, Network
 
 

@@ -3,10 +3,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from protocol import limits
-from protocol.codec import frame
-from protocol.log import Entry, Opening
-from protocol.messages import to_data
 from protocol.state import Phase
+from protocol.wire.codec import frame
+from protocol.wire.entries import Entry
+from protocol.wire.messages import to_data
+from protocol.wire.terms import Opening
 from tests.protocol.standin import Network
 
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from protocol import limits
-from protocol.chapters import Chapter, Proposal, Vote
-from protocol.log import Entry
-from protocol.messages import AddSeat
 from protocol.simulation import counting
 from protocol.state import Phase
+from protocol.wire.chapters import Chapter, Proposal, Vote
+from protocol.wire.entries import Entry
+from protocol.wire.messages import AddSeat
 from tests.protocol.standin import Network
 
 

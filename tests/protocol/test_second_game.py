@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from protocol.codec import Malformed
-from protocol.folder import Folder
+from protocol.storage.folder import Folder
+from protocol.wire.codec import Malformed
 from tests.protocol.standin import RULES, Network
 
 PIG = Path(__file__).parents[2] / "docs" / "examples" / "pig.py"

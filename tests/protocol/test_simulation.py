@@ -5,17 +5,19 @@ from dataclasses import replace
 
 import pytest
 
-from protocol import catching_up, limits
-from protocol.chapters import Chapter
-from protocol.core import Peer
-from protocol.council import Council
+from protocol import limits
 from protocol.effects import Remember, Write
-from protocol.log import Diverged, Entry, Log
+from protocol.peer import Peer
+from protocol.replication import catching_up
+from protocol.replication.log import Diverged, Log
+from protocol.replication.sync import Sync
+from protocol.replication.voting import Voting
 from protocol.simulation import simulate
 from protocol.simulation.counting import COUNTING
 from protocol.simulation.disk import Disk
 from protocol.simulation.liar import LIES
-from protocol.sync import Sync
+from protocol.wire.chapters import Chapter
+from protocol.wire.entries import Entry
 
 SAMPLE = range(150)
 
@@ -136,8 +138,8 @@ def overlook_two_entries(patch):
 
 
 def never_outbid_a_stale_vote(patch):
-    vote = Council._vote
-    patch(Council, "_vote", lambda council, log, wanted: council.has_voted(log) or vote(council, log, wanted))
+    vote = Voting._vote
+    patch(Voting, "_vote", lambda council, log, wanted: council.has_voted(log) or vote(council, log, wanted))
 
 
 PLANTED = {

@@ -8,14 +8,14 @@ import pytest
 import trio
 
 from protocol import limits
-from protocol.addresses import Address
-from protocol.core import Peer
-from protocol.discovery import Advert, Browser, announce
-from protocol.interfaces import listen
-from protocol.keys import Identity
-from protocol.messages import AddSeat, Bye
+from protocol.network.discovery import Advert, Browser, announce
+from protocol.network.interfaces import listen
+from protocol.network.transport import Node
+from protocol.peer import Peer
 from protocol.state import Phase, version_of
-from protocol.transport import Node
+from protocol.wire.addresses import Address
+from protocol.wire.keys import Identity
+from protocol.wire.messages import AddSeat, Bye
 from tests.protocol.standin import RULES, Disk
 
 LOOPBACK = "127.0.0.1"

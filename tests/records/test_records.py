@@ -12,9 +12,9 @@ from carcanet.bots import choose
 from carcanet.expansions import make_setup, new_game
 from carcanet.records import FORMAT_VERSION, RecordError, read_record, save_game
 from carcanet.records.writer import RecordWriter
-from protocol.codec import encode, end_of_value
-from protocol.keys import Identity, hash_of
-from protocol.messages import from_data, to_data
+from protocol.wire.codec import encode, end_of_value
+from protocol.wire.keys import Identity, hash_of
+from protocol.wire.messages import from_data, to_data
 
 SEED = b"records"
 MOVES = 8

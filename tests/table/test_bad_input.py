@@ -8,7 +8,7 @@ import trio
 from carcanet.records import read_record
 from carcanet.records.match import rules
 from carcanet.table import Address, GameBrowser, Phase, Table
-from protocol.log import Entry
+from protocol.wire.entries import Entry
 from tests.table.helpers import QUIET, codes, lobby, play_by_hand, started, until
 
 

@@ -152,7 +152,7 @@ async def test_a_save_path_taken_during_the_lobby_is_left_alone(nursery, home, t
 
 @pytest.mark.parametrize("package", ["protocol", "carcanet/records", "carcanet/table"])
 def test_every_code_in_the_source_has_a_sentence(package):
-    source = "".join(path.read_text("utf-8") for path in (Path(__file__).parents[2] / package).glob("*.py"))
+    source = "".join(path.read_text("utf-8") for path in (Path(__file__).parents[2] / package).rglob("*.py"))
     used = set(re.findall(r'(?:problem|RecordError)\(\s*"([a-z-]+)"', source))
     assert used
     assert used <= set(PROBLEMS)

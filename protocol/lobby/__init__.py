@@ -1,0 +1,1 @@
+"""From the first knock until everyone holds the opening."""

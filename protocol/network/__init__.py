@@ -1,0 +1,1 @@
+"""Real sockets, the real clock and zeroconf. Only this package and `storage` do I/O."""

@@ -1,0 +1,25 @@
+"""Records and journals: their bytes, and a ready-made store."""
+
+from protocol.storage.items import (
+    ENTRY_START,
+    Damaged,
+    Replayed,
+    encode_items,
+    is_torn,
+    items_in,
+    read_log,
+    read_note,
+    read_notes,
+)
+
+__all__ = [
+    "ENTRY_START",
+    "Damaged",
+    "Replayed",
+    "encode_items",
+    "is_torn",
+    "items_in",
+    "read_log",
+    "read_note",
+    "read_notes",
+]

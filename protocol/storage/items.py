@@ -1,0 +1,131 @@
+"""The bytes of a record and of a key's journal, for any game: CBOR values, one after another. No I/O."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Generic
+
+from protocol.problems import Problem
+from protocol.replication.evidence import judge
+from protocol.replication.log import Diverged, Illegal, Log
+from protocol.rules import M, Rules
+from protocol.wire.chapters import Chapter, Vote
+from protocol.wire.codec import Malformed, Truncated, decode, encode, end_of_value
+from protocol.wire.entries import Entry
+from protocol.wire.messages import Desync, Fork, Item, Note, from_data, to_data
+from protocol.wire.terms import Opening
+
+# How entries, chapters and votes begin: the length of the array, and its kind.
+ENTRY_START = b"\x88" + encode("entry")
+_STARTS = (ENTRY_START, b"\x83" + encode("chapter"), b"\x84" + encode("vote"))
+_UNEXPECTED = "an item that this version does not expect there"
+
+
+class Damaged(Malformed):
+    """More than a torn last write. `number` is that of the entry that was due at the byte `offset`."""
+
+    def __init__(self, cause: Malformed, offset: int, number: int = 0) -> None:
+        super().__init__(f"an illegal move ({cause})" if isinstance(cause, Illegal) else str(cause))
+        self.offset, self.number = offset, number
+
+
+@dataclass(frozen=True)
+class Replayed(Generic[M]):
+    """A record as the protocol takes it up again."""
+
+    log: Log[M]
+    evidence: Desync | Fork | None
+    stopped: Problem | None
+    # What follows `whole_bytes` is a torn write, to be cut off before appending.
+    whole_bytes: int
+    torn_bytes: int
+
+
+def encode_items(items: Iterable[Item | Note]) -> bytes:
+    return b"".join(encode(to_data(item)) for item in items)
+
+
+def is_torn(data: bytes, offset: int) -> bool:
+    """Whether all from `offset` on is the start of one item, as a kill or a power cut leaves it."""
+    if any(data.find(start, offset + 1) >= 0 for start in _STARTS):
+        # A damaged length can also make an item seem to run off the end, but others follow it.
+        return False
+    try:
+        # Some file systems grow the file first, and a power cut then leaves zeros in place of the data.
+        end_of_value(data[offset:].rstrip(b"\0"))
+    except Malformed as error:
+        return isinstance(error, Truncated)
+    return False
+
+
+def items_in(data: bytes, offset: int = 0) -> Iterator[tuple[Item, int]]:
+    """Each item, checked for its shape only, with the offset of its end. Raises Malformed."""
+    while offset < len(data):
+        start, offset = offset, end_of_value(data, offset)
+        item = from_data(decode(data[start:offset]), allow_extra=False)
+        if not isinstance(item, Item):
+            raise Malformed(_UNEXPECTED)
+        yield item, offset
+
+
+def read_log(rules: Rules[M], data: bytes, offset: int = 0, to: int | None = None) -> Replayed[M]:
+    """Replay the record that starts at `offset`, or its first `to` moves. Raises Damaged."""
+    log: Log[M] | None = None
+    evidence, stopped, torn = None, None, 0
+    try:
+        for item, end in items_in(data, offset):
+            if log is None and isinstance(item, Opening):
+                log = Log(rules, item)
+            elif log is not None and isinstance(item, Entry | Chapter):
+                log.append(item)
+            elif log is not None and isinstance(item, Desync | Fork):
+                evidence, stopped = item, judge(log, item)
+            else:
+                raise Malformed(_UNEXPECTED)
+            offset = end
+            if len(log.entries) == to:
+                break
+        if log is None:
+            raise Truncated("a value that is cut short")
+    except Malformed as error:
+        if log and isinstance(error, Diverged) and (disputed := _disputed(log, data, offset)):
+            return disputed
+        # An entry that got as far as the rules was rightly signed, and so was whole.
+        if log is None or isinstance(error, Illegal | Diverged) or not is_torn(data, offset):
+            raise Damaged(error, offset, 0 if log is None else len(log.entries) + 1) from error
+        torn = len(data) - offset
+    return Replayed(log, evidence, stopped, offset, torn)
+
+
+def _disputed(log: Log[M], data: bytes, offset: int) -> Replayed[M] | None:
+    """The record of the peer that went wrong in a desync is not damaged. It opens before that move."""
+    with suppress(Malformed):
+        for item, end in items_in(data, offset):
+            if isinstance(item, Desync) and log.follows(item.entry):
+                return Replayed(log.up_to(log.head), item, judge(log, item), end, len(data) - end)
+    return None
+
+
+def read_note(value: object, key: bytes) -> Note:
+    note = from_data(value, allow_extra=False)
+    if (
+        not isinstance(note, Note)
+        or (isinstance(note, Entry) and not note.is_signed_by(key))
+        or (isinstance(note, Vote) and not note.proposal.is_signed_by(key, note.signature))
+    ):
+        raise Malformed("a note that this key did not make")
+    return note
+
+
+def read_notes(data: bytes, key: bytes) -> tuple[list[Note], int]:
+    """The journal of `key`, and how many of its bytes are whole. Raises Damaged."""
+    notes, offset = [], 0
+    try:
+        while offset < len(data):
+            end = end_of_value(data, offset)
+            notes.append(read_note(decode(data[offset:end]), key))
+            offset = end
+    except Malformed as error:
+        if not is_torn(data, offset):
+            raise Damaged(error, offset) from error
+    return notes, offset

@@ -1,0 +1,1 @@
+"""What peers send and sign, and its encoding. Nothing here keeps any state."""

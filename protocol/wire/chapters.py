@@ -1,0 +1,95 @@
+"""A chapter changes who moves for whom. Players are named by their positions in `Terms.keys`."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated
+
+from protocol.limits import MAX_SEATS
+from protocol.wire.codec import Malformed
+from protocol.wire.keys import hash_of, is_signed
+from protocol.wire.schema import Count, Hash, Signature, sized
+
+Players = Annotated[tuple[Count, ...], sized(0, MAX_SEATS)]
+
+
+@dataclass(frozen=True)
+class Proposal:
+    number: Count
+    # The hashes of the chapter that this one ends (or of the opening), and of the last item in it.
+    parent: Hash
+    previous: Hash
+    # For each player, the player that moves for its seats.
+    holders: Players
+    signers: Players
+
+    @cached_property
+    def hash(self) -> bytes:
+        return hash_of("chapter", self)
+
+    def check(self, players: int) -> None:
+        holders, signers = self.holders, self.signers
+        in_order = list(signers) == sorted(set(signers) & set(range(players)))
+        if len(holders) != players or not in_order or not set(holders) <= set(signers):
+            raise Malformed("a chapter that leaves out a player who stays")
+        if any(holders[holder] != holder for holder in holders):
+            raise Malformed("a chapter with a stand-in that has no seat of its own")
+
+    def is_signed_by(self, key: bytes, signature: bytes) -> bool:
+        return is_signed(key, signature, "vote", self.hash)
+
+    def beats(self, other: "Proposal") -> bool:
+        """Which of two chapters with one parent everyone follows."""
+        if self.supersedes(other) or other.supersedes(self):
+            return self.number > other.number
+        return (-len(self.signers), self.hash) < (-len(other.signers), other.hash)
+
+    def supersedes(self, other: "Proposal") -> bool:
+        """Half of `other`'s signers gave it up for this one, not knowing that it was complete."""
+        deserters = set(self.signers) & set(other.signers)
+        return (
+            self.parent == other.parent
+            and self.number > other.number
+            and 2 * len(deserters) >= len(other.signers)
+        )
+
+
+@dataclass(frozen=True)
+class Vote:
+    proposal: Proposal
+    player: Count
+    signature: Signature
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """A proposal that all its signers have signed, in their order."""
+
+    proposal: Proposal
+    signatures: Annotated[tuple[Signature, ...], sized(1, MAX_SEATS)]
+
+    @property
+    def hash(self) -> bytes:
+        return self.proposal.hash
+
+    @property
+    def previous(self) -> bytes:
+        return self.proposal.previous
+
+    def check(self, keys: tuple[bytes, ...]) -> None:
+        proposal = self.proposal
+        proposal.check(len(keys))
+        if len(self.signatures) != len(proposal.signers) or not all(
+            proposal.is_signed_by(keys[signer], signature)
+            for signer, signature in zip(proposal.signers, self.signatures, strict=True)
+        ):
+            raise Malformed("a chapter that not all its signers have signed")
+
+
+@dataclass(frozen=True)
+class Wish:
+    """What `player` would sign in the chapter `era`. It needs no signature, as only votes bind."""
+
+    player: Count
+    era: Hash
+    # Those whose seats it would give to a bot. Naming itself, it hands over; otherwise it wants its seats.
+    bots: Players

@@ -1,0 +1,269 @@
+"""Everything that peers say to each other. A message is the array [kind, field, field, ...]."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated
+
+from protocol.limits import MAX_ADDRESSES, MAX_REMEMBERED_BYTES, MAX_SEATS, REMEMBERED_RESULTS
+from protocol.wire.addresses import Address, Host
+from protocol.wire.chapters import Chapter, Vote, Wish
+from protocol.wire.codec import Malformed, decode, frame
+from protocol.wire.entries import Entry
+from protocol.wire.schema import (
+    ChatText,
+    Count,
+    Fingerprint,
+    GameId,
+    Hash,
+    Key,
+    Name,
+    Port,
+    Salt,
+    Signature,
+    pack,
+    sized,
+    unpack,
+)
+from protocol.wire.terms import Opening, Terms
+
+PROTOCOL_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Version:
+    """The same in every version of the protocol, so that any two peers can name their difference."""
+
+    protocol: Count
+    program: Name
+    release: Name
+    fingerprint: Fingerprint
+
+    def suits(self, other: "Version") -> bool:
+        ours = (self.protocol, self.program, self.fingerprint)
+        return ours == (other.protocol, other.program, other.fingerprint)
+
+    def __str__(self) -> str:
+        return f"{self.program} {self.release} (protocol {self.protocol}, rules {self.fingerprint[:4].hex()})"
+
+
+@dataclass(frozen=True)
+class Hello:
+    game: GameId | None
+    key: Key
+    nonce: Hash
+    hosts: Annotated[tuple[Host, ...], sized(0, MAX_ADDRESSES)]
+    port: Port
+    # Set if newcomers need a passphrase.
+    salt: Salt | None = None
+
+
+@dataclass(frozen=True)
+class Proof:
+    signature: Signature
+
+
+@dataclass(frozen=True)
+class Join:
+    """Asks for a seat under `name`, or with None only to be let in."""
+
+    name: Name | None
+    # Proof of the passphrase.
+    unlock: Signature | None = None
+
+
+@dataclass(frozen=True)
+class Bye:
+    reason: Name
+
+
+@dataclass(frozen=True)
+class Lobby:
+    terms: Terms
+    capacity: Count
+    starting: bool
+
+
+@dataclass(frozen=True)
+class AddSeat:
+    name: Name
+    bot: Name | None
+
+
+@dataclass(frozen=True)
+class EditSeat:
+    id: Count
+    name: Name | None
+    colour: Name | None
+
+
+@dataclass(frozen=True)
+class RemoveSeat:
+    id: Count
+
+
+@dataclass(frozen=True)
+class Denied:
+    reason: Name
+
+
+@dataclass(frozen=True)
+class Commit:
+    attempt: Count
+    key: Key
+    commitment: Hash
+    signature: Signature
+
+
+@dataclass(frozen=True)
+class Reveal:
+    attempt: Count
+    key: Key
+    secret: Hash
+
+
+@dataclass(frozen=True)
+class Seal:
+    attempt: Count
+    key: Key
+    signature: Signature
+
+
+@dataclass(frozen=True)
+class Abort:
+    missing: Annotated[tuple[Key, ...], sized(1, MAX_SEATS)]
+
+
+@dataclass(frozen=True)
+class Whereabouts:
+    key: Key
+    addresses: Annotated[tuple[Address, ...], sized(0, MAX_ADDRESSES)]
+
+
+@dataclass(frozen=True)
+class Heartbeat:
+    chapter: Count
+    length: Count
+    head: Hash | None
+    # The peers that the sender has a link to, as positions in `Terms.keys`.
+    linked: Annotated[tuple[Count, ...], sized(0, MAX_SEATS)]
+    # Its own and theirs.
+    wishes: Annotated[tuple[Wish, ...], sized(0, MAX_SEATS)] = ()
+    spectators: Count = 0
+
+
+@dataclass(frozen=True)
+class Ping:
+    """Answered at once by a `Pong` of the same number. Sent only while someone watches the round trips."""
+
+    number: Count
+
+
+@dataclass(frozen=True)
+class Pong:
+    number: Count
+
+
+@dataclass(frozen=True)
+class Chat:
+    key: Key
+    nonce: Salt
+    name: Name
+    text: ChatText
+    signature: Signature
+
+
+@dataclass(frozen=True)
+class Desync:
+    """The peer `key` made `entry`'s move, and got `digest` instead."""
+
+    entry: Entry
+    digest: Hash
+    key: Key
+    signature: Signature
+
+
+@dataclass(frozen=True)
+class Fork:
+    """Two entries for one position, which need no other signature than their author's."""
+
+    first: Entry
+    second: Entry
+
+
+SeatRequest = AddSeat | EditSeat | RemoveSeat
+Share = Commit | Reveal | Seal
+# What goes into a record, as well as over the wire.
+Item = Opening | Entry | Chapter | Desync | Fork
+# What goes into a key file: all that the key has signed, and where the others were.
+Note = Entry | Vote | Whereabouts
+Message = (
+    (Version | Hello | Proof | Join | Bye)
+    | (Lobby | SeatRequest | Denied | Share | Abort)
+    | (Whereabouts | Heartbeat | Ping | Pong | Item | Vote | Chat)
+)
+
+KINDS: dict[str, type[Message]] = {
+    "version": Version,
+    "hello": Hello,
+    "proof": Proof,
+    "join": Join,
+    "bye": Bye,
+    "lobby": Lobby,
+    "add-seat": AddSeat,
+    "edit-seat": EditSeat,
+    "remove-seat": RemoveSeat,
+    "denied": Denied,
+    "commit": Commit,
+    "reveal": Reveal,
+    "seal": Seal,
+    "abort": Abort,
+    "whereabouts": Whereabouts,
+    "heartbeat": Heartbeat,
+    "ping": Ping,
+    "pong": Pong,
+    "opening": Opening,
+    "entry": Entry,
+    "vote": Vote,
+    "chapter": Chapter,
+    "chat": Chat,
+    "desync": Desync,
+    "fork": Fork,
+}
+_NAMES = {kind: name for name, kind in KINDS.items()}
+
+
+def kind_of(message: Message) -> str:
+    return _NAMES[type(message)]
+
+
+def to_data(message: Message) -> list[object]:
+    return [_NAMES[type(message)], *pack(message)]
+
+
+def from_data(data: object, *, allow_extra: bool = True) -> Message | None:
+    """None for a kind that we do not know. That, and extra fields, leave room for later releases."""
+    if type(data) is not list or not data or type(data[0]) is not str:
+        raise Malformed("something that is not a message")
+    kind = KINDS.get(data[0])
+    return None if kind is None else unpack(kind, data[1:], allow_extra=allow_extra)
+
+
+def to_frame(message: Message) -> bytes:
+    # These two hold a set-up, which cannot be a cache's key.
+    return frame(to_data(message)) if isinstance(message, Lobby | Opening) else _cached_frame(message)
+
+
+def from_body(body: bytes) -> Message | None:
+    """The message in one frame."""
+    return _cached_message(body) if len(body) <= MAX_REMEMBERED_BYTES else from_data(decode(body))
+
+
+# Most messages repeat: one goes out on every link, and an idle table's heartbeats are all alike.
+@lru_cache(REMEMBERED_RESULTS)
+def _cached_frame(message: Message) -> bytes:
+    return frame(to_data(message))
+
+
+@lru_cache(REMEMBERED_RESULTS)
+def _cached_message(body: bytes) -> Message | None:
+    return from_data(decode(body))

@@ -1,0 +1,102 @@
+"""What the players agree to, and the opening in which they have all signed it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any
+
+from protocol.limits import MAX_SEATS
+from protocol.rules import M, Rules
+from protocol.wire.codec import Malformed
+from protocol.wire.keys import hash_of, is_signed
+from protocol.wire.passphrase import Lock
+from protocol.wire.schema import Count, Fingerprint, GameId, Hash, Key, Name, Signature, sized
+
+
+@dataclass(frozen=True)
+class Seat:
+    id: Count
+    key: Key
+    name: Name
+    colour: Name
+    bot: Name | None
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What the players agree to before the seed is drawn."""
+
+    game: GameId
+    name: Name
+    fingerprint: Fingerprint
+    setup: dict[str, Any]
+    seats: Annotated[tuple[Seat, ...], sized(0, MAX_SEATS)]
+    # Counts the tries at starting, so that nothing from an aborted one fits the next.
+    attempt: Count = 0
+    # A peer that holds every seat has nobody to cheat, and may dictate the seed and the seating.
+    fixed_seed: Annotated[bytes, sized(0, 256)] | None = None
+    lock: Lock | None = None
+
+    @cached_property
+    def keys(self) -> tuple[bytes, ...]:
+        """The peers that hold seats, in order of first appearance."""
+        return tuple(dict.fromkeys(seat.key for seat in self.seats))
+
+    def names_of(self, *keys: bytes) -> str:
+        """The first seat's name of each of these peers."""
+        first = {seat.key: seat.name for seat in reversed(self.seats)}
+        return ", ".join(first[key] for key in keys)
+
+    def check(self, rules: Rules[M]) -> None:
+        colours = {seat.colour for seat in self.seats}
+        if not colours <= set(rules.colours) or len(self.seats) > rules.max_seats:
+            raise Malformed("seats that this game does not have")
+        if not len(self.seats) == len(colours) == len({seat.id for seat in self.seats}):
+            raise Malformed("two seats that are alike")
+        if self.fixed_seed is not None and len(self.keys) > 1:
+            raise Malformed("a fixed seed for several peers")
+        try:
+            rules.check_setup(self.setup)
+        except ValueError as error:
+            raise Malformed(f"a set-up that cannot be played ({str(error)[:200]})") from error
+
+
+@dataclass(frozen=True)
+class Opening:
+    """Entry 0. `secrets` and `signatures` follow the order of `terms.keys`."""
+
+    terms: Terms
+    secrets: Annotated[tuple[Hash, ...], sized(1, MAX_SEATS)]
+    signatures: Annotated[tuple[Signature, ...], sized(1, MAX_SEATS)]
+
+    @cached_property
+    def hash(self) -> bytes:
+        return opening_hash(self.terms, self.secrets)
+
+    @property
+    def seed(self) -> bytes:
+        fixed = self.terms.fixed_seed
+        return hash_of("seed", self.hash) if fixed is None else fixed
+
+    @property
+    def seating(self) -> tuple[Seat, ...]:
+        """The seats in order of play."""
+        if self.terms.fixed_seed is not None:
+            return self.terms.seats
+        seed = self.seed
+        return tuple(sorted(self.terms.seats, key=lambda seat: hash_of("seating", seed, seat.id)))
+
+    def check(self, rules: Rules[M]) -> None:
+        terms = self.terms
+        if not len(terms.keys) == len(self.secrets) == len(self.signatures):
+            raise Malformed("an opening that not every player took part in")
+        signed = zip(terms.keys, self.signatures, strict=True)
+        if not all(is_signed(key, signature, "seal", self.hash) for key, signature in signed):
+            raise Malformed("an opening with a false signature")
+        terms.check(rules)
+        if len(terms.seats) < rules.min_seats:
+            raise Malformed("an opening with too few seats")
+
+
+def opening_hash(terms: Terms, secrets: tuple[bytes, ...]) -> bytes:
+    # Without the signatures: a signer can make many valid ones, and so could steer the seed.
+    return hash_of("opening", terms, secrets)
