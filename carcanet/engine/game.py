@@ -49,6 +49,10 @@ class Game:
         twin.opening = self.opening
         return twin
 
+    def reshuffle(self, seed: bytes) -> None:
+        """Takes all chance still to come from a new seed. The position stays as it is."""
+        self._generator = Generator.from_seed(seed)
+
     def describe(self) -> dict[str, Any]:
         """All that can affect the future, as data fit for JSON."""
         return {**describe(self.state), "generator": f"{self._generator.state:016x}"}

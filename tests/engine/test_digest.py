@@ -5,6 +5,7 @@ import pytest
 
 import carcanet
 from carcanet.engine import State
+from carcanet.engine.chance import Generator
 from carcanet.engine.describe import describe
 from carcanet.engine.flow import Slot, Task
 from carcanet.expansions import EXPANSIONS, make_setup, new_game
@@ -47,6 +48,13 @@ def test_a_change_to_a_copy_changes_its_digest_and_not_the_original(part):
 def test_the_generator_is_in_the_digest():
     games = [new_game(make_setup(), 2, bytes([seed])) for seed in range(30)]
     assert len({game.state.drawn for game in games}) < len({game.digest() for game in games}) == 30
+
+
+def test_reshuffling_replaces_the_generator_and_nothing_else():
+    game = new_game(make_setup(["all"]), 2, b"seed")
+    before = game.describe()
+    game.reshuffle(b"other")
+    assert game.describe() == {**before, "generator": f"{Generator.from_seed(b'other').state:016x}"} != before
 
 
 def test_a_slot_at_its_default_and_the_order_of_arrival_leave_no_trace():
