@@ -106,7 +106,7 @@ def _read_opening(data: bytes, path: Path) -> tuple[Opening, int]:
 
 def _refusal(data: bytes, path: Path, damage: Damaged) -> RecordError:
     header = _read_header(path, data)[0]
-    if header.rules != RULES_VERSION:
+    if header.rules > RULES_VERSION:
         return RecordError(
             "record-rules", path=path, theirs=header.rules, ours=RULES_VERSION, release=header.release
         )
