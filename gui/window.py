@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -14,18 +15,20 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 from carcanet import table as tables
 from gui import screens
 from gui.art import app_icon
+from gui.carrying_on import Opener, ask_where
 from gui.files import ask_for_record
 from gui.guest import Guest
 from gui.i18n import problem_text, tr, use_language
 from gui.joining import Knock
 from gui.menus import fill_menus
 from gui.panels.help import show_rules, show_shortcuts
+from gui.panels.notice import NoticeBar, Remedy
 from gui.screens.base import Screen
 from gui.settings import Complaint, Settings, SettingsFile
 from gui.theme import use_theme
-from gui.widgets import ask, button, column, framed, label, row
+from gui.widgets import ask, column, framed
 
-_NOTICE_MS = 20_000
+_SET_ASIDE = {"moves-set-aside", "branch-set-aside"}
 _FIRST_SIZE = QSize(1340, 820)
 # Room for the title bar and borders.
 _FRAME = QSize(16, 40)
@@ -44,24 +47,24 @@ class MainWindow(QMainWindow):
         self._file = SettingsFile()
         self._reel: screens.Reel | None = None
         self._knock: Knock | None = None
+        # One that we have left holds its files until it has said goodbye.
+        self._running: set[tables.Table] = set()
         self._ended: tables.Table | None = None
         self._rematch: tables.Table | None = None
+        # It leaves the list of unfinished games once the game carried on from it has started.
+        self._replaced_game: Path | None = None
         self._closed = False
         self._showing: object = None
         self._looks: object = None
         self._was_my_turn = False
         self._unsubscribe: Callable[[], None] = lambda: None
         self.settings.name = player or self.settings.name
-        self.notice = label(wrap=True)
-        self._dismiss = button("", lambda: self._notice_bar.hide())
-        self._notice_bar = framed(row((self.notice, 1), self._dismiss, margin=6), "alert")
-        self._notice_bar.hide()
-        self._notice_timer = QTimer(self, singleShot=True, interval=_NOTICE_MS)
-        self._notice_timer.timeout.connect(self._notice_bar.hide)
+        self.notice_bar = NoticeBar()
+        self.notice = self.notice_bar.text
         # The table reports from inside trio, often in bursts; the screen is redrawn once, afterwards.
         self._redraw = QTimer(self, singleShot=True, interval=0)
         self._redraw.timeout.connect(self.refresh)
-        self._pages = column(self._notice_bar, (self.page, 1), spacing=0)
+        self._pages = column(self.notice_bar, (self.page, 1), spacing=0)
         self.setCentralWidget(framed(self._pages, ""))
         self.setWindowIcon(app_icon())
         if not self.restoreGeometry(QByteArray.fromHex(self.settings.geometry.encode(errors="replace"))):
@@ -79,12 +82,10 @@ class MainWindow(QMainWindow):
         self._complain(self._file.save())
 
     def notify(self, text: str) -> None:
-        self.notice.setText(text)
-        self._notice_bar.show()
-        self._notice_timer.start()
+        self.notice_bar.tell(text)
 
     def sit(self, table: tables.Table) -> None:
-        self._notice_bar.hide()
+        self.notice_bar.hide()
         self._take(table)
         self.refresh()
 
@@ -99,6 +100,25 @@ class MainWindow(QMainWindow):
             )
         )
         self._knock = knock
+
+    def resume(self, path: Path, player: str = "", peers: Sequence[tables.Address] = ()) -> None:
+        self.sit(tables.Table.resume(path, peers, player=player, options=self.options))
+
+    def carry_on(self, position: tables.GamePosition, instead_of: Path | None = None) -> None:
+        table = self.table
+        playing = table is not None and table.phase is tables.Phase.PLAYING
+        own = [seat.name for seat in table.seats if seat.mine and not seat.bot] if table else []
+        player = own[0] if own else self.settings.name or tables.default_player()
+
+        def sit(make: Opener) -> None:
+            try:
+                self.sit(make())
+            except tables.ProblemError as error:
+                self.notify(problem_text(error.problem))
+            else:
+                self._replaced_game = instead_of
+
+        ask_where(self, position, player, self.options, sit, leaves_a_game=playing)
 
     def rematch(self) -> None:
         assert self.table is not None
@@ -121,7 +141,7 @@ class MainWindow(QMainWindow):
             self.go_home()
             return
         choices = {tr("Leave"): self.go_home}
-        if any(seat.connected and not seat.mine for seat in table.seats):
+        if table.may_hand_over:
             choices[tr("Leave, and let a bot play")] = table.hand_over
         ask(self, tr("Leave this game? It is saved, and the start screen will offer to resume it."), choices)
 
@@ -132,7 +152,7 @@ class MainWindow(QMainWindow):
         try:
             self._reel = screens.Reel(path)
         except tables.ProblemError as error:
-            self.notify(problem_text(error.problem))
+            self.notice_bar.tell(problem_text(error.problem), self._way_on(path))
         self.refresh()
 
     def close_replay(self) -> None:
@@ -140,17 +160,8 @@ class MainWindow(QMainWindow):
         self.refresh()
 
     def refresh(self) -> None:
-        table = self.table
-        if table is not None:
-            problems = table.take_problems()
-            if table.phase is tables.Phase.FAILED and table.failure:
-                if not (self._knock and self._knock.follow_up(self, table.failure, self.join)):
-                    problems.append(table.failure)
-                self._take(None)
-            elif table is self._ended:
-                self._take(None)
-            if problems:
-                self.notify("\n".join(dict.fromkeys(map(problem_text, problems[-3:]))))
+        if self.table is not None:
+            self._attend_to(self.table)
         wanted, make = self._wanted_screen()
         if wanted == self._showing:
             self.page.refresh()
@@ -158,6 +169,38 @@ class MainWindow(QMainWindow):
             self._showing = wanted
             self._replace(make())
         self._announce(self.table is not None and self.table.my_turn)
+
+    def _attend_to(self, table: tables.Table) -> None:
+        problems, saved = table.take_problems(), None
+        if any(found.code in _SET_ASIDE for found in problems):
+            saved = table.aside_path
+        if table.phase is tables.Phase.FAILED and table.failure:
+            if own := table.turned_away_from_own:
+                self.resume(own.path, own.mine[0] if own.mine else "", table.sought)
+                return
+            if not (self._knock and self._knock.follow_up(self, table.failure, self.join)):
+                problems.append(table.failure)
+            if table.failure.code != "key-in-use":
+                saved = table.resumed_from
+            self._take(None)
+        elif table is self._ended:
+            self._take(None)
+        elif self._replaced_game and table.game and self._running == {table}:
+            with suppress(tables.ProblemError):
+                tables.forget_game(self._replaced_game)
+            self._replaced_game = None
+        if problems:
+            text = "\n".join(dict.fromkeys(map(problem_text, problems[-3:])))
+            self.notice_bar.tell(text, self._way_on(saved) if saved else None)
+
+    def _way_on(self, record: Path) -> Remedy | None:
+        """A button that carries on from a saved game, if any of it is left to play."""
+        from carcanet.records.reader import salvage_position
+
+        if position := salvage_position(record):
+            words = tr("Play on from move {number}…", number=position.moves)
+            return words, partial(self.carry_on, position, record)
+        return None
 
     def _announce(self, my_turn: bool) -> None:
         """The task bar or the Dock tells of a turn even when the window is behind others."""
@@ -174,7 +217,9 @@ class MainWindow(QMainWindow):
         if table is None:
             return "start", lambda: screens.StartScreen(self)
         if table.phase is tables.Phase.CONNECTING:
-            return "connecting", lambda: screens.ConnectingScreen(self, table is self._rematch)
+            return "connecting", lambda: screens.ConnectingScreen(
+                self, table is self._rematch, bool(table.resumed_from)
+            )
         if table.game is None:
             return (table, "lobby"), lambda: screens.LobbyScreen(self, table)
         if table.phase is tables.Phase.OVER:
@@ -194,13 +239,15 @@ class MainWindow(QMainWindow):
         self._unsubscribe()
         if self.table is not None:
             self.table.leave()
-        self.table, self._reel, self._knock = table, None, None
+        self.table, self._reel, self._knock, self._replaced_game = table, None, None, None
         if table is not None:
             self._unsubscribe = table.subscribe(self._redraw.start)
             self.guest.spawn(partial(self._run, table))
 
     async def _run(self, table: tables.Table) -> None:
+        self._running.add(table)
         await table.run()
+        self._running.discard(table)
         # It may have handed its seats over. Either way, the start screen can now list its game.
         self._ended = table
         if not self._closed:
@@ -209,7 +256,6 @@ class MainWindow(QMainWindow):
     def _apply_settings(self) -> None:
         use_language(self.settings.language)
         use_theme(self.settings.theme)
-        self._dismiss.setText(tr("Close"))
         fill_menus(
             self.menuBar(),
             self.settings,

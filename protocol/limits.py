@@ -2,21 +2,31 @@
 
 # Checked before buffering: a corrupt length must not make us hoard memory. Entry 0 is about 1.5 KiB.
 MAX_FRAME_BYTES = 64 * 1024
-# Levels of arrays and maps. The deepest real message has five.
+# Levels of arrays and maps. The deepest real message has six.
 MAX_DEPTH = 12
 
 MAX_NAME_CHARS = 32
 MAX_MOVE_CHARS = 200
 MAX_CHAT_CHARS = 500
+# The words with which one peer tells another what it lacks.
+MAX_DETAIL_CHARS = 200
+MAX_ABILITIES = 64
 MAX_COUNT = 2**32 - 1
 MAX_SEATS = 16
 MAX_SPECTATORS = 16
 # Addresses kept, shared and dialled for one peer.
 MAX_ADDRESSES = 12
+# Addresses at which some player is said to be, the latest first.
+MAX_HINTS = 32
 # Accepted connections not yet admitted. The oldest makes room, so silent ones cannot lock players out.
 MAX_STRANGERS = 32
 # Sockets of every kind, those still closing included. Beyond it, new callers are hung up on.
 MAX_CONNECTIONS = 200
+
+# A position travels in one frame, with each change to the lobby. A game of every expansion takes 10 KiB.
+MAX_POSITION_BYTES = 36 * 1024
+# Guests who dropped out of a lobby, and whose seats are remembered.
+MAX_DROPPED_GUESTS = 32
 
 # Unsent bytes on one link. More means that the other end has stopped reading.
 MAX_QUEUED_BYTES = 2 * 1024 * 1024
@@ -24,8 +34,8 @@ MAX_QUEUED_BYTES = 2 * 1024 * 1024
 CATCH_UP_ENTRIES = 2048
 # Entries held on one link because they overtook an earlier one on another. Catching up replaces any dropped.
 MAX_EARLY_ENTRIES = 256
-# Chapters remembered after leaving them for a better one.
-MAX_CHAPTERS_LEFT = 16
+# Other branches kept beside our log: one for each player is enough. The lowest makes room.
+MAX_BRANCHES = MAX_SEATS
 # A token bucket on each link. A message costs 1, and so does each KiB.
 MESSAGE_BURST = 5000
 MESSAGES_PER_SECOND = 200
@@ -40,6 +50,9 @@ CHAT_PER_SECOND = 2
 # Times that a link is sent a stretch of the log again, which one small heartbeat can ask for.
 RESEND_BURST = 8
 RESENDS_PER_SECOND = 0.5
+# New branches that a link may show us, each of which costs a replay. Others wait until it shows them again.
+BRANCH_BURST = 8
+BRANCHES_PER_SECOND = 0.5
 # Connections accepted from one address, and how many addresses are kept count of.
 CALL_BURST = 200
 CALLS_PER_SECOND = 20
@@ -55,6 +68,8 @@ MAX_TRAFFIC = 200
 PING_SECONDS = 0.9
 
 MAX_CHAT_LINES = 500
+# Lines repeated to a player who reconnects. Any more from one speaker would be dropped as a flood.
+CHAT_CATCH_UP_LINES = CHAT_BURST
 # Lines recognised when they come round again.
 MAX_CHAT_REMEMBERED = 4096
 # Changes of address noted in the key file in one run.
@@ -63,9 +78,11 @@ MAX_ADDRESS_NOTES = 256
 TICK_SECONDS = 0.25
 # A longer gap between ticks means that this machine slept or stalled, which is not the others' silence.
 MAX_TICK_SECONDS = 1.0
+# After a gap this long the others may have given us up, so we listen before we act.
+SLEEP_SECONDS = 3.0
 HEARTBEAT_SECONDS = 1.0
 SILENCE_SECONDS = 4.5
-# Longer, since a link lost in the lobby costs its seats, while one lost in play is only redialled.
+# Longer, since a link lost in the lobby frees its seats for others, while one lost in play is only redialled.
 LOBBY_SILENCE_SECONDS = 30.0
 CONNECT_SECONDS = 3.0
 HANDSHAKE_SECONDS = 10.0
@@ -76,6 +93,9 @@ CROSSED_SECONDS = 3.0
 JOIN_SECONDS = 4.0
 # The same for a game that discovery has just seen answer, which only a poor network keeps us from.
 FOUND_JOIN_SECONDS = 30.0
+# A guest who has lost the lobby knocks again for this long, or for less where nothing listens any more.
+REJOIN_SECONDS = 60.0
+REJOIN_REFUSED_SECONDS = 10.0
 # A neighbour whose log stays short for this long is sent the rest again.
 RESEND_SECONDS = 3.0
 # One whose head stays unknown to us for this long is shown our whole log again. That fits its allowance.
@@ -84,6 +104,12 @@ RESHOW_SECONDS = 15.0
 NOTICE_SECONDS = 3.0
 # A resumed peer gives itself this long to find the others before their absence starts to count.
 RESUME_SECONDS = 3.0
+# Time for Wi-Fi to come back after a sleep, and for discovery to find whoever is there.
+LISTEN_SECONDS = 10.0
+# A vote holds up our moves for this long after its reason has gone, in case its chapter is on the way.
+VOTE_SECONDS = 3.0
+# A neighbour that stays on another branch for this long counts as absent from ours.
+ELSEWHERE_SECONDS = 3.0
 # For all of commit, reveal and seal.
 START_SECONDS = 30.0
 # For a closing link to deliver its last words.

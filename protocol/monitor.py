@@ -97,7 +97,7 @@ class Monitor:
         if not peer.sync:
             return []
         log = peer.sync.log
-        name = self._name(peer.key, links.hosts[0] if links.hosts else "")
+        name = self._name(peer.key, peer.hosts[0] if peer.hosts else "")
         rows = [SyncRow(name, True, True, len(log), log.chapter, self._digest(peer.key, log.head), None)]
         for key in dict.fromkeys([*log.opening.terms.keys, *(link.key for link in links.admitted())]):
             if key != peer.key:

@@ -44,11 +44,24 @@ SENTENCES = {
     "too-few": "A game needs at least {least} players.",
     "bad-capacity": "This table can have {least} to {most} seats.",
     "start-aborted": "The game did not start, because {who} did not help to draw the seed.",
+    "start-missed": "The game did not start, because this computer was asleep or cut off while the seed "
+    "was drawn.",
+    "started-without-you": "The game started while this computer was asleep or cut off.",
+    "not-recovered": "This computer's record of that game is lost, and no other player answered to send it "
+    "again. Resume once one of them has.",
+    "position-fixed": "A game that is carried on keeps its rules and its number of seats.",
+    "position-too-long": "That game has too many moves to be carried on.",
+    "position-over": "The game is over after move {number}. Choose an earlier move to carry on from.",
+    "we-lack": "This computer cannot play that game: {reason}. Update it to the host's release, {theirs}.",
+    "they-lack": "{who} cannot play this game: {reason}. They must update from {theirs} to your release.",
+    "rules-differ": "{who} has other rules or tiles for this game. The older release must be updated: "
+    "they run {theirs}, and this is {ours}.",
     "bad-message": "Dropped the connection to {who}, who sent {detail}.",
     "illegal-move": "Dropped the connection to {who}, who sent the illegal move '{move}': {reason}.",
     "desync": "The game is stopped: after move {number}, {who} and {author} disagree about its state.",
     "spectator-desync": "A spectator at {who} disagrees about the state after move {number}. Play goes on.",
-    "two-moves": "The game is stopped: {who} signed two different moves as move {number}.",
+    "two-moves": "The game is stopped: {who} signed two different moves as move {number}. "
+    "An old copy of a saved game and its key can cause that.",
 }
 
 

@@ -27,7 +27,7 @@ class Rules(Generic[M]):
     name: str
     # The program's version, for people to read.
     release: str
-    # Peers play together only if these bytes are equal.
+    # Peers talk to each other only if these bytes are equal.
     fingerprint: bytes
     min_seats: int
     max_seats: int
@@ -36,3 +36,10 @@ class Rules(Generic[M]):
     check_setup: Callable[[dict[str, Any]], object]
     # From a set-up, the number of seats and a seed.
     new_match: Callable[[dict[str, Any], int, bytes], M]
+    # Peers play a set-up together only if this gives equal bytes. Without it, `fingerprint` serves for all.
+    setup_fingerprint: Callable[[dict[str, Any]], bytes] | None = None
+    # Makes a match's chance come from a new seed. Without it, a game carried on keeps its old luck.
+    reshuffle: Callable[[M, bytes], None] | None = None
+
+    def fingerprint_of(self, setup: dict[str, Any]) -> bytes:
+        return self.setup_fingerprint(setup) if self.setup_fingerprint else self.fingerprint

@@ -1,6 +1,10 @@
+import errno
 import os
+import socket
+from contextlib import suppress
 
 import pytest
+import trio
 from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -20,3 +24,34 @@ def home(tmp_path_factory, monkeypatch):
     path = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("CARCANET_HOME", str(path))
     return path
+
+
+class Wifi:
+    """A router for the tables in this process. While it is off, links break and nothing can be dialled."""
+
+    def __init__(self, dial):
+        self._dial, self._streams, self._on = dial, [], True
+
+    async def dial(self, host, port):
+        stream = await self._dial(host, port)
+        if not self._on:
+            stream.socket.close()
+            raise OSError(errno.ENETUNREACH, "Network is unreachable")
+        self._streams.append(stream)
+        return stream
+
+    def off(self):
+        self._on = False
+        for stream in self._streams:
+            with suppress(OSError):
+                stream.socket.shutdown(socket.SHUT_RDWR)
+
+    def on(self):
+        self._on = True
+
+
+@pytest.fixture
+def wifi(monkeypatch):
+    router = Wifi(trio.open_tcp_stream)
+    monkeypatch.setattr(trio, "open_tcp_stream", router.dial)
+    return router

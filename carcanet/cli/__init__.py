@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 # What a shell reports for a process ended by SIGINT or SIGPIPE.
 _INTERRUPTED = 130
@@ -15,7 +16,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         return dispatch(sys.argv[1:] if argv is None else argv)
     except KeyboardInterrupt:
-        print("carcanet: Interrupted.", file=sys.stderr)
+        with suppress(OSError, ValueError):
+            print("carcanet: Interrupted.", file=sys.stderr)
         return _INTERRUPTED
     except BrokenPipeError:
         from carcanet.cli.output import silence

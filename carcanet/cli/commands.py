@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from carcanet import __version__
 from carcanet.cli import options
-from carcanet.cli.output import CommandError, fail
+from carcanet.cli.output import CommandError, fail, finish_output
 from carcanet.engine import SetupError
 from protocol.problems import ProblemError, reason_for
 
@@ -27,6 +27,7 @@ COMMANDS = {
     "bench": "bench",
 }
 
+_GAMES = {None, "host", "join", "resume"}
 _USAGE_ERROR = 2
 
 
@@ -72,6 +73,16 @@ def dispatch(argv: Sequence[str]) -> int:
         # A name that the console's encoding lacks must not end a game.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    try:
+        status = _dispatch(argv)
+    finally:
+        whole = finish_output()
+    # What a game comes to is in its record. Any other command's output is all that it gives.
+    command = next(iter(argv), None)
+    return status or int(not whole and command in COMMANDS and command not in _GAMES)
+
+
+def _dispatch(argv: Sequence[str]) -> int:
     as_json = "--json" in argv
     try:
         parser = _parser(argv)
@@ -80,7 +91,8 @@ def dispatch(argv: Sequence[str]) -> int:
             # The command's own defaults would silently replace them.
             parser.error(f"flags go after the command '{args.command}'")
         status = _run(args)
-        sys.stdout.flush()
+        if sys.stdout and args.command not in _GAMES:
+            sys.stdout.flush()
     except CommandError as error:
         fail(error.code, str(error), as_json)
         return _USAGE_ERROR if error.code == "usage" else 1

@@ -1,11 +1,13 @@
 """Open a game for others to join."""
 
 import argparse
+from pathlib import Path
 
 from carcanet.cli import options
 from carcanet.cli.output import CommandError
-from carcanet.cli.play import play
+from carcanet.cli.play import play, with_way_on
 from carcanet.engine import MAX_PLAYERS, MIN_PLAYERS
+from carcanet.records import GamePosition, RecordError, read_position
 from carcanet.table import Table
 
 
@@ -22,22 +24,56 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_passphrase_argument(parser, "what players and spectators must give to come in")
     options.add_peer_arguments(parser)
     options.add_setup_arguments(parser)
+    add = parser.add_argument_group("carrying on from a position").add_argument
+    add("--from", type=Path, dest="record", metavar="FILE", help="start where this saved game stands")
+    add(
+        "--at",
+        type=options.whole_number(0, options.MAX_MOVE),
+        metavar="MOVE",
+        help="or stood after this move",
+    )
+    add("--shuffle", action="store_true", help="shuffle the tiles to come (default: the same tiles come)")
 
 
 def run(args: argparse.Namespace) -> int:
-    own = 1 + len(args.bots)
-    seats = args.players or (min(max(own, MIN_PLAYERS), MAX_PLAYERS) if args.headless else MAX_PLAYERS)
+    own, position = 1 + len(args.bots), _position(args)
+    seats = (
+        len(position.seats)
+        if position
+        else args.players or (min(max(own, MIN_PLAYERS), MAX_PLAYERS) if args.headless else MAX_PLAYERS)
+    )
     if own > seats:
         raise CommandError(f"You and {len(args.bots)} bots do not fit in {seats} seats.")
     table = Table.host(
         args.player,
         name=args.name,
-        setup=options.setup_from(args),
+        setup=None if position else options.setup_from(args),
         max_seats=seats,
         start_when_full=args.headless,
         passphrase=args.passphrase,
+        position=position,
         options=options.options_from(args),
     )
+    if args.shuffle:
+        table.set_shuffled(True)
     for level in args.bots:
         table.add_bot(level)
     return play(args, table)
+
+
+def _position(args: argparse.Namespace) -> GamePosition | None:
+    if args.record is None:
+        if args.at is not None or args.shuffle:
+            raise CommandError("--at and --shuffle need a saved game, named with --from.")
+        return None
+    if options.setup_flags(args):
+        raise CommandError("A game that is carried on keeps its expansions, rules and switches.")
+    try:
+        position = read_position(args.record, args.at)
+    except RecordError as error:
+        if error.problem.code == "record-short":
+            raise CommandError(str(error)) from error
+        raise with_way_on(error.problem, args.record) from error
+    if args.players not in (None, len(position.seats)):
+        raise CommandError(f"{args.record} is a game of {len(position.seats)} seats, not {args.players}.")
+    return position

@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Generator
+from contextlib import suppress
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -43,8 +44,9 @@ class Progress:
 
     @staticmethod
     def _draw(line: str) -> None:
-        if sys.stderr.isatty():
-            print(line, end="\r", file=sys.stderr, flush=True)
+        with suppress(OSError, ValueError):
+            if sys.stderr and sys.stderr.isatty():
+                print(line, end="\r", file=sys.stderr, flush=True)
 
 
 def in_order(work: Callable[[int], T], numbers: range, jobs: int) -> Generator[T, None, None]:

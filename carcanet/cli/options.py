@@ -79,6 +79,13 @@ def setup_from(args: argparse.Namespace) -> Setup:
     return make_setup(expansions=args.expansions, preset=args.rules, switches=dict(args.switches))
 
 
+def setup_flags(args: argparse.Namespace) -> list[str]:
+    """Those that differ from the defaults, as they would be typed."""
+    flags = ["--expansions", ",".join(args.expansions)] if args.expansions else []
+    flags += ["--rules", args.rules] if args.rules != "house" else []
+    return flags + [word for name, value in args.switches for word in ("--set", f"{name}={value}")]
+
+
 def add_bind_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--bind", metavar="ADDRESS", help="use only this IP address (default: all)")
 
@@ -117,7 +124,8 @@ def add_peer_arguments(parser: argparse.ArgumentParser) -> None:
         "--takeover",
         type=seconds,
         metavar="SECONDS",
-        help="agree, unasked, to a bot for a player absent this long (default: wait)",
+        help="agree, unasked, to a bot for a player absent this long (default: wait; headless, "
+        "until another player agrees)",
     )
 
 
@@ -136,4 +144,5 @@ def options_from(args: argparse.Namespace) -> Options:
         autoplay=args.autoplay or ("easy" if args.headless else None),
         takeover=args.takeover,
         desync_at=args.desync_at,
+        unattended=args.headless,
     )

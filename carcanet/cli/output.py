@@ -4,9 +4,11 @@ import json
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TextIO
 
 from carcanet.engine import Game
+from protocol.problems import reason_for
 from protocol.wire.text import plain
 
 
@@ -18,22 +20,49 @@ class CommandError(Exception):
         self.code = code
 
 
-def silence(stream: TextIO) -> None:
-    """Send the rest of a closed pipe's output nowhere, so that Python does not complain on exit."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+# The first failure to print, other than to a reader that has gone away.
+_failures: list[Exception] = []
 
 
-def say(line: str, stream: TextIO | None = None) -> None:
-    """Print at once. A reader that has gone away is no reason to walk out of other people's game."""
-    stream = stream or sys.stdout
-    try:
-        print(plain(line), file=stream, flush=True)
-    except BrokenPipeError:
-        silence(stream)
+def silence(stream: TextIO | None) -> None:
+    """Send the rest of a stream's output nowhere, so that Python does not complain on exit."""
+    if stream:
+        with suppress(OSError, ValueError), open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), stream.fileno())
+
+
+def say(line: str) -> None:
+    """Print at once. Output that cannot be written is no reason to walk out of other people's game."""
+    if (error := _print(line, sys.stdout)) and not _failures:
+        _failures.append(error)
+        warn(f"Cannot write the output: {reason_for(error).rstrip('.')}.")
 
 
 def warn(sentence: str) -> None:
-    say(f"carcanet: {sentence}", sys.stderr)
+    _print(f"carcanet: {sentence}", sys.stderr)
+
+
+def _print(line: str, stream: TextIO | None) -> Exception | None:
+    try:
+        if stream:
+            print(plain(line), file=stream, flush=True)
+    except BrokenPipeError:
+        silence(stream)
+    except (OSError, ValueError) as error:
+        return error
+    return None
+
+
+def finish_output() -> bool:
+    """Give up on what cannot be written. False if `say` has lost anything."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except (OSError, ValueError):
+            silence(stream)
+    whole = not _failures
+    _failures.clear()
+    return whole
 
 
 def fail(code: str, sentence: str, as_json: bool) -> None:

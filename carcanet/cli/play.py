@@ -1,19 +1,24 @@
 """Runs a table to its end, in a window or with a running commentary instead."""
 
 import argparse
+import shlex
+from pathlib import Path
 
 import trio
 
-from carcanet.cli.output import say, show_result, warn
-from carcanet.table import Phase, ProblemError, Seat, Table
+from carcanet.cli.commentary import Commentary
+from carcanet.cli.output import CommandError, say, show_result
+from carcanet.records.reader import salvage_position
+from carcanet.table import Phase, Problem, ProblemError, Table
+from carcanet.table.problems import problem
 
 # How long a finished peer stays for others that do not have the whole log yet.
 LINGER_SECONDS = 10.0
 # How long a stopped peer stays, so that its notice reaches everyone.
 NOTICE_SECONDS = 2.0
-# Links come and go as the mesh forms, so an absence is mentioned only if it lasts.
-ABSENCE_SECONDS = 1.5
 _POLL_SECONDS = 0.05
+# Failures of a saved game after which a new one can still be carried on from it.
+_SALVAGED = ("key-missing", "key-damaged", "key-format", "record-damaged")
 
 
 def play(args: argparse.Namespace, table: Table) -> int:
@@ -21,19 +26,39 @@ def play(args: argparse.Namespace, table: Table) -> int:
         from carcanet.cli.window import open_window
 
         return open_window(args, table)
-    trio.run(_run, table)
+    with Commentary(table) as commentary:
+        trio.run(_run, table, commentary)
+    # Another name is another person at this computer.
+    if (own := table.turned_away_from_own) and args.player in ("", *own.mine):
+        say(f"This computer has a seat in that game, saved in {own.path}")
+        return play(args, Table.resume(own.path, table.sought, player=args.player, options=table.options))
     if table.report_path:
         say(f"Desync report: {table.report_path}")
+    if table.phase is Phase.STOPPED and table.save_path and table.position:
+        say(_way_on(table.save_path, table.position.moves))
     if table.failure:
         raise ProblemError(table.failure)
     assert table.game
     saved = str(table.save_path) if table.save_path else None
-    show_result(table.game, [seat.name for seat in table.seats], len(table.history), args.json, record=saved)
+    names = [seat.name for seat in table.seats]
+    show_result(table.game, names, len(table.history), args.json and table.delivered, record=saved)
+    if not table.delivered:
+        raise ProblemError(problem("undelivered", path=saved or "the game"))
     return 0
 
 
-async def _run(table: Table) -> None:
-    commentary = _Commentary(table)
+def with_way_on(refusal: Problem, record: Path) -> CommandError:
+    """The refusal of a saved game, with the command that plays on from it, if any can."""
+    position = salvage_position(record) if refusal.code in _SALVAGED else None
+    way_on = f" {_way_on(record, position.moves)}" if position else ""
+    return CommandError(refusal.sentence + way_on, refusal.code)
+
+
+def _way_on(record: Path, move: int) -> str:
+    return f"To play on from there as a new game: carcanet host --from {shlex.quote(str(record))} --at {move}"
+
+
+async def _run(table: Table, commentary: Commentary) -> None:
     table.subscribe(commentary.update)
     async with trio.open_nursery() as nursery:
         nursery.start_soon(_leave_when_done, table, commentary)
@@ -41,79 +66,17 @@ async def _run(table: Table) -> None:
         nursery.cancel_scope.cancel()
 
 
-async def _leave_when_done(table: Table, commentary: "_Commentary") -> None:
-    while table.phase not in (Phase.OVER, Phase.STOPPED):
-        commentary.mention_absences(trio.current_time())
-        await trio.sleep(_POLL_SECONDS)
-    # Nobody depends on a spectator.
-    if any(seat.mine for seat in table.seats) and not table.is_local:
-        with trio.move_on_after(NOTICE_SECONDS if table.failure else LINGER_SECONDS):
-            while not table.settled:
-                await trio.sleep(_POLL_SECONDS)
-    table.leave()
-
-
-class _Commentary:
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._greeted = False
-        self._started = False
-        self._lobby: tuple[Seat, ...] = ()
-        self._absent_since: dict[int, float] = {}
-        self._awaited: set[int] = set()
-        self._stood_in: set[int] = set()
-        self._chat_count = 0
-        self._resumed = table.game is not None
-
-    def update(self) -> None:
-        table = self._table
-        for problem in table.take_problems():
-            warn(problem.sentence)
-        if table.failure or table.phase is Phase.CONNECTING:
+async def _leave_when_done(table: Table, commentary: Commentary) -> None:
+    ended = None
+    while True:
+        now = trio.current_time()
+        # An ending is undone if another branch outranks it.
+        ended = (ended or now) if table.phase in (Phase.OVER, Phase.STOPPED) else None
+        # Nobody depends on a spectator.
+        needed = not (table.settled or table.is_local) and any(seat.mine for seat in table.seats)
+        if ended and not (needed and now - ended < (NOTICE_SECONDS if table.failure else LINGER_SECONDS)):
+            table.leave()
             return
-        if table.branch_question:
-            table.accept_branch()
-        if not self._greeted:
-            self._greeted = True
-            places = " or ".join(map(str, table.addresses))
-            if table.is_host:
-                say(f"Hosting '{table.name}' at {places}")
-            elif self._resumed:
-                say(f"Resuming '{table.name}' from move {len(table.history)}" + (places and f" at {places}"))
-            else:
-                say(f"Joined '{table.name}', and listening at {places}")
-        if fresh := table.chat_count - self._chat_count:
-            self._chat_count = table.chat_count
-            for line in table.chat[-fresh:]:
-                say(f"<{line.name}{'' if line.colour else ', watching'}> {line.text}")
-        seats = table.seats
-        for seat in seats:
-            if seat.stand_in != (seat.id in self._stood_in):
-                self._stood_in ^= {seat.id}
-                say(f"A bot plays for {seat.name}." if seat.stand_in else f"{seat.name} has the seat back.")
-        names = ", ".join(seat.name for seat in seats)
-        if table.phase is Phase.LOBBY and table.seats != self._lobby:
-            self._lobby = table.seats
-            say(f"Seats ({len(table.seats)} of {table.max_seats}): {names}")
-        if table.game and not self._started:
-            self._started = True
-            say(f"Playing, in this order: {names}")
-            if table.save_path:
-                say(f"Saving to {table.save_path}")
-
-    def mention_absences(self, now: float) -> None:
-        for seat in self._table.seats:
-            if seat.stand_in and seat.connected:
-                self._absent_since.pop(seat.id, None)
-                self._awaited.discard(seat.id)
-            elif seat.connected:
-                self._absent_since.pop(seat.id, None)
-                if seat.id in self._awaited:
-                    self._awaited.remove(seat.id)
-                    say(f"{seat.name} is back.")
-            elif (
-                now - self._absent_since.setdefault(seat.id, now) > ABSENCE_SECONDS
-                and seat.id not in self._awaited
-            ):
-                self._awaited.add(seat.id)
-                say(f"Waiting for {seat.name}, who is not connected.")
+        if not ended:
+            commentary.mention_waits(now)
+        await trio.sleep(_POLL_SECONDS)

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from carcanet.cli import options
 from carcanet.cli.output import CommandError
-from carcanet.cli.play import play
-from carcanet.table import ProblemError, Table, parse_address
+from carcanet.cli.play import play, with_way_on
+from carcanet.table import Table, parse_address
+from gui.preflight import obstacle
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,5 +30,8 @@ def run(args: argparse.Namespace) -> int:
     peers = [parse_address(peer) for peer in args.peer]
     table = Table.resume(args.file, peers, player=args.player, options=options.options_from(args))
     if table.failure and not table.game:
-        raise ProblemError(table.failure)
+        # A window has a button for the way on.
+        in_window = table.failure.code == "key-missing" and not (args.headless or obstacle())
+        if not in_window:
+            raise with_way_on(table.failure, args.file)
     return play(args, table)

@@ -47,7 +47,7 @@ class _Job:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.stand_in and _setup_flags(args):
+    if args.stand_in and options.setup_flags(args):
         raise CommandError("The stand-in game has no expansions, rules or switches.")
     setup = options.setup_from(args)
     job = _Job(None if args.stand_in else setup, args.timeline)
@@ -80,12 +80,6 @@ def run(args: argparse.Namespace) -> int:
     return 1 if failures else 0
 
 
-def _setup_flags(args: argparse.Namespace) -> list[str]:
-    flags = ["--expansions", ",".join(args.expansions)] if args.expansions else []
-    flags += ["--rules", args.rules] if args.rules != "house" else []
-    return flags + [word for name, value in args.switches for word in ("--set", f"{name}={value}")]
-
-
 def _show(outcome: Outcome, args: argparse.Namespace, in_detail: bool) -> None:
     lines = outcome.timeline if args.timeline else outcome.timeline[-_TAIL_LINES:] if in_detail else []
     if lines:
@@ -93,6 +87,6 @@ def _show(outcome: Outcome, args: argparse.Namespace, in_detail: bool) -> None:
     for line in lines:
         say(line)
     if outcome.failure:
-        flags = " ".join(["simulate", *(["--stand-in"] if args.stand_in else _setup_flags(args))])
+        flags = " ".join(["simulate", *(["--stand-in"] if args.stand_in else options.setup_flags(args))])
         say(f"Seed {outcome.seed} failed: {outcome.failure}.")
         say(f"Repeat it with: carcanet {flags} --first {outcome.seed} --seeds 1 --timeline")

@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from carcanet.records.files import read_bytes
-from carcanet.records.match import Match
+from carcanet.records.format import RecordError
+from carcanet.records.match import rules
 from carcanet.records.reader import read_entries
 from carcanet.records.report import is_report, parse_report
+from protocol.wire.codec import Malformed
 
 
 @dataclass(frozen=True)
@@ -40,9 +42,16 @@ class Side:
         self.report = parse_report(data, path) if is_report(data) else None
         self._opening, entries = read_entries(self.report.record if self.report else data, path)
         self.names = [seat.name for seat in self._opening.seating]
-        self.moves = [entry.move for entry in entries]
+        self._position = self._opening.start.after([entry.move for entry in entries])
+        self.moves = list(self._position.moves)
+        try:
+            earlier = [
+                match.digest() for match in self._opening.start.replay(rules(), self._opening.terms.setup)
+            ]
+        except Malformed as error:
+            raise RecordError("record-damaged", path=path, number=0, offset=0, detail=error) from error
         # Of the state after each number of moves, from 0.
-        self.digests = [self._new_match().digest(), *(entry.digest for entry in entries)]
+        self.digests = [*earlier, *(entry.digest for entry in entries)]
         if self.report and 0 <= self.report.move < len(self.digests):
             self.digests[self.report.move] = _digest_of(self.report.state)
 
@@ -50,19 +59,14 @@ class Side:
         """None if the file does not hold it, and the moves do not lead to it here."""
         if self.report and self.report.move == move:
             return self.report.state
-        match = self._new_match()
         try:
-            for text in self.moves[:move]:
-                match.apply(text)
+            match = self._position.at(move).match(rules(), self._opening.terms.setup)
         except ValueError:
             return None
         if match.digest() != self.digests[move]:
             return None
         # Through JSON, as a report's state has been.
         return dict(json.loads(json.dumps(match.game.describe())))
-
-    def _new_match(self) -> Match:
-        return Match(self._opening.terms.setup, len(self.names), self._opening.seed)
 
 
 def compare(first: Side, second: Side) -> Difference | None:

@@ -1,15 +1,20 @@
 """What the reader and the writer of records agree on."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from carcanet import __version__
 from carcanet.engine import RULES_VERSION
 from protocol.problems import Problem, ProblemError
+from protocol.storage.items import encode_items
 from protocol.wire.codec import encode
+from protocol.wire.messages import Item
 from protocol.wire.schema import Count, Name, pack
+from protocol.wire.terms import Opening
 
-FORMAT_VERSION = 1
+# The newest. A record takes the lowest that can hold it, so that earlier releases read all that they can.
+FORMAT_VERSION = 2
 MAGIC = "carcanet-record"
 SUFFIX = ".carcanet"
 # The longest game, with every expansion, is under 300 KiB.
@@ -23,6 +28,10 @@ SENTENCES = {
     "and does not replay under version {ours}.",
     "record-damaged": "{path} is damaged at entry {number} (byte {offset}): it has {detail}.",
     "record-exists": "{path} already exists and was left alone. Save under another name.",
+    "record-in-use": "Another game is being saved to {path}, so it was left alone.",
+    "record-short": "{path} has only {count} moves.",
+    "record-replaced": "{path} now holds another game.",
+    "record-lost": "The saved game {path} is missing, or was cut short before its first move.",
     "record-unwritable": "Cannot save the game to {path}: {reason}.",
     "record-torn": "The last write to {path} was cut short. It opens at move {number}, its last whole one.",
     "disk-full": "The disk is full, so {path} is not up to date. Saving goes on once there is room.",
@@ -42,8 +51,16 @@ class Header:
     release: Name
 
 
-def header() -> bytes:
-    return encode(pack(Header(MAGIC, FORMAT_VERSION, RULES_VERSION, __version__)))
+def header(opening: Opening | None = None) -> bytes:
+    needed = 2 if opening and opening.terms.position else 1
+    return encode(pack(Header(MAGIC, needed, RULES_VERSION, __version__)))
+
+
+def encode_record(items: Sequence[Item]) -> bytes:
+    """A whole record, whose first item is its opening."""
+    opening = items[0]
+    assert isinstance(opening, Opening)
+    return header(opening) + encode_items(items)
 
 
 class RecordError(ProblemError):

@@ -13,6 +13,7 @@ from protocol.wire.schema import Count, Hash, Port, pack, unpack
 
 KEY_FORMAT_VERSION = 1
 _MAGIC = "carcanet-key"
+_NOTES = (["entry"], ["vote"], ["whereabouts"])
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ def encode_note(note: Note | Place) -> bytes:
 
 
 def parse_key(data: bytes, path: Path, *, verify: bool = True) -> Journal:
-    """Raises RecordError, which names `path`. Without `verify`, only the place is to be trusted."""
+    """Raises RecordError, which names `path`. Without `verify`, it gives the last place before any damage."""
     identity, place, offset = None, None, 0
     notes: list[Note] = []
     try:
@@ -65,9 +66,11 @@ def parse_key(data: bytes, path: Path, *, verify: bool = True) -> Journal:
                 place = unpack(Place, value[1:])
             elif verify:
                 notes.append(read_note(value, identity.key))
+            elif not isinstance(value, list) or value[:1] not in _NOTES:
+                raise Malformed("no note")
             offset = end
     except Malformed as error:
-        if not is_torn(data, offset):
+        if verify and not is_torn(data, offset):
             raise RecordError("key-damaged", path=path, offset=offset) from error
     if identity is None or place is None:
         raise RecordError("key-damaged", path=path, offset=offset)

@@ -46,6 +46,9 @@ class Match:
             self.game.state.scores[0] += 1
         self._recent.appendleft(self.game.copy())
 
+    def reshuffle(self, seed: bytes) -> None:
+        self.game.reshuffle(seed)
+
     def game_after(self, move: int) -> Game | None:
         """The game as it stood after one of the latest moves."""
         back = len(self.history) - move
@@ -66,4 +69,5 @@ def rules() -> Rules[Match]:
         colours=COLOURS,
         check_setup=setup_from_data,
         new_match=Match,
+        reshuffle=Match.reshuffle,
     )

@@ -2,20 +2,18 @@
 
 import base64
 import json
-import os
 import platform
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from carcanet import __version__
 from carcanet.engine import RULES_VERSION
-from carcanet.records.files import Appender, unwritable
-from carcanet.records.format import RecordError, header
+from carcanet.records.files import write_whole
+from carcanet.records.format import encode_record
 from carcanet.records.match import Match, rules
 from protocol.replication.log import Log
-from protocol.storage.items import encode_items
 from protocol.wire.messages import PROTOCOL_VERSION, Desync
 
 REPORT_FORMAT = 1
@@ -60,7 +58,7 @@ def make_report(log: Log[Match], notice: Desync, key: bytes) -> Report:
         "python": f"{platform.python_implementation()} {platform.python_version()}",
         "platform": f"{platform.system()} {platform.release()} {platform.machine()}",
     }
-    record = header() + encode_items([log.opening, *log.steps, notice])
+    record = encode_record([log.opening, *log.steps, notice])
     return Report(
         terms.names_of(key) if key in terms.keys else "spectator", system, move, game.describe(), record
     )
@@ -70,15 +68,7 @@ def write_report(path: Path, report: Report) -> None:
     """All of it or none. Raises RecordError."""
     data = {"report": _MAGIC, "format": REPORT_FORMAT, **vars(report)}
     data["record"] = base64.b64encode(report.record).decode()
-    draft = path.with_name(f"{path.name}.new")
-    try:
-        with closing(Appender(draft, 0)) as file:
-            file.add(json.dumps(data, indent=1).encode() + b"\n")
-        os.replace(draft, path)
-    except (OSError, RecordError) as error:
-        with suppress(OSError):
-            draft.unlink()
-        raise (unwritable(path, error) if isinstance(error, OSError) else error) from None
+    write_whole(path, json.dumps(data, indent=1).encode() + b"\n")
 
 
 def is_report(data: bytes) -> bool:

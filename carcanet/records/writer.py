@@ -2,16 +2,13 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from contextlib import closing, suppress
-from itertools import count
 from pathlib import Path
 
 from carcanet.engine import Move, Setup
-from carcanet.records.files import Appender, read_bytes, unwritable
-from carcanet.records.format import RecordError, header
+from carcanet.records.files import Appender, unwritable
+from carcanet.records.format import RecordError, encode_record
 from carcanet.records.match import COLOURS, rules
 from protocol.replication.log import Log
-from protocol.storage.disk import sync_directory
 from protocol.storage.items import encode_items
 from protocol.wire.keys import Identity, hash_of
 from protocol.wire.messages import Item
@@ -38,35 +35,13 @@ class RecordWriter(Appender):
         if whole_bytes is None:
             check_free(path)
         super().__init__(path, whole_bytes)
-        if whole_bytes is None:
-            self._unwritten += header()
+        if whole_bytes is None and self.length:
+            # Another writer came and went since the check.
+            self.close()
+            raise RecordError("record-exists", path=path)
 
     def append(self, items: Iterable[Item]) -> None:
-        self.add(encode_items(items))
-
-
-def replace_record(old: RecordWriter, items: Iterable[Item]) -> RecordWriter:
-    """Copy the record aside, then swap in one of `items`. A crash leaves the old one or the new one."""
-    path = old.path.resolve()
-    # Windows cannot replace a file that is open.
-    old.close()
-    asides = (path.with_name(f"{path.stem}.aside-{number}{path.suffix}") for number in count(1))
-    aside = next(name for name in asides if not os.path.lexists(name))
-    drafts = (path.with_name(f"{path.name}.new-{number}") for number in count(1))
-    draft = next(name for name in drafts if not os.path.lexists(name))
-    data = header() + encode_items(items)
-    try:
-        for target, content in ((aside, read_bytes(path)), (draft, data)):
-            with closing(Appender(target)) as file:
-                file.add(content)
-        os.replace(draft, path)
-    except (OSError, RecordError) as error:
-        for target in (aside, draft):
-            with suppress(OSError):
-                target.unlink()
-        raise (unwritable(path, error) if isinstance(error, OSError) else error) from None
-    sync_directory(path.parent)
-    return RecordWriter(old.path, len(data))
+        self.add(encode_items(items) if self.length else encode_record(list(items)))
 
 
 def save_game(path: Path, setup: Setup, names: Sequence[str], seed: bytes, moves: Iterable[Move]) -> None:

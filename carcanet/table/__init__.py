@@ -6,36 +6,36 @@ from carcanet.lazy import lazy_exports
 from carcanet.table.home import home
 
 if TYPE_CHECKING:
-    from carcanet.records import COLOURS, Turn
+    from carcanet.records import COLOURS, GamePosition, Turn
     from carcanet.table.browser import GameBrowser
     from carcanet.table.options import Options, default_player
     from carcanet.table.problems import PROBLEMS
-    from carcanet.table.saved import UnfinishedGame, forget_game, unfinished_games
+    from carcanet.table.saved import UnfinishedGame, forget_game, own_game, unfinished_games
     from carcanet.table.table import Table
-    from carcanet.table.view import BotOffer, BranchQuestion, Seat
+    from carcanet.table.view import BotOffer, BranchQuestion, BranchSide, Seat, SeatView
     from protocol.limits import MAX_CHAT_CHARS, MAX_NAME_CHARS
     from protocol.links.chat import ChatLine
     from protocol.monitor import Passage, SyncRow
     from protocol.network.discovery import FoundGame
+    from protocol.peer import Phase
     from protocol.problems import Problem, ProblemError
-    from protocol.state import Phase
     from protocol.wire.addresses import Address, parse_address
 else:
     __getattr__ = lazy_exports(
         __name__,
         {
-            "carcanet.records": ["COLOURS", "Turn"],
+            "carcanet.records": ["COLOURS", "GamePosition", "Turn"],
             "carcanet.table.browser": ["GameBrowser"],
             "carcanet.table.options": ["Options", "default_player"],
             "carcanet.table.problems": ["PROBLEMS"],
-            "carcanet.table.saved": ["UnfinishedGame", "forget_game", "unfinished_games"],
+            "carcanet.table.saved": ["UnfinishedGame", "forget_game", "own_game", "unfinished_games"],
             "carcanet.table.table": ["Table"],
-            "carcanet.table.view": ["BotOffer", "BranchQuestion", "Seat"],
+            "carcanet.table.view": ["BotOffer", "BranchQuestion", "BranchSide", "Seat", "SeatView"],
             "protocol.wire.addresses": ["Address", "parse_address"],
             "protocol.network.discovery": ["FoundGame"],
             "protocol.limits": ["MAX_CHAT_CHARS", "MAX_NAME_CHARS"],
             "protocol.problems": ["Problem", "ProblemError"],
-            "protocol.state": ["Phase"],
+            "protocol.peer": ["Phase"],
             "protocol.links.chat": ["ChatLine"],
             "protocol.monitor": ["Passage", "SyncRow"],
         },
@@ -49,15 +49,18 @@ __all__ = [
     "Address",
     "BotOffer",
     "BranchQuestion",
+    "BranchSide",
     "ChatLine",
     "FoundGame",
     "GameBrowser",
+    "GamePosition",
     "Options",
     "Passage",
     "Phase",
     "Problem",
     "ProblemError",
     "Seat",
+    "SeatView",
     "SyncRow",
     "Table",
     "Turn",
@@ -65,6 +68,7 @@ __all__ = [
     "default_player",
     "forget_game",
     "home",
+    "own_game",
     "parse_address",
     "unfinished_games",
 ]

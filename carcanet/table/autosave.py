@@ -1,19 +1,21 @@
-"""Where and how a table writes its record and its key file."""
+"""Where and when a table writes its record, its key, its chat and any desync report."""
 
 import os
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from carcanet.records import SUFFIX, RecordError
 from carcanet.records.keys import Place
 from carcanet.records.match import Match
 from carcanet.records.report import make_report, write_report
-from carcanet.records.writer import RecordWriter, replace_record
+from carcanet.table.chatfile import load_chat, save_chat
 from carcanet.table.home import home
 from carcanet.table.keyfile import KeyFile, key_path
-from protocol.peer import Peer
+from carcanet.table.recordfile import RecordFile
+from carcanet.table.saved import SavedGame
+from protocol.peer import Peer, Phase
 from protocol.problems import Problem
 from protocol.wire.messages import Desync, Item, Note
 
@@ -25,52 +27,126 @@ class Autosave:
         self._chosen = chosen
         self._peer = peer
         self._warn = warn
-        self._writer: RecordWriter | None = None
-        self._key: KeyFile | None = None
-        self._place: Place | None = None
-        # The whole record, while it is waiting to replace the one on disk.
-        self._replacement: list[Item] = []
+        self._resumed: SavedGame | None = None
         self._began = False
-        self._failing: set[str] = set()
+        self._record: RecordFile | None = None
+        self._key: KeyFile | None = None
+        self._noted: object = None
+        self._failing: set[object] = set()
+        self._chat_saved = 0
         self._desync_reported = False
         self.report_path: Path | None = None
 
     @property
     def path(self) -> Path | None:
-        return self._writer.path if self._writer else None
+        return self._record.path if self._record else None
 
-    def go_on(self, writer: RecordWriter | None, key: KeyFile | None) -> None:
-        """Take over the files of a resumed game."""
-        self._writer, self._key, self._began = writer, key, True
+    @property
+    def aside_path(self) -> Path | None:
+        return self._record.aside if self._record else None
 
-    def remember(self, notes: Sequence[Note | Place]) -> None:
-        self._open()
+    @property
+    def delivered(self) -> bool:
+        """The game is over, and its end is not ours alone. An earlier run may have seen to that."""
+        sync, saved = self._peer.sync, self._resumed
+        if sync and saved and saved.played and saved.journal and not saved.journal.place.listed:
+            return sync.delivered or (sync.over and saved.head == sync.log.head)
+        return sync is not None and sync.delivered
+
+    def go_on(self, saved: SavedGame) -> None:
+        """Take over the files of a resumed game. Without its key, there is nothing to add to them."""
+        self._resumed, self._chosen, self._key, self._began = saved, saved.path, saved.key, not saved.key
+        if saved.played:
+            self._begin()
+            self._save(self._record)
+
+    def remember(self, notes: Sequence[Note]) -> None:
+        self._begin()
         if self._key:
-            with self._trying("key"):
-                self._key.add(*notes)
+            self._key.add(*notes)
+            self._save(self._key)
 
     def write(self, items: Sequence[Item]) -> None:
-        self._open()
-        if self._writer:
-            with self._trying("record"):
-                if self._replacement:
-                    self._replacement += items
-                    self._writer = replace_record(self._writer, self._replacement)
-                    self._replacement = []
-                else:
-                    self._writer.append(items)
+        self._begin()
+        if self._record:
+            self._record.add(items)
+            self._save(self._record)
+            self._note_place()
 
     def rewrite(self, items: Sequence[Item]) -> None:
-        self._replacement = list(items)
-        self.write(())
+        if self._record:
+            self._record.replace(items)
+            self._save(self._record)
 
-    def set_listed(self, listed: bool) -> None:
-        """Note in the key file where the record is, and whether there is anything left to play."""
-        if self._key and self.path and not (self._place and self._place.listed == listed):
-            self._place = Place(os.fsencode(self.path.resolve()), self._peer.links.port, listed)
-            self.remember([self._place])
+    def update(self) -> None:
+        """The peer may have changed in ways that are not in its record."""
+        self._note_place()
+        self._report_desync()
+        if self._key and self._began and self._chat_saved != self._peer.chat.count:
+            self._chat_saved = self._peer.chat.count
+            save_chat(self._key.path, self._peer.chat.signed)
 
-    def report_desync(self) -> None:
+    def save_again(self) -> None:
+        if self._began:
+            self._save(self._key)
+            self._save(self._record)
+
+    def close(self, *, settled: bool) -> None:
+        """Once everyone has the whole of a finished game, its key has no more use."""
+        if self._record:
+            self._save(self._record, partial(self._record.save, last_chance=True))
+            self._note_place()
+            self._save(self._key)
+            self._record.close()
+        if self._key:
+            self._key.close(delete=settled and self._record not in self._failing)
+        self._key = None
+
+    def _begin(self) -> None:
+        if self._began:
+            return
+        self._began, terms, identity, saved = True, self._peer.terms, self._peer.identity, self._resumed
+        assert terms
+        # Named by time and key: never by what a user typed, and unlike any other peer's in this home.
+        name = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{terms.game[:2].hex()}{identity.key[:3].hex()}{SUFFIX}"
+        paths = [*filter(None, [self._chosen]), home() / "games" / name]
+        whole, torn = (saved.whole, saved.data) if saved else (b"", b"")
+        self._record = RecordFile(paths, lambda error: self._warn(error.problem), whole, torn)
+        if self._key:
+            self._peer.chat.restore(terms, load_chat(self._key.path))
+            self._chat_saved = self._peer.chat.count
+        elif identity.key in terms.keys:
+            self._key = KeyFile(key_path(terms.game, identity.key), identity)
+            self._note_place()
+
+    def _save(self, file: RecordFile | KeyFile | None, how: Callable[[], object] | None = None) -> None:
+        if file is None:
+            return
+        try:
+            (how or file.save)()
+        except RecordError as error:
+            if not self._failing:
+                self._warn(error.problem)
+            self._failing.add(file)
+        else:
+            self._failing.discard(file)
+
+    def _note_place(self) -> None:
+        """Note in the key file where the record is, and whether there is anything left to play or deliver."""
+        peer, record = self._peer, self._record
+        # An old copy must not hide the real record from the list of games.
+        if not (self._key and record and peer.sync) or peer.sync.stale:
+            return
+        over = peer.phase is Phase.OVER
+        listed = peer.phase is Phase.PLAYING or (over and (not self.delivered or peer.question is not None))
+        state = (record.path, peer.port, listed)
+        if state != self._noted:
+            self._noted = state
+            path = (record.path or record.intended_path).resolve()
+            self._key.add(Place(os.fsencode(path), peer.port, listed))
+            self._save(self._key)
+
+    def _report_desync(self) -> None:
         """If a desync has stopped the game, write its report: beside the record, or else in the home."""
         sync = self._peer.sync
         if self._desync_reported or not sync or not isinstance(sync.evidence, Desync):
@@ -88,44 +164,3 @@ class Autosave:
             else:
                 self.report_path = path
                 return
-
-    def close(self, *, settled: bool) -> None:
-        """Once everyone has the whole of a finished game, its key has no more use."""
-        if self._failing:
-            self.remember(())
-            self.write(())
-        if self._writer:
-            self._writer.close()
-        if self._key:
-            self._key.close(delete=settled and not self._failing)
-        self._key = None
-
-    @contextmanager
-    def _trying(self, which: str) -> Iterator[None]:
-        try:
-            yield
-        except RecordError as error:
-            if not self._failing:
-                self._warn(error.problem)
-            self._failing.add(which)
-        else:
-            self._failing.discard(which)
-
-    def _open(self) -> None:
-        if self._began:
-            return
-        self._began, terms, identity = True, self._peer.terms, self._peer.links.identity
-        # Named by time and key: never by what a user typed, and unlike any other peer's in this home.
-        assert terms
-        name = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{terms.game[:2].hex()}{identity.key[:3].hex()}{SUFFIX}"
-        for path in filter(None, (self._chosen, home() / "games" / name)):
-            try:
-                self._writer = RecordWriter(path)
-            except RecordError as error:
-                self._warn(error.problem)
-            else:
-                break
-        if self._writer and identity.key in terms.keys:
-            with self._trying("key"):
-                self._key = KeyFile(key_path(terms.game, identity.key), identity)
-            self.set_listed(True)

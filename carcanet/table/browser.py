@@ -7,8 +7,8 @@ import trio
 from carcanet.records.match import rules
 from carcanet.table.signals import Inbox, Subscribers
 from protocol.network.discovery import Browser, FoundGame
+from protocol.peer import version_of
 from protocol.problems import Problem, ProblemError
-from protocol.state import version_of
 from protocol.wire.addresses import parse_bind
 
 # How long a game that cannot be joined waits for a namesake that can.

@@ -6,7 +6,7 @@ from pathlib import Path
 import filelock
 
 from carcanet.records import RecordError
-from carcanet.records.files import Appender, read_bytes, unwritable
+from carcanet.records.files import GrowingFile, read_bytes, unwritable
 from carcanet.records.keys import Journal, Place, encode_note, key_header, parse_key
 from carcanet.table.home import home
 from protocol.wire.keys import Identity
@@ -20,9 +20,17 @@ def key_path(game: bytes, key: bytes) -> Path:
     return home() / "keys" / f"{game.hex()}-{key[:8].hex()}.key"
 
 
+def game_of(key: Path) -> bytes:
+    """The id of the game that a key file is named after, or nothing."""
+    try:
+        return bytes.fromhex(key.stem.partition("-")[0])
+    except ValueError:
+        return b""
+
+
 def key_paths() -> list[Path]:
     try:
-        return sorted((home() / "keys").glob("*.key"))
+        return sorted(path for path in (home() / "keys").glob("*.key") if game_of(path))
     except OSError:
         return []
 
@@ -53,29 +61,42 @@ def _lock(path: Path, seconds: float) -> filelock.BaseFileLock:
 
 
 class KeyFile:
-    """Opens the key file at `path`, or with an `identity` starts one. Raises RecordError."""
-
     def __init__(self, path: Path, identity: Identity | None = None) -> None:
+        """Open the key file at `path`, which may raise RecordError; or with an `identity`, begin one."""
+        self.path = path
+        self._lock: filelock.BaseFileLock | None = None
+        # As it was when opened.
+        self.journal: Journal | None = None
+        if identity:
+            self._content, self._file = key_header(identity), GrowingFile(path, private=True)
+            return
         self._lock = _lock(path, _LOCK_SECONDS)
         try:
-            # As it was when opened.
-            self.journal = None if identity else parse_key(read_bytes(path), path)
-            self._file = Appender(path, self.journal.whole_bytes if self.journal else None, private=True)
+            self.journal = parse_key(data := read_bytes(path), path)
         except RecordError:
             self._lock.release()
             raise
-        self._header = key_header(identity) if identity else b""
+        self._content, self._file = data[: self.journal.whole_bytes], GrowingFile(path, data, private=True)
 
     def add(self, *notes: Note | Place) -> None:
-        header, self._header = self._header, b""
-        self._file.add(header + b"".join(map(encode_note, notes)))
+        self._content += b"".join(map(encode_note, notes))
+
+    def save(self) -> None:
+        """Raises RecordError. What it could not write is kept for the next call."""
+        if self._lock and not self._file.is_intact() and not Path(self._lock.lock_file).exists():
+            # The folder was emptied or replaced, and a lock on a file that is gone keeps nobody out.
+            self._lock.release()
+            self._lock = None
+        self._lock = self._lock or _lock(self.path, 0)
+        self._file.save(self._content)
 
     def close(self, *, delete: bool = False) -> None:
         self._file.close()
         if delete:
             with suppress(OSError):
-                self._file.path.unlink()
-        self._lock.release()
-        if delete:
+                self.path.unlink()
+        if self._lock:
+            self._lock.release()
+        for suffix in (".lock", ".chat") if delete else ():
             with suppress(OSError):
-                self._file.path.with_suffix(".lock").unlink()
+                self.path.with_suffix(suffix).unlink()

@@ -24,6 +24,8 @@ class Options:
     takeover: float | None = None
     # Cause a desync on purpose at this move. A game with no other player's computer ignores it.
     desync_at: int | None = None
+    # Nobody is here to be asked: agree to a bot once another player has, and join a game that outranks ours.
+    unattended: bool = False
 
 
 def player_name(typed: str) -> str:

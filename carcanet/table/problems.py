@@ -11,6 +11,10 @@ PROBLEMS = {
     "not-your-turn": "It is not your turn.",
     "move-refused": "The move '{move}' is not allowed: {reason}.",
     "seats-changing": "The seats are changing hands. Make your move again in a moment.",
+    "listening": "This computer has yet to hear from another player, who may have played on.",
+    "choose-first": "The game went on in two places. Choose between them first.",
+    "undelivered": "The last move may not have reached the other players. Resume {path} when one of them "
+    "is there.",
     "nobody-to-hand-over": "No other player is connected, so no bot can take your seat.",
     "no-rematch": "{who} did not open a rematch. Host a new game instead.",
     "needs-discovery": "Finding a game by its name needs discovery. Join by address instead.",

@@ -13,11 +13,10 @@ from protocol.network.discovery import Browser
 from protocol.network.interfaces import listen, own_hosts
 from protocol.network.lan import stay_findable
 from protocol.network.transport import Node
-from protocol.peer import Peer
+from protocol.peer import Peer, Phase, version_of
 from protocol.problems import Problem, ProblemError
 from protocol.rules import Rules
 from protocol.simulation import Subject, simulate
-from protocol.state import Phase, version_of
 from protocol.storage.folder import Folder
 from protocol.wire.messages import AddSeat
 
@@ -78,6 +77,8 @@ def show(problems: list[Problem]) -> None:
 
 async def play(args: argparse.Namespace, folder: Folder) -> int:
     peer = Peer(RULES, folder.identity, secrets.token_bytes(32))
+    # Only bots play here, so there is nobody to ask which of two games goes on.
+    peer.unattended = True
     listener = listen(args.bind, 0)
     peer.listening(own_hosts(args.bind), listener.getsockname()[1])
     if saved := folder.load(RULES):
@@ -90,22 +91,20 @@ async def play(args: argparse.Namespace, folder: Folder) -> int:
     async with trio.open_nursery() as nursery:
         await nursery.start(node.run, listener)
         nursery.start_soon(stay_findable, peer, args.bind, True, show)
-        while not peer.failure and not (peer.sync and peer.sync.settled()):
+        while not peer.failure and not peer.settled:
             await trio.sleep(0.05)
             if peer.phase is Phase.LOBBY and peer.terms and len(peer.terms.seats) == args.players:
                 peer.start()
-            sync = peer.sync
-            if sync and not (sync.stopped or sync.paused) and sync.log.next_author == peer.key:
-                peer.play(choose(sync.log.match))
+            if peer.may_move and peer.log:
+                peer.play(move := choose(peer.log.match))
                 node.flush()
-                print(f"Move {len(sync.log.entries)}: {sync.log.entries[-1].move}", flush=True)
+                print(f"Move {peer.log.moves}: {move}", flush=True)
             node.flush()
         await node.leave()
         nursery.cancel_scope.cancel()
-    if peer.failure or not peer.sync:
+    if peer.failure or not (log := peer.log):
         print(peer.failure, file=sys.stderr)
         return 1
-    log = peer.sync.log
     print({seat.name: points for seat, points in zip(log.seats, log.match.banked, strict=True)})
     return 0
 

@@ -8,8 +8,9 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QFrame, QPushButton
 
-from carcanet.table import Phase, ProblemError, Seat, Table, parse_address
+from carcanet.table import BranchQuestion, BranchSide, Phase, ProblemError, Seat, Table, parse_address
 from gui.i18n import listed, problem_text, tr
+from gui.screens.base import Shell
 from gui.widgets import ask_for_text, button, clear, column, label, row
 
 Offer = tuple[str, dict[str, Callable[[], object]]]
@@ -17,8 +18,12 @@ Offer = tuple[str, dict[str, Callable[[], object]]]
 
 def status(seat: Seat) -> str:
     """Shown beside the player's name."""
+    if seat.elsewhere:
+        return tr("in a separate game")
     if not seat.connected:
         return tr("not connected")
+    if seat.returning:
+        return tr("back, waiting for the seat")
     return tr("a bot stands in") if seat.stand_in else ""
 
 
@@ -36,12 +41,31 @@ def _about_report(report: Path) -> Offer:
     }
 
 
+def _about_side(side: BranchSide) -> str:
+    return tr(
+        "{who} · moves: {count}, by people: {people}",
+        who=listed(list(side.players)),
+        count=side.moves,
+        people=side.peoples_moves,
+    )
+
+
+def _about_branches(question: BranchQuestion) -> str:
+    lines = (
+        tr("After move {number}, the game went on in two places.", number=question.move),
+        tr("Here: {game}", game=_about_side(question.ours)),
+        tr("There: {game}", game=_about_side(question.theirs)),
+        tr("The other game is ahead, so it is the one that goes on. Ours stays saved, whichever you choose."),
+    )
+    return "\n".join(lines)
+
+
 class Presence(QFrame):
     """Hidden while all is well."""
 
-    def __init__(self, table: Table, notify: Callable[[str], None]) -> None:
+    def __init__(self, table: Table, shell: Shell) -> None:
         super().__init__()
-        self._table, self._notify = table, notify
+        self._table, self._shell = table, shell
         self._shown: object = None
         self.buttons: dict[str, QPushButton] = {}
         self._rows = column(margin=5, spacing=3)
@@ -49,9 +73,7 @@ class Presence(QFrame):
         self.setProperty("role", "card")
 
     def refresh(self) -> None:
-        offers = self._offers() if self._table.phase is Phase.PLAYING else []
-        if report := self._table.report_path:
-            offers.append(_about_report(report))
+        offers = self._offers()
         wanted = [(text, list(actions)) for text, actions in offers]
         if wanted == self._shown:
             return
@@ -66,14 +88,25 @@ class Presence(QFrame):
     def _offers(self) -> list[Offer]:
         table, offers = self._table, list[Offer]()
         if question := table.branch_question:
+            actions = {tr("Join them"): table.accept_branch}
+            if table.phase is Phase.PLAYING:
+                actions[tr("Keep ours as its own game…")] = self._carry_on
+            return [(_about_branches(question), dict(actions))]
+        if table.phase is Phase.STOPPED:
+            text = tr("One of you can open a new game from the last move that everyone agrees on.")
+            offers.append((text, {tr("Play on from here…"): self._carry_on}))
+        if report := table.report_path:
+            offers.append(_about_report(report))
+        if table.phase is Phase.OVER and not (
+            table.delivered or any(s.connected and not s.mine for s in table.seats)
+        ):
             text = tr(
-                "{who} played on separately from move {number}, and theirs is the game that counts. "
-                "Joining them sets {count} moves here aside, in a file of their own.",
-                who=listed(list(question.players)),
-                number=question.move,
-                count=question.set_aside,
+                "The last move has not reached the other players, who may still be waiting for it. "
+                "Keep this window open, or resume the game later."
             )
-            offers.append((text, {tr("Join them"): table.accept_branch}))
+            offers.append((text, {tr("Try an address…"): self._ask_for_address}))
+        if table.listening:
+            offers.append(self._about_listening())
         if table.handing_over:
             stay = partial(self._for_each, table.withdraw_offer, [seat for seat in table.seats if seat.mine])
             offers.append((tr("Handing your seat over to a bot…"), {tr("Stay"): stay}))
@@ -81,9 +114,26 @@ class Presence(QFrame):
             offers.append(self._about(absent))
         return offers
 
+    def _about_listening(self) -> Offer:
+        table, deciding = self._table, self._table.deciding_seat
+        if table.stale:
+            text = tr(
+                "This saved game is an old copy: this computer has played further. "
+                "Waiting for another player to send the rest."
+            )
+        else:
+            text = tr("Waiting to hear from another player, in case the game went on without you.")
+        return text, {tr("Go on alone"): table.go_on_alone} if deciding and deciding.mine else {}
+
     def _about(self, absent: list[Seat]) -> Offer:
-        table = self._table
-        text = tr("Not connected: {who}. Trying to reconnect…", who=listed([seat.name for seat in absent]))
+        table, parts = self._table, []
+        if away := [seat.name for seat in absent if not seat.elsewhere]:
+            parts.append(tr("Not connected: {who}. Trying to reconnect…", who=listed(away)))
+        if apart := [seat.name for seat in absent if seat.elsewhere]:
+            parts.append(
+                tr("Played on separately, and being asked to join this game: {who}.", who=listed(apart))
+            )
+        text = " ".join(parts)
         actions: dict[str, Callable[[], object]] = {tr("Try an address…"): self._ask_for_address}
         offers = [seat.offer for seat in absent if seat.offer]
         if agreed := [name for offer in offers for name in offer.agreed]:
@@ -93,9 +143,13 @@ class Presence(QFrame):
                 text += " " + tr("Still to agree: {who}.", who=listed(list(dict.fromkeys(needed))))
         if all(offer.mine for offer in offers):
             actions[tr("Keep waiting")] = partial(self._for_each, table.withdraw_offer, absent)
-        elif any(seat.mine for seat in table.seats):
+        elif table.may_offer_bot:
             actions[tr("Let a bot play")] = partial(self._for_each, table.offer_bot, absent)
         return text, actions
+
+    def _carry_on(self) -> None:
+        if position := self._table.position:
+            self._shell.carry_on(position, self._table.save_path)
 
     @staticmethod
     def _for_each(action: Callable[[int], None], seats: list[Seat]) -> None:
@@ -114,4 +168,4 @@ class Presence(QFrame):
         try:
             self._table.seek(parse_address(text))
         except ProblemError as error:
-            self._notify(problem_text(error.problem))
+            self._shell.notify(problem_text(error.problem))

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from carcanet import table as tables
 from gui.i18n import listed, problem_text, tr
@@ -37,8 +37,18 @@ class Unfinished(QWidget):
         clear(self._rows)
         for game in games:
             about = tr("{when} · move {number}", when=f"{game.when:%Y-%m-%d %H:%M}", number=game.moves)
-            words = column(label(listed(list(game.players)), wrap=True), label(about, "muted"), spacing=0)
+            if game.problem:
+                heading, about = (
+                    label(problem_text(game.problem), "warning", wrap=True),
+                    f"{game.when:%Y-%m-%d %H:%M}",
+                )
+            else:
+                heading = label(listed(list(game.players)), wrap=True)
+            # A long path must not widen the list.
+            heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            words = column(heading, label(about, "muted"), spacing=0)
             resume = button(tr("Resume"), partial(self._resume, game.path), "primary")
+            resume.setEnabled(game.path.suffix != ".key")
             dismiss = button("✕", partial(self._forget, game.path))
             dismiss.setAccessibleName(tr("Take off this list"))
             dismiss.setToolTip(tr("Take off this list"))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Protocol
 
@@ -29,6 +30,11 @@ class Shell(Protocol):
         """Leaves any other table, and runs this one."""
 
     def join(self, knock: Knock) -> None: ...
+
+    def resume(self, path: Path, player: str = "", peers: Sequence[tables.Address] = ()) -> None: ...
+
+    def carry_on(self, position: tables.GamePosition, instead_of: Path | None = None) -> None:
+        """Offers a new table at `position`. Once that starts, the game `instead_of` is no longer listed."""
 
     def rematch(self) -> None: ...
 

@@ -1,12 +1,12 @@
 """The lobby: who plays, in which colours, and by which rules."""
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QComboBox, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QWidget
 
 from carcanet.bots import LEVELS
 from carcanet.engine import MIN_PLAYERS, Setup
 from carcanet.table import COLOURS, MAX_NAME_CHARS, Phase, Seat, Table
-from gui.i18n import tr
+from gui.i18n import listed, tr
 from gui.panels.chat import Chat
 from gui.panels.setup import SetupPanel
 from gui.screens.base import Screen, Shell
@@ -19,11 +19,13 @@ _TYPING_MS = 700
 
 
 class ConnectingScreen(Screen):
-    def __init__(self, shell: Shell, for_rematch: bool) -> None:
+    def __init__(self, shell: Shell, for_rematch: bool, for_record: bool = False) -> None:
         super().__init__()
-        waiting = (
-            tr("Waiting for the last game's host to press Rematch…") if for_rematch else tr("Connecting…")
-        )
+        waiting = tr("Connecting…")
+        if for_rematch:
+            waiting = tr("Waiting for the last game's host to press Rematch…")
+        elif for_record:
+            waiting = tr("Waiting for another player to send the game again…")
         self.heading = label(waiting, "heading")
         cancel = button(tr("Cancel"), shell.go_home)
         self.setLayout(column(None, row(None, self.heading, cancel, None), None))
@@ -36,22 +38,22 @@ class SeatRow(QWidget):
         self.colour = QComboBox()
         self.colour.setAccessibleName(tr("Colour"))
         self.colour.setIconSize(QSize(20, 20))
-        self.colour.setMinimumWidth(108)
+        self.colour.setFixedWidth(150 if table.carried_on_from else 108)
         self.colour.activated.connect(lambda: table.recolour(seat_id, self.colour.currentData()))
         self.name = line_edit(tr("Name"), limit=MAX_NAME_CHARS)
         self.name.editingFinished.connect(lambda: table.rename(seat_id, self.name.text()))
         self.remove = button(tr("Remove"), lambda: table.remove_seat(seat_id))
         self.setLayout(row(self.colour, (self.name, 1), self.remove, spacing=4))
 
-    def show_seat(self, seat: Seat, taken: list[str], removable: bool) -> None:
-        offered = [colour for colour in COLOURS if colour == seat.colour or colour not in taken]
-        if offered != [self.colour.itemData(n) for n in range(self.colour.count())]:
+    def show_seat(self, seat: Seat, colours: dict[str, str], *, recolourable: bool, removable: bool) -> None:
+        """`colours` are those to offer, each with its text."""
+        if list(colours) != [self.colour.itemData(n) for n in range(self.colour.count())]:
             self.colour.clear()
-            for colour in offered:
-                self.colour.addItem(figure_icon("follower", colour), name_of(colour), colour)
+            for colour, text in colours.items():
+                self.colour.addItem(figure_icon("follower", colour), text, colour)
         self.colour.setCurrentIndex(self.colour.findData(seat.colour))
-        self.colour.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not seat.mine)
-        self.colour.setFocusPolicy(Qt.FocusPolicy.StrongFocus if seat.mine else Qt.FocusPolicy.NoFocus)
+        self.colour.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not recolourable)
+        self.colour.setFocusPolicy(Qt.FocusPolicy.StrongFocus if recolourable else Qt.FocusPolicy.NoFocus)
         self.name.setEnabled(seat.mine)
         if not (self.name.hasFocus() and self.name.isModified()):
             self.name.setText(seat.name)
@@ -63,7 +65,9 @@ class LobbyScreen(Screen):
     def __init__(self, shell: Shell, table: Table) -> None:
         super().__init__()
         self._shell, self._table = shell, table
-        self._asked_for_colour = False
+        self._position = table.carried_on_from
+        # From a position, a colour is a place in the old game rather than a taste.
+        self._asked_for_colour = self._position is not None
         self._setup: Setup | None = None
         self.rows: dict[int, SeatRow] = {}
         self._seats = column(spacing=2)
@@ -92,7 +96,11 @@ class LobbyScreen(Screen):
         self.name.textEdited.connect(lambda: self._typing.start())
         self.passphrase.textEdited.connect(lambda: self._typing.start())
         self.chat = Chat(table)
-        self.setup = SetupPanel(editable=table.is_host)
+        self.setup = SetupPanel(editable=table.is_host and not self._position)
+        self.origin = label(role="strong", wrap=True)
+        self.shuffle = QCheckBox(tr("Shuffle the tiles that are still to come"))
+        self.shuffle.setEnabled(table.is_host)
+        self.shuffle.clicked.connect(table.set_shuffled)
         self.setup.changed.connect(self._choose_setup)
         self._lay_out()
         self.refresh()
@@ -116,9 +124,11 @@ class LobbyScreen(Screen):
             self.title,
             row(self.name, self.passphrase, spacing=4),
             where,
+            self.origin,
             self._seats,
             row((self.level, 1), self.add_bot),
             self.add_seat,
+            self.shuffle,
             None if table.is_local else (self.chat, 1),
             spacing=5,
         )
@@ -135,6 +145,8 @@ class LobbyScreen(Screen):
         for part in (where, self.name, self.passphrase):
             part.setVisible(hosting)
         self.title.setVisible(not hosting)
+        self.origin.setVisible(self._position is not None)
+        self.shuffle.setVisible(self._position is not None)
         self.start.setVisible(table.is_host)
         self.first_focus = self.add_bot
 
@@ -153,15 +165,33 @@ class LobbyScreen(Screen):
         has_room = table.phase is Phase.LOBBY and len(seats) < table.max_seats
         self.add_bot.setEnabled(has_room)
         self.add_seat.setEnabled(has_room)
-        self.start.setEnabled(table.phase is Phase.LOBBY and len(seats) >= MIN_PLAYERS)
-        if table.phase is Phase.STARTING:
-            self.status.setText(tr("Shuffling the tiles…"))
-        elif not table.is_host:
-            self.status.setText(tr("The host chooses the rules and starts the game."))
-        else:
-            self.status.setText(
-                "" if len(seats) >= MIN_PLAYERS else tr("A game needs a second player, or a bot.")
+        least = table.max_seats if self._position else MIN_PLAYERS
+        self.start.setEnabled(table.phase is Phase.LOBBY and len(seats) >= least)
+        self.status.setText(self._status(seats))
+        if position := table.carried_on_from:
+            self.shuffle.setChecked(position.shuffled)
+            self.origin.setText(
+                tr(
+                    "Playing on from move {number}. On the left is whose seat each takes.",
+                    number=position.moves,
+                )
             )
+
+    def _status(self, seats: tuple[Seat, ...]) -> str:
+        table, taken = self._table, [seat.colour for seat in seats]
+        if table.reconnecting:
+            return tr("The connection to the host was lost. Trying to get your seat back…")
+        if table.phase is Phase.STARTING:
+            return tr("Shuffling the tiles…")
+        if self._position and (free := [old.name for old in self._position.seats if old.colour not in taken]):
+            return tr("Seats that still need a player or a bot: {who}.", who=listed(free))
+        if not table.is_host:
+            return (
+                tr("The host starts the game.")
+                if self._position
+                else tr("The host chooses the rules and starts the game.")
+            )
+        return "" if len(seats) >= MIN_PLAYERS else tr("A game needs a second player, or a bot.")
 
     def _show_seats(self, seats: tuple[Seat, ...]) -> None:
         for gone in self.rows.keys() - {seat.id for seat in seats}:
@@ -172,11 +202,23 @@ class LobbyScreen(Screen):
             if seat.id not in self.rows:
                 self.rows[seat.id] = SeatRow(self._table, seat.id)
                 self._seats.addWidget(self.rows[seat.id])
-                if seat is own:
+                if seat is own and not self._position:
                     self.rows[seat.id].colour.activated.connect(
                         lambda _, id_=seat.id: self._prefer_colour(id_)
                     )
-            self.rows[seat.id].show_seat(seat, taken, seat is not own and (seat.mine or self._table.is_host))
+            if self._position:
+                colours = {old.colour: old.name for old in self._position.seats}
+            else:
+                colours = {
+                    each: name_of(each) for each in COLOURS if each == seat.colour or each not in taken
+                }
+            ours_to_deal = seat.mine or self._table.is_host
+            self.rows[seat.id].show_seat(
+                seat,
+                colours,
+                recolourable=ours_to_deal if self._position else seat.mine,
+                removable=ours_to_deal and seat is not own,
+            )
         if own is not None and not self._asked_for_colour:
             self._asked_for_colour = True
             if self._shell.settings.colour not in ("", *taken):

@@ -66,7 +66,7 @@ class PlayScreen(Screen):
         self.bar, self.board, self.track = PromptBar(), BoardView(), ScoreTrack()
         self.players, self.history, self.deck = PlayersPanel(len(table.seats)), History(), DeckPanel()
         self.cards = Cards(self.board)
-        self.presence, self.chat = Presence(table, shell.notify), Chat(table)
+        self.presence, self.chat = Presence(table, shell), Chat(table)
         self.tiles_left = label(role="strong")
         self.hint = button(tr("Hint"), self._ask_for_hint)
         self.farms = button(tr("Farms"), self._show_move)

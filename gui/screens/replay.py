@@ -1,5 +1,6 @@
 """Stepping and scrubbing through a saved game."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
@@ -28,11 +29,11 @@ class Reel:
 
     def __init__(self, path: Path) -> None:
         self.record = read_record(path)
-        game = read_record(path, 0).game
-        self.states = [game.state.copy()]
-        for turn in self.record.history:
-            game.apply(turn.move)
-            self.states.append(game.state.copy())
+        agreed = self.record.position
+        # In a stopped game, this computer may have taken moves beyond the last undisputed one.
+        disputed = [str(turn.move) for turn in self.record.history[agreed.moves :]]
+        whole = replace(agreed, played=agreed.played.after(disputed))
+        self.states = [game.state.copy() for game in whole.games()]
         self.position = 0
 
 
@@ -63,7 +64,10 @@ class ReplayScreen(Screen):
         self.play.setCheckable(True)
         self.close_button = button(tr("Close"), shell.close_replay)
         save = button(tr("Save picture…"), self._save)
-        controls = row(self.back, self.play, self.forward, (self.slider, 1), self.counter)
+        self.carry_on = button(
+            tr("Play on from here…"), lambda: shell.carry_on(reel.record.position.at(reel.position))
+        )
+        controls = row(self.back, self.play, self.forward, (self.slider, 1), self.counter, self.carry_on)
         side = scrolling(
             column(row(self.close_button, None, save), self.players, (self.history, 1), spacing=5)
         )
@@ -84,6 +88,7 @@ class ReplayScreen(Screen):
         self.board.show_scene(Scene(state, seats, last_tiles(turns), aids=True), events)
         self.players.show_state(state, seats, aids=True)
         self.track.show_state(state, seats)
+        self.carry_on.setEnabled(state.decision is not None)
         self.history.clear()
         self.history.add(
             (line for turn in turns[-_MOVES_TOLD:] for line in turn_lines(turn, seats)), self._colours

@@ -13,6 +13,7 @@ from gui.i18n import listed, tr
 from gui.panels.chart import ScoreChart
 from gui.panels.chat import Chat
 from gui.panels.history import History
+from gui.panels.presence import Presence
 from gui.screens.base import Screen, Shell
 from gui.tally import by_source, over_time
 from gui.widgets import button, column, figure_icon, framed, label, row, scrolling
@@ -61,11 +62,14 @@ class ResultScreen(Screen):
             )
         )
         side.setFixedWidth(_SIDE_WIDTH)
-        self.setLayout(row((self.board, 1), side, margin=6, spacing=6))
+        self.presence = Presence(table, shell)
+        self.presence.refresh()
+        self.setLayout(row((column(self.presence, (self.board, 1), spacing=5), 1), side, margin=6, spacing=6))
         self.first_focus = self.board
 
     def refresh(self) -> None:
         self.chat.refresh()
+        self.presence.refresh()
 
     def _breakdown(
         self, sources: dict[str, list[int]], scores: list[int], players: Sequence[Player]

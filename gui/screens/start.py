@@ -13,7 +13,18 @@ from gui.i18n import problem_text, tr
 from gui.joining import Knock
 from gui.panels.unfinished import Unfinished
 from gui.screens.base import Screen, Shell
-from gui.widgets import MAX_TYPED_CHARS, button, column, figure_icon, framed, label, line_edit, row, text_list
+from gui.widgets import (
+    MAX_TYPED_CHARS,
+    button,
+    column,
+    figure_icon,
+    framed,
+    label,
+    line_edit,
+    row,
+    set_button_text,
+    text_list,
+)
 
 # Discovery fails while there is no network, and Wi-Fi may come at any moment.
 _RETRY_MS = 3000
@@ -69,9 +80,7 @@ class StartScreen(Screen):
         self.games.currentRowChanged.connect(lambda: self._offer_join())
         self.join = button(tr("Join"), self._join_found, "primary")
         self.watch = button(tr("Watch"), lambda: self._join_found(watch=True))
-        self.unfinished = Unfinished(
-            lambda path: shell.sit(tables.Table.resume(path, options=shell.options)), shell.notify
-        )
+        self.unfinished = Unfinished(shell.resume, shell.notify)
         self.advice = label(role="muted", wrap=True)
         self._lay_out()
         self.first_focus = self.host
@@ -128,7 +137,9 @@ class StartScreen(Screen):
         self._found = self._browser.games if self._browser else []
         self.games.clear()
         for game in self._found:
-            item = QListWidgetItem(figure_icon("follower", "green" if _is_open(game) else None), _about(game))
+            own = self._own(game) is not None
+            icon = figure_icon("follower", "green" if own or _is_open(game) else None)
+            item = QListWidgetItem(icon, _about(game, own))
             if not game.compatible:
                 item.setFlags(Qt.ItemFlag.NoItemFlags)
             self.games.addItem(item)
@@ -165,8 +176,13 @@ class StartScreen(Screen):
 
     def _offer_join(self) -> None:
         game = self._chosen()
-        self.join.setEnabled(game is not None and _is_open(game))
+        own = game is not None and self._own(game) is not None
+        set_button_text(self.join, tr("Resume") if own else tr("Join"))
+        self.join.setEnabled(own or (game is not None and _is_open(game)))
         self.watch.setEnabled(game is not None)
+
+    def _own(self, game: tables.FoundGame) -> tables.UnfinishedGame | None:
+        return tables.own_game(game.game, self.name.text().strip()) if game.started else None
 
     def _player(self) -> str:
         self._shell.settings.name = self.name.text().strip()
@@ -185,7 +201,11 @@ class StartScreen(Screen):
         shell.sit(tables.Table.local(self._player(), setup=shell.settings.last_setup, options=shell.options))
 
     def _join_found(self, watch: bool = False) -> None:
-        if game := self._chosen():
+        if not (game := self._chosen()):
+            return
+        if not watch and (own := self._own(game)):
+            self._shell.resume(own.path, own.mine[0] if own.mine else "", game.addresses)
+        else:
             self._shell.join(Knock(game, self._player(), watch=watch or not _is_open(game)))
 
     def _join_address(self) -> None:
@@ -201,13 +221,15 @@ def _is_open(game: tables.FoundGame) -> bool:
     return game.compatible and not game.started and game.taken < game.capacity
 
 
-def _about(game: tables.FoundGame) -> str:
+def _about(game: tables.FoundGame, own: bool) -> str:
     if not game.compatible:
         state = tr("needs {version}", version=game.version)
+    elif own:
+        state = tr("in progress, with a seat for you")
     elif game.started:
         state = tr("in progress")
     else:
         state = tr("{taken} of {seats} seats taken", taken=game.taken, seats=game.capacity)
-    if game.locked:
+    if game.locked and not own:
         state += " · " + tr("needs a passphrase")
     return f"{game.name}\n{game.host} · {state} · {game.addresses[0]}"

@@ -5,14 +5,16 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from protocol import limits
-from protocol.effects import Close, Dial, Effect, Report, Send
+from protocol.effects import Close, Dial, Send
 from protocol.links.rates import Allowance
+from protocol.local import Local
 from protocol.problems import TIMED_OUT, Problem, problem
 from protocol.wire.addresses import Address
 from protocol.wire.codec import Decoder, Malformed
-from protocol.wire.entries import Entry, Step
-from protocol.wire.keys import Identity, hash_of, is_signed
+from protocol.wire.keys import hash_of, is_signed
 from protocol.wire.messages import Bye, Heartbeat, Hello, Message, Proof, Version, from_body
+from protocol.wire.terms import Terms
+from protocol.wire.text import plain
 
 
 @dataclass(eq=False)
@@ -30,59 +32,46 @@ class Link:
     allowance: Allowance = field(
         default_factory=lambda: Allowance(limits.MESSAGE_BURST, limits.MESSAGES_PER_SECOND)
     )
-    requests: Allowance = field(
-        default_factory=lambda: Allowance(limits.SEAT_REQUEST_BURST, limits.SEAT_REQUESTS_PER_SECOND)
-    )
-    resends: Allowance = field(
-        default_factory=lambda: Allowance(limits.RESEND_BURST, limits.RESENDS_PER_SECOND)
-    )
     version: Version | None = None
     hello: Hello | None = None
     # Set once proved.
     key: bytes = b""
     admitted: bool = False
     heartbeat: Heartbeat | None = None
-    # Catching up has sent the log up to this length, with no gaps.
-    sent: int = 0
-    # The length that its heartbeats show, and when that was last all that could be expected.
-    acknowledged: int = 0
-    progressed: float = 0.0
-    # The chapter in which we showed it our whole log, because its own had parted from ours.
-    shown: bytes | None = None
-    # The last head that it showed and our log lacked, and since when.
-    strange_head: bytes | None = None
-    strange_since: float = 0.0
-    # Steps that came before their turn, by the hash that they follow.
-    early: dict[bytes, Step] = field(default_factory=dict)
-    # Entries that lead away from our log, perhaps to a better chapter.
-    rival: list[Entry] = field(default_factory=list)
+    # What the other end said that it can do, if it was the one to dial.
+    abilities: tuple[str, ...] = ()
+    # Its last words, if it said any.
+    bye: Bye | None = None
 
     @property
     def place(self) -> str:
         return str(self.target or self.host)
 
+    def name_in(self, terms: Terms | None) -> str:
+        """The player's name, or else the address."""
+        return terms.names_of(self.key) if terms and self.key in terms.keys else self.place
+
 
 class Links:
-    def __init__(self, version: Version, identity: Identity, entropy: bytes) -> None:
+    """`hello` makes our greeting from a link's nonce. `on_closed` is told of each link that ends, and why."""
+
+    def __init__(
+        self,
+        local: Local,
+        version: Version,
+        hello: Callable[[bytes], Hello],
+        on_closed: Callable[[Link, str | Problem], None],
+    ) -> None:
         self.version = version
-        self.identity = identity
-        # Seconds awake, which is all the time that the core knows.
-        self.now = 0.0
-        self.effects: list[Effect] = []
         self.all: dict[int, Link] = {}
-        self.game: bytes | None = None
-        self.hosts: tuple[str, ...] = ()
-        self.port = 0
-        self.salt: bytes | None = None
-        self._admitted: dict[bytes, Link] = {}
-        self._callers: dict[str, Allowance] = {}
-        # Told of every link that ends, with a reason or the problem that ended it.
-        self.on_closed: Callable[[Link, str | Problem], None] = lambda link, why: None
         # Shown every message, and whether it is outgoing.
         self.tap: Callable[[bool, Link, Message], None] | None = None
-        self._entropy = entropy
+        self._local, self._clock, self._outbox = local, local.clock, local.outbox
+        self._hello = hello
+        self._on_closed = on_closed
+        self._admitted: dict[bytes, Link] = {}
+        self._callers: dict[str, Allowance] = {}
         self._ids = count(1)
-        self._reported: dict[str, float] = {}
 
     def admitted(self) -> list[Link]:
         return list(self._admitted.values())
@@ -92,7 +81,7 @@ class Links:
 
     def send(self, link: Link, message: Message) -> None:
         if link.id in self.all:
-            self.effects.append(Send(link.id, message))
+            self._outbox.add(Send(link.id, message))
             if self.tap:
                 self.tap(True, link, message)
 
@@ -101,20 +90,9 @@ class Links:
             if link is not but:
                 self.send(link, message)
 
-    def report(self, found: Problem) -> None:
-        self.effects.append(Report(found))
-
-    def report_once(self, found: Problem) -> None:
-        """For what another machine can cause again and again."""
-        if found.sentence not in self._reported:
-            if len(self._reported) >= limits.MAX_RECENT_PROBLEMS:
-                return
-            self.report(found)
-        self._reported[found.sentence] = self.now
-
     def dial(self, address: Address, expected: bytes | None) -> None:
         if not any((link.target, link.expected) == (address, expected) for link in self.all.values()):
-            self.effects.append(Dial(self._open(address, expected).id, address))
+            self._outbox.add(Dial(self._open(address, expected).id, address))
 
     def accept(self, host: str) -> Link:
         link = self._open(None, None)
@@ -122,7 +100,7 @@ class Links:
         self._callers[host] = calls
         if len(self._callers) > limits.MAX_CALLERS:
             del self._callers[next(iter(self._callers))]
-        if not calls.spend(self.now):
+        if not calls.spend(self._clock.now):
             self.close(link, "too many connections")
             return link
         self.greet(link, host)
@@ -136,55 +114,61 @@ class Links:
     def greet(self, link: Link, host: str) -> None:
         link.host = host
         self.send(link, self.version)
-        self.send(link, Hello(self.game, self.identity.key, link.nonce, self.hosts, self.port, self.salt))
+        self.send(link, self._hello(link.nonce))
 
-    def close(self, link: Link, why: str | Problem, *, bye: str | None = None) -> None:
+    def close(self, link: Link, why: str | Problem, *, bye: str | None = None, detail: str = "") -> None:
         if link.id in self.all:
             if bye and link.host:
-                self.send(link, Bye(bye))
+                self.send(link, Bye(bye, plain(detail)[: limits.MAX_DETAIL_CHARS]))
             del self.all[link.id]
             if link.admitted:
                 del self._admitted[link.key]
-            self.effects.append(Close(link.id))
-            self.on_closed(link, why)
+            self._outbox.add(Close(link.id))
+            self._on_closed(link, why)
 
-    def admit(self, link: Link) -> bool:
+    def admit(self, link: Link, abilities: tuple[str, ...] = ()) -> bool:
         """Make `link` the one link to its peer, unless another has the better claim."""
         old = self.to(link.key)
-        if old and bool(old.target) != bool(link.target) and self.now - old.opened < limits.CROSSED_SECONDS:
+        if (
+            old
+            and bool(old.target) != bool(link.target)
+            and self._clock.now - old.opened < limits.CROSSED_SECONDS
+        ):
             # Both ends must keep the same one: that which the lower key dialled.
-            we_are_lower = self.identity.key < link.key
+            we_are_lower = self._local.key < link.key
             if bool(old.target) == we_are_lower:
                 self.close(link, "duplicate")
                 return False
-        link.admitted, self._admitted[link.key] = True, link
+        link.admitted, link.abilities, self._admitted[link.key] = True, abilities, link
         if old:
             old.admitted = False
             self.close(old, "replaced")
         return True
 
-    def tick(self, elapsed: float, silence: float) -> None:
-        self.now += elapsed
-        self._reported = {
-            sentence: at for sentence, at in self._reported.items() if self.now - at < limits.REPEAT_SECONDS
-        }
+    def close_overdue(self, silence: float) -> None:
         for link in list(self.all.values()):
             if link.admitted:
-                overdue = self.now - link.heard > silence
+                overdue = self._clock.now - link.heard > silence
             else:
-                overdue = self.now - link.opened > (
+                overdue = self._clock.now - link.opened > (
                     limits.HANDSHAKE_SECONDS if link.host else limits.CONNECT_SECONDS
                 )
             if overdue:
                 self.close(link, TIMED_OUT)
 
+    def close_unadmitted(self) -> None:
+        """After a sleep, a handshake that waited in its socket proves nothing about the present."""
+        for link in list(self.all.values()):
+            if not link.admitted:
+                self.close(link, TIMED_OUT)
+
     def read(self, link: Link, data: bytes) -> Iterator[Message]:
-        """Do the handshake, and yield the rest: `Bye`, a valid `Proof`, and all that follows it."""
-        if not link.allowance.spend(self.now, len(data) / limits.BYTES_PER_TOKEN):
+        """Do the handshake, and yield the rest: a valid `Proof`, and all that follows it."""
+        if not link.allowance.spend(self._clock.now, len(data) / limits.BYTES_PER_TOKEN):
             raise Malformed("too many messages")
         for body in link.decoder.bodies(data):
-            link.heard = self.now
-            if not link.allowance.spend(self.now):
+            link.heard = self._clock.now
+            if not link.allowance.spend(self._clock.now):
                 raise Malformed("too many messages")
             message = from_body(body)
             if message is None:
@@ -193,15 +177,22 @@ class Links:
                 self.tap(False, link, message)
             if link.key and isinstance(message, Version | Hello | Proof):
                 raise Malformed("a second greeting")
-            if link.key or isinstance(message, Bye) or self._shake_hands(link, message):
+            if isinstance(message, Heartbeat) and link.admitted:
+                link.heartbeat = message
+            if isinstance(message, Bye):
+                link.bye = message
+                self.close(link, message.reason)
+            elif link.key or self._shake_hands(link, message):
                 yield message
             if link.id not in self.all:
                 return
 
     def _open(self, target: Address | None, expected: bytes | None) -> Link:
         number = next(self._ids)
-        nonce = hash_of("nonce", self._entropy, number)
-        self.all[number] = Link(number, target, expected, nonce, opened=self.now, heard=self.now)
+        nonce = hash_of("nonce", self._local.entropy, number)
+        self.all[number] = Link(
+            number, target, expected, nonce, opened=self._clock.now, heard=self._clock.now
+        )
         return self.all[number]
 
     def _shake_hands(self, link: Link, message: Message) -> bool:
@@ -212,7 +203,7 @@ class Links:
         elif isinstance(message, Hello) and link.version and not link.hello:
             self._answer(link, message)
         elif isinstance(message, Proof) and link.hello:
-            theirs = (not link.target, link.hello.key, link.hello.nonce, self.identity.key, link.nonce)
+            theirs = (not link.target, link.hello.key, link.hello.nonce, self._local.key, link.nonce)
             if not is_signed(link.hello.key, message.signature, "link", *theirs):
                 raise Malformed("a false proof of its key")
             link.key = link.hello.key
@@ -222,8 +213,9 @@ class Links:
         return False
 
     def _answer(self, link: Link, hello: Hello) -> None:
-        other_game = self.game and hello.game and hello.game != self.game
-        if other_game or hello.key == self.identity.key or link.expected not in (None, hello.key):
+        game = self._hello(link.nonce).game
+        other_game = game and hello.game and hello.game != game
+        if other_game or hello.key == self._local.key or link.expected not in (None, hello.key):
             self.close(link, "other-game", bye="other-game")
         elif link.target and any(
             (other.target or other.admitted) and other.hello and other.hello.key == hello.key
@@ -233,5 +225,5 @@ class Links:
             self.close(link, "duplicate")
         else:
             link.hello = hello
-            ours = (bool(link.target), self.identity.key, link.nonce, hello.key, hello.nonce)
-            self.send(link, Proof(self.identity.sign("link", *ours)))
+            ours = (bool(link.target), self._local.key, link.nonce, hello.key, hello.nonce)
+            self.send(link, Proof(self._local.identity.sign("link", *ours)))

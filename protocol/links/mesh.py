@@ -5,24 +5,29 @@ from collections.abc import Iterable
 from protocol import limits
 from protocol.effects import Remember
 from protocol.links.connections import Link, Links
+from protocol.local import Local
 from protocol.wire.addresses import Address, is_loopback, is_shareable
 from protocol.wire.messages import Whereabouts
 
 
 class Mesh:
-    def __init__(self, links: Links) -> None:
+    def __init__(self, local: Local, links: Links) -> None:
+        self._local = local
         self._links = links
         # Newest first.
         self._book: dict[bytes, tuple[Address, ...]] = {}
         self._next_dial: dict[bytes, float] = {}
         # Where some player is said to be, without saying which.
-        self.hints: tuple[Address, ...] = ()
+        self._hints: tuple[Address, ...] = ()
         self._next_hint = 0.0
         self._noted: dict[bytes, Whereabouts] = {}
         self._notes_left = limits.MAX_ADDRESS_NOTES
 
     def addresses_of(self, key: bytes) -> tuple[Address, ...]:
         return self._book.get(key, ())
+
+    def seek(self, addresses: Iterable[Address]) -> None:
+        self._hints = tuple(dict.fromkeys([*addresses, *self._hints]))[: limits.MAX_HINTS]
 
     def meet(self, link: Link) -> None:
         """Note where a seat holder is, from what it says and from where it called."""
@@ -35,7 +40,7 @@ class Mesh:
             if news != self._noted.get(link.key) and self._notes_left:
                 self._noted[link.key] = news
                 self._notes_left -= 1
-                self._links.effects.append(Remember(news))
+                self._local.outbox.add(Remember(news))
 
     def hear(self, link: Link, news: Whereabouts) -> None:
         if not self._links.to(news.key):
@@ -47,19 +52,19 @@ class Mesh:
                 self._links.send(link, self._whereabouts(key))
 
     def dial(self, wanted: Iterable[bytes]) -> None:
-        links = self._links
+        links, own, now = self._links, self._local.key, self._local.clock.now
         for key in wanted:
-            if key == links.identity.key or links.to(key):
+            if key == own or links.to(key):
                 self._next_dial.pop(key, None)
                 continue
-            if links.now >= self._next_hint:
-                self._next_hint = links.now + limits.REDIAL_SECONDS
-                for address in self.hints:
+            if now >= self._next_hint:
+                self._next_hint = now + limits.REDIAL_SECONDS
+                for address in self._hints:
                     links.dial(address, None)
             # Either end may be the only one that can get through, so both dial, but out of step.
-            delay = 0 if links.identity.key < key else limits.REDIAL_SECONDS / 2
-            if key in self._book and links.now >= self._next_dial.setdefault(key, links.now + delay):
-                self._next_dial[key] = links.now + limits.REDIAL_SECONDS
+            delay = 0 if own < key else limits.REDIAL_SECONDS / 2
+            if key in self._book and now >= self._next_dial.setdefault(key, now + delay):
+                self._next_dial[key] = now + limits.REDIAL_SECONDS
                 for address in self._book[key]:
                     links.dial(address, key)
 

@@ -1,14 +1,18 @@
-"""The creator's side of the lobby: it keeps the roster and carries the draw between the guests."""
+"""The creator's side of the lobby: it publishes the terms and carries the draw between the guests."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
 from typing import Any
 
 from protocol import limits
+from protocol.links.abilities import turn_away_if_lacking
 from protocol.links.admission import spectators
 from protocol.links.connections import Link, Links
+from protocol.links.rates import Allowance
 from protocol.lobby.draw import Draw
-from protocol.problems import problem
+from protocol.lobby.roster import Roster
+from protocol.local import Local
+from protocol.problems import Problem, problem
 from protocol.rules import Rules
 from protocol.wire.codec import Malformed
 from protocol.wire.messages import (
@@ -28,17 +32,34 @@ from protocol.wire.terms import Seat, Terms
 
 
 class Hosting:
-    def __init__(self, rules: Rules[Any], links: Links, entropy: bytes, terms: Terms) -> None:
+    def __init__(self, rules: Rules[Any], local: Local, links: Links, terms: Terms) -> None:
         self.terms = terms
-        self.capacity = rules.max_seats
         self.draw: Draw | None = None
-        # The seats of the game before, in a rematch. Their keys need no passphrase, and keep their colours.
-        self.expected: tuple[Seat, ...] = ()
+        self._roster = Roster(rules.colours, rules.max_seats, terms.position)
         self._rules = rules
+        self._local, self._outbox = local, local.outbox
         self._links = links
-        self._entropy = entropy
-        self._key = links.identity.key
-        self._seat_ids = count()
+        self._allowances: dict[Link, Allowance] = {}
+
+    @property
+    def game(self) -> bytes:
+        return self.terms.game
+
+    @property
+    def capacity(self) -> int:
+        return self._roster.capacity
+
+    @property
+    def least_seats(self) -> int:
+        """How many it takes to start."""
+        return self.capacity if self.terms.position else self._rules.min_seats
+
+    def expect(self, seats: Sequence[Seat]) -> None:
+        """The seats of the game before a rematch. Their keys need no passphrase, and keep their colours."""
+        self._roster.expect(seats)
+
+    def knows(self, key: bytes) -> bool:
+        return self._roster.knows(key)
 
     def refusal(self, name: str | None) -> str | None:
         """Why a newcomer cannot come in, if so."""
@@ -46,22 +67,34 @@ class Hosting:
             return None
         if self.draw:
             return "started"
-        return "full" if len(self.terms.seats) >= self.capacity else None
+        return "full" if self._roster.full else None
 
     def welcome(self, link: Link, name: str | None) -> None:
+        if self.draw and link.key in self.terms.keys:
+            # On a new link, it has missed whatever went out on the old one.
+            self._abort(link.key)
         if name is None or link.key in self.terms.keys:
-            self._links.send(link, Lobby(self.terms, self.capacity, bool(self.draw)))
+            self._links.send(link, self._lobby())
+        elif self._roster.restore(link.key):
+            self._publish()
         else:
             self._grant(link.key, AddSeat(name, None))
 
     def request(self, request: SeatRequest) -> None:
-        if denial := self._grant(self._key, request):
-            self._links.report(problem(denial))
+        if denial := self._grant(self._local.key, request):
+            self._outbox.report(problem(denial))
 
     def set_setup(self, setup: dict[str, Any]) -> None:
         self._rules.check_setup(setup)
-        if not self.draw:
-            self._publish(setup=setup)
+        if self.terms.position:
+            self._outbox.report(problem("position-fixed"))
+        elif not self.draw:
+            self._publish(setup=setup, fingerprint=self._rules.fingerprint_of(setup))
+
+    def set_shuffled(self, shuffled: bool) -> None:
+        """From a position: whether the chance to come is drawn afresh."""
+        if self.terms.position and self._rules.reshuffle and not self.draw:
+            self._publish(position=replace(self.terms.position, shuffled=shuffled))
 
     def set_name(self, name: str) -> None:
         if not self.draw:
@@ -71,31 +104,33 @@ class Hosting:
         """Players keep their seats. Spectators have to come in again."""
         if self.draw or lock == self.terms.lock:
             return
-        self._links.salt = lock.salt if lock else None
         for link in spectators(self._links, self.terms) if lock else ():
             self._links.close(link, "passphrase-needed", bye="passphrase-needed")
         self._publish(lock=lock)
 
     def set_capacity(self, capacity: int) -> None:
         least, most = max(self._rules.min_seats, len(self.terms.seats)), self._rules.max_seats
-        if least <= capacity <= most:
-            self.capacity = capacity
+        if self.terms.position and capacity != self.capacity:
+            self._outbox.report(problem("position-fixed"))
+        elif least <= capacity <= most:
+            self._roster.capacity = capacity
             self._publish()
         else:
-            self._links.report(problem("bad-capacity", least=least, most=most))
+            self._outbox.report(problem("bad-capacity", least=least, most=most))
 
     def start(self) -> None:
-        if len(self.terms.seats) < self._rules.min_seats:
-            self._links.report(problem("too-few", least=self._rules.min_seats))
+        if len(self.terms.seats) < self.least_seats:
+            self._outbox.report(problem("too-few", least=self.least_seats))
         elif not self.draw:
             terms = replace(self.terms, attempt=self.terms.attempt + 1)
-            self.draw = Draw(terms, self._links.identity, self._entropy, self._links.now)
+            self.draw = Draw(terms, self._local.identity, self._local.entropy, self._local.clock.now)
             self._publish(attempt=terms.attempt)
             self._contribute(self.draw)
 
     def receive(self, link: Link, message: Message) -> None:
         if isinstance(message, SeatRequest):
-            if not link.requests.spend(self._links.now):
+            fresh = Allowance(limits.SEAT_REQUEST_BURST, limits.SEAT_REQUESTS_PER_SECOND)
+            if not self._allowances.setdefault(link, fresh).spend(self._local.clock.now):
                 raise Malformed("too many requests")
             if denial := self._grant(link.key, message):
                 self._links.send(link, Denied(denial))
@@ -107,79 +142,79 @@ class Hosting:
                 self._links.broadcast(message, but=link)
             self._contribute(self.draw)
 
-    def lost(self, link: Link) -> None:
-        if link.key in self.terms.keys:
-            self._drop(link.key)
+    def closed(self, link: Link, why: str | Problem) -> None:
+        self._allowances.pop(link, None)
+        if link.admitted and link.key in self.terms.keys:
+            self._unseat(link.key, may_return=isinstance(why, str) and not link.bye)
 
     def tick(self) -> None:
-        if self.draw and self._links.now - self.draw.began > limits.START_SECONDS:
-            self._drop(*self.draw.missing())
+        now = self._local.clock.now
+        if self.draw and now - self.draw.began > limits.START_SECONDS:
+            late = self.draw.missing()
+            self._abort(*late)
+            for key in late:
+                # One that has fallen silent is asleep or cut off. One that has not is holding back.
+                link = self._links.to(key)
+                self._unseat(key, may_return=not link or now - link.heard > limits.SILENCE_SECONDS)
 
     def _contribute(self, draw: Draw) -> None:
         for share in draw.contribute():
             if not isinstance(share, Seal):
                 self._links.broadcast(share)
 
-    def _drop(self, *keys: bytes) -> None:
+    def _abort(self, *keys: bytes) -> None:
+        self.draw = None
+        self._links.broadcast(Abort(keys))
+        self._outbox.report(problem("start-aborted", who=self.terms.names_of(*keys)))
+        self._publish()
+
+    def _unseat(self, key: bytes, *, may_return: bool) -> None:
         if self.draw:
-            self.draw = None
-            self._links.broadcast(Abort(keys))
-            self._links.report(problem("start-aborted", who=self.terms.names_of(*keys)))
-        self._publish(seats=tuple(seat for seat in self.terms.seats if seat.key not in keys))
-        for key in keys:
-            if link := self._links.to(key):
-                self._links.close(link, "removed", bye="removed")
+            self._abort(key)
+        if may_return:
+            self._roster.drop(key)
+        else:
+            self._roster.remove(*self._roster.of(key))
+        link = self._links.to(key)
+        self._publish(but=link)
+        if link:
+            self._links.close(link, "removed", bye=None if may_return else "removed")
 
     def _grant(self, key: bytes, request: SeatRequest) -> str | None:
         """Carry out the request of the peer `key`, or return the code of the reason not to."""
         if self.draw:
             return "started"
+        denial = None
         if isinstance(request, AddSeat):
-            return self._add(key, request)
-        seat = next((seat for seat in self.terms.seats if seat.id == request.id), None)
-        if seat is None:
+            denial = self._roster.add(key, request)
+        elif not (seat := next((seat for seat in self.terms.seats if seat.id == request.id), None)):
             # Two requests crossed, and the seat has gone.
             return None
-        if seat.key != key and not (key == self._key and isinstance(request, RemoveSeat)):
+        elif seat.key != key and not self._may_overrule(key, request):
             return "not-yours"
-        if isinstance(request, EditSeat):
-            return self._edit(seat, request)
-        others = tuple(other for other in self.terms.seats if other is not seat)
-        if seat.key != key and all(other.key != seat.key for other in others):
-            self._drop(seat.key)
+        elif isinstance(request, EditSeat):
+            denial = self._roster.edit(seat, request)
+        elif seat.key != key and self._roster.of(seat.key) == (seat,):
+            self._unseat(seat.key, may_return=False)
+            return None
         else:
-            self._publish(seats=others)
-        return None
+            self._roster.remove(seat)
+        if not denial:
+            self._publish()
+        return denial
 
-    def _add(self, key: bytes, request: AddSeat) -> str | None:
-        if len(self.terms.seats) >= self.capacity:
-            return "full"
-        name = self._unique(request.name, None)
-        before = {seat.colour: seat.name for seat in self.expected}
-        colour = min(self._free_colours(), key=lambda free: (before.get(free) != name, free in before))
-        seat = Seat(next(self._seat_ids), key, name, colour, request.bot)
-        self._publish(seats=(*self.terms.seats, seat))
-        return None
+    def _may_overrule(self, key: bytes, request: EditSeat | RemoveSeat) -> bool:
+        """The host may remove anyone, and deals the places of a position."""
+        deals = isinstance(request, EditSeat) and self.terms.position is not None and not request.name
+        return key == self._local.key and (deals or isinstance(request, RemoveSeat))
 
-    def _edit(self, seat: Seat, request: EditSeat) -> str | None:
-        if request.colour not in (None, seat.colour, *self._free_colours()):
-            return "colour-taken"
-        name = self._unique(request.name or seat.name, seat)
-        edited = replace(seat, name=name, colour=request.colour or seat.colour)
-        self._publish(seats=tuple(edited if other is seat else other for other in self.terms.seats))
-        return None
+    def _lobby(self) -> Lobby:
+        return Lobby(self.terms, self.capacity, bool(self.draw))
 
-    def _free_colours(self) -> list[str]:
-        taken = {seat.colour for seat in self.terms.seats}
-        return [colour for colour in self._rules.colours if colour not in taken]
-
-    def _unique(self, wanted: str, own: Seat | None) -> str:
-        taken = {seat.name for seat in self.terms.seats if seat is not own}
-        name, numbers = wanted, count(2)
-        while name in taken:
-            name = f"{wanted[: limits.MAX_NAME_CHARS - 3]} {next(numbers)}"
-        return name
-
-    def _publish(self, **changes: Any) -> None:
-        self.terms = replace(self.terms, **changes)
-        self._links.broadcast(Lobby(self.terms, self.capacity, bool(self.draw)))
+    def _publish(self, but: Link | None = None, **changes: Any) -> None:
+        self.terms = replace(self.terms, seats=self._roster.seats, **changes)
+        for link in self._links.admitted():
+            if link is not but and link.id in self._links.all:
+                playing = link.key in self.terms.keys
+                if not turn_away_if_lacking(self._links, link, self.terms, link.abilities, playing=playing):
+                    self._links.send(link, self._lobby())

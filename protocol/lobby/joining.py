@@ -1,17 +1,19 @@
-"""A guest's side of the lobby: from the first dial until it holds entry 0."""
+"""A guest's side of the lobby: from the first dial until it holds the opening."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from protocol import limits
+from protocol.links import abilities
 from protocol.links.connections import Link, Links
 from protocol.lobby.draw import Draw
-from protocol.problems import CAUSES, TIMED_OUT, Problem, problem
+from protocol.local import Local
+from protocol.problems import CAUSES, REFUSED, TIMED_OUT, Problem, problem
 from protocol.rules import Rules
 from protocol.wire.addresses import Address
 from protocol.wire.codec import Malformed
 from protocol.wire.messages import Abort, Commit, Denied, Lobby, Message, Reveal, SeatRequest
-from protocol.wire.terms import Opening, Terms
+from protocol.wire.terms import Opening, Terms, UnknownSetup
 
 _REFUSALS = ("full", "started", "crowded", "removed", "not-host", "other-game")
 _LOCKED = ("passphrase-needed", "passphrase-wrong")
@@ -22,104 +24,123 @@ class Joining:
     def __init__(
         self,
         rules: Rules[Any],
+        local: Local,
         links: Links,
-        entropy: bytes,
         addresses: Sequence[Address],
         name: str | None,
+        game: bytes | None,
         patience: float,
+        if_unanswered: Problem | None = None,
     ) -> None:
-        self.name = name
+        """`if_unanswered` is the failure if nobody lets us in, in place of the last one met."""
+        self.game = game
         self.terms: Terms | None = None
         self.capacity = rules.max_seats
         self.draw: Draw | None = None
         self.failure: Problem | None = None
         # The link by which we came in.
         self.gate: Link | None = None
+        # We were in the lobby, have lost it, and are knocking again.
+        self.reconnecting = False
+        self._name = name
         self._rules = rules
+        self._local, self._clock = local, local.clock
         self._links = links
-        self._entropy = entropy
-        self._addresses = addresses
-        self._next_dial = links.now
-        self._give_up = links.now + patience
+        self.addresses = tuple(addresses)
+        self._next_dial = self._clock.now
+        self._give_up = self._clock.now + patience
         self._last_attempt = 0
         self._last_word = problem(TIMED_OUT, address=addresses[0] if addresses else "any address")
-        # The failure to report if nobody lets us in, in place of the last one met.
-        self.if_unanswered: Problem | None = None
+        self._if_unanswered = if_unanswered
         self._requests: list[SeatRequest] = []
+
+    @property
+    def name(self) -> str | None:
+        """What we ask for a seat as. Once we have had one, by its name."""
+        key = self._local.key
+        return self.terms.names_of(key) if self.terms and key in self.terms.keys else self._name
+
+    def enter(self, link: Link) -> None:
+        """We have knocked on `link`, which is now the way in."""
+        assert link.hello
+        self.gate, self.game = link, link.hello.game
+        self._send_requests()
 
     def request(self, request: SeatRequest) -> None:
         self._requests.append(request)
-        self.send_requests()
-
-    def send_requests(self) -> None:
-        """Those made before we were connected have waited for this."""
-        while self.gate and self._requests:
-            self._links.send(self.gate, self._requests.pop(0))
+        self._send_requests()
 
     def also_try(self, addresses: Sequence[Address]) -> None:
-        self._addresses = tuple(dict.fromkeys([*addresses, *self._addresses]))[: limits.MAX_ADDRESSES]
+        self.addresses = tuple(dict.fromkeys([*addresses, *self.addresses]))[: limits.MAX_HINTS]
 
     def tick(self) -> None:
-        now = self._links.now
-        if self.draw and now - self.draw.began > 2 * limits.START_SECONDS:
-            # The host should have called it off by now, so it is the host that is holding back.
-            self.failure = problem("start-aborted", who=self._host_name(self.draw.terms))
-        if self.gate:
-            return
-        if now > self._give_up:
-            if not any(link.target for link in self._links.all.values()):
-                self.failure = self.if_unanswered or self._last_word
-        elif now >= self._next_dial:
+        now = self._clock.now
+        if self.gate and not self.reconnecting:
+            if self.draw and now - self.draw.began > 2 * limits.START_SECONDS:
+                # The host is there and should have called it off by now, so it is the one holding back.
+                self.failure = problem("start-aborted", who=self.gate.name_in(self.terms))
+        elif now > self._give_up:
+            if self.reconnecting or not any(link.target for link in self._links.all.values()):
+                self.failure = self._if_unanswered or self._last_word
+        elif not self.gate and now >= self._next_dial:
             self._next_dial = now + limits.REDIAL_SECONDS
-            for address in self._addresses:
+            for address in self.addresses:
                 self._links.dial(address, None)
 
     def receive(self, link: Link, message: Message) -> None:
         if link is not self.gate:
-            # A player who already has entry 0. Catching up will repeat whatever matters.
+            # A player who already has the opening. Catching up will repeat whatever matters.
             return
         if isinstance(message, Lobby):
-            self._update(message)
+            self._update(link, message)
         elif isinstance(message, Denied) and message.reason in _DENIALS:
-            self._links.report(problem(message.reason))
+            self._local.outbox.report(problem(message.reason))
         elif isinstance(message, Abort) and self.terms and set(message.missing) <= set(self.terms.keys):
-            self.draw = None
-            self._links.report(problem("start-aborted", who=self.terms.names_of(*message.missing)))
-        elif isinstance(message, Commit | Reveal) and self.draw:
+            self._call_off(message.missing)
+        elif isinstance(message, Commit | Reveal) and self.draw and not self.reconnecting:
             self.draw.take(message)
             self._contribute(self.draw)
 
-    def check(self, opening: Opening) -> None:
-        """A player accepts only the opening of the draw under way; a spectator, any of this game."""
-        if opening.terms.game != self._links.game:
+    def accepts(self, link: Link, opening: Opening) -> bool:
+        """A seated guest takes only the opening of the draw under way. Others take any of this game."""
+        if opening.terms.game != self.game:
             raise Malformed("the opening of another game")
-        key = self._links.identity.key
-        seated = key in opening.terms.keys or (self.terms and key in self.terms.keys)
+        seated = self.terms and self._local.key in (*self.terms.keys, *opening.terms.keys)
         if seated and not (self.draw and self.draw.terms == opening.terms):
             raise Malformed("an opening that was not agreed")
+        return self._can_play(link, opening.terms)
 
     def closed(self, link: Link, why: str | Problem) -> None:
         if link is self.gate:
-            if self.draw and self.draw.sealed and isinstance(why, str):
-                # The host may have got entry 0 out to another player, who will bring it.
-                return
-            if not self.terms and why in CAUSES and self._links.now < self._give_up:
-                # A poor network cut the handshake short, and there is time to try again.
-                self.gate = None
-                return
-            self.failure = self._explain(link, why)
+            self.gate = None
+            self._lose_gate(link, why)
         elif link.target and not self.gate and why != "duplicate":
             self._last_word = self._explain(link, why)
-            if isinstance(why, Problem) and len(self._addresses) == 1:
+            if isinstance(why, Problem) and len(self.addresses) == 1:
                 self.failure = why
+            elif why == REFUSED and self.reconnecting and not (self.draw and self.draw.sealed):
+                # The host's computer is there, and its game is not.
+                self._give_up = min(self._give_up, self._clock.now + limits.REJOIN_REFUSED_SECONDS)
+
+    def _lose_gate(self, link: Link, why: str | Problem) -> None:
+        # The host may have got the opening out to another player, who will bring it.
+        may_have_begun = why == "left" and self.draw and self.draw.sealed
+        passing = isinstance(why, str) and (not link.bye or may_have_begun)
+        if passing and self.terms:
+            if not self.reconnecting:
+                self.reconnecting, self._give_up = True, self._clock.now + limits.REJOIN_SECONDS
+                self._if_unanswered = problem("host-left")
+        elif not (passing and why in CAUSES and self._clock.now < self._give_up):
+            self.failure = self._explain(link, why)
+        self._last_word = self._explain(link, why)
 
     def _explain(self, link: Link, why: str | Problem) -> Problem:
         if isinstance(why, Problem):
             return why
+        if why == "started":
+            return problem("started-without-you" if self.terms else "started")
         if why in _REFUSALS + _LOCKED:
             return problem(why, who=link.place) if why in ("not-host", "other-game") else problem(why)
-        if self.draw:
-            return problem("start-aborted", who=self._host_name(self.draw.terms))
         if self.terms:
             return problem("host-left")
         if why in CAUSES:
@@ -128,27 +149,51 @@ class Joining:
             return problem("refused", who=link.place, reason=why)
         return problem("unreachable", address=link.place, reason=why)
 
-    def _host_name(self, terms: Terms) -> str:
-        assert self.gate
-        return terms.names_of(self.gate.key) if self.gate.key in terms.keys else self.gate.place
+    def _can_play(self, link: Link, terms: Terms) -> bool:
+        """If not, both ends are told what is missing."""
+        try:
+            terms.check(self._rules)
+        except UnknownSetup as error:
+            found = abilities.we_lack(link, error.reason)
+            self._links.close(link, found, bye=abilities.WE_LACK, detail=error.reason)
+            return False
+        if terms.fingerprint != self._rules.fingerprint_of(terms.setup):
+            found = abilities.rules_differ(self._links, link, terms)
+            self._links.close(link, found, bye=abilities.RULES_DIFFER)
+            return False
+        return True
 
-    def _update(self, lobby: Lobby) -> None:
+    def _update(self, link: Link, lobby: Lobby) -> None:
         terms = lobby.terms
-        terms.check(self._rules)
-        fits = len(terms.seats) <= lobby.capacity <= self._rules.max_seats
-        if not fits or (terms.game, terms.fingerprint) != (self._links.game, self._rules.fingerprint):
+        if not len(terms.seats) <= lobby.capacity <= self._rules.max_seats or terms.game != self.game:
             raise Malformed("a lobby that does not add up")
+        if not self._can_play(link, terms):
+            return
+        if self.reconnecting and self.draw:
+            self._call_off([self._local.key])
         if self.draw and (not lobby.starting or terms != self.draw.terms):
             # Or a host could draw again and again, unseen, until it liked the seed.
             raise Malformed("new terms in the middle of drawing the seed")
-        self.terms, self.capacity = terms, lobby.capacity
-        if lobby.starting and not self.draw and self._links.identity.key in terms.keys:
+        self.terms, self.capacity, self.reconnecting = terms, lobby.capacity, False
+        if lobby.starting and not self.draw and self._local.key in terms.keys:
             if terms.attempt <= self._last_attempt:
                 # Our secret for that attempt may be known already.
                 raise Malformed("a start that was already tried")
+            if terms.position:
+                terms.position.match(self._rules, terms.setup)
             self._last_attempt = terms.attempt
-            self.draw = Draw(terms, self._links.identity, self._entropy, self._links.now)
+            self.draw = Draw(terms, self._local.identity, self._local.entropy, self._clock.now)
             self._contribute(self.draw)
+
+    def _call_off(self, missing: Sequence[bytes]) -> None:
+        assert self.terms
+        self.draw = None
+        aborted = problem("start-aborted", who=self.terms.names_of(*missing))
+        self._local.outbox.report(problem("start-missed") if self._local.key in missing else aborted)
+
+    def _send_requests(self) -> None:
+        while self.gate and self._requests:
+            self._links.send(self.gate, self._requests.pop(0))
 
     def _contribute(self, draw: Draw) -> None:
         assert self.gate

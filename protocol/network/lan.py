@@ -37,9 +37,9 @@ async def stay_findable(
             if discovery:
                 nursery.start_soon(guarded, _announce)
                 nursery.start_soon(guarded, _search)
-            await hosts_change(bind, list(peer.links.hosts))
+            await hosts_change(bind, list(peer.hosts))
             nursery.cancel_scope.cancel()
-        peer.listening(own_hosts(bind), peer.links.port)
+        peer.listening(own_hosts(bind), peer.port)
         warn([])
 
 
@@ -57,7 +57,7 @@ async def _announce(peer: Peer[Any], bind: str | None) -> None:
 
     while not (isinstance(peer.lobby, Hosting) or (peer.sync and peer.terms and peer.key in peer.terms.keys)):
         await trio.sleep(limits.TICK_SECONDS)
-    await announce(peer.rules.name, bind, list(peer.links.hosts), peer.links.port, advert)
+    await announce(peer.rules.name, bind, list(peer.hosts), peer.port, advert)
 
 
 async def _search(peer: Peer[Any], bind: str | None) -> None:
@@ -66,7 +66,7 @@ async def _search(peer: Peer[Any], bind: str | None) -> None:
     def missing() -> bool:
         if peer.sync:
             return not all(peer.links.to(key) for key in peer.sync.unfinished())
-        return isinstance(peer.lobby, Joining) and not peer.lobby.gate and peer.links.game is not None
+        return isinstance(peer.lobby, Joining) and not peer.lobby.gate and peer.game is not None
 
     def tell() -> None:
         for seen in browser.sightings:
@@ -85,7 +85,7 @@ async def _search(peer: Peer[Any], bind: str | None) -> None:
         was_missing = missing()
         await trio.sleep(_SEARCH_AFTER_SECONDS)
         if was_missing and missing():
-            browser = Browser(peer.links.version, bind, tell, only=peer.links.game)
+            browser = Browser(peer.links.version, bind, tell, only=peer.game)
             failure = None
             async with trio.open_nursery() as nursery:
                 scope = nursery.cancel_scope

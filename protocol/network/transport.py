@@ -2,6 +2,7 @@
 
 import socket
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -33,6 +34,21 @@ class _Connection:
     closing: bool = False
 
 
+class _Clock:
+    """trio's clock, which on Linux and macOS stands still while the lid is closed, with the sleeps added."""
+
+    def __init__(self) -> None:
+        self._slept = 0.0
+        self._lead: float | None = None
+
+    def read(self) -> float:
+        awake = trio.current_time()
+        before, self._lead = self._lead, time.time() - awake
+        if before is not None and self._lead - before > limits.SLEEP_SECONDS:
+            self._slept += self._lead - before
+        return awake + self._slept
+
+
 class Node:
     """After calling any method of the peer from outside, call `flush`.
 
@@ -52,6 +68,8 @@ class Node:
         self._bind = bind
         self._connections: dict[int, _Connection] = {}
         self._nursery: trio.Nursery | None = None
+        self._clock = _Clock()
+        self._ticked: float | None = None
 
     async def run(
         self, listener: socket.socket | None, task_status: trio.TaskStatus[None] = trio.TASK_STATUS_IGNORED
@@ -62,8 +80,7 @@ class Node:
                 self._nursery.start_soon(self._accept, trio.socket.from_stdlib_socket(listener))
             task_status.started()
             while True:
-                self._peer.tick(trio.current_time())
-                self.flush()
+                self._tick()
                 await trio.sleep(limits.TICK_SECONDS)
 
     async def leave(self) -> None:
@@ -73,6 +90,11 @@ class Node:
         with trio.move_on_after(limits.FAREWELL_SECONDS):
             while self._connections:
                 await trio.sleep(0.01)
+
+    def notice_sleep(self) -> None:
+        """Call before acting on a choice that took a while: the machine may have slept in the meantime."""
+        if self._ticked is not None and self._clock.read() - self._ticked > limits.SLEEP_SECONDS:
+            self._tick()
 
     def flush(self) -> None:
         assert self._nursery
@@ -90,6 +112,11 @@ class Node:
                 elif isinstance(effect, Report):
                     problems.append(effect.problem)
         self._changed(problems)
+
+    def _tick(self) -> None:
+        self._ticked = self._clock.read()
+        self._peer.tick(self._ticked)
+        self.flush()
 
     def _send(self, effect: Send) -> None:
         if connection := self._connections.get(effect.link):
@@ -163,6 +190,7 @@ class Node:
                 return
             if not data:
                 return
+            self.notice_sleep()
             self._peer.received(link, data)
             self.flush()
 

@@ -5,17 +5,24 @@ from typing import Any
 from protocol.problems import Problem, problem
 from protocol.replication.log import Log
 from protocol.wire.codec import Malformed
+from protocol.wire.entries import Entry
 from protocol.wire.keys import is_signed
 from protocol.wire.messages import Desync, Fork
+from protocol.wire.terms import Terms
+
+
+def author_of(terms: Terms, entry: Entry) -> bytes:
+    author = next((key for key in terms.keys if entry.is_signed_by(key)), None)
+    if author is None or entry.game != terms.game:
+        raise Malformed("a move that nobody here made")
+    return author
 
 
 def judge(log: Log[Any], evidence: Desync | Fork) -> Problem | None:
     """Why `evidence` stops the game, or None if it does not. Malformed if it is false."""
     terms = log.opening.terms
     entry = evidence.entry if isinstance(evidence, Desync) else evidence.first
-    author = next((key for key in terms.keys if entry.is_signed_by(key)), None)
-    if author is None or entry.game != terms.game:
-        raise Malformed("a complaint about a move that nobody here made")
+    author = author_of(terms, entry)
     if isinstance(evidence, Fork):
         other = evidence.second
         # By hash, not by number: a player may rightly make a move 9 on each of two branches.

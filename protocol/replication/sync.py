@@ -1,56 +1,137 @@
-"""Keeps the log the same on every peer. Rejoining, watching and relaying are all just catching up."""
+"""A game in progress: when this peer may move or vote, and which branch it follows.
+
+Rejoining, watching and relaying are all just catching up.
+"""
 
 from collections.abc import Sequence
-from contextlib import suppress
+from enum import StrEnum
 from typing import Generic
 
 from protocol import limits
-from protocol.effects import Remember, Rewrite, Write
 from protocol.links.connections import Link, Links
-from protocol.problems import Problem, problem
-from protocol.replication.branches import Branch, ChaptersLeft
-from protocol.replication.catching_up import compare, show_all
-from protocol.replication.evidence import judge
-from protocol.replication.log import Diverged, Illegal, Log
+from protocol.local import Local
+from protocol.problems import Problem
+from protocol.replication.branches import Split
+from protocol.replication.catching_up import CatchingUp
+from protocol.replication.journal import Journal
+from protocol.replication.listening import Listening
+from protocol.replication.log import Log
+from protocol.replication.presence import Presence
+from protocol.replication.replica import Replica
+from protocol.replication.takeover import Consent, Takeover
 from protocol.replication.voting import Voting
 from protocol.rules import M
 from protocol.wire.chapters import Chapter, Vote
-from protocol.wire.codec import Malformed
 from protocol.wire.entries import Entry, Step
-from protocol.wire.messages import Desync, Fork, Heartbeat, Message, Note
+from protocol.wire.messages import Desync, Fork, Heartbeat, Message, Note, Pong
+
+
+class Pause(StrEnum):
+    """Why a peer makes no move for now. Each reads as the reason for a refusal."""
+
+    # Until its player answers `question`.
+    CHOOSING = "another branch of the game outranks ours"
+    # Until the others have signed too, or the vote lapses.
+    VOTING = "the seats are changing"
+    # Until it has compared logs with another player, or goes on alone.
+    LISTENING = "this peer has yet to hear from another player"
 
 
 class Sync(Generic[M]):
-    def __init__(self, log: Log[M], links: Links, notes: Sequence[Note] = ()) -> None:
-        self.log = log
-        self.stopped: Problem | None = None
-        # A better branch that waits for `accept_branch`, and how often `log` has been replaced by one.
-        self.question: Branch | None = None
-        self.replaced = 0
-        self._left = ChaptersLeft()
+    def __init__(self, local: Local, links: Links, log: Log[M], notes: Sequence[Note] = ()) -> None:
+        self._key, self._clock = local.key, local.clock
         self._links = links
-        self._terms = log.opening.terms
-        self.council = Voting(links, self._terms.keys, (note for note in notes if isinstance(note, Vote)))
-        # Every entry that our key ever signed, by the hash that it follows.
-        self._signed = {note.previous: note for note in notes if isinstance(note, Entry)}
-        self.evidence: Desync | Fork | None = None
-        # A desync notice that has overtaken the moves before it, and until when it waits for them.
-        self._notice: tuple[Desync, float] | None = None
+        self._keys = log.opening.terms.keys
+        self._replica = Replica(local, links, log, self._on_step)
+        self._journal = Journal(local.outbox, notes)
+        self._catching_up = CatchingUp(local.clock, links)
+        self._listening = Listening(local.clock, links)
+        self._presence = Presence(local, links, self._keys)
+        self._takeover = Takeover(local.clock, self._presence)
+        self._voting = Voting(local, self._presence.me, (note for note in notes if isinstance(note, Vote)))
+        # No bot is agreed to unasked before this, unless another player has been heard from.
+        self._awake_from = 0.0
         # Players known to have the whole of a finished game.
-        self._finished = {links.identity.key}
+        self._finished = {local.key}
+
+    # What can be read
+
+    @property
+    def log(self) -> Log[M]:
+        return self._replica.log
+
+    @property
+    def replaced(self) -> int:
+        """How often `log` has been replaced by another branch."""
+        return self._replica.replaced
+
+    @property
+    def stopped(self) -> Problem | None:
+        return self._replica.stopped
+
+    @property
+    def evidence(self) -> Desync | Fork | None:
+        return self._replica.evidence
 
     @property
     def over(self) -> bool:
         return self.log.next_author is None and not self.stopped
 
     @property
-    def paused(self) -> bool:
-        """We have voted for a chapter, and may not move until there is one."""
-        return self.council.has_voted(self.log)
+    def question(self) -> Split | None:
+        """A higher branch that would undo real play. It waits for `accept_branch`."""
+        better = self._better()
+        return None if better is None else Split.between(self.log, better)
 
-    def unfinished(self) -> list[bytes]:
-        """The players that may still need something from us."""
-        return [key for key in self._terms.keys if key not in self._finished]
+    @property
+    def pause(self) -> Pause | None:
+        if self._better():
+            return Pause.CHOOSING
+        if self.stopped or self.over:
+            return None
+        if self._voting.holds_us_up(self.log):
+            return Pause.VOTING
+        return Pause.LISTENING if self._listening else None
+
+    @property
+    def paused(self) -> bool:
+        return self.pause is not None
+
+    @property
+    def may_move(self) -> bool:
+        return self.log.next_author == self._key and not self.stopped and not self.paused
+
+    @property
+    def may_offer_bot(self) -> bool:
+        """Whether our agreement counts: we hold seats or want ours back, and a holder is absent."""
+        return bool(self.absent()) and self._presence.me in self._takeover.staying(self.log)
+
+    @property
+    def may_hand_over(self) -> bool:
+        return self._under_way() and bool(self._takeover.staying(self.log) - {self._presence.me})
+
+    @property
+    def handing_over(self) -> bool:
+        return self._takeover.handing_over
+
+    @property
+    def handed_over(self) -> bool:
+        """Others hold our seats, and those whom we can hear know it."""
+        log = self.log
+        beats = [link.heartbeat for link in self._links.admitted() if link.key in log.holders]
+        return self._key not in log.holders and all(beat and beat.chapter >= log.chapter for beat in beats)
+
+    @property
+    def stale(self) -> bool:
+        """Our key has signed something later than our record holds."""
+        return self._journal.is_ahead_of(self.log)
+
+    @property
+    def delivered(self) -> bool:
+        """The game is over, and its end is not ours alone to lose."""
+        log = self.log
+        ours_alone = self._finished == {self._key} and log.authors[-1:] == [self._key]
+        return self.over and not (ours_alone and set(log.holders) != {self._key})
 
     def settled(self) -> bool:
         """The game is over, and all seat holders and connected peers have said that they have it all."""
@@ -59,224 +140,185 @@ class Sync(Generic[M]):
     def caught_up(self) -> bool:
         return all(self._has_all(link) for link in self._links.admitted())
 
+    def unfinished(self) -> list[bytes]:
+        """The players that may still need something from us."""
+        return [key for key in self._keys if key not in self._finished]
+
     def present(self) -> set[bytes]:
         """The players among ourselves, our neighbours and theirs."""
-        return {self._terms.keys[player] for player in self.council.present()}
+        return {self._keys[player] for player in self._presence.players()}
+
+    def elsewhere(self) -> set[bytes]:
+        """The players that are connected, and stay on another branch."""
+        return {self._keys[player] for player in self._presence.elsewhere}
+
+    def absent(self) -> dict[bytes, Consent]:
+        """The holders that play is waiting for, and who has agreed to a bot for each."""
+        consent = self._takeover.consent(self.log) if self._under_way() else {}
+        return {self._keys[player]: each for player, each in consent.items()}
 
     def heartbeat(self) -> Heartbeat:
-        keys, log = self._terms.keys, self.log
-        linked = tuple(index for index, key in enumerate(keys) if self._links.to(key))
-        wishes = tuple(self.council.wishes(log, hearsay=False).values())
-        watching = len(self._links.admitted()) - len(linked)
+        log, linked = self.log, tuple(self._presence.neighbours())
+        wishes = tuple(self._takeover.wishes(log, hearsay=False).values())
+        watching = sum(link.key not in self._keys for link in self._links.admitted())
         return Heartbeat(log.chapter, len(log), log.head, linked, wishes, watching)
+
+    def votes(self) -> list[Vote]:
+        return self._voting.votes(self.log)
+
+    # What our player can do
 
     def play(self, move: str) -> None:
         if self.stopped or self.paused:
-            raise ValueError("the game is stopped" if self.stopped else "the seats are changing")
-        assert self.log.head not in self._signed
-        entry = self.log.sign(self._links.identity, move)
-        self._signed[entry.previous] = entry
-        self._links.effects.append(Remember(entry))
-        self._spread(entry, None)
+            raise ValueError("the game is stopped" if self.stopped else str(self.pause))
+        entry = self._replica.sign(move)
+        self._journal.add(entry)
+        self._replica.publish(entry)
 
-    def recall(self) -> None:
-        """Where our key has moved before, as after a crash or with an old save, make that very move."""
-        while not self.stopped and (entry := self._signed.get(self.log.head)):
-            try:
-                self._append(None, entry)
-            except Malformed:
-                self.stopped = problem("key-mismatch", number=entry.number)
+    def offer_bot(self, holder: bytes) -> None:
+        if self.may_offer_bot and holder in self.absent():
+            self._takeover.offer(self._keys.index(holder))
 
-    def deliberate(self, takeover: float | None) -> None:
-        self._heed_notice()
-        if not self.stopped:
-            self.council.deliberate(self.log, takeover)
-            self._conclude()
+    def hand_over(self) -> None:
+        if self._presence.me is not None and self.may_hand_over:
+            self._takeover.offer(self._presence.me)
+
+    def withdraw_offer(self, holder: bytes) -> None:
+        self._takeover.withdraw(self._keys.index(holder))
+
+    def go_on_alone(self) -> None:
+        self._listening.end()
+        self._journal.accept_record()
 
     def accept_branch(self) -> None:
-        branch, self.question = self.question, None
-        if branch and not self.stopped and branch.wins(self.log):
-            self._follow(branch)
-            self.recall()
+        if better := self._better():
+            self._follow(better)
+
+    # What happens to us
+
+    def resume(self, evidence: Desync | Fork | None) -> None:
+        if evidence:
+            self._replica.restore(evidence)
+        self._repeat_own_moves()
+        self._awake_from = self._clock.now + limits.RESUME_SECONDS
+        self._takeover.count_absence_from(self.log, self._awake_from)
+        self._listen()
+
+    def wake(self) -> None:
+        self._awake_from = self._clock.now + limits.LISTEN_SECONDS
+        # Whoever was absent when the lid closed may have played on since.
+        self._takeover.withdraw_for_others()
+        self._listen()
+
+    def welcome(self, link: Link) -> None:
+        """Without the opening, a newcomer could make nothing of the rest."""
+        self._catching_up.send_opening(link, self.log)
+
+    def closed(self, link: Link) -> None:
+        self._catching_up.forget(link)
+        self._replica.forget(link)
+
+    def tick(self, takeover: float | None, *, unattended: bool) -> None:
+        self._replica.heed_notice()
+        if unattended:
+            self.accept_branch()
+        self._presence.review(self.log, self._replica.branches)
+        if not self._under_way():
+            return
+        log, too_soon = self.log, self._listening and self._clock.now < self._awake_from
+        self._takeover.review(log, None if too_soon or self.stale else takeover, go_along=unattended)
+        holders = self._takeover.next_holders(log)
+        if self._listening and holders and self._has_listened_enough():
+            self.go_on_alone()
+        if holders and not self._listening:
+            self._voting.vote(log, holders, self._takeover.voters(log))
+            self._conclude()
 
     def receive(self, link: Link, message: Message) -> None:
         """Anything else is a straggler from the lobby, and is ignored."""
         if isinstance(message, Heartbeat):
-            compare(self._links, link, self.log, message)
-            self._note_finished(link)
-            # Repeated after catching up, for a peer that was away when the game stopped.
-            if self.evidence:
-                self._links.send(link, self.evidence)
+            self._compare(link, message)
         elif self.stopped:
             return
         elif isinstance(message, Entry | Chapter):
-            self._take(link, message)
-            self._take_early()
-            self._heed_notice()
+            self._replica.take(link, message)
+            self._follow_if_harmless()
+            self._repeat_own_moves()
         elif isinstance(message, Vote):
-            self.council.hear(self.log, message)
+            self._voting.hear(self.log, message)
             self._conclude()
         elif isinstance(message, Desync | Fork):
-            self._consider(link, message)
+            self._replica.consider(link, message)
+        elif isinstance(message, Pong):
+            self._listening.hear_pong(link, message.number)
+        self._listening.end_if_compared(self._replica.knows)
 
-    def restore(self, evidence: Desync | Fork) -> None:
-        """Take up a stop that is already in the record."""
-        self.stopped = judge(self.log, evidence)
-        self.evidence = evidence if self.stopped else None
+    def _under_way(self) -> bool:
+        return not (self.stopped or self.over or self._better())
 
-    def _has_all(self, link: Link) -> bool:
-        return link.heartbeat is not None and link.heartbeat.head == self.log.head
+    def _better(self) -> Log[M] | None:
+        return None if self.stopped else self._replica.branches.best_above(self.log)
 
-    def _note_finished(self, link: Link) -> None:
-        if self.over and link.key in self._terms.keys and self._has_all(link):
-            self._finished.add(link.key)
+    def _listen(self) -> None:
+        if self._presence.me is not None and len(self._keys) > 1:
+            self._listening.begin()
+
+    def _has_listened_enough(self) -> bool:
+        """Called once everyone present, if only we, would go on without those absent."""
+        if self._presence.neighbours():
+            return False
+        if self._takeover.absent(self.log):
+            return True
+        # We hold every seat, so our player chose long ago to go on alone.
+        assert self._listening.since is not None
+        return not self.stale and self._clock.now - self._listening.since >= limits.LISTEN_SECONDS
+
+    def _compare(self, link: Link, beat: Heartbeat) -> None:
+        on_a_branch = self._replica.branches.holding(beat.head) is not None
+        self._catching_up.compare(link, self.log, beat, on_a_branch=on_a_branch)
+        self._note_finished(link)
+        if link.key in self._keys:
+            self._listening.hear_head(link, beat.head)
+        # Repeated after catching up, for a peer that was away when the game stopped.
+        if self.evidence:
+            self._links.send(link, self.evidence)
 
     def _conclude(self) -> None:
-        chapter = self.council.agreed(self.log)
-        if chapter and chapter.previous == self.log.head and not self.over:
-            self._append(None, chapter)
-        elif chapter and chapter.previous != self.log.head and Branch((), chapter).wins(self.log):
-            self._follow(Branch((), chapter))
+        if self._under_way() and (chapter := self._voting.agreed(self.log)):
+            self._replica.add_own(chapter)
+            self._repeat_own_moves()
 
-    def _take(self, link: Link, step: Step) -> None:
-        log = self.log
-        if isinstance(step, Entry) and step.game != self._terms.game:
-            raise Malformed("a move from another game")
-        if step.hash in log.positions:
-            return
-        if step.previous == log.head:
-            self._append(link, step)
-        elif step.previous in log.positions:
-            ours = log.steps[log.positions[step.previous]]
-            if isinstance(ours, Entry) and isinstance(step, Entry):
-                self._consider(link, Fork(ours, step))
-            else:
-                link.rival = []
-                self._trace(link, step)
-        elif link.rival and step.previous == link.rival[-1].hash:
-            self._trace(link, step)
-        else:
-            link.early[step.previous] = step
-            if len(link.early) > limits.MAX_EARLY_ENTRIES:
-                del link.early[next(iter(link.early))]
+    def _follow_if_harmless(self) -> None:
+        better = self._better()
+        if better and (self._presence.me is None or not Split.between(self.log, better).undoes_play):
+            self._follow(better)
 
-    def _trace(self, link: Link, step: Step) -> None:
-        """Follow a path away from our log as far as its first chapter, which decides between the two."""
-        if isinstance(step, Entry):
-            if len(link.rival) < limits.MAX_EARLY_ENTRIES:
-                link.rival.append(step)
-            return
-        branch, link.rival = Branch(tuple(link.rival), step), []
-        if branch == self.question:
-            return
-        step.check(self._terms.keys)
-        if not branch.wins(self.log):
-            show_all(self._links, link, self.log)
-        elif objection := self._left.objection(self.log, branch, link.key):
-            link.shown = None
-            for earlier in objection:
-                self._links.send(link, earlier)
-        elif branch.needs_consent(self.log):
-            # Nobody is asked about a branch that does not hold up.
-            branch.graft(self.log)
-            self.question = branch
-        else:
-            self._follow(branch)
-
-    def _follow(self, branch: Branch) -> None:
-        old, lost = self.log, len(branch.lost(self.log))
-        self.log = branch.graft(old)
-        self._left.note(old, branch)
-        self.question, self._finished = None, {self._links.identity.key}
-        self.replaced += 1
-        self._links.effects.append(Rewrite((self.log.opening, *self.log.steps)))
-        if lost:
-            own = old.authors[-lost:].count(self._links.identity.key)
-            code = "moves-set-aside" if own else "branch-set-aside"
-            self._links.report(problem(code, count=own or lost, number=len(old.entries) - lost))
-        for link in self._links.admitted():
-            link.sent, link.shown, link.rival = 0, None, []
+    def _follow(self, branch: Log[M]) -> None:
+        if not self.stale:
+            # What we signed is set aside with our log, which does not make the new one an old copy.
+            self._journal.accept_record()
+        self._replica.follow(branch)
+        self._finished = {self._key}
+        self._catching_up.start_again()
+        self._presence.review(self.log, self._replica.branches)
         self._links.broadcast(self.heartbeat())
+        self._repeat_own_moves()
 
-    def _take_early(self) -> None:
-        while not self.stopped:
-            link = next((link for link in self._links.admitted() if self.log.head in link.early), None)
-            if link is None:
-                return
-            try:
-                self._take(link, link.early.pop(self.log.head))
-            except Malformed as error:
-                # The fault of the link it came on, not of the one being read.
-                found = problem("bad-message", who=self._who(link), detail=error)
-                self._links.close(link, found, bye="fault")
+    def _repeat_own_moves(self) -> None:
+        """Where our key has moved before, as after a crash or with an old save, make that very move."""
+        while not self.stopped and (entry := self._journal.entry_after(self.log.head)):
+            self._replica.add_own(entry)
 
-    def _append(self, link: Link | None, step: Step) -> None:
-        author = self.log.next_author
-        try:
-            self.log.append(step)
-        except Illegal as error:
-            if link is None or not isinstance(step, Entry):
-                raise
-            found = problem("illegal-move", who=self._who(link), move=step.move, reason=error)
-            self._links.close(link, found, bye="fault")
-        except Diverged:
-            assert author
-            assert isinstance(step, Entry)
-            identity, digest = self._links.identity, self.log.match.digest()
-            notice = Desync(step, digest, identity.key, identity.sign("desync", step.hash, digest))
-            named = self._terms.names_of(author)
-            watching = problem("desync", number=step.number, who="this peer", author=named)
-            self._stop(notice, judge(self.log, notice) or watching)
-        else:
-            if link:
-                link.allowance.refund(limits.STEP_REFUND)
-            self._spread(step, link)
-
-    def _spread(self, step: Step, source: Link | None) -> None:
-        self._links.effects.append(Write(step))
-        author = self._terms.keys.index(self.log.authors[-1]) if isinstance(step, Entry) else None
-        for link in self._links.admitted():
-            hears_author = author is not None and (
-                link.key == self._terms.keys[author] or (link.heartbeat and author in link.heartbeat.linked)
-            )
-            if source is None or (link is not source and not hears_author):
-                self._links.send(link, step)
-                if link.sent == len(self.log) - 1:
-                    link.sent += 1
+    def _on_step(self, step: Step, source: Link | None) -> None:
+        self._catching_up.spread(self.log, step, source)
         if self.over:
             self._links.broadcast(self.heartbeat())
             for link in self._links.admitted():
                 self._note_finished(link)
 
-    def _consider(self, link: Link, evidence: Desync | Fork) -> None:
-        verdict = judge(self.log, evidence)
-        if isinstance(evidence, Fork):
-            assert verdict
-            self._stop(evidence, verdict)
-        elif verdict:
-            self._notice = self._notice or (evidence, self._links.now + limits.NOTICE_SECONDS)
-            self._heed_notice()
-        else:
-            self._links.report_once(problem("spectator-desync", who=link.place, number=evidence.entry.number))
+    def _has_all(self, link: Link) -> bool:
+        return link.heartbeat is not None and link.heartbeat.head == self.log.head
 
-    def _heed_notice(self) -> None:
-        """Stop on the same move as the others, once our log has got there."""
-        if not self._notice or self.stopped:
-            return
-        notice, deadline = self._notice
-        if self.log.follows(notice.entry):
-            # The notice stands even if its move does not: a player has signed it.
-            with suppress(Malformed):
-                self._append(None, notice.entry)
-        if not self.stopped and (notice.entry.previous in self.log.positions or self._links.now > deadline):
-            verdict = judge(self.log, notice)
-            assert verdict
-            self._stop(notice, verdict)
-
-    def _stop(self, evidence: Desync | Fork, why: Problem) -> None:
-        self.stopped, self.evidence, self.question = why, evidence, None
-        self._links.effects.append(Write(evidence))
-        self._links.broadcast(evidence)
-
-    def _who(self, link: Link) -> str:
-        return self._terms.names_of(link.key) if link.key in self._terms.keys else link.place
+    def _note_finished(self, link: Link) -> None:
+        if self.over and link.key in self._keys and self._has_all(link):
+            self._finished.add(link.key)

@@ -26,6 +26,9 @@ class Counting:
         self.total += int(move)
         self.turns += move != "2"
 
+    def reshuffle(self, seed: bytes) -> None:
+        self.seed = seed
+
     def digest(self) -> bytes:
         return sha256(self.seed + f"{self.total} {self.turns}".encode()).digest()
 
@@ -36,5 +39,15 @@ def _check_setup(setup: dict[str, Any]) -> None:
 
 
 _COLOURS = ("red", "blue", "green", "black", "yellow", "purple")
-RULES = Rules("counting", "1.0", b"\1\2\3\4", 2, len(_COLOURS), _COLOURS, _check_setup, Counting)
+RULES = Rules(
+    "counting",
+    "1.0",
+    b"\1\2\3\4",
+    2,
+    len(_COLOURS),
+    _COLOURS,
+    _check_setup,
+    Counting,
+    reshuffle=Counting.reshuffle,
+)
 COUNTING = Subject(RULES, {"goal": 40}, lambda match, dice: dice.pick(_MOVES), moves=20)

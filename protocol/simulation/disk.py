@@ -20,6 +20,8 @@ class Disk:
         self.asides: list[bytes] = []
         self.failing = False
         self._dice = dice
+        # The record and the journal as a backup would have found them, after each write to the record.
+        self._copies: list[tuple[bytes, bytes]] = []
 
     def remember(self, notes: Sequence[Note]) -> None:
         self.journal += self._written(encode_items(notes))
@@ -28,6 +30,7 @@ class Disk:
     def write(self, items: Sequence[Item]) -> None:
         self.record += self._written(encode_items(items))
         self._check_power()
+        self._copies.append((self.record, self.journal))
 
     def rewrite(self, items: Sequence[Item]) -> None:
         self.asides.append(self.record)
@@ -35,6 +38,15 @@ class Disk:
         if not self.failing or self._dice.chance(0.5):
             self.record = encode_items(items)
         self._check_power()
+
+    def restore(self, *, record: bool, journal: bool) -> bool:
+        """Put back either file, or both, as it once was. False if there is no older copy."""
+        if len(self._copies) < 2:
+            return False
+        old_record, old_journal = self._dice.pick(self._copies[:-1])
+        self.record = old_record if record else self.record
+        self.journal = old_journal if journal else self.journal
+        return True
 
     def holds(self, item: bytes) -> bool:
         return self.record.rfind(item) >= 0 or any(item in aside for aside in self.asides)

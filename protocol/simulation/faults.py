@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from itertools import combinations
 
+from protocol import limits
 from protocol.simulation.machine import Machine
 from protocol.simulation.network import Network
 from protocol.simulation.referee import Referee
 from protocol.simulation.world import World
-from protocol.storage.items import encode_items
-from protocol.wire.codec import end_of_value
 
 _Pairs = list[tuple[Machine, Machine]]
 # A fault lasts up to this long: enough for silence to be noticed, and for a takeover after that.
@@ -26,6 +25,8 @@ class Storm:
         kinds: list[Callable[[Machine], None]] = [
             self._delay,
             self._stall,
+            self._sleep,
+            self._sleep,
             self._cut,
             self._one_way,
             self._partition,
@@ -37,12 +38,15 @@ class Storm:
             self._tear,
             self._tear,
             self._crash_all,
-            self._old_save,
+            self._old_record,
+            self._old_key,
+            self._old_home,
             self._clock_jump,
             self._new_address,
             self._offer,
             self._offer,
             self._hand_over,
+            self._impatience,
             self._leave,
             self._spectator,
         ]
@@ -63,10 +67,12 @@ class Storm:
         world.calm, network.latency, network.blocked = True, self._usual_latency, []
         world.note("the faults stop")
         for machine in network.machines:
-            machine.asleep = machine.disk.failing = False
+            machine.disk.failing = False
+            machine.wake()
             machine.restart()
-            if machine.peer and machine.peer.sync:
-                machine.peer.sync.council.offers.clear()
+            if machine.peer and machine.peer.log:
+                for key in machine.peer.log.opening.terms.keys:
+                    machine.peer.withdraw_offer(key)
         seated = [machine for machine in self._players if machine.peer and machine.peer.sync]
         if len(seated) > 2 and not any(m.liar for m in seated) and self._dice.chance(0.3):
             # A third peer can carry their moves only if all three know where the others are.
@@ -105,11 +111,23 @@ class Storm:
     def _stall(self, machine: Machine) -> None:
         def wake() -> None:
             self._world.note(f"{machine.name} goes on")
-            machine.asleep = False
+            machine.wake()
 
         self._world.note(f"{machine.name} stalls", "stall")
-        machine.asleep = True
+        machine.fall_asleep()
         self._for_a_while(wake)
+
+    def _sleep(self, machine: Machine) -> None:
+        """A closed lid. The Wi-Fi comes back later than the program does."""
+
+        def wake() -> None:
+            pairs = [pair for other in self._others(machine) for pair in ((machine, other), (other, machine))]
+            self._block(pairs, f"{machine.name} is awake, with no Wi-Fi yet", "awake before the Wi-Fi")
+            machine.wake()
+
+        self._world.note(f"{machine.name}'s lid is closed", "sleep")
+        machine.fall_asleep()
+        self._world.after(limits.SLEEP_SECONDS, self._for_a_while, wake)
 
     def _cut(self, machine: Machine) -> None:
         if ends := [end for end in machine.ends.values() if end.far]:
@@ -168,19 +186,21 @@ class Storm:
             if each.peer:
                 each.crash(silently=False)
 
-    def _old_save(self, machine: Machine) -> None:
+    def _old_record(self, machine: Machine) -> None:
+        self._restore(machine, "record", record=True)
+
+    def _old_key(self, machine: Machine) -> None:
+        self._restore(machine, "key", journal=True)
+
+    def _old_home(self, machine: Machine) -> None:
+        self._restore(machine, "record and key", record=True, journal=True)
+
+    def _restore(self, machine: Machine, what: str, *, record: bool = False, journal: bool = False) -> None:
         self._crash(machine)
-        record, ends = machine.disk.record, [0]
-        while ends[-1] < len(record):
-            ends.append(end_of_value(record, ends[-1]))
-        if len(ends) > 2:
-            machine.disk.record = record[: self._dice.pick(ends[1:-1])]
-            self._world.note(f"{machine.name}'s record is replaced by an old copy", "old save")
-            # It is not the peer that lost these.
-            sent = self._referee.sent.get(machine, {})
-            for entry in list(sent.values()):
-                if not machine.disk.holds(encode_items([entry])):
-                    del sent[entry.hash]
+        if machine.disk.restore(record=record, journal=journal):
+            self._world.note(f"{machine.name}'s {what}: restored from an older copy", f"old {what}")
+            machine.player.has_old_key |= journal
+            self._referee.saw_restore(machine)
 
     def _clock_jump(self, machine: Machine) -> None:
         jump = self._dice.pick((-86_400, -5, 5, 86_400))
@@ -195,16 +215,19 @@ class Storm:
     def _offer(self, machine: Machine) -> None:
         """Everyone who misses anyone agrees to a bot, as players do in a window, in a minority too."""
         for each in self._players if not self._world.calm else ():
-            sync = each.peer.sync if each.peer and not each.asleep else None
-            if sync and (absent := set(sync.log.movers) - sync.council.present()):
-                sync.council.offers |= absent
+            peer = None if each.asleep else each.peer
+            if peer and [key for key in peer.absent if each.player.offer_bot(peer, key)]:
                 self._world.note(f"{each.name} agrees to a bot for those absent", "bot offered")
 
     def _hand_over(self, machine: Machine) -> None:
-        sync = machine.peer.sync if machine.peer else None
-        if sync and sync.council.me is not None:
-            sync.council.offers.add(sync.council.me)
+        if machine.peer and machine.peer.sync and machine.peer.sync.may_hand_over:
+            machine.peer.hand_over()
             self._world.note(f"{machine.name} hands over", "handing over")
+
+    def _impatience(self, machine: Machine) -> None:
+        for each in self._players:
+            if each.peer and not each.asleep:
+                each.player.go_on_alone(each.peer)
 
     def _leave(self, machine: Machine) -> None:
         staying = [other for other in self._players if other is not machine and not other.gone]

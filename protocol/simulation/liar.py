@@ -88,7 +88,7 @@ class Liar:
         twin = log.up_to(previous)
         move = self._world.subject.choose(twin.match, self._world.dice)
         twin.match.apply(move)
-        game, number = log.opening.terms.game, len(twin.entries) + 1
+        game, number = log.opening.terms.game, twin.moves + 1
         return self._signed(Entry(game, twin.chapter, number, previous, move, twin.match.digest(), b""))
 
     def _seize(self, log: Log[Any]) -> Chapter:
@@ -96,7 +96,7 @@ class Liar:
         keys, identity = log.opening.terms.keys, self._machine.identity
         everyone = tuple(range(len(keys)))
         holders = (keys.index(identity.key),) * len(keys)
-        proposal = Proposal(log.chapter + 1, log.era, log.head, holders, everyone)
+        proposal = Proposal(log.chapter + 1, log.chapter_hash, log.head, holders, everyone)
         return Chapter(proposal, (identity.sign("vote", proposal.hash),) * len(keys))
 
     def _signed(self, entry: Entry) -> Entry:

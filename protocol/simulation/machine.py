@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from protocol.effects import Close, Dial, Effect, Report, Send, persist
-from protocol.peer import Peer
+from protocol.peer import Peer, Saved
 from protocol.problems import Problem
 from protocol.simulation.disk import Disk, PowerCut
 from protocol.simulation.network import End, Network
 from protocol.simulation.player import Player
 from protocol.simulation.world import Violation, World
-from protocol.state import Saved
 from protocol.storage.items import Damaged, read_log, read_notes
 from protocol.wire.addresses import Address
 from protocol.wire.keys import Identity
@@ -36,7 +35,6 @@ class Machine:
         self.peer: Peer[Any] | None = None
         self.ends: dict[int, End] = {}
         self.problems: list[Problem] = []
-        self.asleep = False
         # It will never be back.
         self.gone = False
         self.clock_offset = 0.0
@@ -44,12 +42,17 @@ class Machine:
         self._network = network
         self._referee = referee
         self._tick_seconds = world.dice.pick(_TICKS)
+        self.asleep = False
+        self._last_reading = 0.0
         network.machines.append(self)
 
     def boot(self) -> Peer[Any]:
         peer = self.peer = Peer(self._world.subject.rules, self.identity, self._world.dice.secret())
         peer.listening([self.address.host], self.address.port)
-        peer.takeover = self.player.takeover
+        peer.takeover, peer.unattended = self.player.takeover, self.player.unattended
+        self._referee.watch(self, peer)
+        self._last_reading = self._world.now + self.clock_offset
+        peer.tick(self._last_reading)
         self._world.after(self._world.dice.between(0, self._tick_seconds), self._tick, peer)
         return peer
 
@@ -79,12 +82,23 @@ class Machine:
             world.note(f"{self.name} cuts off a torn write", "torn write cut off")
         disk.record, disk.journal = disk.record[: played.whole_bytes], disk.journal[:whole]
         length = len(played.log)
-        world.note(f"{self.name} resumes after move {len(played.log.entries)}", "resume")
-        self._referee.check_kept(self, played.log)
+        world.note(f"{self.name} resumes after move {played.log.moves}", "resume")
+        self._referee.saw_resume(self, played.log, notes)
         self.boot().resume(Saved(played.log, played.evidence, notes), hints)
         if len(played.log) > length:
-            world.note(f"{self.name} repeats a move from its key's journal", "move recalled")
+            world.note(f"{self.name} repeats a move from its key's journal", "move repeated")
         self.flush()
+
+    def fall_asleep(self) -> None:
+        self.asleep = True
+
+    def wake(self) -> None:
+        """Like a real one, it looks at the clock before it reads from its sockets."""
+        was_asleep, self.asleep = self.asleep, False
+        if was_asleep and self.peer:
+            # By its own clock: one that was set back meanwhile hides the sleep from any program.
+            self._referee.saw_wake(self, self._world.now + self.clock_offset - self._last_reading)
+            self._read_clock(self.peer)
 
     def move_house(self) -> None:
         self.address = self._network.new_address()
@@ -142,5 +156,9 @@ class Machine:
             self._world.after(self._tick_seconds, self._tick, peer)
             if not self.asleep:
                 self.player.tend(peer)
-                peer.tick(self._world.now + self.clock_offset)
-                self.flush()
+                self._read_clock(peer)
+
+    def _read_clock(self, peer: Peer[Any]) -> None:
+        self._last_reading = self._world.now + self.clock_offset
+        peer.tick(self._last_reading)
+        self.flush()

@@ -1,9 +1,12 @@
-"""The person at a simulated machine, and the discovery that runs beside its peer."""
+"""The person at a simulated machine, and the discovery that runs beside its peer.
+
+It knows no more than a window does: what `Peer` says that it may do.
+"""
 
 from typing import TYPE_CHECKING, Any
 
 from protocol.peer import Peer
-from protocol.replication.sync import Sync
+from protocol.replication.sync import Pause
 from protocol.simulation.network import Network
 from protocol.simulation.world import World
 
@@ -19,9 +22,14 @@ _CALM_SECONDS = 0.002
 class Player:
     def __init__(self, machine: "Machine", world: World, network: Network) -> None:
         self.takeover: float | None = None
+        self.unattended = False
         # The longest thought over a move, while there are faults.
         self.pace = 0.0
         self.discovers = False
+        # An old copy of its key may know nobody's address.
+        self.has_old_key = False
+        # When it last chose to go on without someone.
+        self.chose_at = -1.0
         self._machine = machine
         self._world = world
         self._network = network
@@ -34,36 +42,54 @@ class Player:
             self._world.after(seconds, self._move)
 
     def tend(self, peer: Peer[Any]) -> None:
-        if not (sync := peer.sync):
+        if not peer.log:
             return
-        world, name, keys = self._world, self._machine.name, sync.log.opening.terms.keys
-        if sync.question and world.dice.chance(_CONSENT_ODDS):
+        world, name, keys = self._world, self._machine.name, peer.log.opening.terms.keys
+        if peer.question and world.dice.chance(_CONSENT_ODDS):
             world.note(f"{name} agrees to follow the other branch", "branch agreed to")
-            sync.accept_branch()
-        for other in self._network.machines:
-            key = other.identity.key
-            if other is self._machine or peer.links.to(key) or key not in keys:
+            peer.accept_branch()
+        others = [m for m in self._network.machines if m is not self._machine and m.identity.key in keys]
+        for other in others:
+            if peer.links.to(other.identity.key):
                 continue
-            if other.gone and world.calm and sync.council.me is not None:
-                sync.council.offers.add(keys.index(key))
-            elif (
-                self.discovers
-                and other.peer
-                and other.address not in peer.mesh.addresses_of(key)
-                and self._network.reaches(self._machine, other)
-                and world.dice.chance(_DISCOVERY_ODDS)
-            ):
+            if other.gone and world.calm:
+                self.offer_bot(peer, other.identity.key)
+            elif self._finds(peer, other):
                 world.note(f"{name} finds {other.name} at a new address", "found by discovery")
-                peer.mesh.learn(key, [other.address])
+                peer.mesh.learn(other.identity.key, [other.address])
+            elif world.calm and self.has_old_key and not peer.mesh.addresses_of(other.identity.key):
+                world.note(f"{name} types in {other.name}'s address", "address typed in")
+                peer.mesh.learn(other.identity.key, [other.address])
+        if world.calm and all(other.gone for other in others):
+            self.go_on_alone(peer)
 
-    def _on_turn(self) -> Sync[Any] | None:
+    def offer_bot(self, peer: Peer[Any], holder: bytes) -> bool:
+        if offered := peer.may_offer_bot and holder in peer.absent:
+            self.chose_at = self._world.now
+            peer.offer_bot(holder)
+        return offered
+
+    def go_on_alone(self, peer: Peer[Any]) -> None:
+        if peer.pause is Pause.LISTENING:
+            self.chose_at = self._world.now
+            self._world.note(f"{self._machine.name} goes on alone", "gone on alone")
+            peer.go_on_alone()
+
+    def _finds(self, peer: Peer[Any], other: "Machine") -> bool:
+        return (
+            self.discovers
+            and other.peer is not None
+            and other.address not in peer.mesh.addresses_of(other.identity.key)
+            and self._network.reaches(self._machine, other)
+            and self._world.dice.chance(_DISCOVERY_ODDS)
+        )
+
+    def _on_turn(self) -> Peer[Any] | None:
         peer = self._machine.peer
-        sync = peer.sync if peer and not self._machine.asleep else None
-        ours = sync and sync.log.next_author == self._machine.identity.key
-        return sync if sync and ours and not (sync.stopped or sync.paused) else None
+        return peer if peer and not self._machine.asleep and peer.may_move else None
 
     def _move(self) -> None:
         self._thinking = False
-        if sync := self._on_turn():
-            sync.play(self._world.subject.choose(sync.log.match, self._world.dice))
+        if (peer := self._on_turn()) and peer.log:
+            peer.play(self._world.subject.choose(peer.log.match, self._world.dice))
             self._machine.flush()

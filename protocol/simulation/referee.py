@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from protocol.effects import Effect, Remember, Report, Rewrite, Send, Write
+from protocol.peer import Peer
 from protocol.replication.log import Log
+from protocol.simulation.listening import ListenFirst
 from protocol.simulation.machine import Machine
 from protocol.simulation.network import Network
 from protocol.simulation.world import Violation, World
 from protocol.storage.items import encode_items
 from protocol.wire.chapters import Chapter, Vote
 from protocol.wire.entries import Entry, Step
-from protocol.wire.messages import Desync, Fork
+from protocol.wire.messages import Desync, Fork, Note
 from protocol.wire.terms import Opening
 
 # Problems that blame a peer. Only a liar may be blamed.
@@ -24,8 +26,11 @@ class Referee:
         self._network = network
         self._opened: set[Machine] = set()
         # By a step's hash: for each player, the player that moves for it; and the seat that moves next.
-        self._movers: dict[bytes, tuple[int, ...]] = {}
+        self._holder_of: dict[bytes, tuple[int, ...]] = {}
         self._deciders: dict[bytes, int | None] = {}
+        # By a step's hash, the people's moves up to it. And the head that each peer last wrote.
+        self._peoples_moves: dict[bytes, int] = {}
+        self._heads: dict[Machine, bytes] = {}
         self._authors: dict[bytes, Machine] = {}
         self._encoded: dict[bytes, bytes] = {}
         # The first entry that an honest peer held after each hash, and that each honest peer signed there.
@@ -33,10 +38,40 @@ class Referee:
         self._signed: dict[tuple[Machine, bytes], Entry] = {}
         self._votes: set[tuple[bytes, bytes]] = set()
         # The entries of its own that each peer has sent, by hash.
-        self.sent: dict[Machine, dict[bytes, Entry]] = {}
+        self._sent: dict[Machine, dict[bytes, Entry]] = {}
+        # The entries that each peer has signed, and those of them that an old copy of its key does not know.
+        self._journals: dict[Machine, list[Entry]] = {}
+        self._forgotten: dict[bytes, Entry] = {}
+        self._excused: set[str] = set()
+        self._listen_first = ListenFirst(world)
 
     def has_opened(self, machine: Machine) -> bool:
         return machine in self._opened
+
+    def watch(self, machine: Machine, peer: Peer[Any]) -> None:
+        self._listen_first.watch(machine, peer)
+
+    def saw_resume(self, machine: Machine, log: Log[Any], notes: Sequence[Note]) -> None:
+        # A write that lost power may have been whole all the same, and nobody has seen it yet.
+        if log.head not in self._holder_of:
+            self._world.reached["step first seen on resuming"] += 1
+        for item in (log.opening, *log.steps):
+            self._check_written(machine, log, item)
+        self.check_kept(machine, log)
+        self._listen_first.resumed(machine, log, notes)
+
+    def saw_wake(self, machine: Machine, slept: float) -> None:
+        self._listen_first.woke(machine, slept)
+
+    def saw_restore(self, machine: Machine) -> None:
+        """It is not the peer that lost what an older copy lacks."""
+        sent = self._sent.get(machine, {})
+        for entry in list(sent.values()):
+            if not machine.disk.holds(self._bytes(entry)):
+                del sent[entry.hash]
+        for entry in self._journals.get(machine, ()):
+            if entry.signature not in machine.disk.journal:
+                self._forgotten[entry.previous] = entry
 
     def saw(self, machine: Machine, effects: Sequence[Effect]) -> None:
         """`machine` has written these effects to disk, and is about to carry out the rest."""
@@ -47,6 +82,8 @@ class Referee:
                 if isinstance(effect.message, Entry | Vote):
                     self._check_sent(machine, effect.message)
             elif isinstance(effect, Remember):
+                if not self._has_voted_before(machine, effect.note):
+                    self._listen_first.check(machine, effect.note)
                 self.saw_signed(machine, [effect])
             elif isinstance(effect, Write):
                 assert sync
@@ -55,8 +92,10 @@ class Referee:
                 assert sync
                 rewritten = True
                 self._world.note(f"{machine.name} follows another branch", "branch followed")
+                left = self._heads[machine]
                 for item in effect.items:
                     self._check_written(machine, sync.log, item)
+                self._check_followed(machine, left)
             elif isinstance(effect, Report):
                 self._world.note(
                     f"{machine.name} reports: {effect.problem}", f"report: {effect.problem.code}"
@@ -68,19 +107,32 @@ class Referee:
             self.check_kept(machine, sync.log)
 
     def saw_signed(self, machine: Machine, effects: Sequence[Effect]) -> None:
-        """Votes count from the moment they are signed, as one may outlive a crash that tore its batch."""
+        """A note counts from the moment it is signed, as it may outlive a crash that tore its batch."""
         for effect in effects:
             if isinstance(effect, Remember) and isinstance(effect.note, Vote):
                 self._votes.add((machine.identity.key, effect.note.proposal.hash))
+            elif isinstance(effect, Remember) and isinstance(effect.note, Entry):
+                self._journals.setdefault(machine, []).append(effect.note)
+                if self._forgotten.get(effect.note.previous, effect.note) != effect.note:
+                    self._excused.add(machine.name)
 
     def check_kept(self, machine: Machine, log: Log[Any]) -> None:
-        for entry in self.sent.get(machine, {}).values():
+        for entry in self._sent.get(machine, {}).values():
             if entry.hash not in log.positions and not machine.disk.holds(self._bytes(entry)):
                 raise Violation(f"{machine.name} has lost move {entry.number}, which it had sent")
 
     def check_state(self, machine: Machine, log: Log[Any]) -> None:
         if log.entries and not machine.liar and log.match.digest() != log.entries[-1].digest:
-            raise Violation(f"{machine.name} took move {len(log.entries)}, though its own digest differs")
+            raise Violation(f"{machine.name} took move {log.moves}, though its own digest differs")
+
+    def _has_voted_before(self, machine: Machine, note: Note) -> bool:
+        """An old copy of a key notes its own later vote again, when another peer shows it."""
+        return isinstance(note, Vote) and (machine.identity.key, note.proposal.hash) in self._votes
+
+    def _check_followed(self, machine: Machine, left: bytes) -> None:
+        before, now = self._peoples_moves[left], self._peoples_moves[self._heads[machine]]
+        if now < before:
+            raise Violation(f"{machine.name} left a game of {before} people's moves for one of {now}")
 
     def _check_sent(self, machine: Machine, message: Entry | Vote) -> None:
         if isinstance(message, Vote):
@@ -90,13 +142,15 @@ class Referee:
             if own and machine.disk.journal.rfind(message.signature) < 0:
                 raise Violation(f"{machine.name} sent a vote before writing it")
             return
-        sent = self.sent.setdefault(machine, {})
+        sent = self._sent.setdefault(machine, {})
         if message.hash in sent:
             return
         if not machine.disk.holds(self._bytes(message)):
             raise Violation(f"{machine.name} sent move {message.number} before writing it")
         if self._author(message) is machine:
             sent[message.hash] = message
+            if message.previous in self._forgotten:
+                return
             if machine.disk.journal.rfind(message.signature) < 0:
                 raise Violation(f"{machine.name} sent move {message.number} before writing it")
             if self._signed.setdefault((machine, message.previous), message).hash != message.hash:
@@ -105,10 +159,11 @@ class Referee:
     def _check_written(self, machine: Machine, log: Log[Any], item: Step | Opening | Desync | Fork) -> None:
         if isinstance(item, Opening):
             self._opened.add(machine)
-            if item.hash not in self._movers:
-                if self._movers:
+            if item.hash not in self._holder_of:
+                if self._holder_of:
                     raise Violation(f"{machine.name} began the game from a second opening")
-                self._movers[item.hash] = tuple(range(len(item.terms.keys)))
+                self._holder_of[item.hash] = tuple(range(len(item.terms.keys)))
+                self._peoples_moves[item.hash] = 0
                 self._world.note(f"the game starts: {', '.join(seat.name for seat in log.seats)}")
         elif isinstance(item, Desync | Fork):
             assert machine.peer
@@ -116,30 +171,34 @@ class Referee:
             assert why
             self._world.note(f"{machine.name} stops: {why}", f"stop: {why.code}")
             self._check_blame(machine, why.code, dict(why.params))
-        elif item.hash not in self._movers:
+            return
+        elif item.hash not in self._holder_of:
             if isinstance(item, Entry):
                 self._check_entry(machine, log, item)
             else:
                 self._check_chapter(machine, log, item)
+        self._heads[machine] = item.hash
 
     def _check_entry(self, machine: Machine, log: Log[Any], entry: Entry) -> None:
         keys, author = log.opening.terms.keys, self._author(entry)
-        movers = self._movers[entry.hash] = self._movers[entry.previous]
+        holder_of = self._holder_of[entry.hash] = self._holder_of[entry.previous]
         if entry.previous not in self._deciders:
             self._deciders[entry.previous] = log.up_to(entry.previous).match.decider()
         seat = self._deciders[entry.previous]
         owner = None if seat is None else keys.index(log.seats[seat].key)
         self._world.note(f"{author.name} plays {entry.number}. {entry.move}")
-        if owner is None or keys[movers[owner]] != author.identity.key:
+        if seat is None or owner is None or keys[holder_of[owner]] != author.identity.key:
             raise Violation(
                 f"{machine.name} took move {entry.number} from {author.name}, not the seat's holder"
             )
-        if movers[owner] != owner:
+        by_person = holder_of[owner] == owner and not log.seats[seat].bot
+        self._peoples_moves[entry.hash] = self._peoples_moves[entry.previous] + by_person
+        if holder_of[owner] != owner:
             self._world.reached["move by a stand-in"] += 1
-        if self._held.setdefault(entry.previous, entry) is not entry and not author.liar:
+        twice = self._held.setdefault(entry.previous, entry) is not entry
+        if twice and not author.liar and entry.previous not in self._forgotten:
             raise Violation(f"two different entries are held as move {entry.number}, by {author.name}")
-        assert machine.peer
-        if author.liar and log.head == entry.hash and not machine.peer.failure:
+        if author.liar and log.head == entry.hash and machine.peer and not machine.peer.failure:
             self.check_state(machine, log)
 
     def _check_chapter(self, machine: Machine, log: Log[Any], chapter: Chapter) -> None:
@@ -150,8 +209,9 @@ class Referee:
                 raise Violation(
                     f"{machine.name} followed chapter {proposal.number}, which {who} never signed"
                 )
-        before, after = self._movers[chapter.previous], proposal.holders
-        self._movers[chapter.hash] = after
+        before, after = self._holder_of[chapter.previous], proposal.holders
+        self._holder_of[chapter.hash] = after
+        self._peoples_moves[chapter.hash] = self._peoples_moves[chapter.previous]
         names = [log.opening.terms.names_of(key) for key in keys]
         self._world.note(f"{machine.name} opens chapter {proposal.number}", "chapter")
         for player, (old, new) in enumerate(zip(before, after, strict=True)):
@@ -162,7 +222,9 @@ class Referee:
 
     def _check_blame(self, machine: Machine, code: str, params: dict[str, str | int]) -> None:
         liars = [other.name for other in self._network.machines if other.liar and other.liar.told]
-        if code == "key-mismatch" or (code in _BLAME and params[_BLAME[code]] not in liars):
+        if code == "two-moves" and params["who"] in self._excused:
+            self._world.reached["two moves from an old key"] += 1
+        elif code == "key-mismatch" or (code in _BLAME and params[_BLAME[code]] not in liars):
             raise Violation(f"{machine.name} reports '{code}', and no liar is to blame")
 
     def _author(self, entry: Entry) -> Machine:

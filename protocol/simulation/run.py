@@ -8,14 +8,16 @@ from pathlib import Path
 from typing import Any
 
 from protocol.lobby.hosting import Hosting
+from protocol.peer import Phase
 from protocol.simulation.faults import Storm
 from protocol.simulation.liar import LIES, LOBBY_LIES, Liar
 from protocol.simulation.machine import Machine
 from protocol.simulation.network import Network
 from protocol.simulation.referee import Referee
+from protocol.simulation.waiting import Waiting
 from protocol.simulation.world import Subject, Violation, World
-from protocol.state import Phase
 from protocol.wire.messages import AddSeat
+from protocol.wire.position import Deal, FormerSeat, Position
 
 # How long after the last fault the game must be over. Twice the longest wait in the protocol, a guest's.
 CALM_SECONDS = 120.0
@@ -62,7 +64,9 @@ class _Run:
         dice, rules = world.dice, subject.rules
         size = min(max(dice.pick(_SIZES), rules.min_seats), rules.max_seats, len(_NAMES))
         self._players = [Machine(name, world, network, self._referee) for name in _NAMES[:size]]
-        self._storm_seconds = dice.between(3, 18)
+        self._waiting = Waiting(world, self._players)
+        # A few last long enough for a sleeper to give up listening.
+        self._storm_seconds = dice.between(18, 40) if dice.chance(0.1) else dice.between(3, 18)
         self._storm = Storm(world, network, self._referee, self._players)
         self._raging = self._ended = False
         self._deadline = CALM_SECONDS + self._storm_seconds
@@ -71,6 +75,7 @@ class _Run:
         for machine in self._players:
             machine.player.pace, machine.player.discovers = pace, discovers
             machine.player.takeover = dice.pick((0, 0, 1, 3)) if takes_over else None
+            machine.player.unattended = dice.chance(0.2)
         self._liar: Machine | None = None
         if dice.chance(0.3):
             lie = dice.pick(LIES)
@@ -80,10 +85,13 @@ class _Run:
 
     def play(self) -> None:
         world, (host, *guests) = self.world, self._players
-        lobby = host.boot().host("Simulation", world.subject.setup)
-        lobby.request(AddSeat(host.name, None))
-        if len(self._players) < world.subject.rules.max_seats and world.dice.chance(0.2):
-            lobby.request(AddSeat("Hot seat", None))
+        own = [AddSeat(host.name, None)]
+        if len(self._players) < world.subject.rules.max_seats and world.dice.chance(0.3):
+            own.append(world.dice.pick((AddSeat("Hot seat", None), AddSeat("Bot", "any"))))
+        position = self._position(len(own) + len(guests)) if world.dice.chance(0.1) else None
+        lobby = host.boot().host("Simulation", world.subject.setup, position=position)
+        for request in own:
+            lobby.request(request)
         for guest in guests:
             guest.boot().join([host.address], guest.name)
         world.after(0, self._look)
@@ -92,6 +100,21 @@ class _Run:
             if self._ended:
                 return
         raise Violation(f"the peers are still busy after {MAX_STEPS} steps")
+
+    def _position(self, seats: int) -> Position | None:
+        """From the first half of some earlier game."""
+        subject, dice = self.world.subject, self.world.dice
+        seed, moves = dice.secret(), []
+        match = subject.rules.new_match(subject.setup, seats, seed)
+        for _ in range(dice.below(subject.moves // 2 + 1)):
+            moves.append(subject.choose(match, dice))
+            match.apply(moves[-1])
+            if match.decider() is None:
+                return None
+        former = tuple(FormerSeat(colour, colour, None) for colour in subject.rules.colours[:seats])
+        shuffled = subject.rules.reshuffle is not None and dice.chance(0.5)
+        self.world.note(f"the lobby carries on from move {len(moves)} of another game", "carried on")
+        return Position(former, (Deal(seed, tuple(moves)),), shuffled)
 
     def _look(self) -> None:
         world, host = self.world, self._players[0]
@@ -107,13 +130,14 @@ class _Run:
                 self.network.latency = world.dice.between(0.2, 1.0)
                 world.note("faults begin while the seed is drawn", "faults in the lobby")
                 self._rage()
-            if len(lobby.terms.seats) >= world.subject.rules.min_seats:
+            if len(lobby.terms.seats) >= lobby.least_seats:
                 assert host.peer
                 host.peer.start()
                 host.flush()
         if not self._raging and (self._referee.has_opened(host) or self._never_starts()):
             self._rage()
         if world.calm:
+            self._waiting.check()
             waiting = self._unfinished()
             self._ended = not waiting
             if waiting and world.now > self._deadline:
@@ -129,10 +153,12 @@ class _Run:
 
     def _never_starts(self) -> bool:
         """Nobody has an opening, and nobody is on the way to one."""
-        peers = [machine.peer for machine in self._players if machine.peer]
-        guests = [peer for peer in peers if not isinstance(peer.lobby, Hosting)]
-        few = sum(len(peer.terms.seats) for peer in peers if peer not in guests and peer.terms)
-        return all(peer.phase is Phase.FAILED for peer in guests) and few < self.world.subject.rules.min_seats
+        peers = [m.peer for m in self._players if m.peer and m.peer.phase is not Phase.FAILED]
+        lobby = next((peer.lobby for peer in peers if isinstance(peer.lobby, Hosting)), None)
+        if lobby is None:
+            return not peers
+        all_seated = all(peer.key in lobby.terms.keys for peer in peers)
+        return all_seated and len(lobby.terms.seats) < lobby.least_seats
 
     def _unfinished(self) -> str | None:
         """What the game is still waiting for. Once nothing, the ending is checked."""
@@ -166,7 +192,7 @@ class _Run:
         self._check_named()
         if len(playing) > len([machine for machine, _ in playing if machine in self._players]):
             self.world.reached["spectator saw the end"] += 1
-        ending = "stopped, with the liar named" if stopped else "finished"
+        ending = "stopped, with the cause named" if stopped else "finished"
         self.world.note(f"the game is {ending}", f"ending: {ending}")
         return None
 
@@ -184,4 +210,4 @@ def _standing(machine: Machine) -> str:
     if not machine.peer or not (sync := machine.peer.sync):
         return f"{machine.name} is out"
     log, state = sync.log, "paused" if sync.paused else machine.peer.phase
-    return f"{machine.name} is {state} after move {len(log.entries)} in chapter {log.chapter}"
+    return f"{machine.name} is {state} after move {log.moves} in chapter {log.chapter}"

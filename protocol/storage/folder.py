@@ -9,8 +9,8 @@ from typing import Self
 
 import filelock
 
+from protocol.peer import Saved
 from protocol.rules import M, Rules
-from protocol.state import Saved
 from protocol.storage.disk import sync_directory
 from protocol.storage.items import encode_items, read_log, read_notes
 from protocol.wire.codec import Malformed, decode, encode

@@ -17,7 +17,8 @@ from protocol.wire.terms import Opening
 
 # How entries, chapters and votes begin: the length of the array, and its kind.
 ENTRY_START = b"\x88" + encode("entry")
-_STARTS = (ENTRY_START, b"\x83" + encode("chapter"), b"\x84" + encode("vote"))
+CHAPTER_START = b"\x83" + encode("chapter")
+_STARTS = (ENTRY_START, CHAPTER_START, b"\x84" + encode("vote"))
 _UNEXPECTED = "an item that this version does not expect there"
 
 
@@ -69,7 +70,7 @@ def items_in(data: bytes, offset: int = 0) -> Iterator[tuple[Item, int]]:
 
 
 def read_log(rules: Rules[M], data: bytes, offset: int = 0, to: int | None = None) -> Replayed[M]:
-    """Replay the record that starts at `offset`, or its first `to` moves. Raises Damaged."""
+    """Replay the record that starts at `offset`, or as far as move `to`. Raises Damaged."""
     log: Log[M] | None = None
     evidence, stopped, torn = None, None, 0
     try:
@@ -83,7 +84,7 @@ def read_log(rules: Rules[M], data: bytes, offset: int = 0, to: int | None = Non
             else:
                 raise Malformed(_UNEXPECTED)
             offset = end
-            if len(log.entries) == to:
+            if to is not None and log.moves >= to:
                 break
         if log is None:
             raise Truncated("a value that is cut short")
@@ -92,7 +93,7 @@ def read_log(rules: Rules[M], data: bytes, offset: int = 0, to: int | None = Non
             return disputed
         # An entry that got as far as the rules was rightly signed, and so was whole.
         if log is None or isinstance(error, Illegal | Diverged) or not is_torn(data, offset):
-            raise Damaged(error, offset, 0 if log is None else len(log.entries) + 1) from error
+            raise Damaged(error, offset, 0 if log is None else log.moves + 1) from error
         torn = len(data) - offset
     return Replayed(log, evidence, stopped, offset, torn)
 

@@ -37,21 +37,6 @@ class Proposal:
     def is_signed_by(self, key: bytes, signature: bytes) -> bool:
         return is_signed(key, signature, "vote", self.hash)
 
-    def beats(self, other: "Proposal") -> bool:
-        """Which of two chapters with one parent everyone follows."""
-        if self.supersedes(other) or other.supersedes(self):
-            return self.number > other.number
-        return (-len(self.signers), self.hash) < (-len(other.signers), other.hash)
-
-    def supersedes(self, other: "Proposal") -> bool:
-        """Half of `other`'s signers gave it up for this one, not knowing that it was complete."""
-        deserters = set(self.signers) & set(other.signers)
-        return (
-            self.parent == other.parent
-            and self.number > other.number
-            and 2 * len(deserters) >= len(other.signers)
-        )
-
 
 @dataclass(frozen=True)
 class Vote:
@@ -87,9 +72,9 @@ class Chapter:
 
 @dataclass(frozen=True)
 class Wish:
-    """What `player` would sign in the chapter `era`. It needs no signature, as only votes bind."""
+    """What `player` would sign to end `chapter`. It needs no signature, as only votes bind."""
 
     player: Count
-    era: Hash
+    chapter: Hash
     # Those whose seats it would give to a bot. Naming itself, it hands over; otherwise it wants its seats.
     bots: Players

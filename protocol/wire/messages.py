@@ -1,17 +1,19 @@
 """Everything that peers say to each other. A message is the array [kind, field, field, ...]."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Annotated
 
-from protocol.limits import MAX_ADDRESSES, MAX_REMEMBERED_BYTES, MAX_SEATS, REMEMBERED_RESULTS
+from protocol.limits import MAX_ABILITIES, MAX_ADDRESSES, MAX_REMEMBERED_BYTES, MAX_SEATS, REMEMBERED_RESULTS
 from protocol.wire.addresses import Address, Host
 from protocol.wire.chapters import Chapter, Vote, Wish
 from protocol.wire.codec import Malformed, decode, frame
 from protocol.wire.entries import Entry
 from protocol.wire.schema import (
+    ADDED,
     ChatText,
     Count,
+    Detail,
     Fingerprint,
     GameId,
     Hash,
@@ -69,11 +71,17 @@ class Join:
     name: Name | None
     # Proof of the passphrase.
     unlock: Signature | None = None
+    # What the sender can do that the first release could not.
+    abilities: Annotated[tuple[Name, ...], sized(0, MAX_ABILITIES)] = field(default=(), metadata=ADDED)
+    # From a peer that is in the game already: its own fingerprint of the set-up.
+    fingerprint: Fingerprint | None = field(default=None, metadata=ADDED)
 
 
 @dataclass(frozen=True)
 class Bye:
     reason: Name
+    # What one end lacks, if that is the reason.
+    detail: Detail = field(default="", metadata=ADDED)
 
 
 @dataclass(frozen=True)
@@ -153,7 +161,7 @@ class Heartbeat:
 
 @dataclass(frozen=True)
 class Ping:
-    """Answered at once by a `Pong` of the same number. Sent only while someone watches the round trips."""
+    """Answered at once by a `Pong` of the same number. It times a link, or shows that it outlived a sleep."""
 
     number: Count
 

@@ -6,12 +6,14 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from protocol.limits import MAX_CHAT_CHARS, MAX_COUNT, MAX_MOVE_CHARS, MAX_NAME_CHARS
+from protocol.limits import MAX_CHAT_CHARS, MAX_COUNT, MAX_DETAIL_CHARS, MAX_MOVE_CHARS, MAX_NAME_CHARS
 from protocol.wire.codec import Malformed
 from protocol.wire.text import is_plain
 
 T = TypeVar("T")
 _Reader = Callable[[Any], Any]
+# Marks a last field that the first release lacks. At its default it is left out, so old bytes stay valid.
+ADDED = {"added": True}
 
 
 def sized(least: int, most: int) -> Callable[[Any], bool]:
@@ -32,6 +34,7 @@ Signature = Annotated[bytes, sized(64, 64)]
 Fingerprint = Annotated[bytes, sized(0, 64)]
 Name = Annotated[str, sized(1, MAX_NAME_CHARS), is_plain]
 MoveText = Annotated[str, sized(1, MAX_MOVE_CHARS), is_plain]
+Detail = Annotated[str, sized(0, MAX_DETAIL_CHARS), is_plain]
 ChatText = Annotated[str, sized(1, MAX_CHAT_CHARS), is_plain]
 
 
@@ -46,20 +49,29 @@ def pack(value: Any) -> Any:
     if isinstance(value, (tuple, list)):
         return [pack(item) for item in value]
     if value is not None and is_dataclass(value):
-        return [pack(getattr(value, name)) for name, _ in _readers(value.__class__)]
+        packed = [pack(getattr(value, name)) for name, _ in _readers(value.__class__)]
+        for name, default in reversed(_added(value.__class__)):
+            if getattr(value, name) != default:
+                break
+            packed.pop()
+        return packed
     return value
 
 
 def unpack(kind: type[T], data: object, *, allow_extra: bool = False) -> T:
     """The reverse of `pack`, for untrusted data."""
     readers = _readers(kind)  # type: ignore[arg-type]
-    if type(data) is not list or len(data) < len(readers) or (len(data) > len(readers) and not allow_extra):
+    least = len(readers) - len(_added(kind))  # type: ignore[arg-type]
+    if type(data) is not list or len(data) < least or (len(data) > len(readers) and not allow_extra):
         raise Malformed(f"the wrong number of fields in {kind.__name__}")
     values = []
     for (name, read), item in zip(readers, data, strict=False):
         try:
             values.append(read(item))
         except _Mismatch:
+            if allow_extra and len(values) >= least:
+                # To the first release it was an extra field, which could hold anything.
+                break
             raise Malformed(f"a bad {name} in {kind.__name__}") from None
     return kind(*values)
 
@@ -67,7 +79,12 @@ def unpack(kind: type[T], data: object, *, allow_extra: bool = False) -> T:
 @cache
 def _readers(kind: Any) -> list[tuple[str, _Reader]]:
     hints = get_type_hints(kind, include_extras=True)
-    return [(field.name, _reader(hints[field.name])) for field in fields(kind)]
+    return [(each.name, _reader(hints[each.name])) for each in fields(kind)]
+
+
+@cache
+def _added(kind: Any) -> list[tuple[str, object]]:
+    return [(each.name, each.default) for each in fields(kind) if each.metadata == ADDED]
 
 
 def _reader(hint: Any) -> _Reader:

@@ -1,15 +1,24 @@
 """What the players agree to, and the opening in which they have all signed it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any
 
-from protocol.limits import MAX_SEATS
+from protocol.limits import MAX_DETAIL_CHARS, MAX_SEATS
 from protocol.rules import M, Rules
 from protocol.wire.codec import Malformed
 from protocol.wire.keys import hash_of, is_signed
 from protocol.wire.passphrase import Lock
-from protocol.wire.schema import Count, Fingerprint, GameId, Hash, Key, Name, Signature, sized
+from protocol.wire.position import Deal, FormerSeat, Position
+from protocol.wire.schema import ADDED, Count, Fingerprint, GameId, Hash, Key, Name, Signature, sized
+
+
+class UnknownSetup(Malformed):
+    """A set-up that these rules refuse. It may be a later release's."""
+
+    def __init__(self, error: ValueError) -> None:
+        self.reason = str(error)[:MAX_DETAIL_CHARS]
+        super().__init__(f"a set-up that cannot be played ({self.reason})")
 
 
 @dataclass(frozen=True)
@@ -35,6 +44,7 @@ class Terms:
     # A peer that holds every seat has nobody to cheat, and may dictate the seed and the seating.
     fixed_seed: Annotated[bytes, sized(0, 256)] | None = None
     lock: Lock | None = None
+    position: Position | None = field(default=None, metadata=ADDED)
 
     @cached_property
     def keys(self) -> tuple[bytes, ...]:
@@ -48,6 +58,10 @@ class Terms:
 
     def check(self, rules: Rules[M]) -> None:
         colours = {seat.colour for seat in self.seats}
+        if self.position:
+            self.position.check(rules)
+            if not colours <= set(self.position.colours):
+                raise Malformed("a seat that the position does not have")
         if not colours <= set(rules.colours) or len(self.seats) > rules.max_seats:
             raise Malformed("seats that this game does not have")
         if not len(self.seats) == len(colours) == len({seat.id for seat in self.seats}):
@@ -57,7 +71,7 @@ class Terms:
         try:
             rules.check_setup(self.setup)
         except ValueError as error:
-            raise Malformed(f"a set-up that cannot be played ({str(error)[:200]})") from error
+            raise UnknownSetup(error) from error
 
 
 @dataclass(frozen=True)
@@ -80,10 +94,22 @@ class Opening:
     @property
     def seating(self) -> tuple[Seat, ...]:
         """The seats in order of play."""
+        if position := self.terms.position:
+            return tuple(sorted(self.terms.seats, key=lambda seat: position.colours.index(seat.colour)))
         if self.terms.fixed_seed is not None:
             return self.terms.seats
         seed = self.seed
         return tuple(sorted(self.terms.seats, key=lambda seat: hash_of("seating", seed, seat.id)))
+
+    @property
+    def start(self) -> Position:
+        """Where the log's first move is made."""
+        seats = tuple(FormerSeat(seat.name, seat.colour, seat.bot) for seat in self.seating)
+        if not (position := self.terms.position):
+            return Position(seats, (Deal(self.seed, ()),))
+        return Position(
+            seats, (*position.deals, Deal(self.seed, ())) if position.shuffled else position.deals
+        )
 
     def check(self, rules: Rules[M]) -> None:
         terms = self.terms
@@ -93,7 +119,7 @@ class Opening:
         if not all(is_signed(key, signature, "seal", self.hash) for key, signature in signed):
             raise Malformed("an opening with a false signature")
         terms.check(rules)
-        if len(terms.seats) < rules.min_seats:
+        if len(terms.seats) < (len(terms.position.seats) if terms.position else rules.min_seats):
             raise Malformed("an opening with too few seats")
 
 

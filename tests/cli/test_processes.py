@@ -1,43 +1,12 @@
 """Real processes, real sockets and real zeroconf, all on the loopback interface."""
 
-import json
 import os
 import secrets
 import signal
-import subprocess
-import sys
 
 import pytest
 
-PEER = ("--headless", "--bind", "127.0.0.1", "--port", "0", "--json")
-PATIENCE = 200
-
-
-@pytest.fixture
-def spawn():
-    processes = []
-
-    def start(*arguments, hash_seed=0, python=()):
-        process = subprocess.Popen(
-            [sys.executable, *python, "-m", "carcanet", *map(str, arguments)],
-            env={**os.environ, "PYTHONHASHSEED": str(hash_seed), "PYTHONIOENCODING": "utf-8"},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            encoding="utf-8",
-        )
-        processes.append(process)
-        return process
-
-    yield start
-    for process in processes:
-        with process:
-            process.kill()
-
-
-def result(process):
-    out, err = process.communicate(timeout=PATIENCE)
-    assert (process.returncode, err) == (0, "")
-    return json.loads(out.splitlines()[-1])
+from tests.cli.processes import PATIENCE, PEER, result
 
 
 def test_three_processes_find_each_other_and_agree(spawn, tmp_path):

@@ -1,3 +1,6 @@
+import random
+import secrets
+
 import pytest
 
 from gui.app import application
@@ -5,7 +8,14 @@ from gui.guest import Guest
 from gui.i18n import use_language
 from gui.settings import SettingsFile
 from gui.window import MainWindow
-from tests.gui.hands import LOOPBACK, until
+from tests.gui.evening import take_turns
+from tests.gui.hands import LOOPBACK, click, lobby_for_two, until
+
+
+@pytest.fixture(autouse=True)
+def seeded_tables(monkeypatch):
+    """Keys, draws and bots' luck all come from `secrets`, so a networked game is the same in every run."""
+    monkeypatch.setattr(secrets, "token_bytes", random.Random(0).randbytes)
 
 
 @pytest.fixture
@@ -41,3 +51,12 @@ def open_window(qtbot, guest):
         window.close()
         window.deleteLater()
     use_language("en")
+
+
+@pytest.fixture
+def pair(open_window):
+    host, visitor = lobby_for_two(open_window)
+    click(host.page.start)
+    take_turns(3, host, visitor)
+    until(lambda: len(host.table.history) == len(visitor.table.history))
+    return host, visitor

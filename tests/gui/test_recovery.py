@@ -2,16 +2,15 @@
 
 from dataclasses import replace
 
-import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QDialog, QLabel, QLineEdit, QPushButton
+from PySide6.QtWidgets import QDialog, QLineEdit
 
 from carcanet.table import Table
 from gui.screens.lobby import LobbyScreen
 from gui.screens.play import PlayScreen
 from gui.screens.result import ResultScreen
 from gui.screens.start import StartScreen
+from tests.gui.evening import answer, dialog_of, press, resume_first, statuses, take_turns, type_answer
 from tests.gui.hands import (
     LOOPBACK,
     MARKUP,
@@ -26,61 +25,15 @@ from tests.gui.hands import (
 )
 
 
-def _dialog(window):
-    return until(lambda: next((d for d in window.findChildren(QDialog) if d.isVisible()), None))
-
-
-def _answer(window, text):
-    click(next(button for button in _dialog(window).findChildren(QPushButton) if button.text() == text))
-
-
-def _type(window, text):
-    dialog = _dialog(window)
-    question = dialog.findChild(QLabel).text()
-    QTest.keyClicks(dialog.findChild(QLineEdit), text)
-    QTest.keyClick(dialog.findChild(QLineEdit), Qt.Key.Key_Return)
-    return question
-
-
-def _press(window, text):
-    click(until(lambda: window.page.presence.buttons.get(text)))
-
-
-def _resume(window):
-    start = showing(window, StartScreen)
-    click(until(lambda: start.unfinished.buttons)[0][0])
-    showing(window, PlayScreen)
-
-
-def _statuses(window):
-    return {row.name: row.status for row in window.page.players.rows}
-
-
-def _take_turns(count, *windows):
-    hands = [Mouse(window) for window in windows]
-    for _ in range(count):
-        until(lambda: next((hand for hand in hands if hand.must_move), None)).take_turn()
-        settle()
-
-
-@pytest.fixture
-def pair(open_window):
-    host, visitor = lobby_for_two(open_window)
-    click(host.page.start)
-    _take_turns(3, host, visitor)
-    until(lambda: len(host.table.history) == len(visitor.table.history))
-    return host, visitor
-
-
 def test_a_game_left_on_this_computer_is_resumed_with_one_click_or_dismissed(open_window):
     window = open_window(table=local_table())
-    _take_turns(3, window)
+    take_turns(3, window)
     digest, path = window.table.game.digest(), window.table.save_path
     window.leave_table()
-    _answer(window, "Leave")
-    _resume(window)
+    answer(window, "Leave")
+    resume_first(window)
     assert window.table.game.digest() == digest
-    _take_turns(1, window)
+    take_turns(1, window)
     window.go_home()
     click(until(lambda: window.page.unfinished.buttons)[0][1])
     assert (window.page.unfinished.buttons, path.exists()) == ([], True)
@@ -89,12 +42,12 @@ def test_a_game_left_on_this_computer_is_resumed_with_one_click_or_dismissed(ope
 def test_a_bot_stands_in_for_a_player_who_then_returns_to_the_seat(pair):
     host, visitor = pair
     visitor.go_home()
-    until(lambda: _statuses(host)["Bo"] == "not connected")
-    _press(host, "Let a bot play")
-    until(lambda: _statuses(host)["Bo"] == "a bot stands in")
-    _take_turns(3, host)
-    _resume(visitor)
-    until(lambda: _statuses(host) == _statuses(visitor) == {"Ann": "", "Bo": ""})
+    until(lambda: statuses(host)["Bo"] == "not connected")
+    press(host, "Let a bot play")
+    until(lambda: statuses(host)["Bo"] == "a bot stands in")
+    take_turns(3, host)
+    resume_first(visitor)
+    until(lambda: statuses(host) == statuses(visitor) == {"Ann": "", "Bo": ""})
     play_to_the_end(Mouse(host), Mouse(visitor))
     assert host.table.game.digest() == visitor.table.game.digest()
 
@@ -102,10 +55,10 @@ def test_a_bot_stands_in_for_a_player_who_then_returns_to_the_seat(pair):
 def test_a_player_hands_over_and_the_window_goes_home(pair):
     host, visitor = pair
     host.leave_table()
-    _answer(host, "Leave, and let a bot play")
+    answer(host, "Leave, and let a bot play")
     showing(host, StartScreen)
-    until(lambda: _statuses(visitor)["Ann"] == "a bot stands in")
-    _take_turns(2, visitor)
+    until(lambda: statuses(visitor)["Ann"] == "a bot stands in")
+    take_turns(2, visitor)
 
 
 def test_on_new_ports_without_discovery_one_typed_address_is_enough(pair):
@@ -117,12 +70,12 @@ def test_on_new_ports_without_discovery_one_typed_address_is_enough(pair):
         until(
             lambda start=start, number=number: start.refresh() or len(start.unfinished.buttons) == 2 - number
         )
-        _resume(window)
+        resume_first(window)
     until(lambda: host.table.addresses and visitor.table.addresses)
-    _press(visitor, "Try an address…")
-    assert str(visitor.table.addresses[0]) in _type(visitor, f" {host.table.addresses[0]} ")
+    press(visitor, "Try an address…")
+    assert str(visitor.table.addresses[0]) in type_answer(visitor, f" {host.table.addresses[0]} ")
     until(lambda: not host.page.presence.isVisible() and not visitor.page.presence.isVisible())
-    _take_turns(2, host, visitor)
+    take_turns(2, host, visitor)
 
 
 def test_two_who_played_on_apart_are_asked_before_one_side_is_set_aside(pair):
@@ -132,13 +85,15 @@ def test_two_who_played_on_apart_are_asked_before_one_side_is_set_aside(pair):
     until(lambda: pair[0].page.refresh() or len(pair[0].page.unfinished.buttons) == 2)
     for window, path in zip(pair, paths, strict=True):
         window.sit(Table.resume(path, options=LOOPBACK))
-        _press(window, "Let a bot play")
-        _take_turns(2, window)
+        press(window, "Let a bot play")
+        take_turns(2, window)
+        # Or its bot could overtake the other game while the question is on its way.
+        until(lambda window=window: window.table.my_turn)
     pair[0].table.seek(until(lambda: pair[1].table.addresses)[0])
     asked = until(lambda: next((window for window in pair if window.table.branch_question), None))
-    _press(asked, "Join them")
-    until(lambda: all(_statuses(window) == {"Ann": "", "Bo": ""} for window in pair))
-    _take_turns(2, *pair)
+    press(asked, "Join them")
+    until(lambda: all(statuses(window) == {"Ann": "", "Bo": ""} for window in pair))
+    take_turns(2, *pair)
     until(lambda: pair[0].table.game.digest() == pair[1].table.game.digest())
     settle()
     assert pair[0].page.history.list.count() == pair[1].page.history.list.count()
@@ -149,7 +104,7 @@ def test_a_latecomer_is_asked_for_the_passphrase_and_offered_to_watch(open_windo
     QTest.keyClicks(host.page.passphrase, "open sesame")
     until(lambda: host.table.locked)
     click(host.page.start)
-    _take_turns(2, host, visitor)
+    take_turns(2, host, visitor)
     late = open_window("Cy")
     QTest.keyClicks(late.page.address, f"{host.table.addresses[0]}\r")
     asked = []
@@ -161,10 +116,10 @@ def test_a_latecomer_is_asked_for_the_passphrase_and_offered_to_watch(open_windo
         )
         if isinstance(late.page, PlayScreen):
             break
-        if _dialog(late).findChild(QLineEdit):
-            asked.append(_type(late, "open sesame" if asked else "guess"))
+        if dialog_of(late).findChild(QLineEdit):
+            asked.append(type_answer(late, "open sesame" if asked else "guess"))
         else:
-            _answer(late, "Watch")
+            answer(late, "Watch")
     assert asked == ["That game needs a passphrase.", "That is not the game's passphrase."]
     until(lambda: late.table.game.digest() == host.table.game.digest())
     until(lambda: host.page.chat.watching.text() == "Spectators: 1")

@@ -6,10 +6,9 @@ from hashlib import sha256
 
 from protocol.effects import Close, Dial, Report, Send, persist
 from protocol.limits import TICK_SECONDS
-from protocol.peer import Peer
+from protocol.peer import Peer, Phase, Saved
 from protocol.replication.log import Log
 from protocol.simulation import counting
-from protocol.state import Phase, Saved
 from protocol.wire.addresses import Address
 from protocol.wire.chapters import Vote
 from protocol.wire.codec import frame
@@ -49,10 +48,6 @@ class Member(Peer):
         self.tamper = lambda message: message
 
     @property
-    def log(self):
-        return self.sync.log
-
-    @property
     def disk(self):
         return self.store.items
 
@@ -63,9 +58,9 @@ class Member(Peer):
     def entry(self, move, signer=None, **changes):
         """A signed entry for the next position, made without touching our own log."""
         log = self.log
-        draft = Entry(self.terms.game, log.chapter, len(log.entries) + 1, log.head, move, bytes(32), b"")
+        draft = Entry(self.terms.game, log.chapter, log.moves + 1, log.head, move, bytes(32), b"")
         draft = replace(draft, **changes)
-        return replace(draft, signature=(signer or self).links.identity.sign("move", draft.hash))
+        return replace(draft, signature=(signer or self).identity.sign("move", draft.hash))
 
     def digest_after(self, move):
         twin = counting.Counting({"goal": 0}, 0, self.log.match.seed)
@@ -131,10 +126,7 @@ class Network:
         return members
 
     def mover(self):
-        playing = (
-            member for member in self.members if member.phase is Phase.PLAYING and not member.sync.paused
-        )
-        return next((member for member in playing if member.log.next_author == member.key), None)
+        return next((member for member in self.members if member.may_move), None)
 
     def play(self, moves=10_000):
         """Move for as long as anyone can, with no time passing."""

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from protocol import limits
-from protocol.state import Phase
+from protocol.peer import Phase
 from protocol.wire.codec import frame
 from protocol.wire.messages import Desync, Fork, Heartbeat, to_data
 from tests.protocol.standin import Network
@@ -143,7 +143,7 @@ def test_early_moves_are_bounded(net, seated):
         liar.tell(victim, replace(template, previous=number.to_bytes(32)))
     liar.tell(victim, Heartbeat(0, 2**31, bytes(32), (9,)))
     net.settle()
-    assert len(victim.links.to(liar.key).early) == limits.MAX_EARLY_ENTRIES
+    assert len(victim.sync._replica._senders[victim.links.to(liar.key)].early) == limits.MAX_EARLY_ENTRIES
 
 
 @settings(max_examples=250)
@@ -178,7 +178,7 @@ def test_mutated_or_replayed_recovery_messages_never_crash_a_core_or_stop_the_ga
     net.kill(cat)
     net.wait(1)
     net.play(2)
-    ann.talk.say(ann.terms, "", "hello")
+    ann.chat.say(ann.terms, "", "hello")
     net.settle()
     by_kind = {type(message).__name__: message for message in ann.sent}
     cat = net.revive(cat)
@@ -203,7 +203,7 @@ def test_a_notice_that_overtakes_several_moves_waits_for_them(net, seated, moves
         member.log.append(overtaken)
         member.store.write([overtaken])
     disputed = honest(second)
-    signature = first.links.identity.sign("desync", disputed.hash, bytes(32))
+    signature = first.identity.sign("desync", disputed.hash, bytes(32))
     first.tell(behind, Desync(disputed, bytes(32), first.key, signature))
     net.settle()
     assert behind.phase is Phase.PLAYING

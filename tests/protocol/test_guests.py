@@ -6,7 +6,7 @@ import pytest
 
 from protocol import limits
 from protocol.links.chat import ChatLine
-from protocol.state import Phase
+from protocol.peer import Phase
 from protocol.wire.codec import frame
 from protocol.wire.messages import Chat, EditSeat, Heartbeat, Join, to_data
 from protocol.wire.passphrase import make_lock
@@ -21,7 +21,7 @@ def net():
 
 
 def say(net, member, text):
-    member.talk.say(member.terms, member.name, text)
+    member.chat.say(member.terms, member.name, text)
     net.settle()
 
 
@@ -68,7 +68,7 @@ def test_chat_reaches_everyone_once_in_the_lobby_and_round_a_blocked_pair(net):
     say(net, cat, "gg")
     lines = [ChatLine("Bob", "blue", "hi [2J"), ChatLine("Watcher", None, "你好")]
     for member in net.members:
-        assert list(member.talk.lines) == lines + [ChatLine("Cat", "green", "gg")] * 2
+        assert list(member.chat.lines) == lines + [ChatLine("Cat", "green", "gg")] * 2
         assert member.spectators == 1
 
 
@@ -79,7 +79,7 @@ def test_chat_cannot_be_forged_or_too_long(net):
     (chat,) = (sent for sent in bob.sent[-1:] if isinstance(sent, Chat))
     bob.tell(ann, replace(chat, key=cat.key, signature=bytes(64)))
     net.settle()
-    assert (cat.codes, ann.codes, ann.talk.count) == (["chat-too-long"], ["bad-message"], 1)
+    assert (cat.codes, ann.codes, ann.chat.count) == (["chat-too-long"], ["bad-message"], 1)
 
 
 def test_a_flood_of_chat_is_not_passed_on(net, monkeypatch):
@@ -87,10 +87,10 @@ def test_a_flood_of_chat_is_not_passed_on(net, monkeypatch):
     with monkeypatch.context() as modified:
         modified.setattr(limits, "CHAT_BURST", 1000)
         for number in range(200):
-            bob.talk.say(bob.terms, "", str(number))
+            bob.chat.say(bob.terms, "", str(number))
     net.settle()
     say(net, ann, "Stop it")
-    assert (cat.talk.count, cat.talk.lines[-1].text) == (limits.CHAT_BURST + 1, "Stop it")
+    assert (cat.chat.count, cat.chat.lines[-1].text) == (limits.CHAT_BURST + 1, "Stop it")
 
 
 def test_a_flood_of_requests_costs_only_its_sender(net):

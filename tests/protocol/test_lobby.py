@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from protocol import limits
-from protocol.state import Phase
+from protocol.peer import Phase
 from protocol.wire.addresses import Address
 from protocol.wire.messages import AddSeat, Commit, EditSeat, Lobby, Proof, RemoveSeat, Reveal, Seal
 from tests.protocol.standin import RULES, Network
@@ -58,6 +58,8 @@ def test_guests_are_told_when_the_host_goes_silent(net):
     ann, bob = net.lobby(2)
     net.isolate(ann)
     net.wait(limits.LOBBY_SILENCE_SECONDS + 1)
+    assert (bob.lobby.reconnecting, bob.failure) == (True, None)
+    net.wait(limits.REJOIN_SECONDS)
     assert bob.failure.code == "host-left"
     assert names(ann) == ["Ann"]
 

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from protocol import limits
-from protocol.state import Phase
+from protocol.peer import Phase
 from protocol.wire.codec import frame
 from protocol.wire.entries import Entry
 from protocol.wire.messages import to_data

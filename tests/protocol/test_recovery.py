@@ -5,12 +5,9 @@ from dataclasses import replace
 import pytest
 
 from protocol import limits
-from protocol.simulation import counting
-from protocol.state import Phase
 from protocol.wire.chapters import Chapter, Proposal, Vote
-from protocol.wire.entries import Entry
-from protocol.wire.messages import AddSeat
 from tests.protocol.standin import Network
+from tests.protocol.steps import assert_one_game, offer, split, until_turn
 
 
 @pytest.fixture
@@ -18,34 +15,8 @@ def net():
     return Network()
 
 
-def offer(members, *absent):
-    for member in members:
-        member.sync.council.offers |= {gone.sync.council.me for gone in absent}
-
-
-def split(net, some, others):
-    for one in some:
-        for other in others:
-            net.block(one, other)
-    net.wait(5)
-
-
-def until_turn(net, member):
-    while net.mover() is not member:
-        net.play(1)
-
-
-def assert_one_game(net):
-    net.wait(4)
-    net.play()
-    net.wait(2)
-    assert {member.phase for member in net.members} == {Phase.OVER}
-    log = net.members[0].log
-    assert all(member.disk == [log.opening, *log.steps] for member in net.members)
-
-
 def signed(proposal, *members):
-    return Chapter(proposal, tuple(member.links.identity.sign("vote", proposal.hash) for member in members))
+    return Chapter(proposal, tuple(member.identity.sign("vote", proposal.hash) for member in members))
 
 
 def test_everyone_resumes_at_new_addresses_from_one_hint(net):
@@ -76,7 +47,8 @@ def test_an_old_save_repeats_its_move_instead_of_signing_another(net):
 def test_a_hint_that_leads_to_a_stranger_is_shown_nothing(net):
     ann, bob = net.game(2)
     stranger = net.host("Eve")
-    stranger.links.game = None
+    hello = stranger.links._hello
+    stranger.links._hello = lambda nonce: replace(hello(nonce), game=None)
     net.kill(ann)
     net.kill(bob)
     ann = net.revive(ann, [stranger.address])
@@ -175,28 +147,6 @@ def test_a_returning_player_is_told_of_a_move_that_nobody_received(net):
     assert ann.store.asides[0][-1].move == "3"
 
 
-def test_the_smaller_half_of_a_split_is_asked_and_saved_aside(net):
-    ann, bob, cat = net.game(3, goal=90)
-    split(net, [ann], [bob, cat])
-    offer([ann], bob, cat)
-    offer([bob, cat], ann)
-    net.wait(2)
-    for _ in range(20):
-        ann.play("3")
-    for _ in range(4):
-        next(member for member in (bob, cat) if member.log.next_author == member.key).play("1")
-        net.settle()
-    net.blocked.clear()
-    net.wait(5)
-    assert (len(ann.log.entries), bool(ann.sync.question), bob.sync.question) == (20, True, None)
-    ann.sync.accept_branch()
-    net.wait(3)
-    assert ann.log.entries == bob.log.entries
-    assert sum(isinstance(item, Entry) for item in ann.store.asides[0]) == 20
-    assert ann.key in bob.log.holders
-    assert_one_game(net)
-
-
 def test_a_vote_outlives_a_crash_and_is_left_only_for_a_higher_number(net):
     ann, bob, cat = net.game(3)
     net.kill(cat)
@@ -212,7 +162,7 @@ def test_a_vote_outlives_a_crash_and_is_left_only_for_a_higher_number(net):
     bob.tamper = lambda message: message
     net.revive(cat, [bob.address])
     assert_one_game(net)
-    assert (ann.log.chapter, ann.log.movers) == (2, (0, 1, 2))
+    assert (ann.log.chapter, ann.log.holder_of) == (2, (0, 1, 2))
 
 
 def test_a_chapter_completed_only_by_a_peer_that_then_died_undoes_no_play(net):
@@ -232,12 +182,6 @@ def test_a_chapter_completed_only_by_a_peer_that_then_died_undoes_no_play(net):
     assert (len(played), bob.log.entries[:20]) == (20, played)
 
 
-def test_one_signer_alone_cannot_outbid_a_chapter_of_three():
-    three = Proposal(1, bytes(32), bytes(32), (0, 1, 2), (0, 1, 2))
-    alone = replace(three, number=2, holders=(0, 0, 0), signers=(0,))
-    assert (three.beats(alone), alone.beats(three)) == (True, False)
-
-
 CHEATS = {
     "half signed": lambda fair, ann, bob: signed(fair, ann),
     "signed twice by one": lambda fair, ann, bob: signed(fair, ann, ann),
@@ -255,36 +199,8 @@ CHEATS = {
 @pytest.mark.parametrize("cheat", CHEATS)
 def test_a_false_chapter_costs_its_link_and_no_seat(net, cheat):
     ann, bob, cat = net.game(3)
-    fair = Proposal(1, ann.log.era, ann.log.head, (0, 1, 0), (0, 1))
+    fair = Proposal(1, ann.log.chapter_hash, ann.log.head, (0, 1, 0), (0, 1))
     ann.tell(cat, CHEATS[cheat](fair, ann, bob))
     net.settle()
     assert (cat.codes, cat.log.chapter) == (["bad-message"], 0)
     assert_one_game(net)
-
-
-@pytest.mark.parametrize("salt", range(4))
-def test_three_chapters_that_beat_one_another_in_a_ring_end_in_one_game(salt):
-    net = Network(salt)
-    members = [net.add(name, counting.RULES) for name in ("Ann", "Bob", "Cat", "Dan", "Eve")]
-    members[0].host("Test", {"goal": 30}).request(AddSeat("Ann", None))
-    for guest in members[1:]:
-        guest.join([members[0].address], guest.name)
-        net.wait(limits.TICK_SECONDS)
-    members[0].start()
-    net.wait(1)
-    log = members[0].log
-
-    def proposal(number, *signers):
-        holders = tuple(player if player in signers else signers[0] for player in range(5))
-        return Proposal(number, log.era, log.head, holders, signers)
-
-    # Only Cat saw the first completed. Ann and Bob gave it up for the second, while Dan and Eve were cut off.
-    first = proposal(1, 0, 1, 2)
-    pairs = ((proposal(one, 0, 1), proposal(other, 3, 4)) for one in range(2, 9) for other in range(1, 9))
-    second, third = next(pair for pair in pairs if pair[1].beats(pair[0]))
-    assert (second.beats(first), first.beats(third)) == (True, True)
-    for member, held in zip(members, (second, second, first, third, third), strict=True):
-        member.sync._append(None, signed(held, *(members[signer] for signer in held.signers)))
-    net.wait(4)
-    assert_one_game(net)
-    assert max(member.sync.replaced for member in members) <= 3

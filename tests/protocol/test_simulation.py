@@ -7,10 +7,14 @@ import pytest
 
 from protocol import limits
 from protocol.effects import Remember, Write
+from protocol.links.connections import Links
 from protocol.peer import Peer
-from protocol.replication import catching_up
+from protocol.replication import branches
+from protocol.replication.listening import Listening
 from protocol.replication.log import Diverged, Log
+from protocol.replication.replica import Replica
 from protocol.replication.sync import Sync
+from protocol.replication.takeover import Takeover
 from protocol.replication.voting import Voting
 from protocol.simulation import simulate
 from protocol.simulation.counting import COUNTING
@@ -26,10 +30,13 @@ def test_a_sample_of_seeds_keeps_every_promise_and_reaches_every_path():
     outcomes = [simulate(COUNTING, seed) for seed in SAMPLE]
     assert {outcome.seed: outcome.failure for outcome in outcomes if outcome.failure} == {}
     reached = sum((outcome.reached for outcome in outcomes), Counter())
-    faults = {"delay", "stall", "cut link", "one-way partition", "full partition", "clock jump", "old save"}
+    faults = {"delay", "stall", "cut link", "one-way partition", "full partition", "clock jump", "sleep"}
+    faults |= {"awake before the Wi-Fi", "old record", "old key", "old record and key"}
     recoveries = {
         "torn write cut off",
-        "move recalled",
+        "move repeated",
+        "gone on alone",
+        "carried on",
         "seat taken over",
         "seat reclaimed",
         "branch agreed to",
@@ -81,30 +88,23 @@ def skip_the_digest_check(patch):
     move = Log._move
 
     def trusting(log, entry):
-        author = log.next_author
+        seat = log.match.decider()
         try:
             move(log, entry)
         except Diverged:
-            log._add(entry, author)
+            log._add(entry, seat)
 
     patch(Log, "_move", trusting)
 
 
 def drop_the_relay(patch):
-    def only_own(function, log_of):
-        def filtered(*arguments):
-            links, log = log_of(*arguments)
-            before = len(links.effects)
-            function(*arguments)
-            theirs = [e for e, by in zip(log.entries, log.authors, strict=True) if by != links.identity.key]
-            links.effects[before:] = [
-                effect for effect in links.effects[before:] if getattr(effect, "message", None) not in theirs
-            ]
+    send = Links.send
 
-        return filtered
+    def only_own(links, link, message):
+        if not isinstance(message, Entry) or message.is_signed_by(links._local.key):
+            send(links, link, message)
 
-    patch(Sync, "_spread", only_own(Sync._spread, lambda sync, *_: (sync._links, sync.log)))
-    patch(catching_up, "catch_up", only_own(catching_up.catch_up, lambda links, _, log, __: (links, log)))
+    patch(Links, "send", only_own)
 
 
 def follow_a_half_signed_chapter(patch):
@@ -133,38 +133,86 @@ def keep_no_copy_of_a_branch(patch):
 
 
 def overlook_two_entries(patch):
-    consider = Sync._consider
-    patch(Sync, "_consider", lambda sync, link, found: hasattr(found, "first") or consider(sync, link, found))
+    consider = Replica.consider
+    patch(Replica, "consider", lambda own, link, found: hasattr(found, "first") or consider(own, link, found))
 
 
 def never_outbid_a_stale_vote(patch):
-    vote = Voting._vote
-    patch(Voting, "_vote", lambda council, log, wanted: council.has_voted(log) or vote(council, log, wanted))
+    vote = Voting.vote
+    patch(Voting, "vote", lambda own, log, *wanted: log.chapter_hash in own._own or vote(own, log, *wanted))
+    patch(Voting, "holds_us_up", lambda own, log: log.chapter_hash in own._own)
 
 
+def rank_as_the_first_release(patch):
+    """By each side's first chapter alone: any beats none, then a later vote, more signers, the lower hash."""
+
+    def first_chapter(log, other):
+        steps = log.steps[log.shared_length(other) - 1 :]
+        return next((step.proposal for step in steps if isinstance(step, Chapter)), None)
+
+    def supersedes(one, other):
+        deserters = set(one.signers) & set(other.signers)
+        return (
+            one.parent == other.parent
+            and one.number > other.number
+            and 2 * len(deserters) >= len(other.signers)
+        )
+
+    def outranks(one, other):
+        ours, theirs = first_chapter(one, other), first_chapter(other, one)
+        if not ours or not theirs:
+            return ours is not None
+        if supersedes(ours, theirs) or supersedes(theirs, ours):
+            return ours.number > theirs.number
+        return (-len(ours.signers), ours.hash) < (-len(theirs.signers), theirs.hash)
+
+    patch(branches, "outranks", outranks)
+
+
+def act_before_listening(patch):
+    patch(Listening, "begin", lambda listening: None)
+
+
+def give_no_say_to_a_player_without_a_seat(patch):
+    may_offer = Sync.may_offer_bot.fget
+    patch(Sync, "may_offer_bot", property(lambda sync: may_offer(sync) and sync._key in sync.log.holders))
+
+
+def keep_an_offer_through_a_sleep(patch):
+    patch(Takeover, "withdraw_for_others", lambda takeover: None)
+
+
+def never_compare_logs_again(patch):
+    patch(limits, "RESHOW_SECONDS", float("inf"))
+
+
+# What the referee says, and a seed in which it does. If the faults are drawn anew, search for new seeds.
 PLANTED = {
-    send_before_writing: "before writing it",
-    skip_the_author_check: "not the seat's holder",
-    skip_the_digest_check: "its own digest differs",
-    drop_the_relay: "has not ended alike",
-    follow_a_half_signed_chapter: "never signed",
-    forget_the_keys_journal: "signed two entries",
-    keep_no_copy_of_a_branch: "which it had sent",
-    overlook_two_entries: "has not ended alike",
-    never_outbid_a_stale_vote: "has not ended alike",
+    send_before_writing: ("before writing it", 0),
+    skip_the_author_check: ("not the seat's holder", 2),
+    skip_the_digest_check: ("its own digest differs", 20),
+    drop_the_relay: ("has not ended alike", 10),
+    follow_a_half_signed_chapter: ("never signed", 38),
+    forget_the_keys_journal: ("two different entries", 81),
+    keep_no_copy_of_a_branch: ("which it had sent", 3),
+    overlook_two_entries: ("has not ended alike", 203),
+    never_outbid_a_stale_vote: ("can do nothing", 5),
+    rank_as_the_first_release: ("people's moves for one of", 3),
+    act_before_listening: ("before hearing from anyone", 1),
+    give_no_say_to_a_player_without_a_seat: ("can do nothing", 289),
+    keep_an_offer_through_a_sleep: ("before hearing from anyone", 268),
+    never_compare_logs_again: ("has not ended alike", 458),
 }
 
 
 @pytest.mark.parametrize("plant", PLANTED, ids=lambda plant: plant.__name__)
 def test_a_planted_fault_is_caught(plant, monkeypatch):
-    plant(monkeypatch.setattr)
-    # The same seeds pass without it, in the first test.
-    assert any(PLANTED[plant] in (simulate(COUNTING, seed).failure or "") for seed in SAMPLE)
-
-
-@pytest.mark.parametrize("seed", [597, 623])
-def test_logs_that_stay_apart_are_compared_again(seed, monkeypatch):
-    """A liar's only honest neighbour waited for ever. If the faults are drawn anew, find new seeds."""
+    verdict, seed = PLANTED[plant]
     assert simulate(COUNTING, seed).failure is None
-    monkeypatch.setattr(limits, "RESHOW_SECONDS", float("inf"))
-    assert "has not ended alike" in simulate(COUNTING, seed).failure
+    plant(monkeypatch.setattr)
+    assert verdict in (simulate(COUNTING, seed).failure or "no failure")
+
+
+def test_a_step_written_whole_as_the_power_went_is_new_to_the_referee_and_no_failure():
+    outcome = simulate(COUNTING, 0)
+    assert (outcome.failure, outcome.reached["step first seen on resuming"]) == (None, 1)

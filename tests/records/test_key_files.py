@@ -19,7 +19,7 @@ def key_file():
     net.kill(bob)
     net.wait(1)
     notes = [Place(b"/games/friday", 1000, True), *ann.store.notes]
-    return key_header(ann.links.identity) + b"".join(map(encode_note, notes)), ann.store.notes
+    return key_header(ann.identity) + b"".join(map(encode_note, notes)), ann.store.notes
 
 
 DATA, NOTES = key_file()

@@ -18,7 +18,7 @@ async def lobby(nursery, guests=1, options=QUIET, **hosting):
     tables = [Table.host("Ann", name="Test", options=options, **hosting)]
     nursery.start_soon(tables[0].run)
     await until(lambda: tables[0].addresses)
-    for name in ("Bob", "Cat")[:guests]:
+    for name in ("Bob", "Cat", "Dan")[:guests]:
         tables.append(Table.join(tables[0].addresses[0], name, options=options))
         nursery.start_soon(tables[-1].run)
         await until(lambda: all(len(table.seats) == len(tables) for table in tables))
@@ -35,6 +35,7 @@ async def started(nursery, guests=1, options=QUIET):
 async def play_by_hand(tables, moves):
     """Make that many more moves, each at whichever table must."""
     for length in range(len(tables[0].history) + 1, len(tables[0].history) + moves + 1):
+        await until(lambda: any(table.my_turn for table in tables))
         (table,) = (table for table in tables if table.my_turn)
         table.play(table.game.decision.moves[:1])
         await until(lambda length=length: all(len(table.history) == length for table in tables))
@@ -44,3 +45,43 @@ async def play_by_hand(tables, moves):
 
 def codes(table):
     return [problem.code for problem in table.take_problems()]
+
+
+async def leave(*tables):
+    for table in tables:
+        table.leave()
+        await table._ended.wait()
+
+
+def resume(nursery, path, *peers, options=QUIET, **how):
+    table = Table.resume(path, peers, options=options, **how)
+    nursery.start_soon(table.run)
+    return table
+
+
+def seat_of(name, table):
+    return next(seat for seat in table.seats if seat.name == name)
+
+
+async def play_apart(table, moves):
+    """At a table whose other seats are bots', play until the game has at least that many moves."""
+    while len(table.history) < moves:
+        await until(lambda: table.my_turn)
+        length = len(table.history)
+        table.play(table.game.decision.moves[:1])
+        await until(lambda length=length: len(table.history) > length)
+    await until(lambda: table.my_turn)
+
+
+async def let_bots_play(table):
+    """Agree to a bot for everyone else, once they are seen to be absent."""
+    others = [seat.id for seat in table.seats if not seat.mine]
+    await until(lambda: all(seat.offer for seat in table.seats if seat.id in others))
+    for seat in others:
+        table.offer_bot(seat)
+    await until(lambda: all(seat.mine for seat in table.seats))
+
+
+def all_seated(*tables):
+    seated = all(seat.connected and not seat.stand_in for table in tables for seat in table.seats)
+    return seated and len({table.game.digest() for table in tables}) == 1

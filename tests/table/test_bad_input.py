@@ -36,7 +36,7 @@ async def test_a_started_game_and_its_port(nursery):
 async def test_another_version(nursery, monkeypatch):
     tables = await started(nursery)
     monkeypatch.setattr(
-        "carcanet.table.table.rules", lambda: replace(rules(), release="9.9", fingerprint=b"new")
+        "carcanet.table.arriving.rules", lambda: replace(rules(), release="9.9", fingerprint=b"new")
     )
     found = await failure_of(Table.join(tables[0].addresses[0], "Cat", options=QUIET))
     assert "carcanet 9.9" in found.sentence
@@ -75,7 +75,7 @@ async def test_an_illegal_move(nursery):
     liar, victim = sorted(tables, key=lambda table: not table.my_turn)
     links, log = liar._peer.links, liar._peer.sync.log
     entry = Entry(log.opening.terms.game, 0, 1, log.hashes[0], "tile 50,50 r0", bytes(32), b"")
-    links.broadcast(replace(entry, signature=links.identity.sign("move", entry.hash)))
+    links.broadcast(replace(entry, signature=liar._peer.identity.sign("move", entry.hash)))
     await until(lambda: codes(victim) == ["illegal-move"])
     await play_by_hand(tables, 4)
     assert codes(victim) == []

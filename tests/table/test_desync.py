@@ -34,7 +34,7 @@ async def test_a_planted_desync_is_reported_at_its_move_and_diff_names_the_field
             move,
         )
         assert read_record(table.save_path).stopped.params["number"] == move
-        assert table._peer.links.identity.secret not in Side(table.report_path).report.record
+        assert table._peer.identity.secret not in Side(table.report_path).report.record
     ann, bob, cat = (Side(table.report_path) for table in tables)
     for other in (ann, cat):
         found = compare(other, bob)

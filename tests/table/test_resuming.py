@@ -20,23 +20,18 @@ from carcanet.table import (
     forget_game,
     unfinished_games,
 )
-from tests.table.helpers import AUTO, QUIET, codes, lobby, play_by_hand, started, until
-
-
-async def leave(*tables):
-    for table in tables:
-        table.leave()
-        await table._ended.wait()
-
-
-def resume(nursery, path, *peers, options=QUIET, **how):
-    table = Table.resume(path, peers, options=options, **how)
-    nursery.start_soon(table.run)
-    return table
-
-
-def seat_of(name, table):
-    return next(seat for seat in table.seats if seat.name == name)
+from tests.table.helpers import (
+    AUTO,
+    QUIET,
+    codes,
+    leave,
+    lobby,
+    play_by_hand,
+    resume,
+    seat_of,
+    started,
+    until,
+)
 
 
 @pytest.fixture
@@ -59,11 +54,11 @@ async def test_a_local_game_is_listed_resumed_and_finished(nursery, saved, home)
     (key,) = (home / "keys").glob("*.key")
     assert os.name == "nt" or key.stat().st_mode & 0o077 == 0
     table = resume(nursery, saved, options=AUTO)
-    assert table._peer.links.identity.secret in key.read_bytes()
+    assert table._peer.identity.secret in key.read_bytes()
     assert Table.resume(saved).failure.code == "key-in-use"
     await until(lambda: table.settled)
     await leave(table)
-    assert table._peer.links.identity.secret not in saved.read_bytes()
+    assert table._peer.identity.secret not in saved.read_bytes()
     assert (table.is_local, unfinished_games(), list((home / "keys").iterdir())) == (True, [], [])
     again = Table.resume(saved)
     assert (again.phase, again.game.digest()) == (Phase.OVER, table.game.digest())

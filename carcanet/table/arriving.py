@@ -1,0 +1,84 @@
+"""The peers with which a table begins."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+
+from carcanet.engine import Setup
+from carcanet.expansions import make_setup
+from carcanet.records import GamePosition
+from carcanet.records.match import Match, rules
+from carcanet.table.keyfile import game_of
+from carcanet.table.problems import problem
+from carcanet.table.saved import SavedGame
+from protocol import limits
+from protocol.network.discovery import FoundGame
+from protocol.peer import Peer, Saved
+from protocol.wire.addresses import Address
+from protocol.wire.keys import Identity, hash_of
+from protocol.wire.messages import AddSeat
+from protocol.wire.terms import Terms
+
+
+def new_peer(identity: Identity | None = None) -> Peer[Match]:
+    return Peer(rules(), identity or Identity(secrets.token_bytes(32)), secrets.token_bytes(32))
+
+
+def hosting_peer(
+    player: str, name: str, setup: Setup | None, position: GamePosition | None, seed: bytes | None = None
+) -> Peer[Match]:
+    """ProblemError if `position` cannot be carried on."""
+    if position and setup not in (None, position.setup):
+        raise ValueError("a position has a set-up of its own")
+    peer, setup = new_peer(), position.setup if position else setup or make_setup()
+    lobby = peer.host(name, dict(setup.to_data()), seed, position=position.played if position else None)
+    lobby.request(AddSeat(player, None))
+    return peer
+
+
+def knock(peer: Peer[Match], name: str | None, passphrase: str, where: Address | FoundGame) -> None:
+    if isinstance(where, Address):
+        peer.join([where], name, None, passphrase)
+    else:
+        peer.join(where.addresses, name, where.game, passphrase, limits.FOUND_JOIN_SECONDS)
+
+
+def go_on(peer: Peer[Match], saved: SavedGame, hints: Sequence[Address]) -> None:
+    notes = saved.journal.notes if saved.journal else ()
+    if saved.played:
+        peer.resume(Saved(saved.played.log, saved.played.evidence, notes), hints)
+    else:
+        assert saved.key
+        peer.recover(game_of(saved.key.path), notes, hints)
+
+
+def rematch_peer(old: Peer[Match], patience: float, *, is_local: bool) -> Peer[Match]:
+    terms = old.terms
+    assert terms
+    peer, game, creator = new_peer(old.identity), hash_of("rematch", terms.game)[:16], terms.keys[0]
+    if old.key == creator or is_local:
+        lobby = peer.host(terms.name, terms.setup, game=game)
+        lobby.expect(terms.seats)
+        lobby.set_lock(terms.lock)
+    else:
+        unanswered = problem("no-rematch", who=terms.names_of(creator))
+        peer.join(old.mesh.addresses_of(creator), None, game, old.passphrase, patience, unanswered)
+    assert peer.lobby
+    for seat in terms.seats:
+        if seat.key == old.key or is_local:
+            peer.lobby.request(AddSeat(seat.name, seat.bot))
+    return peer
+
+
+def plant_desync(peer: Peer[Match], move: int) -> None:
+    """Have every match of `peer` go wrong at `move`, unless no other player could notice it."""
+
+    def astray(match: Match, terms: Terms | None) -> Match:
+        earlier = len(terms.position.moves) if terms and terms.position else 0
+        alone = terms is not None and terms.keys == (peer.key,)
+        match.desync_at = None if alone or move <= earlier else move
+        return match
+
+    peer.rules = replace(peer.rules, new_match=lambda *start: astray(Match(*start), peer.terms))
+    if peer.log:
+        astray(peer.log.match, peer.terms)

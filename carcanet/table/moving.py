@@ -1,0 +1,39 @@
+"""Making the moves of a person at this computer."""
+
+from collections.abc import Sequence
+
+from carcanet.engine import IllegalMove, Move
+from carcanet.records.match import Match
+from carcanet.table.problems import problem
+from carcanet.table.view import SeatView
+from protocol.peer import Peer
+from protocol.problems import Problem
+from protocol.replication.sync import Pause
+
+_PAUSES = {Pause.CHOOSING: "choose-first", Pause.VOTING: "seats-changing", Pause.LISTENING: "listening"}
+
+
+def play_all(
+    peer: Peer[Match], seats: Sequence[SeatView], moves: Sequence[Move], head: bytes | None
+) -> Problem | None:
+    """Make all of `moves`, which were chosen at `head`, or none. Returns any refusal worth telling."""
+    log = peer.log
+    if log and head != log.head:
+        return problem("seats-changing") if log.chapter_hash == log.head else None
+    if peer.pause:
+        return problem(_PAUSES[peer.pause])
+    if not log or not peer.may_move:
+        return problem("not-your-turn")
+    trial = log.match.game.copy()
+    for move in moves:
+        player = trial.decision.player if trial.decision else None
+        if player is None or not seats[player].mine or seats[player].bot:
+            return problem("not-your-turn")
+        try:
+            trial.apply(move)
+        except IllegalMove as error:
+            return problem("move-refused", move=move, reason=error)
+    for move in moves:
+        if peer.may_move:
+            peer.play(str(move))
+    return None

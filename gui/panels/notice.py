@@ -1,0 +1,40 @@
+"""The bar at the top of the window that tells what has just happened."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame
+
+from gui.i18n import tr
+from gui.widgets import button, label, row, set_button_text
+
+_SHOWN_MS = 20_000
+
+# A button's text, and what it does.
+Remedy = tuple[str, Callable[[], object]]
+
+
+class NoticeBar(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.text = label(wrap=True)
+        self._remedy: Callable[[], object] = lambda: None
+        self.remedy = button("", lambda: self._remedy(), "primary")
+        self._dismiss = button("", self.hide)
+        self._timer = QTimer(self, singleShot=True, interval=_SHOWN_MS)
+        self._timer.timeout.connect(self.hide)
+        self.setProperty("role", "alert")
+        self.setLayout(row((self.text, 1), self.remedy, self._dismiss, margin=6))
+        self.hide()
+
+    def tell(self, text: str, remedy: Remedy | None = None) -> None:
+        """One with a remedy stays until it is closed or replaced."""
+        self.text.setText(text)
+        self.remedy.setVisible(remedy is not None)
+        set_button_text(self._dismiss, tr("Close"))
+        self.show()
+        self._timer.start()
+        if remedy:
+            self._timer.stop()
+            self._remedy = remedy[1]
+            set_button_text(self.remedy, remedy[0])

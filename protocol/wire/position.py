@@ -1,0 +1,90 @@
+"""A position: all that it takes, with the set-up, to bring a new match to some move of an earlier game."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
+
+from protocol.limits import MAX_POSITION_BYTES, MAX_SEATS
+from protocol.rules import M, Rules
+from protocol.wire.codec import Malformed, encode
+from protocol.wire.schema import MoveText, Name, pack, sized
+
+
+@dataclass(frozen=True)
+class FormerSeat:
+    name: Name
+    colour: Name
+    bot: Name | None
+
+
+@dataclass(frozen=True)
+class Deal:
+    """Moves whose chance came from one seed."""
+
+    seed: Annotated[bytes, sized(0, 256)]
+    moves: tuple[MoveText, ...]
+
+
+@dataclass(frozen=True)
+class Position:
+    # In order of play. A new seat takes the place of the one that had its colour.
+    seats: Annotated[tuple[FormerSeat, ...], sized(1, MAX_SEATS)]
+    # The first seed starts the match, and each later one reshuffles it.
+    deals: Annotated[tuple[Deal, ...], sized(1, MAX_POSITION_BYTES)]
+    # Whether the new game's own seed reshuffles it once more.
+    shuffled: bool = False
+
+    @property
+    def colours(self) -> tuple[str, ...]:
+        return tuple(seat.colour for seat in self.seats)
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        return tuple(move for deal in self.deals for move in deal.moves)
+
+    @property
+    def fits(self) -> bool:
+        return len(encode(pack(self))) <= MAX_POSITION_BYTES
+
+    def after(self, moves: Sequence[str]) -> "Position":
+        *earlier, last = self.deals
+        return replace(self, deals=(*earlier, Deal(last.seed, (*last.moves, *moves))))
+
+    def at(self, move: int) -> "Position":
+        """The position after only that many of its moves."""
+        deals = []
+        for deal in self.deals:
+            if move >= 0:
+                deals.append(Deal(deal.seed, deal.moves[:move]))
+            move -= len(deal.moves)
+        return replace(self, deals=tuple(deals))
+
+    def replay(self, rules: Rules[M], setup: dict[str, Any]) -> Iterator[M]:
+        """One match, before the first move and after each. Malformed if the moves do not hold up."""
+        match = rules.new_match(setup, len(self.seats), self.deals[0].seed)
+        for number, deal in enumerate(self.deals):
+            if number:
+                if not rules.reshuffle:
+                    raise Malformed("a reshuffle in a game that has none")
+                rules.reshuffle(match, deal.seed)
+            for move in deal.moves:
+                yield match
+                try:
+                    if match.decider() is None:
+                        raise ValueError("the game is over")
+                    match.apply(move)
+                except ValueError as error:
+                    raise Malformed("a position whose moves cannot be played") from error
+        yield match
+
+    def match(self, rules: Rules[M], setup: dict[str, Any]) -> M:
+        *_, match = self.replay(rules, setup)
+        return match
+
+    def check(self, rules: Rules[M]) -> None:
+        """All but its moves."""
+        colours = set(self.colours) & set(rules.colours)
+        if not rules.min_seats <= len(colours) == len(self.seats) <= rules.max_seats:
+            raise Malformed("a position with seats that this game does not have")
+        if not self.fits or (self.shuffled and not rules.reshuffle):
+            raise Malformed("a position that cannot be carried on")

@@ -1,0 +1,36 @@
+"""Steps that many scripted tests share."""
+
+from protocol.peer import Phase
+
+
+def offer(members, *absent):
+    for member in members:
+        for gone in absent:
+            member.hand_over() if gone is member else member.offer_bot(gone.key)
+
+
+def split(net, some, others):
+    for one in some:
+        for other in others:
+            net.block(one, other)
+    net.wait(5)
+
+
+def until_turn(net, member):
+    while net.mover() is not member:
+        net.play(1)
+
+
+def play_among(net, members, moves):
+    for _ in range(moves):
+        next(member for member in members if member.may_move).play("1")
+        net.settle()
+
+
+def assert_one_game(net):
+    net.wait(4)
+    net.play()
+    net.wait(2)
+    assert {member.phase for member in net.members} == {Phase.OVER}
+    log = net.members[0].log
+    assert all(member.disk == [log.opening, *log.steps] for member in net.members)

@@ -1,0 +1,213 @@
+"""Which of two branches goes on, and that a peer listens before it acts. Real cores, without sockets."""
+
+from itertools import combinations, permutations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from protocol import limits
+from protocol.replication.branches import outranks
+from protocol.replication.sync import Pause
+from protocol.wire.chapters import Chapter, Proposal
+from protocol.wire.entries import Entry
+from protocol.wire.messages import AddSeat
+from tests.protocol.standin import Network
+from tests.protocol.steps import assert_one_game, offer, play_among, split, until_turn
+
+
+@pytest.fixture
+def net():
+    return Network()
+
+
+def table_with_a_bot():
+    net = Network()
+    members = net.lobby(3, goal=1000)
+    members[0].lobby.request(AddSeat("Bot", "any"))
+    members[0].start()
+    net.wait(1)
+    return members
+
+
+PLAYERS = table_with_a_bot()
+# A move, or the players who stay in a new chapter.
+STEPS = st.lists(st.sampled_from("123") | st.sets(st.integers(0, 2), min_size=1), max_size=6)
+
+
+def grown(steps):
+    log = PLAYERS[0].log.up_to(PLAYERS[0].log.opening.hash)
+    for step in steps:
+        if isinstance(step, str):
+            log.sign(next(each.identity for each in PLAYERS if each.key == log.next_author), step)
+        else:
+            holders = tuple(player if player in step else min(step) for player in range(3))
+            proposal = Proposal(log.chapter + 1, log.chapter_hash, log.head, holders, tuple(sorted(step)))
+            signatures = (PLAYERS[player].identity.sign("vote", proposal.hash) for player in sorted(step))
+            log.append(Chapter(proposal, tuple(signatures)))
+    return log
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(STEPS, st.lists(STEPS, min_size=3, max_size=3))
+def test_the_order_is_total_and_transitive_and_no_log_is_below_its_beginning(shared, endings):
+    logs = [grown(shared + ending) for ending in endings]
+    for one, other in combinations(logs, 2):
+        assert outranks(one, other) + outranks(other, one) == (one.head != other.head)
+    for one, other, third in permutations(logs):
+        if outranks(one, other) and outranks(other, third):
+            assert outranks(one, third)
+    assert all(outranks(logs[0], logs[0].up_to(head)) for head in logs[0].hashes[:-1])
+
+
+def test_peoples_moves_count_first_then_moves_then_chapters():
+    def people(log):
+        return sum(seat is not None for seat in log.people)
+
+    together, alone = grown("1111"), grown([{0}, *"11111111"])
+    assert (people(together), people(alone)) == (3, 2)
+    assert outranks(together, alone)
+    by_bots = next(log for stay in range(3) if not people(log := grown([{stay}, "1"])))
+    assert outranks(by_bots, grown([{0}, {0}]))
+    assert outranks(grown([{0}, {0}]), grown([{0, 1, 2}]))
+
+
+def test_the_side_with_less_play_is_shown_both_and_waits_for_its_answer(net):
+    ann, bob, cat = net.game(3, goal=90)
+    split(net, [ann], [bob, cat])
+    offer([ann], bob, cat)
+    offer([bob, cat], ann)
+    net.wait(2)
+    play_among(net, [ann], 6)
+    play_among(net, [bob, cat], 9)
+    net.blocked.clear()
+    net.wait(8)
+    question = ann.question
+    assert (question.move, question.ours.moves, question.theirs.moves) == (0, 6, 9)
+    assert [seat.name for seat in question.ours.people] == ["Ann"]
+    assert {seat.name for seat in question.theirs.people} == {"Bob", "Cat"}
+    assert (ann.pause, ann.may_move, bob.question) == (Pause.CHOOSING, False, None)
+    assert bob.sync.elsewhere() == {ann.key}
+    play_among(net, [bob, cat], 3)
+    ann.accept_branch()
+    net.wait(3)
+    assert (ann.log.moves, ann.key in bob.log.holders) == (12, True)
+    assert sum(isinstance(item, Entry) for item in ann.store.asides[0]) == 6
+    assert_one_game(net)
+
+
+def test_an_empty_branch_loses_to_real_play_without_a_question(net):
+    *rest, dan = members = net.game(4, goal=200)
+    for one, other in combinations(members, 2):
+        net.block(one, other)
+    net.wait(6)
+    offer([rest[0]], *members[1:])
+    offer([dan], *rest)
+    net.wait(1)
+    net.kill(dan)
+    net.blocked.clear()
+    net.wait(6)
+    net.play(62)
+    played = list(rest[0].log.entries)
+    dan = net.revive(dan)
+    net.wait(5)
+    assert (len(played), dan.log.entries, dan.key in dan.log.holders) == (62, played, True)
+    assert not any(member.question for member in net.members)
+
+
+def test_a_vote_that_lost_to_a_longer_log_leaves_nobody_waiting(net):
+    ann, bob, cat = net.game(3)
+    until_turn(net, ann)
+    split(net, [ann], [bob, cat])
+    offer([bob, cat], ann)
+    net.block(bob, cat)
+    ann.play("1")
+    net.wait(1)
+    net.blocked.clear()
+    net.wait(limits.VOTE_SECONDS + 3)
+    assert [member.pause for member in net.members] == [None] * 3
+    assert_one_game(net)
+
+
+def test_a_resumed_player_makes_no_move_until_it_has_compared_logs(net):
+    ann, bob = net.game(2)
+    until_turn(net, ann)
+    net.kill(ann)
+    net.block(ann := net.revive(ann), bob)
+    net.wait(60)
+    assert (ann.pause, ann.may_move) == (Pause.LISTENING, False)
+    with pytest.raises(ValueError, match="yet to hear"):
+        ann.play("1")
+    net.blocked.clear()
+    net.wait(3)
+    assert ann.may_move
+
+
+def test_a_player_may_choose_to_go_on_alone(net):
+    ann, bob = net.game(2)
+    until_turn(net, ann)
+    net.kill(ann)
+    net.kill(bob)
+    ann = net.revive(ann)
+    ann.go_on_alone()
+    assert ann.may_move
+
+
+def test_a_sleeper_gives_the_wifi_time_before_it_takes_over(net):
+    ann, bob = net.game(2)
+    ann.takeover = 2
+    net.block(ann, bob)
+    net.now += 600
+    net.wait(limits.LISTEN_SECONDS - 1)
+    assert (ann.pause, ann.log.chapter) == (Pause.LISTENING, 0)
+    net.wait(2)
+    assert (ann.pause, set(ann.log.holders)) == (None, {ann.key})
+
+
+def test_a_record_older_than_its_key_is_never_taken_over_from_unasked(net):
+    ann, bob = net.game(2)
+    ann.takeover = 0
+    net.play(10)
+    net.kill(ann)
+    net.block(ann := net.revive(ann, keep=3), bob)
+    net.wait(60)
+    assert (ann.sync.stale, ann.log.chapter, ann.may_move) == (True, 0, False)
+    net.blocked.clear()
+    assert_one_game(net)
+    assert (ann.sync.stale, ann.log.chapter, bob.codes) == (False, 0, [])
+
+
+@pytest.mark.parametrize("size", [2, 3])
+def test_a_player_who_returns_after_the_bots_computer_has_left_can_agree_to_a_bot(net, size):
+    ann, *others, cat = net.game(size)
+    offer([cat], cat)
+    net.wait(2)
+    net.kill(cat)
+    net.kill(ann)
+    cat = net.revive(cat)
+    net.wait(3)
+    assert all(member.may_offer_bot and list(member.absent) == [ann.key] for member in (*others, cat))
+    offer([*others, cat], ann)
+    assert_one_game(net)
+    assert cat.key in cat.log.holders
+
+
+def test_an_unattended_peer_goes_along_with_a_person_and_starts_no_vote(net):
+    ann, bob, cat = net.game(3)
+    bob.unattended = True
+    net.kill(cat)
+    net.wait(20)
+    assert bob.log.chapter == 0
+    offer([ann], cat)
+    assert_one_game(net)
+
+
+def test_a_last_move_that_reached_nobody_is_not_delivered(net):
+    members = net.game(2, goal=3)
+    last = net.mover()
+    split(net, members[:1], members[1:])
+    last.play("3")
+    assert (last.sync.over, last.sync.delivered) == (True, False)
+    net.blocked.clear()
+    net.wait(3)
+    assert last.sync.delivered

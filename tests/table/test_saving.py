@@ -1,0 +1,181 @@
+"""Files that are shared, full, unwritable, removed, old or cut short."""
+
+import errno
+import os
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from carcanet.records import read_record, reader
+from carcanet.table import Phase, Table, forget_game, unfinished_games
+from tests.table.helpers import (
+    QUIET,
+    all_seated,
+    codes,
+    leave,
+    let_bots_play,
+    lobby,
+    play_apart,
+    play_by_hand,
+    resume,
+    started,
+    until,
+)
+
+
+def holds(path, table):
+    return path.exists() and path.stat().st_size and read_record(path).history == table.history
+
+
+def key_of(table, home):
+    return next((home / "keys").glob(f"*-{table._peer.key[:8].hex()}.key"), None)
+
+
+def refuse_new_files(patch, number):
+    opened = os.open
+
+    def refusing(path, flags, *more, **named):
+        if flags & os.O_CREAT:
+            raise OSError(number, os.strerror(number))
+        return opened(path, flags, *more, **named)
+
+    patch.setattr(os, "open", refusing)
+
+
+@pytest.mark.parametrize("exists", [False, True])
+async def test_two_guests_given_one_file_each_get_a_whole_record(nursery, tmp_path, monkeypatch, exists):
+    shared = tmp_path / "shared.carcanet"
+    if exists:
+        shared.touch()
+    # As for two programs that both look before either has written.
+    monkeypatch.setattr("carcanet.records.writer.check_free", lambda path: None)
+    (ann,) = await lobby(nursery, 0)
+    guests = [Table.join(ann.addresses[0], name, options=replace(QUIET, save=shared)) for name in "BC"]
+    for guest in guests:
+        nursery.start_soon(guest.run)
+    await until(lambda: len(ann.seats) == 3)
+    ann.start()
+    await until(lambda: all(guest.game for guest in guests))
+    await play_by_hand([ann, *guests], 4)
+    assert all(holds(guest.save_path, ann) for guest in guests)
+    assert sorted((guest.save_path == shared, codes(guest)) for guest in guests) == [
+        (False, ["record-in-use"]),
+        (True, []),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("number", "code"), [(errno.ENOSPC, "disk-full"), (errno.EROFS, "record-unwritable")]
+)
+async def test_a_home_that_fails_at_the_start_gets_the_record_and_the_key_later(
+    nursery, monkeypatch, number, code
+):
+    with monkeypatch.context() as disk:
+        refuse_new_files(disk, number)
+        ann, bob = await started(nursery)
+        await play_by_hand([ann, bob], 3)
+    await play_by_hand([ann, bob], 1)
+    await leave(ann)
+    assert codes(ann) == [code]
+    assert [game.moves for game in unfinished_games()] == [4]
+    again = resume(nursery, ann.save_path)
+    await play_by_hand([again, bob], 2)
+
+
+async def test_files_that_are_removed_or_rolled_back_in_play_are_written_again(nursery, home):
+    ann, bob = await started(nursery)
+    old = bob.save_path.read_bytes()
+    await play_by_hand([ann, bob], 3)
+    key = key_of(ann, home).read_bytes()
+    shutil.rmtree(home / "keys")
+    ann.save_path.unlink()
+    bob.save_path.write_bytes(old)
+    await until(lambda: holds(ann.save_path, ann) and holds(bob.save_path, bob) and key_of(ann, home))
+    assert key_of(ann, home).read_bytes() == key
+    assert Table.resume(ann.save_path).failure.code == "key-in-use"
+
+
+async def test_a_record_that_something_else_has_overwritten_is_left_alone(nursery, tmp_path):
+    (ann,) = await lobby(nursery, 0, replace(QUIET, save=tmp_path / "game"))
+    ann.add_seat("Bob")
+    ann.start()
+    await until(lambda: ann.game)
+    (tmp_path / "game").write_text("A letter")
+    await play_by_hand([ann], 2)
+    assert (codes(ann), (tmp_path / "game").read_text()) == (["record-exists"], "A letter")
+    await leave(ann)
+    assert [(game.path, game.moves) for game in unfinished_games()] == [(ann.save_path, 2)]
+
+
+async def test_a_game_is_not_set_aside_on_disk_until_its_copy_is_safe(nursery, wifi, monkeypatch):
+    ann, bob = await started(nursery)
+    wifi.off()
+    for table, moves in ((ann, 4), (bob, 20)):
+        await let_bots_play(table)
+        await play_apart(table, moves)
+    lost = list(ann.history)
+    wifi.on()
+    await until(lambda: ann.branch_question)
+    with monkeypatch.context() as disk:
+        refuse_new_files(disk, errno.ENOSPC)
+        ann.accept_branch()
+        await until(lambda: all_seated(ann, bob))
+        assert (read_record(ann.save_path).history, "disk-full" in codes(ann)) == (lost, True)
+    await until(lambda: holds(ann.save_path, bob))
+    assert read_record(ann.aside_path).history == lost
+
+
+@pytest.mark.parametrize("kept", [None, 0, 10, 200])
+async def test_a_record_that_is_missing_or_cut_in_its_opening_is_listed_and_fetched_again(nursery, kept):
+    ann, bob = await started(nursery)
+    await play_by_hand([ann, bob], 5)
+    await leave(ann)
+    whole = ann.save_path.read_bytes()
+    ann.save_path.unlink() if kept is None else ann.save_path.write_bytes(whole[:kept])
+    assert [(game.path, game.problem.code) for game in unfinished_games()] == [(ann.save_path, "record-lost")]
+    again = resume(nursery, ann.save_path)
+    await until(lambda: again.game and all_seated(again, bob))
+    assert (again.save_path, ann.save_path.read_bytes(), codes(again)) == (ann.save_path, whole, [])
+    await play_by_hand([again, bob], 3)
+
+
+async def test_a_damaged_key_is_listed_with_its_reason_and_can_be_dismissed(nursery, home):
+    ann, _ = await started(nursery)
+    await leave(ann)
+    key_of(ann, home).write_bytes(b"\xff")
+    (game,) = unfinished_games()
+    assert game.problem.code == "key-damaged"
+    forget_game(game.path)
+    assert unfinished_games() == []
+
+
+async def test_an_old_copy_of_a_record_waits_for_the_rest_and_does_not_hide_the_real_one(
+    nursery, tmp_path, wifi
+):
+    ann, bob = await started(nursery)
+    copy = shutil.copy(ann.save_path, tmp_path / "copy")
+    await play_by_hand([ann, bob], 12)
+    await leave(ann)
+    wifi.off()
+    stale = resume(nursery, copy, options=replace(QUIET, takeover=0), player="Ann")
+    await until(lambda: stale.addresses)
+    assert (stale.stale, stale.listening, stale.my_turn) == (True, True, False)
+    await leave(stale)
+    assert [game.path for game in unfinished_games()] == [ann.save_path]
+    wifi.on()
+    stale = resume(nursery, copy, player="Ann")
+    await until(lambda: all_seated(stale, bob))
+    await play_by_hand([stale, bob], 4)
+
+
+async def test_junk_after_a_record_is_not_read_to_its_end(nursery, monkeypatch):
+    ann, _ = await started(nursery)
+    await leave(ann)
+    with ann.save_path.open("ab") as file:
+        file.write(b"\x01" * 100_000)
+    values, end_of_value = [], reader.end_of_value
+    monkeypatch.setattr(reader, "end_of_value", lambda *where: values.append(where) or end_of_value(*where))
+    table = Table.resume(ann.save_path)
+    assert (table.phase, table.failure.code) == (Phase.FAILED, "record-damaged")
+    assert len(values) < 20
