@@ -1,3 +1,7 @@
 """Carcassonne between laptops in one room."""
 
+from carcanet import shadows
+
 __version__ = "0.1.0"
+
+shadows.guard()
