@@ -5,6 +5,8 @@ The start screen is on view before the network and the rest of the window have b
 
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
 
 
 def lazy_exports(package: str, modules: Mapping[str, Sequence[str]]) -> Callable[[str], object]:
@@ -19,3 +21,13 @@ def lazy_exports(package: str, modules: Mapping[str, Sequence[str]]) -> Callable
         return value
 
     return load
+
+
+def moved_names(module: str, modules: Mapping[str, Sequence[str]]) -> None:
+    """Lets programs still import from `module` the names that have moved from it to others."""
+    vars(import_module(module))["__getattr__"] = lazy_exports(module, modules)
+
+
+def module_if_any(name: str) -> ModuleType | None:
+    """None if there is no such module. One that is there and fails to import still raises."""
+    return import_module(name) if find_spec(name) else None

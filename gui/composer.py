@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from carcanet.engine import Move, State
-from carcanet.engine.awards import FINAL, IN_PLAY
+from carcanet.engine.awards import FINAL
 from carcanet.engine.events import Scored, WentHome
 from carcanet.engine.grid import Cell
 from carcanet.engine.moves import PASS
@@ -14,16 +14,16 @@ from gui.board.scene import Scene
 from gui.board.targets import Target, Tool, is_on_board, targets, tool_of, tools
 from gui.board.tokens import spot_point
 from gui.draft import Draft
+from gui.expansions import looks, looks_by
 from gui.i18n import listed, tr
 from gui.panels.choices import move_button, tool_button
 from gui.panels.prompt import Choice
 from gui.words.names import Player
-from gui.words.prompts import DECLINING, about_tile, prompt, why_not_cell, why_not_spot
+from gui.words.prompts import about_tile, declining, prompt, why_not_cell, why_not_spot
 
-# Her targets cover the whole board, so she waits to be picked, and can be put down again.
-_FAIRY = ("fairy", "")
-# Declining these is a choice of its own, so that one Enter too many does not throw a message away.
-_ASKED_OUTRIGHT = ("read-message",)
+# These wait to be picked, and can be put down again.
+_WAITING = looks_by(lambda look: look.waiting_tools)
+_ASKED_OUTRIGHT = looks_by(lambda look: look.asked_outright)
 
 
 class Composer:
@@ -82,7 +82,7 @@ class Composer:
             self._changed()
 
     def _pick_tool(self, tool: Tool) -> None:
-        self._tool = None if tool == self._tool == _FAIRY else tool
+        self._tool = None if tool == self._tool and tool[0] in _WAITING else tool
         if self.draft.question is None:
             self.draft.take_back()
         self._changed()
@@ -92,7 +92,7 @@ class Composer:
     @property
     def tool(self) -> Tool | None:
         offered = tools(self.draft.at(self.draft.depth)[1])
-        default = next((tool for tool in offered if tool != _FAIRY), None)
+        default = next((tool for tool in offered if tool[0] not in _WAITING), None)
         return self._tool if self._tool in offered else default
 
     @property
@@ -112,7 +112,7 @@ class Composer:
         draft = self.draft
         if draft.question is None or not draft.may_pass() or (draft.moves and draft.passing_finishes()):
             return ""
-        return tr(DECLINING[draft.question.kind])
+        return declining(draft.question)
 
     @property
     def words(self) -> tuple[str, str]:
@@ -126,8 +126,11 @@ class Composer:
             *(event.award for event in draft.events if isinstance(event, Scored)),
             *unpaid(draft.state.decision),
         ]
-        # The next player's fairy point and the final scoring follow the move, but are not its doing.
-        awards = [a for a in awards if a.occasion != FINAL and (a.source, a.occasion) != ("fairy", IN_PLAY)]
+        # The next turn's first points and the final scoring follow the move, but are not its doing.
+        in_play = looks(draft.state)
+        awards = [
+            a for a in awards if a.occasion != FINAL and not any(look.opens_turn(a) for look in in_play)
+        ]
         points = [f"{self._players[award.player].name} +{award.points}" for award in awards]
         return tr("{who}, confirm or take back", who=self._players[draft.player].name), listed(points)
 
@@ -137,7 +140,7 @@ class Composer:
         state, decision = draft.at(draft.depth)
         chosen = None if draft.question else draft.moves[-1]
         offered = []
-        if decision.kind in ("action", "wizard", "circle-add"):
+        if decision.kind == "action" or len(tools(decision)) > 1:
             for tool in tools(decision):
                 selected = tool == self.tool and (chosen is None or is_on_board(chosen))
                 offered.append(
@@ -150,7 +153,7 @@ class Composer:
                     Choice(move, text, icon, partial(self._press, move, draft.depth), move == chosen)
                 )
         if decision.kind in _ASKED_OUTRIGHT:
-            offered.append(Choice(PASS, tr(DECLINING[decision.kind]), None, partial(self._press, PASS, 0)))
+            offered.append(Choice(PASS, declining(decision), None, partial(self._press, PASS, 0)))
         return offered
 
     def dress(self, scene: Scene) -> Scene:
@@ -160,11 +163,8 @@ class Composer:
         last = draft.moves[-1] if draft.moves else None
         asked, decision = draft.at(draft.depth)
         refused = []
-        if (
-            decision.kind == "action"
-            and asked.new_cell
-            and self.tool in (None, ("place", "follower"), ("place", "big"))
-        ):
+        follower_tools = [("place", figure) for figure in asked.rules.strengths]
+        if decision.kind == "action" and asked.new_cell and self.tool in (None, *follower_tools):
             reasons = {spot: why_not_spot(asked, spot) for spot in asked.board.spots(asked.new_cell)}
             refused = [(spot_point(asked, spot), why) for spot, why in reasons.items() if why]
         return replace(

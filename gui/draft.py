@@ -9,9 +9,6 @@ from carcanet.engine.events import Event
 from carcanet.engine.grid import Cell
 from carcanet.engine.moves import PASS
 
-# The decisions that belong to placing one tile, and are confirmed together.
-_WITH_THE_TILE = ("gold", "wizard", "wizard-off", "robber", "action", "ferry", "turn-ferry")
-
 
 class Draft:
     def __init__(self, state: State) -> None:
@@ -36,9 +33,11 @@ class Draft:
         decision = self.state.decision
         if not self.moves:
             return decision
-        if decision is None or decision.player != self.player or decision.kind not in _WITH_THE_TILE:
+        if decision is None or decision.player != self.player:
             return None
-        return decision if self.begins_with("tile", *_WITH_THE_TILE) else None
+        kinds = self.state.rules.decisions
+        first = kinds[self.at(0)[1].kind]
+        return decision if kinds[decision.kind].with_tile and (first.lays_tile or first.with_tile) else None
 
     @property
     def depth(self) -> int:

@@ -43,7 +43,9 @@ class Settings:
 
     @property
     def last_setup(self) -> Setup:
-        return setup_from_data(self.setup)
+        """For a new game, and so with the corrections of the rules made since it was stored."""
+        stored = setup_from_data(self.setup)
+        return make_setup(stored.expansions, stored.preset, dict(stored.switches))
 
 
 class SettingsFile:

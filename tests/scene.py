@@ -4,6 +4,8 @@ The start tile lies at 0,0: a city to the north (segment 0), a road east to west
 them (2) and the field to the south (3).
 """
 
+from dataclasses import replace
+
 from carcanet.engine import parse_move
 from carcanet.engine.events import Scored
 from carcanet.engine.figures import Piece
@@ -34,8 +36,9 @@ class Scene:
     def __init__(
         self, expansions="", tiles="", pieces="", *, players=2, deck=None, slots=None, scores=None, **switches
     ):
-        preset = switches.pop("preset", "house")
-        state = self.state = new_state(make_setup(expansions.split(), preset, switches), players)
+        preset, revision = switches.pop("preset", "house"), switches.pop("revision", None)
+        setup = make_setup(expansions.split(), preset, switches)
+        state = self.state = new_state(replace(setup, revision=revision or setup.revision), players)
         for item in _items(tiles):
             name, _, place = item.partition(" ")
             move = parse_move(f"tile {place}")

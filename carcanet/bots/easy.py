@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 
+from carcanet.bots.advice import adviser
 from carcanet.bots.turn import LEAST_TURNS
 from carcanet.engine import Decision, Move, State
 from carcanet.engine.awards import total
@@ -10,7 +11,7 @@ from carcanet.engine.scoring import scores_if_ended, worth
 
 # Gains are in these parts of a point, so that an average over chance stays an integer.
 _PARTS = 360
-# How many of its own later decisions it follows; a chain of messages could go on for long.
+# How many of its own later decisions it follows; a chain of them could go on for long.
 _MAX_DEPTH = 8
 
 
@@ -32,12 +33,13 @@ def best_immediate_gain(state: State, generator: Generator) -> Move:
 
 
 def _likeness(state: State, move: Move) -> Hashable:
-    """Equal for moves that gain the same, of which a portal or the fairy can offer hundreds."""
+    """Equal for moves that gain the same, of which an expansion can offer hundreds."""
     if move.verb == "tile" and state.drawn is not None:
         return move.cell, LEAST_TURNS[state.drawn][move.turns or 0]
-    if move.verb in ("place", "wizard"):
+    advice = adviser(state.rules)
+    if move.verb in advice.puts:
         return move.what, state.board.feature(move.spot)
-    if move.verb == "fairy" and all(piece.spot.cell != move.cell for piece in state.pieces):
+    if move.verb in advice.idle and advice.idle[move.verb](state, move):
         return move.verb
     return move
 
@@ -59,7 +61,7 @@ def _gain(before: State, move: Move, me: int, depth: int, weigh_chance: bool, mo
         return _lead(state, me, more)
     if decision.kind == "action":
         return _best_action(state, decision, me, depth - 1)
-    tried = decision.moves if decision.kind == "land" else decision.moves[:1]
+    tried = decision.moves if decision.kind in adviser(state.rules).searched else decision.moves[:1]
     return max(_gain(state, later, me, depth - 1, False, more) for later in tried)
 
 

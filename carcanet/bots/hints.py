@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from carcanet.bots.advice import adviser
 from carcanet.bots.levels import choose
 from carcanet.engine import Move, State
 from carcanet.engine.awards import FINAL, total
@@ -12,7 +13,7 @@ from carcanet.engine.grid import AROUND, BESIDE, Cell
 from carcanet.engine.moves import PASS
 from carcanet.engine.scoring import final_awards, owners, scores_if_ended, worth
 from carcanet.engine.shapes import FITTING_TURNS, SIDE_OF_PORT
-from carcanet.engine.tiles import FIELD, MONASTERY
+from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD
 
 # Each with what `points` then means. "Worth" is what the end of the game would pay.
 HINT_REASONS = (
@@ -31,8 +32,8 @@ _LEVEL = "hard"
 
 class Hint(NamedTuple):
     moves: tuple[Move, ...]
-    """The suggested move. After a tile comes the action in mind, if the tile gives one; other decisions,
-    such as gold or robbers, may be asked between the two."""
+    """The suggested move. After a tile comes the action in mind, if the tile gives one; an expansion's
+    decisions may be asked between the two."""
     why: str
     """One of HINT_REASONS."""
     points: int
@@ -66,7 +67,7 @@ def _follow(state: State, move: Move) -> _Outcome:
     moves, declines, after = [move], _declines_follower(state, move), state.copy()
     events = after.apply(move)
     while (decision := after.decision) is not None and after.new_cell is not None:
-        if decision.player != me and decision.kind not in ("counter", "robber"):
+        if decision.player != me and decision.kind not in adviser(state.rules).routine:
             break
         later = choose(_LEVEL, after, b"hint")
         if awaits_action and decision.kind == "action":
@@ -124,7 +125,7 @@ def _worth(state: State, player: int) -> tuple[int, int]:
     """The worth of a player's fields, and of their other features."""
     awards = [award for award in final_awards(state) if award.player == player and award.spot is not None]
     fields = sum(award.points for award in awards if award.source == FIELD)
-    return fields, sum(award.points for award in awards if award.source not in (FIELD, "fairy"))
+    return fields, sum(award.points for award in awards if award.source in (ROAD, CITY, MONASTERY))
 
 
 def _fitting(state: State, feature: Feature) -> int:

@@ -5,6 +5,7 @@ from functools import partial
 from heapq import nlargest
 from typing import NamedTuple
 
+from carcanet.bots.advice import adviser
 from carcanet.bots.judge import Judge, Position, lead
 from carcanet.bots.odds import ONE
 from carcanet.bots.turn import Lookahead, distinct_ways, one_for_each_feature
@@ -16,9 +17,9 @@ from carcanet.engine.figures import Piece
 _WAYS = 3
 # It misjudges each way by up to this much. That makes it less predictable, and a step short of the hard bot.
 _SLIP = ONE
-# How many features are tried for a follower. A portal offers hundreds.
+# How many features are tried for a follower. An expansion may offer hundreds.
 _FEATURES = 3
-# Enough for an action, a flight's die and the landing.
+# Enough for an action, a die that it rolls, and a choice after that.
 _DEPTH = 2
 
 
@@ -67,14 +68,10 @@ def play_through(judge: Judge, state: State, moves: Sequence[Move]) -> list[Opti
 
 def _shortlist(judge: Judge, state: State, decision: Decision) -> list[Move]:
     moves = one_for_each_feature(state, decision.moves)
-    if decision.kind == "wizard":
-        held = state.occupied()
-        spare = [move for move in moves if state.board.feature(move.spot) not in held]
-        return [move for move in moves if move not in spare[1:]]
+    for narrow in adviser(state.rules).shortlists:
+        moves = narrow(state, decision, moves)
     if decision.kind != "action":
         return moves
-    homes = {piece.spot.cell for piece in state.followers(state.active)}
-    moves = [move for move in moves if move.verb != "fairy" or move.cell in homes]
     puts = {
         move: state.board.feature(move.spot)
         for move in moves

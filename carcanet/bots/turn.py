@@ -3,15 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from carcanet.bots.advice import adviser
 from carcanet.engine import Decision, Move, State
 from carcanet.engine.aids import looks
 from carcanet.engine.memo import Memo
 from carcanet.engine.tiles import Design
-
-# Looking ahead, these are answered with their first move, since they change little.
-_ROUTINE = ("counter", "robber", "gold", "turn-ferry")
-# Looking ahead ends at these: the next tile, or too many ways to go on.
-_HORIZON = ("draw", "tile", "blank", "dragon", "read-message")
 
 
 class Line(NamedTuple):
@@ -29,10 +25,10 @@ class Lookahead(NamedTuple):
 
     def follow(self, before: State, move: Move, me: int, depth: int) -> Line:
         """Plays a move, and then the rest of the tile. It branches at most `depth` more times."""
-        state = before.copy()
+        state, advice = before.copy(), adviser(before.rules)
         state.apply(move)
-        while (decision := state.decision) is not None and decision.kind not in _HORIZON:
-            if decision.kind in _ROUTINE or len(decision.moves) == 1:
+        while (decision := state.decision) is not None and decision.kind not in advice.horizon:
+            if decision.kind in advice.routine or len(decision.moves) == 1:
                 state.apply(decision.moves[0])
             elif depth == 0:
                 break
@@ -40,7 +36,7 @@ class Lookahead(NamedTuple):
                 lines = [self.follow(state, outcome, me, depth - 1) for outcome in decision.moves]
                 mean = sum(line.value * weight for line, weight in zip(lines, decision.weights, strict=True))
                 return Line(mean // sum(decision.weights), lines[0].state)
-            elif decision.player == me and decision.kind in ("action", "land"):
+            elif decision.player == me and decision.kind in advice.searched:
                 lines = [
                     self.follow(state, later, me, depth - 1) for later in self.shortlist(state, decision)
                 ]
@@ -70,7 +66,8 @@ def distinct_ways(design: Design, moves: Sequence[Move]) -> list[Move]:
 def one_for_each_feature(state: State, moves: Sequence[Move]) -> list[Move]:
     """Of the moves that put one figure on one feature, only the first."""
     first: dict[object, Move] = {}
+    verbs = adviser(state.rules).puts
     for move in moves:
-        puts = move.verb in ("place", "wizard")
+        puts = move.verb in verbs
         first.setdefault((move.what, state.board.feature(move.spot)) if puts else move, move)
     return list(first.values())

@@ -15,8 +15,8 @@ from carcanet.cli.output import say
 from carcanet.engine import Game, Move, Setup
 from carcanet.engine.base_game import BaseGame
 from carcanet.engine.chance import Generator
-from carcanet.engine.expansion import Expansion, Opening
-from carcanet.engine.rules import Rules
+from carcanet.engine.expansion import Expansion, StartingTiles
+from carcanet.engine.rules import Ruleset
 from carcanet.expansions import make_setup
 from carcanet.expansions.catalogue import rules_for
 
@@ -44,7 +44,7 @@ _LABELS = {
 class _TenfoldDeck(Expansion):
     name = "tenfold"
 
-    def prepare(self, opening: Opening) -> None:
+    def prepare(self, opening: StartingTiles) -> None:
         opening.deck = {design: tiles * 10 for design, tiles in opening.deck.items()}
 
 
@@ -73,7 +73,7 @@ def _measure(games: int) -> Iterator[tuple[str, float]]:
     game_seconds, move_seconds = _time_games(base, games)
     yield "base_games_per_second", 1 / game_seconds
     yield "all_games_per_second", 1 / _time_games(rules_for(make_setup(["all"])), tenth)[0]
-    _, tenfold_seconds = _time_games(Rules(Setup(), [BaseGame, _TenfoldDeck]), tenth)
+    _, tenfold_seconds = _time_games(Ruleset(Setup(), [BaseGame, _TenfoldDeck]), tenth)
     yield "move_us", move_seconds * _MICRO
     yield "tenfold_move_us", tenfold_seconds * _MICRO
     yield "tenfold_ratio", tenfold_seconds / move_seconds
@@ -81,7 +81,9 @@ def _measure(games: int) -> Iterator[tuple[str, float]]:
     yield "state_bytes", _weigh(base)
 
 
-def _play(rules: Rules, number: int, watch: Callable[[Game, Move], object] | None = None) -> tuple[Game, int]:
+def _play(
+    rules: Ruleset, number: int, watch: Callable[[Game, Move], object] | None = None
+) -> tuple[Game, int]:
     """A finished random game and its number of moves. `watch` sees each move before it is applied."""
     game, players = Game(rules, PLAYERS, b"bench %d" % number), Generator(number)
     state, moves = game.state, 0
@@ -94,7 +96,7 @@ def _play(rules: Rules, number: int, watch: Callable[[Game, Move], object] | Non
     return game, moves
 
 
-def _time_games(rules: Rules, games: int) -> tuple[float, float]:
+def _time_games(rules: Ruleset, games: int) -> tuple[float, float]:
     """Seconds for a game, and for a move. A fifth as many other games first fill the engine's tables."""
     for number in range(games // 5):
         _play(rules, games + number)
@@ -104,7 +106,7 @@ def _time_games(rules: Rules, games: int) -> tuple[float, float]:
     return seconds / games, seconds / moves
 
 
-def _time_parts(rules: Rules, rounds: int) -> Iterator[tuple[str, float]]:
+def _time_parts(rules: Ruleset, rounds: int) -> Iterator[tuple[str, float]]:
     """The mean cost of each over all the positions of a few games."""
     positions: list[tuple[Game, Move]] = []
     replays: list[tuple[Game, Move]] = []
@@ -132,7 +134,7 @@ def _since(start: float) -> float:
     return max(time.process_time() - start, 1 / _MICRO)
 
 
-def _weigh(rules: Rules) -> int:
+def _weigh(rules: Ruleset) -> int:
     """The memory that a finished game holds, apart from the tables that all games share."""
     for number in range(_SAMPLE_GAMES):
         _play(rules, number)

@@ -7,6 +7,8 @@ from carcanet.engine.grid import Spot
 # An award's occasion.
 COMPLETED, IN_PLAY, FINAL = "completed", "in play", "final"
 MAIN_COUNTER = "counter"
+# The score track is a loop.
+TRACK_SPACES = 50
 
 
 class Reason(NamedTuple):

@@ -1,17 +1,33 @@
 """The base game's turn: draw, place, act, score. It plugs in like an expansion."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
 from carcanet.engine import base_tiles
 from carcanet.engine.events import Discarded, Drew
-from carcanet.engine.expansion import Expansion, Opening
+from carcanet.engine.expansion import Expansion, StartingTiles
 from carcanet.engine.figures import FOLLOWER, Piece, put_moves
-from carcanet.engine.flow import ACTION, BEFORE_DRAW, DRAW, END, PLACE, SCORING, Decision, Step
-from carcanet.engine.moves import PASS, Move
-from carcanet.engine.payout import credit, pay
+from carcanet.engine.flow import (
+    ACTION,
+    BEFORE_DRAW,
+    DRAW,
+    END,
+    PLACE,
+    SCORING,
+    Decision,
+    DecisionKind,
+    TurnStep,
+)
+from carcanet.engine.moves import PASS, Chooses, Move
+from carcanet.engine.payout import CHOOSE_COUNTER, credit, pay
 from carcanet.engine.rules import FARMERS
 from carcanet.engine.scoring import final_awards, score_completed
 from carcanet.engine.state import State
+
+DRAW_TILE = DecisionKind("draw", {"draw": Chooses.WORD})
+LAY_TILE = DecisionKind("tile", {"tile": Chooses.CELL | Chooses.TURNS}, lays_tile=True)
+# Its verbs are those of every part's actions.
+TAKE_ACTION = DecisionKind("action", {}, with_tile=True)
 
 
 class BaseGame(Expansion):
@@ -19,19 +35,20 @@ class BaseGame(Expansion):
     tiles = base_tiles.TILES
     figures = (FOLLOWER,)
     switches = (FARMERS,)
-    verbs = ("place",)
+    decisions = (DRAW_TILE, LAY_TILE, TAKE_ACTION, CHOOSE_COUNTER)
+    verbs: ClassVar = {"place": Chooses.FIGURE | Chooses.SPOT}
 
-    def prepare(self, opening: Opening) -> None:
+    def prepare(self, opening: StartingTiles) -> None:
         start = next(design for design in self.tiles if design.id == base_tiles.START)
         opening.deck[start] -= 1
         opening.board[0, 0] = start
 
-    def steps(self) -> Iterable[Step]:
-        yield Step(DRAW, "draw", _ask_draw)
-        yield Step(PLACE, "tile", _ask_tile)
-        yield Step(ACTION, "action", _ask_action)
-        yield Step(SCORING, "scoring", _score)
-        yield Step(END, "end", _end_turn)
+    def steps(self) -> Iterable[TurnStep]:
+        yield TurnStep(DRAW, "draw", _ask_draw)
+        yield TurnStep(PLACE, "tile", _ask_tile)
+        yield TurnStep(ACTION, "action", _ask_action)
+        yield TurnStep(SCORING, "scoring", _score)
+        yield TurnStep(END, "end", _end_turn)
 
     def actions(self, state: State) -> Iterable[Move]:
         figures = state.spare_followers(state.active)
@@ -48,7 +65,7 @@ def _ask_draw(state: State) -> Decision | None:
         state.go_to(END)
         return None
     draws, weights = state.deck.odds(piles)
-    return Decision("draw", None, draws, _draw, (), weights)
+    return DRAW_TILE.ask(None, draws, _draw, (), weights)
 
 
 def _draw(state: State, move: Move) -> None:
@@ -66,7 +83,7 @@ def _ask_tile(state: State) -> Decision | None:
     for part in state.rules.having[Expansion.narrow_ways]:
         moves = part.narrow_ways(state, design, moves)
     if moves:
-        return Decision("tile", state.active, moves, _lay)
+        return LAY_TILE.ask(state.active, moves, _lay)
     state.events.append(Discarded(state.active, design))
     state.drawn = None
     state.go_to(DRAW)
@@ -81,13 +98,16 @@ def _lay(state: State, move: Move) -> None:
 
 def _ask_action(state: State) -> Decision | None:
     having = state.rules.having
+    moves: list[Move] = []
     for part in having[Expansion.may_act]:
         if not part.may_act(state):
-            return None
-    moves: list[Move] = []
-    for part in having[Expansion.actions]:
-        moves += part.actions(state)
-    return Decision("action", state.active, (PASS, *moves), _act) if moves else None
+            for other in having[Expansion.spare_actions]:
+                moves += other.spare_actions(state)
+            break
+    else:
+        for part in having[Expansion.actions]:
+            moves += part.actions(state)
+    return TAKE_ACTION.ask(state.active, (PASS, *moves), _act) if moves else None
 
 
 def _act(state: State, move: Move) -> None:

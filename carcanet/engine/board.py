@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from operator import attrgetter
+from typing import Any
 
 from carcanet.engine.figures import Piece
 from carcanet.engine.frontier import Frontier
@@ -29,6 +30,13 @@ class Tile:
     shape: Shape
     first: int
     """The board numbers all segments in the order laid; this is the number of the tile's first."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _tile, (self.design, self.turns, self.first)
+
+
+def _tile(design: Design, turns: int, first: int) -> Tile:
+    return Tile(design, turns, SHAPES[design, turns], first)
 
 
 class Feature:

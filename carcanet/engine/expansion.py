@@ -6,26 +6,32 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
+from carcanet.engine.setup import FIRST_REVISION
+
 if TYPE_CHECKING:
     from carcanet.engine.awards import Award, Reason
     from carcanet.engine.board import Feature
     from carcanet.engine.figures import Figure, Piece
-    from carcanet.engine.flow import Step
+    from carcanet.engine.flow import DecisionKind, TurnStep
     from carcanet.engine.grid import Cell
-    from carcanet.engine.moves import Move
+    from carcanet.engine.moves import Chooses, Move
     from carcanet.engine.setup import Setup, Switch
     from carcanet.engine.state import State
     from carcanet.engine.tiles import Design
 
 
 @dataclass
-class Opening:
+class StartingTiles:
     """The tiles before the first turn."""
 
     deck: dict[Design, int]
     board: dict[Cell, Design]
     piles: dict[Design, str]
     """The designs that are not in the main pile."""
+
+
+# Its name in the first release.
+Opening = StartingTiles
 
 
 class Expansion:
@@ -38,8 +44,10 @@ class Expansion:
     """Those that reach the board in another way."""
     figures: ClassVar[tuple[Figure, ...]] = ()
     switches: ClassVar[tuple[Switch, ...]] = ()
-    verbs: ClassVar[tuple[str, ...]] = ()
-    """The actions that `act` carries out."""
+    decisions: ClassVar[tuple[DecisionKind, ...]] = ()
+    """Every kind that it asks, of players or of chance."""
+    verbs: ClassVar[Mapping[str, Chooses]] = {}
+    """The actions that `act` carries out, with what each chooses."""
     excludes: ClassVar[Mapping[str, str]] = {}
     """Expansions that cannot be played with this one, each with the reason."""
 
@@ -48,10 +56,19 @@ class Expansion:
 
     # Before the game
 
-    def prepare(self, opening: Opening) -> None:
+    @classmethod
+    def revision_for(cls, setup: Setup) -> int:
+        """The latest revision with a correction of this expansion that the set-up can meet."""
+        return FIRST_REVISION
+
+    def chooses(self) -> Mapping[str, Chooses]:
+        """What a verb chooses under these switches, where that is not as declared."""
+        return {}
+
+    def prepare(self, opening: StartingTiles) -> None:
         """Changes the deck or the start tiles."""
 
-    def steps(self) -> Iterable[Step]:
+    def steps(self) -> Iterable[TurnStep]:
         return ()
 
     def counters(self) -> Iterable[str]:
@@ -91,6 +108,10 @@ class Expansion:
         """More choices for the action."""
         return ()
 
+    def spare_actions(self, state: State) -> Iterable[Move]:
+        """Choices that are left even when the new tile gives no action."""
+        return ()
+
     def act(self, state: State, move: Move) -> None:
         """Carries out an action whose verb is in `verbs`."""
 
@@ -112,6 +133,10 @@ class Expansion:
         """Further awards when a feature with these followers is scored. `like` has its occasion and spot."""
         return ()
 
+    def return_bonuses(self, state: State, piece: Piece, like: Award) -> Iterable[Award]:
+        """Further awards when one follower scores its unfinished feature and goes home."""
+        return ()
+
     def on_completed(self, state: State, owners: Mapping[Feature, Sequence[int]]) -> None:
         """This turn's completed features, owned or not, before their figures go home."""
 
@@ -130,3 +155,17 @@ class Expansion:
 
     def after_awards(self, state: State, paid: Sequence[Award]) -> None:
         """All of a step's awards have been paid."""
+
+    # Showing. These change no rule, and must not change the state.
+
+    def spares(self, state: State, player: int) -> Mapping[str, int]:
+        """What a player has in supply besides `figures`, even if none is left."""
+        return {}
+
+    def winnings(self, state: State, player: int) -> Mapping[str, int]:
+        """The tokens that a player has collected."""
+        return {}
+
+    def may_answer(self, state: State, player: int, paid: Sequence[Award], due: Sequence[Award]) -> bool:
+        """Whether `answer_awards` may yet pay this player, part-way through a step's awards."""
+        return False

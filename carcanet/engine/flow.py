@@ -1,10 +1,10 @@
 """The pieces that a turn is made of: steps, follow-up tasks and decisions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from carcanet.engine.moves import Move
+from carcanet.engine.moves import Chooses, Move
 
 T = TypeVar("T")
 
@@ -25,8 +25,34 @@ class Decision(NamedTuple):
     answer: Callable[..., None]
     """Called as `answer(state, move, *about)`."""
     about: tuple[Any, ...] = ()
+    """What it concerns, as the named tuple that its kind declares."""
     weights: tuple[int, ...] = ()
     """For chance, the odds of each move."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class DecisionKind:
+    """A kind of decision, declared so that the window and the bots can handle it without knowing it."""
+
+    name: str
+    verbs: Mapping[str, Chooses]
+    """What its moves choose, by their verbs. Passing needs no entry."""
+    about: type[tuple[Any, ...]] = tuple
+    """A named tuple of numbers, text and tuples. Its values are part of the digest, in order."""
+    lays_tile: bool = False
+    with_tile: bool = False
+    """Whether it belongs to the tile being laid, and so is confirmed together with it."""
+
+    def ask(
+        self,
+        player: int | None,
+        moves: tuple[Move, ...],
+        answer: Callable[..., None],
+        about: tuple[Any, ...] = (),
+        weights: tuple[int, ...] = (),
+    ) -> Decision:
+        # The same as calling Decision, less one call on the busiest path.
+        return tuple.__new__(Decision, (self.name, player, moves, answer, about, weights))
 
 
 class Task(NamedTuple):
@@ -41,7 +67,7 @@ class Task(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class TurnStep:
     """A part of every turn, called as `run(state)`. It may ask for a decision."""
 
     order: int
@@ -49,15 +75,26 @@ class Step:
     run: Callable[..., Decision | None]
 
 
-class Slot(Generic[T]):
+# Its name in the first release.
+Step = TurnStep
+
+
+class Slot(str, Generic[T]):
     """A named place in the state for an expansion's data, read and written as `state[slot]`.
 
     Values are numbers, text and tuples, which copies can share. A slot at its default is left out of the
-    digest, so adding one leaves old records valid.
+    digest, so adding one leaves old records valid. A slot is equal to its name, so a copied or pickled state
+    still finds its data.
     """
 
     __slots__ = ("default", "name")
+    default: T
+    name: str
 
-    def __init__(self, name: str, default: T) -> None:
-        self.name = name
-        self.default = default
+    def __new__(cls, name: str, default: T) -> "Slot[T]":
+        slot = super().__new__(cls, name)
+        slot.name, slot.default = name, default
+        return slot
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Slot, (self.name, self.default)

@@ -9,7 +9,8 @@ from carcanet.engine.describe import describe
 from carcanet.engine.events import Event
 from carcanet.engine.flow import Decision
 from carcanet.engine.moves import Move
-from carcanet.engine.rules import Rules
+from carcanet.engine.printing import summary
+from carcanet.engine.rules import Ruleset
 from carcanet.engine.setup import Setup
 from carcanet.engine.state import State
 
@@ -19,7 +20,7 @@ class Game:
 
     __slots__ = ("_generator", "opening", "state")
 
-    def __init__(self, rules: Rules, players: int, seed: bytes) -> None:
+    def __init__(self, rules: Ruleset, players: int, seed: bytes) -> None:
         self.state = State(rules, players)
         self._generator = Generator.from_seed(seed)
         self.opening = self._roll(self.state.events)
@@ -48,6 +49,15 @@ class Game:
         twin._generator = Generator(self._generator.state)
         twin.opening = self.opening
         return twin
+
+    def __copy__(self) -> "Game":
+        return self.copy()
+
+    def __repr__(self) -> str:
+        return f"<Game {summary(self.state)}>"
+
+    def __str__(self) -> str:
+        return str(self.state)
 
     def reshuffle(self, seed: bytes) -> None:
         """Takes all chance still to come from a new seed. The position stays as it is."""

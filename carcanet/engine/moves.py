@@ -7,6 +7,7 @@ clockwise quarter-turns `rN`, and a player `pN`.
 """
 
 import re
+from enum import Flag, auto
 from typing import NamedTuple
 
 from carcanet.engine.grid import Cell, Spot, cell_text
@@ -21,6 +22,26 @@ class UnreadableMove(ValueError):
 
 class IllegalMove(ValueError):
     """The rules do not allow this move now."""
+
+
+class Chooses(Flag):
+    """What the moves with one verb choose, and so which fields they have. Combine them with `|`."""
+
+    NOTHING = 0
+    WORD = auto()
+    """A name, in `what`."""
+    NUMBER = auto()
+    """A whole number from 0 up, as digits in `what`."""
+    FIGURE = auto()
+    """A figure or token to put somewhere, in `what`."""
+    CELL = auto()
+    TURNS = auto()
+    SPOT = auto()
+    PIECE = auto()
+    """A player's figure on the board, as `Piece.as_move` writes it."""
+    PLACE = auto()
+    """A place that is no segment, in `where`."""
+    PLAYER = auto()
 
 
 class Move(NamedTuple):
@@ -40,6 +61,10 @@ class Move(NamedTuple):
         assert self.cell is not None
         assert self.segment is not None
         return Spot(self.cell, self.segment)
+
+    @property
+    def number(self) -> int:
+        return int(self.what)
 
     def __str__(self) -> str:
         words = [word for word in (self.verb, self.what, self.where) if word]

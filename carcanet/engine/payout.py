@@ -1,15 +1,28 @@
 """Paying a step's awards: expansions may route each to a counter, answer them, and watch the result."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from carcanet.engine.awards import MAIN_COUNTER, Award
 from carcanet.engine.events import Scored
 from carcanet.engine.expansion import Expansion
-from carcanet.engine.flow import Decision, Task
-from carcanet.engine.moves import Move
+from carcanet.engine.flow import Decision, DecisionKind, Task
+from carcanet.engine.moves import Chooses, Move
 from carcanet.engine.state import State
 
 Awards = tuple[Award, ...]
+
+
+class Payout(NamedTuple):
+    """A step's awards, part-way through being paid."""
+
+    due: Awards
+    paid: Awards
+    answered: int
+    """How many of those paid the expansions have had their chance to answer."""
+
+
+CHOOSE_COUNTER = DecisionKind("counter", {"advance": Chooses.WORD}, Payout)
 
 
 def pay(state: State, awards: Iterable[Award]) -> None:
@@ -28,7 +41,7 @@ def credit(state: State, award: Award) -> None:
 
 def unpaid(decision: Decision | None) -> Awards:
     """The awards that wait on a choice of counter, the one in question first. Empty for other decisions."""
-    return decision.about[0] if decision is not None and decision.kind == "counter" else ()
+    return decision.about.due if decision is not None and isinstance(decision.about, Payout) else ()
 
 
 def _in_order(state: State, awards: Iterable[Award]) -> Awards:
@@ -53,7 +66,7 @@ def _pay(state: State, due: Awards, paid: Awards, answered: int) -> Decision | N
             )
         )
         if len(moves) > 1:
-            return Decision("counter", award.player, moves, _advance, (due, paid, answered))
+            return CHOOSE_COUNTER.ask(award.player, moves, _advance, Payout(due, paid, answered))
         _advance(state, moves[0], due, paid, answered)
         return None
     answers = [

@@ -1,17 +1,23 @@
 """A set-up's rules: the base game and its expansions, put together once and shared by every state."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, TypeVar
 
 from carcanet.engine.awards import MAIN_COUNTER
 from carcanet.engine.deck import MAIN_PILE, Deck
-from carcanet.engine.expansion import Expansion, Opening
+from carcanet.engine.expansion import Expansion, StartingTiles
+from carcanet.engine.flow import DecisionKind
 from carcanet.engine.memo import Memo
+from carcanet.engine.moves import Chooses
 from carcanet.engine.setup import OFF, ON, Setup, Switch
+
+E = TypeVar("E", bound=Expansion)
 
 FARMERS = Switch("farmers", (ON, OFF), ON, ON)
 
 
-class Rules:
+class Ruleset:
     def __init__(self, setup: Setup, parts: Sequence[type[Expansion]]) -> None:
         """Hooks are called in the order of `parts`."""
         self.setup = setup
@@ -26,12 +32,50 @@ class Rules:
         """The kinds of follower."""
         self.counters = (MAIN_COUNTER, *(name for part in self.parts for name in part.counters()))
         self.actors = {verb: part for part in self.parts for verb in part.verbs}
-        opening = Opening({design: design.count for part in self.parts for design in part.tiles}, {}, {})
+        self.decisions: Memo[str, DecisionKind] = Memo(lambda name: DecisionKind(name, {}))
+        """Each kind by its name. One that nobody declared is taken for the plainest."""
+        self.chooses: Memo[str, Chooses] = Memo(lambda verb: Chooses.NOTHING)
+        """What the moves with each verb choose."""
+        for part in self.parts:
+            self.decisions.update({kind.name: kind for kind in part.decisions})
+            self.chooses.update({**declared_verbs(type(part)), **part.chooses()})
+        opening = StartingTiles(
+            {design: design.count for part in self.parts for design in part.tiles}, {}, {}
+        )
         for part in self.parts:
             part.prepare(opening)
         self.start_tiles = opening.board
         self.deck = Deck(opening.deck, {d: opening.piles.get(d, MAIN_PILE) for d in opening.deck})
         self.designs = {design.id: design for design in self.deck.unseen}
 
+    def part(self, kind: type[E]) -> E:
+        """An expansion that is in play, with its switches."""
+        return next(part for part in self.parts if isinstance(part, kind))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return shared_ruleset, (self.setup, tuple(type(part) for part in self.parts))
+
     def _overriding(self, hook: Callable[..., object]) -> tuple[Expansion, ...]:
         return tuple(part for part in self.parts if getattr(type(part), hook.__name__) is not hook)
+
+
+# Its name in the first release.
+Rules = Ruleset
+
+
+def shared_ruleset(setup: Setup, parts: Sequence[type[Expansion]]) -> Ruleset:
+    """The same object for the same arguments, since making one takes far longer than copying a state."""
+    key: tuple[Any, ...] = tuple(parts)
+    return _shared(setup, key)
+
+
+@lru_cache(maxsize=32)
+def _shared(setup: Setup, parts: tuple[Any, ...]) -> Ruleset:
+    return Ruleset(setup, parts)
+
+
+def declared_verbs(part: type[Expansion]) -> dict[str, Chooses]:
+    """The verbs of a part's actions and decisions, with what each chooses."""
+    # An expansion written for the first release has only its actions' names.
+    actions = part.verbs if isinstance(part.verbs, Mapping) else {}
+    return {**actions, **{verb: what for kind in part.decisions for verb, what in kind.verbs.items()}}

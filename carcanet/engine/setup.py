@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-# Raised when a set-up, a seed and a list of moves would no longer give the same game.
-RULES_VERSION = 1
+# The latest revision of the rules. Every earlier one can still be played.
+RULES_VERSION = 2
+FIRST_REVISION = 1
 MIN_PLAYERS, MAX_PLAYERS = 2, 6
 HOUSE, PUBLISHED = PRESETS = ("house", "published")
 ON, OFF = "on", "off"
@@ -40,12 +41,16 @@ class Setup:
     preset: str = HOUSE
     switches: tuple[tuple[str, str], ...] = ()
     """Only those that differ from the preset."""
+    revision: int = FIRST_REVISION
+    """Which corrections of the rules hold."""
 
     def value(self, switch: Switch) -> str:
         return dict(self.switches).get(switch.name, switch.under(self.preset))
 
     def to_data(self) -> Mapping[str, object]:
-        return {"expansions": list(self.expansions), "preset": self.preset, "switches": dict(self.switches)}
+        data = {"expansions": list(self.expansions), "preset": self.preset, "switches": dict(self.switches)}
+        # The first release refuses a field that it does not know.
+        return data if self.revision == FIRST_REVISION else {**data, "revision": self.revision}
 
     def __str__(self) -> str:
         words = [",".join(self.expansions) or "base", self.preset]

@@ -12,7 +12,8 @@ from carcanet.engine.figures import Piece
 from carcanet.engine.flow import Decision, Slot, Task
 from carcanet.engine.grid import SPOTS, Cell, Spot
 from carcanet.engine.moves import IllegalMove, Move
-from carcanet.engine.rules import Rules
+from carcanet.engine.printing import state_text, summary
+from carcanet.engine.rules import Ruleset
 from carcanet.engine.setup import MAX_PLAYERS, MIN_PLAYERS, SetupError
 from carcanet.engine.tiles import FIELD, Design
 
@@ -44,7 +45,7 @@ class State:
         "turn_of",
     )
 
-    def __init__(self, rules: Rules, players: int) -> None:
+    def __init__(self, rules: Ruleset, players: int) -> None:
         if not MIN_PLAYERS <= players <= MAX_PLAYERS:
             raise SetupError(f"a game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
         self.rules = rules
@@ -90,6 +91,20 @@ class State:
         twin.supply, twin.scores, twin.track = self.supply.copy(), self.scores.copy(), self.track.copy()
         twin.slots, twin.tasks = self.slots.copy(), self.tasks.copy()
         return twin
+
+    def __copy__(self) -> "State":
+        twin = self.copy()
+        twin.events = self.events.copy()
+        return twin
+
+    def __deepcopy__(self, memo: object) -> "State":
+        return self.__copy__()
+
+    def __repr__(self) -> str:
+        return f"<State {summary(self)}>"
+
+    def __str__(self) -> str:
+        return state_text(self)
 
     def apply(self, move: Move) -> list[Event]:
         """Answers the pending decision, chance too, and goes on to the next. A refusal changes nothing."""

@@ -11,12 +11,12 @@ the segment, or to the tile in a clause of its own, where it may have a value (`
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from carcanet.engine.grid import HALF_SIDES, MAX_SEGMENTS, SIDES
 
 CITY, ROAD, FIELD, MONASTERY = KINDS = ("city", "road", "field", "monastery")
-# A side that no segment touches, such as the blank's, matches every other.
+# A side that no segment touches matches every other.
 ANY_SIDE = "*"
 
 
@@ -41,6 +41,15 @@ class Design:
     marks: Mapping[str, str] = field(default_factory=dict)
     """The tile's own marks, each with its value or the empty string."""
 
+    def __post_init__(self) -> None:
+        _DESIGNS.setdefault(self._facts(), self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _design, self._facts()
+
+    def _facts(self) -> tuple[Any, ...]:
+        return self.id, self.count, self.sides, tuple(self.segments), tuple(self.marks.items())
+
     def __repr__(self) -> str:
         return f"<Design {self.id}>"
 
@@ -52,6 +61,17 @@ class Design:
         """`sides` after some clockwise quarter-turns."""
         cut = -turns % 4
         return self.sides[cut:] + self.sides[:cut]
+
+
+# Designs are compared by identity, for speed, so a copied or unpickled one must be the very same object.
+_DESIGNS: dict[tuple[Any, ...], Design] = {}
+
+
+def _design(
+    name: str, count: int, sides: str, segments: tuple[Segment, ...], marks: tuple[tuple[str, str], ...]
+) -> Design:
+    known = _DESIGNS.get((name, count, sides, segments, marks))
+    return known or Design(name, count, sides, segments, dict(marks))
 
 
 def read_tiles(box: str, table: str) -> tuple[Design, ...]:
@@ -75,7 +95,7 @@ def _read_design(box: str, line: str) -> Design:
     if len(segments) > MAX_SEGMENTS:
         raise ValueError(f"{name} has more than {MAX_SEGMENTS} segments")
     sides = "".join("W" if side in water else _side_letter(side, segments) for side in SIDES)
-    return Design(f"{box}/{name}", int(count), sides, tuple(segments), marks)
+    return _design(f"{box}/{name}", int(count), sides, tuple(segments), tuple(marks.items()))
 
 
 def _read_segment(words: list[str]) -> Segment:

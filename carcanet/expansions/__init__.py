@@ -9,6 +9,7 @@ from carcanet.expansions.catalogue import (
     make_setup,
     new_game,
     new_state,
+    setup_fingerprint,
     setup_from_data,
 )
 
@@ -21,5 +22,6 @@ __all__ = [
     "make_setup",
     "new_game",
     "new_state",
+    "setup_fingerprint",
     "setup_from_data",
 ]

@@ -1,12 +1,12 @@
 """The blank tile: once a game, a player may fill a hole instead of drawing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from carcanet.engine.awards import Reason
 from carcanet.engine.board import Feature
 from carcanet.engine.expansion import Expansion
-from carcanet.engine.flow import BEFORE_DRAW, PLACE, Decision, Slot, Step
-from carcanet.engine.moves import PASS, Move
+from carcanet.engine.flow import BEFORE_DRAW, PLACE, Decision, DecisionKind, Slot, TurnStep
+from carcanet.engine.moves import PASS, Chooses, Move
 from carcanet.engine.shapes import FREE_SIDE
 from carcanet.engine.state import State
 from carcanet.engine.tiles import MONASTERY, read_tiles
@@ -14,14 +14,16 @@ from carcanet.engine.tiles import MONASTERY, read_tiles
 TILES = read_tiles("blank", "blank 0 +blank")
 (BLANK,) = TILES
 PLAYED: Slot[tuple[int, ...]] = Slot("blanks played", ())
+PLAY_BLANK = DecisionKind("blank", {"blank": Chooses.CELL}, lays_tile=True)
 
 
 class Blank(Expansion):
     name = "blank"
     other_tiles = TILES
+    decisions = (PLAY_BLANK,)
 
-    def steps(self) -> Iterable[Step]:
-        yield Step(BEFORE_DRAW, "blank", _ask_blank)
+    def steps(self) -> Iterable[TurnStep]:
+        yield TurnStep(BEFORE_DRAW, "blank", _ask_blank)
 
     def may_act(self, state: State) -> bool:
         return state.new_tile("blank") is None
@@ -34,6 +36,9 @@ class Blank(Expansion):
             if blanks := sum(board.tiles[c].design is BLANK for c in board.around(feature.spots[0].cell)):
                 reasons.append(Reason("blanks", blanks, -1))
 
+    def spares(self, state: State, player: int) -> Mapping[str, int]:
+        return {"blank": int(player not in state[PLAYED])}
+
 
 def _ask_blank(state: State) -> Decision | None:
     if state.active in state[PLAYED]:
@@ -41,7 +46,7 @@ def _ask_blank(state: State) -> Decision | None:
     holes = sorted([cell for cell, needs in state.board.frontier.items() if FREE_SIDE not in needs])
     if not holes:
         return None
-    return Decision("blank", state.active, (PASS, *(Move("blank", cell=cell) for cell in holes)), _play)
+    return PLAY_BLANK.ask(state.active, (PASS, *(Move("blank", cell=cell) for cell in holes)), _play)
 
 
 def _play(state: State, move: Move) -> None:

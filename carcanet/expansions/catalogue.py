@@ -1,14 +1,17 @@
 """All the expansions, and the set-ups and games that can be made from them."""
 
 import hashlib
+import json
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from dataclasses import replace
+from functools import lru_cache
 
 from carcanet.engine import RULES_VERSION, Game, Setup, SetupError, State
 from carcanet.engine.base_game import BaseGame
 from carcanet.engine.expansion import Expansion
-from carcanet.engine.rules import Rules
-from carcanet.engine.setup import HOUSE, OFF, ON, PRESETS, Switch
+from carcanet.engine.rules import Ruleset, declared_verbs, shared_ruleset
+from carcanet.engine.setup import FIRST_REVISION, HOUSE, OFF, ON, PRESETS, Switch
+from carcanet.expansions import first_release
 from carcanet.expansions.blank import Blank
 from carcanet.expansions.circles import Circles
 from carcanet.expansions.dragon import Dragon
@@ -28,24 +31,38 @@ from carcanet.expansions.wheel import Wheel
 EXPANSIONS: Mapping[str, type[Expansion]] = {
     part.name: part
     for part in (
-        *(Inns, Traders, Dragon, Flier, Messages, Ferries, Gold),
-        *(Mage, Robbers, Circles, Blank, Sheep, Wheel, River),
+        Inns,
+        Traders,
+        Dragon,
+        Flier,
+        Messages,
+        Ferries,
+        Gold,
+        Mage,
+        Robbers,
+        Circles,
+        Blank,
+        Sheep,
+        Wheel,
+        River,
     )
 }
 _PARTS: tuple[type[Expansion], ...] = (BaseGame, *EXPANSIONS.values())
-ALL = tuple(name for name, part in EXPANSIONS.items() if not part.excludes)
+# Scripts rely on "all" meaning these thirteen, whatever is added.
+ALL = tuple(name for name in first_release.PARTS if name in EXPANSIONS and not EXPANSIONS[name].excludes)
 # These change no rule. They are in the set-up so that everyone at a table has the same help.
 AIDS, HINTS = (Switch(name, (ON, OFF), ON, ON) for name in ("aids", "hints"))
 SWITCHES = {switch.name: switch for switch in (*(s for part in _PARTS for s in part.switches), AIDS, HINTS)}
 DESIGNS = {design.id: design for part in _PARTS for design in (*part.tiles, *part.other_tiles)}
-# How much of a wrong name an error repeats.
-_MAX_QUOTED = 40
+VERBS = {verb: chooses for part in _PARTS for verb, chooses in declared_verbs(part).items()}
+# How much of a wrong name an error repeats, how many it lists, and the largest number that it prints.
+_MAX_QUOTED, _MAX_LISTED, _MAX_REVISION = 40, 3, 10**6
 
 
 def make_setup(
     expansions: Iterable[str] = (), preset: str = HOUSE, switches: Mapping[str, str] | None = None
 ) -> Setup:
-    """A checked set-up. "all" stands for every expansion that excludes no other."""
+    """A checked set-up for a new game, at the lowest revision with every correction that it can meet."""
     chosen: set[str] = set()
     for name in expansions:
         _check("expansion", name, [*EXPANSIONS, "all"])
@@ -56,13 +73,16 @@ def make_setup(
             if other in chosen:
                 raise SetupError(f"{name} cannot be played with {other}: {reason}")
     _check("preset", preset, PRESETS)
+    # A later expansion's switch is dropped along with it, or peers that lack it could not read the set-up.
+    kept = {*first_release.SWITCHES, *(switch.name for part in _parts(names) for switch in part.switches)}
     changed = {}
     for name, value in (switches or {}).items():
         _check("switch", name, SWITCHES)
         _check(f"value of {name}", value, SWITCHES[name].values)
-        if value != SWITCHES[name].under(preset):
+        if name in kept and value != SWITCHES[name].under(preset):
             changed[name] = value
-    return Setup(names, preset, tuple(sorted(changed.items())))
+    setup = Setup(names, preset, tuple(sorted(changed.items())))
+    return replace(setup, revision=max(part.revision_for(setup) for part in _parts(names)))
 
 
 def setup_from_data(data: object) -> Setup:
@@ -74,14 +94,19 @@ def setup_from_data(data: object) -> Setup:
             "switches": dict(values),
             **rest,
         }:
-            if not rest and all(isinstance(text, str) for text in (*names, *values, *values.values())):
-                return make_setup(names, preset, values)
+            if all(isinstance(text, str) for text in (*names, *values, *values.values(), *rest)):
+                revision = rest.pop("revision", FIRST_REVISION)
+                if type(revision) is not int or not FIRST_REVISION <= revision < _MAX_REVISION:
+                    raise SetupError(f"a set-up's revision must be a number from {FIRST_REVISION} up")
+                if lacking := _lacking(names, preset, values, revision, rest):
+                    raise SetupError(f"this release lacks {', '.join(lacking[:_MAX_LISTED])}")
+                return replace(make_setup(names, preset, values), revision=revision)
     raise SetupError("a set-up must have a list of expansions, a preset and a map of switches, all as text")
 
 
 @lru_cache(maxsize=32)
-def rules_for(setup: Setup) -> Rules:
-    return Rules(setup, [BaseGame, *(EXPANSIONS[name] for name in setup.expansions)])
+def rules_for(setup: Setup) -> Ruleset:
+    return shared_ruleset(setup, _parts(setup.expansions))
 
 
 def new_game(setup: Setup, players: int, seed: bytes) -> Game:
@@ -93,17 +118,61 @@ def new_state(setup: Setup, players: int) -> State:
     return State(rules_for(setup), players)
 
 
-@cache
 def fingerprint() -> bytes:
-    """Equal on two peers when they have the same rules version, expansions, switches and tiles."""
+    """What peers show when they meet. It never changes, since the first release hangs up on any other."""
+    return first_release.FINGERPRINT
+
+
+def setup_fingerprint(setup: Setup) -> bytes:
+    """Equal on two peers that play this set-up alike, and `fingerprint()` if the first release does too."""
+    parts = {part.name: part_hash(part) for part in _parts(setup.expansions)}
+    if (
+        setup.revision == FIRST_REVISION
+        and list(parts.items()) == [known for known in first_release.PARTS.items() if known[0] in parts]
+        and all(value in first_release.SWITCHES.get(name, ()) for name, value in setup.switches)
+    ):
+        return fingerprint()
+    return _hash((setup.revision, setup.preset, setup.switches, list(parts.items())))
+
+
+def part_hash(part: type[Expansion]) -> str:
+    """Of an expansion's switches and tiles."""
     tiles = [
-        (d.id, d.count, d.sides, [tuple(segment) for segment in d.segments], sorted(d.marks.items()))
-        for d in DESIGNS.values()
+        [(d.id, d.count, d.sides, list(map(tuple, d.segments)), sorted(d.marks.items())) for d in designs]
+        for designs in (part.tiles, part.other_tiles)
     ]
-    facts = (RULES_VERSION, list(EXPANSIONS), [tuple(switch) for switch in SWITCHES.values()], tiles)
-    return hashlib.sha256(repr(facts).encode()).digest()
+    return _hash(([tuple(switch) for switch in part.switches], tiles)).hex()[:32]
+
+
+def _hash(facts: object) -> bytes:
+    return hashlib.sha256(json.dumps(facts).encode()).digest()
+
+
+def _parts(expansions: Iterable[str]) -> tuple[type[Expansion], ...]:
+    return (BaseGame, *(EXPANSIONS[name] for name in expansions))
+
+
+def _lacking(
+    names: Iterable[str], preset: str, values: Mapping[str, str], revision: int, options: Iterable[object]
+) -> list[str]:
+    """What a later release has put in a set-up, in words for a player."""
+    lacking = [f"the expansion {_quoted(name)}" for name in names if name not in (*EXPANSIONS, "all")]
+    if revision > RULES_VERSION:
+        lacking.append(f"revision {revision} of the rules")
+    if preset not in PRESETS:
+        lacking.append(f"the preset {_quoted(preset)}")
+    for name, value in values.items():
+        if name not in SWITCHES:
+            lacking.append(f"the switch {_quoted(name)}")
+        elif value not in SWITCHES[name].values:
+            lacking.append(f"the value {_quoted(value)} of the switch {_quoted(name)}")
+    return lacking + [f"the option {_quoted(str(option))}" for option in options]
+
+
+def _quoted(name: str) -> str:
+    return ascii(name[:_MAX_QUOTED])
 
 
 def _check(what: str, name: str, known: Iterable[str]) -> None:
     if name not in known:
-        raise SetupError(f"{name[:_MAX_QUOTED]!a} is no {what}; choose from {', '.join(known)}")
+        raise SetupError(f"{_quoted(name)} is no {what}; choose from {', '.join(known)}")

@@ -1,13 +1,14 @@
 """Crop circles: everyone adds a follower to one kind of feature, or takes one home."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from carcanet.engine.events import Happened
 from carcanet.engine.expansion import Expansion
 from carcanet.engine.figures import Piece, put_move
-from carcanet.engine.flow import Decision, Step, Task
-from carcanet.engine.moves import PASS, Move
-from carcanet.engine.recall import ask_recall
+from carcanet.engine.flow import Decision, DecisionKind, Task, TurnStep
+from carcanet.engine.moves import PASS, Chooses, Move
+from carcanet.engine.recall import ask_recall, recall_kind
 from carcanet.engine.setup import HOUSE, Setup, Switch
 from carcanet.engine.state import State
 from carcanet.engine.tiles import CITY, FIELD, ROAD, read_tiles
@@ -28,22 +29,37 @@ CIRCLES_RULE = Switch.by_preset("circles")
 _CHOICES = (Move("circle", "add"), Move("circle", "remove"))
 
 
+class Circle(NamedTuple):
+    kind: str
+    """The kind of feature that it stands for."""
+
+
+class Adding(NamedTuple):
+    player: int
+
+
+ADD_OR_REMOVE = DecisionKind("circle", {"circle": Chooses.WORD}, Circle)
+ADD = DecisionKind("circle-add", {"place": Chooses.FIGURE | Chooses.SPOT}, Adding)
+REMOVE = recall_kind("circle-remove")
+
+
 class Circles(Expansion):
     name = "circles"
     tiles = TILES
+    decisions = (ADD_OR_REMOVE, ADD, REMOVE)
     switches = (CIRCLES_RULE,)
 
     def __init__(self, setup: Setup) -> None:
         self.house = setup.value(CIRCLES_RULE) == HOUSE
 
-    def steps(self) -> Iterable[Step]:
-        yield Step(130, "crop circle", self._ask_choice)
+    def steps(self) -> Iterable[TurnStep]:
+        yield TurnStep(130, "crop circle", self._ask_choice)
 
     def _ask_choice(self, state: State) -> Decision | None:
         kind = None if state.new_cell is None else _KINDS.get(state.board.tiles[state.new_cell].design)
         if kind is None or not state.pieces:
             return None
-        return Decision("circle", state.active, _CHOICES, self._choose, (kind,))
+        return ADD_OR_REMOVE.ask(state.active, _CHOICES, self._choose, Circle(kind))
 
     def _choose(self, state: State, move: Move, kind: str) -> None:
         state.events.append(Happened(f"circle-{move.what}", state.active, kind))
@@ -51,16 +67,14 @@ class Circles(Expansion):
         if move.what == "add":
             state.do_next(*(Task("circle-add", self._ask_add, (player, kind)) for player in players))
         else:
-            state.do_next(
-                *(Task("recall", ask_recall, (player, "circle-remove", kind)) for player in players)
-            )
+            state.do_next(*(Task("recall", ask_recall, (player, REMOVE.name, kind)) for player in players))
 
     def _ask_add(self, state: State, player: int, kind: str) -> Decision | None:
         spots = dict.fromkeys(piece.spot for piece in state.followers(player, kind))
         moves = tuple(put_move(figure, spot) for figure in state.spare_followers(player) for spot in spots)
         if not moves:
             return None
-        return Decision("circle-add", player, moves if self.house else (PASS, *moves), _add, (player,))
+        return ADD.ask(player, moves if self.house else (PASS, *moves), _add, Adding(player))
 
 
 def _add(state: State, move: Move, player: int) -> None:

@@ -1,19 +1,20 @@
 """Princess & Dragon: volcanoes, the dragon's hunt, the fairy, portals and the princess."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from operator import attrgetter
+from typing import ClassVar, NamedTuple
 
 from carcanet.engine.awards import Award, Reason
 from carcanet.engine.events import Happened
-from carcanet.engine.expansion import Expansion, Opening
+from carcanet.engine.expansion import Expansion, StartingTiles
 from carcanet.engine.figures import Piece, put_moves
-from carcanet.engine.flow import Decision, Slot, Step, Task
+from carcanet.engine.flow import Decision, DecisionKind, Slot, Task, TurnStep
 from carcanet.engine.grid import BESIDE, Cell
-from carcanet.engine.moves import Move
+from carcanet.engine.moves import Chooses, Move
 from carcanet.engine.payout import pay
-from carcanet.engine.setup import HOUSE, Setup, Switch
+from carcanet.engine.setup import FIRST_REVISION, HOUSE, Setup, Switch
 from carcanet.engine.state import State
 from carcanet.engine.tiles import Design, read_tiles
 
@@ -61,21 +62,39 @@ FAVOURITE: Slot[Piece | None] = Slot("fairy beside", None)
 _CELL_OF = attrgetter("cell")
 
 
+class Hunt(NamedTuple):
+    trail: tuple[Cell, ...]
+    """The tiles that the dragon has stood on, the present one last."""
+
+
+MOVE_DRAGON = DecisionKind("dragon", {"dragon": Chooses.CELL}, Hunt)
+
+
 class Dragon(Expansion):
     name = "dragon"
     tiles = TILES
+    decisions = (MOVE_DRAGON,)
     switches = (FAIRY_RULE,)
-    verbs = ("fairy", "princess")
+    verbs: ClassVar = {"fairy": Chooses.CELL, "princess": Chooses.PIECE}
 
     def __init__(self, setup: Setup) -> None:
         self.house_fairy = setup.value(FAIRY_RULE) == HOUSE
+        self.corrected_fairy = self.house_fairy and setup.revision >= 2
 
-    def prepare(self, opening: Opening) -> None:
+    @classmethod
+    def revision_for(cls, setup: Setup) -> int:
+        meets = setup.value(FAIRY_RULE) == HOUSE and not {"blank", "messages"}.isdisjoint(setup.expansions)
+        return 2 if meets else FIRST_REVISION
+
+    def chooses(self) -> Mapping[str, Chooses]:
+        return {} if self.house_fairy else {"fairy": Chooses.PIECE}
+
+    def prepare(self, opening: StartingTiles) -> None:
         opening.piles.update({design: "dragon" for design in TILES if "dragon" in design.marks})
 
-    def steps(self) -> Iterable[Step]:
-        yield Step(10, "fairy", self._fairy_point)
-        yield Step(110, "dragon", _begin_hunt)
+    def steps(self) -> Iterable[TurnStep]:
+        yield TurnStep(10, "fairy", self._fairy_point)
+        yield TurnStep(110, "dragon", _begin_hunt)
 
     def open_piles(self, state: State, piles: list[str]) -> list[str]:
         return piles if state[DRAGON] is not None else [pile for pile in piles if pile != "dragon"]
@@ -90,6 +109,9 @@ class Dragon(Expansion):
 
     def actions(self, state: State) -> Iterable[Move]:
         return chain(_portal_moves(state), self._fairy_moves(state), _princess_moves(state))
+
+    def spare_actions(self, state: State) -> Iterable[Move]:
+        return self._fairy_moves(state) if self.corrected_fairy else ()
 
     def act(self, state: State, move: Move) -> None:
         if move.verb == "princess":
@@ -107,6 +129,9 @@ class Dragon(Expansion):
     def bonuses(self, state: State, followers: Sequence[Piece], like: Award) -> Iterable[Award]:
         for player in self._favoured(state, followers):
             yield like._replace(player=player, source="fairy", reasons=(Reason("fairy", None, 3),))
+
+    def return_bonuses(self, state: State, piece: Piece, like: Award) -> Iterable[Award]:
+        return self.bonuses(state, [piece], like) if self.corrected_fairy else ()
 
     def _favoured(self, state: State, followers: Sequence[Piece]) -> list[int]:
         """The owners of those of these followers that are beside the fairy."""
@@ -166,7 +191,7 @@ def _begin_hunt(state: State) -> Decision | None:
 def _ask_step(state: State, trail: tuple[Cell, ...]) -> Decision:
     cells = [cell for cell in BESIDE[trail[-1]] if cell in state.board.tiles]
     moves = tuple(Move("dragon", cell=cell) for cell in sorted(cells) if cell not in (*trail, state[FAIRY]))
-    return Decision("dragon", (state.active + len(trail) - 1) % state.players, moves, _step, (trail,))
+    return MOVE_DRAGON.ask((state.active + len(trail) - 1) % state.players, moves, _step, Hunt(trail))
 
 
 def _step(state: State, move: Move, trail: tuple[Cell, ...]) -> None:

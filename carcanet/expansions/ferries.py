@@ -5,9 +5,9 @@ from itertools import combinations
 
 from carcanet.engine.board import Board
 from carcanet.engine.expansion import Expansion
-from carcanet.engine.flow import Decision, Step, Task
+from carcanet.engine.flow import Decision, DecisionKind, Task, TurnStep
 from carcanet.engine.grid import SIDES, Cell, Spot
-from carcanet.engine.moves import PASS, Move
+from carcanet.engine.moves import PASS, Chooses, Move
 from carcanet.engine.state import State
 from carcanet.engine.tiles import ROAD, read_tiles
 
@@ -19,15 +19,19 @@ TILES = read_tiles(
     RRRR   1  road N; road W; road S; road E; field NNW WNW; field NNE ENE; field ESE SSE; field SSW WSW; +lake
     """,  # noqa: E501
 )
+_ROUTE = {"ferry": Chooses.WORD | Chooses.CELL}
+SET_FERRY = DecisionKind("ferry", _ROUTE, with_tile=True)
+TURN_FERRY = DecisionKind("turn-ferry", _ROUTE, with_tile=True)
 
 
 class Ferries(Expansion):
     name = "ferries"
     tiles = TILES
+    decisions = (SET_FERRY, TURN_FERRY)
 
-    def steps(self) -> Iterable[Step]:
-        yield Step(80, "ferry", _ask_ferry)
-        yield Step(81, "turn ferries", _ask_turning)
+    def steps(self) -> Iterable[TurnStep]:
+        yield TurnStep(80, "ferry", _ask_ferry)
+        yield TurnStep(81, "turn ferries", _ask_turning)
 
 
 def routes(board: Board, lake: Cell) -> dict[str, tuple[int, int]]:
@@ -61,7 +65,7 @@ def _moves(board: Board, lake: Cell) -> list[Move]:
 
 def _ask_ferry(state: State) -> Decision | None:
     lake = state.new_tile("lake")
-    return None if lake is None else Decision("ferry", state.active, tuple(_moves(state.board, lake)), _set)
+    return None if lake is None else SET_FERRY.ask(state.active, tuple(_moves(state.board, lake)), _set)
 
 
 def _set(state: State, move: Move) -> None:
@@ -80,7 +84,7 @@ def _ask_turning(state: State) -> Decision | None:
         return None
     lakes = [lake for lake in _nearest_ferries(state.board, state.new_cell) if lake not in state.relinked]
     moves = [move for lake in lakes for move in _moves(state.board, lake)]
-    return Decision("turn-ferry", state.active, (PASS, *moves), _turn) if moves else None
+    return TURN_FERRY.ask(state.active, (PASS, *moves), _turn) if moves else None
 
 
 def _turn(state: State, move: Move) -> None:

@@ -1,13 +1,14 @@
 """Flier: a follower flies one to three tiles, and may land where others already stand."""
 
 from collections.abc import Iterable
+from typing import ClassVar, NamedTuple
 
 from carcanet.engine.events import Happened
 from carcanet.engine.expansion import Expansion
 from carcanet.engine.figures import Piece, put_move
-from carcanet.engine.flow import Decision, Task
+from carcanet.engine.flow import Decision, DecisionKind, Task
 from carcanet.engine.grid import Cell, towards, turned
-from carcanet.engine.moves import Move
+from carcanet.engine.moves import Chooses, Move
 from carcanet.engine.state import State
 from carcanet.engine.tiles import FIELD, read_tiles
 
@@ -28,10 +29,24 @@ DISTANCES = (1, 2, 3)
 _ROLLS = tuple(Move("roll", str(distance)) for distance in DISTANCES)
 
 
+class Flight(NamedTuple):
+    figure: str
+
+
+class Landing(NamedTuple):
+    figure: str
+    cell: Cell
+
+
+ROLL = DecisionKind("roll", {"roll": Chooses.NUMBER}, Flight)
+LAND = DecisionKind("land", {"place": Chooses.FIGURE | Chooses.SPOT}, Landing)
+
+
 class Flier(Expansion):
     name = "flier"
     tiles = TILES
-    verbs = ("fly",)
+    decisions = (ROLL, LAND)
+    verbs: ClassVar = {"fly": Chooses.FIGURE}
 
     def actions(self, state: State) -> Iterable[Move]:
         if state.new_tile("flight") is None:
@@ -51,11 +66,11 @@ def flight_path(state: State) -> list[Cell]:
 
 
 def _ask_roll(state: State, figure: str) -> Decision:
-    return Decision("roll", None, _ROLLS, _roll, (figure,), (1,) * len(_ROLLS))
+    return ROLL.ask(None, _ROLLS, _roll, Flight(figure), (1,) * len(_ROLLS))
 
 
 def _roll(state: State, move: Move, figure: str) -> None:
-    cell = flight_path(state)[_ROLLS.index(move)]
+    cell = flight_path(state)[DISTANCES.index(move.number)]
     state.events.append(Happened("flight", state.active, move.what, cell))
     state.do_next(Task("landing", _ask_landing, (figure, cell)))
 
@@ -69,7 +84,7 @@ def _ask_landing(state: State, figure: str, cell: Cell) -> Decision:
     )
     if not moves:
         state.events.append(Happened("no landing", state.active, cell=cell))
-    return Decision("land", state.active, moves, _land, (figure, cell))
+    return LAND.ask(state.active, moves, _land, Landing(figure, cell))
 
 
 def _land(state: State, move: Move, figure: str, cell: Cell) -> None:

@@ -6,9 +6,9 @@ from carcanet.engine.awards import FINAL, Award, Reason
 from carcanet.engine.board import Feature
 from carcanet.engine.events import Happened
 from carcanet.engine.expansion import Expansion
-from carcanet.engine.flow import Decision, Slot, Step
+from carcanet.engine.flow import Decision, DecisionKind, Slot, TurnStep
 from carcanet.engine.grid import AROUND, Cell
-from carcanet.engine.moves import Move
+from carcanet.engine.moves import Chooses, Move
 from carcanet.engine.state import State
 from carcanet.engine.tiles import MONASTERY, read_tiles
 
@@ -28,14 +28,16 @@ TILES = read_tiles(
 # A cell, or a player, appears once for each ingot.
 ON_BOARD: Slot[tuple[Cell, ...]] = Slot("gold on tiles", ())
 HELD: Slot[tuple[int, ...]] = Slot("gold held", ())
+PUT_INGOT = DecisionKind("gold", {"gold": Chooses.CELL}, with_tile=True)
 
 
 class Gold(Expansion):
     name = "gold"
     tiles = TILES
+    decisions = (PUT_INGOT,)
 
-    def steps(self) -> Iterable[Step]:
-        yield Step(40, "gold", _ask_neighbour)
+    def steps(self) -> Iterable[TurnStep]:
+        yield TurnStep(40, "gold", _ask_neighbour)
 
     def on_completed(self, state: State, owners: Mapping[Feature, Sequence[int]]) -> None:
         claims: dict[Cell, set[int]] = {}
@@ -62,6 +64,9 @@ class Gold(Expansion):
             if ingots := state[HELD].count(player):
                 yield Award(player, "gold", (Reason("ingots", ingots, min(4, (ingots + 2) // 3)),), FINAL)
 
+    def winnings(self, state: State, player: int) -> Mapping[str, int]:
+        return {"gold": state[HELD].count(player)}
+
 
 def _ask_neighbour(state: State) -> Decision | None:
     cell = state.new_tile("gold")
@@ -70,7 +75,7 @@ def _ask_neighbour(state: State) -> Decision | None:
     _put_ingot(state, Move("gold", cell=cell))
     moves = tuple(Move("gold", cell=other) for other in state.board.around(cell))
     if len(moves) > 1:
-        return Decision("gold", state.active, moves, _put_ingot)
+        return PUT_INGOT.ask(state.active, moves, _put_ingot)
     _put_ingot(state, moves[0])
     return None
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from carcanet.engine.awards import Reason, total
 from carcanet.engine.board import Feature
 from carcanet.engine.expansion import Expansion
-from carcanet.engine.flow import Decision, Slot, Step
+from carcanet.engine.flow import Decision, DecisionKind, Slot, TurnStep
 from carcanet.engine.grid import Spot
-from carcanet.engine.moves import Move
+from carcanet.engine.moves import Chooses, Move
 from carcanet.engine.setup import HOUSE, Setup, Switch
 from carcanet.engine.state import State
 from carcanet.engine.tiles import CITY, ROAD, read_tiles
@@ -28,18 +28,21 @@ TILES = read_tiles(
 WIZARDS_RULE = Switch.by_preset("wizards")
 WIZARDS: dict[str, Slot[Spot | None]] = {name: Slot(name, None) for name in ("mage", "witch")}
 _MAGE, _WITCH = WIZARDS.values()
+MOVE_WIZARD = DecisionKind("wizard", {"wizard": Chooses.FIGURE | Chooses.SPOT}, with_tile=True)
+TAKE_OFF = DecisionKind("wizard-off", {"take-off": Chooses.FIGURE}, with_tile=True)
 
 
 class Mage(Expansion):
     name = "mage"
     tiles = TILES
+    decisions = (MOVE_WIZARD, TAKE_OFF)
     switches = (WIZARDS_RULE,)
 
     def __init__(self, setup: Setup) -> None:
         self.house = setup.value(WIZARDS_RULE) == HOUSE
 
-    def steps(self) -> Iterable[Step]:
-        yield Step(90 if self.house else 50, "wizards", self._ask)
+    def steps(self) -> Iterable[TurnStep]:
+        yield TurnStep(90 if self.house else 50, "wizards", self._ask)
 
     def revalue(
         self, state: State, feature: Feature, player: int, completed: bool, reasons: list[Reason]
@@ -65,10 +68,10 @@ class Mage(Expansion):
         spots = self._targets(state, list(seats.values())) if summoned or not self.house else []
         if spots:
             moves = tuple(Move("wizard", name, *spot) for name in WIZARDS for spot in spots)
-            return Decision("wizard", state.active, moves, _move)
+            return MOVE_WIZARD.ask(state.active, moves, _move)
         if self.house and not joined:
             return None
-        return Decision("wizard-off", state.active, tuple(Move("take-off", name) for name in seats), _move)
+        return TAKE_OFF.ask(state.active, tuple(Move("take-off", name) for name in seats), _move)
 
     def _targets(self, state: State, taken: list[Feature]) -> list[Spot]:
         board = state.board

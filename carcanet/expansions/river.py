@@ -1,6 +1,6 @@
 """River: the game opens by laying a river from its spring to a lake."""
 
-from carcanet.engine.expansion import Expansion, Opening
+from carcanet.engine.expansion import Expansion, StartingTiles
 from carcanet.engine.grid import Cell, towards, turned
 from carcanet.engine.moves import Move
 from carcanet.engine.state import State
@@ -29,7 +29,7 @@ class River(Expansion):
     name = "river"
     tiles = TILES
 
-    def prepare(self, opening: Opening) -> None:
+    def prepare(self, opening: StartingTiles) -> None:
         spring = next(design for design in TILES if "spring" in design.marks)
         opening.deck[opening.board[0, 0]] += 1
         opening.deck[spring] -= 1

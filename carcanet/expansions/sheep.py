@@ -1,15 +1,15 @@
 """Hills & Sheep: shepherds and their flocks, hills that break ties, and vineyards."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from carcanet.engine.awards import Award, Reason
 from carcanet.engine.board import Feature
 from carcanet.engine.events import Happened
 from carcanet.engine.expansion import Expansion
 from carcanet.engine.figures import Figure, Piece, put_move
-from carcanet.engine.flow import Decision, Slot, Step, Task
+from carcanet.engine.flow import Decision, DecisionKind, Slot, Task, TurnStep
 from carcanet.engine.grid import Cell
-from carcanet.engine.moves import Move
+from carcanet.engine.moves import Chooses, Move
 from carcanet.engine.payout import pay
 from carcanet.engine.state import State
 from carcanet.engine.tiles import FIELD, MONASTERY, Design, read_tiles
@@ -40,16 +40,19 @@ BAG = {"1": 4, "2": 5, "3": 5, "4": 2, WOLF: 2}
 # Each token that is out of the bag, as its shepherd's owner and its number of sheep.
 FLOCKS: Slot[tuple[tuple[int, int], ...]] = Slot("flocks", ())
 GROW, STABLE = Move("grow"), Move("stable")
+GROW_OR_STABLE = DecisionKind("flock", {"grow": Chooses.NOTHING, "stable": Chooses.NOTHING})
+DRAW_TOKEN = DecisionKind("token", {"token": Chooses.WORD})
 
 
 class Sheep(Expansion):
     name = "sheep"
     tiles = TILES
+    decisions = (GROW_OR_STABLE, DRAW_TOKEN)
     figures = (Figure(SHEPHERD, each=1, strength=0),)
 
-    def steps(self) -> Iterable[Step]:
-        yield Step(100, "shepherd", _tend)
-        yield Step(101, "closed fields", _stable_closed_fields)
+    def steps(self) -> Iterable[TurnStep]:
+        yield TurnStep(100, "shepherd", _tend)
+        yield TurnStep(101, "closed fields", _stable_closed_fields)
 
     def on_laid(self, state: State, cell: Cell, design: Design) -> None:
         if "hill" in design.marks and (piles := state.open_piles()):
@@ -84,6 +87,9 @@ class Sheep(Expansion):
             if vineyards := sum("vineyard" in board.tiles[cell].design.marks for cell in around):
                 reasons.append(Reason("vineyards", vineyards, 3))
 
+    def winnings(self, state: State, player: int) -> Mapping[str, int]:
+        return {"sheep": sheep_of(state, [player])}
+
 
 def pastures(state: State) -> dict[Feature, list[Piece]]:
     """Each field that has shepherds, with those shepherds."""
@@ -103,6 +109,11 @@ def fellow_shepherds(state: State, player: int) -> list[Piece]:
     return next((all_ for all_ in pastures(state).values() if any(p.owner == player for p in all_)), [])
 
 
+def flock_size(state: State, player: int) -> int:
+    """What stabling would pay."""
+    return sheep_of(state, [piece.owner for piece in fellow_shepherds(state, player)])
+
+
 def _tend(state: State) -> Decision | None:
     if state.supply[state.active, SHEPHERD] or state.new_cell is None:
         return None
@@ -111,7 +122,7 @@ def _tend(state: State) -> Decision | None:
         return None
     if spot.cell == state.new_cell:
         return _ask_token(state)
-    return Decision("flock", state.active, (STABLE, GROW), _grow_or_stable)
+    return GROW_OR_STABLE.ask(state.active, (STABLE, GROW), _grow_or_stable)
 
 
 def _grow_or_stable(state: State, move: Move) -> None:
@@ -124,7 +135,7 @@ def _grow_or_stable(state: State, move: Move) -> None:
 def _ask_token(state: State) -> Decision:
     out = [str(sheep) for _, sheep in state[FLOCKS]]
     bag = {token: count - out.count(token) for token, count in BAG.items() if count > out.count(token)}
-    return Decision("token", None, tuple(Move("token", t) for t in bag), _token, weights=tuple(bag.values()))
+    return DRAW_TOKEN.ask(None, tuple(Move("token", t) for t in bag), _token, weights=tuple(bag.values()))
 
 
 def _token(state: State, move: Move) -> None:

@@ -7,7 +7,7 @@ from carcanet.engine.board import Feature
 from carcanet.engine.events import Happened
 from carcanet.engine.expansion import Expansion
 from carcanet.engine.figures import Figure, Piece, put_move
-from carcanet.engine.flow import Slot, Step
+from carcanet.engine.flow import Slot, TurnStep
 from carcanet.engine.grid import Cell
 from carcanet.engine.moves import Move
 from carcanet.engine.state import State
@@ -55,8 +55,8 @@ class Traders(Expansion):
     tiles = TILES
     figures = (Figure(BUILDER, each=1, strength=0), Figure(PIG, each=1, strength=0))
 
-    def steps(self) -> Iterable[Step]:
-        yield Step(0, "builder", _new_turn)
+    def steps(self) -> Iterable[TurnStep]:
+        yield TurnStep(0, "builder", _new_turn)
 
     def on_laid(self, state: State, cell: Cell, design: Design) -> None:
         player = state.active
@@ -111,6 +111,9 @@ class Traders(Expansion):
             for player, count in enumerate(held):
                 if count and count == max(held):
                     yield Award(player, "goods", (Reason(f"most {goods}", None, 10),), FINAL)
+
+    def winnings(self, state: State, player: int) -> Mapping[str, int]:
+        return {goods: state[GOODS].count((player, goods)) for goods in KINDS_OF_GOODS}
 
 
 def _new_turn(state: State) -> None:

@@ -7,12 +7,12 @@ from carcanet.engine import base_tiles
 from carcanet.engine.awards import Award, Reason
 from carcanet.engine.board import Feature
 from carcanet.engine.events import Happened
-from carcanet.engine.expansion import Expansion, Opening
+from carcanet.engine.expansion import Expansion, StartingTiles
 from carcanet.engine.flow import Slot, Task
 from carcanet.engine.grid import Cell
-from carcanet.engine.moves import Move
+from carcanet.engine.moves import Chooses, Move
 from carcanet.engine.payout import pay
-from carcanet.engine.recall import ask_recall
+from carcanet.engine.recall import ask_recall, recall_kind
 from carcanet.engine.state import State
 from carcanet.engine.tiles import CITY, FIELD, MONASTERY, Design
 from carcanet.expansions.wheel_tiles import BOARD, TILES
@@ -30,6 +30,7 @@ class Crowned(NamedTuple):
 SECTORS = {"fortune": 1, "tax": 2, "famine": 1, "storm": 2, "inquisition": 1, "plague": 2}
 PIG: Slot[str] = Slot("wheel", "fortune")
 CROWNED: Slot[tuple[Crowned, ...]] = Slot("crowns", ())
+PLAGUE = recall_kind("plague")
 _CELLS = {(int(design.id[-3]), int(design.id[-1])): design for design in BOARD}
 
 
@@ -37,10 +38,11 @@ class Wheel(Expansion):
     name = "wheel"
     tiles = TILES
     other_tiles = BOARD
-    verbs = ("crown",)
+    decisions = (PLAGUE,)
+    verbs: ClassVar = {"crown": Chooses.FIGURE | Chooses.PLACE}
     excludes: ClassVar = {"river": "each replaces the start tile"}
 
-    def prepare(self, opening: Opening) -> None:
+    def prepare(self, opening: StartingTiles) -> None:
         opening.deck.update(dict.fromkeys(base_tiles.TILES, 0))
         opening.board = dict(_CELLS)
 
@@ -68,7 +70,7 @@ class Wheel(Expansion):
         state.events.append(Happened("wheel", state.active, sector))
         struck = state.in_turn_order() if sector == "plague" else []
         state.do_next(
-            *(Task("recall", ask_recall, (p, "plague")) for p in struck), Task("wheel", _pay_sector)
+            *(Task("recall", ask_recall, (p, PLAGUE.name)) for p in struck), Task("wheel", _pay_sector)
         )
 
 

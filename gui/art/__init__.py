@@ -1,7 +1,15 @@
 """Vector art for tiles and figures, derived from each design's segments and marks. See docs/art.md."""
 
 from .curves import TILE
-from .figures import FIGURES, PLAYER_COLOURS, PLAYER_FIGURES, app_icon, figure_pixmap, paint_figure
+from .figures import (
+    FIGURES,
+    PLAYER_COLOURS,
+    PLAYER_FIGURES,
+    app_icon,
+    figure_pixmap,
+    paint_figure,
+    paint_picture,
+)
 from .tile import anchor, paint_ferry, paint_tile, region, tile_pixmap
 from .wheel import paint_wheel, wheel_crown_point, wheel_pig_point
 
@@ -15,6 +23,7 @@ __all__ = [
     "figure_pixmap",
     "paint_ferry",
     "paint_figure",
+    "paint_picture",
     "paint_tile",
     "paint_wheel",
     "region",

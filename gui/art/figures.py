@@ -4,11 +4,13 @@ from functools import cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPainterPath, QPixmap
+
+from gui.expansions import Gathered
 
 from . import creatures
 from .emblems import EMBLEMS
-from .ink import clear_pixmap, placed, stamp
+from .ink import brush, clear_pixmap, placed, stamp
 
 PLAYER_COLOURS = {
     "red": QColor("#e3151f"),
@@ -118,6 +120,11 @@ _TOKENS = {
 _RIMMED = ("dragon", "fairy", "mage", "witch", "gold")
 FIGURES = (*_PIECES, *_TOKENS)
 PLAYER_FIGURES = tuple(_PIECES)
+_BROUGHT = Gathered(lambda look: look.pictures)
+_STAND_IN = """
+$ #1a1410 .6        | O 0 0 9.2 9.2
+#fff8e4 #1a1410 .3  | O 0 0 6.4 6.4
+"""
 
 
 @cache
@@ -165,12 +172,41 @@ def paint_figure(
             stamp(painter, _SYMBOLS[colour], piece.symbol_at * (-1j if lying else 1) - thickness / 2, 3)
 
 
+def paint_picture(
+    painter: QPainter, name: str, centre: QPointF, size: float, colour: str | None = None, lying: bool = False
+) -> None:
+    """One of FIGURES, or else the sprite that an expansion brings, or else a disc with the initial."""
+    if name in FIGURES:
+        paint_figure(painter, name, centre, size, colour, lying)
+        return
+    sprite = _BROUGHT.get(name, _STAND_IN)
+    with placed(
+        painter, complex(centre.x(), centre.y()), size / 20, -90 if lying and name in _BROUGHT else 0
+    ):
+        stamp(painter, _rim(sprite))
+        stamp(painter, sprite, tint=PLAYER_COLOURS[colour].name() if colour else _UNOWNED)
+        if name not in _BROUGHT:
+            _paint_initial(painter, name)
+        if colour and "$" in sprite:
+            stamp(painter, "$ #ffffff 1.5 | O 0 0 10 10", 6 + 6j, 3.4, PLAYER_COLOURS[colour].name())
+            stamp(painter, _SYMBOLS[colour], 6 + 6j, 2.4)
+
+
+def _paint_initial(painter: QPainter, name: str) -> None:
+    font, letter = QFont(), QPainterPath()
+    font.setBold(True)
+    font.setPixelSize(40)
+    letter.addText(0, 0, font, name[:1].upper())
+    with placed(painter, scale=0.22):
+        painter.fillPath(letter.translated(-letter.boundingRect().center()), brush("#1a1410"))
+
+
 def figure_pixmap(figure: str, pixels: int, colour: str | None = None) -> QPixmap:
     pixmap = clear_pixmap(pixels)
     # The big follower has to fit, and still be larger than the plain one.
     share = {"big": 0.66, "follower": 0.7}.get(figure, 0.84)
     with QPainter(pixmap) as painter:
-        paint_figure(painter, figure, QPointF(pixels / 2, pixels / 2), pixels * share, colour)
+        paint_picture(painter, figure, QPointF(pixels / 2, pixels / 2), pixels * share, colour)
     return pixmap
 
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from carcanet.engine.tiles import CITY, FIELD, Design
 
 from .curves import CENTRE, Line, nearest
-from .emblems import EMBLEMS
 from .ink import Dice
 from .masks import WHOLE_TILE, circle, last, mask_of, points, room, shrunk
 from .plan import ROAD_WIDTH, Plan, Site, plan_of
@@ -26,6 +25,8 @@ _RADII = {
 _BADGE, _INN, _SMALLEST, _FIGURE = 13, 14, 10, 9
 # These grow out of a field. Any other mark of the tile's may move into a city for more room.
 _ROOTED = ("volcano", "hill", "vineyard", "circle-city", "circle-road", "circle-field")
+# These shape the ground plan, and get no emblem.
+_IN_THE_LAND = ("lake", "spring", "river-end", "blank")
 _WALL_MARGIN, _ORBIT = 3, 44
 _TOWNSCAPE = ("house",) * 24 + ("belfry", "well", "stall")
 
@@ -63,7 +64,7 @@ def scenery_of(design: Design) -> Scenery:
     by_size = sorted(masks, key=int.bit_count, reverse=True)
     wanted = [(mark, index) for index, segment in enumerate(design.segments) for mark in segment.marks]
     for mark, owner in [*wanted, *((mark, None) for mark in design.marks)]:
-        if mark not in EMBLEMS:
+        if mark in _IN_THE_LAND:
             continue
         if owner in plan.roads:
             site = _beside_road(mark, plan, owner, [mask & fields & ~taken for mask in by_size])

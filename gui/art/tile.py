@@ -14,6 +14,7 @@ from . import buildings
 from .anchors import anchors_of
 from .curves import TILE, bezier, inward, qpoint, trace, turn, turning
 from .emblems import ARROW, DIGITS, EMBLEMS
+from .figures import paint_picture
 from .ink import Dice, brush, clear_pixmap, pen, placed, stamp
 from .plan import LAKE, POND, Plan, Site, plan_of, post_of
 from .regions import regions_of
@@ -86,6 +87,9 @@ def _paint_mark(painter: QPainter, design: Design, mark: Site, turns: int) -> No
         way = complex(*COMPASS[turned(design.marks["flight"], turns)])
         stamp(painter, ARROW, at, mark.radius, degrees=_degrees(way))
         stamp(painter, EMBLEMS["flight"], at - way / abs(way) * mark.radius * 0.4, mark.radius * 0.52)
+        return
+    if mark.kind not in EMBLEMS:
+        paint_picture(painter, mark.kind, qpoint(at), 2 * mark.radius)
         return
     stamp(painter, EMBLEMS[mark.kind], at, mark.radius)
     if mark.kind == "wheel":

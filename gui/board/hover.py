@@ -1,18 +1,19 @@
 """What the board says about the place under the pointer."""
 
-from PySide6.QtCore import QLineF, QPointF
+from PySide6.QtCore import QPointF
 
 from carcanet.engine import State
 from carcanet.engine.aids import appraise, tiles_that_fit
 from carcanet.engine.grid import Spot
-from carcanet.expansions.wheel import SECTORS
-from gui.art import TILE, region, wheel_pig_point
+from carcanet.lazy import moved_names
+from gui.art import region
 from gui.board.camera import cell_at, cell_rect
 from gui.board.scene import Scene
-from gui.board.tokens import WHEEL_CENTRE, has_wheel
+from gui.expansions import looks
 from gui.i18n import listed, tr
 from gui.words.names import name_of
-from gui.words.rules import EFFECTS
+
+moved_names(__name__, {"gui.expansions.wheel": ["wheel_text"]})
 
 
 def spot_at(state: State, point: QPointF) -> Spot | None:
@@ -30,7 +31,7 @@ def spot_at(state: State, point: QPointF) -> Spot | None:
 def feature_text(scene: Scene, spot: Spot) -> str:
     value = appraise(scene.state, spot)
     who = listed([scene.players[player].name for player in value.owners]) or tr("nobody's")
-    # Only a pig makes owners' shares differ.
+    # An expansion can make the owners' shares differ.
     now = " / ".join(map(str, value.now if len(set(value.now)) > 1 else value.now[:1]))
     if value.is_complete:
         return tr("{what}, completed: worth {now}", what=name_of(value.kind), now=now)
@@ -45,13 +46,9 @@ def feature_text(scene: Scene, spot: Spot) -> str:
     )
 
 
-def wheel_text(state: State, point: QPointF) -> str:
-    """The sector of the wheel under a point, and what it does."""
-    if not has_wheel(state) or QLineF(WHEEL_CENTRE, point).length() > TILE:
-        return ""
-    inside = point - WHEEL_CENTRE
-    _, sector = min((QLineF(wheel_pig_point(n), inside).length(), name) for n, name in enumerate(SECTORS))
-    return f"{name_of(sector)} · {tr(EFFECTS[sector])}"
+def expansion_text(state: State, point: QPointF) -> str:
+    """What an expansion has to say of a point, in place of the feature there."""
+    return next(filter(None, (look.caption(state, point) for look in looks(state))), "")
 
 
 def hole_text(state: State, point: QPointF) -> str:

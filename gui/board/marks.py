@@ -7,17 +7,17 @@ from functools import partial
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygonF
 
-from carcanet.engine import State
+from carcanet.engine import Chooses, State
 from carcanet.engine.aids import tiles_that_fit
 from carcanet.engine.board import Feature
-from carcanet.engine.grid import COMPASS, Cell
+from carcanet.engine.grid import Cell
 from carcanet.engine.scoring import owners
 from carcanet.engine.tiles import FIELD
 from gui.art import PLAYER_COLOURS, TILE, region
 from gui.board.camera import cell_rect
 from gui.board.painting import ScreenCanvas
 from gui.board.scene import Scene
-from gui.board.targets import CELL, PIECE, ROUTE, Target
+from gui.board.targets import CELL, PIECE, TARGETED, Target
 from gui.board.tokens import Token
 from gui.theme import theme
 
@@ -120,6 +120,8 @@ def paint_targets(canvas: ScreenCanvas, scene: Scene) -> None:
     for target in scene.targets:
         if target == scene.chosen or not canvas.visible.adjusted(-50, -50, 50, 50).contains(target.point):
             continue
+        if target.move.verb in TARGETED and TARGETED[target.move.verb].paint_target(canvas, target):
+            continue
         if target.shape == CELL:
             empty = target.move.cell not in scene.state.board.tiles
             if not empty and anywhere:
@@ -129,9 +131,8 @@ def paint_targets(canvas: ScreenCanvas, scene: Scene) -> None:
         elif target.shape == PIECE:
             canvas.square("piece", target.point, 46 * canvas.figure_scale, _ring)
         else:
-            route = target.move.what if target.shape == ROUTE else ""
-            side = 26 if route else (2 * SPOT_RADIUS + 2) * canvas.figure_scale
-            canvas.square(("spot", scene.mover, route), target.point, side, partial(_spot, colour, route))
+            side = (2 * SPOT_RADIUS + 2) * canvas.figure_scale
+            canvas.square(("spot", scene.mover), target.point, side, partial(_spot, colour))
 
 
 def _cell(colour: QColor, painter: QPainter) -> None:
@@ -148,35 +149,22 @@ def _ring(painter: QPainter) -> None:
         painter.drawEllipse(_MIDDLE, 42, 42)
 
 
-def _spot(colour: QColor, route: str, painter: QPainter) -> None:
+def _spot(colour: QColor, painter: QPainter) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(_pen(_INK, 7))
-    painter.setBrush(QColor("#3f97dc") if route else _WHITE)
+    painter.setBrush(_WHITE)
     painter.drawEllipse(_MIDDLE, 44, 44)
-    if route:
-        one, other = (_MIDDLE + QPointF(*COMPASS[side]) * 38 for side in route)
-        plank = QPainterPath(one)
-        plank.quadTo(_MIDDLE, other)
-        for pen in (_pen(_INK, 26), _pen(QColor("#fbe9bd"), 17)):
-            painter.strokePath(plank, pen)
-    else:
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour)
-        painter.drawEllipse(_MIDDLE, 25, 25)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    painter.drawEllipse(_MIDDLE, 25, 25)
 
 
 def paint_preview(canvas: ScreenCanvas, scene: Scene, target: Target) -> None:
     """What choosing a target would put there."""
     move, painter = target.move, canvas.painter
     painter.setOpacity(0.65)
-    if move.verb == "tile" and scene.in_hand and move.cell:
-        canvas.tile(move.cell, scene.in_hand, move.turns or 0)
-    elif move.verb == "ferry" and move.cell:
-        canvas.ferry(scene.state, move.cell, move.what)
-    elif move.verb in ("place", "wizard", "crown"):
-        canvas.tokens([Token(None, move.what, target.point, colour=scene.mover)])
-    elif move.verb in ("fairy", "dragon", "gold", "blank") and target.shape == CELL:
-        canvas.tokens([Token(None, move.verb, target.point, 50)])
+    if not (move.verb in TARGETED and TARGETED[move.verb].paint_preview(canvas, scene.state, target)):
+        _paint_plain_preview(canvas, scene, target)
     painter.setOpacity(1)
     if target.shape == CELL and move.cell:
         painter.setPen(QPen(QColor(theme().text), 2.5 * canvas.projection.pixel, Qt.PenStyle.DotLine))
@@ -184,6 +172,16 @@ def paint_preview(canvas: ScreenCanvas, scene: Scene, target: Target) -> None:
         painter.drawRect(cell_rect(move.cell))
     else:
         canvas.square("pointed", target.point, 54, _ring)
+
+
+def _paint_plain_preview(canvas: ScreenCanvas, scene: Scene, target: Target) -> None:
+    move = target.move
+    if move.verb == "tile" and scene.in_hand and move.cell:
+        canvas.tile(move.cell, scene.in_hand, move.turns or 0)
+    elif Chooses.FIGURE in scene.state.rules.chooses[move.verb]:
+        canvas.tokens([Token(None, move.what, target.point, colour=scene.mover)])
+    elif target.shape == CELL:
+        canvas.tokens([Token(None, move.verb, target.point, 50)])
 
 
 def paint_handle(painter: QPainter, name: str, centre: QPointF) -> None:

@@ -15,6 +15,7 @@ from gui.board.camera import cell_rect
 from gui.board.painting import ScreenCanvas, outlined_text
 from gui.board.scene import Scene
 from gui.board.tokens import Token, spot_point
+from gui.expansions import looks
 
 # In seconds.
 _STEP, _FLIGHT, _POINTS = 0.35, 0.9, 1.8
@@ -65,7 +66,7 @@ class Motion:
             if key not in old:
                 self._glide(token, token.point - QPointF(0, 40), _STEP)
             elif old[key].point != token.point:
-                self._glide(token, old[key].point, _FLIGHT if key == "wheel-pig" else _STEP)
+                self._glide(token, old[key].point, _FLIGHT if token.slow else _STEP)
         for key, token in old.items():
             if key not in new:
                 self._leave(token)
@@ -73,9 +74,9 @@ class Motion:
         for event in events:
             if isinstance(event, Laid):
                 self.flash(event.cell)
-            elif isinstance(event, Happened) and event.what == "flight" and event.cell and scene.last_tiles:
-                start = cell_rect([*scene.last_tiles.values()][-1]).center()
-                self._glide(Token(event, "flier", cell_rect(event.cell).center(), 60), start, _FLIGHT)
+            elif isinstance(event, Happened):
+                for start, token in filter(None, (look.journey(event, scene) for look in looks(scene.state))):
+                    self._glide(token, start, _FLIGHT)
             elif isinstance(event, Scored) and event.award.spot:
                 colour = PLAYER_COLOURS[scene.colours[event.award.player]]
                 self._points(spot_point(scene.state, event.award.spot), event.award.points, colour, delay)

@@ -9,11 +9,11 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen
 from carcanet.engine import State
 from carcanet.engine.grid import Cell
 from carcanet.engine.tiles import Design
-from carcanet.expansions.ferries import ferries
-from gui.art import TILE, paint_ferry, paint_figure, paint_tile, paint_wheel
+from gui.art import TILE, paint_picture, paint_tile
 from gui.board.camera import Projection, cell_rect
 from gui.board.sprites import Paint, Sprites
-from gui.board.tokens import FIGURE_SIZE, WHEEL_CENTRE, Token, has_wheel
+from gui.board.tokens import FIGURE_SIZE, Token
+from gui.expansions import looks
 
 _MIDDLE = QPointF(TILE / 2, TILE / 2)
 # A figure's picture is this much wider than its size, for the big follower and the shadow.
@@ -48,15 +48,8 @@ class Canvas:
         board = state.board
         for cell, tile in board.tiles.items():
             self.tile(cell, tile.design, tile.turns)
-        for cell, route in ferries(board).items():
-            self.ferry(state, cell, route)
-        if has_wheel(state):
-            self.square("wheel", WHEEL_CENTRE, 2.1 * TILE, _wheel)
-
-    def ferry(self, state: State, cell: Cell, route: str) -> None:
-        tile = state.board.tiles[cell]
-        paint = partial(paint_ferry, design=tile.design, turns=tile.turns, route=route)
-        self.square((tile.design, tile.turns, route), cell_rect(cell).center(), TILE, paint)
+        for look in looks(state):
+            look.paint_land(self, state)
 
     def tokens(self, tokens: Iterable[Token]) -> None:
         area = self.visible.adjusted(-TILE, -TILE, TILE, TILE)
@@ -113,13 +106,7 @@ def _tile(design: Design, turns: int, painter: QPainter) -> None:
     painter.fillRect(QRectF(0, 0, 1.2, TILE), _GRID)
 
 
-def _wheel(painter: QPainter) -> None:
-    painter.translate(_MIDDLE)
-    painter.scale(1 / 2.1, 1 / 2.1)
-    paint_wheel(painter)
-
-
 def _token(token: Token, painter: QPainter) -> None:
-    paint_figure(painter, token.figure, _MIDDLE, TILE / _MARGIN, token.colour, token.lying)
+    paint_picture(painter, token.figure, _MIDDLE, TILE / _MARGIN, token.colour, token.lying)
     if token.number > 1:
         outlined_text(painter, _MIDDLE, str(token.number), 52, QColor("#1a1410"))

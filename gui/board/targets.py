@@ -1,28 +1,27 @@
 """The places on the board that a click can choose."""
 
+from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF
 
-from carcanet.engine import Decision, Move, State
+from carcanet.engine import Chooses, Decision, Move, State
 from carcanet.engine.figures import Piece
-from carcanet.expansions.wheel import CROWNED
+from carcanet.expansions.catalogue import VERBS
+from carcanet.lazy import moved_names
 from gui.board.camera import cell_rect
-from gui.board.tokens import crown_point, spot_point, tokens
+from gui.board.tokens import spot_point, tokens
 from gui.draft import Draft
+from gui.expansions import looks_by
 
-# A target's shape.
-CELL, SPOT, PIECE, ROUTE = "cell", "spot", "piece", "route"
+moved_names(__name__, {"gui.expansions.ferries": ["ROUTE"]})
+
+# A target's shape, unless an expansion paints its own.
+CELL, SPOT, PIECE = "cell", "spot", "piece"
 # Moves are offered a tool at a time: all that put one figure, or all that do one thing.
 Tool = tuple[str, str]
-_ROUTE_POINTS = {
-    "NE": (78, 22),
-    "ES": (78, 78),
-    "SW": (22, 78),
-    "NW": (22, 22),
-    "NS": (37, 50),
-    "EW": (63, 50),
-}
+TARGETED = looks_by(lambda look: look.targeted)
+_ON_TILES = Chooses.CELL | Chooses.SPOT | Chooses.PIECE
 
 
 class Target(NamedTuple):
@@ -33,12 +32,22 @@ class Target(NamedTuple):
     point: QPointF
 
 
+def _chooses(move: Move) -> Chooses:
+    return VERBS.get(move.verb, Chooses.NOTHING)
+
+
 def is_on_board(move: Move) -> bool:
-    return move.cell is not None or bool(move.where)
+    """Whether a target stands for it. Any other move gets a button."""
+    chooses = _chooses(move)
+    # A plain target cannot show a player, or a place that is no segment.
+    plain = bool(chooses & _ON_TILES) and not chooses & (Chooses.PLAYER | Chooses.PLACE)
+    return plain or move.verb in TARGETED
 
 
 def tool_of(move: Move) -> Tool:
-    return move.verb, move.what if move.verb in ("place", "wizard", "crown") else ""
+    # A word or a number needs a tool of its own, unless the expansion's targets tell them apart.
+    apart = Chooses.FIGURE if move.verb in TARGETED else Chooses.FIGURE | Chooses.WORD | Chooses.NUMBER
+    return move.verb, move.what if _chooses(move) & apart and is_on_board(move) else ""
 
 
 def tools(decision: Decision) -> list[Tool]:
@@ -57,19 +66,17 @@ def targets(draft: Draft, tool: Tool | None) -> list[Target]:
     if decision.kind != "tile":
         moves = [move for move in decision.moves if is_on_board(move) and tool_of(move) == tool]
         pieces = {token.key: token.point for token in tokens(state, ["red"] * state.players)}
-        for move in moves:
-            if move.player is None:
-                found.append(Target(move, draft.depth, *_place(state, move)))
-            else:
-                found.append(Target(move, draft.depth, PIECE, pieces[Piece.of_move(move), 0]))
+        found += [Target(move, draft.depth, *_place(state, move, pieces)) for move in moves]
     return found
 
 
-def _place(state: State, move: Move) -> tuple[str, QPointF]:
-    if move.cell is None:
-        return SPOT, crown_point(move.where, sum(taken.sector == move.where for taken in state[CROWNED]))
-    if move.segment is not None:
+def _place(state: State, move: Move, pieces: Mapping[Hashable, QPointF]) -> tuple[str, QPointF]:
+    if move.verb in TARGETED and (place := TARGETED[move.verb].target(state, move)):
+        return place
+    chooses = state.rules.chooses[move.verb]
+    if Chooses.PIECE in chooses:
+        return PIECE, pieces[Piece.of_move(move), 0]
+    if Chooses.SPOT in chooses:
         return SPOT, spot_point(state, move.spot)
-    if move.verb == "ferry":
-        return ROUTE, cell_rect(move.cell).topLeft() + QPointF(*_ROUTE_POINTS[move.what])
+    assert move.cell is not None
     return CELL, cell_rect(move.cell).center()

@@ -10,7 +10,7 @@ from carcanet.engine.grid import Cell, Spot
 from gui.art import PLAYER_COLOURS, TILE
 from gui.board import marks
 from gui.board.camera import bounds, cell_at, cell_rect
-from gui.board.hover import feature_text, hole_text, spot_at, wheel_text
+from gui.board.hover import expansion_text, feature_text, hole_text, spot_at
 from gui.board.motion import Motion
 from gui.board.painting import ScreenCanvas
 from gui.board.scene import Scene
@@ -88,8 +88,8 @@ class BoardView(Viewport):
         margin = TILE if scene.state.decision or scene.trial_cell else 0
         self._lit = scene.in_question | set(filter(None, [scene.trial_cell]))
         near = bounds(self._lit) if self._lit else None
-        on_wheel = any(target.move.where for target in scene.targets)
-        close = near is not None and max(near.width(), near.height()) <= 3 * TILE and not on_wheel
+        off_tiles = any(target.move.cell is None for target in scene.targets)
+        close = near is not None and max(near.width(), near.height()) <= 3 * TILE and not off_tiles
         close_up = near.center() if near is not None and close else None
         in_view = self.projection.visible
         if self._lit and not self.following and not any(in_view.intersects(cell_rect(c)) for c in self._lit):
@@ -145,8 +145,8 @@ class BoardView(Viewport):
         if target is not None:
             point = target.point
         spot: Spot | None = None
-        sector = "" if point is None else wheel_text(scene.state, point)
-        if scene.aids and point is not None and not sector:
+        told = "" if point is None else expansion_text(scene.state, point)
+        if scene.aids and point is not None and not told:
             spot = (
                 target.move.spot
                 if target and target.move.segment is not None
@@ -156,10 +156,10 @@ class BoardView(Viewport):
         if feature is not self._outlined:
             self._outlined = feature
             self._outline = marks.feature_area(scene.state, feature) if feature else None
-        self.caption = sector
+        self.caption = told
         if spot is not None:
             self.caption = feature_text(scene, spot)
-        elif scene.aids and point is not None and not sector:
+        elif scene.aids and point is not None and not told:
             self.caption = hole_text(scene.state, point)
         self.setAccessibleDescription(self.caption)
         self.update()

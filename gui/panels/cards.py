@@ -1,4 +1,4 @@
-"""Cards that lie on the board for a while: a message, a turn of the wheel, a roll, a tip."""
+"""Cards that lie on the board for a while: what chance has brought, or a tip."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -8,31 +8,17 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QGraphicsOpacityEffect, QWidget
 
 from carcanet.engine import State
-from carcanet.engine.awards import IN_PLAY
-from carcanet.engine.events import Event, Happened, Scored
-from carcanet.expansions.messages import ANOTHER_TILE
-from carcanet.expansions.previews import message_points
-from gui.i18n import tr
+from carcanet.engine.events import Event, Happened
+from gui.expansions import looks_by
 from gui.widgets import clear, column, figure_icon, framed, label, row
 from gui.words.names import Player
-from gui.words.rules import EFFECTS
 from gui.words.story import happening_line
 
 _SHOWN_MS, _READING_MS = 9000, 3000
 _MAX_CARDS = 2
 _WIDTH = 300
-_WORTH_A_CARD = (
-    "message",
-    "wheel",
-    "token",
-    "flight",
-    "no landing",
-    "builder",
-    "circle-add",
-    "circle-remove",
-)
-# While one of these is being decided, its card stays.
-_ABOUT_THE_CARD = ("seal", "counter", "score-and-return", "plague", "land", "circle-add", "circle-remove")
+_WORTH_A_CARD = looks_by(lambda look: look.cards)
+_ABOUT_THE_CARD = looks_by(lambda look: look.about_the_card)
 
 
 class Card(NamedTuple):
@@ -47,19 +33,8 @@ def cards_for(events: Sequence[Event], state: State, players: Sequence[Player]) 
     for number, event in enumerate(events):
         if isinstance(event, Happened) and event.what in _WORTH_A_CARD:
             line = happening_line(event, players)
-            text = tr(EFFECTS[event.detail]) if event.what in ("message", "wheel") else ""
-            if event.what == "message" and event.detail != ANOTHER_TILE:
-                text += "\n" + tr("Worth {points}", points=_message_worth(event, events[number + 1 :], state))
+            text = _WORTH_A_CARD[event.what].card_text(event, events[number + 1 :], state)
             yield Card(str(line.picture), line.text, text, players[event.player].colour)
-
-
-def _message_worth(drawn: Happened, later: Sequence[Event], state: State) -> int:
-    if not later and state.decision is not None and state.decision.kind in _ABOUT_THE_CARD:
-        return message_points(state, drawn.player, drawn.detail)
-    # It has been carried out, and the board may have changed since.
-    award = later[0].award if later and isinstance(later[0], Scored) else None
-    paid_by_it = award and award.occasion == IN_PLAY and (award.source == "message" or award.spot)
-    return award.points if award and paid_by_it and award.source != "flock" else 0
 
 
 class Cards(QWidget):

@@ -5,15 +5,13 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QWidget
 
 from carcanet.engine import Setup
 from carcanet.expansions import EXPANSIONS, SWITCHES
-from carcanet.expansions.messages import MESSAGES
-from carcanet.expansions.wheel import SECTORS
+from gui.expansions import look_of
+from gui.expansions.look import Look
 from gui.i18n import tr
 from gui.widgets import button, column, label, row, scrolling
 from gui.words.names import name_of
-from gui.words.rules import EFFECTS, RULES, SHORTCUTS
-from gui.words.setup import EXPANSION_WORDS, SWITCH_WORDS
-
-_LISTS = {"messages": MESSAGES, "wheel": tuple(SECTORS)}
+from gui.words.rules import RULES, SHORTCUTS
+from gui.words.setup import EXPANSION_WORDS, switch_line
 
 
 def _open(parent: QWidget, title: str, content: QLayout) -> QDialog:
@@ -34,13 +32,12 @@ def show_rules(parent: QWidget, setup: Setup) -> QDialog:
         base = name == "base"
         page.addWidget(label(tr("Base game") if base else tr(EXPANSION_WORDS[name][0]), "heading"))
         switches = [SWITCHES["farmers"]] if base else EXPANSIONS[name].switches
+        look = Look() if base else look_of(name)
+        here = [*(switch_line(setup, switch.name) for switch in switches), *look.table_rules(setup)]
         paragraphs = [
             *(tr(text) for text in RULES[name]),
-            *(f"• {name_of(item)} · {tr(EFFECTS[item])}" for item in _LISTS.get(name, ())),
-            *(
-                tr("At this table: {rule}", rule=tr(SWITCH_WORDS[s.name][1][setup.value(s)]))
-                for s in switches
-            ),
+            *(f"• {name_of(item)} · {tr(effect)}" for item, effect in look.effects.items()),
+            *(tr("At this table: {rule}", rule=rule) for rule in here),
         ]
         for text in paragraphs:
             page.addWidget(label(text, wrap=True))

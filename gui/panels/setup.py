@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel, QWidget
 from carcanet.engine import Setup
 from carcanet.expansions import DESIGNS, EXPANSIONS, PRESETS, SWITCHES, make_setup
 from gui.art import tile_pixmap
-from gui.i18n import tr
+from gui.expansions import look_of
+from gui.i18n import phrase, tr
 from gui.widgets import button, column, figure_icon, framed, label, row
-from gui.words.setup import EXPANSION_WORDS, PRESET_WORDS, SWITCH_WORDS, VALUE_WORDS
+from gui.words.setup import EXPANSION_WORDS, PRESET_WORDS, switch_line, switch_title, value_title
 
 _MAX_COLUMNS, _COLUMN_WIDTH = 3, 220
 _OWNERS = {switch.name: name for name, part in EXPANSIONS.items() for switch in part.switches}
@@ -19,7 +20,7 @@ def _combo(name: str, choices: dict[str, str]) -> QComboBox:
     combo = QComboBox()
     combo.setAccessibleName(name)
     for value, text in choices.items():
-        combo.addItem(tr(text), value)
+        combo.addItem(text, value)
     return combo
 
 
@@ -44,7 +45,7 @@ class SetupPanel(QWidget):
         # It takes the width that there is, and has as many columns as fit.
         self.setMinimumWidth(_COLUMN_WIDTH)
         self.boxes = {name: QCheckBox() for name in EXPANSIONS}
-        self.preset = _combo(tr("Rules"), {name: PRESET_WORDS[name] for name in PRESETS})
+        self.preset = _combo(tr("Rules"), {name: tr(PRESET_WORDS[name]) for name in PRESETS})
         self.preset.activated.connect(lambda: self._change(preset=self.preset.currentData()))
         self.preset.setEnabled(editable)
         self.switches: dict[str, QComboBox] = {}
@@ -89,9 +90,9 @@ class SetupPanel(QWidget):
         return framed(column(box, label(tr(line), "muted", wrap=True), None, spacing=0), "")
 
     def _switch_cell(self, name: str) -> QWidget:
-        title = tr(SWITCH_WORDS[name][0])
+        title = switch_title(name)
         combo = self.switches[name] = _combo(
-            title, {value: VALUE_WORDS[value] for value in SWITCHES[name].values}
+            title, {value: value_title(value) for value in SWITCHES[name].values}
         )
         combo.setEnabled(self._editable)
         combo.activated.connect(
@@ -110,7 +111,7 @@ class SetupPanel(QWidget):
         for name, combo in self.switches.items():
             value = setup.value(SWITCHES[name])
             combo.setCurrentIndex(combo.findData(value))
-            self._lines[name].setText(tr(SWITCH_WORDS[name][1][value]))
+            self._lines[name].setText(switch_line(setup, name))
         self._none.setVisible(not self._editable and not setup.expansions)
         _arrange(
             self._grids[0],
@@ -138,8 +139,9 @@ class SetupPanel(QWidget):
         self.boxes[name].setChecked(not wanted)
         if self._editable and clash:
             one, other = (tr(EXPANSION_WORDS[key][0]) for key in (name, clash))
+            why = look_of(name).clashes.get(clash) or look_of(clash).clashes.get(name)
             self.refusal.setText(
-                tr("{one} cannot be played with {other}: each replaces the start tile.", one=one, other=other)
+                tr(why or phrase("{one} cannot be played with {other}."), one=one, other=other)
             )
 
     def _change(

@@ -1,4 +1,4 @@
-"""The score track, with its counters, messengers and robbers."""
+"""The score track, with its counters and the figures beside them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,14 +8,16 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from carcanet.engine import State
-from carcanet.expansions.messages import INTERVAL
-from carcanet.expansions.robbers import ROBBERS
+from carcanet.engine.awards import TRACK_SPACES
+from gui.expansions import looks
 from gui.i18n import listed, tr
 from gui.theme import theme
 from gui.widgets import figure_icon
 from gui.words.names import Player, name_of
 
-SPACES = 50
+SPACES = TRACK_SPACES
+# One space in so many stands out.
+_MARKED = 5
 _ICON, _NUMBERS = 24, 16
 # Figures on one space stand in columns of this many, and the space widens to hold them.
 _IN_A_COLUMN = 2
@@ -28,27 +30,28 @@ class Standing(NamedTuple):
 
 
 def needs_track(state: State) -> bool:
-    return not {"messages", "robbers"}.isdisjoint(state.rules.setup.expansions)
+    return len(state.rules.counters) > 1 or any(look.shows_track for look in looks(state))
 
 
 class ScoreTrack(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.standings: list[Standing] = []
-        """Each counter, followed by the robbers beside it."""
+        """Each counter, followed by the figures beside it."""
+        self._counters: Sequence[str] = ()
         self.setFixedHeight(62)
         self.setAccessibleName(tr("Score track"))
 
     def show_state(self, state: State, players: Sequence[Player]) -> None:
-        self.standings = []
+        self.standings, self._counters = [], state.rules.counters
         for seat, player in enumerate(players):
             for counter in state.rules.counters:
                 points = state.position(seat, counter)
                 self.standings.append(Standing(counter, player.colour, points))
                 self.standings += [
-                    Standing("robber", players[robber.owner].colour, points)
-                    for robber in state[ROBBERS]
-                    if (robber.victim, robber.counter) == (seat, counter)
+                    Standing(figure, players[owner].colour, points)
+                    for look in looks(state)
+                    for figure, owner in look.by_counter(state, seat, counter)
                 ]
         words = [f"{name_of(s.colour)} {name_of(s.figure)} {s.points}" for s in self.standings]
         self.setAccessibleDescription(listed(words))
@@ -58,7 +61,7 @@ class ScoreTrack(QWidget):
         spaces: list[list[list[Standing]]] = [[] for _ in range(SPACES)]
         for standing in self.standings:
             groups = spaces[standing.points % SPACES]
-            if standing.figure == "robber":
+            if standing.figure not in self._counters:
                 groups[-1].append(standing)
             else:
                 groups.append([standing])
@@ -73,7 +76,7 @@ class ScoreTrack(QWidget):
             for number, groups in enumerate(spaces):
                 box = QRectF(left, 0, wanted[number] * stretch, self.height() - 1)
                 painter.setPen(QColor(theme().line))
-                painter.setBrush(QColor(theme().card if number % INTERVAL else theme().glow))
+                painter.setBrush(QColor(theme().card if number % _MARKED else theme().glow))
                 painter.drawRect(box)
                 boxes.append((box, groups))
                 left = box.right()
@@ -82,7 +85,7 @@ class ScoreTrack(QWidget):
                 _paint_groups(painter, box, groups)
 
     def _paint_number(self, painter: QPainter, box: QRectF, number: int) -> None:
-        special = number % INTERVAL == 0
+        special = number % _MARKED == 0
         if box.width() < 13 and not special:
             return
         font = QFont(self.font())

@@ -178,7 +178,7 @@ class PlayScreen(Screen):
         if settings.tips and question and question.kind in TIPS and question.kind not in settings.tips_seen:
             settings.tips_seen.append(question.kind)
             self._shell.remember()
-            self.cards.deal([Card("fairy", tr("Tip"), tr(TIPS[question.kind]))], self._state)
+            self.cards.deal([Card("tile-back", tr("Tip"), tr(TIPS[question.kind]))], self._state)
 
     # The player's move
 

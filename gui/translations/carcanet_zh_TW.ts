@@ -144,6 +144,10 @@
       <translation>河流版塊必須接續河流，並留下繼續流動的空間。</translation>
     </message>
     <message>
+      <source>A robber stands on its counter's space, and robs whichever opponent leaves that space next.</source>
+      <translation>土匪守在計分棋所在的格子上，哪位對手先離開那一格就搶誰。</translation>
+    </message>
+    <message>
       <source>A robber takes nothing from its victim. Pick whoever is about to score the most.</source>
       <translation>土匪不會讓對方失分。挑一個即將得最多分的人吧。</translation>
     </message>
@@ -202,6 +206,10 @@
     <message>
       <source>All files</source>
       <translation>所有檔案</translation>
+    </message>
+    <message>
+      <source>An expansion's rules do not allow this tile here.</source>
+      <translation>依照擴充的規則，這塊版塊不能放在這裡。</translation>
     </message>
     <message>
       <source>Animations</source>
@@ -436,8 +444,8 @@
       <translation>每人有計分棋和密使。</translation>
     </message>
     <message>
-      <source>Everyone may set one. Only completed features can be robbed.</source>
-      <translation>每個人都能放土匪，但只能搶完成的地形。</translation>
+      <source>Everyone may set one. Only roads, cities and monasteries can be robbed.</source>
+      <translation>每個人都能放土匪，但只能搶道路、城堡和修道院的分數。</translation>
     </message>
     <message>
       <source>Everyone removes a follower</source>
@@ -940,6 +948,10 @@
       <translation>其他人可以用這個位址加入：</translation>
     </message>
     <message>
+      <source>Pass</source>
+      <translation>略過</translation>
+    </message>
+    <message>
       <source>Passphrase</source>
       <translation>通關密語</translation>
     </message>
@@ -1104,6 +1116,10 @@
       <translation>計分並收回</translation>
     </message>
     <message>
+      <source>Score and return on a follower beside her pays her 3 too.</source>
+      <translation>對神仙教母身旁的米寶使用「計分並收回」時，也會得到她的 3 分。</translation>
+    </message>
+    <message>
       <source>Score half of an opponent's next award.</source>
       <translation>得到對手下一次得分的一半。</translation>
     </message>
@@ -1118,6 +1134,10 @@
     <message>
       <source>Several players of {path} have their keys here. Say which you are, with --as.</source>
       <translation>這台電腦上有 {path} 多位玩家的金鑰。請用 --as 指明你是哪一位。</translation>
+    </message>
+    <message>
+      <source>She may be moved after a blank tile.</source>
+      <translation>放下異次元版塊後，可以移動神仙教母。</translation>
     </message>
     <message>
       <source>She moves beside one follower of yours, and favours only that one.</source>
@@ -1520,6 +1540,10 @@
       <translation>河流</translation>
     </message>
     <message>
+      <source>What a message pays for a road, city or monastery can be robbed too.</source>
+      <translation>聖旨為道路、城堡或修道院給的分數也能搶。</translation>
+    </message>
+    <message>
       <source>Wheel of Fortune</source>
       <translation>命運之輪</translation>
     </message>
@@ -1728,6 +1752,14 @@
       <translation>{move} · 可能抽到聖旨</translation>
     </message>
     <message>
+      <source>{move} · space {space}</source>
+      <translation>{move} · 第 {space} 格</translation>
+    </message>
+    <message>
+      <source>{one} cannot be played with {other}.</source>
+      <translation>{one}不能和{other}一起玩。</translation>
+    </message>
+    <message>
       <source>{one} cannot be played with {other}: each replaces the start tile.</source>
       <translation>{one}不能和{other}一起玩：兩者都會取代起始版塊。</translation>
     </message>
@@ -1852,6 +1884,10 @@
       <translation>{who} 正在選擇行動</translation>
     </message>
     <message>
+      <source>{who} is choosing: {what}</source>
+      <translation>{who} 正在選擇：{what}</translation>
+    </message>
+    <message>
       <source>{who} is deciding the crop circle ({what})</source>
       <translation>{who} 正在決定麥田圈的效果（{what}）</translation>
     </message>
@@ -1902,6 +1938,10 @@
     <message>
       <source>{who} may draw a message</source>
       <translation>{who} 可以抽聖旨</translation>
+    </message>
+    <message>
+      <source>{who} may move the fairy</source>
+      <translation>{who} 可以移動神仙教母</translation>
     </message>
     <message>
       <source>{who} may play the blank tile</source>
@@ -2044,6 +2084,10 @@
       <translation>{who}，請選擇降落的位置</translation>
     </message>
     <message>
+      <source>{who}, choose: {what}</source>
+      <translation>{who}，請選擇：{what}</translation>
+    </message>
+    <message>
       <source>{who}, confirm or take back</source>
       <translation>{who}，請確認或復原</translation>
     </message>
@@ -2090,6 +2134,10 @@
     <message>
       <source>{who}, you may draw a message</source>
       <translation>{who}，你可以抽聖旨</translation>
+    </message>
+    <message>
+      <source>{who}, you may move the fairy</source>
+      <translation>{who}，你可以移動神仙教母</translation>
     </message>
     <message>
       <source>{who}, you may set your robber</source>

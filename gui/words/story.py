@@ -10,8 +10,11 @@ from carcanet.engine.grid import Cell
 from carcanet.engine.moves import PASS
 from carcanet.engine.tiles import Design
 from carcanet.table import Turn
+from gui.expansions import Gathered, looks_by
+from gui.expansions.look import Telling
 from gui.i18n import listed, phrase, tr
 from gui.words.names import NAMES, Player, name_of, noun
+from gui.words.prompts import plain_move
 from gui.words.rules import EFFECTS
 
 
@@ -25,71 +28,27 @@ class Line(NamedTuple):
 
 
 # What is counted: for one, and for any other number.
-COUNTED = {
-    "tiles": (phrase("1 tile"), phrase("{count} tiles")),
-    "shields": (phrase("1 shield"), phrase("{count} shields")),
-    "cities": (phrase("1 city"), phrase("{count} cities")),
-    "ingots": (phrase("1 ingot"), phrase("{count} ingots")),
-    "blanks": (phrase("1 blank"), phrase("{count} blanks")),
-    "vineyards": (phrase("1 vineyard"), phrase("{count} vineyards")),
-    "knights": (phrase("1 knight"), phrase("{count} knights")),
-    "farmers": (phrase("1 farmer"), phrase("{count} farmers")),
-}
-REASONS = {
-    "inn": phrase("inn"),
-    "cathedral": phrase("cathedral"),
-    "unfinished inn": phrase("unfinished with an inn"),
-    "unfinished cathedral": phrase("unfinished with a cathedral"),
-    "most wine": phrase("most wine"),
-    "most grain": phrase("most grain"),
-    "most cloth": phrase("most cloth"),
-    "robbed": phrase("the victim's award"),
-    "halved": phrase("halved"),
-    "still out": phrase("still out"),
-    "seal": phrase("seal"),
-    "crown": phrase("crown"),
-}
+COUNTED = Gathered(
+    lambda look: look.counted,
+    {
+        "tiles": (phrase("1 tile"), phrase("{count} tiles")),
+        "shields": (phrase("1 shield"), phrase("{count} shields")),
+        "cities": (phrase("1 city"), phrase("{count} cities")),
+    },
+)
+REASONS = Gathered(lambda look: look.reasons)
 # Moves that no event tells of, with their figure.
-_MOVES = {
-    "pass": (phrase("{who} passed"), "follower"),
-    "fly": (phrase("{who} took to the air"), "flier"),
-    "dragon": (phrase("{who} moved the dragon"), "dragon"),
-    "gold": (phrase("{who} placed an ingot"), "gold"),
-    "ferry": (phrase("{who} set a ferry"), "follower"),
-    "wizard": (phrase("{who} moved the {what}"), ""),
-    "take-off": (phrase("{who} took the {what} off the board"), ""),
-    "grow": (phrase("{who} grew the flock"), "sheep"),
-    "stable": (phrase("{who} stabled the flock"), "sheep"),
-    "obey": (phrase("{who} carried out the message"), "message"),
-    "crown": (phrase("{who} took a crown on {what}"), "crown"),
-}
-HAPPENINGS = {
-    "builder": (phrase("{who}'s builder earned another tile"), "builder"),
-    "goods": (phrase("{who} took {what}"), ""),
-    "volcano": (phrase("The dragon flew to the volcano"), "dragon"),
-    "fairy": (phrase("{who} moved the fairy"), "fairy"),
-    "flight": (phrase("{who} rolled a {what}"), "flier"),
-    "no landing": (phrase("{who}'s flier found nowhere to land"), "flier"),
-    "gold": (phrase("{who} won an ingot"), "gold"),
-    "circle-add": (phrase("{who} had everyone add a follower to a {what}"), ""),
-    "circle-remove": (phrase("{who} had everyone take a follower from a {what}"), ""),
-    "hill": (phrase("A tile went under the hill, unseen"), "tile-back"),
-    "token": (phrase("{who} drew {what} sheep"), "sheep"),
-    "wolf": (phrase("{who} drew a wolf"), "wolf"),
-    "robber": (phrase("{who} set a robber on {what}"), "robber"),
-    "message": (phrase("{who} drew a message: {what}"), "message"),
-    "wheel": (phrase("The pig on the wheel stopped at {what}"), "wheel-pig"),
-}
-_LOSSES = {
-    "dragon": phrase("The dragon ate {who}'s {what}"),
-    "princess": phrase("The princess sent {who}'s {what} home"),
-}
-# A score says all there is to say about these.
-_QUIET_CAUSES = ("scored", "stabled")
+_MOVES = Gathered(lambda look: look.moves, {"pass": (phrase("{who} passed"), "follower")})
+HAPPENINGS = Gathered(lambda look: look.happenings)
+# A score says all there is to say about the figures that it sends home.
+_LOSSES = Gathered(lambda look: look.losses, {"scored": ""})
+_TOLD_BY_EVENTS = ("tile", "place", "recall", "advance")
+_ALSO_TOLD = looks_by(lambda look: look.told_by_events)
+_TELLERS = looks_by(lambda look: look.happenings)
 
 
 def _in_a_sentence(thing: str) -> str:
-    """Messages and the wheel's sectors have titles."""
+    """What has an effect of its own has a title."""
     return name_of(thing) if thing in EFFECTS else noun(thing)
 
 
@@ -108,17 +67,19 @@ def _term(reason: Reason) -> str:
 
 
 def turn_lines(turn: Turn, players: Sequence[Player]) -> Iterator[Line]:
-    # A pass that leads straight to one's own draw declines the blank, and is no news.
+    # A pass that leads straight to one's own draw declines something else, and is no news.
     drew = turn.move == PASS and any(isinstance(e, Drew) and e.player == turn.seat for e in turn.events[:1])
-    if turn.move.verb in _MOVES and not drew:
+    if not drew and turn.move.verb not in _TOLD_BY_EVENTS and turn.move.verb not in _ALSO_TOLD:
         yield _move_line(turn.seat, turn.move, players)
     yield from event_lines(turn.events, players)
 
 
 def _move_line(player: int, move: Move, players: Sequence[Player]) -> Line:
+    if move.verb not in _MOVES:
+        return Line(player, f"{players[player].name} · {plain_move(move, players)}", cell=move.cell)
     text, figure = _MOVES[move.verb]
     what = move.where or move.what
-    words = tr(text, who=players[player].name, what=_in_a_sentence(what) if what in NAMES else "")
+    words = tr(text, who=players[player].name, what=_in_a_sentence(what) if what in NAMES else what)
     return Line(player, words, figure or what, move.cell)
 
 
@@ -133,7 +94,7 @@ def event_lines(events: Iterable[Event], players: Sequence[Player]) -> Iterator[
             case Put(piece):
                 text = tr("{who} placed a {what}", who=players[piece.owner].name, what=noun(piece.figure))
                 yield Line(piece.owner, text, piece.figure, piece.spot.cell)
-            case WentHome(piece, cause) if cause not in _QUIET_CAUSES:
+            case WentHome(piece, cause) if _LOSSES.get(cause) != "":
                 text = _LOSSES.get(cause, phrase("{who}'s {what} went home"))
                 text = tr(text, who=players[piece.owner].name, what=noun(piece.figure))
                 yield Line(piece.owner, text, piece.figure, piece.spot.cell)
@@ -156,12 +117,9 @@ def award_line(award: Award, players: Sequence[Player]) -> Line:
 
 
 def happening_line(event: Happened, players: Sequence[Player]) -> Line:
-    text, figure = HAPPENINGS["wolf" if event.detail == "wolf" else event.what]
-    if event.what == "robber":
-        what = players[int(event.detail)].name
-    else:
-        what = _in_a_sentence(event.detail) if event.detail in NAMES else event.detail
-    if event.what.startswith("circle"):
-        figure = f"circle-{event.detail}"
-    text = tr(text, who=players[event.player].name, what=what)
-    return Line(event.player, text, figure or event.detail, event.cell)
+    who = players[event.player].name
+    if event.what not in HAPPENINGS:
+        return Line(event.player, f"{who} · {name_of(event.what)} {event.detail}".rstrip(), cell=event.cell)
+    what = _in_a_sentence(event.detail) if event.detail in NAMES else event.detail
+    told = _TELLERS[event.what].telling(event, players) or Telling(*HAPPENINGS[event.what], what)
+    return Line(event.player, tr(told.text, who=who, what=told.what), told.figure or event.detail, event.cell)

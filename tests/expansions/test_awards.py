@@ -2,8 +2,11 @@
 
 import pytest
 
-from carcanet.expansions.dragon import FAIRY
+from carcanet.engine import parse_move
+from carcanet.engine.events import Scored
+from carcanet.expansions.dragon import FAIRY, FAVOURITE
 from carcanet.expansions.mage import WIZARDS
+from carcanet.expansions.messages import message_points
 from carcanet.expansions.robbers import ROBBERS, Robber
 from carcanet.expansions.sheep import FLOCKS
 from carcanet.expansions.wheel import CROWNED, PIG
@@ -61,7 +64,8 @@ def test_the_fairys_three_points_are_robbed_only_under_the_published_rule(robber
 
 
 def test_the_published_active_player_moves_a_robber_that_is_out():
-    scene = Scene("robbers", players=3, slots={ROBBERS: (Robber(0, 1, "counter"),)}, robbers="published")
+    slots = {ROBBERS: (Robber(0, 1, "counter"),)}
+    scene = Scene("robbers", players=3, slots=slots, scores=[0, 1, 2], robbers="published")
     assert scene.turn("robbers/FRFR 1,0", "robber counter p2").state[ROBBERS] == ((0, 2, "counter"),)
 
 
@@ -80,7 +84,8 @@ def test_score_and_return_on_a_field_counts_the_pig_and_strands_it(messages, ask
 
 
 @pytest.mark.parametrize(("wizard", "points"), [("mage", 6), ("witch", 2)])
-def test_score_and_return_on_a_road_counts_the_wizards_but_not_the_fairy(wizard, points):
+@pytest.mark.parametrize(("revision", "fairy"), [(1, 0), (2, 3)])
+def test_score_and_return_on_a_road_counts_the_wizards_and_then_the_fairy(wizard, points, revision, fairy):
     slots = {WIZARDS[wizard]: piece("any 1,0:0 p0").spot}
     scene = Scene(
         "messages mage dragon",
@@ -88,9 +93,10 @@ def test_score_and_return_on_a_road_counts_the_wizards_but_not_the_fairy(wizard,
         "follower 0,0:0 p0; follower 1,0:0 p0",
         slots=slots,
         scores=[1, 0],
+        revision=revision,
     )
     scene.turn(CLOSE, "fairy 1,0").do("advance counter", "read", "message score-and-return")
-    assert scene.do("recall follower 1,0:0 p0", "advance messenger").scores == [5 + points, 0]
+    assert scene.do("recall follower 1,0:0 p0", "advance messenger").scores == [5 + points + fairy, 0]
 
 
 def test_score_and_return_on_a_monastery():
@@ -128,3 +134,27 @@ def test_without_farmers_no_portal_or_pig_reaches_a_field_but_a_shepherd_does(fa
     assert scene.offers("place shepherd")
     scene.do(*scene.offers("place follower 0,0:2") or ["pass"]).turn(CLOSE).lay("FRFR -1,0")
     assert scene.do(*scene.offers("place pig") or ["pass"]).final == [4 if farmers == "on" else 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("others", "fairy", "rules", "points"),
+    [
+        ("", (0, 0), {}, 2 + 3),
+        ("follower 1,0:0 p1; follower 1,0:0 p1", (0, 0), {}, 3),
+        ("follower 0,0:1 p0; follower 0,0:1 p1", (0, 0), {}, 2 + 3),
+        ("follower 1,0:0 p0", (1, 0), {}, 2),
+        ("", (0, 0), {"revision": 1}, 2),
+        ("", (0, 0), {"fairy": "published", "revision": 2}, 2),
+    ],
+)
+def test_the_house_fairy_pays_for_the_follower_that_returns_majority_or_not(others, fairy, rules, points):
+    pieces = f"follower 0,0:0 p0; follower 0,0:1 p0; {others}"
+    scene = Scene("messages dragon", "FRFR 1,0", pieces, scores=[1, 0], messenger="off", **rules).turn(CLOSE)
+    scene.state[FAIRY], scene.state[FAVOURITE] = fairy, piece("follower 0,0:1 p0")
+    scene.do("read", "message score-and-return")
+    promised = message_points(scene.state, 0, "score-and-return")
+    paid = scene.state.apply(parse_move("recall follower 0,0:1 p0"))
+    awards = [event.award for event in paid if isinstance(event, Scored) and event.award.spot]
+    assert [award.player for award in awards] == [0] * len(awards)
+    assert sum(award.points for award in awards) == points
+    assert promised == (5 if fairy == (1, 0) else points)

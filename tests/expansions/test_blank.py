@@ -1,3 +1,6 @@
+import pytest
+
+from carcanet.expansions.dragon import DRAGON, FAIRY
 from tests.scene import Scene, ring
 
 # A hole at 1,0, with the start tile's road to its west and a city to its north.
@@ -23,7 +26,7 @@ def test_it_joins_no_fields():
 
 
 def test_it_gives_no_action_and_no_builders_turn():
-    scene = Scene("blank dragon traders", HOLE, "follower 0,0:1 p0; builder 0,0:1 p0").do("blank 1,0")
+    scene = Scene("blank traders", HOLE, "follower 0,0:1 p0; builder 0,0:1 p0").do("blank 1,0")
     assert (scene.asks, scene.state.active) == ("draw", 1)
 
 
@@ -39,3 +42,21 @@ def test_it_fills_a_monasterys_ring_for_all_nine():
 
 def test_it_cannot_be_played_once_the_deck_is_empty():
     assert Scene("blank", HOLE, deck="FRFR").do("pass").turn("FRFR -1,0").asks is None
+
+
+def test_the_house_fairy_is_its_only_action_and_may_go_on_the_blank_itself():
+    slots = {DRAGON: (2, 0), FAIRY: (1, 1)}
+    scene = Scene("blank dragon traders", HOLE, "follower 0,0:1 p0", slots=slots).do("blank 1,0")
+    assert (scene.asks, scene.moves) == ("action", ["pass", "fairy 0,0", "fairy 1,-1", "fairy 1,0"])
+    assert (scene.do("fairy 1,0").state[FAIRY], scene.asks, scene.state.active) == ((1, 0), "draw", 1)
+
+
+def test_the_fairy_that_is_moved_after_it_pays_for_what_it_closes():
+    scene = Scene("blank dragon", HOLE, "follower 1,-1:0 p0")
+    assert scene.do("blank 1,0", "fairy 1,-1").scores == [2 + 3, 0]
+
+
+@pytest.mark.parametrize("rules", [{"revision": 1}, {"revision": 2, "fairy": "published"}])
+def test_no_other_fairy_moves_after_it(rules):
+    scene = Scene("blank dragon", HOLE, "follower 0,0:1 p0", **rules).do("blank 1,0")
+    assert (scene.asks, scene.state.active) == ("draw", 1)

@@ -1,11 +1,12 @@
 """Seeded random games over each expansion, every pair and all together, under both presets."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
 
-from carcanet.engine import IllegalMove, Move, parse_move
+from carcanet.engine import Chooses, IllegalMove, Move, parse_move
 from carcanet.engine.chance import Generator
 from carcanet.engine.describe import describe
 from carcanet.engine.events import Discarded, Happened, Scored
@@ -21,6 +22,19 @@ SETUPS = [
     for names in [(), *((name,) for name in EXPANSIONS), *PAIRS, ALL, WITH_WHEEL]
     for preset in PRESETS
 ] + [make_setup(ALL, switches={"farmers": "off", "messenger": "off", "message_seal": "on"})]
+SETUPS += [replace(make_setup(ALL, preset), revision=1) for preset in PRESETS]
+# The fields of a move that each choice fills.
+FIELDS = {
+    Chooses.WORD: {"what"},
+    Chooses.NUMBER: {"what"},
+    Chooses.FIGURE: {"what"},
+    Chooses.CELL: {"cell"},
+    Chooses.TURNS: {"turns"},
+    Chooses.SPOT: {"cell", "segment"},
+    Chooses.PIECE: {"what", "cell", "segment", "player"},
+    Chooses.PLACE: {"where"},
+    Chooses.PLAYER: {"player"},
+}
 # The costly checks run at every rarer kind of decision, and at one in so many of these two.
 COMMON, ONE_IN = ("tile", "action"), 12
 CLOCKWISE = ["N", "E", "S", "W"], ["NNW", "NNE", "ENE", "ESE", "SSE", "SSW", "WSW", "WNW"]
@@ -121,12 +135,27 @@ def check_conserved(state, events):
         assert all(state.position(player, counter) == points[player, counter] for counter in rules.counters)
 
 
+def check_declared(state):
+    decision, rules = state.decision, state.rules
+    (kind,) = (kind for part in rules.parts for kind in part.decisions if kind.name == decision.kind)
+    assert type(decision.about) is kind.about
+    for move in {move.verb: move for move in decision.moves if move.verb != "pass"}.values():
+        assert move.verb in (rules.actors if kind.name == "action" else kind.verbs)
+        filled = {name for name, value in move._asdict().items() if value not in (None, "")}
+        assert filled == {"verb", *(name for what in rules.chooses[move.verb] for name in FIELDS[what])}
+
+
 def check_offers(state, earlier):
+    check_declared(state)
     offered, before = state.decision.moves, describe(state)
     assert len(set(offered)) == len(offered)
     for move in offered:
         assert parse_move(str(move)) == move
-        state.copy().apply(move)
+        after = state.copy()
+        after.apply(move)
+    if after.decision is not None:
+        # This may be chance, which a game never shows.
+        check_declared(after)
     one = offered[-1]
     near = [one._replace(cell=(99, 99)), one._replace(segment=9), one._replace(player=7), Move("pass")]
     for move in (*near, *earlier):

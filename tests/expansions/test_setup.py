@@ -1,12 +1,13 @@
 import pytest
 
-from carcanet.engine import SetupError
-from carcanet.expansions import EXPANSIONS, make_setup, new_game, setup_from_data
+from carcanet.engine import RULES_VERSION, SetupError
+from carcanet.expansions import make_setup, new_game, setup_from_data
 
 
-def test_all_is_every_expansion_but_the_wheel():
-    assert len(EXPANSIONS) == 14
-    assert set(make_setup(["all"]).expansions) == set(EXPANSIONS) - {"wheel"}
+def test_all_is_the_first_thirteen():
+    assert " ".join(make_setup(["all"]).expansions) == (
+        "inns traders dragon flier messages ferries gold mage robbers circles blank sheep river"
+    )
 
 
 def test_equal_choices_give_equal_setups():
@@ -44,6 +45,8 @@ GOOD = {"expansions": [], "preset": "house", "switches": {}}
         [],
         {},
         {**GOOD, "more": 1},
+        {**GOOD, 1: 1},
+        *({**GOOD, "revision": wrong} for wrong in (0, -1, True, "2", 2.0, None, 10**30)),
         {**GOOD, "expansions": [[]]},
         {**GOOD, "switches": {"farmers": True}},
     ],
@@ -57,3 +60,50 @@ def test_malformed_data_is_refused(data):
 def test_two_to_six_may_play(players):
     with pytest.raises(SetupError, match="2 to 6 players"):
         new_game(make_setup(), players, b"")
+
+
+@pytest.mark.parametrize(
+    ("names", "preset", "switches", "revision"),
+    [
+        ("", "published", {}, 1),
+        ("robbers dragon", "house", {}, 1),
+        ("messages blank", "house", {}, 1),
+        ("dragon blank messages", "published", {}, 1),
+        ("dragon", "house", {"robbers": "published"}, 1),
+        ("robbers", "published", {"robbers": "house"}, 1),
+        ("robbers", "published", {}, 2),
+        ("robbers", "house", {"robbers": "published"}, 2),
+        ("robbers messages", "house", {}, 2),
+        ("dragon blank", "house", {}, 2),
+        ("dragon messages", "published", {"fairy": "house"}, 2),
+    ],
+)
+def test_a_new_game_takes_the_lowest_revision_with_the_corrections_it_can_meet(
+    names, preset, switches, revision
+):
+    setup = make_setup(names.split(), preset, switches)
+    assert (setup.revision, "revision" in setup.to_data()) == (revision, revision > 1)
+
+
+def test_data_without_a_revision_is_the_first_for_ever():
+    data = {**GOOD, "expansions": ["dragon", "blank"]}
+    assert (setup_from_data(data).revision, setup_from_data(data).to_data()) == (1, data)
+    assert setup_from_data({**data, "revision": 2}) == make_setup(["dragon", "blank"])
+
+
+@pytest.mark.parametrize(
+    ("more", "lacks"),
+    [
+        ({"expansions": ["inns", "moat"]}, "the expansion 'moat'"),
+        ({"expansions": ["moat"], "switches": {"depth": "on"}}, "the expansion 'moat', the switch 'depth'"),
+        ({"switches": {"farmers": "few"}}, "the value 'few' of the switch 'farmers'"),
+        ({"preset": "club"}, "the preset 'club'"),
+        ({"revision": RULES_VERSION + 1}, f"revision {RULES_VERSION + 1} of the rules"),
+        ({"handicap": 3}, "the option 'handicap'"),
+        ({"expansions": ["\n" + "x" * 99] * 9}, ", ".join([f"the expansion '\\n{'x' * 39}'"] * 3)),
+    ],
+)
+def test_a_later_releases_setup_is_refused_with_what_this_one_lacks(more, lacks):
+    with pytest.raises(SetupError) as refusal:
+        setup_from_data({**GOOD, **more})
+    assert str(refusal.value) == f"this release lacks {lacks}"

@@ -1,0 +1,65 @@
+"""What an expansion's module in `carcanet.bots.expansions` can tell the bots. All of it is optional."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from carcanet.bots.prospects import Claim
+from carcanet.engine import Chooses, Decision, DecisionKind, Move, State
+from carcanet.engine.base_game import DRAW_TILE, TAKE_ACTION
+from carcanet.engine.board import Feature
+from carcanet.engine.expansion import Expansion
+from carcanet.engine.flow import Slot
+from carcanet.engine.payout import CHOOSE_COUNTER
+from carcanet.engine.rules import Ruleset
+from carcanet.lazy import module_if_any
+
+# What a turn with a tile brings, in thousandths of a point. This and the modules' worths are estimates.
+TILE_WORTH = 4000
+
+Claims = Mapping[Feature, Claim]
+
+
+@dataclass(frozen=True)
+class Advice:
+    add: Callable[[list[int], State, Claims, int], None] | None = None
+    """Called as `add(values, state, claims, time)` to add what its figures and tokens are worth to each
+    player, in thousandths of a point. `time` is near 1000 for most of the game, and 0 at its end."""
+    charms: Sequence[Slot[Any]] = ()
+    """Its slots that bear on what a road, city or monastery pays."""
+    shortlist: Callable[[State, Decision, list[Move]], list[Move]] | None = None
+    """Drops moves that are not worth trying."""
+    idle: Mapping[str, Callable[[State, Move], bool]] = field(default_factory=dict)
+    """By verb, whether a move gains nothing at once."""
+    routine: Sequence[DecisionKind] = ()
+    """Looking ahead, these are answered with their first move, since they change little."""
+    searched: Sequence[DecisionKind] = ()
+    """These are searched together with the move that leads to them, as the action is with the tile."""
+    horizon: Sequence[DecisionKind] = ()
+    """Looking ahead ends at these, which have too many ways to go on."""
+
+
+class Adviser:
+    """The advice on all that is in play, with decisions by name."""
+
+    def __init__(self, rules: Ruleset) -> None:
+        modules = {p: module_if_any(f"carcanet.bots.expansions.{p.name}") for p in rules.parts}
+        advice: list[Advice] = [module.ADVICE for module in modules.values() if module]
+        self.adds = [one.add for one in advice if one.add]
+        self.shortlists = [one.shortlist for one in advice if one.shortlist]
+        self.idle = {verb: test for one in advice for verb, test in one.idle.items()}
+        self.routine = {CHOOSE_COUNTER.name, *(kind.name for one in advice for kind in one.routine)}
+        self.searched = {TAKE_ACTION.name, *(kind.name for one in advice for kind in one.searched)}
+        self.horizon = {DRAW_TILE.name, *(kind.name for one in advice for kind in one.horizon)}
+        self.horizon |= {name for name, kind in rules.decisions.items() if kind.lays_tile}
+        self.puts = {verb for verb, what in rules.chooses.items() if what == Chooses.FIGURE | Chooses.SPOT}
+        """The verbs that put a figure on a spot, where any spot of a feature is as good as another."""
+        told = all(modules[part] for part in rules.having[Expansion.revalue])
+        self.charms = [slot for one in advice for slot in one.charms] if told else None
+        """None if any slot may be one."""
+
+
+@lru_cache(maxsize=32)
+def adviser(rules: Ruleset) -> Adviser:
+    return Adviser(rules)

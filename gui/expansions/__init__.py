@@ -1,0 +1,62 @@
+"""How each expansion looks: a module named after it, with a `LOOK`. One that has none looks plain."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import cache, cached_property
+from typing import TypeVar
+
+from carcanet.engine import State
+from carcanet.expansions import EXPANSIONS
+from carcanet.lazy import module_if_any
+from gui.expansions.look import Look
+
+V = TypeVar("V")
+
+
+def plain_name(name: str) -> str:
+    """For something that has no words of its own."""
+    return name.replace("-", " ").replace("_", " ").capitalize()
+
+
+@cache
+def look_of(name: str) -> Look:
+    # Loaded on first use, since the modules import the parts of the window that ask for them.
+    module = module_if_any(f"{__name__}.{name}")
+    look: Look = module.LOOK if module else Look()
+    icon = look.icon or next((design.id for design in EXPANSIONS[name].tiles), name)
+    return replace(look, name=name, title=look.title or plain_name(name), icon=icon)
+
+
+def all_looks() -> list[Look]:
+    return [look_of(name) for name in EXPANSIONS]
+
+
+def looks(state: State) -> list[Look]:
+    """Of the expansions in play."""
+    return [look_of(name) for name in state.rules.setup.expansions]
+
+
+class Gathered(Mapping[str, V]):
+    """One table out of the base game's entries and every look's, put together when it is first read."""
+
+    def __init__(self, part: Callable[[Look], Mapping[str, V]], base: Mapping[str, V] | None = None) -> None:
+        self._part, self._base = part, base or {}
+
+    def __getitem__(self, key: str) -> V:
+        return self._entries[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._entries)
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    @cached_property
+    def _entries(self) -> dict[str, V]:
+        parts = (self._base, *map(self._part, all_looks()))
+        return {key: value for part in parts for key, value in part.items()}
+
+
+def looks_by(keys: Callable[[Look], Iterable[str]]) -> Gathered[Look]:
+    """The look that lists each key."""
+    return Gathered(lambda look: dict.fromkeys(keys(look), look))

@@ -1,0 +1,26 @@
+"""The blank tile in the window."""
+
+from gui.expansions.look import Look
+from gui.i18n import phrase
+
+LOOK = Look(
+    title=phrase("Blank tile"),
+    summary=phrase("Once a game, fill a hole instead of drawing."),
+    icon="blank",
+    rules=(
+        phrase(
+            "Once a game, instead of drawing, you may fill a hole that has tiles on all four sides. The "
+            "blank ends the roads and cities around it, but is worth nothing itself."
+        ),
+    ),
+    names={"blank": phrase("Blank")},
+    prompts={
+        "blank": (
+            phrase("{who}, draw a tile or fill a hole with your blank"),
+            phrase("{who} may play the blank tile"),
+        )
+    },
+    declining={"blank": phrase("Draw a tile")},
+    counted={"blanks": (phrase("1 blank"), phrase("{count} blanks"))},
+    told_by_events=["blank"],
+)

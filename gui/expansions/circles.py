@@ -1,0 +1,75 @@
+"""Crop circles in the window."""
+
+from collections.abc import Mapping, Sequence
+
+from carcanet.engine import Decision, Move, State
+from carcanet.engine.events import Happened
+from carcanet.expansions.circles import Circle
+from gui.expansions.look import Button, Look, Telling
+from gui.i18n import phrase, tr
+from gui.words.names import Player, noun
+
+_CHOICES = {"add": phrase("Everyone adds a follower"), "remove": phrase("Everyone removes a follower")}
+
+
+class _Look(Look):
+    def prompt_fields(self, decision: Decision) -> Mapping[str, object]:
+        return {"what": noun(decision.about.kind)} if isinstance(decision.about, Circle) else {}
+
+    def button(self, state: State, move: Move, players: Sequence[Player]) -> Button | None:
+        circle = state.decision and state.decision.about
+        return (
+            Button(tr(_CHOICES[move.what]), f"circle-{circle.kind}") if isinstance(circle, Circle) else None
+        )
+
+    def telling(self, event: Happened, players: Sequence[Player]) -> Telling | None:
+        text, _ = self.happenings[event.what]
+        return Telling(text, f"circle-{event.detail}", noun(event.detail))
+
+
+LOOK = _Look(
+    title=phrase("Crop circles"),
+    summary=phrase("Everyone adds a follower, or takes one home."),
+    icon="circle-road",
+    rules=(
+        phrase(
+            "A crop circle stands for cities (shield), roads (ring) or fields (fork). Whoever lays it "
+            "decides whether everyone adds a follower beside one of their own there, or takes one home."
+        ),
+    ),
+    prompts={
+        "circle": (
+            phrase("{who}, decide the crop circle for everyone ({what})"),
+            phrase("{who} is deciding the crop circle ({what})"),
+        ),
+        "circle-add": (
+            phrase("{who}, add a follower beside one of yours"),
+            phrase("{who} is adding a follower for the crop circle"),
+        ),
+        "circle-remove": (
+            phrase("{who}, the crop circle takes a follower: choose which"),
+            phrase("{who} is giving up a follower to the crop circle"),
+        ),
+    },
+    declining={"circle-add": phrase("Add none")},
+    happenings={
+        "circle-add": (phrase("{who} had everyone add a follower to a {what}"), ""),
+        "circle-remove": (phrase("{who} had everyone take a follower from a {what}"), ""),
+    },
+    switches={
+        "circles": (
+            phrase("Crop circles"),
+            {
+                "house": phrase("The active player goes first, and adding is compulsory."),
+                "published": phrase("The active player goes last, and adding is optional."),
+            },
+        )
+    },
+    marks=dict.fromkeys(
+        ("circle-city", "circle-road", "circle-field"),
+        phrase("Crop circle: you decide whether all add or remove a follower."),
+    ),
+    told_by_events=["circle"],
+    cards=["circle-add", "circle-remove"],
+    about_the_card=["circle-add", "circle-remove"],
+)

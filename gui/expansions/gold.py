@@ -1,0 +1,39 @@
+"""Gold in the window."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from PySide6.QtCore import QPointF
+
+from carcanet.engine import State
+from carcanet.expansions.gold import ON_BOARD
+from gui.board.camera import cell_rect
+from gui.board.tokens import Token
+from gui.expansions.look import Look
+from gui.i18n import phrase
+
+
+class _Look(Look):
+    def tokens(self, state: State, colours: Sequence[str], standing: Sequence[Token]) -> Iterator[Token]:
+        for cell, ingots in Counter(state[ON_BOARD]).items():
+            point = cell_rect(cell).topLeft() + QPointF(78, 84)
+            yield Token(("gold", cell), "gold", point, 30, number=ingots, layer=-1)
+
+
+LOOK = _Look(
+    title=phrase("Gold"),
+    summary=phrase("Complete features to win the ingots on their tiles."),
+    icon="gold",
+    rules=(
+        phrase(
+            "A gold tile and one of its neighbours each get an ingot, which goes to the owner of a feature "
+            "completed there. Each ingot pays 1 at the end; 2 if you have four, 3 for seven and 4 for ten."
+        ),
+    ),
+    names={"gold": phrase("Ingots")},
+    prompts={"gold": (phrase("{who}, choose a tile for the second ingot"), phrase("{who} is placing gold"))},
+    counted={"ingots": (phrase("1 ingot"), phrase("{count} ingots"))},
+    moves={"gold": (phrase("{who} placed an ingot"), "gold")},
+    happenings={"gold": (phrase("{who} won an ingot"), "gold")},
+    marks={"gold": phrase("Gold: one ingot goes here and one next to it.")},
+)

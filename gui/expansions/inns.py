@@ -1,0 +1,27 @@
+"""Inns & Cathedrals in the window."""
+
+from gui.expansions.look import Look
+from gui.i18n import phrase
+
+LOOK = Look(
+    title=phrase("Inns & Cathedrals"),
+    summary=phrase("A big follower, and roads and cities that pay more or nothing."),
+    icon="big",
+    rules=(
+        phrase(
+            "Your big follower counts as two. An inn makes a completed road pay 2 a tile, and a cathedral "
+            "makes a completed city pay 3 a tile and shield. Left unfinished, they pay nothing."
+        ),
+    ),
+    names={"big": phrase("Big follower")},
+    reasons={
+        "inn": phrase("inn"),
+        "cathedral": phrase("cathedral"),
+        "unfinished inn": phrase("unfinished with an inn"),
+        "unfinished cathedral": phrase("unfinished with a cathedral"),
+    },
+    marks={
+        "inn": phrase("Inn: this road pays double, or nothing if unfinished."),
+        "cathedral": phrase("Cathedral: this city pays 3 a tile, or nothing if unfinished."),
+    },
+)

@@ -1,0 +1,176 @@
+"""What an expansion can tell the window. Whatever it leaves out has a plain fallback."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+from gui.i18n import tr
+
+if TYPE_CHECKING:
+    from PySide6.QtCore import QPointF
+
+    from carcanet.engine import Decision, Move, Setup, State
+    from carcanet.engine.awards import Award
+    from carcanet.engine.events import Event, Happened
+    from carcanet.engine.grid import Spot
+    from carcanet.engine.tiles import Design
+    from gui.board.painting import Canvas
+    from gui.board.scene import Scene
+    from gui.board.targets import Target, Tool
+    from gui.board.tokens import Token
+    from gui.words.names import Player
+
+
+class Button(NamedTuple):
+    text: str
+    figure: str = ""
+    colour: str | None = None
+
+
+class Telling(NamedTuple):
+    """A line of the history: a phrase with {who} and {what}, its picture, and what {what} stands for."""
+
+    text: str
+    figure: str
+    what: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    """Phrases are marked with `phrase`, and translated when shown. Other text has been through `tr`."""
+
+    name: str = ""
+    """Filled in from the name of its module."""
+
+    # The lobby and the help
+    title: str = ""
+    summary: str = ""
+    icon: str = ""
+    """A figure, or the id of a tile."""
+    rules: Sequence[str] = ()
+    """Paragraphs."""
+    switches: Mapping[str, tuple[str, Mapping[str, str]]] = field(default_factory=dict)
+    """Each one's name, and a line for each value."""
+    clashes: Mapping[str, str] = field(default_factory=dict)
+    """For each expansion that it excludes, a sentence with {one} and {other}."""
+
+    # Things
+    names: Mapping[str, str] = field(default_factory=dict)
+    """Of figures, tokens, the sources of awards, and the words in moves and switches."""
+    effects: Mapping[str, str] = field(default_factory=dict)
+    """What each of its cards or events does."""
+    marks: Mapping[str, str] = field(default_factory=dict)
+    """What each mark on a drawn tile means."""
+    pictures: Mapping[str, str] = field(default_factory=dict)
+    """Sprites for figures, tokens and marks that `gui.art` lacks. In them `$` is the owner's colour."""
+
+    # Decisions, by the name of their kind
+    prompts: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    """What the decider is told, and what everyone else is."""
+    declining: Mapping[str, str] = field(default_factory=dict)
+    """What passing is called."""
+    tips: Mapping[str, str] = field(default_factory=dict)
+    asked_outright: Sequence[str] = ()
+    """Passing these takes a button of its own, not the confirming one."""
+    about_the_card: Sequence[str] = ()
+    """While one of these is pending, the latest card stays."""
+
+    # Moves, by their verbs
+    targeted: Sequence[str] = ()
+    """Those that `target` places on the board."""
+    waiting_tools: Sequence[str] = ()
+    """Those whose targets are shown only once their button is pressed."""
+
+    # The history. A line is a phrase with {who} and {what}, and a figure; without one, {what} is pictured.
+    moves: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    told_by_events: Sequence[str] = ()
+    """Verbs that need no line of their own."""
+    happenings: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    cards: Sequence[str] = ()
+    """The happenings that also lie on the board for a while."""
+    losses: Mapping[str, str] = field(default_factory=dict)
+    """By cause, what is said when a figure goes home. The empty string says nothing."""
+    counted: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    """Reasons for points that count something: for one, and for any other {count}."""
+    reasons: Mapping[str, str] = field(default_factory=dict)
+
+    shows_track: bool = False
+
+    # Words
+
+    def table_rules(self, setup: Setup) -> Iterable[str]:
+        """More that holds at this table, such as the corrections of its revision."""
+        return ()
+
+    def prompt(self, decision: Decision) -> tuple[str, str] | None:
+        """Two phrases in place of those in `prompts`, for any expansion's decision."""
+        return None
+
+    def prompt_fields(self, decision: Decision) -> Mapping[str, object]:
+        """Fills its prompts' fields other than {who}."""
+        return {}
+
+    def why_not_cell(self, state: State, design: Design) -> str:
+        """Why it refuses the drawn tile where its sides match."""
+        return ""
+
+    def telling(self, event: Happened, players: Sequence[Player]) -> Telling | None:
+        """In place of the line for one of its `happenings`."""
+        return None
+
+    def card_text(self, event: Happened, later: Sequence[Event], state: State) -> str:
+        """For one of its `cards`. `state` is the one after the `later` events."""
+        return tr(self.effects[event.detail]) if event.detail in self.effects else ""
+
+    def opens_turn(self, award: Award) -> bool:
+        """Whether an award belongs to the start of the next turn, and not to the move before it."""
+        return False
+
+    def caption(self, state: State, point: QPointF) -> str:
+        """What to say of a point on the board."""
+        return ""
+
+    # Buttons and targets
+
+    def button(self, state: State, move: Move, players: Sequence[Player]) -> Button | None:
+        """For any move of the pending decision that has no place on the board."""
+        return None
+
+    def tool_button(self, tool: Tool, colour: str) -> Button | None:
+        """For a verb in `targeted`: the button that shows its targets."""
+        return None
+
+    def target(self, state: State, move: Move) -> tuple[str, QPointF] | None:
+        """For a verb in `targeted`: its target's shape and place."""
+        return None
+
+    def paint_target(self, canvas: Canvas, target: Target) -> bool:
+        """For a verb in `targeted`. Returns whether it did."""
+        return False
+
+    def paint_preview(self, canvas: Canvas, state: State, target: Target) -> bool:
+        """For a verb in `targeted`: what choosing it would put there. Returns whether it did."""
+        return False
+
+    # The board and the track
+
+    def paint_land(self, canvas: Canvas, state: State) -> None:
+        """What lies flat on the tiles."""
+
+    def on_spots(self, state: State) -> Iterable[tuple[Spot, Token]]:
+        """Neutral figures that stand among the players'. Their points are worked out for them."""
+        return ()
+
+    def tokens(self, state: State, colours: Sequence[str], standing: Sequence[Token]) -> Iterable[Token]:
+        """All else of its own on the board, given what stands on spots."""
+        return ()
+
+    def journey(self, event: Happened, scene: Scene) -> tuple[QPointF, Token] | None:
+        """A token to fly across the board, and where from."""
+        return None
+
+    def by_counter(self, state: State, player: int, counter: str) -> Iterable[tuple[str, int]]:
+        """The figures beside a counter on the score track, each with its owner."""
+        return ()

@@ -1,0 +1,61 @@
+"""Mage & Witch in the window."""
+
+from collections.abc import Iterator, Sequence
+
+from PySide6.QtCore import QPointF
+
+from carcanet.engine import Move, State
+from carcanet.engine.grid import Spot
+from carcanet.expansions.mage import WIZARDS
+from gui.board.tokens import Token
+from gui.expansions.look import Button, Look
+from gui.i18n import phrase
+from gui.words.names import Player, name_of
+
+
+class _Look(Look):
+    def button(self, state: State, move: Move, players: Sequence[Player]) -> Button | None:
+        return Button(name_of(move.what), move.what) if move.verb == "take-off" else None
+
+    def on_spots(self, state: State) -> Iterator[tuple[Spot, Token]]:
+        for name, slot in WIZARDS.items():
+            if (spot := state[slot]) is not None:
+                yield spot, Token(name, name, QPointF(), 40)
+
+
+LOOK = _Look(
+    title=phrase("Mage & Witch"),
+    summary=phrase("The mage adds to a road or city; the witch halves it."),
+    icon="mage",
+    rules=(
+        phrase(
+            "A mage tile moves the mage or the witch to an unfinished road or city. The mage adds 1 a tile; "
+            "the witch halves the points, rounding up. The two may not share a feature."
+        ),
+    ),
+    names={"mage": phrase("Mage"), "witch": phrase("Witch")},
+    prompts={
+        "wizard": (
+            phrase("{who}, move the mage or the witch"),
+            phrase("{who} is moving the mage or the witch"),
+        ),
+        "wizard-off": (
+            phrase("{who}, take the mage or the witch off the board"),
+            phrase("{who} is taking the mage or the witch off"),
+        ),
+    },
+    moves={
+        "wizard": (phrase("{who} moved the {what}"), ""),
+        "take-off": (phrase("{who} took the {what} off the board"), ""),
+    },
+    switches={
+        "wizards": (
+            phrase("Mage & Witch"),
+            {
+                "house": phrase("Moved after the action, and only to a feature with a follower."),
+                "published": phrase("Moved before the action, to any unfinished road or city."),
+            },
+        )
+    },
+    marks={"mage": phrase("Mage: you will move the mage or the witch.")},
+)

@@ -1,0 +1,56 @@
+"""Hills & Sheep in the window."""
+
+from collections.abc import Sequence
+
+from carcanet.engine import Move, State
+from carcanet.engine.events import Happened
+from carcanet.expansions.sheep import WOLF, flock_size
+from gui.expansions.look import Button, Look, Telling
+from gui.i18n import phrase, tr
+from gui.words.names import Player
+
+
+class _Look(Look):
+    def button(self, state: State, move: Move, players: Sequence[Player]) -> Button | None:
+        if move.verb == "stable":
+            return Button(tr("Stable: +{points}", points=flock_size(state, state.active)), "sheep")
+        return Button(tr("Grow: draw a token"), WOLF) if move.verb == "grow" else None
+
+    def telling(self, event: Happened, players: Sequence[Player]) -> Telling | None:
+        return Telling(phrase("{who} drew a wolf"), WOLF) if event.detail == WOLF else None
+
+
+LOOK = _Look(
+    title=phrase("Hills & Sheep"),
+    summary=phrase("Grow a flock and dodge the wolf; hills break ties."),
+    icon="sheep",
+    rules=(
+        phrase(
+            "A shepherd goes in a field and draws sheep. Each time you extend that field, either draw again "
+            "or stable the flock for 1 a sheep. A wolf ends it with nothing."
+        ),
+        phrase(
+            "A follower on a hill wins ties, and each hill hides a tile. A vineyard adds 3 to a completed "
+            "monastery next to it."
+        ),
+    ),
+    names={"shepherd": phrase("Shepherd"), "sheep": phrase("Sheep"), "flock": phrase("Flock")},
+    prompts={"flock": (phrase("{who}, grow your flock or stable it"), phrase("{who} is tending a flock"))},
+    tips={"flock": phrase("Two of the 18 tokens are wolves, and a wolf takes the whole flock.")},
+    counted={"vineyards": (phrase("1 vineyard"), phrase("{count} vineyards"))},
+    moves={
+        "grow": (phrase("{who} grew the flock"), "sheep"),
+        "stable": (phrase("{who} stabled the flock"), "sheep"),
+    },
+    happenings={
+        "hill": (phrase("A tile went under the hill, unseen"), "tile-back"),
+        "token": (phrase("{who} drew {what} sheep"), "sheep"),
+    },
+    marks={
+        "hill": phrase("Hill: a follower here wins ties."),
+        "vineyard": phrase("Vineyard: adds 3 to a completed monastery next to it."),
+    },
+    # The score says all there is to say.
+    losses={"stabled": ""},
+    cards=["token"],
+)

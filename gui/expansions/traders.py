@@ -1,0 +1,39 @@
+"""Traders & Builders in the window."""
+
+from carcanet.expansions.traders import KINDS_OF_GOODS
+from gui.expansions.look import Look
+from gui.i18n import phrase
+
+LOOK = Look(
+    title=phrase("Traders & Builders"),
+    summary=phrase("Extra tiles, richer fields, and goods to collect."),
+    icon="pig",
+    rules=(
+        phrase(
+            "Put your builder on a road or city where you have a follower: extending it later gives you one "
+            "more tile that turn. Put your pig in a field where you have a farmer: its cities pay you 4."
+        ),
+        phrase(
+            "Completing a city wins you its goods. The most wine, grain and cloth each pay 10 at the end."
+        ),
+    ),
+    names={
+        "builder": phrase("Builder"),
+        "pig": phrase("Pig"),
+        "wine": phrase("Wine"),
+        "grain": phrase("Grain"),
+        "cloth": phrase("Cloth"),
+        "goods": phrase("Goods"),
+    },
+    reasons={
+        "most wine": phrase("most wine"),
+        "most grain": phrase("most grain"),
+        "most cloth": phrase("most cloth"),
+    },
+    happenings={
+        "builder": (phrase("{who}'s builder earned another tile"), "builder"),
+        "goods": (phrase("{who} took {what}"), ""),
+    },
+    marks=dict.fromkeys(KINDS_OF_GOODS, phrase("Goods: whoever completes this city takes them.")),
+    cards=["builder"],
+)
