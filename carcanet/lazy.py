@@ -23,11 +23,6 @@ def lazy_exports(package: str, modules: Mapping[str, Sequence[str]]) -> Callable
     return load
 
 
-def moved_names(module: str, modules: Mapping[str, Sequence[str]]) -> None:
-    """Lets programs still import from `module` the names that have moved from it to others."""
-    vars(import_module(module))["__getattr__"] = lazy_exports(module, modules)
-
-
 def module_if_any(name: str) -> ModuleType | None:
     """None if there is no such module. One that is there and fails to import still raises."""
     return import_module(name) if find_spec(name) else None

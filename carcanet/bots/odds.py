@@ -76,7 +76,7 @@ class Odds:
         self.turns = ONE * self.left // state.players
         """How many more each player has."""
         self._unseen = list(state.deck.unseen.items())
-        # Under a hill a tile is unseen, and will never be drawn.
+        # A buried tile is unseen, and will never be drawn.
         self._drawable = ONE * self.left // max(1, sum(state.deck.unseen.values()))
         self.gaps: Memo[tuple[str, str, int], Gap] = Memo(self._gap)
         """By the feature's kind, what the cell needs, and the ports of the cell that the feature reaches."""

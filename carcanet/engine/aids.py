@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from carcanet.engine.awards import total
-from carcanet.engine.grid import Cell, Spot, turned
+from carcanet.engine.grid import COMPASS, Cell, Spot, turned
 from carcanet.engine.payout import unpaid
 from carcanet.engine.scoring import owners, scores_if_ended, worth
 from carcanet.engine.shapes import FITTING_TURNS, SHAPES
@@ -56,8 +56,8 @@ def looks(design: Design, turns: int) -> Hashable:
         (part.kind, frozenset(own), part.marks, frozenset(frozenset(ports[city]) for city in part.cities))
         for part, own in zip(design.segments, ports, strict=True)
     )
-    flight = design.marks.get("flight")
-    return design.turned_sides(turns), segments, flight and turned(flight, turns)
+    pointing = tuple(turned(value, turns) for value in design.marks.values() if value in COMPASS)
+    return design.turned_sides(turns), segments, pointing
 
 
 def sides_match(state: State, cell: Cell) -> bool:

@@ -7,6 +7,8 @@ from carcanet.engine.figures import Piece
 from carcanet.engine.grid import Cell
 from carcanet.engine.tiles import Design
 
+__all__ = ["Discarded", "Drew", "Event", "Happened", "Laid", "Put", "Scored", "WentHome"]
+
 
 class Drew(NamedTuple):
     player: int

@@ -49,7 +49,7 @@ EXPANSIONS: Mapping[str, type[Expansion]] = {
 }
 _PARTS: tuple[type[Expansion], ...] = (BaseGame, *EXPANSIONS.values())
 # Scripts rely on "all" meaning these thirteen, whatever is added.
-ALL = tuple(name for name in first_release.PARTS if name in EXPANSIONS and not EXPANSIONS[name].excludes)
+ALL = first_release.ALL
 # These change no rule. They are in the set-up so that everyone at a table has the same help.
 AIDS, HINTS = (Switch(name, (ON, OFF), ON, ON) for name in ("aids", "hints"))
 SWITCHES = {switch.name: switch for switch in (*(s for part in _PARTS for s in part.switches), AIDS, HINTS)}

@@ -19,6 +19,7 @@ PARTS = {
     "wheel": "0e0ad8ef0e50deb68991aaba2e168d66",
     "river": "46a804069bbc80886f07ead9576b6d70",
 }
+ALL = tuple(name for name in PARTS if name not in ("base", "wheel"))
 SWITCHES = {
     "farmers": ("on", "off"),
     "fairy": ("house", "published"),

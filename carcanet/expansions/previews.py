@@ -2,15 +2,9 @@
 
 from carcanet.engine import State
 from carcanet.engine.expansion import Expansion
-from carcanet.lazy import moved_names
+from carcanet.old_names import keep_old_names
 
-moved_names(
-    __name__,
-    {
-        "carcanet.expansions.messages": ["message_points", "message_prospects"],
-        "carcanet.expansions.sheep": ["flock_size"],
-    },
-)
+keep_old_names(__name__)
 
 
 def holdings(state: State, player: int) -> dict[str, int]:

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPointF
 from carcanet.engine import State
 from carcanet.engine.aids import appraise, tiles_that_fit
 from carcanet.engine.grid import Spot
-from carcanet.lazy import moved_names
+from carcanet.old_names import keep_old_names
 from gui.art import region
 from gui.board.camera import cell_at, cell_rect
 from gui.board.scene import Scene
@@ -13,7 +13,7 @@ from gui.expansions import looks
 from gui.i18n import listed, tr
 from gui.words.names import name_of
 
-moved_names(__name__, {"gui.expansions.wheel": ["wheel_text"]})
+keep_old_names(__name__)
 
 
 def spot_at(state: State, point: QPointF) -> Spot | None:

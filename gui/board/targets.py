@@ -8,13 +8,13 @@ from PySide6.QtCore import QPointF
 from carcanet.engine import Chooses, Decision, Move, State
 from carcanet.engine.figures import Piece
 from carcanet.expansions.catalogue import VERBS
-from carcanet.lazy import moved_names
+from carcanet.old_names import keep_old_names
 from gui.board.camera import cell_rect
 from gui.board.tokens import spot_point, tokens
 from gui.draft import Draft
 from gui.expansions import looks_by
 
-moved_names(__name__, {"gui.expansions.ferries": ["ROUTE"]})
+keep_old_names(__name__)
 
 # A target's shape, unless an expansion paints its own.
 CELL, SPOT, PIECE = "cell", "spot", "piece"

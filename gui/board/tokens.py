@@ -9,12 +9,12 @@ from carcanet.engine import State
 from carcanet.engine.figures import Piece
 from carcanet.engine.grid import Spot
 from carcanet.engine.tiles import FIELD
-from carcanet.lazy import moved_names
+from carcanet.old_names import keep_old_names
 from gui.art import anchor
 from gui.board.camera import cell_rect
 from gui.expansions import looks
 
-moved_names(__name__, {"gui.expansions.wheel": ["WHEEL_CENTRE", "crown_point", "has_wheel"]})
+keep_old_names(__name__)
 
 FIGURE_SIZE = 33.0
 # Between figures that share a spot.
