@@ -1,6 +1,6 @@
 """The rules core: no I/O, clock, floats or `random`. `carcanet.expansions.new_game` starts a game."""
 
-from carcanet.engine.awards import Award, Reason
+from carcanet.engine.awards import COMPLETED, FINAL, IN_PLAY, Award, Reason
 from carcanet.engine.board import Feature, Tile
 from carcanet.engine.chance import Generator
 from carcanet.engine.expansion import Expansion, StartingTiles
@@ -17,6 +17,9 @@ from carcanet.engine.state import State
 from carcanet.engine.tiles import Design, read_tiles
 
 __all__ = [
+    "COMPLETED",
+    "FINAL",
+    "IN_PLAY",
     "MAX_PLAYERS",
     "MIN_PLAYERS",
     "PASS",

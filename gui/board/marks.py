@@ -24,7 +24,7 @@ from gui.theme import theme
 SPOT_RADIUS = 9.0
 # In logical pixels.
 HANDLE_RADIUS = 15.0
-_INK, _WHITE, _GOLD = QColor("#1a1410"), QColor("white"), QColor("#ffd23f")
+_INK, _WHITE, _YELLOW = QColor("#1a1410"), QColor("white"), QColor("#ffd23f")
 _HANDLES = {"confirm": "#1f8a52", "back": "#b5402a", "rotate": "#2a63b5"}
 _HATCHES = (Qt.BrushStyle.BDiagPattern, Qt.BrushStyle.FDiagPattern, Qt.BrushStyle.HorPattern)
 _MIDDLE = QPointF(TILE / 2, TILE / 2)
@@ -126,7 +126,7 @@ def paint_targets(canvas: ScreenCanvas, scene: Scene) -> None:
             empty = target.move.cell not in scene.state.board.tiles
             if not empty and anywhere:
                 continue
-            paint = partial(_cell, QColor(theme().accent) if empty else _GOLD)
+            paint = partial(_cell, QColor(theme().accent) if empty else _YELLOW)
             canvas.square(("cell", empty, theme()), target.point, TILE, paint)
         elif target.shape == PIECE:
             canvas.square("piece", target.point, 46 * canvas.figure_scale, _ring)
@@ -144,7 +144,7 @@ def _cell(colour: QColor, painter: QPainter) -> None:
 
 def _ring(painter: QPainter) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    for pen in (_pen(_INK, 13), _pen(_GOLD, 8)):
+    for pen in (_pen(_INK, 13), _pen(_YELLOW, 8)):
         painter.setPen(pen)
         painter.drawEllipse(_MIDDLE, 42, 42)
 

@@ -87,7 +87,7 @@ def test_every_level_answers_every_kind_of_decision_and_leaves_the_state_alone(
     without, preset, players, kinds
 ):
     setup = make_setup([name for name in EXPANSIONS if name != without], preset)
-    game, generator, seen = new_game(setup, players, b"seed"), Generator(1), Counter()
+    game, generator, seen = new_game(setup, players, b"seed"), Generator(3), Counter()
     while (decision := game.decision) is not None:
         seen[decision.kind] += 1
         if seen[decision.kind] in (1, 3, 20, 70) or len(game.state.deck) < 3:

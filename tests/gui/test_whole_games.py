@@ -52,7 +52,7 @@ def test_a_whole_game_by_keyboard_alone(open_window):
 
 # Between them, these games ask every kind of question.
 GAMES = {
-    "house": (ALL, "house", b"1"),
+    "house": (ALL, "house", b"45"),
     "published": ([name for name in EXPANSIONS if name != "river"], "published", b"1"),
 }
 EVERYTHING = {
