@@ -136,12 +136,12 @@ def setup_fingerprint(setup: Setup) -> bytes:
 
 
 def part_hash(part: type[Expansion]) -> str:
-    """Of an expansion's switches and tiles."""
+    """Of an expansion's switches, figures and tiles."""
     tiles = [
         [(d.id, d.count, d.sides, list(map(tuple, d.segments)), sorted(d.marks.items())) for d in designs]
         for designs in (part.tiles, part.other_tiles)
     ]
-    return _hash(([tuple(switch) for switch in part.switches], tiles)).hex()[:32]
+    return _hash((part.switches, part.figures, tiles)).hex()[:32]
 
 
 def _hash(facts: object) -> bytes:

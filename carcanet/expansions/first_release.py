@@ -3,21 +3,21 @@
 FINGERPRINT = bytes.fromhex("bd2cc609d8d0cc0b5524ecb7eb5f21b47276909e5f1e20d9046eb2a8464bd5eb")
 # The `part_hash` of each, in the order in which their hooks run.
 PARTS = {
-    "base": "a658c5c43e57a071bcb5f618dd91ae97",
-    "inns": "3589579c162732939c3159fb584081ed",
-    "traders": "c0f54fe308ab91bb7a9f1ad1fca37d45",
-    "dragon": "e48716753c990547416783e3ae7298ba",
-    "flier": "ff2540ffc2fcc0ad3158149cd9de6484",
-    "messages": "9ecbd5a82eb01af21de6bceefff751b5",
-    "ferries": "cacc3df58e3dac1f918f02b35f374b48",
-    "gold": "811117a6029373f4cd137d233a1f421f",
-    "mage": "e612adb6a396ff47578c589037d302ee",
-    "robbers": "77228ea16b24e2c1ac613290d70d40d3",
-    "circles": "14b1cb1845b7ca88f40976a6a1d73101",
-    "blank": "a6d56e043ef6ec9d0e72a78843ecc6a8",
-    "sheep": "d1fe68dcb85ec3addece35d5693ecb97",
-    "wheel": "0e0ad8ef0e50deb68991aaba2e168d66",
-    "river": "46a804069bbc80886f07ead9576b6d70",
+    "base": "7e6d3e5c8bbbed6e66b9fc9ec5c2f910",
+    "inns": "7cb1c534d8f7accdce3edc4d8a8804c5",
+    "traders": "51a71693e0a1a63bc0245cb3a29e2e19",
+    "dragon": "8c9a35f2679ce8677b50d03e42eda419",
+    "flier": "cd85d87a88dfdf4d3589520dad2f486c",
+    "messages": "ea5edebaf27422e7e8b9aa088360bdc4",
+    "ferries": "38c199b77813df5774b391f027ce40cc",
+    "gold": "5fa4da3f8ab85b45944ae36c752ffda3",
+    "mage": "05fcf3d5fb636bbc38a4ddb373dffb63",
+    "robbers": "b8d684997b77961201e4166a0de493dc",
+    "circles": "41bc0966eced374e5c154e7e5360c058",
+    "blank": "6085cbcf1218f0549d8ae401f1834728",
+    "sheep": "5edc152913fd021e209b00162952d8db",
+    "wheel": "9fb1b310863e11d8f7df2b2968d0370a",
+    "river": "8ef3df6573f7bb6e54764a7018cf8d33",
 }
 ALL = tuple(name for name in PARTS if name not in ("base", "wheel"))
 SWITCHES = {

@@ -43,7 +43,7 @@ def test_what_the_first_release_plays_alike_has_its_fingerprint(name, preset):
 def test_a_corrected_setups_fingerprint_is_pinned_for_later_releases():
     assert (
         setup_fingerprint(CORRECTED).hex()
-        == "68ad3d66167be28668b9624c9ce6385c72bc30b005c09ca1881b06b635a967d2"
+        == "f22809280119a9dd5beb601b4444420d409c66813d870afb9232fb9aa9b4946f"
     )
 
 
@@ -78,6 +78,11 @@ def test_so_does_an_altered_switch(monkeypatch, setup, change):
     before = setup_fingerprint(setup)
     monkeypatch.setattr(DRAGON, "switches", (DRAGON.switches[0]._replace(**change),))
     assert setup_fingerprint(setup) not in (before, FIRST)
+
+
+def test_so_does_another_number_of_followers(monkeypatch):
+    monkeypatch.setattr(BaseGame, "figures", (BaseGame.figures[0]._replace(each=8),))
+    assert setup_fingerprint(PLAIN) != FIRST
 
 
 def test_an_altered_expansion_that_is_not_in_play_changes_nothing(monkeypatch):
