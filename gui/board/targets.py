@@ -22,6 +22,8 @@ CELL, SPOT, PIECE = "cell", "spot", "piece"
 Tool = tuple[str, str]
 TARGETED = looks_by(lambda look: look.targeted)
 _ON_TILES = Chooses.CELL | Chooses.SPOT | Chooses.PIECE
+# A plain target cannot show these, so two moves would share one.
+_UNSHOWN = Chooses.PLAYER | Chooses.PLACE | Chooses.TURNS
 
 
 class Target(NamedTuple):
@@ -39,9 +41,8 @@ def _chooses(move: Move) -> Chooses:
 def is_on_board(move: Move) -> bool:
     """Whether a target stands for it. Any other move gets a button."""
     chooses = _chooses(move)
-    # A plain target cannot show a player, or a place that is no segment.
-    plain = bool(chooses & _ON_TILES) and not chooses & (Chooses.PLAYER | Chooses.PLACE)
-    return plain or move.verb in TARGETED
+    plain = bool(chooses & _ON_TILES) and not chooses & _UNSHOWN
+    return plain or move.verb == "tile" or move.verb in TARGETED
 
 
 def tool_of(move: Move) -> Tool:

@@ -94,6 +94,8 @@ def why_not_spot(state: State, spot: Spot) -> str | None:
 def plain_move(move: Move, players: Sequence[Player]) -> str:
     """For a move that has no words of its own."""
     parts = [name_of(word) for word in (move.what, move.where) if word]
-    parts += [] if move.cell is None else [cell_text(move.cell)]
+    if move.cell is not None:
+        parts.append(cell_text(move.cell) if move.segment is None else str(move.spot))
+    parts += [] if move.turns is None else [f"{90 * move.turns}°"]
     parts += [] if move.player is None else [players[move.player].name]
     return tr("{what}: {sum}", what=name_of(move.verb), sum=listed(parts)) if parts else name_of(move.verb)

@@ -1,0 +1,134 @@
+"""A click chooses what is pictured there, and a decision with no look of its own can still be answered."""
+
+import pytest
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from carcanet.engine import Chooses, DecisionKind, Expansion, Ruleset, Setup, State, TurnStep, parse_move
+from carcanet.engine.base_game import BaseGame
+from carcanet.engine.grid import COMPASS
+from carcanet.expansions.catalogue import VERBS
+from gui.art import TILE
+from gui.board.camera import cell_at, cell_rect
+from gui.board.hover import expansion_text, spot_at
+from gui.board.painting import Canvas
+from gui.board.scene import Scene as BoardScene
+from gui.board.targets import TARGETED, is_on_board, tool_of
+from gui.composer import Composer
+from gui.words.names import name_of
+from tests.gui.hands import PLAYERS
+from tests.scene import Scene, piece
+
+PLANK = QColor("#fbe9bd")
+
+
+def _composer(state):
+    sent = []
+    return Composer(state, PLAYERS, lambda: None, sent.extend), sent
+
+
+def _targets(composer, tool=None):
+    if tool not in (None, composer.tool):
+        next(choice for choice in composer.choices if choice.key == tool).action()
+    return composer.dress(BoardScene(composer.draft.state, PLAYERS)).targets
+
+
+@pytest.fixture
+def routes(qapp):
+    state = Scene("ferries").turn("ferries/RRRR 1,0").state
+    return {target.move.what: target for target in _targets(_composer(state)[0])}
+
+
+def test_a_ferrys_bend_is_offered_in_the_corner_that_it_cuts_and_a_crossing_in_the_middle(routes):
+    def bearing(target):
+        offset = target.point - cell_rect((1, 0)).center()
+        return tuple((along > 0) - (along < 0) for along in offset.toTuple())
+
+    assert {route: bearing(target) for route, target in routes.items()} == {
+        "NE": (1, -1),
+        "ES": (1, 1),
+        "SW": (-1, 1),
+        "NW": (-1, -1),
+        "NS": (-1, 0),
+        "EW": (1, 0),
+    }
+
+
+def test_a_ferrys_target_pictures_its_route(routes):
+    for route, target in routes.items():
+        image = QImage(4 * int(TILE), 4 * int(TILE), QImage.Format.Format_RGB32)
+        image.fill(0)
+        with QPainter(image) as painter:
+            painter.scale(4, 4)
+            TARGETED["ferry"].paint_target(Canvas(painter, QRectF()), target._replace(point=QPointF(50, 50)))
+        ends = {side: (200 + 38 * COMPASS[side][0], 200 + 38 * COMPASS[side][1]) for side in "NESW"}
+        assert "".join(side for side, end in ends.items() if image.pixelColor(*end) == PLANK) == route
+
+
+def test_a_followers_target_is_on_its_segment(qapp):
+    state = Scene().lay("CRRR 1,0").state
+    targets = _targets(_composer(state)[0])
+    assert [spot_at(state, target.point) for target in targets] == [target.move.spot for target in targets]
+    assert len(targets) == 7
+
+
+def test_a_crowns_target_is_in_its_sector(qapp):
+    scene = Scene("wheel").draw("wheel/FRFR.3")
+    state = scene.do(scene.moves[0]).state
+    targets = _targets(_composer(state)[0], ("crown", "follower"))
+    assert len(targets) == 6
+    for target in targets:
+        assert expansion_text(state, target.point).startswith(name_of(target.move.where))
+
+
+@pytest.mark.parametrize(
+    ("chooses", "texts"),
+    [
+        (Chooses.NOTHING, ["try"]),
+        (Chooses.WORD, ["try this", "try that"]),
+        (Chooses.NUMBER, [f"try {number}" for number in range(100)]),
+        (Chooses.PLAYER, ["try p0", "try p1"]),
+        (Chooses.CELL, ["try 0,0", "try 0,1"]),
+        (Chooses.SPOT, ["try 0,0:0", "try 0,0:3"]),
+        (Chooses.PIECE, ["try follower 0,0:0 p1", "try follower 0,0:1 p0"]),
+        (Chooses.FIGURE | Chooses.SPOT, ["try follower 0,0:3", "try stranger 0,0:3"]),
+        (Chooses.FIGURE | Chooses.PLACE, ["try follower here", "try follower there"]),
+        (Chooses.NUMBER | Chooses.CELL, ["try 1 0,0", "try 2 0,0", "try 2 0,1"]),
+        (Chooses.CELL | Chooses.PLAYER, ["try 0,0 p0", "try 0,0 p1"]),
+        (Chooses.SPOT | Chooses.PLAYER, ["try 0,0:0 p0", "try 0,0:1 p0"]),
+        (Chooses.CELL | Chooses.TURNS, ["try 0,0 r0", "try 0,0 r1"]),
+    ],
+    ids=lambda value: getattr(value, "name", ""),
+)
+def test_each_move_of_a_decision_with_no_look_has_a_button_or_target_of_its_own(
+    qapp, monkeypatch, chooses, texts
+):
+    moves, kind = tuple(map(parse_move, texts)), DecisionKind("trial", {"try": chooses})
+
+    class Trial(Expansion):
+        name = "trial"
+        decisions = (kind,)
+
+        def steps(self):
+            yield TurnStep(5, "trial", lambda state: kind.ask(0, moves, lambda state, move: None))
+
+    monkeypatch.setitem(VERBS, "try", chooses)
+    state = State(Ruleset(Setup(), [BaseGame, Trial]), 2)
+    for text in ("follower 0,0:0 p1", "follower 0,0:1 p0"):
+        state.put(piece(text))
+    shown = set()
+    for move in moves:
+        composer, sent = _composer(state)
+        assert composer.words[0] == "Ann, choose: trial"
+        if is_on_board(move):
+            (target,) = (target for target in _targets(composer, tool_of(move)) if target.move == move)
+            assert cell_at(target.point) == move.cell
+            shown.add((composer.tool, target.point.toTuple()))
+            composer.choose(target)
+            composer.handle("confirm")
+        else:
+            (choice,) = (choice for choice in composer.choices if choice.key == move)
+            shown.add(choice.text)
+            choice.action()
+        assert sent == [move]
+    assert len(shown) == len(moves)
