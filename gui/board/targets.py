@@ -56,13 +56,16 @@ def tools(decision: Decision) -> list[Tool]:
 
 
 def targets(draft: Draft, tool: Tool | None) -> list[Target]:
-    """The drawn tile's cells, which stay open to a change of mind, and this tool's places."""
+    """The new tile's cells, which stay open to a change of mind, and this tool's places."""
     found = []
     if draft.begins_with("tile"):
         cells = dict.fromkeys(move.cell for move in draft.at(0)[1].moves if move.cell != draft.cell)
         found = [
             Target(draft.orientations(c)[0], 0, CELL, cell_rect(c).center()) for c in cells if c is not None
         ]
+    elif draft.depth and draft.state.rules.decisions[(first := draft.at(0)[1]).kind].lays_tile:
+        others = [move for move in first.moves if is_on_board(move) and move != draft.moves[0]]
+        found = [Target(move, 0, *_place(draft.at(0)[0], move, {})) for move in others]
     state, decision = draft.at(draft.depth)
     if decision.kind != "tile":
         moves = [move for move in decision.moves if is_on_board(move) and tool_of(move) == tool]

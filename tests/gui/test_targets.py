@@ -17,7 +17,7 @@ from gui.board.targets import TARGETED, is_on_board, tool_of
 from gui.composer import Composer
 from gui.words.names import name_of
 from tests.gui.hands import PLAYERS
-from tests.scene import Scene, piece
+from tests.scene import Scene, piece, ring
 
 PLANK = QColor("#fbe9bd")
 
@@ -79,6 +79,16 @@ def test_a_crowns_target_is_in_its_sector(qapp):
     assert len(targets) == 6
     for target in targets:
         assert expansion_text(state, target.point).startswith(name_of(target.move.where))
+
+
+@pytest.mark.parametrize("expansions", ["blank", "blank dragon"])
+def test_a_blank_can_go_to_another_hole_until_it_is_confirmed(qapp, expansions):
+    tiles = f"{ring(5, 5)}; {ring(9, 9)}"
+    composer, sent = _composer(Scene(expansions, tiles).state)
+    for cell in ((5, 5), (9, 9)):
+        composer.choose(next(target for target in _targets(composer) if target.move.cell == cell))
+    composer.handle("confirm")
+    assert [str(move) for move in sent] == ["blank 9,9", "pass"][: len(expansions.split())]
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,10 @@ import json
 import pickle
 
 import pytest
-from carcanet.expansions.wells import COINS
 
 from carcanet.bots import choose
 from carcanet.cli import main
+from carcanet.expansions.wells import COINS
 from carcanet.records import read_record
 from gui.composer import Composer
 from gui.screens.lobby import LobbyScreen
