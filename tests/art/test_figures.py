@@ -8,7 +8,11 @@ import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage, QPainter
 
+from carcanet.expansions import DESIGNS, EXPANSIONS, make_setup, new_state
+from carcanet.expansions.previews import holdings
 from gui import art
+from gui.art.emblems import EMBLEMS
+from gui.expansions import look_of
 from scripts import tile_sheet
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -98,3 +102,12 @@ def test_the_sheet_is_written(tmp_path):
 def test_a_sheet_that_cannot_be_written_is_reported(tmp_path, capsys):
     assert tile_sheet.main([str(tmp_path / "missing" / "sheet.png"), "--set", "blank"]) == 1
     assert "Cannot write" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("name", EXPANSIONS)
+def test_no_expansion_of_the_game_makes_do_with_lettered_discs(name):
+    part, brought = EXPANSIONS[name], look_of(name).pictures
+    marks = {mark for design in part.tiles for holder in (design, *design.segments) for mark in holder.marks}
+    assert marks - {*EMBLEMS, *brought, "lake", "spring", "river-end"} == set()
+    things = {*holdings(new_state(make_setup([name]), 2), 0), look_of(name).icon}
+    assert things - {*art.FIGURES, *brought, *DESIGNS} == set()

@@ -27,7 +27,7 @@ def project(tmp_path_factory):
 
 
 def _pytest_in(folder, *arguments):
-    """The count of tests that passed, if no other failed or was skipped."""
+    """How many tests ran there. All of them must pass."""
     summary = python_in(folder, "-m", "pytest", "-q", *arguments).splitlines()[-1]
     assert "skipped" not in summary
     return int(summary.partition(" passed")[0])
@@ -59,7 +59,11 @@ def test_with_its_rules_alone_bots_and_a_plain_window_play_it(tmp_path):
 
 
 def test_the_suites_that_cover_every_expansion_take_it_in(project):
-    suites = "tests/expansions/test_combinations.py", "tests/test_expansion_names.py"
+    suites = (
+        "tests/expansions/test_combinations.py",
+        "tests/test_expansion_names.py",
+        "tests/art/test_figures.py",
+    )
     assert _pytest_in(project, *suites, "-k", "wells and not published") > 14
 
 
