@@ -14,6 +14,8 @@ OLD_NAMES = {
     "gui.board.targets": {"gui.expansions.ferries": ["ROUTE"]},
     "gui.board.tokens": {"gui.expansions.wheel": ["WHEEL_CENTRE", "crown_point", "has_wheel"]},
 }
+# Modules that are gone, with what holds their names now and those that have changed.
+OLD_MODULES = {"carcanet.table.controls": (("carcanet.table.table",), {"TableControls": "Table"})}
 
 
 def keep_old_names(module: str) -> None:

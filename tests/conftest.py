@@ -1,11 +1,16 @@
 import errno
 import os
 import socket
+import subprocess
+import sys
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 import trio
 from hypothesis import HealthCheck, settings
+
+ROOT = Path(__file__).parents[1]
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if os.name == "nt":
@@ -55,3 +60,29 @@ def wifi(monkeypatch):
     router = Wifi(trio.open_tcp_stream)
     monkeypatch.setattr(trio, "open_tcp_stream", router.dial)
     return router
+
+
+@pytest.fixture
+def spawn():
+    processes = []
+
+    def start(*arguments, hash_seed=0, python=(), release=ROOT, **how):
+        process = subprocess.Popen(
+            [sys.executable, *python, "-m", "carcanet", *map(str, arguments)],
+            env={
+                **os.environ,
+                "PYTHONHASHSEED": str(hash_seed),
+                "PYTHONIOENCODING": "utf-8",
+                "PYTHONPATH": str(release),
+            },
+            cwd=release,
+            encoding="utf-8",
+            **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **how},
+        )
+        processes.append(process)
+        return process
+
+    yield start
+    for process in processes:
+        with process:
+            process.kill()

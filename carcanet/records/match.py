@@ -8,7 +8,7 @@ from typing import Any
 from carcanet import __version__
 from carcanet.engine import MAX_PLAYERS, MIN_PLAYERS, Game, Move, parse_move
 from carcanet.engine.events import Event
-from carcanet.expansions import fingerprint, new_game, setup_from_data
+from carcanet.expansions import fingerprint, new_game, setup_fingerprint, setup_from_data
 from protocol.rules import Rules
 
 COLOURS = ("red", "blue", "green", "yellow", "black", "purple")
@@ -69,5 +69,6 @@ def rules() -> Rules[Match]:
         colours=COLOURS,
         check_setup=setup_from_data,
         new_match=Match,
+        setup_fingerprint=lambda setup: setup_fingerprint(setup_from_data(setup)),
         reshuffle=Match.reshuffle,
     )

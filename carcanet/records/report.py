@@ -54,7 +54,7 @@ def make_report(log: Log[Match], notice: Desync, key: bytes) -> Report:
         "carcanet": __version__,
         "protocol": str(PROTOCOL_VERSION),
         "rules": str(RULES_VERSION),
-        "fingerprint": rules().fingerprint.hex(),
+        "fingerprint": rules().fingerprint_of(terms.setup).hex(),
         "python": f"{platform.python_implementation()} {platform.python_version()}",
         "platform": f"{platform.system()} {platform.release()} {platform.machine()}",
     }

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from carcanet.engine import Move, Setup
+from carcanet.expansions import setup_fingerprint
 from carcanet.records.files import Appender, unwritable
 from carcanet.records.format import RecordError, encode_record
 from carcanet.records.match import COLOURS, rules
@@ -57,7 +58,7 @@ def save_game(path: Path, setup: Setup, names: Sequence[str], seed: bytes, moves
         for number, name in enumerate(names)
     )
     game = hash_of("game", secret)[:16]
-    terms = Terms(game, "Self-play", rules().fingerprint, dict(setup.to_data()), seats, fixed_seed=seed)
+    terms = Terms(game, "Self-play", setup_fingerprint(setup), dict(setup.to_data()), seats, fixed_seed=seed)
     opening = Opening(terms, (secret,), (identity.sign("seal", opening_hash(terms, (secret,))),))
     log = Log(rules(), opening)
     entries = [log.sign(identity, str(move)) for move in moves]

@@ -3,7 +3,9 @@
 from typing import TYPE_CHECKING
 
 from carcanet.lazy import lazy_exports
+from carcanet.old_names import OLD_MODULES
 from carcanet.table.home import home
+from protocol.old_names import Moved, keep_working
 
 if TYPE_CHECKING:
     from carcanet.records import COLOURS, GamePosition, Turn
@@ -40,6 +42,8 @@ else:
             "protocol.monitor": ["Passage", "SyncRow"],
         },
     )
+
+keep_working({old: Moved(*new) for old, new in OLD_MODULES.items()})
 
 __all__ = [
     "COLOURS",

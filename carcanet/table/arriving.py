@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from carcanet.engine import Setup
-from carcanet.expansions import make_setup
+from carcanet.expansions import make_setup, setup_from_data
 from carcanet.records import GamePosition
 from carcanet.records.match import Match, rules
 from carcanet.table.keyfile import game_of
@@ -57,7 +57,10 @@ def rematch_peer(old: Peer[Match], patience: float, *, is_local: bool) -> Peer[M
     assert terms
     peer, game, creator = new_peer(old.identity), hash_of("rematch", terms.game)[:16], terms.keys[0]
     if old.key == creator or is_local:
-        lobby = peer.host(terms.name, terms.setup, game=game)
+        # A new game, and so with any corrections of the rules that the last one began without.
+        before = setup_from_data(terms.setup)
+        setup = make_setup(before.expansions, before.preset, dict(before.switches))
+        lobby = peer.host(terms.name, dict(setup.to_data()), game=game)
         lobby.expect(terms.seats)
         lobby.set_lock(terms.lock)
     else:

@@ -78,6 +78,7 @@ class SeatView:
     elsewhere: bool = False
 
 
+# Its name in the first release, which the protocol has for a seat in the terms.
 Seat = SeatView
 
 

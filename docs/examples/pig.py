@@ -9,16 +9,22 @@ from typing import Any
 
 import trio
 
-from protocol.network.discovery import Browser
-from protocol.network.interfaces import listen, own_hosts
-from protocol.network.lan import stay_findable
-from protocol.network.transport import Node
-from protocol.peer import Peer, Phase, version_of
-from protocol.problems import Problem, ProblemError
-from protocol.rules import Rules
+from protocol import (
+    AddSeat,
+    Browser,
+    Folder,
+    Node,
+    Peer,
+    Phase,
+    Problem,
+    ProblemError,
+    Rules,
+    listen,
+    own_hosts,
+    stay_findable,
+    version_of,
+)
 from protocol.simulation import Subject, simulate
-from protocol.storage.folder import Folder
-from protocol.wire.messages import AddSeat
 
 
 class Pig:

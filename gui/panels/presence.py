@@ -8,7 +8,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QFrame, QPushButton
 
-from carcanet.table import BranchQuestion, BranchSide, Phase, ProblemError, Seat, Table, parse_address
+from carcanet.table import BranchQuestion, BranchSide, Phase, ProblemError, SeatView, Table, parse_address
 from gui.i18n import listed, problem_text, tr
 from gui.screens.base import Shell
 from gui.widgets import ask_for_text, button, clear, column, label, row
@@ -16,7 +16,7 @@ from gui.widgets import ask_for_text, button, clear, column, label, row
 Offer = tuple[str, dict[str, Callable[[], object]]]
 
 
-def status(seat: Seat) -> str:
+def status(seat: SeatView) -> str:
     """Shown beside the player's name."""
     if seat.elsewhere:
         return tr("in a separate game")
@@ -125,7 +125,7 @@ class Presence(QFrame):
             text = tr("Waiting to hear from another player, in case the game went on without you.")
         return text, {tr("Go on alone"): table.go_on_alone} if deciding and deciding.mine else {}
 
-    def _about(self, absent: list[Seat]) -> Offer:
+    def _about(self, absent: list[SeatView]) -> Offer:
         table, parts = self._table, []
         if away := [seat.name for seat in absent if not seat.elsewhere]:
             parts.append(tr("Not connected: {who}. Trying to reconnect…", who=listed(away)))
@@ -152,7 +152,7 @@ class Presence(QFrame):
             self._shell.carry_on(position, self._table.save_path)
 
     @staticmethod
-    def _for_each(action: Callable[[int], None], seats: list[Seat]) -> None:
+    def _for_each(action: Callable[[int], None], seats: list[SeatView]) -> None:
         for seat in seats:
             action(seat.id)
 

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QWidget
 
 from carcanet.bots import LEVELS
 from carcanet.engine import MIN_PLAYERS, Setup
-from carcanet.table import COLOURS, MAX_NAME_CHARS, Phase, Seat, Table
+from carcanet.table import COLOURS, MAX_NAME_CHARS, Phase, SeatView, Table
 from gui.i18n import listed, tr
 from gui.panels.chat import Chat
 from gui.panels.setup import SetupPanel
@@ -45,7 +45,9 @@ class SeatRow(QWidget):
         self.remove = button(tr("Remove"), lambda: table.remove_seat(seat_id))
         self.setLayout(row(self.colour, (self.name, 1), self.remove, spacing=4))
 
-    def show_seat(self, seat: Seat, colours: dict[str, str], *, recolourable: bool, removable: bool) -> None:
+    def show_seat(
+        self, seat: SeatView, colours: dict[str, str], *, recolourable: bool, removable: bool
+    ) -> None:
         """`colours` are those to offer, each with its text."""
         if list(colours) != [self.colour.itemData(n) for n in range(self.colour.count())]:
             self.colour.clear()
@@ -177,7 +179,7 @@ class LobbyScreen(Screen):
                 )
             )
 
-    def _status(self, seats: tuple[Seat, ...]) -> str:
+    def _status(self, seats: tuple[SeatView, ...]) -> str:
         table, taken = self._table, [seat.colour for seat in seats]
         if table.reconnecting:
             return tr("The connection to the host was lost. Trying to get your seat back…")
@@ -193,7 +195,7 @@ class LobbyScreen(Screen):
             )
         return "" if len(seats) >= MIN_PLAYERS else tr("A game needs a second player, or a bot.")
 
-    def _show_seats(self, seats: tuple[Seat, ...]) -> None:
+    def _show_seats(self, seats: tuple[SeatView, ...]) -> None:
         for gone in self.rows.keys() - {seat.id for seat in seats}:
             self.rows.pop(gone).deleteLater()
         taken = [seat.colour for seat in seats]

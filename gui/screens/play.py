@@ -117,7 +117,7 @@ class PlayScreen(Screen):
         self.board.animated = self._shell.settings.animations
         moved = self._told != len(table.history)
         events = self._tell() if moved else None
-        may_move = table.my_turn and not table.changing_seats
+        may_move = table.my_turn
         if moved or not may_move:
             self.composer, self._note = None, ""
         if may_move and self.composer is None:
@@ -168,6 +168,8 @@ class PlayScreen(Screen):
         self.bar.offer((), ())
         if table.failure:
             self.bar.say(tr("The game has stopped"), problem_text(table.failure), urgent=True)
+        elif table.branch_question or table.listening or table.changing_seats:
+            self.bar.say(tr("The game is on hold"), "", urgent=False)
         elif state.decision is not None:
             seat = table.deciding_seat
             away = tr("Waiting for {who} to reconnect.", who=seat.name) if seat and not seat.connected else ""

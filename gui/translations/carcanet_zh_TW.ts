@@ -120,6 +120,10 @@
       <translation>本機遊戲</translation>
     </message>
     <message>
+      <source>A game that is carried on keeps its rules and its number of seats.</source>
+      <translation>接續的遊戲必須沿用原本的規則和座位數。</translation>
+    </message>
+    <message>
       <source>A gold tile and one of its neighbours each get an ingot, which goes to the owner of a feature completed there. Each ingot pays 1 at the end; 2 if you have four, 3 for seven and 4 for ten.</source>
       <translation>金塊版塊和它周圍的一塊版塊各放一個金塊，由在該處完成地形的擁有者取得。終局時每個金塊 1 分；有四個時每個 2 分，七個 3 分，十個 4 分。</translation>
     </message>
@@ -192,6 +196,10 @@
       <translation>位址</translation>
     </message>
     <message>
+      <source>After move {number}, the game went on in two places.</source>
+      <translation>第 {number} 步之後，遊戲分成兩邊各自進行。</translation>
+    </message>
+    <message>
       <source>Agreed to a bot: {who}.</source>
       <translation>已同意由電腦代打：{who}。</translation>
     </message>
@@ -214,6 +222,10 @@
     <message>
       <source>Animations</source>
       <translation>動畫</translation>
+    </message>
+    <message>
+      <source>Another game is being saved to {path}, so it was left alone.</source>
+      <translation>另一場遊戲正在寫入 {path}，所以沒有更動它。</translation>
     </message>
     <message>
       <source>Another game is now being played at {who}.</source>
@@ -564,6 +576,10 @@
       <translation>這個網路上的遊戲</translation>
     </message>
     <message>
+      <source>Go on alone</source>
+      <translation>不等了，自己繼續</translation>
+    </message>
+    <message>
       <source>Go to the nearest choice on the board</source>
       <translation>移到版圖上最近的選項</translation>
     </message>
@@ -614,6 +630,10 @@
     <message>
       <source>Hard bot</source>
       <translation>困難電腦</translation>
+    </message>
+    <message>
+      <source>Here: {game}</source>
+      <translation>這邊：{game}</translation>
     </message>
     <message>
       <source>Hill: a follower here wins ties.</source>
@@ -718,6 +738,10 @@
     <message>
       <source>Join them</source>
       <translation>加入他們</translation>
+    </message>
+    <message>
+      <source>Keep ours as its own game…</source>
+      <translation>把這邊另開一局…</translation>
     </message>
     <message>
       <source>Keep waiting</source>
@@ -928,6 +952,10 @@
       <translation>每局一次，你可以不抽版塊，改為填補四邊都有版塊的空洞。異次元版塊會封閉周圍的道路和城堡，但本身不計分。</translation>
     </message>
     <message>
+      <source>One of you can open a new game from the last move that everyone agrees on.</source>
+      <translation>可以由其中一人從大家都一致的最後一步另開一局。</translation>
+    </message>
+    <message>
       <source>Only the active player draws. Any award moves the messenger. Score and return needs the majority.</source>
       <translation>只有當前玩家能抽。任何分數都能移動密使。「計分並收回」必須佔多數。</translation>
     </message>
@@ -980,6 +1008,18 @@
       <translation>再放一塊版塊</translation>
     </message>
     <message>
+      <source>Play on from here…</source>
+      <translation>從這裡接著玩…</translation>
+    </message>
+    <message>
+      <source>Play on from move {number} as a new game? People or bots take the seats of {who}. If you host it, the others join it from their start screens.</source>
+      <translation>要從第 {number} 步另開一局接著玩嗎？{who} 的座位可以由任何玩家或電腦接手。如果由你建立遊戲，其他人可以從起始畫面加入。</translation>
+    </message>
+    <message>
+      <source>Play on from move {number}…</source>
+      <translation>從第 {number} 步接著玩…</translation>
+    </message>
+    <message>
       <source>Play on this computer</source>
       <translation>在這台電腦上玩</translation>
     </message>
@@ -988,8 +1028,16 @@
       <translation>在這個回合結束前再放一塊版塊。</translation>
     </message>
     <message>
+      <source>Played on separately, and being asked to join this game: {who}.</source>
+      <translation>{who} 在另一邊繼續玩了，正在詢問是否回到這一局。</translation>
+    </message>
+    <message>
       <source>Player</source>
       <translation>玩家</translation>
+    </message>
+    <message>
+      <source>Playing on from move {number}. On the left is whose seat each takes.</source>
+      <translation>從第 {number} 步接著玩。左邊是每個人接手誰的座位。</translation>
     </message>
     <message>
       <source>Port {port} is already in use. Choose another, or leave the port out.</source>
@@ -1132,6 +1180,10 @@
       <translation>分數走勢</translation>
     </message>
     <message>
+      <source>Seats that still need a player or a bot: {who}.</source>
+      <translation>還需要玩家或電腦接手的座位：{who}。</translation>
+    </message>
+    <message>
       <source>Several players of {path} have their keys here. Say which you are, with --as.</source>
       <translation>這台電腦上有 {path} 多位玩家的金鑰。請用 --as 指明你是哪一位。</translation>
     </message>
@@ -1178,6 +1230,10 @@
     <message>
       <source>Show values, farms, the tiles left and the score if it ended now.</source>
       <translation>顯示地形價值、農田歸屬、剩餘版塊和立即結束時的分數。</translation>
+    </message>
+    <message>
+      <source>Shuffle the tiles that are still to come</source>
+      <translation>重洗還沒抽出的版塊</translation>
     </message>
     <message>
       <source>Shuffling the tiles…</source>
@@ -1268,6 +1324,10 @@
       <translation>那場遊戲的觀眾已滿。</translation>
     </message>
     <message>
+      <source>That game has too many moves to be carried on.</source>
+      <translation>那場遊戲的步數太多，無法接續。</translation>
+    </message>
+    <message>
       <source>That game is already being played on this computer.</source>
       <translation>那場遊戲已經在這台電腦上進行中。</translation>
     </message>
@@ -1304,6 +1364,10 @@
       <translation>基本版，不加擴充。</translation>
     </message>
     <message>
+      <source>The connection to the host was lost. Trying to get your seat back…</source>
+      <translation>與房主的連線中斷了。正在取回你的座位…</translation>
+    </message>
+    <message>
       <source>The disk is full, so {path} is not up to date. Saving goes on once there is room.</source>
       <translation>磁碟已滿，{path} 不是最新進度。有空間之後會繼續儲存。</translation>
     </message>
@@ -1324,6 +1388,10 @@
       <translation>抽到的版塊</translation>
     </message>
     <message>
+      <source>The game did not start, because this computer was asleep or cut off while the seed was drawn.</source>
+      <translation>產生亂數種子時，這台電腦正在休眠或已斷線，所以遊戲未能開始。</translation>
+    </message>
+    <message>
       <source>The game did not start, because {who} did not help to draw the seed.</source>
       <translation>{who} 沒有參與產生亂數種子，遊戲未能開始。</translation>
     </message>
@@ -1336,6 +1404,14 @@
       <translation>已從清單中移除。存檔仍保留在 {path}</translation>
     </message>
     <message>
+      <source>The game is on hold</source>
+      <translation>遊戲暫停中</translation>
+    </message>
+    <message>
+      <source>The game is over after move {number}. Choose an earlier move to carry on from.</source>
+      <translation>遊戲在第 {number} 步已經結束。請選擇較早的一步接著玩。</translation>
+    </message>
+    <message>
       <source>The game is stopped: after move {number}, {who} and {author} disagree about its state.</source>
       <translation>遊戲已停止：第 {number} 步之後，{who} 和 {author} 的遊戲狀態不一致。</translation>
     </message>
@@ -1344,12 +1420,20 @@
       <translation>遊戲已停止：這台電腦的金鑰檔裡的第 {number} 步與遊戲不符。</translation>
     </message>
     <message>
-      <source>The game is stopped: {who} signed two different moves as move {number}.</source>
-      <translation>遊戲已停止：{who} 在第 {number} 步簽署了兩種不同的走法。</translation>
+      <source>The game is stopped: {who} signed two different moves as move {number}. An old copy of a saved game and its key can cause that.</source>
+      <translation>遊戲已停止：{who} 在第 {number} 步簽署了兩種不同的走法。使用存檔和金鑰的舊副本可能造成這種情況。</translation>
+    </message>
+    <message>
+      <source>The game started while this computer was asleep or cut off.</source>
+      <translation>這台電腦休眠或斷線時，遊戲已經開始了。</translation>
     </message>
     <message>
       <source>The game went on differently from move {number}. Moves set aside: {count}.</source>
       <translation>遊戲從第 {number} 步起走向不同。有 {count} 步已另外存放。</translation>
+    </message>
+    <message>
+      <source>The game went on in two places. Choose between them first.</source>
+      <translation>遊戲分成兩邊各自進行了。請先選擇要繼續哪一邊。</translation>
     </message>
     <message>
       <source>The game's name</source>
@@ -1368,8 +1452,20 @@
       <translation>房主把你移出了遊戲。</translation>
     </message>
     <message>
+      <source>The host starts the game.</source>
+      <translation>由房主開始遊戲。</translation>
+    </message>
+    <message>
       <source>The key file {path} is damaged at byte {offset}, and was left alone.</source>
       <translation>金鑰檔 {path} 在位元組 {offset} 損壞，沒有更動它。</translation>
+    </message>
+    <message>
+      <source>The last move has not reached the other players, who may still be waiting for it. Keep this window open, or resume the game later.</source>
+      <translation>最後一步還沒有傳到其他玩家那裡，他們可能還在等。請先別關閉視窗，或稍後再繼續這場遊戲。</translation>
+    </message>
+    <message>
+      <source>The last move may not have reached the other players. Resume {path} when one of them is there.</source>
+      <translation>最後一步可能沒有傳到其他玩家那裡。請在他們其中一人在線上時繼續 {path}。</translation>
     </message>
     <message>
       <source>The last write to {path} was cut short. It opens at move {number}, its last whole one.</source>
@@ -1382,6 +1478,10 @@
     <message>
       <source>The move '{move}' is not allowed: {reason}.</source>
       <translation>不能走「{move}」：{reason}。</translation>
+    </message>
+    <message>
+      <source>The other game is ahead, so it is the one that goes on. Ours stays saved, whichever you choose.</source>
+      <translation>那邊的進度領先，所以以那邊為準。不論怎麼選，這邊的棋局都會保留存檔。</translation>
     </message>
     <message>
       <source>The others went on from move {number} without you. Moves of yours that were set aside: {count}.</source>
@@ -1406,6 +1506,10 @@
     <message>
       <source>The river is laid first. Each river tile continues it, and it may not turn back on itself.</source>
       <translation>先鋪河流。每塊河流版塊都要接續河流，而且不能掉頭。</translation>
+    </message>
+    <message>
+      <source>The saved game {path} is missing, or was cut short before its first move.</source>
+      <translation>存檔 {path} 不見了，或在第一步之前就不完整。</translation>
     </message>
     <message>
       <source>The score if the game ended now</source>
@@ -1440,16 +1544,32 @@
       <translation>主題</translation>
     </message>
     <message>
+      <source>There: {game}</source>
+      <translation>那邊：{game}</translation>
+    </message>
+    <message>
       <source>Thinking…</source>
       <translation>思考中…</translation>
+    </message>
+    <message>
+      <source>This computer cannot play that game: {reason}. Update it to the host's release, {theirs}.</source>
+      <translation>這台電腦無法進行那場遊戲：{reason}。請更新到房主的版本 {theirs}。</translation>
     </message>
     <message>
       <source>This computer has no key for {path}. Only the one that played a game can resume it.</source>
       <translation>這台電腦沒有 {path} 的金鑰。只有當初玩這場遊戲的電腦才能繼續。</translation>
     </message>
     <message>
+      <source>This computer has yet to hear from another player, who may have played on.</source>
+      <translation>這台電腦還沒有聯絡上其他玩家，他們可能已經繼續玩了。</translation>
+    </message>
+    <message>
       <source>This computer is at {address}. Type the address that another player sees in this same box:</source>
       <translation>這台電腦的位址是 {address}。請輸入另一位玩家在同一個視窗裡看到的位址：</translation>
+    </message>
+    <message>
+      <source>This computer's record of that game is lost, and no other player answered to send it again. Resume once one of them has.</source>
+      <translation>這台電腦上那場遊戲的存檔遺失了，也沒有其他玩家回應並重新傳送。請等他們其中一人繼續遊戲後再試一次。</translation>
     </message>
     <message>
       <source>This feature already has a follower.</source>
@@ -1458,6 +1578,10 @@
     <message>
       <source>This game is played without farmers.</source>
       <translation>這場遊戲不使用農夫。</translation>
+    </message>
+    <message>
+      <source>This saved game is an old copy: this computer has played further. Waiting for another player to send the rest.</source>
+      <translation>這個存檔是舊的副本：這台電腦其實已經玩到更後面。正在等其他玩家傳來其餘的部分。</translation>
     </message>
     <message>
       <source>This table can have {least} to {most} seats.</source>
@@ -1524,12 +1648,20 @@
       <translation>火山：火龍會飛到這裡，不能放棋子。</translation>
     </message>
     <message>
+      <source>Waiting for another player to send the game again…</source>
+      <translation>正在等其他玩家重新傳送這場遊戲…</translation>
+    </message>
+    <message>
       <source>Waiting for the last game's host to press Rematch…</source>
       <translation>正在等待上一局的房主按下「再玩一局」…</translation>
     </message>
     <message>
       <source>Waiting for {who} to reconnect.</source>
       <translation>正在等待 {who} 重新連線。</translation>
+    </message>
+    <message>
+      <source>Waiting to hear from another player, in case the game went on without you.</source>
+      <translation>正在聯絡其他玩家，確認你不在時遊戲有沒有繼續。</translation>
     </message>
     <message>
       <source>Watch</source>
@@ -1576,6 +1708,10 @@
       <translation>你沒有米寶了。</translation>
     </message>
     <message>
+      <source>You leave the game that you are in, which stays saved.</source>
+      <translation>你會離開目前的遊戲，它的存檔會保留。</translation>
+    </message>
+    <message>
       <source>You may take 2 points instead of a message.</source>
       <translation>可以不執行聖旨，改得 2 分。</translation>
     </message>
@@ -1616,6 +1752,10 @@
       <translation>電腦代打中</translation>
     </message>
     <message>
+      <source>back, waiting for the seat</source>
+      <translation>已回來，等待取回座位</translation>
+    </message>
+    <message>
       <source>cathedral</source>
       <translation>主教</translation>
     </message>
@@ -1632,8 +1772,16 @@
       <translation>減半</translation>
     </message>
     <message>
+      <source>in a separate game</source>
+      <translation>在另一邊的棋局</translation>
+    </message>
+    <message>
       <source>in progress</source>
       <translation>進行中</translation>
+    </message>
+    <message>
+      <source>in progress, with a seat for you</source>
+      <translation>進行中，有你的座位</translation>
     </message>
     <message>
       <source>inn</source>
@@ -1768,6 +1916,10 @@
       <translation>{path} 已經存在，沒有更動它。請用其他檔名儲存。</translation>
     </message>
     <message>
+      <source>{path} has only {count} moves.</source>
+      <translation>{path} 只有 {count} 步。</translation>
+    </message>
+    <message>
       <source>{path} is damaged at entry {number} (byte {offset}): it has {detail}.</source>
       <translation>{path} 的第 {number} 筆紀錄（位元組 {offset}）已損壞：{detail}。</translation>
     </message>
@@ -1782,6 +1934,10 @@
     <message>
       <source>{path} is not a Carcanet game record.</source>
       <translation>{path} 不是 Carcanet 的遊戲存檔。</translation>
+    </message>
+    <message>
+      <source>{path} now holds another game.</source>
+      <translation>{path} 現在存的是另一場遊戲。</translation>
     </message>
     <message>
       <source>{path} was played under rules version {theirs} by Carcanet {release}, and does not replay under version {ours}.</source>
@@ -1828,6 +1984,10 @@
       <translation>{who} 得分 +{points} · {what}</translation>
     </message>
     <message>
+      <source>{who} cannot play this game: {reason}. They must update from {theirs} to your release.</source>
+      <translation>{who} 無法進行這場遊戲：{reason}。對方必須從 {theirs} 更新到你的版本。</translation>
+    </message>
+    <message>
       <source>{who} carried out the message</source>
       <translation>{who} 執行了聖旨</translation>
     </message>
@@ -1862,6 +2022,10 @@
     <message>
       <source>{who} had everyone take a follower from a {what}</source>
       <translation>{who} 要每個人從{what}收回一個米寶</translation>
+    </message>
+    <message>
+      <source>{who} has other rules or tiles for this game. The older release must be updated: they run {theirs}, and this is {ours}.</source>
+      <translation>{who} 在這場遊戲的規則或版塊與這裡不同。版本較舊的一方必須更新：對方是 {theirs}，這裡是 {ours}。</translation>
     </message>
     <message>
       <source>{who} is a guest in that game. Join its host instead.</source>
@@ -1984,10 +2148,6 @@
       <translation>{who} 放了金塊</translation>
     </message>
     <message>
-      <source>{who} played on separately from move {number}, and theirs is the game that counts. Joining them sets {count} moves here aside, in a file of their own.</source>
-      <translation>{who} 從第 {number} 步起另外繼續了遊戲，而且以他們那一邊為準。加入他們的話，這裡的 {count} 步會另存成一個檔案。</translation>
-    </message>
-    <message>
       <source>{who} rolled a {what}</source>
       <translation>{who} 擲出 {what}</translation>
     </message>
@@ -2034,6 +2194,10 @@
     <message>
       <source>{who} won an ingot</source>
       <translation>{who} 得到一個金塊</translation>
+    </message>
+    <message>
+      <source>{who} · moves: {count}, by people: {people}</source>
+      <translation>{who} · 共 {count} 步，其中真人走了 {people} 步</translation>
     </message>
     <message>
       <source>{who}'s builder earned another tile</source>

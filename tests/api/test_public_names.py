@@ -20,6 +20,20 @@ PUBLIC = {
         setup_from_data
     """,
     "carcanet.bots": "Bot HINT_REASONS Hint LEVELS choose hint play_out",
+    "carcanet.records": """
+        COLOURS FORMAT_VERSION GamePosition Record RecordError SUFFIX Turn read_position read_record save_game
+    """,
+    "carcanet.table": """
+        Address BotOffer BranchQuestion BranchSide COLOURS ChatLine FoundGame GameBrowser GamePosition
+        MAX_CHAT_CHARS MAX_NAME_CHARS Options PROBLEMS Passage Phase Problem ProblemError Seat SeatView
+        SyncRow Table Turn UnfinishedGame default_player forget_game home own_game parse_address
+        unfinished_games
+    """,
+    "protocol": """
+        AddSeat Address Browser Folder Identity Match Monitor Node Pause Peer Phase Position Problem
+        ProblemError Rules Saved Store listen own_hosts stay_findable version_of
+    """,
+    "protocol.simulation": "Dice Outcome Subject simulate",
 }
 
 
