@@ -47,7 +47,7 @@ def test_a_table_that_needs_nothing_new_has_players_and_spectators_of_both(spawn
 @pytest.mark.parametrize(
     ("flags", "words"),
     [
-        (("--expansions", "robbers"), "rules or tiles are newer"),
+        (("--expansions", "robbers", "--rules", "published"), "rules or tiles are newer"),
         (
             ("--from", ROOT / "tests/records/golden/format-1.carcanet", "--at", 9),
             "carried on from a position",

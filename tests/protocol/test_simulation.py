@@ -18,7 +18,7 @@ from protocol.replication.takeover import Takeover
 from protocol.replication.voting import Voting
 from protocol.simulation import simulate
 from protocol.simulation.counting import COUNTING
-from protocol.simulation.disk import Disk
+from protocol.simulation.disk import Disk, PowerCut
 from protocol.simulation.liar import LIES
 from protocol.wire.chapters import Chapter
 from protocol.wire.entries import Entry
@@ -213,6 +213,16 @@ def test_a_planted_fault_is_caught(plant, monkeypatch):
     assert verdict in (simulate(COUNTING, seed).failure or "no failure")
 
 
-def test_a_step_written_whole_as_the_power_went_is_new_to_the_referee_and_no_failure():
-    outcome = simulate(COUNTING, 0)
-    assert (outcome.failure, outcome.reached["step first seen on resuming"]) == (None, 1)
+def test_a_chapter_written_whole_as_the_power_went_is_new_to_the_referee_and_no_failure(monkeypatch):
+    write, cut = Disk.write, set()
+
+    def fail_after_each_disks_first_chapter(disk, items):
+        write(disk, items)
+        if disk not in cut and isinstance(items[-1], Chapter):
+            cut.add(disk)
+            raise PowerCut
+
+    monkeypatch.setattr(Disk, "write", fail_after_each_disks_first_chapter)
+    outcomes = [simulate(COUNTING, seed) for seed in range(20)]
+    assert [outcome.failure for outcome in outcomes if outcome.failure] == []
+    assert any(outcome.reached["step first seen on resuming"] for outcome in outcomes)
