@@ -140,9 +140,12 @@ class LobbyScreen(Screen):
             )
         )
         side.setFixedWidth(400)
-        self.setLayout(
-            row(side, (framed(column(scrolling(column(self.setup)), margin=12)), 1), margin=10, spacing=10)
-        )
+        game = column((scrolling(column(self.setup)), 1), margin=12)
+        if self._position:
+            from gui.panels.position import position_preview
+
+            game.insertWidget(0, position_preview(self._position), 2)
+        self.setLayout(row(side, (framed(game), 1), margin=10, spacing=10))
         hosting = table.is_host and not table.is_local
         for part in (where, self.name, self.passphrase):
             part.setVisible(hosting)

@@ -1,0 +1,24 @@
+"""The board and the scores that a lobby's game will be carried on from."""
+
+from PySide6.QtWidgets import QWidget
+
+from carcanet.table import GamePosition
+from gui.board.scene import Scene
+from gui.board.view import BoardView
+from gui.i18n import listed
+from gui.widgets import column, framed, label
+
+
+def position_preview(position: GamePosition) -> QWidget:
+    try:
+        state = position.match().game.state
+    except ValueError:
+        # The host's word so far. Its moves are checked, and refused, when the game starts.
+        return QWidget()
+    board = BoardView()
+    board.animated = False
+    board.show_scene(Scene(state, position.seats))
+    scores = listed(
+        [f"{seat.name} {score}" for seat, score in zip(position.seats, state.scores, strict=True)]
+    )
+    return framed(column(label(scores, "strong", wrap=True), (board, 1), spacing=4), "")
