@@ -13,13 +13,19 @@ from protocol.replication.sync import Pause
 _PAUSES = {Pause.CHOOSING: "choose-first", Pause.VOTING: "seats-changing", Pause.LISTENING: "listening"}
 
 
-def play_all(
-    peer: Peer[Match], seats: Sequence[SeatView], moves: Sequence[Move], head: bytes | None
-) -> Problem | None:
-    """Make all of `moves`, which were chosen at `head`, or none. Returns any refusal worth telling."""
+def last_move(peer: Peer[Match]) -> bytes | None:
+    """Tells one state of the game from another. A change of seats leaves it alone."""
     log = peer.log
-    if log and head != log.head:
-        return problem("seats-changing") if log.chapter_hash == log.head else None
+    return None if log is None else log.entries[-1].hash if log.entries else log.opening.hash
+
+
+def play_all(
+    peer: Peer[Match], seats: Sequence[SeatView], moves: Sequence[Move], after: bytes | None
+) -> Problem | None:
+    """Make all of `moves`, chosen `after` that move, or none. Returns any refusal worth telling."""
+    log = peer.log
+    if after != last_move(peer):
+        return None
     if peer.pause:
         return problem(_PAUSES[peer.pause])
     if not log or not peer.may_move:

@@ -21,7 +21,7 @@ from carcanet.table import arriving
 from carcanet.table.autosave import Autosave
 from carcanet.table.bots import BotPlayer
 from carcanet.table.browser import find_game
-from carcanet.table.moving import play_all
+from carcanet.table.moving import last_move, play_all
 from carcanet.table.options import Options, player_name
 from carcanet.table.problems import problem
 from carcanet.table.runner import Runner
@@ -486,10 +486,10 @@ class Table:
 
     def play(self, moves: Sequence[Move]) -> None:
         """Make all of `moves` or none. They answer the game as it is now, so a double click plays once."""
-        chosen, head = tuple(moves), self._head()
+        chosen, after = tuple(moves), last_move(self._peer)
 
         def job() -> None:
-            if refusal := play_all(self._peer, self.seats, chosen, head):
+            if refusal := play_all(self._peer, self.seats, chosen, after):
                 self._report(refusal)
 
         self._runner.post(job)

@@ -121,6 +121,19 @@ async def test_a_resumed_guest_makes_no_move_before_it_has_heard_from_anyone(nur
     assert codes(back) == []
 
 
+async def test_a_move_chosen_just_before_a_change_of_seats_is_still_made(nursery):
+    gone, mover = sorted(await started(nursery), key=lambda table: table.my_turn)
+    await leave(gone)
+    held, post = [], mover._runner.post
+    mover._runner.post = held.append
+    mover.play(mover.game.decision.moves[:1])
+    mover._runner.post = post
+    await let_bots_play(mover)
+    post(*held)
+    await until(lambda: mover.history)
+    assert codes(mover) == []
+
+
 async def test_a_last_move_that_reached_nobody_keeps_the_game_on_the_list(nursery, wifi):
     tables = await started(nursery)
     while True:
