@@ -31,8 +31,8 @@ class BotPlayer:
     async def run(self) -> None:
         while True:
             self._woken = trio.Event()
-            log, seat = self._peer.log, self._seating.deciding()
-            if not (log and seat and seat.bot and self._may_move()):
+            log, seat = self._peer.log, self._seating.deciding() if self._may_move() else None
+            if not (log and seat and seat.bot):
                 await self._woken.wait()
                 continue
             head, due = log.head, trio.current_time() + self._pace_ms / 1000

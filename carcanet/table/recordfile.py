@@ -71,7 +71,8 @@ class RecordFile:
             file.close()
 
     def _save_to(self, file: GrowingFile) -> None:
-        path = file.path.resolve()
+        # Resolving is slow, and only a game set aside needs it.
+        path = file.path.resolve() if self._outdated else file.path
         while self._asides:
             aside = free_name(path.with_name(f"{path.stem}.aside-{n}{path.suffix}") for n in count(1))
             write_whole(aside, self._asides[0])

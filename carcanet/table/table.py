@@ -351,8 +351,8 @@ class Table:
     @property
     def my_turn(self) -> bool:
         """Whether a person at this computer must move now, and may."""
-        seat = self.deciding_seat
-        return seat is not None and not seat.bot and self._peer.may_move
+        seat = self.deciding_seat if self._peer.may_move else None
+        return seat is not None and not seat.bot
 
     @property
     def settled(self) -> bool:
@@ -545,7 +545,7 @@ class Table:
         if peer.sync and peer.sync.handing_over and (peer.sync.handed_over or phase is not Phase.PLAYING):
             self.leave()
         now = (
-            (phase, peer.terms, self.seats, self.max_seats, self.spectators, peer.hosts, self.reconnecting),
+            (phase, peer.terms, self.seats, peer.lobby and peer.lobby.capacity, self.spectators, peer.hosts, self.reconnecting),
             (self._head(), self.settled, self.delivered, peer.pause, self.handing_over, peer.question),
             (self._reported, peer.chat.count, self.save_path, self.aside_path, self.report_path),
         )

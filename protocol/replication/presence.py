@@ -39,9 +39,11 @@ class Presence:
 
     def players(self) -> set[int]:
         """Ourselves, our neighbours and theirs."""
-        found = set() if self.me is None else {self.me}
-        for player, link in self.neighbours().items():
-            found.add(player)
+        neighbours = self.neighbours()
+        found = set(neighbours) if self.me is None else {self.me, *neighbours}
+        if len(found) == len(self._keys):
+            return found
+        for link in neighbours.values():
             found.update(link.heartbeat.linked if link.heartbeat else ())
         return found.intersection(range(len(self._keys))) - self.elsewhere
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from protocol.effects import Close, Dial, Effect, Report, Send, persist
-from protocol.peer import Peer, Saved
+from protocol.peer import Peer, Phase, Saved
 from protocol.problems import Problem
 from protocol.simulation.disk import Disk, PowerCut
 from protocol.simulation.network import End, Network
@@ -45,6 +45,11 @@ class Machine:
         self.asleep = False
         self._last_reading = 0.0
         network.machines.append(self)
+
+    @property
+    def is_out(self) -> bool:
+        """It has left for good, or has given up on a game whose opening never reached it."""
+        return self.gone or (self.peer is not None and self.peer.phase is Phase.FAILED)
 
     def boot(self) -> Peer[Any]:
         peer = self.peer = Peer(self._world.subject.rules, self.identity, self._world.dice.secret())

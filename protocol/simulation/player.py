@@ -52,7 +52,7 @@ class Player:
         for other in others:
             if peer.links.to(other.identity.key):
                 continue
-            if other.gone and world.calm:
+            if other.is_out and world.calm:
                 self.offer_bot(peer, other.identity.key)
             elif self._finds(peer, other):
                 world.note(f"{name} finds {other.name} at a new address", "found by discovery")
@@ -60,7 +60,7 @@ class Player:
             elif world.calm and self.has_old_key and not peer.mesh.addresses_of(other.identity.key):
                 world.note(f"{name} types in {other.name}'s address", "address typed in")
                 peer.mesh.learn(other.identity.key, [other.address])
-        if world.calm and all(other.gone for other in others):
+        if world.calm and all(other.is_out for other in others):
             self.go_on_alone(peer)
 
     def offer_bot(self, peer: Peer[Any], holder: bytes) -> bool:
