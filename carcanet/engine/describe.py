@@ -4,12 +4,16 @@ It says what is so, not how it is stored, and leaves out what can be derived. A 
 or an expansion be added, without changing it.
 """
 
+from functools import lru_cache
 from typing import Any
 
 from carcanet.engine.awards import Award
 from carcanet.engine.figures import Piece
 from carcanet.engine.grid import Spot, cell_text
 from carcanet.engine.state import State
+
+# Every cell of the board is written out again for each move's digest.
+_cell_text = lru_cache(maxsize=4096)(cell_text)
 
 
 def describe(state: State) -> dict[str, Any]:
@@ -18,7 +22,7 @@ def describe(state: State) -> dict[str, Any]:
         "setup": state.rules.setup.to_data(),
         "scores": state.scores.copy(),
         "counters": {f"{counter} p{player}": points for (player, counter), points in state.track.items()},
-        "tiles": {cell_text(cell): f"{tile.design.id} r{tile.turns}" for cell, tile in board.tiles.items()},
+        "tiles": {_cell_text(cell): f"{tile.design.id} r{tile.turns}" for cell, tile in board.tiles.items()},
         "links": {cell_text(cell): sorted(link) for cell, link in board.links.items()},
         "figures": _plain(state.pieces),
         "supply": {f"{figure} p{player}": count for (player, figure), count in state.supply.items()},
@@ -40,13 +44,13 @@ def describe(state: State) -> dict[str, Any]:
 
 
 def _plain(value: object) -> Any:
+    if value is None or isinstance(value, (int, str)):
+        return value
     if isinstance(value, Award):
         # Its reasons are only an explanation, and may be reworded.
         return [value.player, value.points, value.source, value.occasion, value.counter]
-    if isinstance(value, Spot | Piece):
+    if isinstance(value, (Spot, Piece)):
         return str(value)
-    if isinstance(value, tuple | list):
+    if isinstance(value, (tuple, list)):
         return [_plain(item) for item in value]
-    if value is None or isinstance(value, int | str):
-        return value
     raise TypeError(f"{value!r} cannot be part of a digest")

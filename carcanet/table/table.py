@@ -545,7 +545,15 @@ class Table:
         if peer.sync and peer.sync.handing_over and (peer.sync.handed_over or phase is not Phase.PLAYING):
             self.leave()
         now = (
-            (phase, peer.terms, self.seats, peer.lobby and peer.lobby.capacity, self.spectators, peer.hosts, self.reconnecting),
+            (
+                phase,
+                peer.terms,
+                self.seats,
+                peer.lobby and peer.lobby.capacity,
+                self.spectators,
+                peer.hosts,
+                self.reconnecting,
+            ),
             (self._head(), self.settled, self.delivered, peer.pause, self.handing_over, peer.question),
             (self._reported, peer.chat.count, self.save_path, self.aside_path, self.report_path),
         )
