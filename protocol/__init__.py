@@ -14,6 +14,10 @@ keep_working(OLD_NAMES)
 
 _EXPORTS = {
     "protocol.effects": ["Store"],
+    "protocol.lab.checking": ["check", "determinism_test"],
+    "protocol.playing": ["play"],
+    "protocol.replication.log": ["Log"],
+    "protocol.subject": ["Dice", "Subject"],
     "protocol.monitor": ["Monitor"],
     "protocol.network.discovery": ["Browser"],
     "protocol.network.interfaces": ["listen", "own_hosts"],
@@ -32,16 +36,20 @@ _EXPORTS = {
 
 if TYPE_CHECKING:
     from protocol.effects import Store
+    from protocol.lab.checking import check, determinism_test
     from protocol.monitor import Monitor
     from protocol.network.discovery import Browser
     from protocol.network.interfaces import listen, own_hosts
     from protocol.network.lan import stay_findable
     from protocol.network.transport import Node
     from protocol.peer import Peer, Phase, Saved, version_of
+    from protocol.playing import play
     from protocol.problems import Problem, ProblemError
+    from protocol.replication.log import Log
     from protocol.replication.sync import Pause
     from protocol.rules import Match, Rules
     from protocol.storage.folder import Folder
+    from protocol.subject import Dice, Subject
     from protocol.wire.addresses import Address
     from protocol.wire.keys import Identity
     from protocol.wire.messages import AddSeat
@@ -60,8 +68,10 @@ __all__ = [
     "AddSeat",
     "Address",
     "Browser",
+    "Dice",
     "Folder",
     "Identity",
+    "Log",
     "Match",
     "Monitor",
     "Node",
@@ -74,8 +84,12 @@ __all__ = [
     "Rules",
     "Saved",
     "Store",
+    "Subject",
+    "check",
+    "determinism_test",
     "listen",
     "own_hosts",
+    "play",
     "stay_findable",
     "version_of",
 ]

@@ -41,6 +41,7 @@ OLD_NAMES: dict[str, str | Moved] = {
     "protocol.passphrase": "protocol.wire.passphrase",
     "protocol.rates": "protocol.links.rates",
     "protocol.schema": "protocol.wire.schema",
+    "protocol.simulation.dice": "protocol.subject",
     "protocol.state": Moved(("protocol.peer",), {"PeerState": "Peer"}),
     "protocol.sync": "protocol.replication.sync",
     "protocol.talk": Moved(("protocol.links.chat",), {"Talk": "Conversation"}),

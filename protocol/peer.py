@@ -23,7 +23,7 @@ from protocol.replication.log import Log
 from protocol.replication.sync import Pause, Sync
 from protocol.replication.takeover import Consent
 from protocol.rules import M, Rules
-from protocol.wire.addresses import Address
+from protocol.wire.addresses import Address, parse_address
 from protocol.wire.codec import Malformed
 from protocol.wire.keys import Identity, hash_of
 from protocol.wire.messages import (
@@ -45,6 +45,8 @@ from protocol.wire.messages import (
 from protocol.wire.passphrase import tidy_passphrase
 from protocol.wire.position import Position
 from protocol.wire.terms import Opening, Terms
+
+AnyAddress = Address | tuple[str, int] | str
 
 
 class Phase(StrEnum):
@@ -70,6 +72,21 @@ class Saved(Generic[M]):
 
 def version_of(rules: Rules[Any]) -> Version:
     return Version(PROTOCOL_VERSION, rules.name, rules.release, rules.fingerprint)
+
+
+def _addresses(given: Sequence[AnyAddress]) -> list[Address]:
+    if isinstance(given, str | Address) or (len(given) == 2 and isinstance(given[1], int)):
+        raise TypeError("give a list of addresses, even if there is only one")
+    return list(map(_address, given))
+
+
+def _address(given: AnyAddress) -> Address:
+    match given:
+        case Address():
+            return given
+        case (str(host), int(port)):
+            return parse_address(str(Address(host, port)))
+    return parse_address(str(given))
 
 
 class Peer(Generic[M]):
@@ -128,23 +145,26 @@ class Peer(Generic[M]):
 
     def join(
         self,
-        addresses: Sequence[Address],
+        addresses: Sequence[AnyAddress],
         name: str | None,
         game: bytes | None = None,
         passphrase: str = "",
         patience: float | None = None,
         if_unanswered: Problem | None = None,
     ) -> None:
-        """Join whichever of `addresses` answers first, as the player `name`, or with None to watch."""
+        """Join whichever of `addresses` answers first, as the player `name`, or with None to watch.
+
+        ProblemError if one of them is no address.
+        """
         self.passphrase, patience = tidy_passphrase(passphrase), patience or limits.JOIN_SECONDS
         self.lobby = Joining(
-            self.rules, self._local, self.links, addresses, name, game, patience, if_unanswered
+            self.rules, self._local, self.links, _addresses(addresses), name, game, patience, if_unanswered
         )
 
-    def resume(self, saved: Saved[M], hints: Sequence[Address] = ()) -> None:
+    def resume(self, saved: Saved[M], hints: Sequence[AnyAddress] = ()) -> None:
         """Go on with a game. The others are sought where they last were, and at `hints`."""
         self.sync, self.lobby = Sync(self._local, self.links, saved.log, saved.notes), None
-        self.mesh.seek(hints)
+        self.mesh.seek(_addresses(hints))
         for note in saved.notes:
             if isinstance(note, Whereabouts):
                 self.mesh.learn(note.key, note.addresses)
@@ -275,12 +295,12 @@ class Peer(Generic[M]):
         if self.sync:
             self.sync.accept_branch()
 
-    def seek(self, addresses: Sequence[Address]) -> None:
+    def seek(self, addresses: Sequence[AnyAddress]) -> None:
         """Look for the other players at these addresses too."""
         if isinstance(self.lobby, Joining):
-            self.lobby.also_try(addresses)
+            self.lobby.also_try(_addresses(addresses))
         else:
-            self.mesh.seek(addresses)
+            self.mesh.seek(_addresses(addresses))
 
     def say(self, name: str, text: str) -> None:
         """`name` counts only for a spectator."""

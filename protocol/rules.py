@@ -1,12 +1,16 @@
 """All that the protocol needs to know about a game."""
 
+import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
 
 class Match(Protocol):
-    """One game being played. It must be deterministic: chance comes from the seed alone."""
+    """One game being played. It must be deterministic: chance comes from the seed alone.
+
+    It may also have `describe()`, which gives its state as a dict fit for JSON, for reports and `diff`.
+    """
 
     def decider(self) -> int | None:
         """The seat that moves next, or None once the game is over."""
@@ -43,3 +47,15 @@ class Rules(Generic[M]):
 
     def fingerprint_of(self, setup: dict[str, Any]) -> bytes:
         return self.setup_fingerprint(setup) if self.setup_fingerprint else self.fingerprint
+
+
+def description_of(match: Match) -> dict[str, Any]:
+    """As it would be after a trip through JSON. Empty for a match that has no `describe`."""
+    describe = getattr(match, "describe", dict)
+    return dict(json.loads(json.dumps(describe(), default=_as_json)))
+
+
+def _as_json(value: object) -> object:
+    if isinstance(value, set | frozenset):
+        return sorted(value, key=repr)
+    return value.hex() if isinstance(value, bytes) else repr(value)

@@ -23,6 +23,7 @@ COMMANDS = {
     "selfplay": "selfplay",
     "replay": "replay",
     "diff": "diff",
+    "check": "check",
     "simulate": "simulate",
     "bench": "bench",
 }

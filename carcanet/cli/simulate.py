@@ -4,10 +4,8 @@ A seed fixes the players, the moves and the faults, so a failure repeats exactly
 """
 
 import argparse
-import hashlib
 import json
 import time
-from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass, replace
 
@@ -16,13 +14,9 @@ from carcanet.cli.jobs import MAX_JOBS, Progress, cores, in_order
 from carcanet.cli.output import CommandError, say
 from carcanet.engine import Setup
 from carcanet.records.subject import carcassonne
+from protocol.lab.simulating import MAX_SEEDS, Tally
 from protocol.simulation import Outcome, simulate
 from protocol.simulation.counting import COUNTING
-
-MAX_SEEDS = 10_000_000
-# Failures shown in full, and the lines of timeline for each. `--timeline` shows all of one seed's.
-_DETAILED = 3
-_TAIL_LINES = 40
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -52,41 +46,18 @@ def run(args: argparse.Namespace) -> int:
     setup = options.setup_from(args)
     job = _Job(None if args.stand_in else setup, args.timeline)
     seeds, start = range(args.first, args.first + args.seeds), time.perf_counter()
-    failures: list[int] = []
-    times: Counter[str] = Counter()
-    in_seeds: Counter[str] = Counter()
-    digest, outcomes = hashlib.sha256(), in_order(job.run, seeds, args.jobs or cores())
+    flags = ["--stand-in"] if args.stand_in else options.setup_flags(args)
+    tally = Tally(" ".join(["carcanet", "simulate", *flags]), timeline=args.timeline)
+    outcomes = in_order(job.run, seeds, args.jobs or cores())
     with closing(outcomes), closing(Progress(args.seeds)) as progress:
-        for done, outcome in enumerate(outcomes, 1):
-            times.update(outcome.reached)
-            in_seeds.update(outcome.reached.keys())
-            digest.update(outcome.digest)
-            if outcome.failure:
-                failures.append(outcome.seed)
-            if outcome.failure or args.timeline:
+        for outcome in outcomes:
+            for line in tally.add(outcome):
                 progress.close()
-                _show(outcome, args, len(failures) <= _DETAILED)
-            progress.show(done)
+                say(line)
+            progress.show(tally.seeds)
     seconds = time.perf_counter() - start
-    say(f"{'Reached':38}{'Seeds':>8}{'Times':>10}")
-    for path in sorted(times):
-        say(f"{path:38}{in_seeds[path]:8}{times[path]:10}")
-    game = "the stand-in game" if args.stand_in else setup
-    say(f"Seeds: {args.seeds} from {args.first} ({game}) in {seconds:.1f} s. Failures: {len(failures)}")
-    say(f"Digest: {digest.hexdigest()}")
-    if args.json:
-        result = {"seeds": args.seeds, "failures": failures, "digest": digest.hexdigest(), "seconds": seconds}
-        say(json.dumps({**result, "reached": dict(sorted(in_seeds.items()))}))
-    return 1 if failures else 0
-
-
-def _show(outcome: Outcome, args: argparse.Namespace, in_detail: bool) -> None:
-    lines = outcome.timeline if args.timeline else outcome.timeline[-_TAIL_LINES:] if in_detail else []
-    if lines:
-        say(f"Seed {outcome.seed}, the last {len(lines)} of {len(outcome.timeline)} events:")
-    for line in lines:
+    for line in tally.lines(args.first, "the stand-in game" if args.stand_in else str(setup), seconds):
         say(line)
-    if outcome.failure:
-        flags = " ".join(["simulate", *(["--stand-in"] if args.stand_in else options.setup_flags(args))])
-        say(f"Seed {outcome.seed} failed: {outcome.failure}.")
-        say(f"Repeat it with: carcanet {flags} --first {outcome.seed} --seeds 1 --timeline")
+    if args.json:
+        say(json.dumps(tally.as_json(seconds)))
+    return 1 if tally.failures else 0

@@ -54,6 +54,9 @@ class Match:
         back = len(self.history) - move
         return self._recent[back] if 0 <= back < len(self._recent) else None
 
+    def describe(self) -> dict[str, Any]:
+        return self.game.describe()
+
     def digest(self) -> bytes:
         return self.game.digest()
 

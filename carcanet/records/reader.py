@@ -2,7 +2,7 @@
 
 import os
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from carcanet.engine import RULES_VERSION, Game, Setup
@@ -11,11 +11,10 @@ from carcanet.records.format import FORMAT_VERSION, MAGIC, Header, RecordError, 
 from carcanet.records.match import Match, Turn, rules
 from carcanet.records.position import GamePosition, position_of
 from protocol.problems import Problem
+from protocol.storage import items
 from protocol.storage.items import CHAPTER_START, ENTRY_START, Damaged, Replayed, is_torn, items_in, read_log
-from protocol.wire.chapters import Chapter
 from protocol.wire.codec import Malformed, decode, end_of_value
 from protocol.wire.entries import Entry
-from protocol.wire.messages import Desync
 from protocol.wire.schema import unpack
 from protocol.wire.terms import Opening, Seat
 
@@ -106,35 +105,11 @@ def is_lost(path: Path) -> bool:
 
 
 def read_entries(data: bytes, path: Path) -> tuple[Opening, list[Entry]]:
-    """The moves as signed, whether or not they replay here.
-
-    One that is only in a desync notice comes last, with the digest that the notice gives.
-    """
-    opening, offset = _read_opening(data, path)
+    """The moves as signed, whether or not they replay here. Raises RecordError."""
     try:
-        opening.check(rules())
-    except Malformed as error:
-        raise _refusal(data, path, Damaged(error, _read_header(path, data)[1])) from error
-    keys, head = opening.terms.keys, opening.hash
-    entries: list[Entry] = []
-    try:
-        for item, end in items_in(data, offset):
-            step = item.entry if isinstance(item, Desync) and item.entry.previous == head else item
-            if isinstance(step, Entry | Chapter):
-                if step.previous != head or (
-                    isinstance(step, Entry) and not any(map(step.is_signed_by, keys))
-                ):
-                    raise Malformed("a move that is out of place, or that no player signed")
-                head = step.hash
-            if isinstance(step, Entry):
-                entries.append(replace(step, digest=item.digest) if isinstance(item, Desync) else step)
-            offset = end
-    except Malformed as error:
-        if not is_torn(data, offset):
-            raise _refusal(
-                data, path, Damaged(error, offset, len(opening.start.moves) + len(entries) + 1)
-            ) from error
-    return opening, entries
+        return items.read_entries(rules(), data, _read_header(path, data)[1])
+    except Damaged as error:
+        raise _refusal(data, path, error) from error
 
 
 def replay(data: bytes, path: Path, to: int | None = None) -> Replayed[Match]:

@@ -1,7 +1,6 @@
 """Pig, the dice game, between bots on a LAN: a second game on the `protocol` package."""
 
 import argparse
-import secrets
 import sys
 from hashlib import sha256
 from pathlib import Path
@@ -9,22 +8,8 @@ from typing import Any
 
 import trio
 
-from protocol import (
-    AddSeat,
-    Browser,
-    Folder,
-    Node,
-    Peer,
-    Phase,
-    Problem,
-    ProblemError,
-    Rules,
-    listen,
-    own_hosts,
-    stay_findable,
-    version_of,
-)
-from protocol.simulation import Subject, simulate
+from protocol import Peer, ProblemError, Rules, Subject, play
+from protocol.simulation import simulate
 
 
 class Pig:
@@ -52,6 +37,9 @@ class Pig:
     def digest(self) -> bytes:
         return sha256(self.chance + repr((self.banked, self.pot, self.seat)).encode()).digest()
 
+    def describe(self) -> dict[str, Any]:
+        return {"banked": self.banked, "pot": self.pot, "seat": self.seat, "chance": self.chance.hex()}
+
 
 def check_setup(setup: dict[str, Any]) -> None:
     if type(setup.get("goal")) is not int or not 0 < setup["goal"] <= 1000:
@@ -64,55 +52,28 @@ def choose(game: Pig) -> str:
 
 RULES = Rules("pig", "1.0", b"pig 1", 2, 4, ("red", "blue", "green", "black"), check_setup, Pig)
 SETUP = {"goal": 40}
+# For the lab: python -m protocol pig:PIG check
+PIG = Subject(RULES, SETUP, lambda game, dice: choose(game), moves=40)
 
 
-async def find(name: str, peer: Peer[Pig], player: str, bind: str | None) -> None:
-    browser = Browser(version_of(RULES), bind, lambda: None)
-    async with trio.open_nursery() as nursery:
-        nursery.start_soon(browser.run)
-        while not (found := [game for game in browser.games if game.name == name]):
-            await trio.sleep(0.1)
-        peer.join(found[0].addresses, player, found[0].game)
-        nursery.cancel_scope.cancel()
+def show(peer: Peer[Pig]) -> None:
+    if peer.log and peer.log.entries:
+        print(f"Move {peer.log.moves}: {peer.log.entries[-1].move}", flush=True)
 
 
-def show(problems: list[Problem]) -> None:
-    for problem in problems:
-        print(problem, file=sys.stderr)
-
-
-async def play(args: argparse.Namespace, folder: Folder) -> int:
-    peer = Peer(RULES, folder.identity, secrets.token_bytes(32))
-    # Only bots play here, so there is nobody to ask which of two games goes on.
-    peer.unattended = True
-    listener = listen(args.bind, 0)
-    peer.listening(own_hosts(args.bind), listener.getsockname()[1])
-    if saved := folder.load(RULES):
-        peer.resume(saved)
-    elif args.command == "host":
-        peer.host(args.game, SETUP).request(AddSeat(args.folder.name, None))
-    else:
-        await find(args.game, peer, args.folder.name, args.bind)
-    node = Node(peer, folder, show, args.bind)
-    async with trio.open_nursery() as nursery:
-        await nursery.start(node.run, listener)
-        nursery.start_soon(stay_findable, peer, args.bind, True, show)
-        while not peer.failure and not peer.settled:
-            await trio.sleep(0.05)
-            if peer.phase is Phase.LOBBY and peer.terms and len(peer.terms.seats) == args.players:
-                peer.start()
-            if peer.may_move and peer.log:
-                peer.play(move := choose(peer.log.match))
-                node.flush()
-                print(f"Move {peer.log.moves}: {move}", flush=True)
-            node.flush()
-        await node.leave()
-        nursery.cancel_scope.cancel()
-    if peer.failure or not (log := peer.log):
-        print(peer.failure, file=sys.stderr)
-        return 1
+async def take_part(args: argparse.Namespace) -> None:
+    setup = SETUP if args.command == "host" else None
+    log = await play(
+        RULES,
+        args.folder,
+        choose,
+        host=setup,
+        name=args.game,
+        seats=args.players,
+        bind=args.bind,
+        changed=show,
+    )
     print({seat.name: points for seat, points in zip(log.seats, log.match.banked, strict=True)})
-    return 0
 
 
 def main() -> int:
@@ -127,18 +88,17 @@ def main() -> int:
         command.add_argument("--bind", help="use only this IP address")
     args = parser.parse_args()
     if args.command == "simulate":
-        subject = Subject(RULES, SETUP, lambda game, dice: choose(game), moves=40)
-        failures = [found for seed in range(args.seeds) if (found := simulate(subject, seed)).failure]
+        failures = [found for seed in range(args.seeds) if (found := simulate(PIG, seed)).failure]
         for outcome in failures:
             print(*outcome.timeline, f"Seed {outcome.seed}: {outcome.failure}", sep="\n")
         print(f"{args.seeds} seeds, {len(failures)} failures")
         return 1 if failures else 0
     try:
-        with Folder(args.folder) as folder:
-            return trio.run(play, args, folder)
+        trio.run(take_part, args)
     except (OSError, ValueError, ProblemError) as error:
         print(error, file=sys.stderr)
         return 1
+    return 0
 
 
 if __name__ == "__main__":

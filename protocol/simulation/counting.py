@@ -4,7 +4,7 @@ from hashlib import sha256
 from typing import Any
 
 from protocol.rules import Rules
-from protocol.simulation.world import Subject
+from protocol.subject import Subject
 
 _MOVES = ("1", "2", "3")
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from protocol.simulation.dice import Dice
 from protocol.storage.items import encode_items
+from protocol.subject import Dice
 from protocol.wire.messages import Item, Note
 
 

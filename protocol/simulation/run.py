@@ -15,7 +15,8 @@ from protocol.simulation.machine import Machine
 from protocol.simulation.network import Network
 from protocol.simulation.referee import Referee
 from protocol.simulation.waiting import Waiting
-from protocol.simulation.world import Subject, Violation, World
+from protocol.simulation.world import Violation, World
+from protocol.subject import Subject
 from protocol.wire.messages import AddSeat
 from protocol.wire.position import Deal, FormerSeat, Position
 

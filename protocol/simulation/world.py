@@ -2,25 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count
-from typing import Any, Generic
+from typing import Any
 
-from protocol.rules import M, Rules
-from protocol.simulation.dice import Dice
-
-
-@dataclass(frozen=True)
-class Subject(Generic[M]):
-    """A game to simulate."""
-
-    rules: Rules[M]
-    setup: dict[str, Any]
-    # Any legal move. It must leave the match alone, and take all its chance from the dice.
-    choose: Callable[[M, Dice], str]
-    # About how many moves a game has, so that they can be spread among the faults.
-    moves: int
+from protocol.subject import Dice, Subject
 
 
 class Violation(Exception):

@@ -10,14 +10,16 @@ from typing import Self
 import filelock
 
 from protocol.peer import Saved
+from protocol.replication.log import Diverged, Illegal
 from protocol.rules import M, Rules
 from protocol.storage.disk import sync_directory
-from protocol.storage.items import encode_items, read_log, read_notes
+from protocol.storage.items import Damaged, encode_items, read_log, read_notes
 from protocol.wire.codec import Malformed, decode, encode
 from protocol.wire.keys import Identity
 from protocol.wire.messages import Item, Note
 
 FOLDER_FORMAT = 1
+RECORD_NAME, REPORT_NAME = "record", "desync.json"
 _MAGIC = "lockstep-folder"
 
 
@@ -55,7 +57,13 @@ class Folder:
         """The game to resume, if one has started here. Torn last writes are cut off."""
         if not (record := self._read("record")):
             return None
-        played, journal = read_log(rules, record), self._read("journal")
+        try:
+            played, journal = read_log(rules, record), self._read("journal")
+        except Damaged as error:
+            if isinstance(error.__cause__, Diverged | Illegal):
+                hint = f"{error} as move {error.number}, so the game has changed or is not deterministic"
+                raise Damaged(Malformed(hint), error.offset, error.number) from error
+            raise
         notes, whole = read_notes(journal, self.identity.key)
         self._replace("record", record[: played.whole_bytes])
         self._replace("journal", journal[:whole])
@@ -71,6 +79,12 @@ class Folder:
         aside = next(name for number in count(1) if not (self._path / (name := f"aside-{number}")).exists())
         self._replace(aside, self._read("record"))
         self._replace("record", encode_items(items))
+
+    def save_report(self, report: bytes) -> Path:
+        """One from before a restart is kept, as it has the state that went wrong."""
+        if not (path := self._path / REPORT_NAME).exists():
+            self._replace(REPORT_NAME, report)
+        return path
 
     def _read(self, name: str) -> bytes:
         return (self._path / name).read_bytes() if (self._path / name).exists() else b""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic
 
 from protocol.problems import Problem
@@ -96,6 +96,38 @@ def read_log(rules: Rules[M], data: bytes, offset: int = 0, to: int | None = Non
             raise Damaged(error, offset, 0 if log is None else log.moves + 1) from error
         torn = len(data) - offset
     return Replayed(log, evidence, stopped, offset, torn)
+
+
+def read_entries(rules: Rules[M], data: bytes, offset: int = 0) -> tuple[Opening, list[Entry]]:
+    """The moves as signed, whether or not they replay here. Raises Damaged.
+
+    One that is only in a desync notice comes last, with the digest that the notice gives.
+    """
+    try:
+        opening, end = next(items_in(data, offset), (None, offset))
+        if not isinstance(opening, Opening):
+            raise Malformed("no opening")
+        opening.check(rules)
+    except Malformed as error:
+        raise Damaged(error, offset) from error
+    keys, head, offset = opening.terms.keys, opening.hash, end
+    entries: list[Entry] = []
+    try:
+        for item, end in items_in(data, offset):
+            step = item.entry if isinstance(item, Desync) and item.entry.previous == head else item
+            if isinstance(step, Entry | Chapter):
+                if step.previous != head or (
+                    isinstance(step, Entry) and not any(map(step.is_signed_by, keys))
+                ):
+                    raise Malformed("a move that is out of place, or that no player signed")
+                head = step.hash
+            if isinstance(step, Entry):
+                entries.append(replace(step, digest=item.digest) if isinstance(item, Desync) else step)
+            offset = end
+    except Malformed as error:
+        if not is_torn(data, offset):
+            raise Damaged(error, offset, len(opening.start.moves) + len(entries) + 1) from error
+    return opening, entries
 
 
 def _disputed(log: Log[M], data: bytes, offset: int) -> Replayed[M] | None:

@@ -1,0 +1,5 @@
+import sys
+
+from protocol.lab.commands import main
+
+sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,53 @@
+"""A made-up clock in place of Python's own, for a process that replays a game.
+
+Written here rather than taken from a library, because it must run on any Python, with nothing installed.
+"""
+
+import datetime
+import time
+from typing import Any
+
+_IN_SECONDS = ("time", "monotonic", "perf_counter", "process_time", "thread_time")
+
+
+class MadeUpClock:
+    def __init__(self, start: float, step: float) -> None:
+        self._start, self._step, self._readings = start, step, 0
+
+    def reset(self) -> None:
+        self._readings = 0
+
+    def read(self) -> float:
+        self._readings += 1
+        return self._start + self._step * self._readings
+
+    def install(self) -> None:
+        """For good, and before the game is imported, which may take the functions by name."""
+        read = self.read
+        for name in _IN_SECONDS:
+            setattr(time, name, read)
+            setattr(time, f"{name}_ns", lambda: int(read() * 1e9))
+        for name in ("localtime", "gmtime", "ctime"):
+            setattr(time, name, lambda at=None, real=getattr(time, name): real(read() if at is None else at))
+        strftime = time.strftime
+        setattr(time, "strftime", lambda form, at=None: strftime(form, at or time.localtime()))  # noqa: B010
+
+        class Date(datetime.date):
+            @classmethod
+            def today(cls) -> Any:
+                return cls.fromtimestamp(read())
+
+        class DateTime(datetime.datetime):
+            @classmethod
+            def now(cls, tz: datetime.tzinfo | None = None) -> Any:
+                return cls.fromtimestamp(read(), tz)
+
+            @classmethod
+            def today(cls) -> Any:
+                return cls.now()
+
+            @classmethod
+            def utcnow(cls) -> Any:
+                return cls.now(datetime.UTC).replace(tzinfo=None)
+
+        vars(datetime).update(date=Date, datetime=DateTime)

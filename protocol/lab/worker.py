@@ -1,0 +1,105 @@
+"""What runs in each of the checker's processes. A job comes in as JSON, and its answer goes out as JSON."""
+
+import json
+import locale
+import os
+import random
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from protocol.lab.clock import MadeUpClock
+from protocol.lab.fields import TooLarge, fields_of
+from protocol.loading import LoadError, describe_error, load
+from protocol.subject import Dice, Subject
+
+# A game that goes on for longer is checked this far.
+MAX_MOVES = 10_000
+
+
+def run(job: dict[str, Any]) -> None:
+    # Whatever the game prints must not mix with the answer.
+    answer = os.fdopen(os.dup(1), "w", encoding="ascii")
+    os.dup2(2, 1)
+    clock = MadeUpClock(*job["clock"])
+    clock.install()
+    with suppress(locale.Error):
+        locale.setlocale(locale.LC_ALL, "")
+
+    def reset() -> None:
+        clock.reset()
+        random.seed(job["random_seed"])
+
+    reset()
+    try:
+        result = _work(job, reset)
+    except LoadError as error:
+        result = {"error": str(error)}
+    except TooLarge as error:
+        result = {"error": f"The match's state has {error}. Name what is no part of the game in `ignore`."}
+    except Exception as error:
+        result = {"error": f"Playing '{job['subject']}' raised {describe_error(error)}."}
+    with answer:
+        json.dump(result, answer)
+    sys.exit(0)
+
+
+def _work(job: dict[str, Any], reset: Callable[[], None]) -> dict[str, Any]:
+    subject = load(job["subject"])
+    if not isinstance(subject, Subject):
+        raise LoadError(f"'{job['subject']}' is not a Subject.")
+    if "numbers" in job:
+        return {"games": [_invent(subject, job["setup"], number, reset) for number in job["numbers"]]}
+    traces = []
+    for game in job["games"]:
+        if job["plays_twice"]:
+            with suppress(Exception):
+                list(_matches(subject, game))
+        reset()
+        traces.append(_trace(subject, game))
+    return {"traces": traces}
+
+
+def _invent(
+    subject: Subject[Any], setup: dict[str, Any] | None, number: int, reset: Callable[[], None]
+) -> dict[str, Any]:
+    reset()
+    rules, dice, setup = subject.rules, Dice(number), subject.setup if setup is None else setup
+    seats, seed, moves = rules.min_seats + number % (rules.max_seats - rules.min_seats + 1), dice.secret(), []
+    match = rules.new_match(json.loads(json.dumps(setup)), seats, seed)
+    while match.decider() is not None and len(moves) < MAX_MOVES:
+        moves.append(subject.choose(match, dice))
+        match.apply(moves[-1])
+    return {"setup": setup, "seats": seats, "deals": [[seed.hex(), moves]]}
+
+
+def _matches(subject: Subject[Any], game: dict[str, Any]) -> Iterator[Any]:
+    """One match, before the first move and after each. Not by `Position`, which needs cbor2."""
+    rules, match = subject.rules, None
+    for seed, moves in game["deals"]:
+        if match is None:
+            match = rules.new_match(json.loads(json.dumps(game["setup"])), game["seats"], bytes.fromhex(seed))
+        elif rules.reshuffle:
+            rules.reshuffle(match, bytes.fromhex(seed))
+        for move in moves:
+            yield match
+            match.apply(move)
+    yield match
+
+
+def _trace(subject: Subject[Any], game: dict[str, Any]) -> list[tuple[str, dict[str, str | None]]]:
+    """For each number of moves from 0: the digest, and the fields that have changed. None is for one gone."""
+    steps: list[tuple[str, dict[str, str | None]]] = []
+    before: dict[str, str] = {}
+    try:
+        for match in _matches(subject, game):
+            now = {**fields_of(match, subject.ignore), "decider()": repr(match.decider())}
+            changed = {name: now.get(name) for name in {**before, **now} if before.get(name) != now.get(name)}
+            steps.append((match.digest().hex(), changed))
+            before = now
+    except TooLarge:
+        raise
+    except Exception as error:
+        steps.append(("", {"apply()": describe_error(error)}))
+    return steps

@@ -1,0 +1,39 @@
+"""Loading what a command line names. Nothing from a peer or a file may ever reach this."""
+
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+
+
+class LoadError(Exception):
+    """Its text is one sentence for the user."""
+
+
+def load(spec: str) -> object:
+    """The object `MODULE:NAME` or `FILE.py:NAME`. A module is looked for in the current folder too."""
+    module, colon, name = spec.rpartition(":")
+    if not (colon and module and name.isidentifier()):
+        raise LoadError(f"'{spec}' is not of the form MODULE:NAME.")
+    folder = os.getcwd()
+    if module.endswith(".py"):
+        folder, module = str(Path(module).absolute().parent), Path(module).stem
+    if folder not in sys.path:
+        # Last, so that a file there cannot hide a package that is yet to be imported.
+        sys.path.append(folder)
+    try:
+        found = import_module(module)
+    except (Exception, SystemExit) as error:
+        raise LoadError(f"Cannot load '{spec}': {describe_error(error)}.") from error
+    if not hasattr(found, name):
+        raise LoadError(f"Cannot load '{spec}': {getattr(found, '__file__', module)} has no '{name}'.")
+    return getattr(found, name)
+
+
+def describe_error(error: BaseException) -> str:
+    """Its kind and text on one line, with the place that raised it unless that is inside Python."""
+    words, frame, place = " ".join(str(error).split()).rstrip("."), error.__traceback__, ""
+    while frame := frame and frame.tb_next:
+        if (file := frame.tb_frame.f_code.co_filename).endswith(".py") and "importlib" not in file:
+            place = f" ({Path(file).name}, line {frame.tb_lineno})"
+    return f"{type(error).__name__}{': ' if words else ''}{words}{place}"
