@@ -67,7 +67,7 @@ class Draft:
             self._states.pop()
 
     def may_pass(self) -> bool:
-        return self.question is not None and self.question.moves[0] == PASS
+        return self.question is not None and PASS in self.question.moves
 
     def passing_finishes(self) -> bool:
         self.choose(PASS, len(self.moves))

@@ -101,8 +101,8 @@ class MainWindow(QMainWindow):
         )
         self._knock = knock
 
-    def resume(self, path: Path, player: str = "", peers: Sequence[tables.Address] = ()) -> None:
-        self.sit(tables.Table.resume(path, peers, player=player, options=self.options))
+    def resume(self, path: Path, peers: Sequence[tables.Address] = ()) -> None:
+        self.sit(tables.Table.resume(path, peers, options=self.options))
 
     def carry_on(self, position: tables.GamePosition, instead_of: Path | None = None) -> None:
         table = self.table
@@ -174,13 +174,15 @@ class MainWindow(QMainWindow):
         problems, saved = table.take_problems(), None
         if any(found.code in _SET_ASIDE for found in problems):
             saved = table.aside_path
+        elif any(found.code == "record-damaged" for found in problems):
+            saved = table.resumed_from
         if table.phase is tables.Phase.FAILED and table.failure:
             if own := table.turned_away_from_own:
-                self.resume(own.path, own.mine[0] if own.mine else "", table.sought)
+                self.resume(own.key or own.path, table.sought)
                 return
             if not (self._knock and self._knock.follow_up(self, table.failure, self.join)):
                 problems.append(table.failure)
-            if table.failure.code != "key-in-use":
+            if table.failure.code not in ("key-in-use", "record-replaced"):
                 saved = table.resumed_from
             self._take(None)
         elif table is self._ended:
@@ -191,6 +193,8 @@ class MainWindow(QMainWindow):
             self._replaced_game = None
         if problems:
             text = "\n".join(dict.fromkeys(map(problem_text, problems[-3:])))
+            if saved and saved == table.aside_path:
+                text += " " + tr("They are kept in {path}", path=saved)
             self.notice_bar.tell(text, self._way_on(saved) if saved else None)
 
     def _way_on(self, record: Path) -> Remedy | None:

@@ -356,7 +356,7 @@ class Peer(Generic[M]):
         elif isinstance(message, Whereabouts):
             trusted = self._seated(link.key) or not self.sync
             if trusted and not isinstance(self.lobby, Hosting) and self._seated(message.key):
-                self.mesh.hear(link, message)
+                self.mesh.hear(link, message, in_play=self.sync is not None)
         elif self.sync:
             self.sync.receive(link, message)
         elif isinstance(message, Opening) and isinstance(self.lobby, Joining):

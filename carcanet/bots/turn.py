@@ -64,10 +64,10 @@ def distinct_ways(design: Design, moves: Sequence[Move]) -> list[Move]:
 
 
 def one_for_each_feature(state: State, moves: Sequence[Move]) -> list[Move]:
-    """Of the moves that put one figure on one feature, only the first."""
+    """Of the moves that put one figure on one feature in one way, only the first."""
     first: dict[object, Move] = {}
     verbs = adviser(state.rules).puts
     for move in moves:
         puts = move.verb in verbs
-        first.setdefault((move.what, state.board.feature(move.spot)) if puts else move, move)
+        first.setdefault((move.verb, move.what, state.board.feature(move.spot)) if puts else move, move)
     return list(first.values())

@@ -82,7 +82,7 @@ class Commentary:
         if table.reconnecting:
             found.append("The connection to the host was lost. Trying to get our seats back.")
         if table.phase is Phase.CONNECTING and self._resumed:
-            found.append(f"{table.resumed_from} is lost. Waiting for another player to send the game again.")
+            found.append("Waiting for another player to send the game again.")
         if table.listening and table.stale:
             found.append("This record is an old copy. Waiting for another player to send the rest.")
         elif table.listening:

@@ -11,6 +11,7 @@ from carcanet.cli.output import CommandError, say, show_result
 from carcanet.records.reader import salvage_position
 from carcanet.table import Phase, Problem, ProblemError, Table
 from carcanet.table.problems import problem
+from carcanet.table.saved import networked_key
 
 # How long a finished peer stays for others that do not have the whole log yet.
 LINGER_SECONDS = 10.0
@@ -18,7 +19,7 @@ LINGER_SECONDS = 10.0
 NOTICE_SECONDS = 2.0
 _POLL_SECONDS = 0.05
 # Failures of a saved game after which a new one can still be carried on from it.
-_SALVAGED = ("key-missing", "key-damaged", "key-format", "record-damaged")
+_SALVAGED = ("key-missing", "key-damaged", "key-format", "record-damaged", "not-recovered")
 
 
 def play(args: argparse.Namespace, table: Table) -> int:
@@ -29,15 +30,19 @@ def play(args: argparse.Namespace, table: Table) -> int:
     with Commentary(table) as commentary:
         trio.run(_run, table, commentary)
     # Another name is another person at this computer.
-    if (own := table.turned_away_from_own) and args.player in ("", *own.mine):
+    if (own := table.turned_away_from_own) and (args.player in ("", *own.mine) or not own.mine):
         say(f"This computer has a seat in that game, saved in {own.path}")
-        return play(args, Table.resume(own.path, table.sought, player=args.player, options=table.options))
+        return play(args, Table.resume(own.key or own.path, table.sought, options=table.options))
     if table.report_path:
         say(f"Desync report: {table.report_path}")
     if table.phase is Phase.STOPPED and table.save_path and table.position:
         say(_way_on(table.save_path, table.position.moves))
     if table.failure:
-        raise ProblemError(table.failure)
+        raise (
+            with_way_on(table.failure, table.resumed_from)
+            if table.resumed_from
+            else ProblemError(table.failure)
+        )
     assert table.game
     saved = str(table.save_path) if table.save_path else None
     names = [seat.name for seat in table.seats]
@@ -48,10 +53,14 @@ def play(args: argparse.Namespace, table: Table) -> int:
 
 
 def with_way_on(refusal: Problem, record: Path) -> CommandError:
-    """The refusal of a saved game, with the command that plays on from it, if any can."""
+    """The refusal of a saved game, with the ways in which it can still be played on."""
     position = salvage_position(record) if refusal.code in _SALVAGED else None
-    way_on = f" {_way_on(record, position.moves)}" if position else ""
-    return CommandError(refusal.sentence + way_on, refusal.code)
+    words = [refusal.sentence]
+    if refusal.code == "record-damaged" and (key := networked_key(record)):
+        words.append(f"To fetch it again from another player, resume its key, {key}.")
+    if position:
+        words.append(_way_on(record, position.moves))
+    return CommandError(" ".join(words), refusal.code)
 
 
 def _way_on(record: Path, move: int) -> str:

@@ -33,5 +33,5 @@ def run(args: argparse.Namespace) -> int:
         # A window has a button for the way on.
         in_window = table.failure.code == "key-missing" and not (args.headless or obstacle())
         if not in_window:
-            raise with_way_on(table.failure, args.file)
+            raise with_way_on(table.failure, table.resumed_from or args.file)
     return play(args, table)

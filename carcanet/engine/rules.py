@@ -39,6 +39,10 @@ class Ruleset:
         for part in self.parts:
             self.decisions.update({kind.name: kind for kind in part.decisions})
             self.chooses.update({**declared_verbs(type(part)), **part.chooses()})
+        for verb, chooses in self.chooses.items():
+            if chooses & Chooses.PLACE and not chooses & (Chooses.WORD | Chooses.NUMBER | Chooses.FIGURE):
+                # In a move's text, a lone word is read back as its `what`.
+                raise ValueError(f"the verb '{verb}' chooses a place alone; make it a word")
         opening = StartingTiles(
             {design: design.count for part in self.parts for design in part.tiles}, {}, {}
         )

@@ -55,7 +55,8 @@ class Autosave:
 
     def go_on(self, saved: SavedGame) -> None:
         """Take over the files of a resumed game. Without its key, there is nothing to add to them."""
-        self._resumed, self._chosen, self._key, self._began = saved, saved.path, saved.key, not saved.key
+        self._resumed, self._key, self._began = saved, saved.key, not saved.key
+        self._chosen = None if saved.trouble else saved.path
         if saved.played:
             self._begin()
             self._save(self._record)

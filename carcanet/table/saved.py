@@ -1,5 +1,6 @@
 """The games that this home can go on with."""
 
+import glob
 import os
 from collections.abc import Iterator
 from contextlib import suppress
@@ -7,11 +8,12 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
-from carcanet.records import RecordError
+from carcanet.records import SUFFIX, RecordError
 from carcanet.records.files import read_bytes, unwritable
 from carcanet.records.keys import Journal
 from carcanet.records.match import Match
 from carcanet.records.reader import is_lost, replay, skim_record
+from carcanet.table.home import home
 from carcanet.table.keyfile import KeyFile, game_of, in_use, key_path, key_paths, peek
 from protocol.problems import Problem
 from protocol.storage.items import Replayed
@@ -33,6 +35,8 @@ class UnfinishedGame:
     mine: tuple[str, ...] = ()
     # Why the record cannot be read, if so. Its name, players and moves are then not known.
     problem: Problem | None = None
+    # Its key file. Given to `Table.resume` or `forget_game`, it means this game whatever `path` now holds.
+    key: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -42,11 +46,13 @@ class SavedGame:
     path: Path
     # None for a game that is over or stopped, and so needs none.
     key: KeyFile | None
-    # All that the file holds. If it is lost, nothing was `played`, and the others must send it again.
+    # All that the file holds. If it is lost or damaged, nothing was `played`, and the others must send it again.
     data: bytes
     played: Replayed[Match] | None
     # The head of the log as it was read.
     head: bytes = b""
+    # What is wrong with a file that is there and cannot be gone on with. It is left alone.
+    trouble: Problem | None = None
 
     @property
     def journal(self) -> Journal | None:
@@ -70,19 +76,39 @@ def own_game(game: bytes, player: str = "") -> UnfinishedGame | None:
 
 
 def forget_game(path: Path) -> None:
-    """Drop a game from `unfinished_games`. It can still be resumed by its path. Raises ProblemError."""
-    for key in key_paths():
-        if key == path or _is_for(key, path):
-            _unlist(key)
+    """Drop a game from `unfinished_games`, by its record or its key. It can still be resumed by its path.
+
+    Raises ProblemError.
+    """
+    keys = [path] if path in key_paths() else [key for key in key_paths() if _is_for(key, path)]
+    with suppress(RecordError):
+        game = skim_record(path)[0].terms.game
+        keys = [key for key in keys if game_of(key) == game]
+    for key in keys:
+        _unlist(key)
+
+
+def record_of(path: Path) -> Path:
+    """The record that a key file is for, as far as can be told. Any other path is its own."""
+    if not _is_key(path):
+        return path
+    try:
+        return Path(os.fsdecode(peek(path).place.record))
+    except RecordError:
+        # An autosave's name ends with the beginnings of its game's id and of its key.
+        game, _, key = path.stem.partition("-")
+        return next((home() / "games").glob(f"*-{glob.escape(game[:4] + key[:6])}{SUFFIX}"), path)
 
 
 def open_game(path: Path, player: str) -> SavedGame:
-    """Lock the key and replay the record. Raises RecordError, and changes no file."""
-    if is_lost(path) and (found := next((key for key in key_paths() if _is_for(key, path)), None)):
-        if not peek(found).place.port:
-            raise RecordError("record-lost", path=path)
-        data = read_bytes(path) if path.exists() else b""
-        return SavedGame(path, KeyFile(found), data, None)
+    """Lock the key and replay the record. Raises RecordError, and changes no file.
+
+    Given the key, a networked game whose record is unusable is opened all the same, to be fetched again.
+    """
+    if _is_key(path):
+        return _open_by_key(path)
+    if is_lost(path) and (keys := [key for key in key_paths() if _is_for(key, path)]):
+        return _open_by_key(max(keys, key=lambda key: (peek(key).place.listed, _changed(key))))
     found = _find_key(path, skim_record(path)[0].terms, player)
     # Locked before the record is read, or its last user could still be adding to it.
     key = KeyFile(found) if found else None
@@ -97,6 +123,36 @@ def open_game(path: Path, player: str) -> SavedGame:
     return SavedGame(path, key, data, played, played.log.head)
 
 
+def networked_key(record: Path) -> Path | None:
+    """The key with which the game that was saved there can be fetched again from another player."""
+    return next((key for key in key_paths() if _is_for(key, record) and peek(key).place.port), None)
+
+
+def _open_by_key(found: Path) -> SavedGame:
+    key = KeyFile(found)
+    assert key.journal
+    path = Path(os.fsdecode(key.journal.place.record))
+    try:
+        if is_lost(path):
+            raise RecordError("record-lost", path=path)
+        played = replay(data := read_bytes(path), path)
+        if played.log.opening.terms.game != game_of(found):
+            raise RecordError("record-replaced", path=path)
+    except RecordError as error:
+        # A record of a later release is sound, and would be no more use if it were fetched.
+        if not key.journal.place.port or error.problem.code in ("record-format", "record-rules"):
+            key.close()
+            raise
+        if error.problem.code == "record-lost":
+            return SavedGame(path, key, read_bytes(path) if path.exists() else b"", None)
+        return SavedGame(path, key, b"", None, trouble=error.problem)
+    return SavedGame(path, key, data, played, played.log.head)
+
+
+def _is_key(path: Path) -> bool:
+    return path.suffix == ".key" and bool(game_of(path)) and path.exists()
+
+
 def _games(keys: list[Path], *, listed_only: bool) -> Iterator[UnfinishedGame]:
     for key in keys:
         # It may be deleted as we look.
@@ -106,11 +162,11 @@ def _games(keys: list[Path], *, listed_only: bool) -> Iterator[UnfinishedGame]:
 
 
 def _describe(key: Path, listed_only: bool) -> UnfinishedGame | None:
-    unknown = UnfinishedGame("", (), 0, _changed(key), key, False, game_of(key))
+    unknown = UnfinishedGame("", (), 0, _changed(key), key, False, game_of(key), key=key)
     try:
         journal = peek(key)
     except RecordError as error:
-        return None if in_use(key) else replace(unknown, problem=error.problem)
+        return None if in_use(key) else replace(unknown, path=record_of(key), problem=error.problem)
     if (listed_only and not journal.place.listed) or in_use(key):
         return None
     path = Path(os.fsdecode(journal.place.record))

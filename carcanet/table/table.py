@@ -25,7 +25,7 @@ from carcanet.table.moving import last_move, play_all
 from carcanet.table.options import Options, player_name
 from carcanet.table.problems import problem
 from carcanet.table.runner import Runner
-from carcanet.table.saved import UnfinishedGame, open_game, own_game
+from carcanet.table.saved import UnfinishedGame, open_game, own_game, record_of
 from carcanet.table.signals import Subscribers
 from carcanet.table.view import BranchQuestion, Seating, SeatView
 from protocol import limits
@@ -173,23 +173,26 @@ class Table:
 
         The others are sought where they last were, by discovery, and at `peers`. `player` says whose key
         to use, if the record has moved and this home has several. If the record is lost and its key is
-        not, the table is CONNECTING until another player has sent the game again.
+        not, the table is CONNECTING until another player has sent the game again. So it is for a damaged
+        record, if `path` is the key file.
         """
         options = replace(options, save=None)
         try:
             saved = open_game(path, tidy_name(player))
         except RecordError as error:
             table = cls(arriving.new_peer(), options)
-            table._failure, table.resumed_from = error.problem, path
+            table._failure, table.resumed_from = error.problem, record_of(path)
             return table
         peer = arriving.new_peer(saved.journal.identity if saved.journal else None)
         arriving.go_on(peer, saved, peers)
         port = saved.journal.place.port if saved.journal else 0
         table = cls(peer, options, is_local=not port)
-        table._runner.usual_port, table.resumed_from = port, path
+        table._runner.usual_port, table.resumed_from = port, saved.path
         table._autosave.go_on(saved)
         if saved.played and saved.played.torn_bytes:
-            table._report(problem("record-torn", path=path, number=saved.played.log.moves))
+            table._report(problem("record-torn", path=saved.path, number=saved.played.log.moves))
+        if saved.trouble:
+            table._report(saved.trouble)
         return table
 
     def rematch(self) -> "Table":

@@ -96,15 +96,15 @@ class Seating:
             seats = peer.terms.seats if peer.terms else ()
             holders = tuple(seat.key for seat in seats)
             present = set(holders)
-        elsewhere = sync.elsewhere() if sync else set()
+        elsewhere, back = (sync.elsewhere(), sync.returning()) if sync else (set(), set())
         absent = {} if present.issuperset(holders) else peer.absent
         # Read several times a move, and these are all that it rests on.
-        basis = (seats, holders, present, elsewhere, absent)
+        basis = (seats, holders, present, elsewhere, back, absent)
         if basis != self._known[0]:
             found = []
             for seat, holder in zip(seats, holders, strict=True):
                 mine, stand_in = holder == peer.key, holder != seat.key
-                returning = stand_in and seat.key in present
+                returning = seat.key in back
                 bot = seat.bot or (self._autoplay if mine else None) or (STAND_IN_LEVEL if stand_in else None)
                 connected = returning or holder in present
                 offer = self._offer(absent[holder]) if holder in absent and not connected else None

@@ -8,6 +8,7 @@ from carcanet.engine import Move, State
 from gui.board.targets import TARGETED, Tool
 from gui.expansions import looks
 from gui.expansions.look import Button
+from gui.i18n import tr
 from gui.widgets import figure_icon
 from gui.words.names import Player, name_of
 from gui.words.prompts import plain_move
@@ -16,7 +17,10 @@ from gui.words.prompts import plain_move
 def tool_button(tool: Tool, colour: str) -> tuple[str, QIcon]:
     verb, what = tool
     own = TARGETED[verb].tool_button(tool, colour) if verb in TARGETED else None
-    return _shown(own or Button(name_of(what or verb), what or verb, colour))
+    # Several verbs may offer one figure, word or number.
+    named = what and verb not in ("place", *TARGETED)
+    text = tr("{what}: {sum}", what=name_of(verb), sum=name_of(what)) if named else name_of(what or verb)
+    return _shown(own or Button(text, what or verb, colour))
 
 
 def move_button(state: State, move: Move, players: Sequence[Player]) -> tuple[str, QIcon]:

@@ -1,6 +1,7 @@
 """Who is missing or why play has stopped, and what those present can do about it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -149,7 +150,11 @@ class Presence(QFrame):
 
     def _carry_on(self) -> None:
         if position := self._table.position:
-            self._shell.carry_on(position, self._table.save_path)
+            # A seat that a bot is playing for someone stays a bot's, until the host deals it otherwise.
+            pairs = zip(position.seats, self._table.seats, strict=True)
+            seats = tuple(replace(old, bot=now.bot) if now.stand_in else old for old, now in pairs)
+            played = replace(position.played, seats=seats)
+            self._shell.carry_on(replace(position, played=played), self._table.save_path)
 
     @staticmethod
     def _for_each(action: Callable[[int], None], seats: list[SeatView]) -> None:

@@ -47,19 +47,19 @@ class Unfinished(QWidget):
             # A long path must not widen the list.
             heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
             words = column(heading, label(about, "muted"), spacing=0)
-            resume = button(tr("Resume"), partial(self._resume, game.path), "primary")
-            resume.setEnabled(game.path.suffix != ".key")
-            dismiss = button("✕", partial(self._forget, game.path))
+            resume = button(tr("Resume"), partial(self._resume, game.key or game.path), "primary")
+            dismiss = button("✕", partial(self._forget, game))
             dismiss.setAccessibleName(tr("Take off this list"))
             dismiss.setToolTip(tr("Take off this list"))
             self.buttons.append((resume, dismiss))
             self._rows.addLayout(row((words, 1), resume, dismiss, spacing=4))
 
-    def _forget(self, path: Path) -> None:
+    def _forget(self, game: tables.UnfinishedGame) -> None:
         try:
-            tables.forget_game(path)
+            tables.forget_game(game.key or game.path)
         except tables.ProblemError as error:
             self._notify(problem_text(error.problem))
         else:
-            self._notify(tr("The game is off the list. Its file is kept: {path}", path=path))
+            kept = tr("The game is off the list. Its file is kept: {path}", path=game.path)
+            self._notify(kept if game.path.exists() else tr("The game is off the list."))
         self.refresh()

@@ -1,10 +1,13 @@
 """The lobby: who plays, in which colours, and by which rules."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QWidget
 
 from carcanet.bots import LEVELS
 from carcanet.engine import MIN_PLAYERS, Setup
+from carcanet.engine.setup import FIRST_REVISION
 from carcanet.table import COLOURS, MAX_NAME_CHARS, Phase, SeatView, Table
 from gui.i18n import listed, tr
 from gui.panels.chat import Chat
@@ -247,5 +250,6 @@ class LobbyScreen(Screen):
 
     def _choose_setup(self, setup: Setup) -> None:
         self._table.set_setup(setup)
-        self._shell.settings.setup = dict(setup.to_data())
+        # Without its revision, which is chosen afresh for each game, and which the first release cannot read.
+        self._shell.settings.setup = dict(replace(setup, revision=FIRST_REVISION).to_data())
         self._shell.remember()

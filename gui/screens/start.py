@@ -204,7 +204,7 @@ class StartScreen(Screen):
         if not (game := self._chosen()):
             return
         if not watch and (own := self._own(game)):
-            self._shell.resume(own.path, own.mine[0] if own.mine else "", game.addresses)
+            self._shell.resume(own.key or own.path, game.addresses)
         else:
             self._shell.join(Knock(game, self._player(), watch=watch or not _is_open(game)))
 

@@ -1400,6 +1400,10 @@
       <translation>遊戲已停止</translation>
     </message>
     <message>
+      <source>The game is off the list.</source>
+      <translation>已從清單中移除。</translation>
+    </message>
+    <message>
       <source>The game is off the list. Its file is kept: {path}</source>
       <translation>已從清單中移除。存檔仍保留在 {path}</translation>
     </message>
@@ -1546,6 +1550,10 @@
     <message>
       <source>There: {game}</source>
       <translation>那邊：{game}</translation>
+    </message>
+    <message>
+      <source>They are kept in {path}</source>
+      <translation>它們保存在 {path}</translation>
     </message>
     <message>
       <source>Thinking…</source>

@@ -36,15 +36,15 @@ class Mesh:
             stated = self._usable(link, (Address(host, link.hello.port) for host in link.hello.hosts))
             seen = link.target or Address(link.host, link.hello.port)
             self.learn(link.key, [seen, Address(link.host, seen.port), *stated])
-            news = self._whereabouts(link.key)
-            if news != self._noted.get(link.key) and self._notes_left:
-                self._noted[link.key] = news
-                self._notes_left -= 1
-                self._local.outbox.add(Remember(news))
+            self._note(link.key)
 
-    def hear(self, link: Link, news: Whereabouts) -> None:
+    def hear(self, link: Link, news: Whereabouts, *, in_play: bool) -> None:
         if not self._links.to(news.key):
+            unknown = not self._book.get(news.key)
             self.learn(news.key, self._usable(link, news.addresses))
+            if in_play and unknown and news.key != self._local.key:
+                # Two who never get a link of their own must still find each other after a restart.
+                self._note(news.key)
 
     def tell(self, link: Link) -> None:
         for key in self._book:
@@ -67,6 +67,13 @@ class Mesh:
                 self._next_dial[key] = now + limits.REDIAL_SECONDS
                 for address in self._book[key]:
                     links.dial(address, key)
+
+    def _note(self, key: bytes) -> None:
+        news = self._whereabouts(key)
+        if news != self._noted.get(key) and self._notes_left:
+            self._noted[key] = news
+            self._notes_left -= 1
+            self._local.outbox.add(Remember(news))
 
     def _whereabouts(self, key: bytes) -> Whereabouts:
         return Whereabouts(key, tuple(address for address in self._book[key] if is_shareable(address.host)))

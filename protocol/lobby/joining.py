@@ -130,7 +130,8 @@ class Joining:
             if not self.reconnecting:
                 self.reconnecting, self._give_up = True, self._clock.now + limits.REJOIN_SECONDS
                 self._if_unanswered = problem("host-left")
-        elif not (passing and why in CAUSES and self._clock.now < self._give_up):
+        # Whoever is expected, as for a lost record or a rematch, may have dialled us at the same moment.
+        elif not (passing and (why in CAUSES or self._if_unanswered) and self._clock.now < self._give_up):
             self.failure = self._explain(link, why)
         self._last_word = self._explain(link, why)
 

@@ -1,6 +1,7 @@
 """The logs of one game that a peer has seen besides its own, and which of them all goes on."""
 
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any, Generic
 
 from protocol import limits
@@ -23,13 +24,17 @@ class Side:
     moves: int
     peoples_moves: int
     chapters: int
+    # Stretches of moves by one person, with nobody else's in between.
+    turns: int
 
     @classmethod
     def of(cls, log: Log[Any], shared_length: int) -> "Side":
         steps = log.steps[shared_length - 1 :]
         moves = sum(isinstance(step, Entry) for step in steps)
-        moved = [seat for seat in log.people[len(log.people) - moves :] if seat]
-        return cls(tuple(seat for seat in log.seats if seat in moved), moves, len(moved), len(steps) - moves)
+        movers = log.people[len(log.people) - moves :]
+        moved, turns = list(filter(None, movers)), sum(seat is not None for seat, _ in groupby(movers))
+        people = tuple(seat for seat in log.seats if seat in moved)
+        return cls(people, moves, len(moved), len(steps) - moves, turns)
 
 
 @dataclass(frozen=True)
@@ -48,7 +53,7 @@ class Split:
     @property
     def undoes_play(self) -> bool:
         """Whether ours is more than bots' moves, or than the last turn of a player who was cut off."""
-        return len(self.ours.people) > 1 or bool(self.ours.people and self.ours.chapters)
+        return self.ours.turns > 1 or bool(self.ours.turns and self.ours.chapters)
 
 
 class Branches(Generic[M]):

@@ -152,6 +152,13 @@ class Sync(Generic[M]):
         """The players that are connected, and stay on another branch."""
         return {self._keys[player] for player in self._presence.elsewhere}
 
+    def returning(self) -> set[bytes]:
+        """The players who hold no seat, and are here asking for theirs."""
+        log = self.log
+        if len(set(log.holder_of)) == len(self._keys):
+            return set()
+        return {self._keys[player] for player in self._takeover.staying(log).difference(log.holder_of)}
+
     def absent(self) -> dict[bytes, Consent]:
         """The holders that play is waiting for, and who has agreed to a bot for each."""
         consent = self._takeover.consent(self.log) if self._under_way() else {}

@@ -27,6 +27,8 @@ class Takeover:
         self._offers: set[int] = set()
         # Those that we would without having been asked.
         self._unasked: set[int] = set()
+        # Those for whom our player has taken that back, until they return.
+        self._waited_for: set[int] = set()
         self._absent_since: dict[int, float] = {}
 
     @property
@@ -38,6 +40,8 @@ class Takeover:
 
     def withdraw(self, player: int) -> None:
         self._offers.discard(player)
+        self._waited_for |= self._unasked & {player}
+        self._unasked.discard(player)
 
     def withdraw_for_others(self) -> None:
         self._offers &= {self._presence.me}
@@ -58,6 +62,8 @@ class Takeover:
             self._unasked |= absent & {
                 bot for wish in self._presence.wishes(log).values() for bot in wish.bots
             }
+        self._waited_for &= absent
+        self._unasked -= self._waited_for
 
     def absent(self, log: Log[Any]) -> set[int]:
         return set(log.holder_of) - self._presence.players()

@@ -199,7 +199,7 @@ class Storm:
         self._crash(machine)
         if machine.disk.restore(record=record, journal=journal):
             self._world.note(f"{machine.name}'s {what}: restored from an older copy", f"old {what}")
-            machine.player.has_old_key |= journal
+            machine.player.has_lost_notes |= journal
             self._referee.saw_restore(machine)
 
     def _clock_jump(self, machine: Machine) -> None:

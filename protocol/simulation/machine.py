@@ -128,6 +128,7 @@ class Machine:
             except PowerCut:
                 self._world.note(f"{self.name} loses power in the middle of a write", "crash while writing")
                 self._referee.saw_signed(self, effects)
+                self.player.has_lost_notes = True
                 self.crash(silently=self._world.dice.chance(0.5))
                 return
             self._referee.saw(self, effects)

@@ -26,10 +26,12 @@ class Player:
         # The longest thought over a move, while there are faults.
         self.pace = 0.0
         self.discovers = False
-        # An old copy of its key may know nobody's address.
-        self.has_old_key = False
+        # Its key's journal is an old copy or was torn, and may lack addresses.
+        self.has_lost_notes = False
         # When it last chose to go on without someone.
         self.chose_at = -1.0
+        # And when it last agreed to follow another branch.
+        self.agreed_at = -1.0
         self._machine = machine
         self._world = world
         self._network = network
@@ -47,6 +49,7 @@ class Player:
         world, name, keys = self._world, self._machine.name, peer.log.opening.terms.keys
         if peer.question and world.dice.chance(_CONSENT_ODDS):
             world.note(f"{name} agrees to follow the other branch", "branch agreed to")
+            self.agreed_at = world.now
             peer.accept_branch()
         others = [m for m in self._network.machines if m is not self._machine and m.identity.key in keys]
         for other in others:
@@ -57,7 +60,7 @@ class Player:
             elif self._finds(peer, other):
                 world.note(f"{name} finds {other.name} at a new address", "found by discovery")
                 peer.mesh.learn(other.identity.key, [other.address])
-            elif world.calm and self.has_old_key and not peer.mesh.addresses_of(other.identity.key):
+            elif world.calm and self.has_lost_notes and not peer.mesh.addresses_of(other.identity.key):
                 world.note(f"{name} types in {other.name}'s address", "address typed in")
                 peer.mesh.learn(other.identity.key, [other.address])
         if world.calm and all(other.is_out for other in others):

@@ -1,6 +1,7 @@
 """The promises that must hold after every step. It keeps its own books, from what peers write and send."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 from protocol.effects import Effect, Remember, Report, Rewrite, Send, Write
@@ -31,6 +32,8 @@ class Referee:
         # By a step's hash, the people's moves up to it. And the head that each peer last wrote.
         self._peoples_moves: dict[bytes, int] = {}
         self._heads: dict[Machine, bytes] = {}
+        # Each step, with the seat if a person made it in their own.
+        self._steps: dict[bytes, tuple[Step, int | None]] = {}
         self._authors: dict[bytes, Machine] = {}
         self._encoded: dict[bytes, bytes] = {}
         # The first entry that an honest peer held after each hash, and that each honest peer signed there.
@@ -133,6 +136,16 @@ class Referee:
         before, now = self._peoples_moves[left], self._peoples_moves[self._heads[machine]]
         if now < before:
             raise Violation(f"{machine.name} left a game of {before} people's moves for one of {now}")
+        peer, lost = machine.peer, []
+        assert peer
+        assert peer.log
+        while left not in peer.log.positions:
+            step, person = self._steps[left]
+            left, lost = step.previous, [*lost, person]
+        turns = sum(person is not None for person, _ in groupby(lost))
+        asked = machine.player.unattended or machine.player.agreed_at == self._world.now
+        if turns > 1 and peer.key in peer.log.opening.terms.keys and not asked:
+            raise Violation(f"{machine.name} set {turns} turns of people's play aside without asking")
 
     def _check_sent(self, machine: Machine, message: Entry | Vote) -> None:
         if isinstance(message, Vote):
@@ -193,6 +206,7 @@ class Referee:
             )
         by_person = holder_of[owner] == owner and not log.seats[seat].bot
         self._peoples_moves[entry.hash] = self._peoples_moves[entry.previous] + by_person
+        self._steps[entry.hash] = (entry, seat if by_person else None)
         if holder_of[owner] != owner:
             self._world.reached["move by a stand-in"] += 1
         twice = self._held.setdefault(entry.previous, entry) is not entry
@@ -210,7 +224,7 @@ class Referee:
                     f"{machine.name} followed chapter {proposal.number}, which {who} never signed"
                 )
         before, after = self._holder_of[chapter.previous], proposal.holders
-        self._holder_of[chapter.hash] = after
+        self._holder_of[chapter.hash], self._steps[chapter.hash] = after, (chapter, None)
         self._peoples_moves[chapter.hash] = self._peoples_moves[chapter.previous]
         names = [log.opening.terms.names_of(key) for key in keys]
         self._world.note(f"{machine.name} opens chapter {proposal.number}", "chapter")

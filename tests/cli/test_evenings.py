@@ -113,11 +113,14 @@ def test_a_record_without_its_key_is_refused_with_the_command_that_plays_on(carc
     assert (status, json.loads(out[-1])["over"]) == (0, True)
 
 
-async def test_joining_your_own_game_again_takes_your_seat(nursery, spawn):
+@pytest.mark.parametrize("record_lost", [False, True])
+async def test_joining_your_own_game_again_takes_your_seat(nursery, spawn, record_lost):
     ann, bob = await lobby(nursery)
     ann.start()
     await until(lambda: ann.game and bob.game)
     await leave(bob)
+    if record_lost:
+        bob.save_path.unlink()
     spawn("join", ann.addresses[0], "--as", "Bob", *QUICK)
     await until(lambda: not seat_of("Bob", ann).connected)
     await until(lambda: seat_of("Bob", ann).connected)

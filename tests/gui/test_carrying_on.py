@@ -122,6 +122,7 @@ def test_both_games_are_shown_and_ours_can_be_kept_as_its_own(wifi, pair):
     answer(asked, "Play on this computer")
     start_from_the_lobby(asked)
     assert (asked.table.game.digest(), other.table.game.digest()) == (ours, theirs)
+    assert {seat.name: seat.bot for seat in asked.table.seats} == {"Ann": None, "Bo": "easy"}
     take_turns(2, asked)
     until(lambda: asked._running == {asked.table})
     settle()
@@ -134,6 +135,8 @@ def test_a_game_that_was_set_aside_can_be_played_on_from_its_notice(wifi, pair):
     press(asked, "Join them")
     until(asked.notice_bar.remedy.isVisible)
     assert asked.table.game.digest() == other.table.game.digest()
+    asked.notify("Something else")
+    assert str(asked.table.aside_path) in asked.notice.text()
     click(asked.notice_bar.remedy)
     answer(asked, "Play on this computer")
     start_from_the_lobby(asked)

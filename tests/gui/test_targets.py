@@ -1,10 +1,25 @@
 """A click chooses what is pictured there, and a decision with no look of its own can still be answered."""
 
+from types import MappingProxyType
+
 import pytest
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from carcanet.engine import Chooses, DecisionKind, Expansion, Ruleset, Setup, State, TurnStep, parse_move
+from carcanet.bots import choose
+from carcanet.engine import (
+    PASS,
+    Chooses,
+    DecisionKind,
+    Expansion,
+    Game,
+    Move,
+    Ruleset,
+    Setup,
+    State,
+    TurnStep,
+    parse_move,
+)
 from carcanet.engine.base_game import BaseGame
 from carcanet.engine.grid import COMPASS
 from carcanet.expansions.catalogue import VERBS
@@ -15,6 +30,7 @@ from gui.board.painting import Canvas
 from gui.board.scene import Scene as BoardScene
 from gui.board.targets import TARGETED, is_on_board, tool_of
 from gui.composer import Composer
+from gui.panels.choices import tool_button
 from gui.words.names import name_of
 from tests.gui.hands import PLAYERS
 from tests.scene import Scene, piece, ring
@@ -142,3 +158,53 @@ def test_each_move_of_a_decision_with_no_look_has_a_button_or_target_of_its_own(
             choice.action()
         assert sent == [move]
     assert len(shown) == len(moves)
+
+
+class Thrones(Expansion):
+    """A second way to put a follower where `place` can, and a question whose pass comes last."""
+
+    name = "thrones"
+    verbs = MappingProxyType({"enthrone": Chooses.FIGURE | Chooses.SPOT})
+    KNEEL = DecisionKind("kneel", {"kneel": Chooses.NOTHING})
+    decisions = (KNEEL,)
+
+    def actions(self, state):
+        spots = state.vacant_places([state.new_cell])
+        return [Move("enthrone", "follower", spot.cell, spot.segment) for spot in spots]
+
+    def act(self, state, move):
+        state.scores[state.active] += 50
+
+    def steps(self):
+        yield TurnStep(80, "kneel", lambda state: self.KNEEL.ask(0, (Move("kneel"), PASS), lambda *_: None))
+
+
+@pytest.fixture
+def enthroning(qapp):
+    game = Game(Ruleset(Setup(), [BaseGame, Thrones]), 2, b"thrones")
+    game.apply(game.decision.moves[0])
+    return game.state
+
+
+def test_two_verbs_for_one_figure_are_told_apart_by_buttons_and_by_bots(enthroning):
+    assert [tool_button((verb, "follower"), "red")[0] for verb in ("place", "enthrone")] == [
+        "Follower",
+        "Enthrone: Follower",
+    ]
+    assert choose("medium", enthroning, b"").verb == "enthrone"
+
+
+def test_a_pass_is_offered_wherever_it_stands_among_the_moves(enthroning):
+    enthroning.apply(PASS)
+    composer, sent = _composer(enthroning)
+    next(choice for choice in composer.choices if choice.key == PASS).action()
+    assert sent == [PASS]
+
+
+def test_a_place_alone_is_refused_since_its_text_would_not_be_read_back():
+    class Shrines(Expansion):
+        name = "shrines"
+        verbs = MappingProxyType({"pray": Chooses.PLACE})
+
+    with pytest.raises(ValueError, match="'pray' chooses a place alone"):
+        Ruleset(Setup(), [BaseGame, Shrines])

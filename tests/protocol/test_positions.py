@@ -157,3 +157,16 @@ def test_a_player_who_returns_is_told_what_was_said_meanwhile(net):
     ann = net.revive(ann)
     net.wait(2)
     assert [(line.name, line.text) for line in ann.chat.lines] == [("Bob", "Are you there?")]
+
+
+def test_fetching_a_lost_record_outlasts_a_link_that_is_dropped_without_a_word(net):
+    ann, bob = net.game(2)
+    net.kill(ann)
+    again = net.add("Ann")
+    again.recover(bob.game, ann.store.notes)
+    again.tick(net.now)
+    while not again.lobby.gate:
+        net.deliver(net.ready()[0])
+    again.closed(again.lobby.gate.id, "the connection was closed")
+    net.wait(8)
+    assert (again.failure, again.disk) == (None, bob.disk)

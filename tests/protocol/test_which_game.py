@@ -211,3 +211,43 @@ def test_a_last_move_that_reached_nobody_is_not_delivered(net):
     net.blocked.clear()
     net.wait(3)
     assert last.sync.delivered
+
+
+def test_one_persons_many_turns_are_not_set_aside_unasked_though_the_bot_came_before_the_split(net):
+    ann, bob = net.game(2, goal=90)
+    offer([bob], bob)
+    net.wait(2)
+    net.kill(bob)
+    play_among(net, [ann], 6)
+    net.block(bob := net.revive(bob), ann)
+    net.wait(1)
+    offer([bob], ann)
+    net.wait(1)
+    play_among(net, [bob], 12)
+    net.blocked.clear()
+    net.wait(4)
+    assert (ann.log.moves, ann.question.ours.turns, ann.question.ours.chapters) == (6, 3, 0)
+    assert bob.sync.returning() == set()
+
+
+def test_a_player_can_keep_waiting_in_spite_of_takeover(net):
+    ann, bob, cat = net.game(3)
+    ann.takeover = 1
+    net.kill(cat)
+    net.wait(3)
+    assert bob.absent[cat.key].agreed == (ann.key,)
+    ann.withdraw_offer(cat.key)
+    net.wait(3)
+    assert bob.absent[cat.key].agreed == ()
+
+
+def test_two_who_never_had_a_link_find_each_other_when_the_third_has_gone(net):
+    ann, bob, cat = net.lobby(3)
+    net.block(bob, cat)
+    ann.start()
+    net.wait(2)
+    net.kill(ann)
+    net.kill(bob)
+    bob = net.revive(bob)
+    net.wait(2)
+    assert bob.links.to(cat.key)

@@ -145,8 +145,11 @@ async def test_a_damaged_key_is_listed_with_its_reason_and_can_be_dismissed(nurs
     await leave(ann)
     key_of(ann, home).write_bytes(b"\xff")
     (game,) = unfinished_games()
-    assert game.problem.code == "key-damaged"
-    forget_game(game.path)
+    assert (game.problem.code, game.path, Table.resume(game.key).resumed_from) == (
+        "key-damaged",
+        *[ann.save_path] * 2,
+    )
+    forget_game(game.key)
     assert unfinished_games() == []
 
 
@@ -179,3 +182,31 @@ async def test_junk_after_a_record_is_not_read_to_its_end(nursery, monkeypatch):
     table = Table.resume(ann.save_path)
     assert (table.phase, table.failure.code) == (Phase.FAILED, "record-damaged")
     assert len(values) < 20
+
+
+@pytest.mark.parametrize("code", ["record-damaged", "record-replaced"])
+async def test_a_record_that_is_damaged_or_replaced_is_left_alone_and_fetched_by_its_key(nursery, code):
+    (ann, bob), (stranger, _) = await started(nursery), await started(nursery)
+    await play_by_hand([ann, bob], 6)
+    await leave(ann)
+    whole = ann.save_path.read_bytes()
+    spoilt = (
+        whole[:-300] + b"\xff" + whole[-299:] if code == "record-damaged" else stranger.save_path.read_bytes()
+    )
+    ann.save_path.write_bytes(spoilt)
+    (game,) = unfinished_games()
+    again = resume(nursery, game.key)
+    await until(lambda: again.game and all_seated(again, bob))
+    assert (codes(again), ann.save_path.read_bytes(), again.save_path.read_bytes()) == ([code], spoilt, whole)
+
+
+async def test_dismissing_a_game_whose_file_another_has_taken_leaves_the_other_listed(nursery, tmp_path):
+    for name in ("Bob", "Cat"):
+        (tmp_path / "friday").unlink(missing_ok=True)
+        (ann,) = await lobby(nursery, 0, replace(QUIET, save=tmp_path / "friday"))
+        ann.add_seat(name)
+        ann.start()
+        await until(lambda ann=ann: ann.game)
+        await leave(ann)
+    forget_game(next(game.key for game in unfinished_games() if game.problem))
+    assert [set(game.players) for game in unfinished_games()] == [{"Ann", "Cat"}]
