@@ -4,9 +4,11 @@ import os
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 from carcanet.records import SUFFIX, RecordError
+from carcanet.records.files import free_name
 from carcanet.records.keys import Place
 from carcanet.records.match import Match
 from carcanet.records.report import make_report, write_report
@@ -109,8 +111,9 @@ class Autosave:
         self._began, terms, identity, saved = True, self._peer.terms, self._peer.identity, self._resumed
         assert terms
         # Named by time and key: never by what a user typed, and unlike any other peer's in this home.
-        name = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{terms.game[:2].hex()}{identity.key[:3].hex()}{SUFFIX}"
-        paths = [*filter(None, [self._chosen]), home() / "games" / name]
+        now, mark = time.time(), f"{terms.game[:2].hex()}{identity.key[:3].hex()}{SUFFIX}"
+        stamps = (time.strftime("%Y-%m-%d-%H%M%S", time.localtime(now + later)) for later in count())
+        paths = [*filter(None, [self._chosen]), free_name(home() / "games" / f"{at}-{mark}" for at in stamps)]
         whole, torn = (saved.whole, saved.data) if saved else (b"", b"")
         self._record = RecordFile(paths, lambda error: self._warn(error.problem), whole, torn)
         if self._key:

@@ -46,7 +46,7 @@ class SavedGame:
     path: Path
     # None for a game that is over or stopped, and so needs none.
     key: KeyFile | None
-    # All that the file holds. If it is lost or damaged, nothing was `played`, and the others must send it again.
+    # All that the file holds. If it is unusable, nothing was `played`, and the others must send it again.
     data: bytes
     played: Replayed[Match] | None
     # The head of the log as it was read.

@@ -136,7 +136,7 @@ class Referee:
         before, now = self._peoples_moves[left], self._peoples_moves[self._heads[machine]]
         if now < before:
             raise Violation(f"{machine.name} left a game of {before} people's moves for one of {now}")
-        peer, lost = machine.peer, []
+        peer, lost = machine.peer, list[int | None]()
         assert peer
         assert peer.log
         while left not in peer.log.positions:

@@ -197,7 +197,7 @@ def test_two_verbs_for_one_figure_are_told_apart_by_buttons_and_by_bots(enthroni
 def test_a_pass_is_offered_wherever_it_stands_among_the_moves(enthroning):
     enthroning.apply(PASS)
     composer, sent = _composer(enthroning)
-    next(choice for choice in composer.choices if choice.key == PASS).action()
+    composer.handle("confirm")
     assert sent == [PASS]
 
 

@@ -202,7 +202,7 @@ PLANTED = {
     overlook_two_entries: ("has not ended alike", 203),
     never_outbid_a_stale_vote: ("can do nothing", 5),
     rank_as_the_first_release: ("people's moves for one of", 3),
-    ask_nobody: ("without asking", 3),
+    ask_nobody: ("without asking", 26),
     act_before_listening: ("before hearing from anyone", 1),
     give_no_say_to_a_player_without_a_seat: ("can do nothing", 289),
     keep_an_offer_through_a_sleep: ("before hearing from anyone", 268),
