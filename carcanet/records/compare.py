@@ -35,7 +35,7 @@ def compare(first: Side, second: Side) -> Difference | None:
 
 
 def _fields(first: dict[str, Any], second: dict[str, Any], names: Sequence[str]) -> Iterator[Field]:
-    for field in differing_fields(*map(_with_scores_by_seat, (first, second))):
+    for field in differing_fields(_with_scores_by_seat(first), _with_scores_by_seat(second)):
         one, other = field.first, field.second
         if field.name == "figures" and isinstance(one, list) and isinstance(other, list):
             only = [item for item in one if item not in other], [item for item in other if item not in one]

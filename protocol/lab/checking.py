@@ -29,9 +29,9 @@ _ADVICE = {
     environments.RANDOM: "the state of the random module. Take chance from the match's seed instead",
     environments.LOCALE: "the locale. Look for text that is sorted, formatted or decoded by it",
     environments.TIME_ZONE: "the time zone. Look for a use of local time",
-    environments.EARLIER_MATCH: "what the process did before. Look for a global or a class attribute that changes",
+    environments.EARLIER_MATCH: "an earlier match. Look for a global or a class attribute that changes",
     environments.PYTHON: "the version of Python. Look for floats, hash(), or a library whose results changed",
-    UNCONTROLLED: "nothing that was varied. Look for secrets, os.urandom, an unseeded Random, id() or a thread",
+    UNCONTROLLED: "nothing that was varied. Look for secrets, urandom, an unseeded Random, id() or threads",
     RECORD: "the run that wrote the record. It had other code, or met a fault that no replay here did",
 }
 _START = (
@@ -80,7 +80,7 @@ class Finding:
         yield from field_lines(self.fields, "the usual run", self.environment)
         if self.digest_move != self.move:
             until = f" until move {self.digest_move}" if self.digest_move else ""
-            yield f"  The digest misses this{until}. Put it in the digest, or in `ignore` if it is no part of the game."
+            yield f"  The digest misses this{until}. Add it, or `ignore` it if it is no part of the game."
 
 
 @dataclass
@@ -98,7 +98,7 @@ class Verdict:
             yield from finding.lines()
         yield from (f"Skipped {reason}" for reason in self.skipped)
         result = f"Causes of difference: {len(self.findings)}" if self.findings else "No difference"
-        yield f"Games: {self.games}, of {self.moves} moves in all, in {self.environments} environments. {result}."
+        yield f"Games: {self.games}. Moves: {self.moves}. Environments: {self.environments}. {result}."
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -121,7 +121,9 @@ def check(
         raise CheckError("Checking needs Python, which this self-contained program does not have.")
     if recorded:
         deals = [(deal.seed.hex(), deal.moves) for deal in recorded.position.deals]
-        scripts = [{"setup": recorded.setup, "seats": len(recorded.position.seats), "deals": deals}]
+        scripts: list[dict[str, Any]] = [
+            {"setup": recorded.setup, "seats": len(recorded.position.seats), "deals": deals}
+        ]
     else:
         scripts = _ask(subject, USUAL, games, numbers=list(range(first, first + games)), setup=setup)["games"]
     varied = environments.variations(environments.other_pythons() if pythons is None else pythons)

@@ -5,6 +5,7 @@ Written here rather than taken from a library, because it must run on any Python
 
 import datetime
 import time
+from collections.abc import Callable
 from typing import Any
 
 _IN_SECONDS = ("time", "monotonic", "perf_counter", "process_time", "thread_time")
@@ -21,6 +22,9 @@ class MadeUpClock:
         self._readings += 1
         return self._start + self._step * self._readings
 
+    def _with_default(self, convert: Callable[[float], object]) -> Callable[..., object]:
+        return lambda at=None: convert(self.read() if at is None else at)
+
     def install(self) -> None:
         """For good, and before the game is imported, which may take the functions by name."""
         read = self.read
@@ -28,7 +32,7 @@ class MadeUpClock:
             setattr(time, name, read)
             setattr(time, f"{name}_ns", lambda: int(read() * 1e9))
         for name in ("localtime", "gmtime", "ctime"):
-            setattr(time, name, lambda at=None, real=getattr(time, name): real(read() if at is None else at))
+            setattr(time, name, self._with_default(getattr(time, name)))
         strftime = time.strftime
         setattr(time, "strftime", lambda form, at=None: strftime(form, at or time.localtime()))  # noqa: B010
 

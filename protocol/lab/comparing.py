@@ -105,7 +105,8 @@ def explain(first: Account, second: Account, found: Difference | None) -> Iterat
     if not found:
         yield f"They agree on all {len(first.moves)} moves, and on the state after each."
     elif short := [label for label, side in sides.items() if len(side.moves) < found.move]:
-        yield f"They agree up to move {found.move - 1}, where {short[0]} ends. Only the other has move {found.move}."
+        move = found.move
+        yield f"They agree up to move {move - 1}, where {short[0]} ends. Only the other has move {move}."
     else:
         yield from _explain_move(sides, found)
 

@@ -70,7 +70,9 @@ class _Walk:
         try:
             if not own_way and type(value).__reduce_ex__ is object.__reduce_ex__:
                 return self._attributes(value.__getstate__())
-            _, arguments, *rest = value.__reduce_ex__(2)
+            if isinstance(recipe := value.__reduce_ex__(2), str):
+                return [(".name", recipe)]
+            _, arguments, *rest = recipe
         except (TypeError, ValueError):
             # Something of the system's, such as a lock or a file.
             return []

@@ -66,7 +66,8 @@ def _invent(
 ) -> dict[str, Any]:
     reset()
     rules, dice, setup = subject.rules, Dice(number), subject.setup if setup is None else setup
-    seats, seed, moves = rules.min_seats + number % (rules.max_seats - rules.min_seats + 1), dice.secret(), []
+    seats = rules.min_seats + number % (rules.max_seats - rules.min_seats + 1)
+    seed, moves = dice.secret(), list[str]()
     match = rules.new_match(json.loads(json.dumps(setup)), seats, seed)
     while match.decider() is not None and len(moves) < MAX_MOVES:
         moves.append(subject.choose(match, dice))

@@ -1,0 +1,72 @@
+"""A dice game for three, written with documented names alone, and the same game with each of several bugs."""
+
+import datetime
+import locale
+import os
+import random
+import time
+from hashlib import sha256
+
+from protocol import Rules, Subject
+
+FACES = ("ace", "deuce", "trey", "cater", "cinque", "sice")
+
+
+class Dice:
+    """Each call of a face scores if the die shows it. The bonus set at move 10 is paid at move 20."""
+
+    def __init__(self, setup, seats, seed):
+        self.rounds, self.chance = setup["moves"], seed
+        self.scores, self.made, self.bonus = [0] * seats, 0, 0
+
+    def decider(self):
+        return None if self.made >= self.rounds else self.made % len(self.scores)
+
+    def apply(self, move):
+        if move not in FACES:
+            raise ValueError("call a face")
+        seat, self.chance = self.decider(), sha256(self.chance).digest()
+        self.made += 1
+        self.scores[seat] += (FACES[self.chance[0] % 6] == move) + (self.extra() if self.made == 6 else 0)
+        if self.made == 10:
+            self.bonus = self.choose_bonus()
+        if self.made == 20:
+            self.scores[seat] += self.bonus
+
+    def extra(self):
+        return 1
+
+    def choose_bonus(self):
+        return 5
+
+    def describe(self):
+        return {"scores": self.scores, "made": self.made, "chance": self.chance}
+
+    def digest(self):
+        return sha256(repr(self.describe()).encode()).digest()
+
+
+def subject(match, **changes):
+    kind = type(match.__name__, (match,), changes)
+    rules = Rules("dice", "1", b"dice", 3, 4, ("red", "blue", "green", "black"), lambda setup: None, kind)
+    return Subject(rules, {"moves": 24}, lambda game, dice: dice.pick(FACES), moves=24)
+
+
+def weigh(faces):
+    return sum(place * FACES.index(face) for place, face in enumerate(faces))
+
+
+matches_begun = []
+
+SOUND = subject(Dice)
+SET_ORDER = subject(Dice, extra=lambda game: weigh(set(FACES)))
+CLOCK = subject(Dice, extra=lambda game: int(time.time()) % 1000)
+DATE = subject(Dice, extra=lambda game: datetime.date.today().year)
+RANDOM = subject(Dice, extra=lambda game: random.randrange(1000))
+HIDDEN = subject(Dice, choose_bonus=lambda game: weigh(set(FACES)))
+URANDOM = subject(Dice, choose_bonus=lambda game: int.from_bytes(os.urandom(4)))
+LOCALE = subject(Dice, extra=lambda game: len(locale.getpreferredencoding()))
+TIME_ZONE = subject(Dice, extra=lambda game: time.localtime(0).tm_hour)
+GLOBAL = subject(Dice, extra=lambda game: matches_begun.append(1) or len(matches_begun))
+NOISY = subject(Dice, extra=lambda game: print("Six!") or 1)
+RAISING = subject(Dice, extra=lambda game: 1 / 0)

@@ -1,0 +1,131 @@
+"""Each bug planted in a second game is pinned to its move, its field and its cause by one command."""
+
+import os
+import sys
+from collections import deque
+from dataclasses import dataclass
+from random import Random
+
+import pytest
+
+from protocol import determinism_test
+from protocol.lab import environments, fields
+from protocol.lab.fields import TooLarge, fields_of
+from tests.lab.conftest import DICE
+
+ONE_GAME = ("check", "--games", 1)
+
+
+@pytest.fixture(autouse=True)
+def no_other_pythons(monkeypatch):
+    monkeypatch.setattr(environments, "other_pythons", list)
+
+
+@pytest.mark.parametrize(
+    ("game", "move", "field", "cause", "digest_move"),
+    [
+        ("SET_ORDER", 6, "scores[2]", "hash seed", 6),
+        ("CLOCK", 6, "scores[2]", "clock", 6),
+        ("DATE", 6, "scores[2]", "clock", 6),
+        ("RANDOM", 6, "scores[2]", "random", 6),
+        ("HIDDEN", 10, "bonus", "hash seed", 20),
+        ("URANDOM", 10, "bonus", "uncontrolled", 20),
+        ("GLOBAL", 6, "scores[2]", "earlier match", 6),
+        *[("LOCALE", 6, "scores[2]", "locale", 6), ("TIME_ZONE", 6, "scores[2]", "time zone", 6)]
+        * (sys.platform == "linux"),
+    ],
+)
+def test_a_bug_is_pinned_to_its_move_field_and_cause(lab, game, move, field, cause, digest_move):
+    status, lines, result = lab(game, *ONE_GAME)
+    (found,) = result["findings"]
+    assert (status, found["move"], found["cause"], found["digest_move"]) == (1, move, cause, digest_move)
+    assert [each["name"] for each in found["fields"]] == [field]
+    assert (f"after move {move} " in lines[0], lines[1].startswith(f"  {field}: ")) == (True, True)
+    assert any("misses this until move 20" in line for line in lines) == (digest_move != move)
+
+
+def test_the_same_game_without_them_passes_whatever_it_prints(lab):
+    status, lines, result = lab("NOISY", "check", "--games", 2)
+    assert (status, result["findings"], result["moves"], len(lines)) == (0, [], 48, 1)
+
+
+test_one_line_gives_a_suite_the_check = determinism_test(f"{DICE}:SOUND", games=1)
+
+
+def test_that_line_fails_with_the_finding():
+    with pytest.raises(AssertionError, match=r"after move 10 .*\n  bonus: "):
+        determinism_test(f"{DICE}:HIDDEN", games=1)()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a shell script")
+def test_a_difference_between_pythons_is_put_down_to_that_python(lab, tmp_path):
+    # This very Python, with another hash seed slipped in.
+    (other := tmp_path / "python").write_text(f'#!/bin/sh\nPYTHONHASHSEED=77 exec "{sys.executable}" "$@"\n')
+    other.chmod(0o755)
+    findings = lab("SET_ORDER", *ONE_GAME, "--python", other)[2]["findings"]
+    assert {found["cause"]: found["environment"] for found in findings}["python"] == str(other)
+
+
+@pytest.mark.parametrize(
+    ("game", "flags", "code", "words"),
+    [
+        ("MISSING", (), "bad-game", "has no 'MISSING'"),
+        ("FACES", (), "bad-game", "is not a Subject"),
+        ("RAISING", (), "not-checked", "ZeroDivisionError: division by zero (dice.py, line"),
+        ("SOUND", ("--python", "no-such-python"), "not-checked", "Cannot run no-such-python"),
+        ("SOUND", ("--games", 0), "usage", "not from 1 to"),
+        ("SOUND", (__file__,), "bad-record", "no record of dice"),
+    ],
+)
+def test_what_cannot_be_checked_is_one_clear_error(lab, game, flags, code, words):
+    status, _, result = lab(game, *ONE_GAME, *flags)
+    assert (status != 0, result["error"], words in result["message"]) == (True, code, True)
+
+
+def test_carcassonne_passes_the_same_check(capsys):
+    from carcanet.cli import main
+
+    assert main(["check", os.path.join(DICE.parents[1], "records", "golden", "unfinished-1.carcanet")]) == 0
+    assert capsys.readouterr().out.startswith("Games: 1. Moves: 18.")
+
+
+@dataclass(frozen=True)
+class Card:
+    marks: frozenset
+
+
+class Slotted:
+    __slots__ = ("cache", "hand", "owner")
+
+
+def test_fields_leave_out_order_and_addresses_and_keep_sharing():
+    def table(order):
+        made, cards = Slotted(), [Card(frozenset(order)), Card(frozenset())]
+        made.hand = {card: [len(card.marks)] for card in cards[:: 1 if order[0] == "a" else -1]}
+        made.owner, made.cache = {"of": made, "next": deque([Slotted()])}, object()
+        return fields_of(made, ignore=["cache"])
+
+    assert (
+        table("abc")
+        == table("cba")
+        == {
+            "hand[Card(marks={'a', 'b', 'c'})][0]": "3",
+            "hand[Card(marks={})][0]": "0",
+            "owner['next'][0]": "an empty Slotted",
+            "owner['of']": "the same object as the match",
+        }
+    )
+
+
+def test_fields_see_into_generators_and_random_states_and_have_a_limit(monkeypatch):
+    def counter(start):
+        while True:
+            yield (start := start + 1)
+
+    one, other = counter(0), counter(0)
+    next(one)
+    assert fields_of(one) != fields_of(other)
+    assert fields_of(Random(1)) == fields_of(Random(1)) != fields_of(Random(2))
+    monkeypatch.setattr(fields, "MAX_FIELDS", 10)
+    with pytest.raises(TooLarge):
+        fields_of(list(map(list, [()] * 20)))
