@@ -92,7 +92,7 @@ def test_a_correct_game_for_at_least_three_passes_the_simulator(lab):
     assert result["reached"]["ending: never started"] > 1
 
 
-@pytest.mark.parametrize("addresses", [[("127.0.0.1", 0)], ["no address"], [7], [("127.0.0.1", "80", 3)]])
+@pytest.mark.parametrize("addresses", [[("127.0.0.1", 0)], ["no/address"], [7], [("127.0.0.1", "80", 3)]])
 def test_what_is_no_address_is_refused_at_once(addresses):
     with pytest.raises(ProblemError, match="is not an address"):
         Peer(SOUND.rules, Identity(secrets.token_bytes(32)), bytes(32)).join(addresses, "Ann")
