@@ -100,6 +100,10 @@ def is_lost(path: Path) -> bool:
         data = read_bytes(path)
         if header().startswith(data.rstrip(b"\0")):
             return True
+        with suppress(RecordError):
+            # A whole one may end in a zero, and so look like what a power cut leaves.
+            _read_opening(data, path)
+            return False
         return is_torn(data, _read_header(path, data)[1])
     except RecordError:
         return False

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from carcanet.bots import choose
 from carcanet.expansions import make_setup, new_game
 from carcanet.records import FORMAT_VERSION, RecordError, read_record, save_game
+from carcanet.records.reader import is_lost
 from carcanet.records.writer import RecordWriter
 from protocol.wire.codec import encode, end_of_value
 from protocol.wire.keys import Identity, hash_of
@@ -206,3 +207,11 @@ def test_every_format_ever_written_still_opens(version):
     record = read_record(golden)
     assert (record.game.decision, record.torn_bytes) == (None, 0)
     assert record.game.digest().hex() == golden.with_suffix(".digest").read_text().strip()
+
+
+def test_a_whole_opening_is_not_lost_even_if_its_signature_ends_in_a_zero(tmp_path):
+    paths = [tmp_path / f"{seed}" for seed in range(64)]
+    for seed, path in enumerate(paths):
+        save_game(path, make_setup(), ["Ann", "Bob"], bytes([seed]), [])
+    assert any(path.read_bytes().endswith(b"\0") for path in paths)
+    assert not any(map(is_lost, paths))
