@@ -2,6 +2,7 @@
 
 from carcanet.bots.hints import HINT_REASONS, Hint, hint
 from carcanet.bots.levels import LEVELS, Bot, choose
+from carcanet.bots.own import BotError
 from carcanet.bots.selfplay import play_out
 
-__all__ = ["HINT_REASONS", "LEVELS", "Bot", "Hint", "choose", "hint", "play_out"]
+__all__ = ["HINT_REASONS", "LEVELS", "Bot", "BotError", "Hint", "choose", "hint", "play_out"]

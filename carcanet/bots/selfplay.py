@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Sequence
 
 from carcanet.bots.levels import Bot, bot_for
+from carcanet.bots.own import is_own, own_bot
 from carcanet.engine import Game, Move, Setup
 from carcanet.engine.chance import Generator
 from carcanet.expansions import new_game
@@ -14,10 +15,17 @@ def series_seed(series: int, game: int) -> bytes:
     return hashlib.sha256(f"carcanet selfplay {series} {game}".encode()).digest()
 
 
+def _seated(bot: Bot | str) -> Bot:
+    if isinstance(bot, str):
+        return own_bot(bot) if is_own(bot) else bot_for(bot)
+    # A copy, so that nothing but its move can change the game.
+    return lambda state, generator: bot(state.copy(), generator)
+
+
 def play_out(setup: Setup, bots: Sequence[Bot | str], seed: bytes) -> tuple[Game, list[Move]]:
-    """A finished game and its moves, with a bot, or the level of one, for each seat."""
+    """A finished game and its moves, with a bot, a level or a MODULE:FUNCTION for each seat."""
     game = new_game(setup, len(bots), seed)
-    seats = [bot_for(bot) if isinstance(bot, str) else bot for bot in bots]
+    seats = [_seated(bot) for bot in bots]
     # Not the game's generator, and hashed, so that it tells a bot nothing of the draws to come.
     generator = Generator.from_seed(hashlib.sha256(b"carcanet bots" + seed).digest())
     state, moves = game.state, []

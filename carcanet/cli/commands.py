@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from carcanet import __version__
+from carcanet.bots import BotError
 from carcanet.cli import options
 from carcanet.cli.output import CommandError, fail, finish_output
 from carcanet.engine import SetupError
@@ -22,6 +23,8 @@ COMMANDS = {
     "list": "games",
     "selfplay": "selfplay",
     "replay": "replay",
+    "export": "export",
+    "import": "import_",
     "diff": "diff",
     "check": "check",
     "simulate": "simulate",
@@ -100,6 +103,8 @@ def _dispatch(argv: Sequence[str]) -> int:
     except SetupError as error:
         fail("bad-setup", str(error), as_json)
         return _USAGE_ERROR
+    except BotError as error:
+        fail("bot-failed", str(error), as_json)
     except ProblemError as error:
         fail(error.problem.code, str(error), as_json)
     except BrokenPipeError:

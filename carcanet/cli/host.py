@@ -25,7 +25,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_peer_arguments(parser)
     options.add_setup_arguments(parser)
     add = parser.add_argument_group("carrying on from a position").add_argument
-    add("--from", type=Path, dest="record", metavar="FILE", help="start where this saved game stands")
+    add(
+        "--from", type=Path, dest="record", metavar="FILE", help="start where this record or text game stands"
+    )
     add(
         "--at",
         type=options.whole_number(0, options.MAX_MOVE),

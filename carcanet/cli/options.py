@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from carcanet.bots import LEVELS
+from carcanet.bots.own import BotError, is_own, own_bot
 from carcanet.engine import Setup
 from carcanet.expansions import PRESETS, make_setup
 from carcanet.table import Options
@@ -37,12 +38,20 @@ def seconds(text: str) -> float:
     raise argparse.ArgumentTypeError(f"'{text}' is not a number of seconds from 0 to {MAX_SECONDS}")
 
 
+def level(text: str) -> str:
+    try:
+        if is_own(text):
+            own_bot(text)
+        elif text not in LEVELS:
+            raise BotError(f"'{text}' is not a bot level: choose from {', '.join(LEVELS)} or MODULE:FUNCTION")
+    except BotError as error:
+        raise argparse.ArgumentTypeError(str(error).rstrip(".")) from error
+    return text
+
+
 def levels(text: str) -> tuple[str, ...]:
     """Reads LEVEL,..."""
-    for level in _split(text):
-        if level not in LEVELS:
-            raise argparse.ArgumentTypeError(f"'{level}' is not a bot level: choose from {', '.join(LEVELS)}")
-    return _split(text)
+    return tuple(map(level, _split(text)))
 
 
 def _split(text: str) -> tuple[str, ...]:
@@ -119,7 +128,12 @@ def add_peer_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--save", type=Path, metavar="FILE", help="write the record here (default: in the home folder)")
     add("--headless", action="store_true", help="play without a window")
-    add("--autoplay", choices=LEVELS, help="have a bot play your seat (default: easy when headless)")
+    add(
+        "--autoplay",
+        type=level,
+        metavar="LEVEL",
+        help="have a bot play your seat (default: easy when headless)",
+    )
     add(
         "--takeover",
         type=seconds,

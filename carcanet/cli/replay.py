@@ -31,10 +31,15 @@ def run(args: argparse.Namespace) -> int:
         warn(str(RecordError("record-torn", path=args.file, number=moves)))
     if record.stopped:
         warn(record.stopped.sentence)
+    more = {
+        "seed": record.seed.hex(),
+        "setup": record.setup.to_data(),
+        "history": list(map(str, record.moves)),
+    }
     if not args.state:
-        show_result(record.game, names, moves, args.json)
+        show_result(record.game, names, moves, args.json, **more)
     elif args.json:
-        show_result(record.game, names, moves, True, state=record.game.describe())
+        show_result(record.game, names, moves, True, state=record.game.describe(), **more)
     else:
         print(json.dumps(record.game.describe(), indent=1, sort_keys=True))
     return 0

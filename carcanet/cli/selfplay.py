@@ -73,10 +73,11 @@ def _save(folder: Path, series: Series, outcome: Outcome) -> None:
 def _report(series: Series, standings: Standings, as_json: bool) -> None:
     games, intervals = standings.games, [win_interval(wins, standings.games) for wins in standings.wins]
     say(f"Games: {games} ({series.setup}, seed {series.seed}) in {standings.seconds:.1f} s")
-    say(f"{'Bot':10}{'Wins':>8}{'Rate':>8}{'95% interval':>17}{'Mean score':>12}")
+    width = max(10, *(len(name) + 1 for name in _names(series)))
+    say(f"{'Bot':{width}}{'Wins':>8}{'Rate':>8}{'95% interval':>17}{'Mean score':>12}")
     rows = zip(_names(series), standings.wins, intervals, standings.mean_scores, strict=True)
     for name, wins, (low, high), mean in rows:
-        say(f"{name:10}{wins:8}{wins / games:8.1%}{f'{low:.1%} - {high:.1%}':>17}{mean:12.1f}")
+        say(f"{name:{width}}{wins:8}{wins / games:8.1%}{f'{low:.1%} - {high:.1%}':>17}{mean:12.1f}")
     say(f"Tied for first: {standings.ties}")
     say(f"Digest: {standings.digest}")
     if as_json:

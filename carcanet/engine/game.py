@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Callable
 from typing import Any
 
 from carcanet.engine.chance import Generator
@@ -14,16 +15,19 @@ from carcanet.engine.rules import Ruleset
 from carcanet.engine.setup import Setup
 from carcanet.engine.state import State
 
+# Given a decision of chance and what the generator gives for it, returns the answer that counts.
+Dictate = Callable[[Decision, Move], Move]
+
 
 class Game:
     """Its set-up, its seed and the players' moves determine all of it."""
 
     __slots__ = ("_generator", "opening", "state")
 
-    def __init__(self, rules: Ruleset, players: int, seed: bytes) -> None:
+    def __init__(self, rules: Ruleset, players: int, seed: bytes, dictate: Dictate | None = None) -> None:
         self.state = State(rules, players)
         self._generator = Generator.from_seed(seed)
-        self.opening = self._roll(self.state.events)
+        self.opening = self._roll(self.state.events, dictate)
         """What happened before the first move."""
 
     @property
@@ -39,9 +43,9 @@ class Game:
     def scores(self) -> list[int]:
         return self.state.scores.copy()
 
-    def apply(self, move: Move) -> list[Event]:
+    def apply(self, move: Move, dictate: Dictate | None = None) -> list[Event]:
         """Plays a move and any chance that follows. An illegal one raises IllegalMove and changes nothing."""
-        return self._roll(self.state.apply(move))
+        return self._roll(self.state.apply(move), dictate)
 
     def copy(self) -> "Game":
         twin = Game.__new__(Game)
@@ -71,8 +75,13 @@ class Game:
         text = json.dumps(self.describe(), sort_keys=True, separators=(",", ":"))
         return hashlib.sha256(text.encode()).digest()
 
-    def _roll(self, events: list[Event]) -> list[Event]:
+    def _roll(self, events: list[Event], dictate: Dictate | None) -> list[Event]:
         state = self.state
         while (decision := state.decision) is not None and decision.player is None:
-            events += state.roll(self._generator)
+            if dictate is None:
+                events += state.roll(self._generator)
+            else:
+                events += state.apply(
+                    dictate(decision, self._generator.weighted(decision.moves, decision.weights))
+                )
         return events

@@ -29,6 +29,8 @@ SENTENCES = {
     "record-damaged": "{path} is damaged at entry {number} (byte {offset}): it has {detail}.",
     "record-exists": "{path} already exists and was left alone. Save under another name.",
     "record-in-use": "Another game is being saved to {path}, so it was left alone.",
+    "bad-text": "{path}, line {number}: {reason}.",
+    "text-too-long": "{path} was not written: the game has too many moves before its last dictated draw.",
     "record-short": "{path} has only {count} moves.",
     "record-replaced": "{path} now holds another game.",
     "record-lost": "The saved game {path} is missing, or was cut short before its first move.",

@@ -8,7 +8,9 @@ from typing import Any
 from carcanet import __version__
 from carcanet.engine import MAX_PLAYERS, MIN_PLAYERS, Game, Move, parse_move
 from carcanet.engine.events import Event
-from carcanet.expansions import fingerprint, new_game, setup_fingerprint, setup_from_data
+from carcanet.expansions import fingerprint, setup_fingerprint, setup_from_data
+from carcanet.expansions.catalogue import rules_for
+from carcanet.records.dictation import Dictation, from_seed
 from protocol.rules import Rules
 
 COLOURS = ("red", "blue", "green", "yellow", "black", "purple")
@@ -27,7 +29,10 @@ class Turn:
 
 class Match:
     def __init__(self, setup: dict[str, Any], seats: int, seed: bytes) -> None:
-        self.game: Game = new_game(setup_from_data(setup), seats, seed)
+        first_seed, dictated = from_seed(seed)
+        self.game = Game(rules_for(setup_from_data(setup)), seats, first_seed or b"", Dictation(dictated))
+        # For the chance that follows the next move.
+        self._dictated: list[str] = []
         self.history: list[Turn] = []
         # The move at which to go wrong on purpose, by giving the first seat a point.
         self.desync_at: int | None = None
@@ -39,7 +44,8 @@ class Match:
 
     def apply(self, move: str) -> None:
         seat, parsed = self.decider(), parse_move(move)
-        events = self.game.apply(parsed)
+        events = self.game.apply(parsed, Dictation(self._dictated) if self._dictated else None)
+        self._dictated = []
         assert seat is not None
         self.history.append(Turn(seat, parsed, tuple(events)))
         if len(self.history) == self.desync_at:
@@ -47,7 +53,9 @@ class Match:
         self._recent.appendleft(self.game.copy())
 
     def reshuffle(self, seed: bytes) -> None:
-        self.game.reshuffle(seed)
+        new_seed, self._dictated = from_seed(seed)
+        if new_seed is not None:
+            self.game.reshuffle(new_seed)
 
     def game_after(self, move: int) -> Game | None:
         """The game as it stood after one of the latest moves."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from carcanet.engine import Game, Setup
 from carcanet.expansions import setup_from_data
+from carcanet.records.dictation import from_seed
 from carcanet.records.match import Match, rules
 from protocol.replication.log import Log
 from protocol.wire.messages import Desync, Fork
@@ -23,6 +24,11 @@ class GamePosition:
     def seats(self) -> tuple[FormerSeat, ...]:
         """Each one's `name`, `colour` and `bot`, in order of play."""
         return self.played.seats
+
+    @property
+    def seed(self) -> bytes:
+        """The one that the game began with."""
+        return from_seed(self.played.deals[0].seed)[0] or b""
 
     @property
     def moves(self) -> int:

@@ -5,11 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from carcanet.engine import RULES_VERSION, Game, Setup
+from carcanet.engine import RULES_VERSION, Game, Move, Setup
 from carcanet.records.files import read_bytes
 from carcanet.records.format import FORMAT_VERSION, MAGIC, Header, RecordError, header
 from carcanet.records.match import Match, Turn, rules
 from carcanet.records.position import GamePosition, position_of
+from carcanet.records.text.files import is_text_game, read_text_game
 from protocol.problems import Problem
 from protocol.storage import items
 from protocol.storage.items import CHAPTER_START, ENTRY_START, Damaged, Replayed, is_torn, items_in, read_log
@@ -35,6 +36,15 @@ class Record:
     # After `history`, or in a stopped game after the last move that nobody disputes.
     position: GamePosition
 
+    @property
+    def seed(self) -> bytes:
+        """With the set-up and `moves` it gives the game, unless that was reshuffled or its draws dictated."""
+        return self.position.seed
+
+    @property
+    def moves(self) -> list[Move]:
+        return [turn.move for turn in self.history]
+
 
 def read_record(path: Path, to: int | None = None) -> Record:
     """Replay `path`, or only its first `to` moves. Raises RecordError, and never changes the file."""
@@ -58,11 +68,16 @@ def read_record(path: Path, to: int | None = None) -> Record:
 
 
 def read_position(path: Path, at: int | None = None) -> GamePosition:
-    """The game in `path` after `at` moves, or at its end. Raises RecordError."""
-    record = read_record(path, at)
-    if at is not None and at > len(record.history):
-        raise RecordError("record-short", path=path, count=len(record.history))
-    return record.position
+    """The game in `path`, a record or a text game, after `at` moves or at its end. Raises RecordError."""
+    if is_text_game(data := read_bytes(path)):
+        position = read_text_game(path, data)
+        moves, position = position.moves, position if at is None else position.at(at)
+    else:
+        record = read_record(path, at)
+        moves, position = len(record.history), record.position
+    if at is not None and at > moves:
+        raise RecordError("record-short", path=path, count=moves)
+    return position
 
 
 def salvage_position(path: Path) -> GamePosition | None:

@@ -2,17 +2,21 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from carcanet.engine import Move, Setup
 from carcanet.expansions import setup_fingerprint
+from carcanet.records.dictation import to_seed
 from carcanet.records.files import Appender, unwritable
 from carcanet.records.format import RecordError, encode_record
 from carcanet.records.match import COLOURS, rules
+from carcanet.records.position import GamePosition
 from protocol.replication.log import Log
 from protocol.storage.items import encode_items
 from protocol.wire.keys import Identity, hash_of
 from protocol.wire.messages import Item
+from protocol.wire.position import Deal, FormerSeat, Position
 from protocol.wire.terms import Opening, Seat, Terms, opening_hash
 from protocol.wire.text import tidy_name
 
@@ -51,17 +55,29 @@ def save_game(path: Path, setup: Setup, names: Sequence[str], seed: bytes, moves
     The key is derived from the seed, so the same game always gives the same bytes, and its signatures
     guard against damage only. Raises RecordError if `path` holds anything or cannot be written.
     """
-    secret = hash_of("throw-away", seed)
+    seats = (FormerSeat(tidy_name(name) or COLOURS[n], COLOURS[n], None) for n, name in enumerate(names))
+    deal = Deal(to_seed(seed, ()), tuple(map(str, moves)))
+    save_position(path, GamePosition("Self-play", setup, Position(tuple(seats), (deal,))))
+
+
+def save_position(path: Path, position: GamePosition) -> None:
+    """Record the game that leads to `position`, as `save_game` does. Raises RecordError."""
+    (first, *later), setup = position.played.deals, position.setup
+    secret = hash_of("throw-away", first.seed)
     identity = Identity(secret)
-    seats = tuple(
-        Seat(number, identity.key, tidy_name(name) or COLOURS[number], COLOURS[number], None)
-        for number, name in enumerate(names)
-    )
-    game = hash_of("game", secret)[:16]
-    terms = Terms(game, "Self-play", setup_fingerprint(setup), dict(setup.to_data()), seats, fixed_seed=seed)
+    seats = tuple(Seat(n, identity.key, s.name, s.colour, s.bot) for n, s in enumerate(position.seats))
+    game, fingerprint = hash_of("game", secret)[:16], setup_fingerprint(setup)
+    terms = Terms(game, position.name, fingerprint, dict(setup.to_data()), seats, fixed_seed=first.seed)
+    moves = position.played.deals[-1].moves
+    if later or first.seed != position.seed:
+        # Only a position can hold a reshuffle or a dictated draw. The moves after the last one are signed.
+        start = position.played.at(position.moves - len(moves))
+        if not start.fits:
+            raise RecordError("text-too-long", path=path)
+        terms = replace(terms, position=start)
     opening = Opening(terms, (secret,), (identity.sign("seal", opening_hash(terms, (secret,))),))
     log = Log(rules(), opening)
-    entries = [log.sign(identity, str(move)) for move in moves]
+    entries = [log.sign(identity, move) for move in moves]
     writer = RecordWriter(path)
     try:
         writer.append([opening, *entries])

@@ -1,28 +1,66 @@
 """Playing the seats that this computer's bots hold."""
 
 import secrets
+from collections.abc import Callable
 from functools import partial
+from pathlib import PurePath
 
 import trio
 
 from carcanet.bots import LEVELS, choose
-from carcanet.engine import Move
+from carcanet.bots.own import BotError, is_own, own_bot
+from carcanet.engine import Generator, Move, State
 from carcanet.records.match import Match
+from carcanet.table.options import Options
+from carcanet.table.problems import problem
 from carcanet.table.runner import Runner
-from carcanet.table.view import Seating
+from carcanet.table.view import STAND_IN_LEVEL, Seating
+from protocol.limits import MAX_NAME_CHARS
 from protocol.peer import Peer
+from protocol.problems import Problem
 from protocol.wire.keys import hash_of
+from protocol.wire.text import tidy_name
+
+# A bot of the user's own that takes longer than this over one move is taken to have hung.
+MAX_THINKING_SECONDS = 120.0
 
 
 class BotPlayer:
-    def __init__(self, peer: Peer[Match], seating: Seating, runner: Runner, pace_ms: int) -> None:
+    """`warn` is told once of each bot of the user's own that fails. The stand-in level then moves for it."""
+
+    def __init__(
+        self,
+        peer: Peer[Match],
+        seating: Seating,
+        runner: Runner,
+        options: Options,
+        warn: Callable[[Problem], None],
+    ) -> None:
         # All of the bots' luck comes from it.
         self.secret = secrets.token_bytes(32)
+        # The user's own, by their seats' labels. A label alone loads nothing, as a peer or a file gives it.
+        self.own: dict[str, str] = {}
         self._peer = peer
         self._seating = seating
         self._runner = runner
-        self._pace_ms = pace_ms
+        self._options = options
+        self._warn = warn
+        self._warned: set[str] = set()
+        self._hung: set[str] = set()
         self._woken = trio.Event()
+
+    def label_for(self, level: str) -> str:
+        """What a seat calls this bot. ValueError if there is no such bot."""
+        if level in LEVELS:
+            return level
+        if not is_own(level):
+            raise ValueError(f"there is no bot level {level!r}")
+        own_bot(level)
+        # Without its folders, which are nobody else's business.
+        label = tidy_name(PurePath(level).name[-MAX_NAME_CHARS:])
+        while self.own.setdefault(label, level) != level:
+            label = tidy_name(f"{len(self.own)} {label}")
+        return label
 
     def wake(self) -> None:
         """The table has changed."""
@@ -35,16 +73,36 @@ class BotPlayer:
             if not (log and seat and seat.bot):
                 await self._woken.wait()
                 continue
-            head, due = log.head, trio.current_time() + self._pace_ms / 1000
-            # The host names the level, and only this peer's own requests can be trusted to name one of ours.
-            level = seat.bot if seat.bot in LEVELS else LEVELS[0]
-            think = partial(
-                choose, level, log.match.game.state.copy(), hash_of("bot", self.secret, log.moves)
+            head, due = log.head, trio.current_time() + self._options.pace_ms / 1000
+            move = await self._think(
+                seat.bot, log.match.game.state.copy(), hash_of("bot", self.secret, log.moves)
             )
-            move = await trio.to_thread.run_sync(think, abandon_on_cancel=True)
             await trio.sleep_until(due)
             self._runner.post(partial(self._play, move, head, played := trio.Event()))
             await played.wait()
+
+    async def _think(self, label: str, state: State, entropy: bytes) -> Move:
+        level = self.own.get(label) or (label if label in LEVELS else self._options.autoplay or "")
+        if not level:
+            self._warn_once(label, problem("bot-not-loaded", bot=label, level=STAND_IN_LEVEL))
+        elif is_own(level) and level not in self._hung:
+            try:
+                with trio.fail_after(MAX_THINKING_SECONDS):
+                    return await _in_thread(lambda: own_bot(level)(state, Generator.from_seed(entropy)))
+            except BotError as error:
+                self._warn_once(level, problem("bot-failed", reason=error, level=STAND_IN_LEVEL))
+            except trio.TooSlowError:
+                # Its thread cannot be stopped, so it is not given another.
+                self._hung.add(level)
+                self._warn(
+                    problem("bot-hung", bot=level, seconds=int(MAX_THINKING_SECONDS), level=STAND_IN_LEVEL)
+                )
+        return await _in_thread(partial(choose, level if level in LEVELS else STAND_IN_LEVEL, state, entropy))
+
+    def _warn_once(self, bot: str, found: Problem) -> None:
+        if bot not in self._warned:
+            self._warned.add(bot)
+            self._warn(found)
 
     def _may_move(self) -> bool:
         return self._peer.may_move and not self._runner.leaving
@@ -53,3 +111,7 @@ class BotPlayer:
         if self._peer.log and self._peer.log.head == head and self._may_move():
             self._peer.play(str(move))
         played.set()
+
+
+async def _in_thread(think: Callable[[], Move]) -> Move:
+    return await trio.to_thread.run_sync(think, abandon_on_cancel=True)

@@ -72,7 +72,7 @@ class Table:
         self._seating = Seating(peer, options.autoplay)
         self._autosave = Autosave(options.save, peer, self._report)
         self._runner = Runner(peer, options, self._autosave, self._on_change)
-        self._bots = BotPlayer(peer, self._seating, self._runner, options.pace_ms)
+        self._bots = BotPlayer(peer, self._seating, self._runner, options, self._report)
         self._runner.usual_port = DEFAULT_PORT if self.is_host else 0
         self._runner.tasks.append(self._bots.run)
         self._monitor = Monitor(peer, time.perf_counter)
@@ -207,6 +207,7 @@ class Table:
         options = replace(self.options, save=None, port=None, desync_at=None)
         table = Table(peer, options, is_local=self.is_local)
         table._player, table._runner.usual_port, table._before = self._player, self._peer.port, self._make_way
+        table._bots.own = self._bots.own
         if table.is_local:
             table.start()
         return table
@@ -438,10 +439,10 @@ class Table:
         self._request(AddSeat(player_name(name), None))
 
     def add_bot(self, level: str, name: str = "") -> None:
-        """Add a bot that this computer plays."""
-        if level not in LEVELS:
-            raise ValueError(f"there is no bot level {level!r}")
-        self._request(AddSeat(tidy_name(name) or f"{level.capitalize()} bot", level))
+        """Add a bot that this computer plays. A MODULE:FUNCTION is loaded, so it must come from our user."""
+        label = self._bots.label_for(level)
+        default = f"{label.capitalize()} bot" if label in LEVELS else label
+        self._request(AddSeat(tidy_name(name) or default, label))
 
     def remove_seat(self, seat_id: int) -> None:
         """Give up one of our seats. The host may remove anyone's."""

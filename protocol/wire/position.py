@@ -9,6 +9,8 @@ from protocol.rules import M, Rules
 from protocol.wire.codec import Malformed, encode
 from protocol.wire.schema import MoveText, Name, pack, sized
 
+MAX_SEED_BYTES = 256
+
 
 @dataclass(frozen=True)
 class FormerSeat:
@@ -21,7 +23,7 @@ class FormerSeat:
 class Deal:
     """Moves whose chance came from one seed."""
 
-    seed: Annotated[bytes, sized(0, 256)]
+    seed: Annotated[bytes, sized(0, MAX_SEED_BYTES)]
     moves: tuple[MoveText, ...]
 
 

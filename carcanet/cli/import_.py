@@ -1,0 +1,28 @@
+"""Make a record of a game that is written as text."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from carcanet.cli.output import show_result
+from carcanet.records import read_record, save_position
+from carcanet.records.text.files import read_text_game
+from carcanet.records.text.lines import MAX_TEXT_BYTES
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "text", type=Path, metavar="TEXT", help="the game as text, or - to read it from input"
+    )
+    parser.add_argument("record", type=Path, metavar="RECORD", help="the record to write")
+
+
+def run(args: argparse.Namespace) -> int:
+    piped = None
+    if str(args.text) == "-":
+        piped = sys.stdin.buffer.read(MAX_TEXT_BYTES + 1) if sys.stdin else b""
+    save_position(args.record, read_text_game(args.text, piped))
+    record = read_record(args.record)
+    names = [seat.name for seat in record.seats]
+    show_result(record.game, names, len(record.history), args.json, record=str(args.record))
+    return 0

@@ -1,0 +1,93 @@
+"""A text game's lines, however they were typed and saved."""
+
+import codecs
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from protocol.wire.text import plain
+
+TEXT_FORMAT = 1
+FIRST_LINE = "carcanet game"
+# The longest game with every expansion, with its comments and in UTF-16, takes under 200 KiB.
+MAX_TEXT_BYTES = 2 * 1024 * 1024
+MAX_LINE_CHARS = 1000
+_MAX_QUOTED = 60
+_SETTING = re.compile(r"([^\W\d_]+(?:\s+[^\s:：]+){0,2}?)\s*[:：](.*)", re.DOTALL)
+_SETTINGS = ("name", "expansions", "rules", "set", "revision", "seed", "player", "shuffle")
+_LOOKALIKES = str.maketrans({"、": ",", "−": "-", "–": "-", "。": "."})
+
+
+class TextError(ValueError):
+    """A text is no game. Its own text is one sentence for the user, and `line` counts from 1."""
+
+    def __init__(self, line: int, reason: str) -> None:
+        super().__init__(f"line {line}: {plain(reason)}")
+        self.line, self.reason = line, plain(reason)
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    # A setting's name, or "" for a move. Only `player` has more words.
+    words: tuple[str, ...]
+    # In lower case and plain width, without its comment.
+    value: str
+    # As it was typed, for a name.
+    verbatim: str
+
+    @property
+    def setting(self) -> str:
+        return self.words[0] if self.words else ""
+
+    @property
+    def quoted(self) -> str:
+        return f"'{self.verbatim[:_MAX_QUOTED]}'"
+
+
+def decode_text(data: bytes) -> str:
+    if len(data) > MAX_TEXT_BYTES:
+        raise TextError(1, f"a game has at most {MAX_TEXT_BYTES} bytes")
+    encoding = "utf-8-sig"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif b"\0" in data[:2]:
+        encoding = "utf-16-be" if data.startswith(b"\0") else "utf-16-le"
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].decode(error.encoding, "replace").count("\n") + 1
+        raise TextError(line, "this is neither UTF-8 nor UTF-16; save the file as UTF-8") from error
+
+
+def read_lines(text: str) -> list[Line]:
+    """Those after the first, which names the format, without blank ones and comments."""
+    if len(text) > MAX_TEXT_BYTES:
+        raise TextError(1, f"a game has at most {MAX_TEXT_BYTES} bytes")
+    lines = []
+    for number, typed in enumerate(re.split(r"\r\n|\r|\n", text.lstrip("\ufeff")), 1):
+        if len(typed) > MAX_LINE_CHARS:
+            raise TextError(number, f"a line has at most {MAX_LINE_CHARS} characters")
+        found = _SETTING.fullmatch(typed.strip())
+        words = tuple(_tidy(found[1]).split()) if found else ()
+        if found and words and words[0] in _SETTINGS:
+            lines.append(Line(number, words, _tidy(found[2]), found[2].strip()))
+        # Marks of a code block come along when a game is copied from a bug report.
+        elif (value := _tidy(typed)) and not value.startswith("```"):
+            lines.append(
+                Line(number, (), re.sub(r"^\d+[.)] ?", "", value), re.split("[#＃]", typed)[0].strip())
+            )
+    first = re.fullmatch(rf"{FIRST_LINE} ?(\d{{1,9}})", lines[0].value) if lines else None
+    if not first:
+        raise TextError(lines[0].number if lines else 1, f"a game begins with '{FIRST_LINE} {TEXT_FORMAT}'")
+    if int(first[1]) != TEXT_FORMAT:
+        reason = (
+            f"this is text format {int(first[1])}, and this version of Carcanet reads format {TEXT_FORMAT}"
+        )
+        raise TextError(lines[0].number, reason)
+    return lines[1:]
+
+
+def _tidy(typed: str) -> str:
+    text = unicodedata.normalize("NFKC", typed).translate(_LOOKALIKES).partition("#")[0].lower()
+    return re.sub(r" ?([,:=]) ?", r"\1", " ".join(text.split()))
