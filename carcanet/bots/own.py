@@ -1,4 +1,4 @@
-"""Bots of a user's own, named as MODULE:FUNCTION. Only the local user may name one: never a peer or a file."""
+"""Bots of a user's own, named as MODULE:FUNCTION. Only that user may name one, never a peer or a file."""
 
 from functools import cache
 
@@ -11,7 +11,7 @@ _MAX_QUOTED = 60
 
 
 class BotError(ValueError):
-    """A bot cannot be loaded, has raised, or has given no legal move. Its text is one sentence that names it."""
+    """A bot cannot be loaded, has raised, or has given no legal move. Its text names it, in one sentence."""
 
 
 def is_own(level: str) -> bool:
@@ -42,8 +42,8 @@ def own_bot(spec: str) -> Bot:
             raise BotError(f"The bot '{spec}' raised {describe_error(error)}.") from error
         if move is None:
             raise BotError(
-                f"The bot '{spec}' chose {shown[:_MAX_QUOTED]}, which is not among the {len(legal)} legal moves, "
-                f"such as '{legal[0]}'."
+                f"The bot '{spec}' chose {shown[:_MAX_QUOTED]}, "
+                f"which is not among the {len(legal)} legal moves, such as '{legal[0]}'."
             )
         return move
 

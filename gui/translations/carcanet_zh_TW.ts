@@ -1364,6 +1364,14 @@
       <translation>基本版，不加擴充。</translation>
     </message>
     <message>
+      <source>The bot '{bot}' has not answered in {seconds} seconds, so the {level} bot takes its place.</source>
+      <translation>電腦玩家「{bot}」超過 {seconds} 秒沒有回應，改由 {level} 電腦玩家接手。</translation>
+    </message>
+    <message>
+      <source>The bot '{bot}' is not loaded, so the {level} bot plays for it. To load it, resume with --autoplay.</source>
+      <translation>沒有載入電腦玩家「{bot}」，改由 {level} 電腦玩家代打。要載入它，請在繼續遊戲時加上 --autoplay。</translation>
+    </message>
+    <message>
       <source>The connection to the host was lost. Trying to get your seat back…</source>
       <translation>與房主的連線中斷了。正在取回你的座位…</translation>
     </message>
@@ -1948,8 +1956,20 @@
       <translation>{path} 現在存的是另一場遊戲。</translation>
     </message>
     <message>
+      <source>{path} was not written: the game has too many moves before its last dictated draw.</source>
+      <translation>沒有寫入 {path}：這場遊戲在最後一次指定抽牌之前的步數太多。</translation>
+    </message>
+    <message>
       <source>{path} was played under rules version {theirs} by Carcanet {release}, and does not replay under version {ours}.</source>
       <translation>{path} 是 Carcanet {release} 以第 {theirs} 版規則進行的，無法用第 {ours} 版規則重播。</translation>
+    </message>
+    <message>
+      <source>{path}, line {number}: {reason}.</source>
+      <translation>{path} 第 {number} 行：{reason}。</translation>
+    </message>
+    <message>
+      <source>{reason}. The {level} bot moves for it whenever it fails.</source>
+      <translation>{reason}。它出錯時會由 {level} 電腦玩家代走。</translation>
     </message>
     <message>
       <source>{taken} of {seats} seats taken</source>

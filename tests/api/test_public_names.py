@@ -19,9 +19,10 @@ PUBLIC = {
         DESIGNS EXPANSIONS PRESETS SWITCHES fingerprint make_setup new_game new_state setup_fingerprint
         setup_from_data
     """,
-    "carcanet.bots": "Bot HINT_REASONS Hint LEVELS choose hint play_out",
+    "carcanet.bots": "Bot BotError HINT_REASONS Hint LEVELS choose hint play_out",
     "carcanet.records": """
-        COLOURS FORMAT_VERSION GamePosition Record RecordError SUFFIX Turn read_position read_record save_game
+        COLOURS FORMAT_VERSION GamePosition Record RecordError SUFFIX TextError Turn game_from_text
+        game_to_text read_position read_record save_game save_position
     """,
     "carcanet.table": """
         Address BotOffer BranchQuestion BranchSide COLOURS ChatLine FoundGame GameBrowser GamePosition
@@ -30,8 +31,9 @@ PUBLIC = {
         unfinished_games
     """,
     "protocol": """
-        AddSeat Address Browser Folder Identity Match Monitor Node Pause Peer Phase Position Problem
-        ProblemError Rules Saved Store listen own_hosts stay_findable version_of
+        AddSeat Address Browser Dice Folder Identity Log Match Monitor Node Pause Peer Phase Position Problem
+        ProblemError Rules Saved Store Subject check determinism_test listen own_hosts play stay_findable
+        version_of
     """,
     "protocol.simulation": "Dice Outcome Subject simulate",
 }

@@ -32,7 +32,14 @@ def game_from_text(text: str | bytes) -> GamePosition:
     setup, seats = _setup(header, single), _seats([line for line in header if line.setting == "player"], end)
     seed = _seed(single["seed"]) if "seed" in single else b""
     name = tidy_name(single["name"].verbatim if "name" in single else "") or "Imported game"
-    return GamePosition(name, setup, Position(seats, _Replay(lines).deals(setup, len(seats), seed)))
+    return GamePosition(
+        name,
+        setup,
+        Position(
+            seats,
+            _Replay(lines, single["seed"].number if "seed" in single else end).deals(setup, len(seats), seed),
+        ),
+    )
 
 
 def _single_settings(header: Sequence[Line]) -> dict[str, Line]:
@@ -102,10 +109,10 @@ def _seed(line: Line) -> bytes:
 class _Replay(Dictation):
     """Plays the lines, and lets each that chance could have given answer it."""
 
-    def __init__(self, lines: deque[Line]) -> None:
+    def __init__(self, lines: deque[Line], number: int) -> None:
         super().__init__()
         self._lines = lines
-        self._number = 1
+        self._number = number
         # The decisions of chance that the next line did not answer, in case it was meant to.
         self._passed_by: list[Decision] = []
 
