@@ -103,7 +103,7 @@ def test_a_pages_examples_run_as_printed(page, tmp_path, monkeypatch):
     names, mark = {}, secrets.token_hex(4)
     for file, kind, text in examples(page):
         # Another run of the tests on this computer must not find this one's games.
-        text = re.sub(r"\b(Friday|Lab)\b", rf"\1{mark}", text)
+        text = re.sub(r"\b(Friday|Lab)\b", rf"\g<1>{mark}", text)
         if file:
             Path(file).write_text(text, "utf-8")
         elif kind == "sh":
@@ -119,7 +119,8 @@ def test_a_pages_links_lead_somewhere(page):
     for target, _, anchor in (
         link.partition("#") for link in re.findall(r"\]\((?!https?:)([^)]+)\)", page.read_text("utf-8"))
     ):
-        assert (path := page.parent / target if target else page).exists(), target
+        path = page.parent / target if target else page
+        assert path.exists(), target
         if anchor:
             headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings], (

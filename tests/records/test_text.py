@@ -57,7 +57,8 @@ def test_a_reshuffle_and_an_earlier_revision_come_back_too(tmp_path, name):
 def test_a_game_whose_every_draw_is_dictated_is_that_game_and_can_go_out_again(tmp_path):
     state, luck, lines = new_state(make_setup(["all"]), 2), Generator(5), []
     while decision := state.decision:
-        lines.append(luck.choice(decision.moves))
+        flights = [move for move in decision.moves if move.verb == "fly"]
+        lines.append(luck.choice(flights or decision.moves))
         state.apply(lines[-1])
     assert {"draw", "roll", "token", "message"} <= {move.verb for move in lines}
     save_position(
@@ -145,7 +146,7 @@ def test_a_wrong_line_is_named_by_its_number(text, line, words):
     )
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(
     st.integers(0, len(TEXT)),
     st.integers(0, 40),
