@@ -28,6 +28,14 @@ MAX_POSITION_BYTES = 36 * 1024
 # Guests who dropped out of a lobby, and whose seats are remembered.
 MAX_DROPPED_GUESTS = 32
 
+# Take-backs and the like in one game, each of which can cost a replay; and the moves that one undoes.
+MAX_CHANGES = 2000
+MAX_TAKEN_BACK_MOVES = 200
+# Requests that a peer's answers are kept for.
+MAX_ANSWERS = 8
+# The time for a turn.
+MIN_CLOCK_SECONDS, MAX_CLOCK_SECONDS = 1, 86_400
+
 # Unsent bytes on one link. More means that the other end has stopped reading.
 MAX_QUEUED_BYTES = 2 * 1024 * 1024
 # Entries sent beyond what a heartbeat acknowledged. They fit in the queue even at the longest move.
@@ -110,6 +118,13 @@ LISTEN_SECONDS = 10.0
 VOTE_SECONDS = 3.0
 # A neighbour that stays on another branch for this long counts as absent from ours.
 ELSEWHERE_SECONDS = 3.0
+# A request that is not answered lapses. After that or a refusal, its maker waits before asking again.
+REQUEST_SECONDS = 30.0
+REQUEST_AGAIN_SECONDS = 10.0
+# The least time between two nudges at one table.
+NUDGE_SECONDS = 10.0
+# A peer that has not finished a turn this long after its clock ran out counts as absent.
+OVERDUE_SECONDS = 10.0
 # For all of commit, reveal and seal.
 START_SECONDS = 30.0
 # For a closing link to deliver its last words.

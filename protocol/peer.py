@@ -20,10 +20,12 @@ from protocol.local import Local
 from protocol.problems import Problem, ProblemError, problem
 from protocol.replication.branches import Split
 from protocol.replication.log import Log
+from protocol.replication.requests import Asked
 from protocol.replication.sync import Pause, Sync
 from protocol.replication.takeover import Consent
 from protocol.rules import M, Rules
 from protocol.wire.addresses import Address, parse_address
+from protocol.wire.chapters import LAST_ROUND, SEAT, TAKE_BACK
 from protocol.wire.codec import Malformed
 from protocol.wire.keys import Identity, hash_of
 from protocol.wire.messages import (
@@ -113,6 +115,7 @@ class Peer(Generic[M]):
         self.sync: Sync[M] | None = None
         # What our key has signed, in a game whose record is being fetched again.
         self._notes: Sequence[Note] | None = None
+        self._players: tuple[bytes, ...] = ()
         self._next_heartbeat = 0.0
         self._last_news: object = ((), [])
         self._left = False
@@ -188,6 +191,8 @@ class Peer(Generic[M]):
 
     def leave(self) -> None:
         self._left = True
+        if self.sync:
+            self.sync.stances.send_news()
         for link in list(self.links.all.values()):
             self.links.close(link, "left", bye="left")
 
@@ -219,7 +224,7 @@ class Peer(Generic[M]):
     @property
     def terms(self) -> Terms | None:
         if self.sync:
-            return self.sync.log.opening.terms
+            return self.sync.log.terms
         return self.lobby.terms if self.lobby else None
 
     @property
@@ -262,6 +267,16 @@ class Peer(Generic[M]):
         own = 0 if isinstance(self.lobby, Joining) else sum(not self._seated(link.key) for link in links)
         return min(max([own, *counts]), limits.MAX_SPECTATORS)
 
+    @property
+    def asked(self) -> Asked | None:
+        """The request that is before the table, until it is agreed, refused or lapses."""
+        return self.sync.asked if self.sync else None
+
+    @property
+    def time_is_up(self) -> bool:
+        """The table has a clock, and our move is due at once."""
+        return self.sync is not None and self.sync.time_is_up
+
     # What a player does. But for `play`, each does nothing where it does not apply.
 
     def play(self, move: str) -> None:
@@ -284,6 +299,25 @@ class Peer(Generic[M]):
         """Take back `offer_bot`, or with our own key `hand_over`, unless it is too late."""
         if self.sync:
             self.sync.withdraw_offer(holder)
+
+    def ask_to_take_back(self, moves_kept: int) -> None:
+        """Ask to undo all after that many moves. The first to go must be one that a person here made."""
+        if self.sync:
+            self.sync.ask(TAKE_BACK, moves_kept)
+
+    def ask_for_last_round(self) -> None:
+        if self.sync:
+            self.sync.ask(LAST_ROUND)
+
+    def ask_for_seat(self, seat_id: int, name: str) -> None:
+        """As a spectator, for a seat that a bot plays."""
+        if self.sync:
+            self.sync.ask(SEAT, seat_id, name)
+
+    def answer(self, request_id: bytes, *, agreed: bool) -> None:
+        """Answer `asked`, if it is still that request."""
+        if self.sync:
+            self.sync.answer(request_id, agreed=agreed)
 
     def go_on_alone(self) -> None:
         """Stop listening for the others."""
@@ -410,7 +444,12 @@ class Peer(Generic[M]):
                 link, abilities.rules_differ(self.links, link, terms), bye=abilities.RULES_DIFFER
             )
         elif terms and abilities.turn_away_if_lacking(
-            self.links, link, terms, join.abilities, playing=join.name is not None or self._seated(link.key)
+            self.links,
+            link,
+            terms,
+            join.abilities,
+            playing=join.name is not None or self._seated(link.key),
+            changed=bool(self.log and self.log.course.changes),
         ):
             return
         elif self.links.admit(link, join.abilities):
@@ -443,6 +482,7 @@ class Peer(Generic[M]):
         else:
             self.sync.welcome(link)
         self.mesh.tell(link)
+        self.sync.stances.welcome(link)
         # Everyone hears at once, as a new link changes who must relay for whom.
         self._beat()
 
@@ -470,9 +510,20 @@ class Peer(Generic[M]):
         if isinstance(self.lobby, Hosting) and self.lobby.draw and (opening := self.lobby.draw.opening()):
             self._begin(opening)
         if self.sync:
+            self._meet_latecomers(self.sync.log.terms.keys)
             self.mesh.dial(self.sync.unfinished())
         elif self.failure:
             self.leave()
+
+    def _meet_latecomers(self, players: tuple[bytes, ...]) -> None:
+        """Their links were a spectator's until now. If we are one, we have yet to note anybody's address."""
+        if players != self._players:
+            if self._players:
+                for link in self.links.admitted():
+                    if link.key in players:
+                        self.mesh.meet(link, again=True)
+                self._beat()
+            self._players = players
 
     def _on_closed(self, link: Link, why: str | Problem) -> None:
         if self._left:

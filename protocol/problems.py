@@ -49,6 +49,12 @@ SENTENCES = {
     "started-without-you": "The game started while this computer was asleep or cut off.",
     "not-recovered": "This computer's record of that game is lost, and no other player answered to send it "
     "again. Resume once one of them has.",
+    "request-open": "You have asked for something already. Wait for the answer, or cancel it.",
+    "request-impossible": "That cannot be asked for now.",
+    "request-too-soon": "Wait a moment before you ask again.",
+    "request-declined": "{who} said no.",
+    "request-unanswered": "{who} did not answer, so nothing has changed.",
+    "nudge-too-soon": "The table was nudged only a moment ago.",
     "position-fixed": "A game that is carried on keeps its rules and its number of seats.",
     "position-too-long": "That game has too many moves to be carried on.",
     "position-over": "The game is over after move {number}. Choose an earlier move to carry on from.",
@@ -59,6 +65,7 @@ SENTENCES = {
     "bad-message": "Dropped the connection to {who}, who sent {detail}.",
     "illegal-move": "Dropped the connection to {who}, who sent the illegal move '{move}': {reason}.",
     "desync": "The game is stopped: after move {number}, {who} and {author} disagree about its state.",
+    "stopped-elsewhere": "The game is stopped, because of move {number} in a game that parted from this one.",
     "spectator-desync": "A spectator at {who} disagrees about the state after move {number}. Play goes on.",
     "two-moves": "The game is stopped: {who} signed two different moves as move {number}. "
     "An old copy of a saved game and its key can cause that.",

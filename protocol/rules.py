@@ -44,6 +44,10 @@ class Rules(Generic[M]):
     setup_fingerprint: Callable[[dict[str, Any]], bytes] | None = None
     # Makes a match's chance come from a new seed. Without it, a game carried on keeps its old luck.
     reshuffle: Callable[[M, bytes], None] | None = None
+    # Makes a match end with the round under way, however often it is called. Without it, none ends early.
+    call_last_round: Callable[[M], None] | None = None
+    # Whether a table with this set-up may take moves back. Without it, every one may.
+    allows_take_backs: Callable[[dict[str, Any]], bool] | None = None
 
     def fingerprint_of(self, setup: dict[str, Any]) -> bytes:
         return self.setup_fingerprint(setup) if self.setup_fingerprint else self.fingerprint

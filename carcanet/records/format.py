@@ -54,7 +54,7 @@ class Header:
 
 
 def header(opening: Opening | None = None) -> bytes:
-    needed = 2 if opening and opening.terms.position else 1
+    needed = 2 if opening and (opening.terms.position or opening.terms.clock) else 1
     return encode(pack(Header(MAGIC, needed, RULES_VERSION, __version__)))
 
 

@@ -122,7 +122,12 @@ def check(
     if recorded:
         deals = [(deal.seed.hex(), deal.moves) for deal in recorded.position.deals]
         scripts: list[dict[str, Any]] = [
-            {"setup": recorded.setup, "seats": len(recorded.position.seats), "deals": deals}
+            {
+                "setup": recorded.setup,
+                "seats": len(recorded.position.seats),
+                "deals": deals,
+                "last_round": recorded.position.last_round,
+            }
         ]
     else:
         scripts = _ask(subject, USUAL, games, numbers=list(range(first, first + games)), setup=setup)["games"]

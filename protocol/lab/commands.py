@@ -17,7 +17,7 @@ from protocol.problems import reason_for
 from protocol.rules import description_of
 from protocol.simulation import simulate
 from protocol.storage.folder import RECORD_NAME, REPORT_NAME
-from protocol.storage.items import Damaged, read_entries
+from protocol.storage.items import Damaged, read_course
 from protocol.storage.report import ReportError, decode_report, is_report
 from protocol.subject import Subject
 from protocol.wire.codec import Malformed
@@ -200,7 +200,7 @@ def _read(subject: Subject[Any], path: Path) -> Account:
     data, rules = path.read_bytes(), subject.rules
     report = decode_report(data, path, rules.name) if is_report(data) else None
     try:
-        return Account(rules, path, *read_entries(rules, report.record if report else data), report)
+        return Account(rules, path, read_course(rules, report.record if report else data), report)
     except Malformed as error:
         where = f" at byte {error.offset}" if isinstance(error, Damaged) else ""
         sentence = f"{path} is damaged, or no record of {rules.name}: it has {error}{where}."

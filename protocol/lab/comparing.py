@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from protocol.replication.course import Course
 from protocol.rules import Rules, description_of
 from protocol.storage.report import Report
-from protocol.wire.entries import Entry
-from protocol.wire.terms import Opening
 
 # Two unrelated games differ nearly everywhere. JSON output has every field in full.
 MAX_FIELDS_SHOWN = 40
@@ -39,19 +38,17 @@ class Difference:
 class Account:
     """One file's account of a game. Malformed if the position that it starts from does not hold up."""
 
-    def __init__(
-        self, rules: Rules[Any], path: Path, opening: Opening, entries: Sequence[Entry], report: Report | None
-    ) -> None:
+    def __init__(self, rules: Rules[Any], path: Path, course: Course, report: Report | None) -> None:
         self.path = path
         self.report = report
-        self.names = [seat.name for seat in opening.seating]
-        self.setup = opening.terms.setup
-        self.position = opening.start.after([entry.move for entry in entries])
+        self.names = [seat.name for seat in course.seats]
+        self.setup = course.terms.setup
+        self.position = course.position
         self.moves = list(self.position.moves)
         self._rules = rules
         # Of the state after each number of moves, from 0, in hex.
-        self.digests = [match.digest().hex() for match in opening.start.replay(rules, self.setup)]
-        self.digests += [entry.digest.hex() for entry in entries]
+        self.digests = [match.digest().hex() for match in course.start.replay(rules, self.setup)]
+        self.digests += [entry.digest.hex() for entry in course.entries]
         if report and report.digest and 0 <= report.move < len(self.digests):
             self.digests[report.move] = report.digest
 

@@ -77,7 +77,7 @@ def _invent(
 
 def _matches(subject: Subject[Any], game: dict[str, Any]) -> Iterator[Any]:
     """One match, before the first move and after each. Not by `Position`, which needs cbor2."""
-    rules, match = subject.rules, None
+    rules, match, made = subject.rules, None, 0
     for seed, moves in game["deals"]:
         if match is None:
             match = rules.new_match(json.loads(json.dumps(game["setup"])), game["seats"], bytes.fromhex(seed))
@@ -85,7 +85,10 @@ def _matches(subject: Subject[Any], game: dict[str, Any]) -> Iterator[Any]:
             rules.reshuffle(match, bytes.fromhex(seed))
         for move in moves:
             yield match
+            if made == game.get("last_round") and rules.call_last_round:
+                rules.call_last_round(match)
             match.apply(move)
+            made += 1
     yield match
 
 

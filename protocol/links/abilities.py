@@ -10,16 +10,25 @@ from protocol.wire.terms import Terms
 ABILITIES = {
     "position": "it is carried on from a position of an earlier game",
     "setup": "its rules or tiles are newer than the first release's",
+    "clock": "it has a clock",
+    "changes": "a turn was taken back in it, a latecomer seated, or its last round called",
 }
 # Reasons in a `bye`. The first release shows an unknown one as it is, so they speak for themselves.
 YOU_LACK, WE_LACK, RULES_DIFFER = "you-need-a-newer-release", "we-need-a-newer-release", "our-rules-differ"
 
 
 def turn_away_if_lacking(
-    links: Links, link: Link, terms: Terms, abilities: Collection[str], *, playing: bool
+    links: Links,
+    link: Link,
+    terms: Terms,
+    abilities: Collection[str],
+    *,
+    playing: bool,
+    changed: bool = False,
 ) -> bool:
     """True if `link` was closed. A spectator may know no rules, so it needs only to read the wire."""
-    needed = {"position": terms.position, "setup": playing and terms.fingerprint != links.version.fingerprint}
+    newer_rules = playing and terms.fingerprint != links.version.fingerprint
+    needed = {"position": terms.position, "setup": newer_rules, "clock": terms.clock, "changes": changed}
     missing = [ABILITIES[name] for name, wanted in needed.items() if wanted and name not in abilities]
     if missing:
         links.close(link, they_lack(link, terms, missing[0]), bye=YOU_LACK, detail=missing[0])

@@ -29,13 +29,15 @@ class Mesh:
     def seek(self, addresses: Iterable[Address]) -> None:
         self._hints = tuple(dict.fromkeys([*addresses, *self._hints]))[: limits.MAX_HINTS]
 
-    def meet(self, link: Link) -> None:
+    def meet(self, link: Link, *, again: bool = False) -> None:
         """Note where a seat holder is, from what it says and from where it called."""
         assert link.hello
         if link.hello.port:
             stated = self._usable(link, (Address(host, link.hello.port) for host in link.hello.hosts))
             seen = link.target or Address(link.host, link.hello.port)
             self.learn(link.key, [seen, Address(link.host, seen.port), *stated])
+            if again:
+                self._noted.pop(link.key, None)
             self._note(link.key)
 
     def hear(self, link: Link, news: Whereabouts, *, in_play: bool) -> None:

@@ -50,10 +50,9 @@ async def _announce(peer: Peer[Any], bind: str | None) -> None:
         terms = peer.terms
         assert terms
         creator = terms.seats[0].name if terms.seats else terms.name
-        capacity = peer.lobby.capacity if peer.lobby else len(terms.seats)
-        return Advert(
-            terms.game, terms.name, creator, len(terms.seats), capacity, bool(peer.sync), bool(terms.lock)
-        )
+        taken = len(peer.log.seats if peer.log else terms.seats)
+        capacity = peer.lobby.capacity if peer.lobby else taken
+        return Advert(terms.game, terms.name, creator, taken, capacity, bool(peer.sync), bool(terms.lock))
 
     while not (isinstance(peer.lobby, Hosting) or (peer.sync and peer.terms and peer.key in peer.terms.keys)):
         await trio.sleep(limits.TICK_SECONDS)

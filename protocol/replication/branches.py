@@ -7,6 +7,7 @@ from typing import Any, Generic
 from protocol import limits
 from protocol.replication.log import Log
 from protocol.rules import M
+from protocol.wire.chapters import TAKE_BACK
 from protocol.wire.entries import Entry
 from protocol.wire.terms import Seat
 
@@ -30,10 +31,11 @@ class Side:
     @classmethod
     def of(cls, log: Log[Any], shared_length: int) -> "Side":
         steps = log.steps[shared_length - 1 :]
-        moves = sum(isinstance(step, Entry) for step in steps)
-        movers = log.people[len(log.people) - moves :]
+        movers = [log.movers[step.hash].person for step in steps if isinstance(step, Entry)]
+        moves = len(movers)
         moved, turns = list(filter(None, movers)), sum(seat is not None for seat, _ in groupby(movers))
-        people = tuple(seat for seat in log.seats if seat in moved)
+        order = [seat.id for seat in log.seats]
+        people = tuple(sorted(dict.fromkeys(moved), key=lambda seat: order.index(seat.id)))
         return cls(people, moves, len(moved), len(steps) - moves, turns)
 
 
@@ -47,8 +49,13 @@ class Split:
     @classmethod
     def between(cls, ours: Log[M], theirs: Log[M]) -> "Split":
         shared = ours.shared_length(theirs)
-        side = Side.of(ours, shared)
-        return cls(ours.moves - side.moves, side, Side.of(theirs, shared))
+        move = ours.earlier_moves
+        for step in ours.steps[: shared - 1]:
+            if isinstance(step, Entry):
+                move = step.number
+            elif step.proposal.change and step.proposal.change.kind == TAKE_BACK:
+                move = step.proposal.change.number
+        return cls(move, Side.of(ours, shared), Side.of(theirs, shared))
 
     @property
     def undoes_play(self) -> bool:

@@ -49,8 +49,8 @@ class CatchingUp:
 
     def spread(self, log: Log[Any], step: Step, source: Link | None) -> None:
         """Pass on the log's newest step, to those who will not have it from its author."""
-        keys = log.opening.terms.keys
-        author = keys.index(log.authors[-1]) if isinstance(step, Entry) else None
+        keys = log.terms.keys
+        author = keys.index(log.movers[step.hash].author) if isinstance(step, Entry) else None
         for link in self._links.admitted():
             hears_author = author is not None and (
                 link.key == keys[author] or (link.heartbeat and author in link.heartbeat.linked)

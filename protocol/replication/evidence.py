@@ -20,7 +20,7 @@ def author_of(terms: Terms, entry: Entry) -> bytes:
 
 def judge(log: Log[Any], evidence: Desync | Fork) -> Problem | None:
     """Why `evidence` stops the game, or None if it does not. Malformed if it is false."""
-    terms = log.opening.terms
+    terms = log.terms
     entry = evidence.entry if isinstance(evidence, Desync) else evidence.first
     author = author_of(terms, entry)
     if isinstance(evidence, Fork):
@@ -35,3 +35,17 @@ def judge(log: Log[Any], evidence: Desync | Fork) -> Problem | None:
         return None
     who = terms.names_of(evidence.key)
     return problem("desync", number=entry.number, who=who, author=terms.names_of(author))
+
+
+def stop_in_record(log: Log[Any], evidence: Desync | Fork) -> Problem | None:
+    """As `judge`, for evidence that was judged when it was written down.
+
+    It may be about a latecomer on a branch that the record does not hold, and whom it cannot name.
+    """
+    entry = evidence.entry if isinstance(evidence, Desync) else evidence.first
+    if not entry.chapter or entry.previous in log.positions:
+        return judge(log, evidence)
+    try:
+        return judge(log, evidence) or problem("stopped-elsewhere", number=entry.number)
+    except Malformed:
+        return problem("stopped-elsewhere", number=entry.number)

@@ -11,15 +11,24 @@ from protocol.wire.chapters import Wish
 
 
 class Presence:
-    def __init__(self, local: Local, links: Links, keys: tuple[bytes, ...]) -> None:
+    def __init__(self, local: Local, links: Links, log: Log[Any]) -> None:
         self._clock = local.clock
         self._links = links
-        self._keys = keys
-        # None for a spectator.
-        self.me = keys.index(local.key) if local.key in keys else None
+        self._key = local.key
+        self._keys: tuple[bytes, ...] = ()
+        # None for a spectator, and for a player whose seat has gone to a latecomer.
+        self.me: int | None = None
+        # One who has let a turn run far over the clock. It counts as absent until somebody has moved.
+        self.overdue: set[int] = set()
         # Neighbours who stay on another branch. They cannot move or vote in ours, so they count as absent.
         self.elsewhere: set[int] = set()
         self._apart_since: dict[int, float] = {}
+        self.follow(log)
+
+    def follow(self, log: Log[Any]) -> None:
+        """The seats may have other owners now."""
+        self._keys = log.terms.keys
+        self.me = self._keys.index(self._key) if self._key in log.course.owners else None
 
     def review(self, log: Log[Any], branches: Branches[Any]) -> None:
         now, before, self._apart_since = self._clock.now, self._apart_since, {}
@@ -35,7 +44,8 @@ class Presence:
     def neighbours(self) -> dict[int, Link]:
         """The players that we have a link to, and that are in our game."""
         linked = ((player, self._links.to(key)) for player, key in enumerate(self._keys))
-        return {player: link for player, link in linked if link and player not in self.elsewhere}
+        apart = self.elsewhere | self.overdue
+        return {player: link for player, link in linked if link and player not in apart}
 
     def players(self) -> set[int]:
         """Ourselves, our neighbours and theirs."""
@@ -45,7 +55,7 @@ class Presence:
             return found
         for link in neighbours.values():
             found.update(link.heartbeat.linked if link.heartbeat else ())
-        return found.intersection(range(len(self._keys))) - self.elsewhere
+        return found.intersection(range(len(self._keys))) - self.elsewhere - self.overdue
 
     def wishes(self, log: Log[Any], *, hearsay: bool = True) -> dict[int, Wish]:
         """Our neighbours', and with `hearsay` those that they pass on for players we cannot reach."""

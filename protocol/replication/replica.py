@@ -12,7 +12,7 @@ from protocol.links.rates import Allowance
 from protocol.local import Local
 from protocol.problems import Problem, problem
 from protocol.replication.branches import Branches, Split
-from protocol.replication.evidence import author_of, judge
+from protocol.replication.evidence import author_of, judge, stop_in_record
 from protocol.replication.log import Diverged, Illegal, Log
 from protocol.rules import M
 from protocol.wire.codec import Malformed
@@ -43,7 +43,6 @@ class Replica(Generic[M]):
         self.evidence: Desync | Fork | None = None
         self._local, self._outbox = local, local.outbox
         self._links = links
-        self._terms = log.opening.terms
         self._on_step = on_step
         self._senders: dict[Link, _Sender] = {}
         # A desync notice that has overtaken the moves before it, and until when it waits for them.
@@ -80,7 +79,7 @@ class Replica(Generic[M]):
                 self._place(*due)
             except Malformed as error:
                 # The fault of the link it came on, not of the one being read.
-                found = problem("bad-message", who=due[0].name_in(self._terms), detail=error)
+                found = problem("bad-message", who=due[0].name_in(self.log.terms), detail=error)
                 self._links.close(due[0], found, bye="fault")
         self.heed_notice()
 
@@ -91,13 +90,20 @@ class Replica(Generic[M]):
         self._outbox.add(Rewrite((branch.opening, *branch.steps)))
         split = Split.between(old, branch)
         if lost := split.ours.moves:
-            authors = zip(old.authors[-lost:], old.people[-lost:], strict=True)
-            own = sum(author == self._local.key and seat is not None for author, seat in authors)
+            movers = list(old.movers.values())[-lost:]
+            own = sum(author == self._local.key and person is not None for author, person in movers)
             code = "moves-set-aside" if own else "branch-set-aside"
             self._outbox.report(problem(code, count=own or lost, number=split.move))
 
     def consider(self, link: Link, evidence: Desync | Fork) -> None:
-        verdict = judge(self.log, evidence)
+        try:
+            verdict = self._judge(evidence)
+        except Malformed:
+            entry = evidence.entry if isinstance(evidence, Desync) else evidence.first
+            # Its author may be a latecomer whose chapter is still on its way. Evidence is always repeated.
+            if entry.chapter and not self.knows(entry.previous):
+                return
+            raise
         if isinstance(evidence, Fork):
             assert verdict
             self._stop(evidence, verdict)
@@ -119,17 +125,17 @@ class Replica(Generic[M]):
             with suppress(Malformed):
                 self._append(self.log, notice.entry, None)
         if not self.stopped and (self.knows(notice.entry.previous) or self._local.clock.now > deadline):
-            verdict = judge(self.log, notice)
+            verdict = self._judge(notice)
             assert verdict
             self._stop(notice, verdict)
 
     def restore(self, evidence: Desync | Fork) -> None:
         """Take up a stop that is already in the record."""
-        self.stopped = judge(self.log, evidence)
+        self.stopped = stop_in_record(self.log, evidence)
         self.evidence = evidence if self.stopped else None
 
     def _place(self, link: Link, step: Step) -> None:
-        if isinstance(step, Entry) and step.game != self._terms.game:
+        if isinstance(step, Entry) and step.game != self.log.terms.game:
             raise Malformed("a move from another game")
         if self.knows(step.hash):
             return
@@ -147,13 +153,14 @@ class Replica(Generic[M]):
     def _branch_off(self, link: Link, bases: list[Log[M]], step: Step) -> None:
         # Its signatures first, which cost far less than the replay.
         if isinstance(step, Entry):
-            author_of(self._terms, step)
+            author_of(bases[0].terms, step)
             for other in (log.steps[log.positions[step.previous]] for log in bases):
                 if isinstance(other, Entry):
                     self.consider(link, Fork(other, step))
                     return
         else:
-            step.check(self._terms.keys)
+            # Latecomers who came after it are no part of it.
+            step.check(bases[0].terms.keys[: len(step.proposal.holders)])
         if self._sender(link).branches.spend(self._local.clock.now):
             branch = bases[0].up_to(step.previous)
             self._append(branch, step, link)
@@ -174,7 +181,7 @@ class Replica(Generic[M]):
         except Illegal as error:
             if link is None or not isinstance(step, Entry):
                 raise
-            found = problem("illegal-move", who=link.name_in(self._terms), move=step.move, reason=error)
+            found = problem("illegal-move", who=link.name_in(self.log.terms), move=step.move, reason=error)
             self._links.close(link, found, bye="fault")
         except Diverged:
             assert author
@@ -182,7 +189,7 @@ class Replica(Generic[M]):
             identity, digest = self._local.identity, log.match.digest()
             notice = Desync(step, digest, identity.key, identity.sign("desync", step.hash, digest))
             watching = problem(
-                "desync", number=step.number, who="this peer", author=self._terms.names_of(author)
+                "desync", number=step.number, who="this peer", author=log.terms.names_of(author)
             )
             self._stop(notice, judge(log, notice) or watching)
         else:
@@ -195,6 +202,11 @@ class Replica(Generic[M]):
         self.stopped, self.evidence = why, evidence
         self._outbox.add(Write(evidence))
         self._links.broadcast(evidence)
+
+    def _judge(self, evidence: Desync | Fork) -> Problem | None:
+        entry = evidence.entry if isinstance(evidence, Desync) else evidence.first
+        branch = None if entry.previous in self.log.positions else self.branches.holding(entry.previous)
+        return judge(branch or self.log, evidence)
 
     def _sender(self, link: Link) -> _Sender:
         if link not in self._senders:

@@ -9,21 +9,26 @@ from typing import Generic
 
 from protocol import limits
 from protocol.links.connections import Link, Links
+from protocol.links.stances import Stances
 from protocol.local import Local
-from protocol.problems import Problem
+from protocol.problems import Problem, problem
 from protocol.replication.branches import Split
 from protocol.replication.catching_up import CatchingUp
+from protocol.replication.gestures import Gestures
 from protocol.replication.journal import Journal
 from protocol.replication.listening import Listening
 from protocol.replication.log import Log
 from protocol.replication.presence import Presence
 from protocol.replication.replica import Replica
+from protocol.replication.requests import Asked, Requests
 from protocol.replication.takeover import Consent, Takeover
+from protocol.replication.turn_clock import TurnClock
 from protocol.replication.voting import Voting
 from protocol.rules import M
-from protocol.wire.chapters import Chapter, Vote
+from protocol.wire.chapters import TAKE_BACK, Change, Chapter, Vote
 from protocol.wire.entries import Entry, Step
 from protocol.wire.messages import Desync, Fork, Heartbeat, Message, Note, Pong
+from protocol.wire.stances import Stance
 
 
 class Pause(StrEnum):
@@ -35,24 +40,33 @@ class Pause(StrEnum):
     VOTING = "the seats are changing"
     # Until it has compared logs with another player, or goes on alone.
     LISTENING = "this peer has yet to hear from another player"
+    # Until any player ends it.
+    BREAK = "the table is taking a break"
+    # Until the table has answered, or the request lapses.
+    ASKING = "a player has asked to take a turn back"
 
 
 class Sync(Generic[M]):
     def __init__(self, local: Local, links: Links, log: Log[M], notes: Sequence[Note] = ()) -> None:
         self._key, self._clock = local.key, local.clock
         self._links = links
-        self._keys = log.opening.terms.keys
         self._replica = Replica(local, links, log, self._on_step)
         self._journal = Journal(local.outbox, notes)
         self._catching_up = CatchingUp(local.clock, links)
         self._listening = Listening(local.clock, links)
-        self._presence = Presence(local, links, self._keys)
+        self._presence = Presence(local, links, log)
         self._takeover = Takeover(local.clock, self._presence)
-        self._voting = Voting(local, self._presence.me, (note for note in notes if isinstance(note, Vote)))
+        self._voting = Voting(local, self._presence, (note for note in notes if isinstance(note, Vote)))
+        self._outbox = local.outbox
+        self.stances = Stances(local, links, log.terms.game)
+        self.gestures = Gestures(local.clock, self.stances)
+        self.turn_clock = TurnClock(local.clock, log)
+        self._requests = Requests(local, self.stances, self._takeover)
         # No bot is agreed to unasked before this, unless another player has been heard from.
         self._awake_from = 0.0
         # Players known to have the whole of a finished game.
         self._finished = {local.key}
+        self._take_backs = 0
 
     # What can be read
 
@@ -62,8 +76,8 @@ class Sync(Generic[M]):
 
     @property
     def replaced(self) -> int:
-        """How often `log` has been replaced by another branch."""
-        return self._replica.replaced
+        """How often the match has been replaced: by another branch's, or by a take-back."""
+        return self._replica.replaced + self._take_backs
 
     @property
     def stopped(self) -> Problem | None:
@@ -91,7 +105,25 @@ class Sync(Generic[M]):
             return None
         if self._voting.holds_us_up(self.log):
             return Pause.VOTING
-        return Pause.LISTENING if self._listening else None
+        if self._listening:
+            return Pause.LISTENING
+        if self.break_called_by:
+            return Pause.BREAK
+        return Pause.ASKING if (asked := self.asked) and asked.change.kind == TAKE_BACK else None
+
+    @property
+    def break_called_by(self) -> bytes | None:
+        return self.gestures.break_called_by(self._keys)
+
+    @property
+    def asked(self) -> Asked | None:
+        """The request that is before the table."""
+        return self._requests.current(self.log) if self.stances.all and self._under_way() else None
+
+    @property
+    def time_is_up(self) -> bool:
+        """We may move, and a bot must do it for us at once."""
+        return self.turn_clock.left == 0 and self.may_move
 
     @property
     def paused(self) -> bool:
@@ -130,7 +162,11 @@ class Sync(Generic[M]):
     def delivered(self) -> bool:
         """The game is over, and its end is not ours alone to lose."""
         log = self.log
-        ours_alone = self._finished == {self._key} and log.authors[-1:] == [self._key]
+        ours_alone = (
+            self._finished == {self._key}
+            and bool(log.entries)
+            and log.movers[log.entries[-1].hash].author == self._key
+        )
         return self.over and not (ours_alone and set(log.holders) != {self._key})
 
     def settled(self) -> bool:
@@ -142,7 +178,8 @@ class Sync(Generic[M]):
 
     def unfinished(self) -> list[bytes]:
         """The players that may still need something from us."""
-        return [key for key in self._keys if key not in self._finished]
+        owners = self.log.course.owners
+        return [key for key in self._keys if key not in self._finished and key in owners]
 
     def present(self) -> set[bytes]:
         """The players among ourselves, our neighbours and theirs."""
@@ -191,7 +228,35 @@ class Sync(Generic[M]):
             self._takeover.offer(self._presence.me)
 
     def withdraw_offer(self, holder: bytes) -> None:
-        self._takeover.withdraw(self._keys.index(holder))
+        if holder in self._keys:
+            self._takeover.withdraw(self._keys.index(holder))
+
+    def ask(self, kind: str, number: int = 0, name: str | None = None) -> None:
+        """Put a change before the table. A refusal is reported."""
+        change = Change(kind, self._key, number, name)
+        if refusal := self._requests.ask(self.log, change) if self._under_way() else "request-impossible":
+            self._outbox.report(problem(refusal))
+
+    def answer(self, request_id: bytes, *, agreed: bool) -> None:
+        self._requests.answer(self.log, request_id, agreed=agreed)
+
+    def withdraw_request(self) -> None:
+        self._requests.withdraw()
+
+    def set_break(self, wanted: bool) -> None:
+        if self._presence.me is not None:
+            self.gestures.set_break(self._keys, wanted)
+
+    def set_away(self, away: bool) -> None:
+        self.stances.change(away=away and self._presence.me is not None)
+
+    def nudge(self) -> None:
+        if self._presence.me is not None and not self.gestures.send_nudge():
+            self._outbox.report(problem("nudge-too-soon"))
+
+    def point(self, place: str) -> None:
+        if self._presence.me is not None:
+            self.gestures.point(place)
 
     def go_on_alone(self) -> None:
         self._listening.end()
@@ -230,21 +295,18 @@ class Sync(Generic[M]):
         if unattended:
             self.accept_branch()
         self._presence.review(self.log, self._replica.branches)
-        if not self._under_way():
-            return
-        log, too_soon = self.log, self._listening and self._clock.now < self._awake_from
-        self._takeover.review(log, None if too_soon or self.stale else takeover, go_along=unattended)
-        holders = self._takeover.next_holders(log)
-        if self._listening and holders and self._has_listened_enough():
-            self.go_on_alone()
-        if holders and not self._listening:
-            self._voting.vote(log, holders, self._takeover.voters(log))
-            self._conclude()
+        self._keep_time()
+        if self._under_way():
+            self._deliberate(takeover, unattended=unattended)
+        self.stances.send_news()
 
     def receive(self, link: Link, message: Message) -> None:
         """Anything else is a straggler from the lobby, and is ignored."""
         if isinstance(message, Heartbeat):
             self._compare(link, message)
+        elif isinstance(message, Stance):
+            if before := self.stances.hear(message, self._keys):
+                self.gestures.hear(before, message, self._keys)
         elif self.stopped:
             return
         elif isinstance(message, Entry | Chapter):
@@ -259,6 +321,40 @@ class Sync(Generic[M]):
         elif isinstance(message, Pong):
             self._listening.hear_pong(link, message.number)
         self._listening.end_if_compared(self._replica.knows)
+
+    @property
+    def _keys(self) -> tuple[bytes, ...]:
+        return self.log.terms.keys
+
+    def _deliberate(self, takeover: float | None, *, unattended: bool) -> None:
+        self._requests.review(self.log, go_along=unattended)
+        log, too_soon = self.log, self._listening and self._clock.now < self._awake_from
+        self._takeover.review(log, None if too_soon or self.stale else takeover, go_along=unattended)
+        holders = self._takeover.next_holders(log)
+        if self._listening and holders and self._has_listened_enough():
+            self.go_on_alone()
+        if holders and not self._listening:
+            change = self._requests.agreed_change(log)
+            change = change if change and log.allows(change, holders) else None
+            self._voting.vote(log, holders, self._takeover.voters(log), change)
+            self._conclude()
+
+    def _keep_time(self) -> None:
+        author = self.log.next_author
+        running = self._under_way() and not self.paused and author in self.present()
+        self.turn_clock.tick(running=running)
+        if self.turn_clock.overdue and author and author != self._key:
+            self._presence.overdue = {self._keys.index(author)}
+
+    def _take_stock(self) -> None:
+        """After a chapter, or on another branch."""
+        was_seated = self._presence.me is not None
+        self._presence.follow(self.log)
+        self.turn_clock.follow(self.log, afresh=True)
+        if not was_seated:
+            self._listen()
+        elif self._presence.me is None:
+            self._listening.end()
 
     def _under_way(self) -> bool:
         return not (self.stopped or self.over or self._better())
@@ -307,6 +403,8 @@ class Sync(Generic[M]):
         self._replica.follow(branch)
         self._finished = {self._key}
         self._catching_up.start_again()
+        self._presence.overdue = set()
+        self._take_stock()
         self._presence.review(self.log, self._replica.branches)
         self._links.broadcast(self.heartbeat())
         self._repeat_own_moves()
@@ -317,6 +415,12 @@ class Sync(Generic[M]):
             self._replica.add_own(entry)
 
     def _on_step(self, step: Step, source: Link | None) -> None:
+        if isinstance(step, Entry):
+            self._presence.overdue = set()
+            self.turn_clock.follow(self.log, afresh=False)
+        else:
+            self._take_backs += step.proposal.change is not None and step.proposal.change.kind == TAKE_BACK
+            self._take_stock()
         self._catching_up.spread(self.log, step, source)
         if self.over:
             self._links.broadcast(self.heartbeat())

@@ -89,7 +89,7 @@ class Takeover:
         """For each absent holder."""
         if not (absent := self.absent(log)):
             return {}
-        keys, wishes, staying = log.opening.terms.keys, self.wishes(log), sorted(self.staying(log))
+        keys, wishes, staying = log.terms.keys, self.wishes(log), sorted(self.staying(log))
         found = {}
         for holder in sorted(absent):
             agreed = [player for player in staying if player in wishes and holder in wishes[player].bots]

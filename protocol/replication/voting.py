@@ -12,16 +12,17 @@ from protocol import limits
 from protocol.effects import Remember
 from protocol.local import Local
 from protocol.replication.log import Log
-from protocol.wire.chapters import Chapter, Proposal, Vote
+from protocol.replication.presence import Presence
+from protocol.wire.chapters import Change, Chapter, Proposal, Vote
 from protocol.wire.codec import Malformed
 
 
 class Voting:
     """Its methods take the log, which another branch may replace at any time."""
 
-    def __init__(self, local: Local, me: int | None, voted: Iterable[Vote]) -> None:
+    def __init__(self, local: Local, presence: Presence, voted: Iterable[Vote]) -> None:
         self._local, self._clock = local, local.clock
-        self._me = me
+        self._presence = presence
         # Our last vote in each chapter that we ever voted to end, and the others' in the current one.
         self._own = {vote.proposal.parent: vote for vote in voted}
         self._theirs: dict[int, Vote] = {}
@@ -39,7 +40,7 @@ class Voting:
         return own + [vote for vote in self._theirs.values() if vote.proposal.parent == log.chapter_hash]
 
     def hear(self, log: Log[Any], vote: Vote) -> None:
-        proposal, keys, is_own = vote.proposal, log.opening.terms.keys, vote.player == self._me
+        proposal, keys, is_own = vote.proposal, log.terms.keys, vote.player == self._presence.me
         known = self._own.get(proposal.parent) if is_own else self._theirs.get(vote.player)
         if proposal.parent != log.chapter_hash or proposal.number <= log.chapter or vote == known:
             return
@@ -68,12 +69,17 @@ class Voting:
             return None
         return Chapter(own.proposal, tuple(signatures[signer] for signer in own.proposal.signers))
 
-    def vote(self, log: Log[Any], holders: tuple[int, ...], signers: set[int]) -> None:
+    def vote(self, log: Log[Any], holders: tuple[int, ...], signers: set[int], change: Change | None) -> None:
         # A vote cannot be taken back. If its reason has gone, a chapter that changes nothing outbids it.
-        if self._me is None or self._me not in signers or (holders == log.holder_of and not self.votes(log)):
+        me = self._presence.me
+        if (
+            me is None
+            or me not in signers
+            or (holders == log.holder_of and not change and not self.votes(log))
+        ):
             return
         self._last_wanted = self._clock.now
-        wanted = Proposal(0, log.chapter_hash, log.head, holders, tuple(sorted(signers)))
+        wanted = Proposal(0, log.chapter_hash, log.head, holders, tuple(sorted(signers)), change)
         own = self._own.get(log.chapter_hash)
         alike = [vote.proposal for vote in self.votes(log) if replace(vote.proposal, number=0) == wanted]
         highest = max((proposal.number for proposal in alike), default=0)
@@ -81,7 +87,7 @@ class Voting:
             return
         proposal = replace(wanted, number=max(highest, (own.proposal.number if own else log.chapter) + 1))
         if proposal.number <= limits.MAX_COUNT:
-            self._keep(Vote(proposal, self._me, self._local.identity.sign("vote", proposal.hash)))
+            self._keep(Vote(proposal, me, self._local.identity.sign("vote", proposal.hash)))
 
     def _keep(self, vote: Vote) -> None:
         self._own[vote.proposal.parent] = vote

@@ -16,9 +16,13 @@ class Counting:
         self.goal: int = setup["goal"]
         self.seats, self.seed = seats, seed
         self.total = self.turns = 0
+        # The number of turns after which the game ends early, once that is agreed.
+        self.last_turn = 0
 
     def decider(self) -> int | None:
-        return None if self.total >= self.goal else self.turns % self.seats
+        return (
+            None if self.total >= self.goal or 0 < self.last_turn <= self.turns else self.turns % self.seats
+        )
 
     def apply(self, move: str) -> None:
         if move not in _MOVES:
@@ -29,8 +33,11 @@ class Counting:
     def reshuffle(self, seed: bytes) -> None:
         self.seed = seed
 
+    def call_last_round(self) -> None:
+        self.last_turn = self.last_turn or (self.turns // self.seats + 1) * self.seats
+
     def digest(self) -> bytes:
-        return sha256(self.seed + f"{self.total} {self.turns}".encode()).digest()
+        return sha256(self.seed + f"{self.total} {self.turns} {self.last_turn}".encode()).digest()
 
 
 def _check_setup(setup: dict[str, Any]) -> None:
@@ -49,5 +56,6 @@ RULES = Rules(
     _check_setup,
     Counting,
     reshuffle=Counting.reshuffle,
+    call_last_round=Counting.call_last_round,
 )
 COUNTING = Subject(RULES, {"goal": 40}, lambda match, dice: dice.pick(_MOVES), moves=20)

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from itertools import combinations
 
 from protocol import limits
-from protocol.simulation.machine import Machine
+from protocol.simulation.machine import Machine, seated
 from protocol.simulation.network import Network
 from protocol.simulation.referee import Referee
 from protocol.simulation.world import World
+from protocol.wire.chapters import LAST_ROUND, SEAT, TAKE_BACK, Change
 
 _Pairs = list[tuple[Machine, Machine]]
 # A fault lasts up to this long: enough for silence to be noticed, and for a takeover after that.
@@ -49,6 +50,13 @@ class Storm:
             self._impatience,
             self._leave,
             self._spectator,
+            self._take_back,
+            self._take_back,
+            self._last_round,
+            self._latecomer,
+            self._latecomer,
+            self._break,
+            self._dawdle,
         ]
         # Each seed leaves some kinds out, so that the others pile up as they seldom would in an even mix.
         self._kinds = [kind for kind in kinds if self._dice.chance(0.6)] or kinds
@@ -59,7 +67,7 @@ class Storm:
         self._world.after(seconds, self._end)
 
     def _strike(self) -> None:
-        if running := [machine for machine in self._players if machine.peer and not machine.asleep]:
+        if running := self._running():
             self._dice.pick(self._kinds)(self._dice.pick(running))
 
     def _end(self) -> None:
@@ -71,12 +79,12 @@ class Storm:
             machine.wake()
             machine.restart()
             if machine.peer and machine.peer.log:
-                for key in machine.peer.log.opening.terms.keys:
+                for key in machine.peer.log.terms.keys:
                     machine.peer.withdraw_offer(key)
-        seated = [machine for machine in self._players if machine.peer and machine.peer.sync]
-        if len(seated) > 2 and not any(m.liar for m in seated) and self._dice.chance(0.3):
+        playing = [machine for machine in self._players if machine.peer and machine.peer.sync]
+        if len(playing) > 2 and not any(m.liar for m in playing) and self._dice.chance(0.3):
             # A third peer can carry their moves only if all three know where the others are.
-            pair = self._dice.pick(list(combinations(seated, 2)))
+            pair = self._dice.pick(list(combinations(playing, 2)))
             network.blocked = [pair, pair[::-1]]
             world.note(f"{pair[0].name} and {pair[1].name} stay blocked for good", "pair blocked for good")
         network.release()
@@ -214,8 +222,8 @@ class Storm:
 
     def _offer(self, machine: Machine) -> None:
         """Everyone who misses anyone agrees to a bot, as players do in a window, in a minority too."""
-        for each in self._players if not self._world.calm else ():
-            peer = None if each.asleep else each.peer
+        for each in self._running() if not self._world.calm else ():
+            peer = each.peer
             if peer and [key for key in peer.absent if each.player.offer_bot(peer, key)]:
                 self._world.note(f"{each.name} agrees to a bot for those absent", "bot offered")
 
@@ -235,6 +243,79 @@ class Storm:
             self._world.note(f"{machine.name} leaves for good", "gone for good")
             machine.gone = True
             machine.crash(silently=self._dice.chance(0.5))
+
+    def _take_back(self, machine: Machine) -> None:
+        if machine.peer and (log := machine.peer.log):
+            own = [
+                e for e in log.entries if (seat := log.movers[e.hash].person) and seat.key == machine.peer.key
+            ]
+            if own:
+                # Mostly its latest move, and now and then one long past.
+                entry = own[-1] if self._dice.chance(0.8) else self._dice.pick(own)
+                self._ask(machine, Change(TAKE_BACK, machine.identity.key, entry.number - 1))
+
+    def _last_round(self, machine: Machine) -> None:
+        self._ask(machine, Change(LAST_ROUND, machine.identity.key))
+
+    def _latecomer(self, machine: Machine) -> None:
+        """Someone goes, and a spectator asks for a seat for as long as the faults last."""
+
+        def ask(watcher: Machine) -> None:
+            log = watcher.peer.log if watcher.peer else None
+            if self._world.calm or (log and watcher.identity.key in log.course.owners):
+                return
+            if log and not watcher.asleep:
+                free = [
+                    s for s, holder in zip(log.seats, log.holders, strict=True) if s.bot or holder != s.key
+                ]
+                if free and watcher.peer and not watcher.peer.asked:
+                    self._ask(
+                        watcher, Change(SEAT, watcher.identity.key, self._dice.pick(free).id, watcher.name)
+                    )
+            self._world.after(1, ask, watcher)
+
+        self._spectator(machine)
+        self._dice.pick((self._hand_over, self._leave, self._crash))(self._dice.pick(self._running()))
+        self._world.after(self._dice.between(0.3, 1.5), self._offer, machine)
+        self._world.after(0.5, ask, self._network.machines[-1])
+
+    def _ask(self, machine: Machine, change: Change) -> None:
+        if machine.peer and machine.peer.sync:
+            self._world.note(
+                f"{machine.name} asks for {change.kind} {change.number}", f"asked: {change.kind}"
+            )
+            machine.player.consents.add(change)
+            machine.peer.sync.ask(change.kind, change.number, change.name)
+            if self._dice.chance(0.5):
+                self._world.after(self._dice.between(0, 2), self._interrupt, change.kind)
+
+    def _interrupt(self, kind: str) -> None:
+        """In the middle of a request, or of the vote that follows it."""
+        if (running := self._running()) and not self._world.calm:
+            fault = self._dice.pick((self._crash, self._tear, self._partition, self._schism, self._sleep))
+            self._world.reached[f"fault during: {kind}"] += 1
+            fault(self._dice.pick(running))
+
+    def _break(self, machine: Machine) -> None:
+        def end() -> None:
+            for each in self._running()[-1:]:
+                if each.peer and each.peer.sync:
+                    each.peer.sync.set_break(False)
+
+        if machine.peer and machine.peer.sync:
+            self._world.note(f"{machine.name} calls a break", "break")
+            machine.peer.sync.set_break(True)
+            self._for_a_while(end)
+
+    def _dawdle(self, machine: Machine) -> None:
+        self._world.note(f"{machine.name} stops moving and answering", "dawdling")
+        machine.player.dawdles = True
+
+    def _running(self) -> list[Machine]:
+        """Latecomers too, once they have a seat."""
+        return [
+            each for each in seated(self._network.machines, self._players) if each.peer and not each.asleep
+        ]
 
     def _spectator(self, machine: Machine) -> None:
         if (number := len(self._network.machines) - len(self._players) + 1) <= _MAX_SPECTATORS:

@@ -87,13 +87,15 @@ class Liar:
     def _legal_entry(self, log: Log[Any], previous: bytes) -> Entry:
         twin = log.up_to(previous)
         move = self._world.subject.choose(twin.match, self._world.dice)
+        if twin.moves == twin.course.last_round and twin.rules.call_last_round:
+            twin.rules.call_last_round(twin.match)
         twin.match.apply(move)
-        game, number = log.opening.terms.game, twin.moves + 1
+        game, number = log.terms.game, twin.moves + 1
         return self._signed(Entry(game, twin.chapter, number, previous, move, twin.match.digest(), b""))
 
     def _seize(self, log: Log[Any]) -> Chapter:
         """A chapter that gives it every seat, and names all as signers."""
-        keys, identity = log.opening.terms.keys, self._machine.identity
+        keys, identity = log.terms.keys, self._machine.identity
         everyone = tuple(range(len(keys)))
         holders = (keys.index(identity.key),) * len(keys)
         proposal = Proposal(log.chapter + 1, log.chapter_hash, log.head, holders, everyone)

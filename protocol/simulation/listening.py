@@ -59,7 +59,7 @@ class ListenFirst:
         assert machine.peer
         log = machine.peer.log
         assert log
-        if player.chose_at >= back.when or len(log.opening.terms.keys) == 1:
+        if player.chose_at >= back.when or len(log.terms.keys) == 1:
             return
         if back.missing and back.missing not in log.positions:
             raise Violation(f"{machine.name} went on unasked from a record that it knew to be old")

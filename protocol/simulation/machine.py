@@ -168,3 +168,12 @@ class Machine:
         self._last_reading = self._world.now + self.clock_offset
         peer.tick(self._last_reading)
         self.flush()
+
+
+def seated(machines: Sequence[Machine], first: Sequence[Machine]) -> list[Machine]:
+    """The `first` players, and the spectators who have been given a seat in the game that they follow."""
+    return [
+        each
+        for each in machines
+        if each in first or (each.peer and each.peer.log and each.identity.key in each.peer.log.course.owners)
+    ]

@@ -9,6 +9,7 @@ from protocol.peer import Peer
 from protocol.replication.sync import Pause
 from protocol.simulation.network import Network
 from protocol.simulation.world import World
+from protocol.wire.chapters import Change
 
 if TYPE_CHECKING:
     from protocol.simulation.machine import Machine
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 # The odds, at each tick, of answering a question about a branch, and of discovery finding someone.
 _CONSENT_ODDS = 0.4
 _DISCOVERY_ODDS = 0.3
+# And of answering a request, and of the answer being yes.
+_ANSWER_ODDS, _YES_ODDS = 0.6, 0.93
 _CALM_SECONDS = 0.002
 
 
@@ -26,6 +29,10 @@ class Player:
         # The longest thought over a move, while there are faults.
         self.pace = 0.0
         self.discovers = False
+        # It makes no move while there are faults, and its peer disregards the clock, as a modified one might.
+        self.dawdles = False
+        # The requests that it has made or agreed to.
+        self.consents: set[Change] = set()
         # Its key's journal is an old copy or was torn, and may lack addresses.
         self.has_lost_notes = False
         # When it last chose to go on without someone.
@@ -46,11 +53,18 @@ class Player:
     def tend(self, peer: Peer[Any]) -> None:
         if not peer.log:
             return
-        world, name, keys = self._world, self._machine.name, peer.log.opening.terms.keys
+        world, name, keys = self._world, self._machine.name, peer.log.course.owners
         if peer.question and world.dice.chance(_CONSENT_ODDS):
             world.note(f"{name} agrees to follow the other branch", "branch agreed to")
             self.agreed_at = world.now
             peer.accept_branch()
+        self._answer(peer)
+        if peer.time_is_up and (world.calm or not self.dawdles):
+            world.note(f"{name}'s time is up", "time ran out")
+            self._play(peer)
+        if world.calm and peer.sync and peer.pause is Pause.BREAK:
+            peer.sync.set_break(False)
+        self.look()
         others = [m for m in self._network.machines if m is not self._machine and m.identity.key in keys]
         for other in others:
             if peer.links.to(other.identity.key):
@@ -60,11 +74,24 @@ class Player:
             elif self._finds(peer, other):
                 world.note(f"{name} finds {other.name} at a new address", "found by discovery")
                 peer.mesh.learn(other.identity.key, [other.address])
-            elif world.calm and self.has_lost_notes and not peer.mesh.addresses_of(other.identity.key):
+            elif (
+                world.calm
+                and (self.has_lost_notes or peer.log.course.changes)
+                and not peer.mesh.addresses_of(other.identity.key)
+            ):
                 world.note(f"{name} types in {other.name}'s address", "address typed in")
                 peer.mesh.learn(other.identity.key, [other.address])
         if world.calm and all(other.is_out for other in others):
             self.go_on_alone(peer)
+
+    def _answer(self, peer: Peer[Any]) -> None:
+        world, asked = self._world, peer.asked
+        # Those who dawdle never answer.
+        if asked and peer.key in asked.needed and not self.dawdles and world.dice.chance(_ANSWER_ODDS):
+            agreed = world.dice.chance(_YES_ODDS)
+            world.note(f"{self._machine.name} says {'yes' if agreed else 'no'} to {asked.change.kind}")
+            self.consents |= {asked.change} if agreed else set()
+            peer.answer(asked.request.id, agreed=agreed)
 
     def offer_bot(self, peer: Peer[Any], holder: bytes) -> bool:
         if offered := peer.may_offer_bot and holder in peer.absent:
@@ -89,10 +116,15 @@ class Player:
 
     def _on_turn(self) -> Peer[Any] | None:
         peer = self._machine.peer
-        return peer if peer and not self._machine.asleep and peer.may_move else None
+        willing = not self._machine.asleep and (self._world.calm or not self.dawdles)
+        return peer if peer and willing and peer.may_move else None
 
     def _move(self) -> None:
         self._thinking = False
-        if (peer := self._on_turn()) and peer.log:
-            peer.play(self._world.subject.choose(peer.log.match, self._world.dice))
+        if peer := self._on_turn():
+            self._play(peer)
             self._machine.flush()
+
+    def _play(self, peer: Peer[Any]) -> None:
+        assert peer.log
+        peer.play(self._world.subject.choose(peer.log.match, self._world.dice))

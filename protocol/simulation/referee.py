@@ -1,6 +1,7 @@
 """The promises that must hold after every step. It keeps its own books, from what peers write and send."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -12,10 +13,10 @@ from protocol.simulation.machine import Machine
 from protocol.simulation.network import Network
 from protocol.simulation.world import Violation, World
 from protocol.storage.items import encode_items
-from protocol.wire.chapters import Chapter, Vote
+from protocol.wire.chapters import SEAT, Change, Chapter, Vote
 from protocol.wire.entries import Entry, Step
 from protocol.wire.messages import Desync, Fork, Note
-from protocol.wire.terms import Opening
+from protocol.wire.terms import Opening, Seat
 
 # Problems that blame a peer. Only a liar may be blamed.
 _BLAME = {"bad-message": "who", "illegal-move": "who", "two-moves": "who", "desync": "author"}
@@ -28,6 +29,8 @@ class Referee:
         self._opened: set[Machine] = set()
         # By a step's hash: for each player, the player that moves for it; and the seat that moves next.
         self._holder_of: dict[bytes, tuple[int, ...]] = {}
+        # And the seats, with their owners by place among the players.
+        self._seats: dict[bytes, tuple[tuple[Seat, ...], tuple[bytes, ...]]] = {}
         self._deciders: dict[bytes, int | None] = {}
         # By a step's hash, the people's moves up to it. And the head that each peer last wrote.
         self._peoples_moves: dict[bytes, int] = {}
@@ -136,7 +139,7 @@ class Referee:
         before, now = self._peoples_moves[left], self._peoples_moves[self._heads[machine]]
         if now < before:
             raise Violation(f"{machine.name} left a game of {before} people's moves for one of {now}")
-        peer, lost = machine.peer, list[int | None]()
+        peer, lost, head = machine.peer, list[int | None](), left
         assert peer
         assert peer.log
         while left not in peer.log.positions:
@@ -144,14 +147,14 @@ class Referee:
             left, lost = step.previous, [*lost, person]
         turns = sum(person is not None for person, _ in groupby(lost))
         asked = machine.player.unattended or machine.player.agreed_at == self._world.now
-        if turns > 1 and peer.key in peer.log.opening.terms.keys and not asked:
+        if turns > 1 and any(seat.key == peer.key for seat in self._seats[head][0]) and not asked:
             raise Violation(f"{machine.name} set {turns} turns of people's play aside without asking")
 
     def _check_sent(self, machine: Machine, message: Entry | Vote) -> None:
         if isinstance(message, Vote):
             assert machine.peer
             assert machine.peer.terms
-            own = machine.peer.terms.keys[message.player] == machine.identity.key
+            own = machine.peer.terms.keys[message.player : message.player + 1] == (machine.identity.key,)
             if own and machine.disk.journal.rfind(message.signature) < 0:
                 raise Violation(f"{machine.name} sent a vote before writing it")
             return
@@ -177,6 +180,7 @@ class Referee:
                     raise Violation(f"{machine.name} began the game from a second opening")
                 self._holder_of[item.hash] = tuple(range(len(item.terms.keys)))
                 self._peoples_moves[item.hash] = 0
+                self._seats[item.hash] = (item.seating, item.terms.keys)
                 self._world.note(f"the game starts: {', '.join(seat.name for seat in log.seats)}")
         elif isinstance(item, Desync | Fork):
             assert machine.peer
@@ -193,18 +197,19 @@ class Referee:
         self._heads[machine] = item.hash
 
     def _check_entry(self, machine: Machine, log: Log[Any], entry: Entry) -> None:
-        keys, author = log.opening.terms.keys, self._author(entry)
+        seats, keys = self._seats[entry.hash] = self._seats[entry.previous]
+        author = self._author(entry)
         holder_of = self._holder_of[entry.hash] = self._holder_of[entry.previous]
         if entry.previous not in self._deciders:
             self._deciders[entry.previous] = log.up_to(entry.previous).match.decider()
         seat = self._deciders[entry.previous]
-        owner = None if seat is None else keys.index(log.seats[seat].key)
+        owner = None if seat is None else keys.index(seats[seat].key)
         self._world.note(f"{author.name} plays {entry.number}. {entry.move}")
         if seat is None or owner is None or keys[holder_of[owner]] != author.identity.key:
             raise Violation(
                 f"{machine.name} took move {entry.number} from {author.name}, not the seat's holder"
             )
-        by_person = holder_of[owner] == owner and not log.seats[seat].bot
+        by_person = holder_of[owner] == owner and not seats[seat].bot
         self._peoples_moves[entry.hash] = self._peoples_moves[entry.previous] + by_person
         self._steps[entry.hash] = (entry, seat if by_person else None)
         if holder_of[owner] != owner:
@@ -216,23 +221,46 @@ class Referee:
             self.check_state(machine, log)
 
     def _check_chapter(self, machine: Machine, log: Log[Any], chapter: Chapter) -> None:
-        keys, proposal = log.opening.terms.keys, chapter.proposal
+        (seats, keys), proposal = self._seats[chapter.previous], chapter.proposal
         for player in sorted({*proposal.signers, *proposal.holders}):
             if (keys[player], chapter.hash) not in self._votes:
-                who = log.opening.terms.names_of(keys[player])
+                who = log.terms.names_of(keys[player])
                 raise Violation(
                     f"{machine.name} followed chapter {proposal.number}, which {who} never signed"
                 )
         before, after = self._holder_of[chapter.previous], proposal.holders
         self._holder_of[chapter.hash], self._steps[chapter.hash] = after, (chapter, None)
+        self._seats[chapter.hash] = (seats, keys)
+        if proposal.change:
+            self._check_change(machine, chapter, proposal.change)
         self._peoples_moves[chapter.hash] = self._peoples_moves[chapter.previous]
-        names = [log.opening.terms.names_of(key) for key in keys]
+        names = [log.terms.names_of(key) for key in keys]
         self._world.note(f"{machine.name} opens chapter {proposal.number}", "chapter")
         for player, (old, new) in enumerate(zip(before, after, strict=True)):
             if old != new == player:
                 self._world.note(f"{names[player]} has the seat back", "seat reclaimed")
             elif old != new:
                 self._world.note(f"{names[new]} moves for {names[player]}", "seat taken over")
+
+    def _check_change(self, machine: Machine, chapter: Chapter, change: Change) -> None:
+        seats, keys = self._seats[chapter.previous]
+        holder_of = list(chapter.proposal.holders)
+        self._world.note(
+            f"the table makes the change {change.kind} {change.number}", f"agreed: {change.kind}"
+        )
+        for each in self._network.machines:
+            asked = each.identity.key == change.key or each.identity.key in [keys[at] for at in holder_of]
+            if asked and change not in each.player.consents and not each.player.unattended:
+                raise Violation(f"{machine.name} made a {change.kind} that {each.name} never agreed to")
+        if change.kind == SEAT:
+            (old,) = (seat for seat in seats if seat.id == change.number)
+            holder = holder_of[keys.index(old.key)]
+            if not old.bot and keys[holder] == old.key:
+                raise Violation(f"{machine.name} gave away a seat that {old.name} was playing")
+            keys = tuple(dict.fromkeys((*keys, change.key)))
+            holder_of[keys.index(change.key) : keys.index(change.key) + 1] = [holder]
+            seats = tuple(replace(seat, key=change.key, bot=None) if seat is old else seat for seat in seats)
+            self._seats[chapter.hash], self._holder_of[chapter.hash] = (seats, keys), tuple(holder_of)
 
     def _check_blame(self, machine: Machine, code: str, params: dict[str, str | int]) -> None:
         liars = [other.name for other in self._network.machines if other.liar and other.liar.told]

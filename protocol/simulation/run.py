@@ -11,7 +11,7 @@ from protocol.lobby.hosting import Hosting
 from protocol.peer import Phase
 from protocol.simulation.faults import Storm
 from protocol.simulation.liar import LIES, LOBBY_LIES, Liar
-from protocol.simulation.machine import Machine
+from protocol.simulation.machine import Machine, seated
 from protocol.simulation.network import Network
 from protocol.simulation.referee import Referee
 from protocol.simulation.waiting import Waiting
@@ -65,7 +65,7 @@ class _Run:
         dice, rules = world.dice, subject.rules
         size = min(max(dice.pick(_SIZES), rules.min_seats), rules.max_seats, len(_NAMES))
         self._players = [Machine(name, world, network, self._referee) for name in _NAMES[:size]]
-        self._waiting = Waiting(world, self._players)
+        self._waiting = Waiting(world, network.machines)
         # A few last long enough for a sleeper to give up listening.
         self._storm_seconds = dice.between(18, 40) if dice.chance(0.1) else dice.between(3, 18)
         self._storm = Storm(world, network, self._referee, self._players)
@@ -91,6 +91,8 @@ class _Run:
             own.append(world.dice.pick((AddSeat("Hot seat", None), AddSeat("Bot", "any"))))
         position = self._position(len(own) + len(guests)) if world.dice.chance(0.1) else None
         lobby = host.boot().host("Simulation", world.subject.setup, position=position)
+        if world.dice.chance(0.3):
+            lobby.set_clock(world.dice.pick((1, 1, 2, 5)))
         for request in own:
             lobby.request(request)
         for guest in guests:
@@ -163,9 +165,8 @@ class _Run:
 
     def _unfinished(self) -> str | None:
         """What the game is still waiting for. Once nothing, the ending is checked."""
-        honest = [
-            (m, m.peer) for m in self._players if m.peer and not m.liar and m.peer.phase is not Phase.FAILED
-        ]
+        players = seated(self.network.machines, self._players)
+        honest = [(m, m.peer) for m in players if m.peer and not m.liar and m.peer.phase is not Phase.FAILED]
         playing = [(machine, peer.sync) for machine, peer in honest if peer.sync]
         if not playing:
             if any(peer.phase is not Phase.LOBBY for _, peer in honest) or (
@@ -181,17 +182,17 @@ class _Run:
         if not stopped:
             # Spectators follow for as long as they have anyone to hear from.
             watching = [
-                m for m in self.network.machines[len(self._players) :] if m.peer and m.peer.links.admitted()
+                m for m in self.network.machines if m not in players and m.peer and m.peer.links.admitted()
             ]
             playing += [(m, m.peer.sync) for m in watching if m.peer and m.peer.sync and not m.peer.failure]
             if any(not sync.over or sync.log.head != playing[0][1].log.head for _, sync in playing):
-                return "the game has not ended alike everywhere: " + "; ".join(map(_standing, self._players))
+                return "the game has not ended alike everywhere: " + "; ".join(map(_standing, players))
         for machine, sync in playing:
             self._referee.check_kept(machine, sync.log)
             if not stopped:
                 self._referee.check_state(machine, sync.log)
         self._check_named()
-        if len(playing) > len([machine for machine, _ in playing if machine in self._players]):
+        if len(playing) > len([machine for machine, _ in playing if machine in players]):
             self.world.reached["spectator saw the end"] += 1
         ending = "stopped, with the cause named" if stopped else "finished"
         self.world.note(f"the game is {ending}", f"ending: {ending}")

@@ -48,4 +48,8 @@ def _awaited(peer: Peer[Any]) -> list[bytes]:
 
 
 def _can_act(peer: Peer[Any]) -> bool:
-    return peer.may_move or peer.may_offer_bot or peer.pause in (Pause.CHOOSING, Pause.LISTENING)
+    return (
+        peer.may_move
+        or peer.may_offer_bot
+        or peer.pause in (Pause.CHOOSING, Pause.LISTENING, Pause.BREAK, Pause.ASKING)
+    )

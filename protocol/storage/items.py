@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from typing import Generic
 
 from protocol.problems import Problem
-from protocol.replication.evidence import judge
+from protocol.replication.course import Course
+from protocol.replication.evidence import judge, stop_in_record
 from protocol.replication.log import Diverged, Illegal, Log
 from protocol.rules import M, Rules
-from protocol.wire.chapters import Chapter, Vote
+from protocol.wire.chapters import TAKE_BACK, Chapter, Vote
 from protocol.wire.codec import Malformed, Truncated, decode, encode, end_of_value
 from protocol.wire.entries import Entry
 from protocol.wire.messages import Desync, Fork, Item, Note, from_data, to_data
@@ -73,6 +74,7 @@ def read_log(rules: Rules[M], data: bytes, offset: int = 0, to: int | None = Non
     """Replay the record that starts at `offset`, or as far as move `to`. Raises Damaged."""
     log: Log[M] | None = None
     evidence, stopped, torn = None, None, 0
+    settled = 0 if to is None else _last_taken_back(to, data, offset)
     try:
         for item, end in items_in(data, offset):
             if log is None and isinstance(item, Opening):
@@ -80,11 +82,11 @@ def read_log(rules: Rules[M], data: bytes, offset: int = 0, to: int | None = Non
             elif log is not None and isinstance(item, Entry | Chapter):
                 log.append(item)
             elif log is not None and isinstance(item, Desync | Fork):
-                evidence, stopped = item, judge(log, item)
+                evidence, stopped = item, stop_in_record(log, item)
             else:
                 raise Malformed(_UNEXPECTED)
             offset = end
-            if to is not None and log.moves >= to:
+            if to is not None and log.moves >= to and offset >= settled:
                 break
         if log is None:
             raise Truncated("a value that is cut short")
@@ -98,7 +100,7 @@ def read_log(rules: Rules[M], data: bytes, offset: int = 0, to: int | None = Non
     return Replayed(log, evidence, stopped, offset, torn)
 
 
-def read_entries(rules: Rules[M], data: bytes, offset: int = 0) -> tuple[Opening, list[Entry]]:
+def read_course(rules: Rules[M], data: bytes, offset: int = 0) -> Course:
     """The moves as signed, whether or not they replay here. Raises Damaged.
 
     One that is only in a desync notice comes last, with the digest that the notice gives.
@@ -110,24 +112,39 @@ def read_entries(rules: Rules[M], data: bytes, offset: int = 0) -> tuple[Opening
         opening.check(rules)
     except Malformed as error:
         raise Damaged(error, offset) from error
-    keys, head, offset = opening.terms.keys, opening.hash, end
-    entries: list[Entry] = []
+    course, head, offset = Course(opening), opening.hash, end
     try:
         for item, end in items_in(data, offset):
             step = item.entry if isinstance(item, Desync) and item.entry.previous == head else item
             if isinstance(step, Entry | Chapter):
                 if step.previous != head or (
-                    isinstance(step, Entry) and not any(map(step.is_signed_by, keys))
+                    isinstance(step, Entry) and not any(map(step.is_signed_by, course.terms.keys))
                 ):
                     raise Malformed("a move that is out of place, or that no player signed")
                 head = step.hash
             if isinstance(step, Entry):
-                entries.append(replace(step, digest=item.digest) if isinstance(item, Desync) else step)
+                course.entries.append(replace(step, digest=item.digest) if isinstance(item, Desync) else step)
+            elif isinstance(step, Chapter) and step.proposal.change:
+                step.check(course.terms.keys)
+                if not course.allows(step.proposal.change, step.proposal.holders):
+                    raise Malformed("a change that this game does not allow")
+                course.make(step.proposal.change)
             offset = end
     except Malformed as error:
         if not is_torn(data, offset):
-            raise Damaged(error, offset, len(opening.start.moves) + len(entries) + 1) from error
-    return opening, entries
+            raise Damaged(error, offset, course.moves + 1) from error
+    return course
+
+
+def _last_taken_back(move: int, data: bytes, offset: int) -> int:
+    """The end of the last chapter that undoes that move. Only the one made after it stands."""
+    found = 0
+    if data.find(encode(TAKE_BACK), offset) >= 0:
+        with suppress(Malformed):
+            for item, end in items_in(data, offset):
+                change = item.proposal.change if isinstance(item, Chapter) else None
+                found = end if change and change.kind == TAKE_BACK and change.number < move else found
+    return found
 
 
 def _disputed(log: Log[M], data: bytes, offset: int) -> Replayed[M] | None:

@@ -43,7 +43,7 @@ def make_report(
     rules: Rules[M], log: Log[M], notice: Desync, key: bytes, kept: Callable[[int], Snapshot | None]
 ) -> Report:
     """What the peer `key` knows of the desync that stopped it. `kept` gives its own state after a move."""
-    terms, entry = log.opening.terms, notice.entry
+    terms, entry = log.terms, notice.entry
     move, snapshot = log.moves, snapshot_of(log.match)
     if notice.key == key and log.follows(entry):
         # The match has made the move that the log refused.

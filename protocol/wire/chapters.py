@@ -1,15 +1,31 @@
-"""A chapter changes who moves for whom. Players are named by their positions in `Terms.keys`."""
+"""A chapter changes who moves for whom, and may make one other change that the table has agreed to.
 
-from dataclasses import dataclass
+Players are named by their places in `Terms.keys`.
+"""
+
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated
 
 from protocol.limits import MAX_SEATS
 from protocol.wire.codec import Malformed
 from protocol.wire.keys import hash_of, is_signed
-from protocol.wire.schema import Count, Hash, Signature, sized
+from protocol.wire.schema import ADDED, Count, Hash, Key, Name, Signature, sized
 
 Players = Annotated[tuple[Count, ...], sized(0, MAX_SEATS)]
+# The kinds of change. The last is only ever asked for: the peer that it concerns makes it, with no chapter.
+TAKE_BACK, LAST_ROUND, SEAT, AWAY = "take-back", "last-round", "seat", "away"
+
+
+@dataclass(frozen=True)
+class Change:
+    kind: Name
+    # Who asked for it.
+    key: Key
+    # The moves that a take-back leaves standing, or the id of the seat concerned.
+    number: Count = 0
+    # What a latecomer is called.
+    name: Name | None = None
 
 
 @dataclass(frozen=True)
@@ -21,6 +37,7 @@ class Proposal:
     # For each player, the player that moves for its seats.
     holders: Players
     signers: Players
+    change: Change | None = field(default=None, metadata=ADDED)
 
     @cached_property
     def hash(self) -> bytes:

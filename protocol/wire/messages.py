@@ -26,6 +26,7 @@ from protocol.wire.schema import (
     sized,
     unpack,
 )
+from protocol.wire.stances import Stance
 from protocol.wire.terms import Opening, Terms
 
 PROTOCOL_VERSION = 1
@@ -207,7 +208,7 @@ Note = Entry | Vote | Whereabouts
 Message = (
     (Version | Hello | Proof | Join | Bye)
     | (Lobby | SeatRequest | Denied | Share | Abort)
-    | (Whereabouts | Heartbeat | Ping | Pong | Item | Vote | Chat)
+    | (Whereabouts | Heartbeat | Ping | Pong | Item | Vote | Chat | Stance)
 )
 
 KINDS: dict[str, type[Message]] = {
@@ -234,6 +235,7 @@ KINDS: dict[str, type[Message]] = {
     "vote": Vote,
     "chapter": Chapter,
     "chat": Chat,
+    "stance": Stance,
     "desync": Desync,
     "fork": Fork,
 }

@@ -1,13 +1,13 @@
 """A position: all that it takes, with the set-up, to bring a new match to some move of an earlier game."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
 from protocol.limits import MAX_POSITION_BYTES, MAX_SEATS
 from protocol.rules import M, Rules
 from protocol.wire.codec import Malformed, encode
-from protocol.wire.schema import MoveText, Name, pack, sized
+from protocol.wire.schema import ADDED, Count, MoveText, Name, pack, sized
 
 MAX_SEED_BYTES = 256
 
@@ -35,6 +35,8 @@ class Position:
     deals: Annotated[tuple[Deal, ...], sized(1, MAX_POSITION_BYTES)]
     # Whether the new game's own seed reshuffles it once more.
     shuffled: bool = False
+    # The number of moves after which the table agreed to finish the round and score.
+    last_round: Count | None = field(default=None, metadata=ADDED)
 
     @property
     def colours(self) -> tuple[str, ...]:
@@ -54,16 +56,17 @@ class Position:
 
     def at(self, move: int) -> "Position":
         """The position after only that many of its moves."""
-        deals = []
+        deals, last_round = [], self.last_round if move >= (self.last_round or 0) else None
         for deal in self.deals:
             if move >= 0:
                 deals.append(Deal(deal.seed, deal.moves[:move]))
             move -= len(deal.moves)
-        return replace(self, deals=tuple(deals))
+        return replace(self, deals=tuple(deals), last_round=last_round)
 
     def replay(self, rules: Rules[M], setup: dict[str, Any]) -> Iterator[M]:
         """One match, before the first move and after each. Malformed if the moves do not hold up."""
         match = rules.new_match(setup, len(self.seats), self.deals[0].seed)
+        made = 0
         for number, deal in enumerate(self.deals):
             if number:
                 if not rules.reshuffle:
@@ -71,6 +74,9 @@ class Position:
                 rules.reshuffle(match, deal.seed)
             for move in deal.moves:
                 yield match
+                if made == self.last_round and rules.call_last_round:
+                    rules.call_last_round(match)
+                made += 1
                 try:
                     if match.decider() is None:
                         raise ValueError("the game is over")
@@ -88,5 +94,6 @@ class Position:
         colours = set(self.colours) & set(rules.colours)
         if not rules.min_seats <= len(colours) == len(self.seats) <= rules.max_seats:
             raise Malformed("a position with seats that this game does not have")
-        if not self.fits or (self.shuffled and not rules.reshuffle):
+        ends = self.last_round is None or (rules.call_last_round and self.last_round <= len(self.moves))
+        if not self.fits or (self.shuffled and not rules.reshuffle) or not ends:
             raise Malformed("a position that cannot be carried on")

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any
 
-from protocol.limits import MAX_DETAIL_CHARS, MAX_SEATS
+from protocol.limits import MAX_CLOCK_SECONDS, MAX_DETAIL_CHARS, MAX_SEATS, MIN_CLOCK_SECONDS
 from protocol.rules import M, Rules
 from protocol.wire.codec import Malformed
 from protocol.wire.keys import hash_of, is_signed
 from protocol.wire.passphrase import Lock
 from protocol.wire.position import Deal, FormerSeat, Position
-from protocol.wire.schema import ADDED, Count, Fingerprint, GameId, Hash, Key, Name, Signature, sized
+from protocol.wire.schema import ADDED, Count, Fingerprint, GameId, Hash, Key, Name, Signature, between, sized
 
 
 class UnknownSetup(Malformed):
@@ -45,6 +45,10 @@ class Terms:
     fixed_seed: Annotated[bytes, sized(0, 256)] | None = None
     lock: Lock | None = None
     position: Position | None = field(default=None, metadata=ADDED)
+    # The seconds for a turn.
+    clock: Annotated[int, between(MIN_CLOCK_SECONDS, MAX_CLOCK_SECONDS)] | None = field(
+        default=None, metadata=ADDED
+    )
 
     @cached_property
     def keys(self) -> tuple[bytes, ...]:
@@ -107,9 +111,8 @@ class Opening:
         seats = tuple(FormerSeat(seat.name, seat.colour, seat.bot) for seat in self.seating)
         if not (position := self.terms.position):
             return Position(seats, (Deal(self.seed, ()),))
-        return Position(
-            seats, (*position.deals, Deal(self.seed, ())) if position.shuffled else position.deals
-        )
+        deals = (*position.deals, Deal(self.seed, ())) if position.shuffled else position.deals
+        return Position(seats, deals, last_round=position.last_round)
 
     def check(self, rules: Rules[M]) -> None:
         terms = self.terms

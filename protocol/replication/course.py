@@ -1,0 +1,98 @@
+"""What a log's steps come to, whatever the rules: who has which seat, and which moves stand."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from protocol import limits
+from protocol.wire.chapters import LAST_ROUND, SEAT, TAKE_BACK, Change
+from protocol.wire.entries import Entry
+from protocol.wire.position import FormerSeat, Position
+from protocol.wire.terms import Opening, Seat
+
+
+class Agreed(NamedTuple):
+    """A change that the table made."""
+
+    change: Change
+    # How many moves stood just before it.
+    moves: int
+
+
+class Course:
+    def __init__(self, opening: Opening) -> None:
+        self.start = opening.start
+        # The opening's, with a seat added at the end for each latecomer. So players keep their places in `keys`.
+        self.terms = opening.terms
+        # In order of play, with their present owners.
+        self.seats = opening.seating
+        # A game that is carried on from a position goes on counting its moves.
+        self.earlier_moves = len(self.start.moves)
+        # Without those that were taken back.
+        self.entries: list[Entry] = []
+        self.last_round = self.start.last_round
+        self.changes: list[Agreed] = []
+
+    @property
+    def moves(self) -> int:
+        return self.earlier_moves + len(self.entries)
+
+    @property
+    def owners(self) -> set[bytes]:
+        """The players who have a seat. One whose only seat went to a latecomer has none."""
+        return {seat.key for seat in self.seats}
+
+    @property
+    def position(self) -> Position:
+        seats = tuple(FormerSeat(seat.name, seat.colour, seat.bot) for seat in self.seats)
+        played = self.start.after([entry.move for entry in self.entries])
+        return replace(played, seats=seats, last_round=self.last_round)
+
+    def seat(self, seat_id: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.id == seat_id), None)
+
+    def allows(self, change: Change, holder_of: tuple[int, ...]) -> bool:
+        """`holder_of` says who moves for whom from then on."""
+        if len(self.changes) >= limits.MAX_CHANGES:
+            return False
+        if change.kind == SEAT:
+            return self._may_give(change, holder_of)
+        if change.key not in self.owners:
+            return False
+        if change.kind == TAKE_BACK:
+            return (
+                max(self.earlier_moves, self.moves - limits.MAX_TAKEN_BACK_MOVES)
+                <= change.number
+                < self.moves
+            )
+        return change.kind == LAST_ROUND and self.last_round is None
+
+    def make(self, change: Change) -> None:
+        self.changes.append(Agreed(change, self.moves))
+        if change.kind == TAKE_BACK:
+            del self.entries[change.number - self.earlier_moves :]
+            if self.last_round is not None and self.last_round > change.number:
+                self.last_round = None
+        elif change.kind == LAST_ROUND:
+            self.last_round = self.moves
+        elif old := self.seat(change.number):
+            assert change.name
+            new = replace(old, key=change.key, name=change.name, bot=None)
+            self.seats = tuple(new if seat is old else seat for seat in self.seats)
+            if change.key not in self.terms.keys:
+                self.terms = replace(self.terms, seats=(*self.terms.seats, new))
+
+    def _may_give(self, change: Change, holder_of: tuple[int, ...]) -> bool:
+        seat, keys = self.seat(change.number), self.terms.keys
+        if (
+            not seat
+            or not change.name
+            or change.key in self.owners
+            or len({*keys, change.key}) > limits.MAX_SEATS
+        ):
+            return False
+        if change.key in keys and holder_of[keys.index(change.key)] == keys.index(change.key):
+            return False
+        owner = keys.index(seat.key)
+        has_another = any(other.key == seat.key for other in self.seats if other is not seat)
+        # Whoever moves for anyone must keep a seat.
+        return holder_of[owner] != owner or (seat.bot is not None and has_another)

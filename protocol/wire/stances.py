@@ -1,0 +1,57 @@
+"""What a peer says for the time being. None of it is in the log, and the latest from each key replaces the last."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Annotated
+
+from protocol.limits import MAX_ANSWERS
+from protocol.wire.chapters import Change
+from protocol.wire.keys import hash_of, is_signed
+from protocol.wire.schema import Count, Hash, Key, MoveText, Name, Signature, sized
+
+_Answers = Annotated[tuple[Hash, ...], sized(0, MAX_ANSWERS)]
+
+
+@dataclass(frozen=True)
+class Request:
+    """Asks the table to agree to `change`."""
+
+    # Tells it from an earlier request for the same.
+    nonce: Hash
+    change: Change
+    # For a take-back, the first entry to be undone.
+    about: Hash | None
+
+    @cached_property
+    def id(self) -> bytes:
+        return hash_of("request", self)
+
+
+@dataclass(frozen=True)
+class Stance:
+    key: Key
+    serial: Count = 0
+    request: Request | None = None
+    # Requests, by id.
+    agrees: _Answers = ()
+    declines: _Answers = ()
+    # The table is on a break while the highest of all players' is odd.
+    breaks: Count = 0
+    # A bot on this peer's own computer plays for its people.
+    away: bool = False
+    rematch: bool = False
+    # Each goes up by one for every time that it is done.
+    nudges: Count = 0
+    pointings: Count = 0
+    # What was last pointed at, in the game's own words.
+    place: MoveText | None = None
+    # What a spectator calls itself.
+    name: Name | None = None
+    signature: Signature = bytes(64)
+
+    @property
+    def unsigned(self) -> "Stance":
+        return replace(self, signature=bytes(64))
+
+    def is_genuine(self, game: bytes) -> bool:
+        return is_signed(self.key, self.signature, "stance", game, self.unsigned)
