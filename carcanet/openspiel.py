@@ -55,6 +55,9 @@ class CarcanetGame(pyspiel.Game):  # type: ignore[misc]
         )
         super().__init__(_TYPE, info, given)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return CarcanetGame, (self.get_parameters(),)
+
     def new_initial_state(self) -> "CarcanetState":
         return CarcanetState(self)
 

@@ -1,8 +1,8 @@
 """All that the protocol needs to know about a game."""
 
-import json
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Set
+from dataclasses import dataclass, fields, is_dataclass
+from enum import Enum
 from typing import Any, Generic, Protocol, TypeVar
 
 
@@ -51,11 +51,21 @@ class Rules(Generic[M]):
 
 def description_of(match: Match) -> dict[str, Any]:
     """As it would be after a trip through JSON. Empty for a match that has no `describe`."""
-    describe = getattr(match, "describe", dict)
-    return dict(json.loads(json.dumps(describe(), default=_as_json)))
+    return dict(_as_json(getattr(match, "describe", dict)()))
 
 
-def _as_json(value: object) -> object:
-    if isinstance(value, set | frozenset):
-        return sorted(value, key=repr)
-    return value.hex() if isinstance(value, bytes) else repr(value)
+def _as_json(value: object) -> Any:
+    if isinstance(value, Mapping):
+        return {
+            key if type(key) is str else str(_as_json(key)): _as_json(item) for key, item in value.items()
+        }
+    if isinstance(value, list | tuple | Set):
+        items = list(map(_as_json, value))
+        return sorted(items, key=repr) if isinstance(value, Set) else items
+    if isinstance(value, Enum):
+        return value.name
+    if is_dataclass(value):
+        return {each.name: _as_json(getattr(value, each.name)) for each in fields(value)}
+    if isinstance(value, bytes):
+        return value.hex()
+    return value if value is None or isinstance(value, str | int | float) else repr(value)

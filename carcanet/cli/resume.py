@@ -21,6 +21,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="HOST:PORT",
         help="where one of the other players is now; may be repeated",
     )
+    parser.add_argument(
+        "--bots",
+        type=options.levels,
+        default=(),
+        metavar="MODULE:FUNCTION,...",
+        help="bots of your own that have seats in it",
+    )
     options.add_peer_arguments(parser)
 
 
@@ -34,4 +41,6 @@ def run(args: argparse.Namespace) -> int:
         in_window = table.failure.code == "key-missing" and not (args.headless or obstacle())
         if not in_window:
             raise with_way_on(table.failure, table.resumed_from or args.file)
+    for spec in args.bots:
+        table.load_bot(spec)
     return play(args, table)

@@ -82,7 +82,7 @@ class BotPlayer:
             await played.wait()
 
     async def _think(self, label: str, state: State, entropy: bytes) -> Move:
-        level = self.own.get(label) or (label if label in LEVELS else self._options.autoplay or "")
+        level = self.own.get(label) or (label if label in (*LEVELS, self._options.autoplay) else "")
         if not level:
             self._warn_once(label, problem("bot-not-loaded", bot=label, level=STAND_IN_LEVEL))
         elif is_own(level) and level not in self._hung:

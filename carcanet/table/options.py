@@ -18,7 +18,7 @@ class Options:
     save: Path | None = None
     # A bot's least time over each move.
     pace_ms: int = 0
-    # The level or MODULE:FUNCTION of a bot that plays our people's seats, and those of bots that we lack.
+    # The level or MODULE:FUNCTION of a bot that plays this peer's human seats.
     autoplay: str | None = None
     # Agree unasked to a bot for a seat absent this many seconds, if half of the seat holders are present.
     takeover: float | None = None

@@ -18,7 +18,7 @@ PROBLEMS = {
     "bot-failed": "{reason}. The {level} bot moves for it whenever it fails.",
     "bot-hung": "The bot '{bot}' has not answered in {seconds} seconds, so the {level} bot takes its place.",
     "bot-not-loaded": "The bot '{bot}' is not loaded, so the {level} bot plays for it. "
-    "To load it, resume with --autoplay.",
+    "To load it, resume with --bots.",
     "nobody-to-hand-over": "No other player is connected, so no bot can take your seat.",
     "no-rematch": "{who} did not open a rematch. Host a new game instead.",
     "needs-discovery": "Finding a game by its name needs discovery. Join by address instead.",

@@ -444,6 +444,10 @@ class Table:
         default = f"{label.capitalize()} bot" if label in LEVELS else label
         self._request(AddSeat(tidy_name(name) or default, label))
 
+    def load_bot(self, spec: str) -> None:
+        """After `resume`: have this MODULE:FUNCTION play the seats that it was added to. Raises BotError."""
+        self._bots.label_for(spec)
+
     def remove_seat(self, seat_id: int) -> None:
         """Give up one of our seats. The host may remove anyone's."""
         self._request(RemoveSeat(seat_id))

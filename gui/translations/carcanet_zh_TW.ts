@@ -1368,8 +1368,8 @@
       <translation>電腦玩家「{bot}」超過 {seconds} 秒沒有回應，改由 {level} 電腦玩家接手。</translation>
     </message>
     <message>
-      <source>The bot '{bot}' is not loaded, so the {level} bot plays for it. To load it, resume with --autoplay.</source>
-      <translation>沒有載入電腦玩家「{bot}」，改由 {level} 電腦玩家代打。要載入它，請在繼續遊戲時加上 --autoplay。</translation>
+      <source>The bot '{bot}' is not loaded, so the {level} bot plays for it. To load it, resume with --bots.</source>
+      <translation>沒有載入電腦玩家「{bot}」，改由 {level} 電腦玩家代打。要載入它，請在繼續遊戲時加上 --bots。</translation>
     </message>
     <message>
       <source>The connection to the host was lost. Trying to get your seat back…</source>

@@ -39,7 +39,9 @@ _START = (
     "from protocol.lab.worker import run; run(job)"
 )
 
-_Trace = list[tuple[str, dict[str, str | None]]]
+# For each number of moves from 0: the digest, the fields that have changed, and the dicts' orders that have.
+_Trace = list[tuple[str, dict[str, str | None], dict[str, str | None]]]
+_MAX_ORDERS = 3
 
 
 class CheckError(Exception):
@@ -73,11 +75,15 @@ class Finding:
     fields: list[Field]
     # The first move after which the digests differ, if they ever do.
     digest_move: int | None
+    # Dicts whose order differed before anything else did, each with the move after which it first did.
+    orders: dict[str, int] = field(default_factory=dict)
 
     def lines(self) -> Iterator[str]:
         when = f"after move {self.move} ('{self.played}')" if self.move else "before the first move"
         yield f"Game {self.game} differs {when}. The cause is {_ADVICE[self.cause]}."
         yield from field_lines(self.fields, "the usual run", self.environment)
+        for name, move in self.orders.items():
+            yield f"  The order of {name} has differed since move {move}, which may be where this began."
         if self.digest_move != self.move:
             until = f" until move {self.digest_move}" if self.digest_move else ""
             yield f"  The digest misses this{until}. Add it, or `ignore` it if it is no part of the game."
@@ -143,7 +149,10 @@ def check(
         assert usual is not None
         runs = list(zip([USUAL] * _REPEATS + varied, others, strict=True))
         # What luck made look like an environment's doing is not the same when it is tried again.
-        again = [each for each, traces in runs if each.cause and traces not in (None, usual)] * _REPEATS
+        differing = [
+            each for each, traces in runs if any(p is not None for p in map(_parting, usual, traces or ()))
+        ]
+        again = [each for each in differing if each.cause] * _REPEATS
         runs += zip(again, pool.map(replay, again), strict=True)
     found: dict[str, Finding] = {}
     for number, script in enumerate(scripts):
@@ -189,7 +198,7 @@ def _findings(
 
 def _against_record(game: int, moves: list[str], usual: _Trace, recorded: Recorded | None) -> Finding | None:
     """Every replay agrees. It may still not be the game that was played."""
-    for move, (digest, changed) in enumerate(usual):
+    for move, (digest, changed, _) in enumerate(usual):
         if not digest:
             if not recorded:
                 raise CheckError(
@@ -207,7 +216,8 @@ def _against_record(game: int, moves: list[str], usual: _Trace, recorded: Record
 def _parting(one: _Trace, other: _Trace) -> int | None:
     # A trace is shorter only after an error, which is a difference itself.
     return next(
-        (move for move, steps in enumerate(zip(one, other, strict=False)) if steps[0] != steps[1]), None
+        (move for move, steps in enumerate(zip(one, other, strict=False)) if steps[0][:2] != steps[1][:2]),
+        None,
     )
 
 
@@ -215,7 +225,7 @@ def _finding(
     game: int, moves: list[str], move: int, cause: str, environment: str, one: _Trace, other: _Trace
 ) -> Finding:
     first, second = (
-        {name: value for _, changed in trace[: move + 1] for name, value in changed.items()}
+        {name: value for _, changed, _ in trace[: move + 1] for name, value in changed.items()}
         for trace in (one, other)
     )
     fields = [
@@ -226,7 +236,25 @@ def _finding(
     digests = enumerate(zip(one, other, strict=False))
     digest_move = next((at for at, (ours, theirs) in digests if ours[0] != theirs[0]), None)
     fields = fields or [Field("digest()", one[move][0], other[move][0])]
-    return Finding(game, move, moves[move - 1] if move else None, cause, environment, fields, digest_move)
+    return Finding(
+        game,
+        move,
+        moves[move - 1] if move else None,
+        cause,
+        environment,
+        fields,
+        digest_move,
+        _orders(one[:move], other[:move]),
+    )
+
+
+def _orders(one: _Trace, other: _Trace) -> dict[str, int]:
+    found: dict[str, int] = {}
+    for move, ((*_, ours), (*_, theirs)) in enumerate(zip(one, other, strict=False)):
+        for name in {**ours, **theirs}:
+            if ours.get(name) != theirs.get(name):
+                found.setdefault(name, move)
+    return dict(list(found.items())[:_MAX_ORDERS])
 
 
 def _ask(subject: str, environment: Environment, count: int, **job: Any) -> dict[str, Any]:

@@ -36,12 +36,16 @@ class MadeUpClock:
         strftime = time.strftime
         setattr(time, "strftime", lambda form, at=None: strftime(form, at or time.localtime()))  # noqa: B010
 
-        class Date(datetime.date):
+        class StandsIn(type):
+            def __instancecheck__(cls, value: object) -> bool:
+                return type.__instancecheck__(cls.__bases__[0] if cls in (Date, DateTime) else cls, value)
+
+        class Date(datetime.date, metaclass=StandsIn):
             @classmethod
             def today(cls) -> Any:
                 return cls.fromtimestamp(read())
 
-        class DateTime(datetime.datetime):
+        class DateTime(datetime.datetime, metaclass=StandsIn):
             @classmethod
             def now(cls, tz: datetime.tzinfo | None = None) -> Any:
                 return cls.fromtimestamp(read(), tz)

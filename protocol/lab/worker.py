@@ -10,12 +10,16 @@ from contextlib import suppress
 from typing import Any
 
 from protocol.lab.clock import MadeUpClock
-from protocol.lab.fields import TooLarge, fields_of
+from protocol.lab.fields import ORDER, TooLarge, fields_of
 from protocol.loading import LoadError, describe_error, load
+from protocol.rules import description_of
 from protocol.subject import Dice, Subject
 
 # A game that goes on for longer is checked this far.
 MAX_MOVES = 10_000
+
+# Fields by name. None is for one that has gone.
+_Changes = dict[str, str | None]
 
 
 def run(job: dict[str, Any]) -> None:
@@ -72,6 +76,8 @@ def _invent(
     while match.decider() is not None and len(moves) < MAX_MOVES:
         moves.append(subject.choose(match, dice))
         match.apply(moves[-1])
+    # So that a fault in it shows here, and not in the middle of a desync.
+    description_of(match)
     return {"setup": setup, "seats": seats, "deals": [[seed.hex(), moves]]}
 
 
@@ -89,18 +95,20 @@ def _matches(subject: Subject[Any], game: dict[str, Any]) -> Iterator[Any]:
     yield match
 
 
-def _trace(subject: Subject[Any], game: dict[str, Any]) -> list[tuple[str, dict[str, str | None]]]:
-    """For each number of moves from 0: the digest, and the fields that have changed. None is for one gone."""
-    steps: list[tuple[str, dict[str, str | None]]] = []
+def _trace(subject: Subject[Any], game: dict[str, Any]) -> list[tuple[str, _Changes, _Changes]]:
+    steps: list[tuple[str, _Changes, _Changes]] = []
     before: dict[str, str] = {}
     try:
         for match in _matches(subject, game):
             now = {**fields_of(match, subject.ignore), "decider()": repr(match.decider())}
             changed = {name: now.get(name) for name in {**before, **now} if before.get(name) != now.get(name)}
-            steps.append((match.digest().hex(), changed))
+            orders = {
+                name.removesuffix(ORDER): changed.pop(name) for name in list(changed) if name.endswith(ORDER)
+            }
+            steps.append((match.digest().hex(), changed, orders))
             before = now
     except TooLarge:
         raise
     except Exception as error:
-        steps.append(("", {"apply()": describe_error(error)}))
+        steps.append(("", {"apply()": describe_error(error)}, {}))
     return steps

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from protocol.loading import describe_error
 from protocol.replication.log import Log
 from protocol.rules import M, Rules, description_of
 from protocol.storage.items import encode_items
@@ -72,7 +73,11 @@ def make_report(
 
 
 def snapshot_of(match: M) -> Snapshot:
-    return match.digest(), description_of(match)
+    try:
+        return match.digest(), description_of(match)
+    except Exception as error:
+        # It is only for diagnosis, and must not end a game.
+        return match.digest(), {"describe()": describe_error(error)}
 
 
 def encode_report(report: Report, game: str) -> bytes:

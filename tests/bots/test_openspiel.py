@@ -1,5 +1,7 @@
 """OpenSpiel's own checks and search, on our engine."""
 
+import pickle
+
 import pytest
 
 from carcanet.engine import SetupError
@@ -28,7 +30,8 @@ def test_its_mcts_bot_finishes_a_game():
 
 
 def test_a_clone_is_its_own_game_and_a_wrong_setup_is_refused():
-    state = pyspiel.load_game("carcanet(expansions=dragon,switches=farmers:off)").new_initial_state()
+    game = pyspiel.load_game("carcanet(expansions=dragon,switches=farmers:off)")
+    state = pickle.loads(pickle.dumps(game)).new_initial_state()
     (twin := state.clone()).apply_action(0)
     assert (state.state.drawn, twin.state.drawn.id, twin.state.rules.farmers) == (None, "base/CCCC", False)
     with pytest.raises(SetupError, match="is no expansion"):

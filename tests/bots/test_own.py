@@ -2,14 +2,13 @@
 
 import json
 import sys
-from dataclasses import replace
 
 import pytest
 
 from carcanet.bots import play_out
 from carcanet.bots.own import own_bot
 from carcanet.cli import main
-from carcanet.expansions import make_setup
+from carcanet.expansions import make_setup, new_game
 from carcanet.records import read_record
 from carcanet.table import Table
 from tests.table.helpers import AUTO, codes, leave, resume, until
@@ -52,6 +51,17 @@ def test_a_bot_that_changes_its_state_changes_nothing():
     honest = play_out(make_setup(), ["mybot:first", "random"], b"own")[0].digest()
     for bot in ("mybot:cheat", "mybot:as_text", "mybot.py:first", sys.modules["mybot"].cheat):
         assert play_out(make_setup(), [bot, "random"], b"own")[0].digest() == honest
+
+
+def test_two_files_of_one_name_are_two_bots(tmp_path):
+    for folder, index in (("v1", 0), ("v2", -1)):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "bot.py").write_text(f"play = lambda state, _: state.decision.moves[{index}]")
+    state = new_game(make_setup(), 2, b"").state
+    found = [own_bot(f"{folder}/bot.py:play")(state, None) for folder in ("v1", "v2")]
+    assert found == [state.decision.moves[0], state.decision.moves[-1]]
+    with pytest.raises(ValueError, match="no such file"):
+        own_bot("v3/bot.py:play")
 
 
 def test_a_tournament_gives_the_same_on_one_process_and_on_two(capsys):
@@ -115,6 +125,7 @@ async def test_a_record_that_names_a_bot_loads_nothing(nursery):
         await until(lambda length=len(again.history): len(again.history) > length)  # noqa: B008
     assert (codes(again), "mybot" in sys.modules) == (["bot-not-loaded"], False)
     await leave(again)
-    loaded = resume(nursery, table.save_path, options=replace(AUTO, autoplay="mybot:first"))
+    loaded = resume(nursery, table.save_path, options=AUTO)
+    loaded.load_bot("mybot:first")
     await until(lambda: len(loaded.history) > 12)
-    assert (codes(loaded), len(sys.modules["mybot"].calls) > 5) == ([], True)
+    assert (codes(loaded), len(sys.modules["mybot"].calls) > 0) == ([], True)

@@ -68,5 +68,14 @@ URANDOM = subject(Dice, choose_bonus=lambda game: int.from_bytes(os.urandom(4)))
 LOCALE = subject(Dice, extra=lambda game: len(locale.getpreferredencoding()))
 TIME_ZONE = subject(Dice, extra=lambda game: time.localtime(0).tm_hour)
 GLOBAL = subject(Dice, extra=lambda game: matches_begun.append(1) or len(matches_begun))
-NOISY = subject(Dice, extra=lambda game: print("Six!") or 1)
+PRICES = subject(
+    Dice,
+    extra=lambda game: vars(game).update(prices=dict.fromkeys(set(FACES), 1)) or 1,
+    choose_bonus=lambda game: weigh(game.prices),
+)
+NOISY = subject(
+    Dice,
+    extra=lambda game: print("Six!") or isinstance(datetime.datetime(2020, 1, 1), datetime.date) or 1 / 0,
+    describe=lambda game: {"scores": {(seat, "x"): score for seat, score in enumerate(game.scores)}},
+)
 RAISING = subject(Dice, extra=lambda game: 1 / 0)

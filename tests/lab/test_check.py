@@ -2,9 +2,9 @@
 
 import os
 import sys
-from collections import deque
+from collections import OrderedDict, deque
 from dataclasses import dataclass
-from random import Random
+from random import Random, SystemRandom
 
 import pytest
 
@@ -42,6 +42,11 @@ def test_a_bug_is_pinned_to_its_move_field_and_cause(lab, game, move, field, cau
     assert [each["name"] for each in found["fields"]] == [field]
     assert (f"after move {move} " in lines[0], lines[1].startswith(f"  {field}: ")) == (True, True)
     assert any("misses this until move 20" in line for line in lines) == (digest_move != move)
+
+
+def test_a_dict_whose_order_came_from_a_set_is_named_with_the_move_that_made_it(lab):
+    (found,) = lab("PRICES", *ONE_GAME)[2]["findings"]
+    assert (found["move"], found["cause"], found["orders"]) == (10, "hash seed", {"prices": 6})
 
 
 def test_the_same_game_without_them_passes_whatever_it_prints(lab):
@@ -103,7 +108,9 @@ def test_fields_leave_out_order_and_addresses_and_keep_sharing():
         made, cards = Slotted(), [Card(frozenset(order)), Card(frozenset())]
         made.hand = {card: [len(card.marks)] for card in cards[:: 1 if order[0] == "a" else -1]}
         made.owner, made.cache = {"of": made, "next": deque([Slotted()])}, object()
-        return fields_of(made, ignore=["cache"])
+        return {
+            name: text for name, text in fields_of(made, ["cache"]).items() if not name.endswith(fields.ORDER)
+        }
 
     assert (
         table("abc")
@@ -115,6 +122,48 @@ def test_fields_leave_out_order_and_addresses_and_keep_sharing():
             "owner['of']": "the same object as the match",
         }
     )
+
+
+class Hand(list):
+    def __repr__(self):
+        return "a hand"
+
+
+class Unit:
+    def __init__(self, **attributes):
+        vars(self).update(attributes)
+
+    def __repr__(self):
+        return "a unit"
+
+
+def test_fields_name_each_object_by_its_shortest_path_however_they_refer_to_each_other():
+    cells = [Unit(number=number) for number in range(400)]
+    for cell in cells:
+        cell.neighbours = [cells[cell.number - 1], cells[(cell.number + 1) % 400]]
+    found = fields_of(Unit(cells=cells))
+    assert (found["cells[399].number"], found["cells[0].neighbours[1]"]) == (
+        "399",
+        "the same object as cells[1]",
+    )
+
+
+@pytest.mark.parametrize(
+    "holding",
+    [
+        lambda value: vars(hand := Hand()).update(secret=value) or hand,
+        lambda value: {Unit(name="x", stats=Unit(hp=value))},
+        lambda value: {Unit(hp=value): 0, "other": SystemRandom()},
+        lambda value: OrderedDict.fromkeys((value, 3 - value)),
+    ],
+)
+def test_fields_see_what_a_repr_or_a_container_would_hide(holding):
+    def seen(value):
+        return {
+            name: text for name, text in fields_of(holding(value)).items() if not name.endswith(fields.ORDER)
+        }
+
+    assert seen(1) == seen(1) != seen(2)
 
 
 def test_fields_see_into_generators_and_random_states_and_have_a_limit(monkeypatch):

@@ -111,6 +111,7 @@ def test_as_people_type_and_save_it_it_is_the_same_game(tmp_path, saved):
         (HEADER + "player: x\n" * 5, 8, "2 to 6 lines"),
         (HEADER + "player pink: Cat", 4, "a colour of their own"),
         (HEADER + "expansions: inns\nexpansions: ins", 5, "'ins' is no expansion"),
+        ("carcanet game 1\nexpansion: inns\nplayer: A\nplayer: B", 2, "'expansion' is no setting"),
         (HEADER + "set: farmers", 4, "SWITCH=VALUE"),
         (HEADER + "seed: 01\n\nseed: 02", 6, "already given in line 4"),
         (HEADER + "seed: xyz", 4, "hex digits"),

@@ -72,6 +72,10 @@ def read_lines(text: str) -> list[Line]:
         words = tuple(_tidy(found[1]).split()) if found else ()
         if found and words and words[0] in _SETTINGS:
             lines.append(Line(number, words, _tidy(found[2]), found[2].strip()))
+        elif found and re.fullmatch(r"[^\W\d]+", found[1].replace(" ", "")):
+            raise TextError(
+                number, f"'{found[1][:_MAX_QUOTED]}' is no setting; choose from {', '.join(_SETTINGS)}"
+            )
         # Marks of a code block come along when a game is copied from a bug report.
         elif (value := _tidy(typed)) and not value.startswith("```"):
             lines.append(

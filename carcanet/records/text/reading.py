@@ -125,6 +125,7 @@ class _Replay(Dictation):
             self._number = line.number
             if line.setting == "shuffle":
                 game.reshuffle(seed := _seed(line))
+                self._passed_by = []
                 continue
             move = self._move(game, line)
             self._passed_by = []
