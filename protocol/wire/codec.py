@@ -9,6 +9,8 @@ from protocol.limits import MAX_DEPTH, MAX_FRAME_BYTES
 _LENGTH_BYTES = 4
 _BYTES, _TEXT, _ARRAY, _MAP, _TAG, _SIMPLE = range(2, 8)
 _FALSE_TRUE_NULL = (20, 21, 22)
+_KEYS = (_BYTES, _TEXT)
+_INVALID = "CBOR that is invalid or nested too deeply"
 
 
 class Malformed(ValueError):
@@ -23,12 +25,15 @@ def encode(value: object) -> bytes:
     return cbor2.dumps(value, canonical=True)
 
 
-def end_of_value(data: bytes, start: int = 0) -> int:
+def end_of_value(data: bytes, start: int = 0, *, check_shape: bool = False) -> int:
     """Where the value at `start` ends.
 
-    Also refuses tags and floats, which cbor2 would otherwise interpret before we could look at them.
+    Also refuses tags and floats, which cbor2 would otherwise interpret before we could look at them. Depth
+    and the keys of maps are checked here too, since cbor2's releases differ on both.
     """
     at, pending = start, 1
+    # For each array or map that is open: what will be pending once it ends, and whether it is a map.
+    around: list[tuple[int, bool]] = []
     while pending:
         if at >= len(data):
             raise Truncated("a value that is cut short")
@@ -36,6 +41,15 @@ def end_of_value(data: bytes, start: int = 0) -> int:
         at += 1
         if major == _TAG or argument > 27 or (major == _SIMPLE and argument not in _FALSE_TRUE_NULL):
             raise Malformed("a kind of CBOR value that is not allowed")
+        if check_shape:
+            while around and around[-1][0] == pending:
+                around.pop()
+            if len(around) > MAX_DEPTH:
+                raise Malformed(_INVALID)
+            if around and around[-1][1] and (pending - around[-1][0]) % 2 == 0 and major not in _KEYS:
+                raise Malformed(_INVALID)
+            if major in (_ARRAY, _MAP):
+                around.append((pending - 1, major == _MAP))
         if argument >= 24:
             size = 1 << (argument - 24)
             argument = int.from_bytes(data[at : at + size])
@@ -51,12 +65,13 @@ def end_of_value(data: bytes, start: int = 0) -> int:
 
 
 def decode(data: bytes) -> object:
-    if end_of_value(data) != len(data):
+    if end_of_value(data, check_shape=True) != len(data):
         raise Malformed("extra bytes after a value")
     try:
-        value = cbor2.loads(data, max_depth=MAX_DEPTH, allow_duplicate_keys=False, strict_hashable_types=True)
+        value = cbor2.loads(data)
     except cbor2.CBORDecodeError as error:
-        raise Malformed("CBOR that is invalid or nested too deeply") from error
+        raise Malformed(_INVALID) from error
+    # This refuses a repeated key too.
     if encode(value) != data:
         raise Malformed("CBOR that is not canonical")
     return value

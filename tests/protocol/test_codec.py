@@ -31,6 +31,11 @@ def test_frames_survive_any_split(values, data):
         pytest.param(bytes.fromhex("a2616101616102"), id="duplicate key"),
         pytest.param(bytes.fromhex("a2616201616102"), id="unsorted keys"),
         pytest.param(bytes.fromhex("a10101"), id="number as key"),
+        pytest.param(bytes.fromhex("a1f601"), id="null as key"),
+        pytest.param(bytes.fromhex("a18001"), id="array as key"),
+        pytest.param(bytes.fromhex("a26161810102f6"), id="number as a later key"),
+        pytest.param(bytes.fromhex("8280a1a001"), id="map as key inside an array"),
+        pytest.param(bytes.fromhex("63eda080"), id="surrogate"),
         pytest.param(bytes.fromhex("1801"), id="padded number"),
         pytest.param(bytes.fromhex("0101"), id="trailing"),
         pytest.param(bytes.fromhex("61ff"), id="bad utf-8"),
@@ -42,6 +47,25 @@ def test_frames_survive_any_split(values, data):
 def test_all_but_the_canonical_subset_is_refused(data):
     with pytest.raises(Malformed):
         decode(data)
+
+
+@pytest.mark.parametrize("innermost", [1, "", [], {}], ids=repr)
+@pytest.mark.parametrize(
+    "wrap", [lambda value: [[], value], lambda value: {"a": value}], ids=["array", "map"]
+)
+def test_the_limit_on_depth_is_exact(innermost, wrap):
+    value = innermost
+    for _ in range(MAX_DEPTH):
+        value = wrap(value)
+    assert decode(encode(value)) == value
+    with pytest.raises(Malformed, match="too deeply"):
+        decode(encode(wrap(value)))
+
+
+def test_keys_are_in_the_same_order_on_every_release_of_cbor2():
+    value = {"aa": 1, "b": [2], b"zz": {}, b"c": None, "卡": 2**32}
+    assert encode(value).hex() == "a54163f661628102427a7aa06261610163e58da11b0000000100000000"
+    assert decode(encode(value)) == value
 
 
 def test_an_oversized_frame_is_refused_from_its_length_alone():
