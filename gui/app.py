@@ -6,10 +6,12 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from carcanet import table as tables
+from gui import preload
 from gui.guest import Guest
 from gui.window import MainWindow
 
-_TRIO_DUE_MS = 500
+# The start screen begins the loading once it is painted, which a hidden window never is.
+_LOADING_DUE_MS = 1000
 
 
 def application() -> QApplication:
@@ -32,12 +34,15 @@ def run_window(options: tables.Options, player: str, table: tables.Table | None)
     window = MainWindow(guest, options, player, table)
     window.show()
     # Without discovery nothing else might start trio, which is what answers Ctrl-C.
-    QTimer.singleShot(_TRIO_DUE_MS, guest.start)
-    app.exec()
+    preload.when_loaded(preload.NETWORK, guest.start, guest)
+    QTimer.singleShot(_LOADING_DUE_MS, preload.start)
+    interrupted = app.exec() == preload.INTERRUPTED
     window.close()
     guest.stop()
     while not guest.done:
         # The system ended the loop, as Quit in the macOS Dock does.
         app.exec()
+    if interrupted:
+        raise KeyboardInterrupt
     if guest.error is not None:
         raise guest.error

@@ -52,3 +52,4 @@ def fill_menus(bar: QMenuBar, settings: Settings, changed: Action, actions: dict
     help_menu = bar.addMenu(tr("&Help"))
     item(help_menu, tr("Rules"), "rules", "F1")
     item(help_menu, tr("Keyboard shortcuts"), "keys", "F2")
+    item(help_menu, tr("Network doctor"), "doctor")

@@ -1,10 +1,8 @@
 """Whether Qt can open a window here. It is asked first, because Qt aborts the process when it cannot."""
 
-import ctypes
 import os
 import re
 import shutil
-import subprocess
 import sys
 from importlib.util import find_spec
 from pathlib import Path
@@ -32,6 +30,8 @@ def obstacle() -> str | None:
         return None
     if not os.environ.get("DISPLAY"):
         return f"There is no display (DISPLAY is not set): use a desktop, or 'ssh -X'. {_HEADLESS}"
+    import ctypes
+
     try:
         if (plugins / "libqxcb.so").exists():
             ctypes.CDLL(str(plugins / "libqxcb.so"))
@@ -63,6 +63,8 @@ def _missing(plugin: Path, error: Exception) -> list[str]:
     """The loader names only the first missing library; ldd, where there is one, names them all."""
     missing = re.findall(r"(lib[\w.+-]+\.so\.\d+): cannot open", str(error))
     if missing and plugin.exists() and (ldd := shutil.which("ldd")):
+        import subprocess
+
         listing = subprocess.run(
             [ldd, plugin], capture_output=True, text=True, timeout=_LISTING_SECONDS
         ).stdout
@@ -71,6 +73,8 @@ def _missing(plugin: Path, error: Exception) -> list[str]:
 
 
 def _display_answers() -> bool:
+    import ctypes
+
     xcb = ctypes.CDLL("libxcb.so.1")
     xcb.xcb_connect.restype = ctypes.c_void_p
     connection = ctypes.c_void_p(xcb.xcb_connect(None, None))

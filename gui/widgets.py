@@ -18,7 +18,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gui.art import figure_pixmap
 from gui.i18n import tr
 
 # In a row or column, None is a stretch, and a pair is an item with its share of the spare room.
@@ -79,6 +78,9 @@ def text_list(name: str) -> QListWidget:
 
 @cache
 def figure_icon(figure: str, colour: str | None = None) -> QIcon:
+    # The start screen is on view before the art has been loaded.
+    from gui.art import figure_pixmap
+
     return QIcon(figure_pixmap(figure, _ICON_PIXELS, colour))
 
 

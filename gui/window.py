@@ -13,15 +13,12 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from carcanet import table as tables
-from gui import screens
-from gui.art import app_icon
+from gui import preload, screens
 from gui.carrying_on import Opener, ask_where
-from gui.files import ask_for_record
 from gui.guest import Guest
 from gui.i18n import problem_text, tr, use_language
 from gui.joining import Knock
 from gui.menus import fill_menus
-from gui.panels.help import show_rules, show_shortcuts
 from gui.panels.notice import NoticeBar, Remedy
 from gui.screens.base import Screen
 from gui.settings import Complaint, Settings, SettingsFile
@@ -44,7 +41,7 @@ class MainWindow(QMainWindow):
         self.options = replace(options, save=None, autoplay=None)
         self.table: tables.Table | None = None
         self.page = Screen()
-        self._file = SettingsFile()
+        self._file = SettingsFile(check=False)
         self._reel: screens.Reel | None = None
         self._knock: Knock | None = None
         # One that we have left holds its files until it has said goodbye.
@@ -66,13 +63,18 @@ class MainWindow(QMainWindow):
         self._redraw.timeout.connect(self.refresh)
         self._pages = column(self.notice_bar, (self.page, 1), spacing=0)
         self.setCentralWidget(framed(self._pages, ""))
-        self.setWindowIcon(app_icon())
         if not self.restoreGeometry(QByteArray.fromHex(self.settings.geometry.encode(errors="replace"))):
             self.resize((self.screen().availableSize() - _FRAME).boundedTo(_FIRST_SIZE))
         if table is not None:
             self._take(table)
         self._apply_settings()
-        self._complain(self._file.complaint)
+        preload.when_loaded(preload.ART, self._on_art_loaded, self)
+
+    def _on_art_loaded(self) -> None:
+        from gui.art import app_icon
+
+        self.setWindowIcon(app_icon())
+        self._complain(self._file.check())
 
     @property
     def settings(self) -> Settings:
@@ -147,6 +149,8 @@ class MainWindow(QMainWindow):
 
     def open_replay(self, path: Path | None = None) -> None:
         if path is None:
+            from gui.files import ask_for_record
+
             ask_for_record(self, self.open_replay)
             return
         try:
@@ -241,6 +245,7 @@ class MainWindow(QMainWindow):
             self.table.leave()
         self.table, self._reel, self._knock, self._replaced_game = table, None, None, None
         if table is not None:
+            preload.finish()
             self._unsubscribe = table.subscribe(self._redraw.start)
             self.guest.spawn(partial(self._run, table))
 
@@ -266,7 +271,8 @@ class MainWindow(QMainWindow):
                 "quit": self.close,
                 "sync": self._show_sync,
                 "rules": self._show_rules,
-                "keys": lambda: show_shortcuts(self),
+                "keys": self._show_shortcuts,
+                "doctor": self.show_doctor,
             },
         )
         looks = (self.settings.language, self.settings.theme)
@@ -283,7 +289,20 @@ class MainWindow(QMainWindow):
 
         SyncPanel(self, lambda: self.table)
 
+    def show_doctor(self) -> None:
+        from gui.panels.doctor import DoctorPanel
+
+        # At a table, its own port is in use by right.
+        DoctorPanel(self, self.guest, replace(self.options, port=None) if self.table else self.options)
+
+    def _show_shortcuts(self) -> None:
+        from gui.panels.help import show_shortcuts
+
+        show_shortcuts(self)
+
     def _show_rules(self) -> None:
+        from gui.panels.help import show_rules
+
         setup = self._reel.record.setup if self._reel else self.table and self.table.setup
         show_rules(self, setup or self.settings.last_setup)
 

@@ -120,6 +120,14 @@ REPEAT_SECONDS = 60.0
 MAX_RECENT_PROBLEMS = 64
 
 MAX_FOUND_GAMES = 64
+# Adapters on which games are announced and sought, the likeliest first.
+MAX_MULTICAST_ADAPTERS = 127
+# Linux lets one socket join a multicast group on 20.
+ADAPTERS_PER_SOCKET = 16
+# An adapter on which discovery failed is tried again this often.
+MULTICAST_RETRY_SECONDS = 3.0
+# A game that has just been announced is listed as unanswered after this, while it is still being dialled.
+ANSWER_SECONDS = 1.5
 # A host that died stays in mDNS caches for 75 minutes, so each listed game is dialled this often.
 PROBE_SECONDS = 2.0
 # Zeroconf soon stops asking, and would miss whoever appeared while the network was down.

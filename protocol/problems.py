@@ -2,20 +2,29 @@
 
 import errno
 import os
-import socket
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from protocol.wire.text import plain
 
 # Why a connection failed, for the causes that players commonly meet. Each is also a problem's code.
-REFUSED, TIMED_OUT, UNKNOWN_HOST, NO_ROUTE = CAUSES = ("no-listener", "no-answer", "unknown-host", "no-route")
+CAUSES = ("no-listener", "no-answer", "unknown-host", "no-route", "no-permission")
+REFUSED, TIMED_OUT, UNKNOWN_HOST, NO_ROUTE, NO_PERMISSION = CAUSES
+# Windows numbers its socket errors from here up, mostly as BSD does, and `os.strerror` knows none of them.
+_WINSOCK = 10000
 
 SENTENCES = {
     REFUSED: "No game is open at {address}. Check the address, and that the host has opened the game.",
     TIMED_OUT: "Nothing answers at {address}. A firewall or a guest Wi-Fi may be in the way.",
     UNKNOWN_HOST: "No computer on this network has the name in {address}. Try its numeric address.",
     NO_ROUTE: "{address} cannot be reached from here. Check that both computers are on one network.",
+    NO_PERMISSION: "{address} cannot be reached from here. Allow this program, or the terminal that started "
+    "it, under System Settings, Privacy & Security, Local Network. If it is allowed, check that both "
+    "computers are on one network.",
+    "game-unanswered": "'{name}' is announced, but does not answer at {address}. {host} should allow "
+    "{program} through the firewall (on Windows, with the Wi-Fi marked Private; on Linux, TCP port {port}), "
+    "or let someone else host.",
     "passphrase-needed": "That game needs a passphrase.",
     "passphrase-wrong": "That is not the game's passphrase.",
     "chat-too-long": "A chat line can have at most {most} characters.",
@@ -106,14 +115,22 @@ def _root(error: BaseException) -> BaseException:
 
 def cause_of(error: BaseException) -> str:
     """One of `CAUSES` for a connection that failed, or else the system's words."""
+    # Not at the top, as the window's start needs the rest of this module and no sockets.
+    from socket import gaierror
+
     root = _root(error)
-    if isinstance(root, socket.gaierror | UnicodeError):
+    if isinstance(root, gaierror | UnicodeError):
         return UNKNOWN_HOST
     known = {
         errno.ECONNREFUSED: REFUSED,
         errno.ETIMEDOUT: TIMED_OUT,
-        errno.EHOSTUNREACH: NO_ROUTE,
+        # That is all macOS says when the player has not allowed the local network.
+        errno.EHOSTUNREACH: NO_PERMISSION if sys.platform == "darwin" else NO_ROUTE,
         errno.ENETUNREACH: NO_ROUTE,
+        _WINSOCK + 51: NO_ROUTE,
+        _WINSOCK + 60: TIMED_OUT,
+        _WINSOCK + 61: REFUSED,
+        _WINSOCK + 65: NO_ROUTE,
     }
     return known.get(getattr(root, "errno", 0)) or reason_for(root)
 
@@ -121,6 +138,12 @@ def cause_of(error: BaseException) -> str:
 def reason_for(error: BaseException) -> str:
     """The system's words for an error, without its number."""
     error = _root(error)
-    if isinstance(error, OSError) and error.errno and error.errno > 0:
-        return os.strerror(error.errno)
+    number = error.errno or 0 if isinstance(error, OSError) else 0
+    if sys.platform == "win32" and number >= _WINSOCK:
+        import ctypes
+
+        # Not the error's own words, into which trio has put those of `os.strerror`.
+        return ctypes.FormatError(number).strip().rstrip(".")
+    if 0 < number < _WINSOCK and not getattr(error, "winerror", None):
+        return os.strerror(number)
     return getattr(error, "strerror", None) or str(error) or type(error).__name__

@@ -14,6 +14,7 @@ import tempfile
 import time
 from collections.abc import Callable
 
+from bench_start import measure_start
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication
 from screenshots import pause, until
@@ -28,46 +29,8 @@ from gui.board.view import BoardView
 from gui.guest import Guest
 from gui.window import MainWindow
 
-FRAMES, STARTS, IDLE_SECONDS = 600, 15, 20
+FRAMES, IDLE_SECONDS = 600, 20
 LOOPBACK = Options(bind="127.0.0.1", port=0)
-# Each program leaves once its window has been painted, or once a condition holds as well.
-_LEAVE = """
-import os, sys
-from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtWidgets import QApplication, QMainWindow
-app = QApplication([])
-class Watch(QObject):
-    def eventFilter(self, watched, event):
-        if event.type() == QEvent.Type.Paint:
-            app.removeEventFilter(self)
-            # Due as soon as this paint is on the screen, and before anything that the paint sets going.
-            QTimer.singleShot(0, leave)
-        return False
-def leave():
-    os._exit(0) if {condition} else QTimer.singleShot(1, leave)
-watch = Watch()
-def show(window, show=QMainWindow.show):
-    show(window)
-    app.installEventFilter(watch)
-QMainWindow.show = show
-"""
-# Without the event filter, whose enums would add to the empty window what Carcanet has to load anyway.
-_EMPTY = """
-import os
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QMainWindow
-class Window(QMainWindow):
-    def paintEvent(self, event):
-        QTimer.singleShot(0, lambda: os._exit(0))
-app = QApplication([])
-window = Window()
-window.resize(1340, 820)
-window.show()
-app.exec()
-"""
-_RUN = "from carcanet.cli import main; main(['--bind', '127.0.0.1'])"
-_CARCANET = _LEAVE.format(condition=True) + _RUN
-_READY = _LEAVE.format(condition="'carcanet.table.saved' in sys.modules") + _RUN
 
 
 def _frames(board: BoardView, move: Callable[[int], None]) -> str:
@@ -104,20 +67,6 @@ def measure_frames() -> None:
     board.zoom(2.5)
     print("panning close up:", _frames(board, circle))
     board.close()
-
-
-def measure_start() -> None:
-    # An installed program has its bytecode; the first run writes it, and the median leaves that run out.
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-    times: dict[str, list[float]] = {_EMPTY: [], _CARCANET: [], _READY: []}
-    for _ in range(STARTS):
-        for program, taken in times.items():
-            start = time.perf_counter()
-            subprocess.run([sys.executable, "-c", program], env=environment, check=True, timeout=60)
-            taken.append(time.perf_counter() - start)
-    empty, ours, ready = (statistics.median(taken) for taken in times.values())
-    print(f"start screen: {ours:.2f} s, an empty window {empty:.2f} s, ratio {ours / empty:.2f}")
-    print(f"network loaded and clicks answered: {ready:.2f} s, ratio {ready / empty:.2f}")
 
 
 def measure_idle() -> None:

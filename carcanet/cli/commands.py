@@ -10,8 +10,7 @@ from typing import NoReturn
 
 from carcanet import __version__
 from carcanet.cli import options
-from carcanet.cli.output import CommandError, fail, finish_output
-from carcanet.engine import SetupError
+from carcanet.cli.output import CommandError, fail, finish_output, is_closed_pipe
 from protocol.problems import ProblemError, reason_for
 
 # Each with its module in this package.
@@ -25,6 +24,7 @@ COMMANDS = {
     "diff": "diff",
     "simulate": "simulate",
     "bench": "bench",
+    "doctor": "doctor",
 }
 
 _GAMES = {None, "host", "join", "resume"}
@@ -96,16 +96,19 @@ def _dispatch(argv: Sequence[str]) -> int:
     except CommandError as error:
         fail(error.code, str(error), as_json)
         return _USAGE_ERROR if error.code == "usage" else 1
-    except SetupError as error:
-        fail("bad-setup", str(error), as_json)
-        return _USAGE_ERROR
     except ProblemError as error:
         fail(error.problem.code, str(error), as_json)
-    except BrokenPipeError:
-        raise
     except OSError as error:
+        if is_closed_pipe(error):
+            raise BrokenPipeError from error
         fail("system", f"{error.filename or 'System error'}: {reason_for(error)}.", as_json)
     except Exception as error:
+        # Not at the top, as the start screen does not wait for the rules.
+        from carcanet.engine import SetupError
+
+        if isinstance(error, SetupError):
+            fail("bad-setup", str(error), as_json)
+            return _USAGE_ERROR
         if os.environ.get("CARCANET_DEBUG"):
             raise
         fail("internal", f"Internal error: {error!r}. Set CARCANET_DEBUG=1 for a traceback.", as_json)

@@ -7,6 +7,7 @@ from typing import Self
 
 from carcanet.cli.output import say, warn
 from carcanet.table import Phase, SeatView, Table
+from carcanet.table.problems import STILL_LOOKING
 
 # Links come and go as the mesh forms, so a wait is mentioned only if it lasts.
 WAIT_SECONDS = 1.5
@@ -38,7 +39,7 @@ class Commentary:
     def update(self) -> None:
         table = self._table
         for problem in table.take_problems():
-            self._say(problem.sentence, warn)
+            self._say(problem.sentence, say if problem.code in STILL_LOOKING else warn)
         if table.failure or table.phase is Phase.CONNECTING:
             return
         if not self._greeted:

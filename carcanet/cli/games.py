@@ -6,47 +6,47 @@ import json
 import trio
 
 from carcanet.cli import options
-from carcanet.table import FoundGame, GameBrowser, ProblemError
+from carcanet.cli.output import say
+from carcanet.table import FoundGame, GameBrowser, UnansweredGame
 
 DEFAULT_WAIT_SECONDS = 3.0
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--wait",
-        type=options.seconds,
-        default=DEFAULT_WAIT_SECONDS,
-        metavar="SECONDS",
-        help=f"how long to listen (default: {DEFAULT_WAIT_SECONDS:g})",
-    )
+    options.add_wait_argument(parser, DEFAULT_WAIT_SECONDS)
     options.add_bind_argument(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    games = trio.run(_browse, GameBrowser(args.bind), args.wait)
+    browser = GameBrowser(args.bind)
+    games, unanswered = trio.run(browser.look_for, args.wait)
     for game in games:
         state = (
             f"needs {game.version}" if not game.compatible else "started" if game.started else "in the lobby"
         )
         seats = f"{game.taken} of {game.capacity} seats"
         state += ", with a passphrase" if game.locked else ""
-        print(f"{game.name}: hosted by {game.host} at {game.addresses[0]}, {seats}, {state}")
-    if not games:
-        print("No games found. If there is one, this network may block discovery: join it by its address.")
+        say(f"{game.name}: hosted by {game.host} at {game.addresses[0]}, {seats}, {state}")
+    for silent in unanswered:
+        say(f"{silent.name}: hosted by {silent.host}, not answering. {silent.problem}")
+    if not games and not unanswered:
+        say(
+            "No games found. If there is one, this network may block discovery: join it by its address, "
+            "or run 'carcanet doctor'."
+        )
     if args.json:
-        print(json.dumps({"games": [_as_json(game) for game in games]}))
+        answering = [
+            {**_as_json(game), "version": game.version, "compatible": game.compatible} for game in games
+        ]
+        others = [
+            {**_as_json(game), "problem": game.problem.code, "message": game.problem.sentence}
+            for game in unanswered
+        ]
+        say(json.dumps({"games": answering, "unanswered": others}))
     return 0
 
 
-async def _browse(browser: GameBrowser, seconds: float) -> list[FoundGame]:
-    with trio.move_on_after(seconds):
-        await browser.run()
-    if browser.failure:
-        raise ProblemError(browser.failure)
-    return browser.games
-
-
-def _as_json(game: FoundGame) -> dict[str, object]:
+def _as_json(game: FoundGame | UnansweredGame) -> dict[str, object]:
     return {
         "name": game.name,
         "host": game.host,
@@ -55,6 +55,4 @@ def _as_json(game: FoundGame) -> dict[str, object]:
         "capacity": game.capacity,
         "started": game.started,
         "locked": game.locked,
-        "version": game.version,
-        "compatible": game.compatible,
     }

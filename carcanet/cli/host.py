@@ -20,7 +20,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help=f"all seats, bots included (default: {MAX_PLAYERS}; headless, you and your bots, or else 2)",
     )
-    add("--bots", type=options.levels, default=(), metavar="LEVEL,...", help="bots played on this computer")
+    add(
+        "--bots",
+        type=options.levels,
+        action=options.Gather,
+        default=(),
+        metavar="LEVEL,...",
+        help="bots played on this computer",
+    )
     options.add_passphrase_argument(parser, "what players and spectators must give to come in")
     options.add_peer_arguments(parser)
     options.add_setup_arguments(parser)

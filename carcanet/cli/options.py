@@ -1,13 +1,18 @@
 """Flags that several commands share."""
 
-import argparse
-from collections.abc import Callable
-from pathlib import Path
+from __future__ import annotations
 
-from carcanet.bots import LEVELS
-from carcanet.engine import Setup
-from carcanet.expansions import PRESETS, make_setup
+import argparse
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from carcanet.spelling import MAX_QUOTED, folded, meant, quoted, split
 from carcanet.table import Options
+
+# The rules and the bots are imported where they are used, as the start screen does not wait for them.
+if TYPE_CHECKING:
+    from carcanet.engine import Setup
 
 MAX_PACE_MS = 600_000
 MAX_MOVE = 100_000
@@ -37,23 +42,41 @@ def seconds(text: str) -> float:
     raise argparse.ArgumentTypeError(f"'{text}' is not a number of seconds from 0 to {MAX_SECONDS}")
 
 
+class Gather(argparse.Action):
+    """For a list that may also be given in parts, by repeating the flag."""
+
+    def __call__(
+        self, parser: object, args: argparse.Namespace, values: Any, flag: str | None = None
+    ) -> None:
+        before = getattr(args, self.dest)
+        setattr(args, self.dest, (*(() if before is self.default else before), *values))
+
+
+def one_of(what: str, choices: Iterable[str]) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        if choice := meant(text, choices):
+            return choice
+        raise argparse.ArgumentTypeError(f"{quoted(text)} is not {what}: choose from {', '.join(choices)}")
+
+    return read
+
+
+def level(text: str) -> str:
+    from carcanet.bots import LEVELS
+
+    return one_of("a bot level", LEVELS)(text)
+
+
 def levels(text: str) -> tuple[str, ...]:
     """Reads LEVEL,..."""
-    for level in _split(text):
-        if level not in LEVELS:
-            raise argparse.ArgumentTypeError(f"'{level}' is not a bot level: choose from {', '.join(LEVELS)}")
-    return _split(text)
+    return tuple(map(level, split(text)))
 
 
-def _split(text: str) -> tuple[str, ...]:
-    return tuple(part.strip() for part in text.split(",") if part.strip())
-
-
-def _switch(text: str) -> tuple[str, str]:
-    name, equals, value = text.partition("=")
-    if not equals:
-        raise argparse.ArgumentTypeError(f"'{text}' is not of the form SWITCH=VALUE")
-    return name.strip(), value.strip()
+def _switches(text: str) -> list[tuple[str, str]]:
+    parts = [each.replace("＝", "=").partition("=") for each in split(text)]
+    if not parts or not all(equals for _, equals, _ in parts):
+        raise argparse.ArgumentTypeError(f"{quoted(text)} is not of the form SWITCH=VALUE")
+    return [(name.strip(), value.strip()) for name, _, value in parts]
 
 
 def add_json_argument(parser: argparse.ArgumentParser) -> None:
@@ -61,44 +84,99 @@ def add_json_argument(parser: argparse.ArgumentParser) -> None:
 
 
 def add_setup_arguments(parser: argparse.ArgumentParser) -> None:
+    from carcanet.expansions import PRESETS
+
     add = parser.add_argument_group("set-up").add_argument
-    add("--expansions", type=_split, default=(), metavar="NAME,...", help="expansions to play with, or 'all'")
-    add("--rules", choices=list(PRESETS), default="house", help="the preset of switches (default: house)")
+    add(
+        "--expansions",
+        type=split,
+        action=Gather,
+        default=(),
+        metavar="NAME,...",
+        help="expansions to play with, or 'all'; may be repeated",
+    )
+    add(
+        "--rules",
+        type=one_of("a preset", PRESETS),
+        choices=list(PRESETS),
+        default="house",
+        help="the preset of switches (default: house)",
+    )
     add(
         "--set",
-        type=_switch,
-        action="append",
-        default=[],
+        type=_switches,
+        action=Gather,
+        default=(),
         dest="switches",
         metavar="SWITCH=VALUE",
         help="change one switch; may be repeated",
     )
 
 
+def _spelled_out(args: argparse.Namespace) -> tuple[list[str], dict[str, str], dict[str, str]]:
+    """The expansions and the switches by their own names, and how each name that is no such was typed."""
+    from carcanet.expansions import EXPANSIONS, SWITCHES
+
+    strangers = {}
+
+    def word(typed: str, choices: Iterable[str]) -> str:
+        if not (name := meant(typed, choices)):
+            strangers[name := folded(typed)] = typed
+        return name
+
+    switches = {}
+    for typed, value in args.switches:
+        name = word(typed, SWITCHES)
+        switches[name] = word(value, SWITCHES[name].values if name in SWITCHES else ())
+    return [word(typed, EXPANSIONS) for typed in args.expansions], switches, strangers
+
+
 def setup_from(args: argparse.Namespace) -> Setup:
-    return make_setup(expansions=args.expansions, preset=args.rules, switches=dict(args.switches))
+    from carcanet.engine import SetupError
+    from carcanet.expansions import make_setup
+
+    expansions, switches, strangers = _spelled_out(args)
+    try:
+        return make_setup(expansions=expansions, preset=args.rules, switches=switches)
+    except SetupError as error:
+        sentence = str(error)
+        # The rules quote a name in escapes, as they must one that a peer has sent.
+        for name, typed in strangers.items():
+            sentence = sentence.replace(ascii(name[:MAX_QUOTED]), quoted(typed))
+        raise SetupError(sentence) from error
 
 
 def setup_flags(args: argparse.Namespace) -> list[str]:
     """Those that differ from the defaults, as they would be typed."""
-    flags = ["--expansions", ",".join(args.expansions)] if args.expansions else []
+    expansions, switches, _ = _spelled_out(args)
+    flags = ["--expansions", ",".join(expansions)] if expansions else []
     flags += ["--rules", args.rules] if args.rules != "house" else []
-    return flags + [word for name, value in args.switches for word in ("--set", f"{name}={value}")]
+    return flags + [word for name, value in switches.items() for word in ("--set", f"{name}={value}")]
+
+
+def add_wait_argument(parser: argparse.ArgumentParser, default: float) -> None:
+    purpose = f"how long to listen for games (default: {default:g})"
+    parser.add_argument("--wait", type=seconds, default=default, metavar="SECONDS", help=purpose)
 
 
 def add_bind_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--bind", metavar="ADDRESS", help="use only this IP address (default: all)")
 
 
-def add_window_arguments(parser: argparse.ArgumentParser) -> None:
-    """Those of the PEER flags that make sense before a game is chosen."""
+def add_network_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--as", dest="player", default="", metavar="PLAYER", help="your name (default: your login)")
     add_bind_argument(parser)
     add(
         "--port", type=whole_number(0, 65535), metavar="N", help="the port to listen on (default: a free one)"
     )
     add("--no-discovery", dest="discovery", action="store_false", help="neither announce nor look for games")
+
+
+def add_window_arguments(parser: argparse.ArgumentParser) -> None:
+    """Those of the PEER flags that make sense before a game is chosen."""
+    add = parser.add_argument
+    add("--as", dest="player", default="", metavar="PLAYER", help="your name (default: your login)")
+    add_network_arguments(parser)
     add(
         "--pace",
         type=whole_number(0, MAX_PACE_MS),
@@ -115,11 +193,18 @@ def add_window_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def add_peer_arguments(parser: argparse.ArgumentParser) -> None:
+    from carcanet.bots import LEVELS
+
     add_window_arguments(parser)
     add = parser.add_argument
     add("--save", type=Path, metavar="FILE", help="write the record here (default: in the home folder)")
     add("--headless", action="store_true", help="play without a window")
-    add("--autoplay", choices=LEVELS, help="have a bot play your seat (default: easy when headless)")
+    add(
+        "--autoplay",
+        type=level,
+        choices=LEVELS,
+        help="have a bot play your seat (default: easy when headless)",
+    )
     add(
         "--takeover",
         type=seconds,

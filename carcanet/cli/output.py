@@ -1,15 +1,20 @@
 """What commands print."""
 
+from __future__ import annotations
+
+import errno
 import json
 import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
-from carcanet.engine import Game
 from protocol.problems import reason_for
 from protocol.wire.text import plain
+
+if TYPE_CHECKING:
+    from carcanet.engine import Game
 
 
 class CommandError(Exception):
@@ -22,6 +27,13 @@ class CommandError(Exception):
 
 # The first failure to print, other than to a reader that has gone away.
 _failures: list[Exception] = []
+
+
+def is_closed_pipe(error: Exception) -> bool:
+    """Whether the reader of our output has gone away. For that, Windows gives a bare EINVAL."""
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None
+    return isinstance(error, BrokenPipeError)
 
 
 def silence(stream: TextIO | None) -> None:
@@ -46,10 +58,10 @@ def _print(line: str, stream: TextIO | None) -> Exception | None:
     try:
         if stream:
             print(plain(line), file=stream, flush=True)
-    except BrokenPipeError:
-        silence(stream)
     except (OSError, ValueError) as error:
-        return error
+        if not is_closed_pipe(error):
+            return error
+        silence(stream)
     return None
 
 

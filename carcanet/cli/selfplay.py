@@ -27,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--bots",
         type=options.levels,
+        action=options.Gather,
         default=("easy", "random"),
         metavar="LEVEL,...",
         help="a level for each seat (default: easy,random)",

@@ -9,6 +9,7 @@ from io import FileIO
 from itertools import count
 from pathlib import Path
 
+from carcanet.patience import patiently
 from carcanet.records.format import MAX_RECORD_BYTES, RecordError
 from protocol.problems import reason_for
 from protocol.storage.disk import sync_directory
@@ -128,7 +129,7 @@ def write_whole(path: Path, data: bytes, *, private: bool = False) -> None:
     try:
         with closing(Appender(draft, private=private)) as file:
             file.add(data)
-        os.replace(draft, path)
+        patiently(lambda: os.replace(draft, path))
     except (OSError, RecordError) as error:
         with suppress(OSError):
             draft.unlink()

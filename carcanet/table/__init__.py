@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from protocol.limits import MAX_CHAT_CHARS, MAX_NAME_CHARS
     from protocol.links.chat import ChatLine
     from protocol.monitor import Passage, SyncRow
-    from protocol.network.discovery import FoundGame
+    from protocol.network.discovery import FoundGame, UnansweredGame
     from protocol.peer import Phase
     from protocol.problems import Problem, ProblemError
     from protocol.wire.addresses import Address, parse_address
@@ -34,7 +34,7 @@ else:
             "carcanet.table.table": ["Table"],
             "carcanet.table.view": ["BotOffer", "BranchQuestion", "BranchSide", "Seat", "SeatView"],
             "protocol.wire.addresses": ["Address", "parse_address"],
-            "protocol.network.discovery": ["FoundGame"],
+            "protocol.network.discovery": ["FoundGame", "UnansweredGame"],
             "protocol.limits": ["MAX_CHAT_CHARS", "MAX_NAME_CHARS"],
             "protocol.problems": ["Problem", "ProblemError"],
             "protocol.peer": ["Phase"],
@@ -68,6 +68,7 @@ __all__ = [
     "SyncRow",
     "Table",
     "Turn",
+    "UnansweredGame",
     "UnfinishedGame",
     "default_player",
     "forget_game",

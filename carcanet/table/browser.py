@@ -5,8 +5,9 @@ from collections.abc import Callable
 import trio
 
 from carcanet.records.match import rules
+from carcanet.table.problems import problem
 from carcanet.table.signals import Inbox, Subscribers
-from protocol.network.discovery import Browser, FoundGame
+from protocol.network.discovery import Browser, FoundGame, UnansweredGame
 from protocol.peer import version_of
 from protocol.problems import Problem, ProblemError
 from protocol.wire.addresses import parse_bind
@@ -14,6 +15,9 @@ from protocol.wire.addresses import parse_bind
 # How long a game that cannot be joined waits for a namesake that can.
 _NAMESAKE_SECONDS = 3.0
 _POLL_SECONDS = 0.05
+# Discovery that works finds a game well within this.
+_UNSEEN_SECONDS = 4.0
+_MAX_NAMED = 5
 
 
 class GameBrowser:
@@ -32,8 +36,13 @@ class GameBrowser:
         """Those that answer now, open ones first."""
         return self._browser.games if self._browser else []
 
+    @property
+    def unanswered(self) -> list[UnansweredGame]:
+        """Those that are announced and cannot be reached, each with the `problem` that says what to do."""
+        return self._browser.unanswered if self._browser else []
+
     def subscribe(self, callback: Callable[[], None]) -> Callable[[], None]:
-        """Call `callback` whenever `games` or `failure` changes. Returns a function that ends this."""
+        """Call `callback` whenever the games or `failure` change. Returns a function that ends this."""
         return self._subscribers.add(callback)
 
     def close(self) -> None:
@@ -45,6 +54,14 @@ class GameBrowser:
             await self._inbox.take()
             nursery.cancel_scope.cancel()
 
+    async def look_for(self, seconds: float) -> tuple[list[FoundGame], list[UnansweredGame]]:
+        """Instead of `run`: what there is after so long. ProblemError if discovery does not work."""
+        with trio.move_on_after(seconds):
+            await self.run()
+        if self.failure:
+            raise ProblemError(self.failure)
+        return self.games, self.unanswered
+
     async def _browse(self) -> None:
         try:
             self._browser = Browser(version_of(rules()), parse_bind(self._bind), self._subscribers.notify)
@@ -55,12 +72,22 @@ class GameBrowser:
             self.close()
 
 
-async def find_game(name: str, bind: str | None, found: Callable[[FoundGame], None], *, watch: bool) -> None:
-    """Wait for a game called `name`, and hand it to `found`. ProblemError if discovery does not work."""
+async def find_game(
+    name: str,
+    bind: str | None,
+    found: Callable[[FoundGame], None],
+    *,
+    watch: bool,
+    tell: Callable[[list[Problem]], None] = lambda problems: None,
+) -> None:
+    """Wait for a game called `name`, and hand it to `found`. ProblemError if discovery does not work.
+
+    If that takes long, `tell` is told why, once for each kind of reason.
+    """
     browser = GameBrowser(bind)
     async with trio.open_nursery() as nursery:
         nursery.start_soon(browser.run)
-        give_up = None
+        give_up, overdue, told = None, trio.current_time() + _UNSEEN_SECONDS, set()
         while not browser.failure:
             named = [game for game in browser.games if game.name == name]
             has_room = [game for game in named if watch or not (game.started or game.taken >= game.capacity)]
@@ -70,7 +97,22 @@ async def find_game(name: str, bind: str | None, found: Callable[[FoundGame], No
                 # Now rather than on return, as closing zeroconf takes a moment.
                 found((best or named)[0])
                 break
+            if (
+                not named
+                and trio.current_time() > overdue
+                and (why := _why_not(name, browser)).code not in told
+            ):
+                told.add(why.code)
+                tell([why])
             await trio.sleep(_POLL_SECONDS)
         browser.close()
     if browser.failure:
         raise ProblemError(browser.failure)
+
+
+def _why_not(name: str, browser: GameBrowser) -> Problem:
+    if blocked := next((game for game in browser.unanswered if game.name == name), None):
+        return blocked.problem
+    if others := ", ".join(f"'{game.name}'" for game in browser.games[:_MAX_NAMED]):
+        return problem("other-games-seen", name=name, others=others)
+    return problem("no-game-seen", name=name)

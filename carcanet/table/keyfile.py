@@ -1,5 +1,7 @@
 """Key files in the home folder. A key is used only while its lock is held, so never by two programs."""
 
+import os
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -28,11 +30,17 @@ def game_of(key: Path) -> bytes:
         return b""
 
 
-def key_paths() -> list[Path]:
-    try:
-        return sorted(path for path in (home() / "keys").glob("*.key") if game_of(path))
-    except OSError:
-        return []
+def key_paths(game: bytes = b"") -> Iterator[Path]:
+    """Of one game or of all, the last used first. A home may have thousands, so this reads none."""
+    found = []
+    with suppress(OSError), os.scandir(home() / "keys") as entries:
+        for entry in entries:
+            if entry.name.endswith(".key") and entry.name.startswith(game.hex()):
+                # It may be deleted as we look.
+                with suppress(OSError):
+                    found.append((-entry.stat().st_mtime, entry.path))
+    paths = (Path(path) for _, path in sorted(found))
+    return (path for path in paths if game_of(path) and game in (b"", game_of(path)))
 
 
 def peek(path: Path) -> Journal:

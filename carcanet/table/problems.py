@@ -1,6 +1,7 @@
 """Every problem that a table can report."""
 
 from carcanet.records.format import SENTENCES as RECORD_SENTENCES
+from carcanet.table.findings import SENTENCES as DOCTOR_SENTENCES
 from protocol.problems import SENTENCES as PROTOCOL_SENTENCES
 from protocol.problems import Problem
 
@@ -8,6 +9,7 @@ from protocol.problems import Problem
 PROBLEMS = {
     **PROTOCOL_SENTENCES,
     **RECORD_SENTENCES,
+    **DOCTOR_SENTENCES,
     "not-your-turn": "It is not your turn.",
     "move-refused": "The move '{move}' is not allowed: {reason}.",
     "seats-changing": "The seats are changing hands. Make your move again in a moment.",
@@ -18,7 +20,12 @@ PROBLEMS = {
     "nobody-to-hand-over": "No other player is connected, so no bot can take your seat.",
     "no-rematch": "{who} did not open a rematch. Host a new game instead.",
     "needs-discovery": "Finding a game by its name needs discovery. Join by address instead.",
+    "no-game-seen": "Still looking for '{name}'. If it is open, this network may block discovery: join by "
+    "the address in its lobby, or run 'carcanet doctor'.",
+    "other-games-seen": "Still looking for '{name}'. The games on this network are {others}.",
 }
+# These say why a search goes on, rather than that something has gone wrong.
+STILL_LOOKING = ("no-game-seen", "other-games-seen", "game-unanswered")
 
 
 def problem(code: str, **params: object) -> Problem:

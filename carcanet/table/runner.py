@@ -7,17 +7,19 @@ import trio
 from carcanet.records.match import Match
 from carcanet.records.writer import check_free
 from carcanet.table.autosave import Autosave
+from carcanet.table.awake import stay_awake
 from carcanet.table.options import Options
 from carcanet.table.signals import Inbox
 from protocol.network.interfaces import listen, own_hosts
 from protocol.network.lan import stay_findable
 from protocol.network.transport import Node
-from protocol.peer import Peer
+from protocol.peer import Peer, Phase
 from protocol.problems import Problem
 from protocol.wire.addresses import parse_bind
 
 # How often files that could not be written, or that something else has removed, are saved again.
 _SAVE_AGAIN_SECONDS = 1.0
+_UNDER_WAY = (Phase.LOBBY, Phase.STARTING, Phase.PLAYING)
 
 
 class Runner:
@@ -63,6 +65,7 @@ class Runner:
                 nursery.start_soon(task)
             if listener:
                 nursery.start_soon(stay_findable, self._peer, bind, options.discovery, self._changed)
+                nursery.start_soon(stay_awake, lambda: self._peer.phase in _UNDER_WAY)
             while not self.leaving:
                 job = await self._inbox.take()
                 node.notice_sleep()

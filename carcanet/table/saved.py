@@ -1,10 +1,11 @@
 """The games that this home can go on with."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import islice
 from pathlib import Path
 
 from carcanet.records import RecordError
@@ -57,14 +58,18 @@ class SavedGame:
         return self.data[: self.played.whole_bytes] if self.played else b""
 
 
-def unfinished_games() -> list[UnfinishedGame]:
-    """Newest first: those whose key is in this home, and that nothing is playing now. Replays nothing."""
-    return sorted(_games(key_paths(), listed_only=True), key=lambda game: game.when, reverse=True)
+def unfinished_games(most: int | None = None) -> list[UnfinishedGame]:
+    """Newest first: those whose key is in this home, and that nothing is playing now. Replays nothing.
+
+    With `most`, only so many are read: those whose keys were used last.
+    """
+    found = islice(_games(key_paths(), listed_only=True), most)
+    return sorted(found, key=lambda game: game.when, reverse=True)
 
 
 def own_game(game: bytes, player: str = "") -> UnfinishedGame | None:
     """The saved game with this id in which this home has a seat. Of several seats, the one of `player`."""
-    found = list(_games([key for key in key_paths() if game_of(key) == game], listed_only=False))
+    found = list(_games(key_paths(game), listed_only=False))
     named = [each for each in found if player in each.mine]
     return next((fitting[0] for fitting in (named, found) if len(fitting) == 1), None)
 
@@ -97,7 +102,7 @@ def open_game(path: Path, player: str) -> SavedGame:
     return SavedGame(path, key, data, played, played.log.head)
 
 
-def _games(keys: list[Path], *, listed_only: bool) -> Iterator[UnfinishedGame]:
+def _games(keys: Iterable[Path], *, listed_only: bool) -> Iterator[UnfinishedGame]:
     for key in keys:
         # It may be deleted as we look.
         with suppress(OSError):

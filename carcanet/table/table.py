@@ -618,6 +618,6 @@ class Table:
             return
         knock = partial(arriving.knock, self._peer, None if watch else self._player, passphrase)
         try:
-            await find_game(name, self.options.bind, knock, watch=watch)
+            await find_game(name, self.options.bind, knock, watch=watch, tell=self._on_change)
         except ProblemError as error:
             self._fail(error.problem)

@@ -29,7 +29,7 @@ class Unfinished(QWidget):
         self.setLayout(column(self._heading, (scrolling(column(self._rows, None)), 1)))
 
     def refresh(self) -> None:
-        games = tables.unfinished_games()[:_MAX_LISTED]
+        games = tables.unfinished_games(_MAX_LISTED)
         if games == self._games:
             return
         self._games, self.buttons = games, []

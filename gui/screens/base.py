@@ -47,6 +47,8 @@ class Shell(Protocol):
 
     def close_replay(self) -> None: ...
 
+    def show_doctor(self) -> None: ...
+
 
 class Screen(QWidget):
     # Not a focus proxy, which would make Tab skip all that comes before it.

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QListWidgetItem, QWidget
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QListWidgetItem
 
 from carcanet import table as tables
-from carcanet.expansions import DESIGNS
-from gui.art import TILE, anchor, paint_figure, paint_tile
+from gui import preload
 from gui.i18n import problem_text, tr
 from gui.joining import Knock
+from gui.panels.banner import Banner
 from gui.panels.unfinished import Unfinished
 from gui.screens.base import Screen, Shell
 from gui.widgets import (
@@ -25,32 +25,10 @@ from gui.widgets import (
     set_button_text,
     text_list,
 )
+from protocol.network.firewall import firewall_name
 
 # Discovery fails while there is no network, and Wi-Fi may come at any moment.
 _RETRY_MS = 3000
-# The picture above the title: each tile's design, turns, and any follower's segment and colour.
-_BANNER = (
-    ("base/FFRF", 3, 1, "yellow"),
-    ("base/CRFR", 0, None, ""),
-    ("base/FRRR", 0, 0, "blue"),
-    ("base/CRRC.1", 2, None, ""),
-    ("base/CFFF", 3, 0, "red"),
-)
-
-
-class _Banner(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.setFixedSize(len(_BANNER) * 84, 84)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.scale(self.height() / TILE, self.height() / TILE)
-            for name, turns, segment, colour in _BANNER:
-                paint_tile(painter, DESIGNS[name], turns)
-                if segment is not None:
-                    paint_figure(painter, "follower", anchor(DESIGNS[name], turns, segment), 32, colour)
-                painter.translate(TILE, 0)
 
 
 class StartScreen(Screen):
@@ -82,22 +60,28 @@ class StartScreen(Screen):
         self.watch = button(tr("Watch"), lambda: self._join_found(watch=True))
         self.unfinished = Unfinished(shell.resume, shell.notify)
         self.advice = label(role="muted", wrap=True)
+        self.doctor = button(tr("Network doctor"), shell.show_doctor)
         self._lay_out()
         self.first_focus = self.host
         self._offer_join()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        # Loading the network takes as long as all the rest of starting, so the screen is shown first.
+        # Loading the rest takes longer than all of starting, so the screen is shown first.
         if not self._painted:
             self._painted = True
-            QTimer.singleShot(0, self, self._look_around)
+            QTimer.singleShot(0, self, self._load)
+
+    def _load(self) -> None:
+        preload.when_loaded(preload.SAVED_GAMES, self.unfinished.refresh, self)
+        preload.when_loaded(preload.NETWORK, self._look_around, self)
+        preload.start()
 
     def _look_around(self) -> None:
         if self._shell.options.discovery and not self._disposed:
             self._browser = tables.GameBrowser(self._shell.options.bind)
             self._unsubscribe = self._browser.subscribe(lambda: QTimer.singleShot(0, self, self._list_games))
             self._shell.guest.spawn(self._browser.run)
-        self.refresh()
+        self._list_games()
 
     def _lay_out(self) -> None:
         for big in (self.host, self.local):
@@ -114,7 +98,7 @@ class StartScreen(Screen):
         join = column(
             row(label(tr("Games on this network"), "heading"), None, self.watch, self.join),
             (self.games, 1),
-            self.advice,
+            row((self.advice, 1), self.doctor),
             row((self.address, 1), self.join_address),
             margin=16,
         )
@@ -122,14 +106,14 @@ class StartScreen(Screen):
             label("Carcanet", "title"), label(tr("Carcassonne for everyone in the room"), "muted"), spacing=0
         )
         page = framed(
-            column(row(title, None, _Banner()), (row((framed(begin), 3), (framed(join), 4)), 1), spacing=16),
+            column(row(title, None, Banner()), (row((framed(begin), 3), (framed(join), 4)), 1), spacing=16),
             "",
         )
         page.setMaximumSize(960, 580)
         self.setLayout(row(None, (column(None, (page, 50), None), 50), None, margin=16))
 
     def refresh(self) -> None:
-        self.unfinished.refresh()
+        preload.when_loaded(preload.SAVED_GAMES, self.unfinished.refresh, self)
         self._list_games()
 
     def _list_games(self) -> None:
@@ -142,6 +126,11 @@ class StartScreen(Screen):
             item = QListWidgetItem(icon, _about(game, own))
             if not game.compatible:
                 item.setFlags(Qt.ItemFlag.NoItemFlags)
+            self.games.addItem(item)
+        for silent in self._browser.unanswered if self._browser else []:
+            item = QListWidgetItem(figure_icon("follower"), f"{silent.name}\n{problem_text(silent.problem)}")
+            # Readable, unlike one that is disabled, but there is nothing to choose.
+            item.setFlags(Qt.ItemFlag.ItemIsEnabled)
             self.games.addItem(item)
         ids = [game.game for game in self._found]
         self.games.setCurrentRow(ids.index(chosen.game) if chosen and chosen.game in ids else 0)
@@ -157,8 +146,9 @@ class StartScreen(Screen):
             self.advice.setText(
                 tr(
                     "Games appear here by themselves. If one does not, check that you are on the same Wi-Fi "
-                    "and that the firewall allows Carcanet, or type the address that the host's lobby shows. "
-                    "Guest Wi-Fi often keeps laptops apart; try a phone's hotspot instead."
+                    "and that the firewall allows {program}, or type the address that the host's lobby "
+                    "shows. Guest Wi-Fi often keeps laptops apart; try a phone's hotspot instead.",
+                    program=firewall_name(),
                 )
             )
 

@@ -16,6 +16,10 @@
       <translation>檢視(&amp;V)</translation>
     </message>
     <message>
+      <source>'{name}' is announced, but does not answer at {address}. {host} should allow {program} through the firewall (on Windows, with the Wi-Fi marked Private; on Linux, TCP port {port}), or let someone else host.</source>
+      <translation>看得到「{name}」，但 {address} 沒有回應。請 {host} 在防火牆允許 {program}（Windows 還要把 Wi-Fi 設為「私人」；Linux 請開放 TCP 連接埠 {port}），或改由別人建立遊戲。</translation>
+    </message>
+    <message>
       <source>'{text}' is not an IP address to listen on.</source>
       <translation>「{text}」不是可以監聽的 IP 位址。</translation>
     </message>
@@ -106,6 +110,10 @@
     <message>
       <source>A follower on a hill wins ties, and each hill hides a tile. A vineyard adds 3 to a completed monastery next to it.</source>
       <translation>平手時，山丘上的米寶獲勝；每座山丘會蓋住一塊版塊。完成的修道院旁每有一座葡萄園，加 3 分。</translation>
+    </message>
+    <message>
+      <source>A game can be hosted at {address}.</source>
+      <translation>可以在 {address} 建立遊戲。</translation>
     </message>
     <message>
       <source>A game needs a second player, or a bot.</source>
@@ -214,6 +222,10 @@
     <message>
       <source>All files</source>
       <translation>所有檔案</translation>
+    </message>
+    <message>
+      <source>Also connected: {adapters}.</source>
+      <translation>另外已連線：{adapters}。</translation>
     </message>
     <message>
       <source>An expansion's rules do not allow this tile here.</source>
@@ -332,6 +344,14 @@
       <translation>聊天</translation>
     </message>
     <message>
+      <source>Check again</source>
+      <translation>再檢查一次</translation>
+    </message>
+    <message>
+      <source>Checking. This takes a few seconds…</source>
+      <translation>檢查中，需要幾秒鐘…</translation>
+    </message>
+    <message>
       <source>City</source>
       <translation>城堡</translation>
     </message>
@@ -400,8 +420,24 @@
       <translation>摘要值</translation>
     </message>
     <message>
+      <source>Discovery does not work at {host}: {reason}. Allow UDP port 5353 in the firewall, or join by address.</source>
+      <translation>自動搜尋在 {host} 無法運作：{reason}。請在防火牆開放 UDP 連接埠 5353，或改用位址加入。</translation>
+    </message>
+    <message>
+      <source>Discovery is turned off, so games are joined by address.</source>
+      <translation>自動搜尋已關閉，只能用位址加入遊戲。</translation>
+    </message>
+    <message>
       <source>Discovery is turned off. Join by the address that the host's lobby shows.</source>
       <translation>自動搜尋已關閉。請輸入房主的大廳所顯示的位址加入。</translation>
+    </message>
+    <message>
+      <source>Discovery's messages do not get in at {host}. Allow {program}, or UDP port 5353, in this computer's firewall, or join by address.</source>
+      <translation>自動搜尋的訊息進不了 {host}。請在這台電腦的防火牆允許 {program} 或 UDP 連接埠 5353，或改用位址加入。</translation>
+    </message>
+    <message>
+      <source>Discovery's messages leave and reach this computer at {host}.</source>
+      <translation>這台電腦能在 {host} 收發自動搜尋的訊息。</translation>
     </message>
     <message>
       <source>Dragon: it hunts after your action.</source>
@@ -434,6 +470,10 @@
     <message>
       <source>Easy bot</source>
       <translation>簡單電腦</translation>
+    </message>
+    <message>
+      <source>Even this computer cannot reach {address}. Allow TCP port {port} in its firewall.</source>
+      <translation>連這台電腦自己也連不上 {address}。請在防火牆開放 TCP 連接埠 {port}。</translation>
     </message>
     <message>
       <source>Every score</source>
@@ -520,6 +560,10 @@
       <translation>以名稱尋找遊戲需要自動搜尋。請改用位址加入。</translation>
     </message>
     <message>
+      <source>Finding games</source>
+      <translation>搜尋遊戲</translation>
+    </message>
+    <message>
       <source>First tile</source>
       <translation>第一塊版塊</translation>
     </message>
@@ -564,8 +608,12 @@
       <translation>下一步</translation>
     </message>
     <message>
-      <source>Games appear here by themselves. If one does not, check that you are on the same Wi-Fi and that the firewall allows Carcanet, or type the address that the host's lobby shows. Guest Wi-Fi often keeps laptops apart; try a phone's hotspot instead.</source>
-      <translation>遊戲會自動出現在這裡。如果沒有看到，請確認大家連的是同一個 Wi-Fi、防火牆允許 Carcanet，或直接輸入房主的大廳所顯示的位址。訪客 Wi-Fi 常會隔離各台電腦，可以改用手機熱點。</translation>
+      <source>Games and settings are saved in {path}.</source>
+      <translation>遊戲和設定儲存在 {path}。</translation>
+    </message>
+    <message>
+      <source>Games appear here by themselves. If one does not, check that you are on the same Wi-Fi and that the firewall allows {program}, or type the address that the host's lobby shows. Guest Wi-Fi often keeps laptops apart; try a phone's hotspot instead.</source>
+      <translation>遊戲會自動出現在這裡。如果沒有看到，請確認大家連的是同一個 Wi-Fi、防火牆允許 {program}，或直接輸入房主的大廳所顯示的位址。訪客 Wi-Fi 常會隔離各台電腦，可以改用手機熱點。</translation>
     </message>
     <message>
       <source>Games cannot be announced or found on this network ({reason}). Join by address instead.</source>
@@ -574,6 +622,10 @@
     <message>
       <source>Games on this network</source>
       <translation>這個網路上的遊戲</translation>
+    </message>
+    <message>
+      <source>Games that answer: {names}.</source>
+      <translation>有回應的遊戲：{names}。</translation>
     </message>
     <message>
       <source>Go on alone</source>
@@ -696,12 +748,20 @@
       <translation>建立遊戲</translation>
     </message>
     <message>
+      <source>Hosting</source>
+      <translation>建立遊戲</translation>
+    </message>
+    <message>
       <source>House</source>
       <translation>家規</translation>
     </message>
     <message>
       <source>House rules</source>
       <translation>家規</translation>
+    </message>
+    <message>
+      <source>In the settings, {reason} The rest is in use, and the file as it was is kept as {path}.</source>
+      <translation>設定檔有誤：{reason}其餘設定照常使用，原本的檔案保留為 {path}。</translation>
     </message>
     <message>
       <source>Ingots</source>
@@ -860,6 +920,14 @@
       <translation>名字</translation>
     </message>
     <message>
+      <source>Network</source>
+      <translation>網路</translation>
+    </message>
+    <message>
+      <source>Network doctor</source>
+      <translation>網路診斷</translation>
+    </message>
+    <message>
       <source>Network messages</source>
       <translation>網路訊息</translation>
     </message>
@@ -884,6 +952,10 @@
       <translation>{address} 沒有遊戲回應：{reason}。</translation>
     </message>
     <message>
+      <source>No game is announced. If one is open, the network drops discovery: join by the address in its lobby. If that fails too, it keeps laptops apart, as guest Wi-Fi does: use a phone's hotspot.</source>
+      <translation>目前沒有看到任何遊戲。如果確實有人開了遊戲，表示這個網路擋掉了自動搜尋，請用大廳顯示的位址加入。若仍然不行，表示網路像訪客 Wi-Fi 一樣隔離了各台電腦，請改用手機熱點。</translation>
+    </message>
+    <message>
       <source>No game is open at {address}. Check the address, and that the host has opened the game.</source>
       <translation>{address} 沒有開放中的遊戲。請確認位址正確，而且房主已建立遊戲。</translation>
     </message>
@@ -894,6 +966,10 @@
     <message>
       <source>No other player is connected, so no bot can take your seat.</source>
       <translation>沒有其他玩家在線上，無法由電腦代打。</translation>
+    </message>
+    <message>
+      <source>No router has given {name} an address. Unless the computers are joined by one cable, connect to the Wi-Fi again.</source>
+      <translation>{name} 沒有從路由器取得位址。除非電腦之間是用網路線直接相連，否則請重新連線 Wi-Fi。</translation>
     </message>
     <message>
       <source>No suggested moves.</source>
@@ -908,6 +984,10 @@
       <translation>全不選</translation>
     </message>
     <message>
+      <source>Not connected, and so not used: {adapters}.</source>
+      <translation>未連線，因此不使用：{adapters}。</translation>
+    </message>
+    <message>
       <source>Not connected: {who}. Trying to reconnect…</source>
       <translation>{who} 未連線。正在嘗試重新連線…</translation>
     </message>
@@ -916,8 +996,16 @@
       <translation>{address} 沒有回應。可能被防火牆或訪客 Wi-Fi 擋住了。</translation>
     </message>
     <message>
+      <source>Nothing can be saved in {path}: {reason}. Make room there, or set CARCANET_HOME to another folder.</source>
+      <translation>無法在 {path} 儲存任何東西：{reason}。請騰出空間，或把 CARCANET_HOME 設為別的資料夾。</translation>
+    </message>
+    <message>
       <source>Nothing is counted for you.</source>
       <translation>一切都要自己算。</translation>
+    </message>
+    <message>
+      <source>Nothing is wrong on this computer.</source>
+      <translation>這台電腦沒有問題。</translation>
     </message>
     <message>
       <source>Numbered tiles bring events that touch everyone.</source>
@@ -956,12 +1044,24 @@
       <translation>可以由其中一人從大家都一致的最後一步另開一局。</translation>
     </message>
     <message>
+      <source>Only another computer can test the firewall. If others cannot join, allow {program} in it ({path}). On Windows, mark the Wi-Fi as Private too.</source>
+      <translation>防火牆只能從另一台電腦測試。如果別人無法加入，請在防火牆允許 {program}（{path}）。Windows 還要把 Wi-Fi 設為「私人」。</translation>
+    </message>
+    <message>
+      <source>Only another computer can test the firewall. If others cannot join, open the port, as with: sudo ufw allow {port}/tcp</source>
+      <translation>防火牆只能從另一台電腦測試。如果別人無法加入，請開放連接埠，例如：sudo ufw allow {port}/tcp</translation>
+    </message>
+    <message>
       <source>Only the active player draws. Any award moves the messenger. Score and return needs the majority.</source>
       <translation>只有當前玩家能抽。任何分數都能移動密使。「計分並收回」必須佔多數。</translation>
     </message>
     <message>
       <source>Only the host can change that.</source>
       <translation>只有房主能更改這項設定。</translation>
+    </message>
+    <message>
+      <source>Only {host} is used, as --bind asks.</source>
+      <translation>依照 --bind 的指定，只使用 {host}。</translation>
     </message>
     <message>
       <source>Open its folder</source>
@@ -974,6 +1074,10 @@
     <message>
       <source>Others can join at this address:</source>
       <translation>其他人可以用這個位址加入：</translation>
+    </message>
+    <message>
+      <source>Others can reach this computer at {host}, on {name}.</source>
+      <translation>其他人可以透過 {host}（{name}）連到這台電腦。</translation>
     </message>
     <message>
       <source>Pass</source>
@@ -1042,6 +1146,10 @@
     <message>
       <source>Port {port} is already in use. Choose another, or leave the port out.</source>
       <translation>連接埠 {port} 已被使用。請換一個，或不要指定連接埠。</translation>
+    </message>
+    <message>
+      <source>Port {port} is in use, perhaps by a game. A new game takes another, which its lobby shows.</source>
+      <translation>連接埠 {port} 已被占用，可能已經有遊戲在用。新的遊戲會改用別的連接埠，並顯示在大廳。</translation>
     </message>
     <message>
       <source>Portal: your follower may go on any free, unfinished feature.</source>
@@ -1156,6 +1264,10 @@
       <translation>遊戲存檔</translation>
     </message>
     <message>
+      <source>Saving</source>
+      <translation>儲存</translation>
+    </message>
+    <message>
       <source>Say something</source>
       <translation>說點什麼</translation>
     </message>
@@ -1256,6 +1368,10 @@
       <translation>最小的道路</translation>
     </message>
     <message>
+      <source>Something is in the way.</source>
+      <translation>發現問題。</translation>
+    </message>
+    <message>
       <source>Spectators: {count}</source>
       <translation>觀眾：{count} 人</translation>
     </message>
@@ -1270,6 +1386,14 @@
     <message>
       <source>Stay</source>
       <translation>留下</translation>
+    </message>
+    <message>
+      <source>Still looking for '{name}'. If it is open, this network may block discovery: join by the address in its lobby, or run 'carcanet doctor'.</source>
+      <translation>仍在尋找「{name}」。如果遊戲已經開了，可能是這個網路擋掉了自動搜尋：請用大廳顯示的位址加入，或執行「carcanet doctor」。</translation>
+    </message>
+    <message>
+      <source>Still looking for '{name}'. The games on this network are {others}.</source>
+      <translation>仍在尋找「{name}」。這個網路上的遊戲有 {others}。</translation>
     </message>
     <message>
       <source>Still to agree: {who}.</source>
@@ -1346,6 +1470,10 @@
     <message>
       <source>That line was not sent. Wait a moment, and say it again.</source>
       <translation>訊息沒有送出。請稍等一下再說一次。</translation>
+    </message>
+    <message>
+      <source>The VPN {name} takes this computer's traffic. If nobody can be reached, turn it off, or turn on its setting for local network access.</source>
+      <translation>VPN {name} 接管了這台電腦的連線。如果連不到任何人，請關閉它，或開啟它的區域網路存取設定。</translation>
     </message>
     <message>
       <source>The active player goes first, and adding is compulsory.</source>
@@ -1532,8 +1660,8 @@
       <translation>{path} 裡的設定來自較新版的 Carcanet，不會使用也不會更動。</translation>
     </message>
     <message>
-      <source>The settings in {path} could not be read ({reason}). Changes will not be saved.</source>
-      <translation>無法讀取 {path} 裡的設定（{reason}）。變更將不會儲存。</translation>
+      <source>The settings in {path} could not be read ({reason}). Changes are saved once they can be.</source>
+      <translation>無法讀取 {path} 裡的設定（{reason}）。等到讀得到時才會儲存變更。</translation>
     </message>
     <message>
       <source>The tiles left</source>
@@ -1566,6 +1694,10 @@
     <message>
       <source>This computer is at {address}. Type the address that another player sees in this same box:</source>
       <translation>這台電腦的位址是 {address}。請輸入另一位玩家在同一個視窗裡看到的位址：</translation>
+    </message>
+    <message>
+      <source>This computer is on no network. Join the others' Wi-Fi, or a phone's hotspot. It needs no internet.</source>
+      <translation>這台電腦沒有連上任何網路。請連上大家的 Wi-Fi 或手機熱點，不需要網際網路。</translation>
     </message>
     <message>
       <source>This computer's record of that game is lost, and no other player answered to send it again. Resume once one of them has.</source>
@@ -1788,6 +1920,10 @@
       <translation>旅館</translation>
     </message>
     <message>
+      <source>macOS keeps this program off the local network. Allow it, or the terminal that started it, under System Settings, Privacy &amp; Security, Local Network.</source>
+      <translation>macOS 不允許這個程式使用區域網路。請到「系統設定」的「隱私權與安全性」›「區域網路」，允許這個程式或啟動它的終端機。</translation>
+    </message>
+    <message>
       <source>most cloth</source>
       <translation>布匹最多</translation>
     </message>
@@ -1856,6 +1992,10 @@
       <translation>西</translation>
     </message>
     <message>
+      <source>{address} cannot be reached from here. Allow this program, or the terminal that started it, under System Settings, Privacy &amp; Security, Local Network. If it is allowed, check that both computers are on one network.</source>
+      <translation>從這裡連不到 {address}。請到「系統設定」的「隱私權與安全性」›「區域網路」，允許這個程式或啟動它的終端機。如果已經允許，請確認兩台電腦在同一個網路。</translation>
+    </message>
+    <message>
       <source>{address} cannot be reached from here. Check that both computers are on one network.</source>
       <translation>從這裡連不到 {address}。請確認兩台電腦在同一個網路上。</translation>
     </message>
@@ -1902,6 +2042,10 @@
     <message>
       <source>{move} · space {space}</source>
       <translation>{move} · 第 {space} 格</translation>
+    </message>
+    <message>
+      <source>{name} cannot be {value}. Allowed: {allowed}.</source>
+      <translation>{name} 不能是 {value}。可用的值：{allowed}。</translation>
     </message>
     <message>
       <source>{one} cannot be played with {other}.</source>

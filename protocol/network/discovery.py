@@ -3,31 +3,35 @@
 Zeroconf's threaded API blocks, so every call to it is made from a worker thread.
 """
 
-import logging
 import secrets
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
 import trio
 import zeroconf
 
+# The package exports these, but leaves them out of its `__all__`.
+from zeroconf import DNSOutgoing, DNSQuestion  # type: ignore[attr-defined]
+
 from protocol import limits
+from protocol.network.adapters import adapters
+from protocol.network.firewall import firewall_name
 from protocol.network.interfaces import may_dial, own_hosts
-from protocol.problems import ProblemError, problem, reason_for
-from protocol.wire.addresses import Address, is_loopback, is_shareable
+from protocol.network.multicast import FAILURES, Multicast, until_changed
+from protocol.problems import NO_PERMISSION, TIMED_OUT, Problem, ProblemError, cause_of, problem
+from protocol.wire.addresses import Address, is_shareable
 from protocol.wire.codec import Decoder, Malformed
 from protocol.wire.messages import Hello, Version, from_data
 from protocol.wire.schema import Count, GameId, Name, unpack
+from protocol.wire.text import tidy_name
 
-# Without a handler, its warnings about odd adapters would go to standard error with tracebacks.
-logging.getLogger("zeroconf").addHandler(logging.NullHandler())
-
-_FAILURES = (OSError, RuntimeError, ValueError, zeroconf.Error)
 _RESOLVE_MILLISECONDS = 2000
 # Answers sent by unicast reach only one of the processes that share port 5353 on a machine.
 _MULTICAST = zeroconf.DNSQuestionType.QM
+# DNS's numbers for the kinds of record that list services and locate one, and for the Internet's class.
+_PTR, _SRV, _IN = 12, 33, 1
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,15 @@ class FoundGame(Advert):
 
 
 @dataclass(frozen=True)
+class UnansweredGame(Advert):
+    """A game that is being announced and cannot be reached, which is how a firewall looks."""
+
+    addresses: tuple[Address, ...]
+    # What to do about it.
+    problem: Problem
+
+
+@dataclass(frozen=True)
 class Sighting:
     """One peer's announcement. Its key is only what it said, to be proved on a link."""
 
@@ -62,6 +75,13 @@ def _service(program: str) -> str:
     return f"_{program}._tcp.local."
 
 
+def question(program: str, instance: str = "") -> DNSOutgoing:
+    """Asks who has a game, or where one announced game is."""
+    asking = DNSOutgoing(0)
+    asking.add_question(DNSQuestion(instance or _service(program), _SRV if instance else _PTR, _IN))
+    return asking
+
+
 def _to_text(advert: Advert) -> dict[str, str]:
     return {
         "game": advert.game.hex(),
@@ -71,6 +91,7 @@ def _to_text(advert: Advert) -> dict[str, str]:
         "capacity": str(advert.capacity),
         "started": str(int(advert.started)),
         "locked": str(int(advert.locked)),
+        "app": firewall_name(),
     }
 
 
@@ -86,29 +107,9 @@ def _from_text(text: dict[bytes, bytes | None]) -> Advert | None:
         return None
 
 
-@asynccontextmanager
-async def _zeroconf(bind: str | None) -> AsyncIterator[zeroconf.Zeroconf]:
-    interfaces = ["127.0.0.1" if is_loopback(bind) else bind] if bind else zeroconf.InterfaceChoice.All
-    try:
-        running = await trio.to_thread.run_sync(zeroconf.Zeroconf, interfaces)
-        try:
-            yield running
-        finally:
-            # Closing says goodbye, which is what makes the game vanish from other screens at once.
-            with trio.CancelScope(shield=True), suppress(*_FAILURES):
-                await trio.to_thread.run_sync(running.close)
-    except Exception as error:
-        if ExceptionGroup("", [error]).split(_FAILURES)[1]:
-            raise
-        raise ProblemError(problem("no-discovery", reason=reason_for(error))) from error
-
-
 async def hosts_change(bind: str | None, hosts: list[str]) -> None:
-    """Returns once this machine's addresses are no longer `hosts`."""
-    while True:
-        await trio.sleep(limits.REDIAL_SECONDS)
-        if await trio.to_thread.run_sync(own_hosts, bind) != hosts:
-            return
+    """Returns once this machine's addresses are no longer `hosts`, or it has slept."""
+    await until_changed(partial(own_hosts, bind), hosts)
 
 
 async def announce(
@@ -128,7 +129,7 @@ async def announce(
             parsed_addresses=hosts,
         )
 
-    async with _zeroconf(bind) as running:
+    async def keep_announcing(running: zeroconf.Zeroconf) -> None:
         announced = current()
         await trio.to_thread.run_sync(
             partial(running.register_service, info(announced), cooperating_responders=True)
@@ -139,6 +140,9 @@ async def announce(
             if current() != announced:
                 announced = current()
                 await trio.to_thread.run_sync(running.update_service, info(announced))
+
+    while True:
+        await Multicast(bind, keep_announcing).run()
 
 
 class Browser:
@@ -151,14 +155,14 @@ class Browser:
         self._version = version
         self._bind = bind
         self._changed = changed
-        self._found: dict[str, Sighting] = {}
+        self._found: dict[str, Sighting | UnansweredGame] = {}
         self._watches: dict[str, trio.CancelScope] = {}
         # Our own, so that waiting on dead hosts cannot use up the threads that bots think in.
         self._threads = trio.CapacityLimiter(limits.MAX_FOUND_GAMES)
 
     @property
     def sightings(self) -> list[Sighting]:
-        return list(self._found.values())
+        return [found for found in self._found.values() if isinstance(found, Sighting)]
 
     @property
     def games(self) -> list[FoundGame]:
@@ -169,6 +173,17 @@ class Browser:
             addresses = tuple(dict.fromkeys(first.addresses + found.addresses))[: limits.MAX_ADDRESSES]
             once_each[found.game] = replace(first, addresses=addresses)
         return sorted(once_each.values(), key=lambda found: (found.started, found.name, found.game))
+
+    @property
+    def unanswered(self) -> list[UnansweredGame]:
+        """Each once, unless another of its players answers."""
+        answering = {game.game for game in self.games}
+        once_each = {
+            found.game: found
+            for found in self._found.values()
+            if isinstance(found, UnansweredGame) and found.game not in answering
+        }
+        return sorted(once_each.values(), key=lambda found: (found.name, found.game))
 
     async def run(self) -> None:
         """Runs until cancelled. ProblemError if zeroconf does not work here."""
@@ -194,35 +209,42 @@ class Browser:
                     with trio.CancelScope(shield=True):
                         await trio.to_thread.run_sync(browser.cancel)
 
-        async def follow(running: zeroconf.Zeroconf) -> None:
+        async def follow() -> None:
             async for name, gone in receive:
                 if gone and name in self._watches:
                     self._watches.pop(name).cancel()
                     self._show(name, None)
                 elif not gone and name not in self._watches and self._make_room():
                     self._watches[name] = trio.CancelScope()
-                    nursery.start_soon(self._watch, running, name, self._watches[name])
+                    nursery.start_soon(self._watch, multicast, name, self._watches[name])
 
-        # Zeroconf keeps to the adapters that it started with, so it starts again when they change.
-        while True:
+        multicast, failure = Multicast(self._bind, ask), None
+        while not failure:
             self._watches = {}
             for name in list(self._found):
                 self._show(name, None)
-            hosts = own_hosts(self._bind)
-            async with _zeroconf(self._bind) as running, trio.open_nursery() as nursery:
-                nursery.start_soon(ask, running)
-                nursery.start_soon(follow, running)
-                await hosts_change(self._bind, hosts)
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(follow)
+                try:
+                    await multicast.run()
+                except ProblemError as error:
+                    failure = error
                 nursery.cancel_scope.cancel()
+        raise failure
 
     def _make_room(self) -> bool:
         if len(self._watches) >= limits.MAX_FOUND_GAMES:
-            if dead := next((name for name in self._watches if name not in self._found), None):
+            dead = next((name for name in self._watches if not self._answers(name)), None)
+            if dead:
                 self._watches.pop(dead).cancel()
+                self._show(dead, None)
             return dead is not None
         return True
 
-    def _show(self, name: str, found: Sighting | None) -> None:
+    def _answers(self, name: str) -> bool:
+        return isinstance(self._found.get(name), Sighting)
+
+    def _show(self, name: str, found: Sighting | UnansweredGame | None) -> None:
         if self._found.get(name) != found:
             if found:
                 self._found[name] = found
@@ -230,45 +252,82 @@ class Browser:
                 del self._found[name]
             self._changed()
 
-    async def _watch(self, running: zeroconf.Zeroconf, name: str, scope: trio.CancelScope) -> None:
-        with scope:
-            missed = False
-            while True:
-                found = await self._look(running, name)
-                # One miss is forgiven, so that a game does not flicker on a poor network.
-                if (found or missed) and not scope.cancel_called:
-                    self._show(name, found)
-                missed = not found
-                await trio.sleep(limits.PROBE_SECONDS)
+    async def _watch(self, multicast: Multicast, name: str, scope: trio.CancelScope) -> None:
+        def show(found: Sighting | UnansweredGame | None) -> None:
+            if not scope.cancel_called:
+                self._show(name, found)
 
-    async def _look(self, running: zeroconf.Zeroconf, name: str) -> Sighting | None:
+        with scope:
+            found = await self._look(multicast, name, show)
+            show(found)
+            while True:
+                before, asked = found, zeroconf.current_time_millis()
+                if not isinstance(before, Sighting):
+                    await self._ask_again(multicast, name)
+                await trio.sleep(limits.PROBE_SECONDS)
+                found = await self._look(multicast, name, lambda slow: None)
+                # A host that died stays in the cache, but unlike one behind a firewall it says no more.
+                if isinstance(found, UnansweredGame) and not _heard_since(multicast, name, asked):
+                    found = None
+                # One miss is forgiven, so that a game does not flicker on a poor network.
+                if _standing(found) >= _standing(before):
+                    show(found)
+
+    async def _ask_again(self, multicast: Multicast, name: str) -> None:
+        for running in multicast.running:
+            with suppress(*FAILURES):
+                await trio.to_thread.run_sync(running.send, question(self._version.program, name))
+
+    async def _resolve(self, multicast: Multicast, name: str) -> zeroconf.ServiceInfo | None:
         service = _service(self._version.program)
-        ask = partial(running.get_service_info, service, name, _RESOLVE_MILLISECONDS, _MULTICAST)
-        try:
-            info = await trio.to_thread.run_sync(ask, limiter=self._threads)
-        except _FAILURES:
-            return None
+        for running in multicast.running:
+            ask = partial(running.get_service_info, service, name, _RESOLVE_MILLISECONDS, _MULTICAST)
+            with suppress(*FAILURES):
+                if info := await trio.to_thread.run_sync(ask, limiter=self._threads):
+                    return info
+        return None
+
+    async def _look(
+        self, multicast: Multicast, name: str, if_slow: Callable[[UnansweredGame], None]
+    ) -> Sighting | UnansweredGame | None:
+        info = await self._resolve(multicast, name)
         if not info or not info.port or not (advert := _from_text(info.properties)):
-            return None
-        if self._only not in (None, advert.game):
             return None
         hosts = [
             host for host in info.parsed_addresses() if is_shareable(host) and may_dial(self._bind, host)
         ]
-        addresses = [Address(host, info.port) for host in hosts[: limits.MAX_ADDRESSES]]
+        if not hosts or self._only not in (None, advert.game):
+            return None
+        hosts = await trio.to_thread.run_sync(_nearest_first, hosts[: limits.MAX_ADDRESSES])
+        addresses = [Address(host, info.port) for host in hosts]
+        # The first release did not say, and ran only from source.
+        program = tidy_name((info.properties.get(b"app") or b"").decode(errors="replace")) or "Python"
         answers: dict[Address, tuple[Version, bytes]] = {}
+        causes = dict.fromkeys(addresses, TIMED_OUT)
+
+        def unanswered() -> UnansweredGame:
+            why = _why_unanswered(advert, addresses[0], causes[addresses[0]], program)
+            return UnansweredGame(**vars(advert), addresses=tuple(addresses), problem=why)
 
         async def probe(address: Address) -> None:
-            if answer := await _probe(address, advert.game, self._version):
-                answers[address] = answer
-                nursery.cancel_scope.cancel()
+            try:
+                if answer := await _probe(address, advert.game, self._version):
+                    answers[address] = answer
+                    nursery.cancel_scope.cancel()
+            except OSError as error:
+                causes[address] = cause_of(error)
+
+        async def tell_if_slow() -> None:
+            await trio.sleep(limits.ANSWER_SECONDS)
+            if_slow(unanswered())
 
         with trio.move_on_after(limits.CONNECT_SECONDS):
             async with trio.open_nursery() as nursery:
+                nursery.start_soon(tell_if_slow)
                 for address in addresses:
                     nursery.start_soon(probe, address)
         if not answers:
-            return None
+            return unanswered()
         answered, (version, key) = next(iter(answers.items()))
         # The first address is the one shown, so it must not be a dead adapter's or a VPN's.
         addresses.sort(key=lambda address: address != answered)
@@ -281,10 +340,37 @@ class Browser:
         return Sighting(key, found)
 
 
+def _standing(found: Sighting | UnansweredGame | None) -> int:
+    return 2 if isinstance(found, Sighting) else 1 if found else 0
+
+
+def _nearest_first(hosts: list[str]) -> list[str]:
+    if len(hosts) == 1:
+        return hosts
+    ours = adapters()
+
+    def distance(host: str) -> int:
+        return next((rank for rank, adapter in enumerate(ours) if adapter.is_neighbour(host)), len(ours))
+
+    return sorted(hosts, key=distance)
+
+
+def _heard_since(multicast: Multicast, name: str, milliseconds: float) -> bool:
+    records = (running.cache.get_by_details(name, _SRV, _IN) for running in multicast.running)
+    return any(record and record.created >= milliseconds for record in records)
+
+
+def _why_unanswered(advert: Advert, address: Address, cause: str, program: str) -> Problem:
+    if cause == NO_PERMISSION:
+        return problem(cause, address=address)
+    where = {"address": address, "port": address.port}
+    return problem("game-unanswered", name=advert.name, host=advert.host, program=program, **where)
+
+
 async def _probe(address: Address, game: bytes, ours: Version) -> tuple[Version, bytes] | None:
-    """The version and key of the peer at `address`, if its greeting shows that it is still in that game."""
+    """The version and key of the peer at `address`, if it is still in that game. OSError if none is there."""
     decoder, version, budget = Decoder(), None, limits.MAX_FRAME_BYTES
-    with suppress(OSError, trio.BrokenResourceError, Malformed):
+    with suppress(trio.BrokenResourceError, Malformed):
         async with await trio.open_tcp_stream(address.host, address.port) as stream:
             while budget > 0 and (data := await stream.receive_some(budget)):
                 budget -= len(data)

@@ -2,11 +2,9 @@
 
 import errno
 import socket
-from ipaddress import ip_address
-
-import ifaddr
 
 from protocol.limits import MAX_ADDRESSES
+from protocol.network.adapters import adapters
 from protocol.problems import ProblemError, problem, reason_for
 from protocol.wire.addresses import DEFAULT_PORT, is_loopback
 
@@ -18,19 +16,8 @@ def own_hosts(bind: str | None) -> list[str]:
     """The addresses at which others can reach us, likeliest first."""
     if bind:
         return [bind.partition("%")[0]]
-    try:
-        ips = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
-    except OSError:
-        ips = []
-    found = dict.fromkeys(ip_address(ip if isinstance(ip, str) else ip[0]) for ip in ips)
-    # A link-local IPv6 address is no use without a scope, which means nothing on another machine.
-    usable = [
-        ip
-        for ip in found
-        if not (ip.is_loopback or ip.is_unspecified or (ip.version == 6 and ip.is_link_local))
-    ]
-    usable.sort(key=lambda ip: (ip.version, ip.is_link_local, not str(ip).startswith("192.168.")))
-    return [str(ip) for ip in usable[:MAX_ADDRESSES]] or ["127.0.0.1"]
+    hosts = dict.fromkeys(adapter.host for adapter in adapters() if adapter.up)
+    return list(hosts)[:MAX_ADDRESSES] or ["127.0.0.1"]
 
 
 def may_dial(bind: str | None, host: str) -> bool:

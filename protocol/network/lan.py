@@ -20,17 +20,19 @@ _SEARCH_AFTER_SECONDS = 1.0
 async def stay_findable(
     peer: Peer[Any], bind: str | None, discovery: bool, warn: Callable[[list[Problem]], None]
 ) -> None:
-    """Runs until cancelled. Zeroconf that does not work is mentioned once, and tried on each new network."""
+    """Runs until cancelled. Zeroconf that does not work is mentioned once, and tried again and again."""
     warned = False
 
     async def guarded(task: Callable[[Peer[Any], str | None], Any]) -> None:
         nonlocal warned
-        try:
-            await task(peer, bind)
-        except ProblemError as error:
-            if not warned:
-                warned = True
-                warn([error.problem])
+        while True:
+            try:
+                await task(peer, bind)
+            except ProblemError as error:
+                if not warned:
+                    warned = True
+                    warn([error.problem])
+            await trio.sleep(limits.MULTICAST_RETRY_SECONDS)
 
     while True:
         async with trio.open_nursery() as nursery:

@@ -26,8 +26,8 @@ PUBLIC = {
     "carcanet.table": """
         Address BotOffer BranchQuestion BranchSide COLOURS ChatLine FoundGame GameBrowser GamePosition
         MAX_CHAT_CHARS MAX_NAME_CHARS Options PROBLEMS Passage Phase Problem ProblemError Seat SeatView
-        SyncRow Table Turn UnfinishedGame default_player forget_game home own_game parse_address
-        unfinished_games
+        SyncRow Table Turn UnansweredGame UnfinishedGame default_player forget_game home own_game
+        parse_address unfinished_games
     """,
     "protocol": """
         AddSeat Address Browser Folder Identity Match Monitor Node Pause Peer Phase Position Problem

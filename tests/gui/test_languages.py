@@ -1,3 +1,4 @@
+import json
 import re
 import string
 
@@ -9,19 +10,32 @@ from carcanet.bots import HINT_REASONS, LEVELS
 from carcanet.expansions import EXPANSIONS, SWITCHES
 from carcanet.expansions.messages import MESSAGES
 from carcanet.expansions.wheel import SECTORS
+from carcanet.spelling import SHOWN_NAMES
 from gui.i18n import CATALOGUES, CONTEXT, system_language, tr, use_language
 from gui.screens.play import PlayScreen
 from gui.words.hints import HINT_WORDS
 from gui.words.names import BOTS
 from gui.words.rules import EFFECTS, RULES
 from gui.words.setup import EXPANSION_WORDS, SWITCH_WORDS
-from scripts.translations import phrases, read_catalogue
+from scripts.translations import phrases, read_catalogue, shown_names
 from tests.gui.hands import Mouse, local_table, settle, showing, until
 from tests.gui.tour import texts, tour
 
 CHINESE = read_catalogue(CATALOGUES / "carcanet_zh_TW.ts")
 # Names of products and keys, and the language that is offered by its own name.
-NOT_TRANSLATED = {"Carcanet", "English", "Language", "Wi", "Fi", "Space", "Enter", "Esc", "Shift", "Tab"}
+NOT_TRANSLATED = {
+    "Carcanet",
+    "Python",
+    "English",
+    "Language",
+    "Wi",
+    "Fi",
+    "Space",
+    "Enter",
+    "Esc",
+    "Shift",
+    "Tab",
+}
 
 
 @pytest.fixture
@@ -41,6 +55,10 @@ def test_every_phrase_has_a_compiled_translation_with_the_same_fields(chinese):
         assert translation, source
         assert QCoreApplication.translate(CONTEXT, source) == translation != source
         assert _fields(translation) == _fields(source), source
+
+
+def test_flags_and_settings_know_the_names_that_the_window_shows():
+    assert json.loads(SHOWN_NAMES.read_bytes()) == shown_names(), "run scripts/translations.py"
 
 
 def test_the_expansions_have_the_players_names(chinese):

@@ -1,11 +1,10 @@
 from contextlib import suppress
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from protocol.network.interfaces import listen, may_dial, own_hosts
+from protocol.network.interfaces import listen, may_dial
 from protocol.problems import ProblemError
 from protocol.wire.addresses import DEFAULT_PORT, Address, parse_address, parse_bind
 from protocol.wire.text import is_plain, tidy_name
@@ -60,15 +59,6 @@ def test_bound_to_loopback_nothing_else_may_be_dialled():
     hosts = ("127.0.0.1", "::1", "localhost", "192.0.2.1", "laptop.example")
     assert [may_dial("127.0.0.1", host) for host in hosts] == [True, True, True, False, False]
     assert all(may_dial(None, host) for host in hosts)
-
-
-def test_own_addresses_come_likeliest_first(monkeypatch):
-    ips = ["127.0.0.1", ("fe80::1", 0, 2), ("fd00::5", 0, 0), "169.254.3.3", "10.8.0.2", "192.168.1.5"]
-    adapters = [SimpleNamespace(ips=[SimpleNamespace(ip=ip)]) for ip in ips]
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
-    assert own_hosts(None) == ["192.168.1.5", "10.8.0.2", "169.254.3.3", "fd00::5"]
-    del adapters[1:]
-    assert own_hosts(None) == ["127.0.0.1"]
 
 
 def test_default_ports_never_collide():
