@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
 from carcanet import table as tables
+from protocol.problems import SENTENCES
 
 CONTEXT = "carcanet"
 CATALOGUES = Path(__file__).parent / "translations"
@@ -31,7 +32,8 @@ def listed(items: list[str]) -> str:
 
 
 def problem_text(problem: tables.Problem) -> str:
-    return tr(tables.PROBLEMS[problem.code], **problem.params)
+    # The whole table loads the records, which a mistyped address on the start screen need not wait for.
+    return tr(SENTENCES.get(problem.code) or tables.PROBLEMS[problem.code], **problem.params)
 
 
 def system_language(locale: QLocale | None = None) -> str:

@@ -45,7 +45,7 @@ class Finding:
 async def examine(options: Options, seconds: float = LISTEN_SECONDS) -> list[Finding]:
     """In the order of `CHECKS`. It listens for games for `seconds`. ProblemError for a bad `bind`."""
     bind = parse_bind(options.bind)
-    found = list(_adapters(bind, await trio.to_thread.run_sync(adapters)))
+    found = list(_adapters(bind, [] if bind else await trio.to_thread.run_sync(adapters)))
     if options.discovery:
         found += [await _echo(bind), *await _games(bind, seconds)]
     else:

@@ -51,7 +51,6 @@ def test_ctrl_c_is_one_line(spawn):
     assert host.returncode == 130
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows reports a closed pipe as an invalid argument")
 def test_closed_pipes_end_a_listing_but_not_a_game(spawn, tmp_path):
     playing = (
         "host",

@@ -1,7 +1,10 @@
+import errno
 import json
+from pathlib import Path
 
 import pytest
 
+from carcanet.expansions import make_setup
 from gui.screens.lobby import LobbyScreen
 from gui.screens.start import StartScreen
 from gui.settings import MAX_SETTINGS_BYTES, Settings, SettingsFile
@@ -55,9 +58,9 @@ def test_name_colour_theme_set_up_and_size_are_remembered(home, guest):
         b"",
         b"\xff\xfe{",
         b"[]",
-        b'{"name": "no version"}',
+        b'{"version": "one"}',
         b'{"version": 1, "colour": "pink"}',
-        b'{"version": 1, "animations": 1}',
+        b'{"version": 1, "animations": "seldom"}',
         b'{"version": 1, "setup": {"expansions": 3}}',
         b"[" * 100_000,
         b" " * (MAX_SETTINGS_BYTES + 1),
@@ -88,3 +91,96 @@ def test_an_unwritable_home_is_reported_once(home, monkeypatch):
     monkeypatch.setenv("CARCANET_HOME", str(home / "file"))
     file = SettingsFile()
     assert ("could not be saved" in file.save()[0], file.save()) == (True, None)
+
+
+def stored(home, **changes):
+    (home / "settings.json").write_text(json.dumps({**VERSION_1, **changes}))
+    return SettingsFile()
+
+
+def test_the_default_set_up_is_the_rules_own():
+    assert Settings().setup == make_setup().to_data()
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "value"),
+    [
+        ("colour", "Red", "red"),
+        ("colour", " ＢＬＵＥ ", "blue"),
+        ("colour", "紅色", "red"),
+        ("colour", None, ""),
+        ("language", "zh-tw", "zh_TW"),
+        ("language", "English", "en"),
+        ("theme", "Light", "light"),
+        ("tips", "False", False),
+        ("animations", 1, True),
+        ("name", 7, "7"),
+        (
+            "setup",
+            {"expansions": "Inns，河流", "preset": "House", "switches": {"Farmers": False}},
+            {"expansions": ["inns", "river"], "preset": "house", "switches": {"farmers": "off"}},
+        ),
+    ],
+)
+def test_what_is_plain_is_forgiven(home, name, typed, value):
+    file = stored(home, **{name: typed})
+    assert (file.complaint, {"version": 1, **vars(file.values)}) == (None, {**VERSION_1, name: value})
+
+
+def test_a_file_written_by_hand_needs_no_version(home):
+    (home / "settings.json").write_text('{"Color": "green"}')
+    assert SettingsFile().values == Settings(colour="green")
+
+
+def test_wrong_values_cost_only_themselves_and_the_choices_are_named(home, guest):
+    setup = {**VERSION_1["setup"], "expansions": ["inns", "投石機", "river"]}
+    typed = json.dumps({**VERSION_1, "colour": "pink", "theme": ["dark"], "setup": setup})
+    (home / "settings.json").write_text(typed)
+    window = MainWindow(guest, LOOPBACK)
+    assert {"version": 1, **vars(window.settings)} == {**VERSION_1, "colour": "", "theme": ""}
+    for words in (
+        '"colour" cannot be "pink". Allowed: red, blue, green, yellow, black, purple.',
+        '"theme" cannot be ["dark"]. Allowed: light, dark.',
+        '"expansions" cannot be "投石機". Allowed: inns, traders,',
+    ):
+        assert words in window.notice.text()
+    assert ((home / "settings.damaged-1.json").read_text(), SettingsFile().complaint) == (typed, None)
+    window.close()
+
+
+@pytest.fixture
+def scanner(monkeypatch):
+    """Holds settings.json against a method of `Path` for so many calls, as only Windows lets a program."""
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+
+    def hold(method, calls):
+        left, real = [calls], getattr(Path, method)
+
+        def held(path, *arguments, **more):
+            if left[0] and "settings.json" in (path.name, getattr(arguments[0], "name", "")):
+                left[0] -= 1
+                raise PermissionError(errno.EACCES, "Access is denied")
+            return real(path, *arguments, **more)
+
+        monkeypatch.setattr(Path, method, held)
+
+    return hold
+
+
+@pytest.mark.parametrize(("calls", "complaints"), [(2, 0), (12, 1)])
+def test_saving_outlasts_a_scanner(home, scanner, calls, complaints):
+    file = stored(home)
+    scanner("replace", calls)
+    file.values.name = "Bea"
+    assert sum(file.save() is not None for _ in range(3)) == complaints
+    assert (SettingsFile().values.name, [path.name for path in home.iterdir()]) == ("Bea", ["settings.json"])
+
+
+def test_a_file_that_was_held_at_launch_is_neither_lost_nor_given_up(home, scanner):
+    stored(home)
+    scanner("open", 5)
+    file = SettingsFile()
+    assert "could not be read" in file.complaint[0]
+    file.values.theme = "light"
+    assert file.save() is None
+    assert json.loads(file.path.read_bytes()) == {**VERSION_1, "theme": "light"}
