@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from contextlib import suppress
 from copy import deepcopy
 from itertools import count
@@ -29,6 +30,12 @@ _UNREADABLE = phrase(
 _UNWRITABLE = phrase("The settings could not be saved to {path} ({reason}).")
 # A phrase and its fields: the language is not known until the settings have been read.
 Complaint = tuple[str, dict[str, object]]
+
+
+def _parse(content: bytes) -> object:
+    """JSON, forgiving the comma that is left behind by deleting a last line."""
+    text = content.decode(json.detect_encoding(content))
+    return json.loads(re.sub(r'("(?:\\.|[^"\\])*+"?)|,(?=\s*+[}\]])', r"\1", text))
 
 
 class SettingsFile:
@@ -117,7 +124,7 @@ class SettingsFile:
         try:
             if len(self._content) > MAX_SETTINGS_BYTES:
                 raise ValueError(f"> {MAX_SETTINGS_BYTES} B")
-            if not isinstance(data := json.loads(self._content), dict):
+            if not isinstance(data := _parse(self._content), dict):
                 raise ValueError("≠ {…}")
             # A file written by hand may lack it, or have it in quotes.
             if float(str(data.pop("version", SETTINGS_VERSION))) > SETTINGS_VERSION:

@@ -5,6 +5,7 @@ Times are CPU time, so other programs disturb them little.
 
 import argparse
 import json
+import sys
 import time
 import tracemalloc
 from collections.abc import Callable, Iterator
@@ -26,6 +27,8 @@ PLAYERS = 2
 # The games from which positions are taken, and those that are weighed.
 _SAMPLE_GAMES = 5
 _MICRO = 1_000_000
+# Windows counts a process's time in steps of 16 ms, which is longer than much of what is timed.
+_clock = time.perf_counter if sys.platform == "win32" else time.process_time
 
 _LABELS = {
     "base_games_per_second": "Random games a second, base game",
@@ -100,7 +103,7 @@ def _time_games(rules: Ruleset, games: int) -> tuple[float, float]:
     """Seconds for a game, and for a move. A fifth as many other games first fill the engine's tables."""
     for number in range(games // 5):
         _play(rules, games + number)
-    start = time.process_time()
+    start = _clock()
     moves = sum(_play(rules, number)[1] for number in range(games))
     seconds = _since(start)
     return seconds / games, seconds / moves
@@ -123,7 +126,7 @@ def _time_parts(rules: Ruleset, rounds: int) -> Iterator[tuple[str, float]]:
 
 
 def _each(work: Callable[[T], object], items: list[T]) -> float:
-    start = time.process_time()
+    start = _clock()
     for item in items:
         work(item)
     return _since(start) * _MICRO / len(items)
@@ -131,7 +134,7 @@ def _each(work: Callable[[T], object], items: list[T]) -> float:
 
 def _since(start: float) -> float:
     # Windows counts CPU time in ticks of about 16 ms, so a short run can seem to take none.
-    return max(time.process_time() - start, 1 / _MICRO)
+    return max(_clock() - start, 1 / _MICRO)
 
 
 def _weigh(rules: Ruleset) -> int:

@@ -14,6 +14,9 @@ from carcanet.records.format import MAX_RECORD_BYTES, RecordError
 from protocol.problems import reason_for
 from protocol.storage.disk import sync_directory
 
+# Windows's error for a lock that another holds.
+_LOCK_VIOLATION = 33
+
 
 def read_bytes(path: Path) -> bytes:
     try:
@@ -103,17 +106,21 @@ class Appender:
 
 def _hold(file: FileIO) -> bool:
     """False if another writer has it. A file system without locks is no reason not to save."""
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        # There, a lock also keeps readers out. So it is on a byte that no record reaches.
+        # Not `msvcrt.locking`, whose error does not always tell a held lock from a drive without locks.
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(file.fileno()))
+        locked = ctypes.WinDLL("kernel32", use_last_error=True).LockFile(
+            handle, 2 * MAX_RECORD_BYTES, 0, 1, 0
+        )
+        return bool(locked) or ctypes.get_last_error() != _LOCK_VIOLATION
+    import fcntl
+
     try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            # There, a lock also keeps readers out. So it is on a byte that no record reaches.
-            file.seek(2 * MAX_RECORD_BYTES)
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except OSError as error:
         return error.errno not in (errno.EAGAIN, errno.EACCES)
     return True

@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import ip_address
 
-import psutil
 import trio
 
 from carcanet.records.match import rules
@@ -118,7 +117,8 @@ async def _port(bind: str | None, asked: int | None) -> list[Finding]:
         advice = problem("firewall-port", port=port)
     else:
         # Not `sys.executable`, which in a virtual environment only starts the program that is listed.
-        advice = problem("firewall-program", program=firewall_name(), path=psutil.Process().exe())
+        path = os.path.realpath(getattr(sys, "_base_executable", sys.executable))
+        advice = problem("firewall-program", program=firewall_name(), path=path)
     return [reached, Finding(PORT, advice)]
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -36,7 +37,7 @@ async def test_a_headless_peer_goes_along_with_a_vote_and_says_so(nursery, spawn
     assert vote.startswith("Agreed to a bot for Bob: Ann")
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs terminals, and a device that is always full")
 @pytest.mark.parametrize("output", ["full", "full, errors too", "closed terminal"])
 def test_output_that_cannot_be_written_does_not_end_a_game(spawn, tmp_path, output):
     host = spawn("host", *QUICK)

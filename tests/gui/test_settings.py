@@ -127,9 +127,9 @@ def test_what_is_plain_is_forgiven(home, name, typed, value):
     assert (file.complaint, {"version": 1, **vars(file.values)}) == (None, {**VERSION_1, name: value})
 
 
-def test_a_file_written_by_hand_needs_no_version(home):
-    (home / "settings.json").write_text('{"Color": "green"}')
-    assert SettingsFile().values == Settings(colour="green")
+def test_a_file_written_by_hand_needs_no_version_and_may_end_in_a_comma(home):
+    (home / "settings.json").write_text('{"Color": "green", "name": ",}",\n}')
+    assert SettingsFile().values == Settings(colour="green", name=",}")
 
 
 def test_wrong_values_cost_only_themselves_and_the_choices_are_named(home, guest):
