@@ -27,8 +27,8 @@ PUBLIC = {
     "carcanet.table": """
         Address BotOffer BranchQuestion BranchSide COLOURS ChatLine FoundGame GameBrowser GamePosition
         MAX_CHAT_CHARS MAX_NAME_CHARS Options PROBLEMS Passage Phase Problem ProblemError Seat SeatView
-        SyncRow Table Turn UnfinishedGame default_player forget_game home own_game parse_address
-        unfinished_games
+        SyncRow Table Turn UnansweredGame UnfinishedGame default_player forget_game home own_game
+        parse_address unfinished_games
     """,
     "protocol": """
         AddSeat Address Browser Dice Folder Identity Log Match Monitor Node Pause Peer Phase Position Problem
