@@ -10,7 +10,7 @@ from carcanet.engine.payout import unpaid
 from carcanet.engine.scoring import owners, scores_if_ended, worth
 from carcanet.engine.shapes import FITTING_TURNS, SHAPES
 from carcanet.engine.state import State
-from carcanet.engine.tiles import FIELD, Design
+from carcanet.engine.tiles import FIELD, KINDS, Design
 
 
 class Appraisal(NamedTuple):
@@ -26,7 +26,7 @@ class Appraisal(NamedTuple):
 def appraise(state: State, spot: Spot) -> Appraisal:
     feature = state.board.feature(spot)
     done = state.board.is_complete(feature)
-    holders = owners(state, state.occupied().get(feature, ()))
+    holders = owners(state, state.occupied(sites=True).get(feature, ()))
     players = holders or [state.active]
     now = [total(worth(state, feature, player, done)) for player in players]
     completed = None if feature.kind == FIELD else total(worth(state, feature, players[0], True))
@@ -68,10 +68,13 @@ def sides_match(state: State, cell: Cell) -> bool:
 def why_no_follower(state: State, spot: Spot) -> str | None:
     """Why a spot of the new tile cannot take the active player's follower, or None if it can."""
     feature = state.board.feature(spot)
+    if feature.kind not in KINDS:
+        # Its own expansion says who may stand there.
+        return None
     if spot not in state.places(spot.cell):
         return "barred"
     if feature.kind == FIELD and not state.rules.farmers:
         return "no farmers"
-    if feature in state.occupied():
+    if spot not in state.vacant_places([spot.cell]):
         return "occupied"
-    return None if state.spare_followers(state.active) else "none left"
+    return None if state.placings(state.spare_followers(state.active), [spot]) else "none left"

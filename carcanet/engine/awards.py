@@ -6,6 +6,8 @@ from carcanet.engine.grid import Spot
 
 # An award's occasion.
 COMPLETED, IN_PLAY, FINAL = "completed", "in play", "final"
+# Points that one player hands over or receives. No expansion routes or answers them.
+PAYMENT = "payment"
 MAIN_COUNTER = "counter"
 # The score track is a loop.
 TRACK_SPACES = 50

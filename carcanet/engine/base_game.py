@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from carcanet.engine import base_tiles
-from carcanet.engine.events import Discarded, Drew
+from carcanet.engine.events import Discarded
 from carcanet.engine.expansion import Expansion, StartingTiles
-from carcanet.engine.figures import FOLLOWER, Piece, put_moves
+from carcanet.engine.figures import FOLLOWER, Piece
 from carcanet.engine.flow import (
     ACTION,
     BEFORE_DRAW,
+    CLOSING,
     DRAW,
     END,
     PLACE,
@@ -23,6 +24,7 @@ from carcanet.engine.payout import CHOOSE_COUNTER, credit, pay
 from carcanet.engine.rules import FARMERS
 from carcanet.engine.scoring import final_awards, score_completed
 from carcanet.engine.state import State
+from carcanet.engine.tiles import Design
 
 DRAW_TILE = DecisionKind("draw", {"draw": Chooses.WORD})
 LAY_TILE = DecisionKind("tile", {"tile": Chooses.CELL | Chooses.TURNS}, lays_tile=True)
@@ -33,6 +35,7 @@ TAKE_ACTION = DecisionKind("action", {}, with_tile=True)
 class BaseGame(Expansion):
     name = "base"
     tiles = base_tiles.TILES
+    tiles_stand_alone = False
     figures = (FOLLOWER,)
     switches = (FARMERS,)
     decisions = (DRAW_TILE, LAY_TILE, TAKE_ACTION, CHOOSE_COUNTER)
@@ -54,7 +57,7 @@ class BaseGame(Expansion):
         figures = state.spare_followers(state.active)
         if not figures or state.new_cell is None:
             return ()
-        return put_moves(figures, state.vacant_places([state.new_cell]))
+        return state.placings(figures, state.vacant_places([state.new_cell]))
 
     def act(self, state: State, move: Move) -> None:
         state.put(Piece(move.spot, state.active, move.what))
@@ -62,38 +65,61 @@ class BaseGame(Expansion):
 
 def _ask_draw(state: State) -> Decision | None:
     if not (piles := state.open_piles()):
-        state.go_to(END)
+        state.go_to(CLOSING)
         return None
     draws, weights = state.deck.odds(piles)
     return DRAW_TILE.ask(None, draws, _draw, (), weights)
 
 
 def _draw(state: State, move: Move) -> None:
-    design = state.drawn = state.rules.designs[move.what]
+    design = state.rules.designs[move.what]
     state.deck.take(design)
-    state.events.append(Drew(state.active, design))
-    for part in state.rules.having[Expansion.on_drawn]:
-        part.on_drawn(state, design)
+    state.take_in_hand(design)
+
+
+def allowed_ways(state: State, design: Design, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+    """Those of these moves at which no expansion refuses the tile."""
+    for part in state.rules.having[Expansion.narrow_ways]:
+        moves = part.narrow_ways(state, design, moves)
+    return moves
 
 
 def _ask_tile(state: State) -> Decision | None:
     design = state.drawn
     assert design is not None
     moves = state.board.tile_moves(design)
-    for part in state.rules.having[Expansion.narrow_ways]:
+    rules = state.rules
+    if not rules.plain:
+        more = [move for part in rules.having[Expansion.more_ways] for move in part.more_ways(state, design)]
+        moves = tuple(sorted((*moves, *more))) if more else moves
+    for part in rules.having[Expansion.narrow_ways]:
         moves = part.narrow_ways(state, design, moves)
     if moves:
         return LAY_TILE.ask(state.active, moves, _lay)
-    state.events.append(Discarded(state.active, design))
-    state.drawn = None
-    state.go_to(DRAW)
+    discard(state)
     return None
 
 
-def _lay(state: State, move: Move) -> None:
+def discard(state: State) -> None:
+    """Puts the drawn tile away, and draws again."""
     assert state.drawn is not None
+    state.events.append(Discarded(state.active, state.drawn))
+    state.drawn = None
+    state.go_to(DRAW)
+
+
+def _lay(state: State, move: Move) -> None:
+    design = state.drawn
+    assert design is not None
     assert move.cell is not None
-    state.lay(move.cell, state.drawn, move.turns or 0)
+    if not state.rules.plain:
+        for part in state.rules.having[Expansion.make_fit]:
+            design = part.make_fit(state, design, move)
+    state.lay(move.cell, design, move.turns or 0)
+
+
+def gives_action(state: State) -> bool:
+    return all(part.may_act(state) for part in state.rules.having[Expansion.may_act])
 
 
 def _ask_action(state: State) -> Decision | None:
@@ -113,6 +139,9 @@ def _ask_action(state: State) -> Decision | None:
 def _act(state: State, move: Move) -> None:
     if move != PASS:
         state.rules.actors[move.verb].act(state, move)
+        if not state.rules.plain:
+            for part in state.rules.having[Expansion.on_action]:
+                part.on_action(state, move)
 
 
 def _score(state: State) -> None:
@@ -121,12 +150,16 @@ def _score(state: State) -> None:
 
 
 def _end_turn(state: State) -> None:
-    state.new_cell, state.relinked = None, ()
+    if state.relinked:
+        state.finish_tile()
+    state.new_cell = None
     if not state.open_piles():
         state.extra_tiles = ()
-        for award in final_awards(state):
-            credit(state, award)
-    elif state.extra_tiles:
+        if state.out_of_tiles():
+            for award in final_awards(state):
+                credit(state, award)
+            return
+    if state.extra_tiles:
         state.active, state.extra_tiles = state.extra_tiles[0], state.extra_tiles[1:]
         state.go_to(BEFORE_DRAW)
     else:

@@ -13,12 +13,13 @@ from carcanet.engine.grid import AROUND, BESIDE, SPOTS, Cell, Spot
 from carcanet.engine.moves import Move
 from carcanet.engine.shapes import (
     FACING,
+    FREE_SIDE,
     PORTS_OF_SIDE,
     SHAPES,
     SIDE_OF_PORT,
     Shape,
 )
-from carcanet.engine.tiles import ANY_SIDE, FIELD, MONASTERY, Design, Segment
+from carcanet.engine.tiles import ANY_SIDE, ENCIRCLED, FIELD, ROAD, Design, Segment
 
 
 @dataclass(slots=True)
@@ -108,6 +109,10 @@ class Board:
         self._tile_lists = {**self._tile_lists, verb: tuple(moves)}
         return moves
 
+    def holes(self) -> list[Cell]:
+        """The empty cells with tiles on all four sides, in order."""
+        return sorted([cell for cell, needs in self.frontier.items() if FREE_SIDE not in needs])
+
     def ways(self, design: Design) -> list[tuple[Cell, int]]:
         """Every cell and number of turns at which the design matches its neighbours, in order."""
         return self._frontier.ways(design)
@@ -157,7 +162,8 @@ class Board:
         return [other for other in AROUND[cell] if other in self.tiles]
 
     def is_complete(self, feature: Feature) -> bool:
-        if feature.kind == MONASTERY:
+        """Whether nothing can be added to it, which holds for a site from the start."""
+        if feature.kind in ENCIRCLED:
             return len(self.around(feature.spots[0].cell)) == 8
         return feature.open_ends == 0 and feature.kind != FIELD
 
@@ -179,7 +185,7 @@ class Board:
 
     def count_marks(self, feature: Feature, mark: str) -> int:
         tiles = self.tiles
-        return sum([mark in tiles[cell].design.segments[index].marks for cell, index in feature.spots])
+        return sum([tiles[cell].design.segments[index].marks.count(mark) for cell, index in feature.spots])
 
     def completed_cities(self, field: Feature) -> list[Feature]:
         """The completed cities that a field borders."""
@@ -248,6 +254,22 @@ class Board:
                 root = self._root(self.tiles[spot.cell].first + spot.segment)
                 old = self._features[root]
                 self._features[root] = Feature(old.kind, old.spots, old.open_ends - 1)
+
+    def lay_road_over(self, cell: Cell, side: int) -> None:
+        """Adds a road across a tile, from this side to the opposite one. Both must face empty cells."""
+        old, parents = self.tiles[cell], self._parents
+        count = len(old.design.segments)
+        # A tile's numbers run on without a gap, so it gets new ones, which lead to the old.
+        tile = self.tiles[cell] = _tile(old.design.with_road(side - old.turns), old.turns, len(parents))
+        parents += [*range(old.first, old.first + count), tile.first + count]
+        self._features[tile.first + count] = Feature(ROAD, (SPOTS[cell][count],), 2)
+        self._frontier.reface(cell, tile.shape.sides)
+
+    def convert(self, feature: Feature, kind: str) -> Feature:
+        """Makes a completed feature one of another kind."""
+        cell, index = feature.spots[0]
+        made = self._features[self._root(self.tiles[cell].first + index)] = Feature(kind, feature.spots, 0)
+        return made
 
     def link(self, cell: Cell, one: int, other: int) -> None:
         """Joins two segments of a tile, in place of any two that were joined there before."""

@@ -46,6 +46,10 @@ class Deck:
         """The piles that still have a tile to draw."""
         return self._piles.copy() if self._left else []
 
+    def drawable(self, piles: Sequence[str]) -> int:
+        """How many tiles can be drawn while only these piles are open."""
+        return self._left - sum(n - self.buried.get(p, 0) for p, n in self._sizes.items() if p not in piles)
+
     def odds(self, piles: Sequence[str]) -> tuple[tuple[Move, ...], tuple[int, ...]]:
         """Each draw that can come next from these piles shuffled together, and each one's weight."""
         sizes, buried = self._sizes, self.buried

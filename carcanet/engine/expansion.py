@@ -28,6 +28,8 @@ class StartingTiles:
     board: dict[Cell, Design]
     piles: dict[Design, str]
     """The designs that are not in the main pile."""
+    start: Cell = (0, 0)
+    """Where the start tile lies, or would lie."""
 
 
 # Its name in the first release.
@@ -43,6 +45,14 @@ class Expansion:
     other_tiles: ClassVar[tuple[Design, ...]] = ()
     """Those that reach the board in another way."""
     figures: ClassVar[tuple[Figure, ...]] = ()
+    stands_on: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    """For a follower that is not like the base game's, the only kinds of feature that take it."""
+    optional: ClassVar[tuple[str, ...]] = ()
+    """The parts that a table may leave out. One that is a figure needs no more; see `Ruleset.left_out`."""
+    tiles_stand_alone: ClassVar[bool] = True
+    """Whether its `tiles` can be played without its rules."""
+    minds_unowned: ClassVar[bool] = False
+    """Whether it matters to it that a road with no follower is completed."""
     switches: ClassVar[tuple[Switch, ...]] = ()
     decisions: ClassVar[tuple[DecisionKind, ...]] = ()
     """Every kind that it asks, of players or of chance."""
@@ -68,6 +78,9 @@ class Expansion:
     def prepare(self, opening: StartingTiles) -> None:
         """Changes the deck or the start tiles."""
 
+    def adjust_figures(self, figures: dict[str, Figure]) -> None:
+        """Changes what each player starts with."""
+
     def steps(self) -> Iterable[TurnStep]:
         return ()
 
@@ -84,15 +97,34 @@ class Expansion:
     def on_drawn(self, state: State, design: Design) -> None:
         pass
 
+    def more_ways(self, state: State, design: Design) -> Iterable[Move]:
+        """Moves that lay a tile although its sides do not match."""
+        return ()
+
     def narrow_ways(self, state: State, design: Design, moves: tuple[Move, ...]) -> tuple[Move, ...]:
         """Narrows the moves that lay a tile so that its sides match."""
         return moves
+
+    def make_fit(self, state: State, design: Design, move: Move) -> Design:
+        """Makes the sides match for one of its `more_ways`, and returns what is to be laid."""
+        return design
+
+    def may_cover(self, state: State, cell: Cell) -> bool:
+        """Whether a road may be laid over this tile."""
+        return True
+
+    def holds_tiles(self, state: State) -> bool:
+        """Whether it keeps tiles for later turns, so that an empty deck does not end the game."""
+        return False
 
     def on_laid(self, state: State, cell: Cell, design: Design) -> None:
         pass
 
     def on_linked(self, state: State) -> None:
         """Features were joined or cut without a new tile."""
+
+    def on_converted(self, state: State, feature: Feature) -> None:
+        """A completed feature has become this site, and will not be scored as what it was."""
 
     # Figures
 
@@ -103,6 +135,18 @@ class Expansion:
     def may_stand(self, state: State, cell: Cell) -> bool:
         """Whether a player's figure may be put on this tile."""
         return True
+
+    def may_enter(self, state: State, cell: Cell) -> bool:
+        """Whether a figure that is nobody's may go to this tile."""
+        return True
+
+    def occupies(self, state: State) -> Iterable[Feature]:
+        """The features that count as occupied even without a follower."""
+        return ()
+
+    def shelters(self, state: State, piece: Piece) -> bool:
+        """Whether a figure is out of reach of whatever takes figures off the board."""
+        return False
 
     def actions(self, state: State) -> Iterable[Move]:
         """More choices for the action."""
@@ -115,10 +159,29 @@ class Expansion:
     def act(self, state: State, move: Move) -> None:
         """Carries out an action whose verb is in `verbs`."""
 
+    def on_action(self, state: State, move: Move) -> None:
+        """The active player has taken an action, any expansion's. Passing is none."""
+
     def on_home(self, state: State, piece: Piece) -> None:
         """A figure has left the board."""
 
     # Scoring
+
+    def weigh(self, state: State, piece: Piece, strength: int) -> int:
+        """A follower's strength where it stands."""
+        return strength
+
+    def more_cities(self, state: State, field: Feature | None) -> int:
+        """Completed cities that are no feature: those that a field borders, or with None, all."""
+        return 0
+
+    def also_scored(self, state: State, completed: Sequence[Feature]) -> Iterable[Feature]:
+        """Fields and sites that are scored along with what the new tile completes."""
+        return ()
+
+    def surroundings(self, state: State, feature: Feature) -> Iterable[Cell]:
+        """The cells beyond its own that belong to one of its sites."""
+        return ()
 
     def break_tie(self, state: State, tied: list[int], followers: Sequence[Piece]) -> list[int]:
         """Narrows the players who are equally strong on a feature."""
@@ -138,7 +201,10 @@ class Expansion:
         return ()
 
     def on_completed(self, state: State, owners: Mapping[Feature, Sequence[int]]) -> None:
-        """This turn's completed features, owned or not, before their figures go home."""
+        """This turn's completed features and those `also_scored`, owned or not, before figures go home."""
+
+    def on_scored(self, state: State, awards: Sequence[Award]) -> None:
+        """Their figures have gone home, and these awards are about to be paid."""
 
     def final_awards(self, state: State) -> Iterable[Award]:
         """What the end of the game would pay now. It must not change the state."""
@@ -165,6 +231,10 @@ class Expansion:
     def winnings(self, state: State, player: int) -> Mapping[str, int]:
         """The tokens that a player has collected."""
         return {}
+
+    def captives(self, state: State, player: int) -> Iterable[tuple[int, str]]:
+        """The other players' figures that a player holds, each with its owner."""
+        return ()
 
     def may_answer(self, state: State, player: int, paid: Sequence[Award], due: Sequence[Award]) -> bool:
         """Whether `answer_awards` may yet pay this player, part-way through a step's awards."""

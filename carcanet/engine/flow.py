@@ -12,6 +12,8 @@ T = TypeVar("T")
 DRAW, PLACE, ACTION, SCORING, END = 25, 30, 70, 120, 140
 # Where an extra tile starts: with any choice that comes instead of drawing.
 BEFORE_DRAW = 20
+# From here to END come the steps that close a turn or the game. They are reached even when no tile is laid.
+CLOSING = 135
 
 
 class Decision(NamedTuple):

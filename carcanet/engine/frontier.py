@@ -96,3 +96,10 @@ class Frontier:
                 needs[other], codes[its] = narrows[side][_ANYTHING]
                 moves[its] = its_moves
         return met
+
+    def reface(self, cell: Cell, sides: str) -> None:
+        """Notes that a tile now shows other sides to the empty cells beside it."""
+        for (other, rank, _), narrow in zip(_NEIGHBOURS[cell], _NARROWS[sides], strict=True):
+            if before := self.needs.get(other):
+                at = bisect_left(self._ranks, rank)
+                self.needs[other], self._codes[4 * at : 4 * at + 4] = narrow[before]

@@ -20,7 +20,7 @@ COMPASS = {
 }
 _POINTS = tuple(COMPASS)
 # The most on any tile.
-MAX_SEGMENTS = 8
+MAX_SEGMENTS = 10
 # One object for each cell, so that a look-up by cell seldom compares coordinates.
 _CELLS: Memo[Cell, Cell] = Memo(lambda cell: cell)
 

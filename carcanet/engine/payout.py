@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from carcanet.engine.awards import MAIN_COUNTER, Award
+from carcanet.engine.awards import MAIN_COUNTER, PAYMENT, Award, Reason
 from carcanet.engine.events import Scored
 from carcanet.engine.expansion import Expansion
 from carcanet.engine.flow import Decision, DecisionKind, Task
@@ -37,6 +37,13 @@ def credit(state: State, award: Award) -> None:
     if award.counter != MAIN_COUNTER:
         state.track[award.player, award.counter] = state.position(award.player, award.counter) + award.points
     state.events.append(Scored(award))
+
+
+def hand_over(state: State, payer: int, payee: int | None, points: int, source: str) -> None:
+    """A payment, to another player or to nobody. It may take a score below zero."""
+    for player, change in ((payer, -points), (payee, points)):
+        if player is not None and change:
+            credit(state, Award(player, source, (Reason(source, None, change),), PAYMENT))
 
 
 def unpaid(decision: Decision | None) -> Awards:

@@ -19,7 +19,8 @@ def recall_kind(cause: str) -> DecisionKind:
 
 def ask_recall(state: State, player: int, cause: str, kind: str | None = None) -> Decision:
     """`cause` names the decision. With a `kind`, only followers on that kind of feature may be chosen."""
-    moves = tuple(piece.as_move("recall") for piece in dict.fromkeys(state.followers(player, kind)))
+    pieces = dict.fromkeys(state.exposed(state.followers(player, kind)))
+    moves = tuple(piece.as_move("recall") for piece in pieces)
     return Decision(cause, player, moves, _recall, Recall(cause))
 
 

@@ -10,26 +10,49 @@ from carcanet.engine.expansion import Expansion, StartingTiles
 from carcanet.engine.flow import DecisionKind
 from carcanet.engine.memo import Memo
 from carcanet.engine.moves import Chooses
-from carcanet.engine.setup import OFF, ON, Setup, Switch
+from carcanet.engine.setup import ALL_RULES, OFF, ON, Setup, Switch
+from carcanet.engine.tiles import KINDS
 
 E = TypeVar("E", bound=Expansion)
 
 FARMERS = Switch("farmers", (ON, OFF), ON, ON)
+# The busiest paths test `Ruleset.plain` once, in place of looking each of these up.
+_NOT_PLAIN = (
+    Expansion.more_ways,
+    Expansion.holds_tiles,
+    Expansion.occupies,
+    Expansion.on_action,
+    Expansion.weigh,
+    Expansion.more_cities,
+    Expansion.also_scored,
+    Expansion.on_scored,
+)
 
 
 class Ruleset:
     def __init__(self, setup: Setup, parts: Sequence[type[Expansion]]) -> None:
         """Hooks are called in the order of `parts`."""
         self.setup = setup
-        self.parts = tuple(part(setup) for part in parts)
+        self._given = tuple(parts)
+        off = [(p, word) for p in parts for word, on in part_switches(p).items() if setup.value(on) == OFF]
+        self.parts = tuple(part(setup) for part in parts if (part, ALL_RULES) not in off)
+        """Without those of which only the tiles are played."""
+        self.left_out = frozenset(word for _, word in off)
+        """The `optional` parts that this table does without."""
         self.having: Memo[Callable[..., object], tuple[Expansion, ...]] = Memo(self._overriding)
         """`having[Expansion.hook]` are the parts that use that hook, so that the others cost nothing."""
         self.farmers = setup.value(FARMERS) == ON
         self.steps = sorted((step for part in self.parts for step in part.steps()), key=lambda s: s.order)
         self.steps_before: Memo[int, int] = Memo(lambda order: sum(s.order < order for s in self.steps))
         self.figures = {figure.name: figure for part in self.parts for figure in part.figures}
+        for name in self.left_out & self.figures.keys():
+            self.figures[name] = self.figures[name]._replace(each=0)
+        for part in self.parts:
+            part.adjust_figures(self.figures)
         self.strengths = {name: figure.strength for name, figure in self.figures.items() if figure.strength}
         """The kinds of follower."""
+        self.stands_on = {name: kinds for part in self.parts for name, kinds in part.stands_on.items()}
+        """Only for the followers that are not like the base game's."""
         self.counters = (MAIN_COUNTER, *(name for part in self.parts for name in part.counters()))
         self.actors = {verb: part for part in self.parts for verb in part.verbs}
         self.decisions: Memo[str, DecisionKind] = Memo(lambda name: DecisionKind(name, {}))
@@ -39,21 +62,31 @@ class Ruleset:
         for part in self.parts:
             self.decisions.update({kind.name: kind for kind in part.decisions})
             self.chooses.update({**declared_verbs(type(part)), **part.chooses()})
-        opening = StartingTiles(
-            {design: design.count for part in self.parts for design in part.tiles}, {}, {}
-        )
+        opening = StartingTiles({design: design.count for part in parts for design in part.tiles}, {}, {})
         for part in self.parts:
             part.prepare(opening)
         self.start_tiles = opening.board
         self.deck = Deck(opening.deck, {d: opening.piles.get(d, MAIN_PILE) for d in opening.deck})
         self.designs = {design.id: design for design in self.deck.unseen}
+        kinds = {s.kind for design in (*self.deck.unseen, *opening.board.values()) for s in design.segments}
+        self.plain = (
+            kinds <= {*KINDS}
+            and not self.stands_on
+            and not any(self.having[hook] for hook in _NOT_PLAIN)
+            and not any(part.minds_unowned for part in self.parts)
+        )
+        """Whether every follower may stand on every segment, and no hook of _NOT_PLAIN is used."""
+
+    def takes(self, kind: str, figure: str) -> bool:
+        """Whether a kind of feature takes this follower."""
+        return kind in self.stands_on.get(figure, KINDS)
 
     def part(self, kind: type[E]) -> E:
         """An expansion that is in play, with its switches."""
         return next(part for part in self.parts if isinstance(part, kind))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return shared_ruleset, (self.setup, tuple(type(part) for part in self.parts))
+        return shared_ruleset, (self.setup, self._given)
 
     def _overriding(self, hook: Callable[..., object]) -> tuple[Expansion, ...]:
         return tuple(part for part in self.parts if getattr(type(part), hook.__name__) is not hook)
@@ -72,6 +105,12 @@ def shared_ruleset(setup: Setup, parts: Sequence[type[Expansion]]) -> Ruleset:
 @lru_cache(maxsize=32)
 def _shared(setup: Setup, parts: tuple[Any, ...]) -> Ruleset:
     return Ruleset(setup, parts)
+
+
+def part_switches(part: type[Expansion]) -> dict[str, Switch]:
+    """The switches that leave out an expansion's rules or single parts of it, by what they leave out."""
+    words = (ALL_RULES, *part.optional) if part.tiles and part.tiles_stand_alone else part.optional
+    return {word: Switch.on_part(part.name, word) for word in words}
 
 
 def declared_verbs(part: type[Expansion]) -> dict[str, Chooses]:

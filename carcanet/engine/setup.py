@@ -10,6 +10,7 @@ FIRST_REVISION = 1
 MIN_PLAYERS, MAX_PLAYERS = 2, 6
 HOUSE, PUBLISHED = PRESETS = ("house", "published")
 ON, OFF = "on", "off"
+ALL_RULES = "rules"
 
 
 class SetupError(ValueError):
@@ -28,6 +29,11 @@ class Switch(NamedTuple):
     def by_preset(name: str) -> "Switch":
         """A switch whose two values are named after the presets."""
         return Switch(name, PRESETS, HOUSE, PUBLISHED)
+
+    @staticmethod
+    def on_part(expansion: str, part: str) -> "Switch":
+        """Off, it leaves out one part of an expansion; or, for ALL_RULES, all but its tiles."""
+        return Switch(f"{expansion}.{part}", (ON, OFF), ON, ON)
 
     def under(self, preset: str) -> str:
         return self.house if preset == HOUSE else self.published

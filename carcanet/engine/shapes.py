@@ -9,7 +9,7 @@ from operator import getitem
 
 from carcanet.engine.grid import HALF_SIDES, SIDES
 from carcanet.engine.memo import Memo
-from carcanet.engine.tiles import ANY_SIDE, CITY, MONASTERY, ROAD, Design
+from carcanet.engine.tiles import ANY_SIDE, CITY, ENCIRCLED, ROAD, Design
 
 PORTS = SIDES + HALF_SIDES
 SIDE_OF_PORT = (0, 1, 2, 3, 0, 0, 1, 1, 2, 2, 3, 3)
@@ -39,6 +39,7 @@ class Shape:
     closable: tuple[int, ...]
     """The road and city segments."""
     monasteries: tuple[int, ...]
+    """And whatever else its neighbours complete."""
 
 
 def _shape(key: tuple[Design, int]) -> Shape:
@@ -55,7 +56,7 @@ def _shape(key: tuple[Design, int]) -> Shape:
         lambda needs: tuple(joint(i, needs) for i in range(len(ports)))
     )
     closable = tuple(i for i, part in enumerate(design.segments) if part.kind in (ROAD, CITY))
-    monasteries = tuple(i for i, part in enumerate(design.segments) if part.kind == MONASTERY)
+    monasteries = tuple(i for i, part in enumerate(design.segments) if part.kind in ENCIRCLED)
     return Shape(design.turned_sides(turns), ports, at, joints, closable, monasteries)
 
 

@@ -6,18 +6,21 @@ from typing import Any, TypeVar
 from carcanet.engine.awards import MAIN_COUNTER
 from carcanet.engine.board import Board, Feature
 from carcanet.engine.chance import Generator
-from carcanet.engine.events import Event, Laid, Put, WentHome
+from carcanet.engine.events import Drew, Event, Laid, Put, WentHome
 from carcanet.engine.expansion import Expansion
-from carcanet.engine.figures import Piece
+from carcanet.engine.figures import Piece, put_move, put_moves
 from carcanet.engine.flow import Decision, Slot, Task
 from carcanet.engine.grid import SPOTS, Cell, Spot
 from carcanet.engine.moves import IllegalMove, Move
 from carcanet.engine.printing import state_text, summary
 from carcanet.engine.rules import Ruleset
 from carcanet.engine.setup import MAX_PLAYERS, MIN_PLAYERS, SetupError
-from carcanet.engine.tiles import FIELD, Design
+from carcanet.engine.tiles import FIELD, SITES, Design
 
 T = TypeVar("T")
+
+# The segments of the `relinked` tiles that neither the old link nor the new one touches.
+UNMOVED: Slot[tuple[Spot, ...]] = Slot("not relinked", ())
 
 
 class State:
@@ -181,6 +184,27 @@ class State:
             piles = part.open_piles(self, piles)
         return piles
 
+    def turn_goes_on(self) -> bool:
+        """Whether an extra tile is still to come in this turn."""
+        return bool(self.extra_tiles and self.open_piles())
+
+    def out_of_tiles(self) -> bool:
+        """Whether no tile is left for another turn."""
+        holding = self.rules.having[Expansion.holds_tiles]
+        return not self.open_piles() and not any(part.holds_tiles(self) for part in holding)
+
+    def take_in_hand(self, design: Design) -> None:
+        """The active player is to lay this tile, which has left the deck."""
+        self.drawn = design
+        self.events.append(Drew(self.active, design))
+        for part in self.rules.having[Expansion.on_drawn]:
+            part.on_drawn(self, design)
+
+    def finish_tile(self) -> None:
+        """From here on no tile is the new one."""
+        self.new_cell, self.relinked = None, ()
+        self.slots.pop(UNMOVED, None)
+
     def new_tile(self, mark: str) -> Cell | None:
         """The cell of the tile just laid, if it has this mark."""
         cell = self.new_cell
@@ -194,10 +218,22 @@ class State:
             part.on_laid(self, cell, design)
 
     def link(self, cell: Cell, one: int, other: int) -> None:
+        if any(part.minds_unowned for part in self.rules.parts):
+            moved = (one, other, *self.board.links.get(cell, ()))
+            rest = [spot for spot in self.board.spots(cell) if spot.segment not in moved]
+            self[UNMOVED] = tuple(sorted((*self[UNMOVED], *rest)))
         self.board.link(cell, one, other)
         self.relinked = tuple(sorted({*self.relinked, cell}))
         for part in self.rules.having[Expansion.on_linked]:
             part.on_linked(self)
+
+    def convert(self, feature: Feature, kind: str) -> None:
+        """Makes a completed feature a site. Its followers stay, and its other figures go home."""
+        site = self.board.convert(feature, kind)
+        there = [piece for piece in self.pieces if piece.spot in site.spots]
+        self.send_home([piece for piece in there if piece.figure not in self.rules.strengths], kind)
+        for part in self.rules.having[Expansion.on_converted]:
+            part.on_converted(self, site)
 
     # Figures
 
@@ -209,17 +245,19 @@ class State:
             for piece in self.pieces
             if piece.figure in strengths
             and owner in (None, piece.owner)
-            and (kind is None or self.board.segment(piece.spot).kind == kind)
+            and (kind is None or self.board.feature(piece.spot).kind == kind)
         ]
 
-    def occupied(self, owner: int | None = None) -> dict[Feature, list[Piece]]:
-        """Each feature that holds followers (if asked, one player's), with those followers."""
+    def occupied(self, owner: int | None = None, sites: bool = False) -> dict[Feature, list[Piece]]:
+        """Each feature that holds followers (if asked, one player's; if asked, each site too), with them."""
         held: dict[Feature, list[Piece]] = {}
         strengths = self.rules.strengths
         followers = [p for p in self.pieces if (owner is None or p.owner == owner) and p.figure in strengths]
         for piece, feature in zip(followers, self.board.features_under(followers), strict=True):
             held.setdefault(feature, []).append(piece)
-        return held
+        if sites or self.rules.plain:
+            return held
+        return {feature: pieces for feature, pieces in held.items() if feature.kind not in SITES}
 
     def held(self, owner: int | None = None) -> set[Feature]:
         """The features that hold followers (if asked, one player's), found sooner than by `occupied`."""
@@ -235,6 +273,28 @@ class State:
         """The kinds of follower that a player has in supply."""
         return [name for name in self.rules.strengths if self.supply[player, name]]
 
+    def ordinary_spares(self, player: int) -> list[str]:
+        """Those of them that go wherever the base game's follower does."""
+        return [name for name in self.spare_followers(player) if name not in self.rules.stands_on]
+
+    def exposed(self, pieces: list[Piece]) -> list[Piece]:
+        """Those of these that can be taken off the board against their owners' will."""
+        for part in self.rules.having[Expansion.shelters]:
+            pieces = [piece for piece in pieces if not part.shelters(self, piece)]
+        return pieces
+
+    def placings(self, figures: list[str], spots: list[Spot]) -> list[Move]:
+        """The moves that put each of these followers on each of these spots that takes it."""
+        if self.rules.plain:
+            return put_moves(figures, spots)
+        takes, kinds = self.rules.takes, [self.board.feature(spot).kind for spot in spots]
+        return [
+            put_move(figure, spot)
+            for figure in figures
+            for spot, kind in zip(spots, kinds, strict=True)
+            if takes(kind, figure)
+        ]
+
     def places(self, cell: Cell) -> list[Spot]:
         """The spots of a tile, or none if no player's figure may be put on it."""
         for part in self.rules.having[Expansion.may_stand]:
@@ -245,6 +305,9 @@ class State:
     def vacant_places(self, cells: list[Cell], unfinished: bool = False) -> list[Spot]:
         """The spots of these tiles that may take a follower, their features holding none."""
         board, farmers, barred = self.board, self.rules.farmers, self.held()
+        if not self.rules.plain:
+            for part in self.rules.having[Expansion.occupies]:
+                barred.update(part.occupies(self))
         if unfinished:
             barred.update(filter(board.is_complete, board.features()))
         for part in self.rules.having[Expansion.may_stand]:

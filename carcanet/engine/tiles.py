@@ -6,10 +6,10 @@ A line gives a name, how many the box holds, and clauses. Each `city`, `road`, `
 clause is a segment, numbered from 0, with the sides that it touches. A field touches half-sides, and a
 whole side stands for both its halves; `by` lists the city segments that it borders. `+mark` belongs to
 the segment, or to the tile in a clause of its own, where it may have a value (`+flight=NW`).
-`river E W` names the sides with water.
+`river E W` names the sides with water. An expansion may add kinds of segment, with `new_kind`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -18,6 +18,18 @@ from carcanet.engine.grid import HALF_SIDES, MAX_SEGMENTS, SIDES
 CITY, ROAD, FIELD, MONASTERY = KINDS = ("city", "road", "field", "monastery")
 # A side that no segment touches matches every other.
 ANY_SIDE = "*"
+# The kinds that their eight neighbours complete.
+ENCIRCLED = {MONASTERY}
+# The kinds of place where a follower is on no feature, and which only their own expansion scores.
+SITES: set[str] = set()
+# The mark of a road that was laid over a tile in play.
+RAISED = "raised"
+
+
+def new_kind(name: str, encircled: bool = False) -> str:
+    """Declares a kind of segment that touches no side: a site, unless it is scored like a monastery."""
+    (ENCIRCLED if encircled else SITES).add(name)
+    return name
 
 
 class Segment(NamedTuple):
@@ -62,6 +74,21 @@ class Design:
         cut = -turns % 4
         return self.sides[cut:] + self.sides[:cut]
 
+    def with_road(self, side: int) -> "Design":
+        """With one more segment: a road from this side to the opposite one, which divides nothing."""
+        road = Segment(ROAD, SIDES[side % 2 :: 2], marks=(RAISED,))
+        return self._with_segments((*self.segments, road))
+
+    @property
+    def printed(self) -> "Design":
+        """As it came out of the box, without a road laid over it."""
+        raised = self.segments and RAISED in self.segments[-1].marks
+        return self._with_segments(self.segments[:-1]) if raised else self
+
+    def _with_segments(self, segments: tuple[Segment, ...]) -> "Design":
+        sides = _side_letters(segments, self.river)
+        return _design(self.id, self.count, sides, segments, tuple(self.marks.items()))
+
 
 # Designs are compared by identity, for speed, so a copied or unpickled one must be the very same object.
 _DESIGNS: dict[tuple[Any, ...], Design] = {}
@@ -94,14 +121,15 @@ def _read_design(box: str, line: str) -> Design:
             segments.append(_read_segment(words))
     if len(segments) > MAX_SEGMENTS:
         raise ValueError(f"{name} has more than {MAX_SEGMENTS} segments")
-    sides = "".join("W" if side in water else _side_letter(side, segments) for side in SIDES)
+    sides = _side_letters(segments, water)
     return _design(f"{box}/{name}", int(count), sides, tuple(segments), tuple(marks.items()))
 
 
 def _read_segment(words: list[str]) -> Segment:
     kind = words[0]
     places = [word for word in words[1:] if word.isalpha() and word != "by"]
-    if kind not in KINDS or not set(places) <= {*SIDES, *(HALF_SIDES if kind == FIELD else ())}:
+    reach = {*SIDES, *(HALF_SIDES if kind == FIELD else ())} if kind in KINDS else set()
+    if kind not in (*KINDS, *ENCIRCLED, *SITES) or not set(places) <= reach:
         raise ValueError(f"not a segment: {' '.join(words)}")
     if kind == FIELD:
         touches = tuple(half for half in HALF_SIDES if half in places or half[0] in places)
@@ -111,6 +139,10 @@ def _read_segment(words: list[str]) -> Segment:
     return Segment(kind, touches, cities, tuple(word[1:] for word in words if word.startswith("+")))
 
 
-def _side_letter(side: str, segments: list[Segment]) -> str:
+def _side_letters(segments: Sequence[Segment], water: Sequence[str]) -> str:
+    return "".join("W" if side in water else _side_letter(side, segments) for side in SIDES)
+
+
+def _side_letter(side: str, segments: Sequence[Segment]) -> str:
     kinds = [segment.kind for segment in segments if any(touch[0] == side for touch in segment.touches)]
     return next((kind[0].upper() for kind in (CITY, ROAD, FIELD) if kind in kinds), ANY_SIDE)

@@ -7,9 +7,8 @@ from carcanet.engine.board import Feature
 from carcanet.engine.expansion import Expansion
 from carcanet.engine.flow import BEFORE_DRAW, PLACE, Decision, DecisionKind, Slot, TurnStep
 from carcanet.engine.moves import PASS, Chooses, Move
-from carcanet.engine.shapes import FREE_SIDE
 from carcanet.engine.state import State
-from carcanet.engine.tiles import MONASTERY, read_tiles
+from carcanet.engine.tiles import ENCIRCLED, read_tiles
 
 TILES = read_tiles("blank", "blank 0 +blank")
 (BLANK,) = TILES
@@ -31,7 +30,7 @@ class Blank(Expansion):
     def revalue(
         self, state: State, feature: Feature, player: int, completed: bool, reasons: list[Reason]
     ) -> None:
-        if feature.kind == MONASTERY and not completed:
+        if feature.kind in ENCIRCLED and not completed:
             board = state.board
             if blanks := sum(board.tiles[c].design is BLANK for c in board.around(feature.spots[0].cell)):
                 reasons.append(Reason("blanks", blanks, -1))
@@ -43,7 +42,7 @@ class Blank(Expansion):
 def _ask_blank(state: State) -> Decision | None:
     if state.active in state[PLAYED]:
         return None
-    holes = sorted([cell for cell, needs in state.board.frontier.items() if FREE_SIDE not in needs])
+    holes = state.board.holes()
     if not holes:
         return None
     return PLAY_BLANK.ask(state.active, (PASS, *(Move("blank", cell=cell) for cell in holes)), _play)

@@ -9,22 +9,33 @@ from functools import lru_cache
 from carcanet.engine import RULES_VERSION, Game, Setup, SetupError, State
 from carcanet.engine.base_game import BaseGame
 from carcanet.engine.expansion import Expansion
-from carcanet.engine.rules import Ruleset, declared_verbs, shared_ruleset
+from carcanet.engine.rules import Ruleset, declared_verbs, part_switches, shared_ruleset
 from carcanet.engine.setup import FIRST_REVISION, HOUSE, OFF, ON, PRESETS, Switch
 from carcanet.expansions import first_release
+from carcanet.expansions.abbot import Abbot
 from carcanet.expansions.blank import Blank
+from carcanet.expansions.bridges import Bridges
 from carcanet.expansions.circles import Circles
+from carcanet.expansions.circus import Circus
+from carcanet.expansions.count import Count
+from carcanet.expansions.cult import Cult
 from carcanet.expansions.dragon import Dragon
 from carcanet.expansions.ferries import Ferries
 from carcanet.expansions.flier import Flier
 from carcanet.expansions.gold import Gold
 from carcanet.expansions.inns import Inns
+from carcanet.expansions.king import King
 from carcanet.expansions.mage import Mage
+from carcanet.expansions.mayor import Mayor
 from carcanet.expansions.messages import Messages
+from carcanet.expansions.phantom import Phantom
 from carcanet.expansions.river import River
+from carcanet.expansions.river2 import RiverTwo
 from carcanet.expansions.robbers import Robbers
 from carcanet.expansions.sheep import Sheep
+from carcanet.expansions.tower import Tower
 from carcanet.expansions.traders import Traders
+from carcanet.expansions.variants import Variants
 from carcanet.expansions.wheel import Wheel
 
 # Hooks run in this order, so it is part of the rules: the mage adds to what an inn has left.
@@ -45,14 +56,35 @@ EXPANSIONS: Mapping[str, type[Expansion]] = {
         Sheep,
         Wheel,
         River,
+        Abbot,
+        Tower,
+        Mayor,
+        King,
+        Bridges,
+        Phantom,
+        Count,
+        Cult,
+        RiverTwo,
+        Circus,
     )
 }
-_PARTS: tuple[type[Expansion], ...] = (BaseGame, *EXPANSIONS.values())
+_PARTS: tuple[type[Expansion], ...] = (BaseGame, Variants, *EXPANSIONS.values())
 # Scripts rely on "all" meaning these thirteen, whatever is added.
 ALL = first_release.ALL
+# Names for several expansions. What each means never changes, so they are spelled out.
+_LATER = ("abbot", "tower", "mayor", "king", "bridges", "phantom", "cult", "circus")
+_CORE = tuple(name for name in ALL if name not in ("blank", "river"))
+SETS: Mapping[str, tuple[str, ...]] = {
+    "all": ALL,
+    "grand": (*_CORE, *_LATER, "river", "river2", "count"),
+    "grand-wheel": (*_CORE, *_LATER, "wheel"),
+}
 # These change no rule. They are in the set-up so that everyone at a table has the same help.
 AIDS, HINTS = (Switch(name, (ON, OFF), ON, ON) for name in ("aids", "hints"))
 SWITCHES = {switch.name: switch for switch in (*(s for part in _PARTS for s in part.switches), AIDS, HINTS)}
+# Those that leave out an expansion's rules, or one part of it.
+PART_SWITCHES = {switch.name: switch for part in _PARTS for switch in part_switches(part).values()}
+SWITCHES |= PART_SWITCHES
 DESIGNS = {design.id: design for part in _PARTS for design in (*part.tiles, *part.other_tiles)}
 VERBS = {verb: chooses for part in _PARTS for verb, chooses in declared_verbs(part).items()}
 # How much of a wrong name an error repeats, how many it lists, and the largest number that it prints.
@@ -65,8 +97,8 @@ def make_setup(
     """A checked set-up for a new game, at the lowest revision with every correction that it can meet."""
     chosen: set[str] = set()
     for name in expansions:
-        _check("expansion", name, [*EXPANSIONS, "all"])
-        chosen.update(ALL if name == "all" else [name])
+        _check("expansion", name, [*EXPANSIONS, *SETS])
+        chosen.update(SETS.get(name, [name]))
     names = tuple(name for name in EXPANSIONS if name in chosen)
     for name in names:
         for other, reason in EXPANSIONS[name].excludes.items():
@@ -74,7 +106,11 @@ def make_setup(
                 raise SetupError(f"{name} cannot be played with {other}: {reason}")
     _check("preset", preset, PRESETS)
     # A later expansion's switch is dropped along with it, or peers that lack it could not read the set-up.
-    kept = {*first_release.SWITCHES, *(switch.name for part in _parts(names) for switch in part.switches)}
+    parts = (Variants, *_parts(names))
+    kept = {
+        *first_release.SWITCHES,
+        *(s.name for p in parts for s in (*p.switches, *part_switches(p).values())),
+    }
     changed = {}
     for name, value in (switches or {}).items():
         _check("switch", name, SWITCHES)
@@ -106,7 +142,7 @@ def setup_from_data(data: object) -> Setup:
 
 @lru_cache(maxsize=32)
 def rules_for(setup: Setup) -> Ruleset:
-    return shared_ruleset(setup, _parts(setup.expansions))
+    return shared_ruleset(setup, _parts_of(setup))
 
 
 def new_game(setup: Setup, players: int, seed: bytes) -> Game:
@@ -125,7 +161,7 @@ def fingerprint() -> bytes:
 
 def setup_fingerprint(setup: Setup) -> bytes:
     """Equal on two peers that play this set-up alike, and `fingerprint()` if the first release does too."""
-    parts = {part.name: part_hash(part) for part in _parts(setup.expansions)}
+    parts = {part.name: part_hash(part) for part in _parts_of(setup)}
     if (
         setup.revision == FIRST_REVISION
         and list(parts.items()) == [known for known in first_release.PARTS.items() if known[0] in parts]
@@ -152,11 +188,17 @@ def _parts(expansions: Iterable[str]) -> tuple[type[Expansion], ...]:
     return (BaseGame, *(EXPANSIONS[name] for name in expansions))
 
 
+def _parts_of(setup: Setup) -> tuple[type[Expansion], ...]:
+    base, *others = _parts(setup.expansions)
+    varied = any(SWITCHES.get(name) in Variants.switches for name, _ in setup.switches)
+    return (base, Variants, *others) if varied else (base, *others)
+
+
 def _lacking(
     names: Iterable[str], preset: str, values: Mapping[str, str], revision: int, options: Iterable[object]
 ) -> list[str]:
     """What a later release has put in a set-up, in words for a player."""
-    lacking = [f"the expansion {_quoted(name)}" for name in names if name not in (*EXPANSIONS, "all")]
+    lacking = [f"the expansion {_quoted(name)}" for name in names if name not in (*EXPANSIONS, *SETS)]
     if revision > RULES_VERSION:
         lacking.append(f"revision {revision} of the rules")
     if preset not in PRESETS:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from carcanet.engine.events import Happened
 from carcanet.engine.expansion import Expansion
-from carcanet.engine.figures import Piece, put_move
+from carcanet.engine.figures import Piece
 from carcanet.engine.flow import Decision, DecisionKind, Task, TurnStep
 from carcanet.engine.moves import PASS, Chooses, Move
 from carcanet.engine.recall import ask_recall, recall_kind
@@ -24,7 +24,7 @@ TILES = read_tiles(
     RRRR   1  road S W; road N; road E; field NNW ESE SSE WNW; field NNE ENE; field SSW WSW; +circle-road
     """,
 )
-_KINDS = {d: kind for d in TILES for kind in (CITY, ROAD, FIELD) if f"circle-{kind}" in d.marks}
+_KINDS = {d.id: kind for d in TILES for kind in (CITY, ROAD, FIELD) if f"circle-{kind}" in d.marks}
 CIRCLES_RULE = Switch.by_preset("circles")
 _CHOICES = (Move("circle", "add"), Move("circle", "remove"))
 
@@ -56,7 +56,7 @@ class Circles(Expansion):
         yield TurnStep(130, "crop circle", self._ask_choice)
 
     def _ask_choice(self, state: State) -> Decision | None:
-        kind = None if state.new_cell is None else _KINDS.get(state.board.tiles[state.new_cell].design)
+        kind = None if state.new_cell is None else _KINDS.get(state.board.tiles[state.new_cell].design.id)
         if kind is None or not state.pieces:
             return None
         return ADD_OR_REMOVE.ask(state.active, _CHOICES, self._choose, Circle(kind))
@@ -70,8 +70,8 @@ class Circles(Expansion):
             state.do_next(*(Task("recall", ask_recall, (player, REMOVE.name, kind)) for player in players))
 
     def _ask_add(self, state: State, player: int, kind: str) -> Decision | None:
-        spots = dict.fromkeys(piece.spot for piece in state.followers(player, kind))
-        moves = tuple(put_move(figure, spot) for figure in state.spare_followers(player) for spot in spots)
+        spots = list(dict.fromkeys(piece.spot for piece in state.followers(player, kind)))
+        moves = tuple(state.placings(state.spare_followers(player), spots))
         if not moves:
             return None
         return ADD.ask(player, moves if self.house else (PASS, *moves), _add, Adding(player))

@@ -9,14 +9,16 @@ from typing import ClassVar, NamedTuple
 from carcanet.engine.awards import Award, Reason
 from carcanet.engine.events import Happened
 from carcanet.engine.expansion import Expansion, StartingTiles
-from carcanet.engine.figures import Piece, put_moves
+from carcanet.engine.figures import Piece
 from carcanet.engine.flow import Decision, DecisionKind, Slot, Task, TurnStep
-from carcanet.engine.grid import BESIDE, Cell
+from carcanet.engine.grid import BESIDE, Cell, Spot
 from carcanet.engine.moves import Chooses, Move
 from carcanet.engine.payout import pay
 from carcanet.engine.setup import FIRST_REVISION, HOUSE, Setup, Switch
 from carcanet.engine.state import State
 from carcanet.engine.tiles import Design, read_tiles
+from carcanet.expansions.circus import ACROBATS
+from carcanet.expansions.dragon_portals import has_portal
 
 TILES = read_tiles(
     "dragon",
@@ -52,13 +54,15 @@ TILES = read_tiles(
     RRRR   1  road N W; road E S; field NNW WNW; field ESE SSE; field NNE ENE SSW WSW; +portal
     """,
 )
-_WITH_PRINCESS = {d for d in TILES if any("princess" in segment.marks for segment in d.segments)}
+_WITH_PRINCESS = {d.id for d in TILES if any("princess" in segment.marks for segment in d.segments)}
 HUNT_STEPS = 6
 FAIRY_RULE = Switch.by_preset("fairy")
 DRAGON: Slot[Cell | None] = Slot("dragon", None)
 FAIRY: Slot[Cell | None] = Slot("fairy", None)
 # Under the published rule, the one follower that she is beside.
 FAVOURITE: Slot[Piece | None] = Slot("fairy beside", None)
+# Or the acrobats' space that she stays by, whoever comes and goes there.
+STAGE: Slot[Spot | None] = Slot("fairy by", None)
 _CELL_OF = attrgetter("cell")
 
 
@@ -75,6 +79,7 @@ class Dragon(Expansion):
     tiles = TILES
     decisions = (MOVE_DRAGON,)
     switches = (FAIRY_RULE,)
+    optional = ("dragon", "fairy", "princess", "portal")
     verbs: ClassVar = {"fairy": Chooses.CELL, "princess": Chooses.PIECE}
 
     def __init__(self, setup: Setup) -> None:
@@ -97,10 +102,12 @@ class Dragon(Expansion):
         yield TurnStep(110, "dragon", _begin_hunt)
 
     def open_piles(self, state: State, piles: list[str]) -> list[str]:
-        return piles if state[DRAGON] is not None else [pile for pile in piles if pile != "dragon"]
+        if state[DRAGON] is not None or "dragon" in state.rules.left_out:
+            return piles
+        return [pile for pile in piles if pile != "dragon"]
 
     def on_laid(self, state: State, cell: Cell, design: Design) -> None:
-        if "volcano" in design.marks:
+        if "volcano" in design.marks and "dragon" not in state.rules.left_out:
             state[DRAGON] = cell
             state.events.append(Happened("volcano", state.active, cell=cell))
 
@@ -119,6 +126,9 @@ class Dragon(Expansion):
             return
         state[FAIRY] = move.cell
         state[FAVOURITE] = None if self.house_fairy else Piece.of_move(move)
+        on_stage = not self.house_fairy and state.board.segment(move.spot).kind == ACROBATS
+        if on_stage or state[STAGE]:
+            state[STAGE] = move.spot if on_stage else None
         state.events.append(Happened("fairy", state.active, cell=move.cell))
 
     def on_home(self, state: State, piece: Piece) -> None:
@@ -148,32 +158,39 @@ class Dragon(Expansion):
             for piece in state.pieces
             if piece.spot.cell == cell and piece.figure in state.rules.strengths
         ]
-        if near and state.active in self._favoured(state, near):
-            pay(state, [Award(state.active, "fairy", (Reason("fairy", None, 1),))])
+        if not near:
+            return
+        acrobats = sum(piece.spot == state[STAGE] and piece.owner == state.active for piece in near)
+        if points := acrobats or int(state.active in self._favoured(state, near)):
+            pay(state, [Award(state.active, "fairy", (Reason("fairy", None, points),))])
 
     def _fairy_moves(self, state: State) -> list[Move]:
+        if "fairy" in state.rules.left_out:
+            return []
         if self.house_fairy:
             moves = state.board.moves_on_tiles("fairy")
             for taken in {state[DRAGON], state[FAIRY]}:
                 if taken is not None:
                     del moves[bisect_left(moves, taken, key=_CELL_OF)]
+            for part in state.rules.having[Expansion.may_enter]:
+                moves = [move for move in moves if move.cell and part.may_enter(state, move.cell)]
             return moves
         own = dict.fromkeys(state.followers(state.active))
         return [piece.as_move("fairy") for piece in own if piece != state[FAVOURITE]]
 
 
 def _portal_moves(state: State) -> list[Move]:
-    if state.new_tile("portal") is None or not (figures := state.spare_followers(state.active)):
+    if not has_portal(state) or not (figures := state.spare_followers(state.active)):
         return []
     board = state.board
     spots = state.vacant_places(sorted(board.tiles.keys() - {state.new_cell}), unfinished=True)
-    return put_moves(figures, spots)
+    return state.placings(figures, spots)
 
 
 def _princess_moves(state: State) -> list[Move]:
     assert state.new_cell is not None
     board = state.board
-    if board.tiles[state.new_cell].design not in _WITH_PRINCESS:
+    if board.tiles[state.new_cell].design.id not in _WITH_PRINCESS or "princess" in state.rules.left_out:
         return []
     cities = [board.feature(s) for s in board.spots(state.new_cell) if "princess" in board.segment(s).marks]
     knights = dict.fromkeys(piece for city in cities for piece in state.occupied().get(city, ()))
@@ -181,7 +198,7 @@ def _princess_moves(state: State) -> list[Move]:
 
 
 def _begin_hunt(state: State) -> Decision | None:
-    if state.new_tile("dragon") is None:
+    if state.new_tile("dragon") is None or "dragon" in state.rules.left_out:
         return None
     start = state[DRAGON]
     assert start is not None
@@ -190,12 +207,16 @@ def _begin_hunt(state: State) -> Decision | None:
 
 def _ask_step(state: State, trail: tuple[Cell, ...]) -> Decision:
     cells = [cell for cell in BESIDE[trail[-1]] if cell in state.board.tiles]
+    for part in state.rules.having[Expansion.may_enter]:
+        cells = [cell for cell in cells if part.may_enter(state, cell)]
     moves = tuple(Move("dragon", cell=cell) for cell in sorted(cells) if cell not in (*trail, state[FAIRY]))
     return MOVE_DRAGON.ask((state.active + len(trail) - 1) % state.players, moves, _step, Hunt(trail))
 
 
 def _step(state: State, move: Move, trail: tuple[Cell, ...]) -> None:
     state[DRAGON] = move.cell
-    state.send_home([piece for piece in state.pieces if piece.spot.cell == move.cell], "dragon")
+    state.send_home(
+        state.exposed([piece for piece in state.pieces if piece.spot.cell == move.cell]), "dragon"
+    )
     if len(trail) < HUNT_STEPS:
         state.do_next(Task("hunt", _ask_step, ((*trail, move.cell),)))

@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from carcanet.engine.events import Happened
 from carcanet.engine.expansion import Expansion
-from carcanet.engine.figures import Piece, put_move
+from carcanet.engine.figures import Piece
 from carcanet.engine.flow import Decision, DecisionKind, Task
 from carcanet.engine.grid import Cell, towards, turned
 from carcanet.engine.moves import Chooses, Move
@@ -77,11 +77,12 @@ def _roll(state: State, move: Move, figure: str) -> None:
 
 def _ask_landing(state: State, figure: str, cell: Cell) -> Decision:
     board = state.board
-    moves = tuple(
-        put_move(figure, spot)
+    spots = [
+        spot
         for spot in (state.places(cell) if cell in board.tiles else ())
         if (feature := board.feature(spot)).kind != FIELD and not board.is_complete(feature)
-    )
+    ]
+    moves = tuple(state.placings([figure], spots))
     if not moves:
         state.events.append(Happened("no landing", state.active, cell=cell))
     return LAND.ask(state.active, moves, _land, Landing(figure, cell))

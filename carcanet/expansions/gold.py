@@ -10,7 +10,7 @@ from carcanet.engine.flow import Decision, DecisionKind, Slot, TurnStep
 from carcanet.engine.grid import AROUND, Cell
 from carcanet.engine.moves import Chooses, Move
 from carcanet.engine.state import State
-from carcanet.engine.tiles import MONASTERY, read_tiles
+from carcanet.engine.tiles import ENCIRCLED, FIELD, read_tiles
 
 TILES = read_tiles(
     "gold",
@@ -42,9 +42,11 @@ class Gold(Expansion):
     def on_completed(self, state: State, owners: Mapping[Feature, Sequence[int]]) -> None:
         claims: dict[Cell, set[int]] = {}
         for feature, players in owners.items():
-            cells = feature.cells
-            if feature.kind == MONASTERY:
+            cells = set() if feature.kind == FIELD else feature.cells
+            if feature.kind in ENCIRCLED:
                 cells.update(AROUND[feature.spots[0].cell])
+            for part in state.rules.having[Expansion.surroundings]:
+                cells.update(part.surroundings(state, feature))
             for cell in state[ON_BOARD]:
                 if players and cell in cells:
                     claims.setdefault(cell, set()).update(players)

@@ -36,12 +36,13 @@ class Inns(Expansion):
     name = "inns"
     tiles = TILES
     figures = (Figure("big", each=1, strength=2),)
+    optional = ("big", "inn", "cathedral")
 
     def revalue(
         self, state: State, feature: Feature, player: int, completed: bool, reasons: list[Reason]
     ) -> None:
         mark = _MARKS.get(feature.kind)
-        if mark is None or not state.board.count_marks(feature, mark):
+        if mark is None or mark in state.rules.left_out or not state.board.count_marks(feature, mark):
             return
         if completed:
             reasons.append(Reason(mark, len(feature.cells) + state.board.count_marks(feature, "shield"), 1))

@@ -58,6 +58,9 @@ class Mage(Expansion):
             if feature in owners:
                 state[WIZARDS[name]] = None
 
+    def on_converted(self, state: State, feature: Feature) -> None:
+        self.on_completed(state, {feature: ()})
+
     def _ask(self, state: State) -> Decision | None:
         summoned = state.new_tile("mage") is not None
         mage, witch = state[_MAGE], state[_WITCH]

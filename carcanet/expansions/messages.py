@@ -11,7 +11,7 @@ from carcanet.engine.figures import Piece
 from carcanet.engine.flow import Decision, DecisionKind, Slot, Task
 from carcanet.engine.moves import PASS, Chooses, Move
 from carcanet.engine.payout import Payout, pay
-from carcanet.engine.scoring import owners, worth
+from carcanet.engine.scoring import is_for_building, owners, worth
 from carcanet.engine.setup import HOUSE, OFF, ON, Setup, Switch
 from carcanet.engine.state import State
 from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD
@@ -64,7 +64,7 @@ class Messages(Expansion):
         return (MESSENGER,) if self.messenger else ()
 
     def may_move_counter(self, state: State, award: Award, counter: str) -> bool:
-        return counter == MAIN_COUNTER or not self.house or award.source in (ROAD, CITY, MONASTERY)
+        return counter == MAIN_COUNTER or not self.house or is_for_building(award)
 
     def after_awards(self, state: State, paid: Sequence[Award]) -> None:
         landed = [a.player for a in paid if state.position(a.player, a.counter) % INTERVAL == 0]
@@ -76,10 +76,12 @@ class Messages(Expansion):
 
     def returnable(self, state: State, player: int) -> list[Piece]:
         """The followers that "Score and return" may choose."""
+        occupied = state.occupied()
         return [
             piece
             for piece in dict.fromkeys(state.followers(player))
-            if self.house or player in owners(state, state.occupied()[state.board.feature(piece.spot)])
+            if (fellows := occupied.get(state.board.feature(piece.spot)))
+            and (self.house or player in owners(state, fellows))
         ]
 
     def _offer(self, state: State, player: int) -> Decision:

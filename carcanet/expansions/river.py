@@ -22,19 +22,22 @@ TILES = read_tiles(
     """,
 )
 # Drawn in this order, before all other tiles.
-_PILES = ("river", "river-end")
+_PILES = ("fork", "river", "river-end")
 
 
 class River(Expansion):
     name = "river"
     tiles = TILES
+    tiles_stand_alone = False
 
     def prepare(self, opening: StartingTiles) -> None:
-        spring = next(design for design in TILES if "spring" in design.marks)
-        opening.deck[opening.board[0, 0]] += 1
+        spring = next(design for design in self.tiles if "spring" in design.marks)
+        start = opening.board.get(opening.start)
+        if start is not None and not start.river:
+            opening.deck[start] += 1
         opening.deck[spring] -= 1
-        opening.board[0, 0] = spring
-        opening.piles.update({d: "river-end" if "river-end" in d.marks else "river" for d in TILES})
+        opening.board[opening.start] = spring
+        opening.piles.update({d: next((p for p in _PILES if p in d.marks), "river") for d in self.tiles})
 
     def open_piles(self, state: State, piles: list[str]) -> list[str]:
         for pile in _PILES:

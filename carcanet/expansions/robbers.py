@@ -8,9 +8,10 @@ from carcanet.engine.events import Happened
 from carcanet.engine.expansion import Expansion
 from carcanet.engine.flow import Decision, DecisionKind, Slot, Task, TurnStep
 from carcanet.engine.moves import PASS, Chooses, Move
+from carcanet.engine.scoring import is_for_building
 from carcanet.engine.setup import FIRST_REVISION, HOUSE, Setup, Switch
 from carcanet.engine.state import State
-from carcanet.engine.tiles import CITY, MONASTERY, ROAD, read_tiles
+from carcanet.engine.tiles import read_tiles
 
 TILES = read_tiles(
     "robbers",
@@ -113,7 +114,7 @@ class Robbers(Expansion):
     def _can_be_robbed(self, award: Award) -> bool:
         if not self.house:
             return award.source != "robber"
-        return award.source in (ROAD, CITY, MONASTERY) and (award.occasion == COMPLETED or self.robs_messages)
+        return is_for_building(award) and (award.occasion == COMPLETED or self.robs_messages)
 
     def _call_robbers(self, state: State) -> None:
         if state.new_tile("robber") is None:

@@ -49,13 +49,14 @@ class Sheep(Expansion):
     tiles = TILES
     decisions = (GROW_OR_STABLE, DRAW_TOKEN)
     figures = (Figure(SHEPHERD, each=1, strength=0),)
+    optional = (SHEPHERD, "hill", "vineyard")
 
     def steps(self) -> Iterable[TurnStep]:
         yield TurnStep(100, "shepherd", _tend)
         yield TurnStep(101, "closed fields", _stable_closed_fields)
 
     def on_laid(self, state: State, cell: Cell, design: Design) -> None:
-        if "hill" in design.marks and (piles := state.open_piles()):
+        if "hill" in design.marks and "hill" not in state.rules.left_out and (piles := state.open_piles()):
             state.deck.bury(piles)
             state.events.append(Happened("hill", state.active, cell=cell))
 
@@ -75,13 +76,15 @@ class Sheep(Expansion):
             state[FLOCKS] = tuple(token for token in state[FLOCKS] if token[0] != piece.owner)
 
     def break_tie(self, state: State, tied: list[int], followers: Sequence[Piece]) -> list[int]:
+        if "hill" in state.rules.left_out:
+            return tied
         uphill = [p.owner for p in followers if "hill" in state.board.tiles[p.spot.cell].design.marks]
         return [player for player in tied if player in uphill] or tied
 
     def revalue(
         self, state: State, feature: Feature, player: int, completed: bool, reasons: list[Reason]
     ) -> None:
-        if feature.kind == MONASTERY and completed:
+        if feature.kind == MONASTERY and completed and "vineyard" not in state.rules.left_out:
             board = state.board
             around = board.around(feature.spots[0].cell)
             if vineyards := sum("vineyard" in board.tiles[cell].design.marks for cell in around):
@@ -115,7 +118,7 @@ def flock_size(state: State, player: int) -> int:
 
 
 def _tend(state: State) -> Decision | None:
-    if state.supply[state.active, SHEPHERD] or state.new_cell is None:
+    if state.supply[state.active, SHEPHERD] or state.new_cell is None or SHEPHERD in state.rules.left_out:
         return None
     spot = state.piece(state.active, SHEPHERD).spot
     if state.board.feature(spot) not in state.board.features_on(state.new_cell):

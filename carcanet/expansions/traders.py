@@ -10,6 +10,7 @@ from carcanet.engine.figures import Figure, Piece, put_move
 from carcanet.engine.flow import Slot, TurnStep
 from carcanet.engine.grid import Cell
 from carcanet.engine.moves import Move
+from carcanet.engine.scoring import cities_beside
 from carcanet.engine.state import State
 from carcanet.engine.tiles import CITY, FIELD, ROAD, Design, read_tiles
 
@@ -54,13 +55,14 @@ class Traders(Expansion):
     name = "traders"
     tiles = TILES
     figures = (Figure(BUILDER, each=1, strength=0), Figure(PIG, each=1, strength=0))
+    optional = (BUILDER, PIG, "goods")
 
     def steps(self) -> Iterable[TurnStep]:
         yield TurnStep(0, "builder", _new_turn)
 
     def on_laid(self, state: State, cell: Cell, design: Design) -> None:
         player = state.active
-        if state.supply[player, BUILDER] or player in state[BUILT]:
+        if state.supply[player, BUILDER] or player in state[BUILT] or BUILDER in state.rules.left_out:
             return
         if state.board.feature(state.piece(player, BUILDER).spot) in state.board.features_on(cell):
             state[BUILT] = tuple(sorted((*state[BUILT], player)))
@@ -93,12 +95,13 @@ class Traders(Expansion):
         self, state: State, feature: Feature, player: int, completed: bool, reasons: list[Reason]
     ) -> None:
         if feature.kind == FIELD and _stands_on(state, player, PIG, feature):
-            reasons.append(Reason(PIG, len(state.board.completed_cities(feature)), 1))
+            reasons.append(Reason(PIG, cities_beside(state, feature), 1))
 
     def on_completed(self, state: State, owners: Mapping[Feature, Sequence[int]]) -> None:
         won = [
             (state.active, goods)
             for feature in owners
+            if feature.kind == CITY and "goods" not in state.rules.left_out
             for goods in KINDS_OF_GOODS
             for _ in range(state.board.count_marks(feature, goods))
         ]

@@ -38,9 +38,10 @@ class Wheel(Expansion):
     name = "wheel"
     tiles = TILES
     other_tiles = BOARD
+    tiles_stand_alone = False
     decisions = (PLAGUE,)
     verbs: ClassVar = {"crown": Chooses.FIGURE | Chooses.PLACE}
-    excludes: ClassVar = {"river": "each replaces the start tile"}
+    excludes: ClassVar = dict.fromkeys(("river", "river2", "count"), "each replaces the start tile")
 
     def prepare(self, opening: StartingTiles) -> None:
         opening.deck.update(dict.fromkeys(base_tiles.TILES, 0))
@@ -53,7 +54,7 @@ class Wheel(Expansion):
         taken = [crowned.sector for crowned in state[CROWNED]]
         return [
             Move("crown", figure, where=sector)
-            for figure in state.spare_followers(state.active)
+            for figure in state.ordinary_spares(state.active)
             for sector, crowns in SECTORS.items()
             if taken.count(sector) < crowns
         ]
