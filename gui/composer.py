@@ -11,19 +11,21 @@ from carcanet.engine.grid import Cell
 from carcanet.engine.moves import PASS
 from carcanet.engine.payout import unpaid
 from gui.board.scene import Scene
-from gui.board.targets import Target, Tool, is_on_board, targets, tool_of, tools
+from gui.board.targets import Target, Tool, is_on_board, price_of, targets, tool_of, tools
 from gui.board.tokens import spot_point
 from gui.draft import Draft
 from gui.expansions import looks, looks_by
 from gui.i18n import listed, tr
 from gui.panels.choices import move_button, tool_button
 from gui.panels.prompt import Choice
-from gui.words.names import Player
+from gui.words.names import Player, noun, signed
 from gui.words.prompts import about_tile, declining, prompt, why_not_cell, why_not_spot
 
 # These wait to be picked, and can be put down again.
 _WAITING = looks_by(lambda look: look.waiting_tools)
 _ASKED_OUTRIGHT = looks_by(lambda look: look.asked_outright)
+_DIALLED = looks_by(lambda look: look.dialled)
+_DIAL_STEPS = (-10, -1, 1, 10)
 
 
 class Composer:
@@ -37,6 +39,8 @@ class Composer:
         self.draft = Draft(state)
         self._players, self._changed, self._send = players, changed, send
         self._tool: Tool | None = None
+        self._dial = 0
+        """Which of the moves with a dialled verb is on show."""
         assert self.draft.player is not None
         self._colour = players[self.draft.player].colour
         if ways := self.draft.orientations(None):
@@ -55,6 +59,8 @@ class Composer:
                 break
             self.draft.choose(move, depth)
             self._tool = tool_of(move)
+            if move in (dialled := self._dialled):
+                self._dial = dialled.index(move)
         self._changed()
 
     def handle(self, name: str, over: Cell | None = None) -> None:
@@ -87,7 +93,24 @@ class Composer:
             self.draft.take_back()
         self._changed()
 
+    def _turn_dial(self, step: int) -> None:
+        self._dial = min(max(self._dial + step, 0), len(self._dialled) - 1)
+        if self.draft.question is None:
+            self.draft.take_back()
+        self._changed()
+
+    def press(self, move: Move) -> None:
+        """Chooses a move that is not on the board, if it is on offer at any point of the draft."""
+        for depth in range(self.draft.depth + 1):
+            if move in self.draft.at(depth)[1].moves:
+                self._press(move, depth)
+                return
+
     # What the player sees
+
+    @property
+    def _dialled(self) -> list[Move]:
+        return [move for move in self.draft.at(self.draft.depth)[1].moves if move.verb in _DIALLED]
 
     @property
     def tool(self) -> Tool | None:
@@ -120,7 +143,9 @@ class Composer:
         draft = self.draft
         if draft.question is not None:
             drawn = draft.state.drawn if draft.question.kind == "tile" else None
-            return prompt(draft.question, self._players, mine=True), about_tile(drawn) if drawn else ""
+            return prompt(draft.question, self._players, mine=True), about_tile(
+                draft.state, drawn
+            ) if drawn else self._price
         assert draft.player is not None
         awards = [
             *(event.award for event in draft.events if isinstance(event, Scored)),
@@ -131,8 +156,16 @@ class Composer:
         awards = [
             a for a in awards if a.occasion != FINAL and not any(look.opens_turn(a) for look in in_play)
         ]
-        points = [f"{self._players[award.player].name} +{award.points}" for award in awards]
-        return tr("{who}, confirm or take back", who=self._players[draft.player].name), listed(points)
+        points = [f"{self._players[award.player].name} {signed(award.points)}" for award in awards]
+        return tr("{who}, confirm or take back", who=self._players[draft.player].name), listed(
+            points
+        ) or self._price
+
+    @property
+    def _price(self) -> str:
+        draft = self.draft
+        price = price_of(draft.at(0)[0], draft.moves[0]) if draft.cell is not None else ""
+        return tr("Laid this way, the tile uses up a {what}.", what=noun(price)) if price else ""
 
     @property
     def choices(self) -> list[Choice]:
@@ -146,12 +179,14 @@ class Composer:
                 offered.append(
                     Choice(tool, *tool_button(tool, self._colour), partial(self._pick_tool, tool), selected)
                 )
+        dialled = self._dialled
+        dial = [Choice(("dial", n), signed(n), None, partial(self._turn_dial, n)) for n in _DIAL_STEPS]
         for move in decision.moves:
-            if move != PASS and not is_on_board(move):
-                text, icon = move_button(state, move, self._players)
-                offered.append(
-                    Choice(move, text, icon, partial(self._press, move, draft.depth), move == chosen)
-                )
+            if move == PASS or is_on_board(move) or (move.verb in _DIALLED and move != dialled[self._dial]):
+                continue
+            text, icon = move_button(state, move, self._players)
+            choice = Choice(move, text, icon, partial(self._press, move, draft.depth), move == chosen)
+            offered += [*dial[:2], choice, *dial[2:]] if move.verb in _DIALLED else [choice]
         if decision.kind in _ASKED_OUTRIGHT:
             offered.append(Choice(PASS, declining(decision), None, partial(self._press, PASS, 0)))
         return offered

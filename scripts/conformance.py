@@ -135,7 +135,7 @@ class Replay:
         self._apply(Move(kind, str(outcome)))
 
     def _decide(self, step: Step) -> None:
-        do = step["do"]
+        do: str = step["do"]
         kind = _KINDS.get(do, do)
         decision = self._pending("wizard-off" if kind == "wizard" and step["on"] is None else kind)
         self._compare(step, decision)

@@ -12,6 +12,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter
 from carcanet.engine.tiles import FIELD, Design
 from carcanet.expansions import DESIGNS
 from gui import art
+from gui.expansions import all_looks
 
 COLUMNS, GAP, LABEL = 8, 8, 18
 FIGURES = "figures"
@@ -34,7 +35,7 @@ def paint_design(design: Design, turns: int, spots: bool, painter: QPainter) -> 
 
 def paint_on_grass(figure: str, colour: str | None, lying: bool, painter: QPainter) -> None:
     painter.fillRect(QRectF(0, 0, art.TILE, art.TILE), QColor("#8dbb4f"))
-    art.paint_figure(painter, figure, MIDDLE, 64, colour, lying)
+    art.paint_picture(painter, figure, MIDDLE, 64, colour, lying)
 
 
 def paint_small_wheel(painter: QPainter) -> None:
@@ -45,9 +46,10 @@ def paint_small_wheel(painter: QPainter) -> None:
 
 def figure_pictures() -> list[Picture]:
     colours = list(art.PLAYER_COLOURS)
+    brought = [name for look in all_looks() for name in (*look.carvings, *look.pictures)]
     pictures: list[Picture] = [
         (figure, partial(paint_on_grass, figure, colours[number % len(colours)], False))
-        for number, figure in enumerate(art.FIGURES)
+        for number, figure in enumerate([*art.FIGURES, *brought])
     ]
     pictures += [
         (f"{colour} farmer", partial(paint_on_grass, "follower", colour, True)) for colour in colours

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
+from carcanet.bots.odds import ONE
 from carcanet.bots.prospects import Claim
 from carcanet.engine import Chooses, Decision, DecisionKind, Move, State
 from carcanet.engine.base_game import DRAW_TILE, TAKE_ACTION
@@ -38,6 +39,12 @@ class Advice:
     """These are searched together with the move that leads to them, as the action is with the tile."""
     horizon: Sequence[DecisionKind] = ()
     """Looking ahead ends at these, which have too many ways to go on."""
+    decides: Mapping[DecisionKind, Callable[[State], Move]] = field(default_factory=dict)
+    """Decisions that looking ahead cannot judge, each with what answers it instead."""
+    foolish: Callable[[State, Move], bool] | None = None
+    """For the bot that sees only points: whether a move is a mistake that the points would not show."""
+    at_home: Mapping[str, int] = field(default_factory=dict)
+    """By kind of site, the share of the rest of the game that a follower there will spend at home."""
 
 
 class Adviser:
@@ -53,6 +60,10 @@ class Adviser:
         self.searched = {TAKE_ACTION.name, *(kind.name for one in advice for kind in one.searched)}
         self.horizon = {DRAW_TILE.name, *(kind.name for one in advice for kind in one.horizon)}
         self.horizon |= {name for name, kind in rules.decisions.items() if kind.lays_tile}
+        self.decides = {kind.name: decide for one in advice for kind, decide in one.decides.items()}
+        self.horizon |= self.decides.keys()
+        self.foolish = [one.foolish for one in advice if one.foolish]
+        self.at_home = {kind: share for one in advice for kind, share in one.at_home.items()}
         self.puts = {verb for verb, what in rules.chooses.items() if what == Chooses.FIGURE | Chooses.SPOT}
         """The verbs that put a figure on a spot, where any spot of a feature is as good as another."""
         told = all(modules[part] for part in rules.having[Expansion.revalue])
@@ -63,3 +74,15 @@ class Adviser:
 @lru_cache(maxsize=32)
 def adviser(rules: Ruleset) -> Adviser:
     return Adviser(rules)
+
+
+def add_specialist(values: list[int], state: State, claims: Claims, figure: str, worth: int) -> None:
+    """For a follower that few features take: its worth at home, and in part while it is likely to return."""
+    for player in range(state.players):
+        values[player] += worth * state.supply[player, figure]
+    for claim in claims.values():
+        for piece in claim.followers:
+            if piece.figure == figure:
+                values[piece.owner] += (
+                    worth * claim.prospect.free // (2 * ONE if claim.prospect.gaps else ONE)
+                )

@@ -21,15 +21,19 @@ def best_immediate_gain(state: State, generator: Generator) -> Move:
     assert decision.player is not None
     if len(decision.moves) == 1:
         return decision.moves[0]
-    likenesses = [_likeness(state, move) for move in decision.moves]
+    advice = adviser(state.rules)
+    if decision.kind in advice.decides:
+        return advice.decides[decision.kind](state)
+    moves = [
+        m for m in decision.moves if not any(test(state, m) for test in advice.foolish)
+    ] or decision.moves
+    likenesses = [_likeness(state, move) for move in moves]
     gains = {
         likeness: _gain(state, move, decision.player, _MAX_DEPTH, weigh_chance=True)
-        for likeness, move in dict(zip(likenesses, decision.moves, strict=True)).items()
+        for likeness, move in dict(zip(likenesses, moves, strict=True)).items()
     }
     best = max(gains.values())
-    return generator.choice(
-        [m for m, like in zip(decision.moves, likenesses, strict=True) if gains[like] == best]
-    )
+    return generator.choice([m for m, like in zip(moves, likenesses, strict=True) if gains[like] == best])
 
 
 def _likeness(state: State, move: Move) -> Hashable:
@@ -51,8 +55,10 @@ def _gain(before: State, move: Move, me: int, depth: int, weigh_chance: bool, mo
     decision = state.decision
     if decision is None or depth == 0 or decision.kind == "draw":
         return _lead(state, me, more)
+    if decision.kind in adviser(state.rules).decides:
+        return _lead(state, me, more)
     if decision.player is None:
-        if not weigh_chance:
+        if not weigh_chance or decision.kind in adviser(state.rules).horizon:
             return _lead(state, me, more)
         gains = [_gain(state, outcome, me, depth - 1, False, more) for outcome in decision.moves]
         return sum(g * w for g, w in zip(gains, decision.weights, strict=True)) // sum(decision.weights)

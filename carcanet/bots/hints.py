@@ -13,7 +13,7 @@ from carcanet.engine.grid import AROUND, BESIDE, Cell
 from carcanet.engine.moves import PASS
 from carcanet.engine.scoring import final_awards, owners, scores_if_ended, worth
 from carcanet.engine.shapes import FITTING_TURNS, SIDE_OF_PORT
-from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD
+from carcanet.engine.tiles import CITY, ENCIRCLED, FIELD, ROAD
 
 # Each with what `points` then means. "Worth" is what the end of the game would pay.
 HINT_REASONS = (
@@ -125,7 +125,7 @@ def _worth(state: State, player: int) -> tuple[int, int]:
     """The worth of a player's fields, and of their other features."""
     awards = [award for award in final_awards(state) if award.player == player and award.spot is not None]
     fields = sum(award.points for award in awards if award.source == FIELD)
-    return fields, sum(award.points for award in awards if award.source in (ROAD, CITY, MONASTERY))
+    return fields, sum(award.points for award in awards if award.source in (ROAD, CITY, *ENCIRCLED))
 
 
 def _fitting(state: State, feature: Feature) -> int:
@@ -140,7 +140,7 @@ def _fitting(state: State, feature: Feature) -> int:
 
 
 def _gaps(board: Board, feature: Feature) -> list[Cell]:
-    if feature.kind == MONASTERY:
+    if feature.kind in ENCIRCLED:
         return list(AROUND[feature.spots[0].cell])
     return [
         BESIDE[cell][SIDE_OF_PORT[port]]

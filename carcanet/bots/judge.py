@@ -1,13 +1,15 @@
 """Judging a position: what each player can expect from the board and from the followers in hand."""
 
 from carcanet.bots import extras
+from carcanet.bots.advice import adviser
 from carcanet.bots.odds import ONE, Odds
 from carcanet.bots.prospects import Claim, Prospects
 from carcanet.engine import Move, State
+from carcanet.engine.base_game import lay_tile
 from carcanet.engine.board import Feature
 from carcanet.engine.figures import Piece
 from carcanet.engine.scoring import owners
-from carcanet.engine.tiles import FIELD, MONASTERY, Design
+from carcanet.engine.tiles import ENCIRCLED, FIELD, Design
 
 # Followers without limit would earn this much a turn, and so many earn half of it.
 _RENT, _HALF_RENT = 3890, 1880
@@ -40,9 +42,8 @@ class Judge:
 
     def sketch(self, state: State, way: Move, design: Design) -> "Position":
         """The position just after a tile is laid, with what it completes counted as scored."""
-        assert way.cell is not None
         after = state.copy()
-        after.lay(way.cell, design, way.turns or 0)
+        lay_tile(after, design, way)
         return Position(self, after)
 
     def hand(self, free: int, soon: int) -> int:
@@ -59,9 +60,15 @@ class Position:
         self._judge, self.state = judge, state
         values = self.values = [score * ONE for score in state.scores]
         free = self._free = [0] * state.players
+        # A follower that few features take is no stand-in for the others. Its own advice values it.
+        specialists = state.rules.stands_on
         for (player, figure), count in state.supply.items():
-            if figure in state.rules.strengths:
+            if figure in state.rules.strengths and figure not in specialists:
                 free[player] += count * ONE
+        if at_home := adviser(state.rules).at_home:
+            for piece, feature in zip(state.pieces, state.board.features_under(state.pieces), strict=True):
+                if piece.figure not in specialists:
+                    free[piece.owner] += at_home.get(feature.kind, 0)
         soon = self._soon = free.copy()
         charms = self._charms = extras.charms(state)
         claims: dict[Feature, Claim] = {}
@@ -71,8 +78,9 @@ class Position:
             for player in claim.owners:
                 values[player] += prospect.value
             for piece in followers:
-                free[piece.owner] += prospect.free
-                soon[piece.owner] += prospect.soon
+                if piece.figure not in specialists:
+                    free[piece.owner] += prospect.free
+                    soon[piece.owner] += prospect.soon
             self._add_joins(values, claim, claims)
             claims[feature] = claim
         self.claims = claims
@@ -86,25 +94,30 @@ class Position:
         judge, player, values = self._judge, piece.owner, self.values.copy()
         prospect = judge.prospects.of(self.state, feature, self._charms)
         free, soon = self._free[player], self._soon[player]
-        values[player] += prospect.value - judge.hand(free, soon)
-        values[player] += judge.hand(free - ONE + prospect.free, soon - ONE + prospect.soon)
+        values[player] += prospect.value
+        if piece.figure not in self.state.rules.stands_on:
+            values[player] -= judge.hand(free, soon)
+            values[player] += judge.hand(free - ONE + prospect.free, soon - ONE + prospect.soon)
         self._add_joins(values, Claim(feature.kind, prospect, [piece], [player]), self.claims)
         return values
 
     def best_for(self, player: int) -> tuple[int, list[int]]:
         """A player's lead, and the values, if the new tile were theirs to put a follower on or not."""
         state, best = self.state, (lead(self.values, player), self.values)
-        figures, cell = state.spare_followers(player), state.new_cell
+        figures, cell, rules = state.spare_followers(player), state.new_cell, state.rules
         if figures and cell is not None:
             for spot, feature in zip(state.places(cell), state.board.features_on(cell), strict=False):
-                if feature not in self.claims and (state.rules.farmers or feature.kind != FIELD):
-                    values = self.with_follower(Piece(spot, player, figures[0]), feature)
+                if feature in self.claims or (feature.kind == FIELD and not rules.farmers):
+                    continue
+                takers = figures if rules.plain else [f for f in figures if rules.takes(feature.kind, f)]
+                if takers:
+                    values = self.with_follower(Piece(spot, player, takers[0]), feature)
                     best = max(best, (lead(values, player), values))
         return best
 
     def _add_joins(self, values: list[int], claim: Claim, others: dict[Feature, Claim]) -> None:
         """Allows for the chance that one tile joins a claim to a rival's."""
-        if claim.kind == MONASTERY:
+        if claim.kind in ENCIRCLED:
             return
         kind, holders, apart = claim.kind, claim.owners, claim.prospect.gaps.keys().isdisjoint
         for other in others.values():

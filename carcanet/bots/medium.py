@@ -12,6 +12,7 @@ from carcanet.bots.turn import Lookahead, distinct_ways, one_for_each_feature
 from carcanet.engine import Decision, Move, State
 from carcanet.engine.chance import Generator
 from carcanet.engine.figures import Piece
+from carcanet.engine.tiles import SITES
 
 # How many of the ways that look best at a glance are played through the rest of the tile.
 _WAYS = 3
@@ -35,6 +36,8 @@ def best_position(state: State, generator: Generator) -> Move:
     assert decision is not None
     if len(decision.moves) == 1:
         return decision.moves[0]
+    if decide := adviser(state.rules).decides.get(decision.kind):
+        return decide(state)
     judge = Judge(state)
     if decision.kind != "tile":
         return best_of(play_through(judge, state, _shortlist(judge, state, decision)), generator)
@@ -70,12 +73,14 @@ def _shortlist(judge: Judge, state: State, decision: Decision) -> list[Move]:
     moves = one_for_each_feature(state, decision.moves)
     for narrow in adviser(state.rules).shortlists:
         moves = narrow(state, decision, moves)
-    if decision.kind != "action":
+    # Only an action, or a decision that offers some of its moves, declares no verbs.
+    if state.rules.decisions[decision.kind].verbs:
         return moves
     puts = {
-        move: state.board.feature(move.spot)
+        move: feature
         for move in moves
         if move.verb == "place" and move.what in state.rules.strengths
+        if (feature := state.board.feature(move.spot)).kind not in SITES
     }
     pieces = {feature: Piece(move.spot, state.active, move.what) for move, feature in puts.items()}
     if len(pieces) <= _FEATURES:

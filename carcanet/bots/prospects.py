@@ -10,7 +10,7 @@ from carcanet.engine.figures import Piece
 from carcanet.engine.grid import AROUND, BESIDE, SPOTS, Cell, Spot
 from carcanet.engine.scoring import worth
 from carcanet.engine.shapes import FACING, FREE_SIDE, SIDE_OF_PORT
-from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD
+from carcanet.engine.tiles import CITY, ENCIRCLED, FIELD, MONASTERY, ROAD
 
 # Points for each gap that is likely to be filled. A city's are mostly in its completion.
 _GROWTH = {CITY: 50, ROAD: 290, MONASTERY: 235}
@@ -72,7 +72,7 @@ class Prospects:
     def of(self, state: State, feature: Feature, charms: object) -> Prospect:
         """`charms` stands for all in the state, but for the tiles, that bears on what features pay."""
         board = state.board
-        if feature.kind == MONASTERY:
+        if feature.kind in ENCIRCLED:
             gaps = dict.fromkeys([c for c in AROUND[feature.spots[0].cell] if c not in board.tiles], 0)
         elif (known := self._gaps.get(feature)) is not None:
             gaps = known
@@ -109,6 +109,7 @@ class Prospects:
     def _rate(self, state: State, feature: Feature, gaps: dict[Cell, int]) -> Prospect:
         # Only a field's worth depends on who owns it.
         kind, odds, full = feature.kind, self._odds, ONE * total(worth(state, feature, 0, completed=True))
+        kind = MONASTERY if kind in ENCIRCLED else kind
         if not gaps:
             return Prospect(full, ONE, ONE, ONE, gaps)
         completes, fills, wait = ONE, 0, 0

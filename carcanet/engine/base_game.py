@@ -109,8 +109,12 @@ def discard(state: State) -> None:
 
 
 def _lay(state: State, move: Move) -> None:
-    design = state.drawn
-    assert design is not None
+    assert state.drawn is not None
+    lay_tile(state, state.drawn, move)
+
+
+def lay_tile(state: State, design: Design, move: Move) -> None:
+    """Lays it with whatever makes it fit."""
     assert move.cell is not None
     if not state.rules.plain:
         for part in state.rules.having[Expansion.make_fit]:

@@ -229,7 +229,7 @@ class Expansion:
         return {}
 
     def winnings(self, state: State, player: int) -> Mapping[str, int]:
-        """The tokens that a player has collected."""
+        """The tokens that a player has collected, and by their ids, the tiles."""
         return {}
 
     def captives(self, state: State, player: int) -> Iterable[tuple[int, str]]:

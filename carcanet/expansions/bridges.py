@@ -114,6 +114,9 @@ class Bridges(Expansion):
         left = {"bridge": bridges_left(state, player), castles.CASTLE: castles.castles_left(state, player)}
         return {name: count for name, count in left.items() if name not in state.rules.left_out}
 
+    def winnings(self, state: State, player: int) -> Mapping[str, int]:
+        return {tile: 1 for winner, tile in state[bazaars.WON] if winner == player}
+
     def _ask_keep(self, state: State) -> Decision | None:
         design = state.drawn
         assert design is not None

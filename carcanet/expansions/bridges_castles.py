@@ -89,7 +89,7 @@ def _sites(state: State) -> list[tuple[int, Spot]]:
         (followers[0].owner, spot)
         for city in just_completed(state)
         if city.kind == CITY and len(city.spots) == 2 and all(_is_cap(state, spot) for spot in city.spots)
-        if len(followers := state.occupied().get(city, ())) == 1
+        if len(followers := state.occupied().get(city, [])) == 1
         for spot in city.spots
         if spot.cell == state.new_cell
     ]

@@ -106,11 +106,9 @@ def make_setup(
                 raise SetupError(f"{name} cannot be played with {other}: {reason}")
     _check("preset", preset, PRESETS)
     # A later expansion's switch is dropped along with it, or peers that lack it could not read the set-up.
-    parts = (Variants, *_parts(names))
-    kept = {
-        *first_release.SWITCHES,
-        *(s.name for p in parts for s in (*p.switches, *part_switches(p).values())),
-    }
+    kept = {*first_release.SWITCHES, *(switch.name for switch in Variants.switches)}
+    for part in _parts(names):
+        kept.update(switch.name for switch in (*part.switches, *part_switches(part).values()))
     changed = {}
     for name, value in (switches or {}).items():
         _check("switch", name, SWITCHES)

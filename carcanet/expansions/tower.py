@@ -9,7 +9,7 @@ from carcanet.engine.events import Happened
 from carcanet.engine.expansion import Expansion
 from carcanet.engine.figures import Piece, put_moves
 from carcanet.engine.flow import CLOSING, Decision, DecisionKind, Slot, Task, TurnStep
-from carcanet.engine.grid import SIDES, Cell, towards
+from carcanet.engine.grid import SIDES, Cell, Spot, towards
 from carcanet.engine.moves import PASS, Chooses, Move
 from carcanet.engine.payout import hand_over
 from carcanet.engine.state import State
@@ -81,9 +81,7 @@ class Tower(Expansion):
         yield TurnStep(CLOSING, "ransoms", _forget_ransoms)
 
     def actions(self, state: State) -> Iterable[Move]:
-        manned = {piece.spot for piece in state.pieces}
-        spots = sorted(f.spots[0] for f in state.board.features() if f.kind == TOWER)
-        spots, built = [spot for spot in spots if spot not in manned], heights(state)
+        spots, built = open_towers(state), heights(state)
         tops = [spot for spot in spots if built[spot.cell] and state.places(spot.cell)]
         floors = [Move("floor", cell=spot.cell) for spot in spots] if floors_left(state, state.active) else []
         return [*put_moves(state.ordinary_spares(state.active), tops), *floors]
@@ -98,6 +96,11 @@ class Tower(Expansion):
 
     def captives(self, state: State, player: int) -> Iterable[tuple[int, str]]:
         return [(held.owner, held.figure) for held in state[PRISONERS] if held.holder == player]
+
+
+def open_towers(state: State) -> list[Spot]:
+    manned = {piece.spot for piece in state.pieces}
+    return sorted(f.spots[0] for f in state.board.features() if f.kind == TOWER and f.spots[0] not in manned)
 
 
 def heights(state: State) -> Counter[Cell]:

@@ -1,13 +1,15 @@
-"""Where figures stand on an unturned tile."""
+"""Where each segment lies on an unturned tile, and where figures stand on it."""
 
 from functools import cache
 
+from PySide6.QtGui import QPainterPath
+
 from carcanet.engine.tiles import MONASTERY, Design
 
-from .curves import CENTRE, qpoint
+from .curves import CENTRE, disc, qpoint, ribbon
 from .masks import circle, mask_of, points, shrunk
-from .plan import plan_of
-from .regions import regions_of
+from .plan import ROAD_WIDTH, plan_of, raised_road
+from .regions import land_of, snapped
 from .scenery import scenery_of
 
 # Further apart than this, or deeper in their regions, is no better.
@@ -18,7 +20,24 @@ _Options = list[tuple[complex, float]]
 
 
 @cache
+def regions_of(design: Design) -> tuple[QPainterPath, ...]:
+    if design.printed is not design:
+        return (*regions_of(design.printed), ribbon(raised_road(design), ROAD_WIDTH + 4))
+    regions = list(land_of(design))
+    for index, site in scenery_of(design).plots.items():
+        plot = disc(site.at, site.radius)
+        regions = [snapped(land.subtracted(plot)) if land.intersects(plot) else land for land in regions]
+        regions[index] = plot
+    return tuple(regions)
+
+
+@cache
 def anchors_of(design: Design) -> tuple[complex, ...]:
+    if design.printed is not design:
+        # Whoever stands on the tile already stays put.
+        below = list(anchors_of(design.printed))
+        places = raised_road(design)[4:-4]
+        return (*below, max(places, key=lambda at: _elbow_room(at, below) - abs(at - CENTRE) / 10))
     options = [_options(design, index) for index in range(len(design.segments))]
     chosen = [max(choices, key=lambda choice: choice[1])[0] for choices in options]
     # Each in turn moves to its best place, given the others.
@@ -38,6 +57,8 @@ def _options(design: Design, index: int) -> _Options:
     plan, region, marks = plan_of(design), regions_of(design)[index], scenery_of(design).marks
     if design.segments[index].kind == MONASTERY:
         return [(site.at, 0) for site in plan.sites if site.kind == MONASTERY]
+    if plot := scenery_of(design).plots.get(index):
+        return [(plot.at, 0)]
     if index in plan.roads:
         line = plan.roads[index]
         obstacles = [(site.at, site.radius) for site in (*plan.sites, *marks)]

@@ -4,13 +4,16 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from carcanet.engine.grid import HALF_SIDES, SIDES
-from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD, Design
+from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD, Design, Segment
 
-from .curves import CENTRE, POSTS, STEPS, Line, bezier, straight, unit
+from .curves import CENTRE, POSTS, STEPS, Line, bezier, straight, turn, unit
 from .ink import Dice
 
 # The bow of a diagonal wall that has nothing to give way to.
 _AT_EASE = 7
+# One wall of a city that comes from the north and passes over another: to the south side, or into a field.
+_ACROSS = (100 + 0j, 76 + 15j, 59 + 17j, 59 + 83j, 76 + 85j, 100 + 100j)
+_INTO_A_FIELD = (100 + 0j, 76 + 22j, 59 + 25j, 58 + 70j, 62 + 76j, 58 + 83j)
 
 
 class Wall(NamedTuple):
@@ -26,6 +29,8 @@ class City(NamedTuple):
     walls: tuple[Wall, ...]
     outline: Line
     """Reaches beyond the tile at the city's sides, so that no soft edge shows there."""
+    raised: bool = False
+    """Whether it passes over another city, or the river."""
 
     def wall_facing(self, post: int) -> Wall:
         return next(wall for wall in self.walls if (post - wall.start) % 8 <= wall.span)
@@ -68,9 +73,33 @@ def _lay_city(design: Design, owners: list[int | None], index: int) -> City:
                 outline.append(CENTRE + (ends[1] - CENTRE) * 1.08)
         elif owners[half - 1] == index:
             span = next(n for n in range(1, 8) if owners[(half + n) % 8] == index)
-            walls.append(_lay_wall(half, span, *_bow(design, owners, index, half, span), dice))
+            if index == _viaduct(design):
+                walls.append(_lay_viaduct_wall(half, span))
+            else:
+                walls.append(_lay_wall(half, span, *_bow(design, owners, index, half, span), dice))
             outline += walls[-1].line
-    return City(tuple(walls), tuple(outline))
+    over_water = bool(design.river) and _is_band(design.segments[index])
+    return City(tuple(walls), tuple(outline), over_water or index == _viaduct(design))
+
+
+def _is_band(segment: Segment) -> bool:
+    return segment.kind == CITY and segment.touches in (SIDES[::2], SIDES[1::2])
+
+
+def _viaduct(design: Design) -> int | None:
+    """The city that has to get past one that runs from side to side."""
+    bands = [index for index, segment in enumerate(design.segments) if _is_band(segment)]
+    beyond = [s.cities for s in design.segments if s.kind == FIELD and s.touches and len(s.cities) > 1]
+    if len(bands) == 1 and beyond:
+        return next(city for city in beyond[0] if city not in bands)
+    return bands[1] if len(bands) > 1 else None
+
+
+def _lay_viaduct_wall(start: int, span: int) -> Wall:
+    mirrored = (100 - point.conjugate() for point in reversed(_INTO_A_FIELD))
+    corners = [turn(p, start // 2 - 1) for p in (_ACROSS if span == 2 else (*_INTO_A_FIELD, *mirrored))]
+    line = [point for run in pairwise(corners) for point in straight(*run)[:-1:4]]
+    return Wall(start, span, (*line, corners[-1]), (corners[1], corners[-2]))
 
 
 def _lay_wall(start: int, span: int, depth: float, shoulder: float, dice: Dice) -> Wall:
@@ -114,6 +143,11 @@ def _bow(design: Design, owners: list[int | None], index: int, start: int, span:
             return 19, 0.36
         return (13 if MONASTERY in kinds or kinds.count(CITY) > 1 else _AT_EASE), 0.3
     if span == 2:
+        if (viaduct := _viaduct(design)) is not None:
+            across = _is_band(design.segments[viaduct])
+            return (35 if across else 42 if other_city(start) else 31), 0.2
+        if MONASTERY in kinds and _is_band(design.segments[index]):
+            return 17, 0.22
         if kinds.count(CITY) > 1:
             return (52, 0.18) if other_city(start) else (21, 0.3)
         side = SIDES[start // 2]

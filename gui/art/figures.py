@@ -1,12 +1,12 @@
 """The players' figures, the neutral ones, and the tokens and icons beside the board."""
 
 from functools import cache
-from typing import NamedTuple
 
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPainterPath, QPixmap
 
 from gui.expansions import Gathered
+from gui.expansions.look import Carving
 
 from . import creatures
 from .emblems import EMBLEMS
@@ -32,48 +32,41 @@ _SYMBOLS = {
 _UNOWNED = "#b9b2a4"
 
 
-class _Piece(NamedTuple):
-    shape: str
-    symbol_at: complex
-    scale: float = 1
-    details: str = ""
-
-
-_FOLLOWER = """M 0 -9.4 C 2.6 -9.4 3.6 -7.2 3.2 -4.6 C 6 -3.8 9.2 -2.6 9.2 -.8 C 9.2 .8 6.6 1 4.8 1.2
+FOLLOWER_SHAPE = """M 0 -9.4 C 2.6 -9.4 3.6 -7.2 3.2 -4.6 C 6 -3.8 9.2 -2.6 9.2 -.8 C 9.2 .8 6.6 1 4.8 1.2
 C 5.6 3.6 8.2 6.4 8.2 8.2 Q 8.2 9 7.2 9 L 2.8 9 Q 1.2 5.8 0 5.8 Q -1.2 5.8 -2.8 9 L -7.2 9 Q -8.2 9 -8.2 8.2
 C -8.2 6.4 -5.6 3.6 -4.8 1.2 C -6.6 1 -9.2 .8 -9.2 -.8 C -9.2 -2.6 -6 -3.8 -3.2 -4.6
 C -3.6 -7.2 -2.6 -9.4 0 -9.4 Z"""
 _PIECES = {
-    "follower": _Piece(_FOLLOWER, 0.4j),
+    "follower": Carving(FOLLOWER_SHAPE, 0.4j),
     # The belt tells it from a follower even when it stands alone.
-    "big": _Piece(_FOLLOWER, -0.7j, 1.3, "- #ffffff 1.1 | M -4.9 3.6 L 4.9 3.6"),
-    "builder": _Piece(
+    "big": Carving(FOLLOWER_SHAPE, -0.7j, 1.3, "- #ffffff 1.1 | M -4.9 3.6 L 4.9 3.6"),
+    "builder": Carving(
         """M -2.6 -9.4 L 2.6 -9.4 3 -7 5.2 -6.6 5.2 -5.4 3 -5.2 Q 3 -3.6 2.2 -3 Q 6.4 -2.4 6.4 1 L 6.4 3.4
         4.4 3.4 4.4 7 6 7 6 9 -6 9 -6 7 -4.4 7 -4.4 3.4 -6.4 3.4 -6.4 1 Q -6.4 -2.4 -2.2 -3 Q -3 -3.6 -3 -5.2
         L -5.2 -5.4 -5.2 -6.6 -3 -7 Z""",
         2.2j,
     ),
-    "pig": _Piece(creatures.PIG_SHAPE, 1.8 - 0.2j, details="#ffffff #1a1410 .3 | O -5.2 -1.4 .8 .8"),
-    "shepherd": _Piece(
+    "pig": Carving(creatures.PIG_SHAPE, 1.8 - 0.2j, details="#ffffff #1a1410 .3 | O -5.2 -1.4 .8 .8"),
+    "shepherd": Carving(
         """M -1.4 -9.4 C 2 -9.2 2.4 -5.6 1.2 -3.8 L 5.8 -1.6 5.8 .8 3 .4 4.6 9 -7.8 9 Q -7 -1.4 -4 -3.8
         C -5.2 -5.6 -4.8 -9.2 -1.4 -9.4 Z""",
         -1.5 + 3j,
         details="""- #ffffff 2.6 | M 6.6 9 L 6.6 -5 C 10.6 -7 7 -11.4 4.6 -8
         - #5a3412 1.3 | M 6.6 9 L 6.6 -5 C 10.6 -7 7 -11.4 4.6 -8""",
     ),
-    "robber": _Piece(
+    "robber": Carving(
         """M -2.4 -9.4 L 2.4 -9.4 3.2 -7 7 -6 3.2 -5 2.8 -2.4 C 5 -5 10 -3 9.2 1.6 Q 8.6 4 5.6 3.6
         L 6.6 9 1.8 9 0 6.8 -1.8 9 -7.4 9 Q -7 0 -2.8 -2.4 L -3.2 -5 -7 -6 -3.2 -7 Z""",
         2.6j,
         details="#111111 #ffffff .3 | R -3.1 -5.2 6.2 2.2\n#ffffff | O -1.3 -4.1 .7 .5 O 1.3 -4.1 .7 .5",
     ),
-    "messenger": _Piece(
+    "messenger": Carving(
         """M 0 -9.4 C 3 -9.4 3.6 -6.4 2.4 -4.2 L 7.6 -2.6 7 -.2 3.4 -.6 7.4 9 -7.4 9 -3.4 -.6 -7 -.2 -7.6 -2.6
         -2.4 -4.2 C -3.6 -6.4 -3 -9.4 0 -9.4 Z""",
         3.8j,
         details="#fff3d0 #1a1410 .4 | R 4.2 -7 5.6 4\n- #1a1410 .4 | M 4.2 -7 L 7 -4.8 9.8 -7",
     ),
-    "counter": _Piece("O 0 0 8 8", 0j, details="- #90ffffff .6 | O 0 0 6 6"),
+    "counter": Carving("O 0 0 8 8", 0j, details="- #90ffffff .6 | O 0 0 6 6"),
 }
 
 CROWN = """
@@ -121,6 +114,7 @@ _RIMMED = ("dragon", "fairy", "mage", "witch", "gold")
 FIGURES = (*_PIECES, *_TOKENS)
 PLAYER_FIGURES = tuple(_PIECES)
 _BROUGHT = Gathered(lambda look: look.pictures)
+CARVINGS = Gathered(lambda look: look.carvings, _PIECES)
 _STAND_IN = """
 $ #1a1410 .6        | O 0 0 9.2 9.2
 #fff8e4 #1a1410 .3  | O 0 0 6.4 6.4
@@ -147,11 +141,11 @@ def paint_figure(
             stamp(painter, _rim(_TOKENS[figure]), at, size / 2)
         stamp(painter, _TOKENS[figure], at, size / 2)
         return
-    if figure not in _PIECES:
+    if figure not in CARVINGS:
         raise ValueError(f"no figure is called {figure!r}")
     if colour is not None and colour not in PLAYER_COLOURS:
         raise ValueError(f"no player colour is called {colour!r}")
-    piece = _PIECES[figure]
+    piece = CARVINGS[figure]
     tone = PLAYER_COLOURS[colour] if colour else QColor(_UNOWNED)
     # The body is painted twice, a little apart, to give it the thickness of wood.
     thickness = 1.9j if lying else 0.7 + 0.4j
@@ -159,6 +153,7 @@ def paint_figure(
         if lying:
             painter.scale(1, 0.78)
         degrees = -90 if lying else 0
+        tone = _paled(tone, piece.pallor)
         for sprite, offsets in (
             ("#50000000 #50000000 2.6", (thickness + 0.6j,)),
             ("- #ffffff 2.2", (thickness / 2, -thickness / 2)),
@@ -172,18 +167,29 @@ def paint_figure(
             stamp(painter, _SYMBOLS[colour], piece.symbol_at * (-1j if lying else 1) - thickness / 2, 3)
 
 
+def _paled(tone: QColor, share: float) -> QColor:
+    return QColor(*(round(part + (255 - part) * share) for part in (tone.red(), tone.green(), tone.blue())))
+
+
 def paint_picture(
-    painter: QPainter, name: str, centre: QPointF, size: float, colour: str | None = None, lying: bool = False
+    painter: QPainter,
+    name: str,
+    centre: QPointF,
+    size: float,
+    colour: str | None = None,
+    lying: bool = False,
+    rim: bool = True,
 ) -> None:
     """One of FIGURES, or else the sprite that an expansion brings, or else a disc with the initial."""
-    if name in FIGURES:
+    if name in FIGURES or name in CARVINGS:
         paint_figure(painter, name, centre, size, colour, lying)
         return
     sprite = _BROUGHT.get(name, _STAND_IN)
     with placed(
         painter, complex(centre.x(), centre.y()), size / 20, -90 if lying and name in _BROUGHT else 0
     ):
-        stamp(painter, _rim(sprite))
+        if rim:
+            stamp(painter, _rim(sprite))
         stamp(painter, sprite, tint=PLAYER_COLOURS[colour].name() if colour else _UNOWNED)
         if name not in _BROUGHT:
             _paint_initial(painter, name)

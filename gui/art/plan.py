@@ -4,12 +4,13 @@ Nothing in the data says where a road ends. It follows from the fields on the ro
 """
 
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, reduce
 from itertools import combinations
 from typing import NamedTuple
 
 from carcanet.engine.grid import SIDES
 from carcanet.engine.tiles import FIELD, MONASTERY, ROAD, Design
+from gui.expansions import Gathered
 
 from .cities import City, half_side_owners, lay_cities
 from .curves import (
@@ -34,6 +35,7 @@ HEDGE_WIDTH = 5.0
 LAKE_RADIUS = 19.0
 TUNNEL_MOUTH = 4  # in steps along the road
 VILLAGE, COTTAGE, LAKE, POND = "village", "cottage", "lake", "pond"
+_COVERS = Gathered(lambda look: look.covers)
 
 
 class Site(NamedTuple):
@@ -61,6 +63,8 @@ class Plan:
     gates: list[complex] = field(default_factory=list)
     river: Line = ()
     sites: list[Site] = field(default_factory=list)
+    cover: Line = ()
+    """The outline of something larger than the tile, which an expansion paints over it."""
 
     def open_stretches(self, road: int) -> list[Line]:
         """The parts of a road that lie above ground."""
@@ -77,10 +81,21 @@ def post_of(side: str) -> int:
     return 2 * SIDES.index(side) + 1
 
 
+def raised_road(design: Design) -> Line:
+    """The road that has been laid over a tile."""
+    return straight(*(POSTS[post_of(side)] for side in design.segments[-1].touches))
+
+
+def _forked(line: Line, arm: Line) -> Line:
+    """One line for both, where the arm ends on the other: it runs out along the arm, and back if need be."""
+    at = line.index(arm[-1])
+    return (*line, *arm[-2::-1]) if at == len(line) - 1 else (*line[:at], *arm[:0:-1], *arm, *line[at + 1 :])
+
+
 class _Planner:
     def __init__(self, design: Design) -> None:
         self.design = design
-        self.plan = Plan(lay_cities(design))
+        self.plan = Plan(lay_cities(design), cover=_COVERS.get(design.id, ()))
         self.dice = Dice(design.id)
         self.owners = half_side_owners(design)
         self.fields = [index for index, segment in enumerate(design.segments) if segment.kind == FIELD]
@@ -103,6 +118,7 @@ class _Planner:
         self.lay_through_ways()
         self.lay_hub(self.lay_spokes_to_cities())
         self.lay_inner_hedges()
+        self.lay_hedge_from_road()
         self.lay_crossings()
 
     def borders(self, half: int) -> set[int]:
@@ -123,6 +139,9 @@ class _Planner:
         posts = [post_of(side) for side in self.design.river]
         if len(posts) == 2:
             self.plan.river = self.through_way(posts[0], posts[1], river=True)
+        elif len(posts) > 2:
+            arms = [wind(straight(POSTS[post], CENTRE), self.sway(2)) for post in posts]
+            self.plan.river = reduce(_forked, arms)
         elif posts:
             start, way = POSTS[posts[0]], inward(posts[0])
             self.plan.river = wind(straight(start, start + way * 52), self.sway(5))
@@ -156,7 +175,7 @@ class _Planner:
         if road is None:
             self.plan.hedges.append(line)
         else:
-            self.plan.roads[road] = line
+            self.plan.roads[road] = _forked(self.plan.roads[road], line) if road in self.plan.roads else line
 
     def city_reached(self, post: int) -> int | None:
         """A spoke that parts two fields of one city must run all the way to its wall."""
@@ -200,7 +219,9 @@ class _Planner:
         ]
         gated = sorted({city for a, b in gaps for city in self.borders(a) & self.borders(b - 1)})
         hub = self.hub_site(posts, bool(gated))
-        if self.monastery or any(self.spokes[post] is not None for post in posts):
+        roads = [self.spokes[post] for post in posts if self.spokes[post] is not None]
+        # A road that forks does not end there, and one that meets the cover ends at that.
+        if self.monastery or (roads and len(set(roads)) == len(roads) and not self.plan.cover):
             self.plan.sites.append(hub)
         for post in posts:
             start = POSTS[post]
@@ -223,6 +244,8 @@ class _Planner:
         from_cities = unit(self.away_from_cities())
         from_roads = unit(sum((inward(post) for ends in self.through.values() for post in ends), 0j))
         from_spokes = sum((inward(post) for post in posts), 0j)
+        if self.plan.cover:
+            return Site(COTTAGE, self.plan.cover[nearest(self.plan.cover, CENTRE)], 0)
         if "lake" in self.design.marks:
             return Site(LAKE, CENTRE + from_cities * 7, LAKE_RADIUS)
         if self.monastery:
@@ -262,6 +285,16 @@ class _Planner:
                         straight(POSTS[post], wall[10 + nearest(wall[10:-10], POSTS[post])])
                     )
 
+    def lay_hedge_from_road(self) -> None:
+        """Between two fields that lie along one side of a road, with nothing else to part them."""
+        caps = [city for city in self.plan.cities.values() if city.walls and city.walls[0].span == 6]
+        if len(self.through) != 1 or len(caps) != 1 or self.spokes or self.design.river:
+            return
+        ((index, (a, b)),) = self.through.items()
+        if (self.owners[a], self.owners[a - 1]) != (self.owners[b - 1], self.owners[b]):
+            road, wall = self.plan.roads[index], caps[0].walls[0].line
+            self.plan.hedges.append(straight(road[STEPS // 2], wall[nearest(wall, road[STEPS // 2])]))
+
     def lay_crossings(self) -> None:
         below = [self.plan.river]
         for index, line in self.plan.roads.items():
@@ -273,8 +306,10 @@ class _Planner:
                 continue
             below.append(line)
             if any(crossing(line, wall.line) for city in self.plan.cities.values() for wall in city.walls):
-                post = self.through[index][0]
+                post, far = self.through[index]
                 if self.owners[post - 1] == self.owners[post]:
                     self.plan.tunnels.add(index)
                 else:
-                    self.plan.bridges.append(Bridge(index, line[5:-5]))
+                    # It stays aloft over a field that lies on both sides of it.
+                    end = -2 if self.owners[far - 1] == self.owners[far] else -5
+                    self.plan.bridges.append(Bridge(index, line[5:end]))

@@ -9,10 +9,10 @@ from functools import cache
 from PySide6.QtGui import QPainterPath, QPolygonF, QTransform
 
 from carcanet.engine.grid import HALF_SIDES
-from carcanet.engine.tiles import FIELD, MONASTERY, Design
+from carcanet.engine.tiles import FIELD, KINDS, MONASTERY, Design
 
 from .curves import POSTS, TILE, disc, inward, qpoint, ribbon, trace
-from .plan import HEDGE_WIDTH, RIVER_WIDTH, ROAD_WIDTH, plan_of
+from .plan import HEDGE_WIDTH, RIVER_WIDTH, ROAD_WIDTH, Plan, plan_of
 
 
 def half_side_point(half: int) -> complex:
@@ -21,7 +21,8 @@ def half_side_point(half: int) -> complex:
 
 
 @cache
-def regions_of(design: Design) -> tuple[QPainterPath, ...]:
+def land_of(design: Design) -> tuple[QPainterPath, ...]:
+    """Empty for a segment of an expansion's own kind, which gets its room later."""
     plan = plan_of(design)
     square = QPainterPath()
     square.addRect(0, 0, TILE, TILE)
@@ -33,11 +34,14 @@ def regions_of(design: Design) -> tuple[QPainterPath, ...]:
     barriers += [ribbon(line, HEDGE_WIDTH) for line in plan.hedges]
     barriers += [ribbon(line, ROAD_WIDTH) for line in plan.lanes]
     barriers += [ribbon(plan.river, RIVER_WIDTH)] if plan.river else []
+    barriers += [trace(plan.cover, closed=True)] if plan.cover else []
     ground = _without(square, barriers)
 
-    regions = {}
+    regions = {i: QPainterPath() for i, segment in enumerate(design.segments) if segment.kind not in KINDS}
+    inner = [i for i, segment in enumerate(design.segments) if segment.kind == FIELD and not segment.touches]
     for index, city in cities.items():
         over = [roads[bridge.road][0] for bridge in plan.bridges]
+        over += [cities[other] for other in cities if other != index and plan.cities[other].raised]
         regions[index] = _without(square.intersected(city), sites + over)
     for index, parts in roads.items():
         over = [roads[bridge.road][0] for bridge in plan.bridges if bridge.road > index]
@@ -52,12 +56,14 @@ def regions_of(design: Design) -> tuple[QPainterPath, ...]:
     for index, segment in enumerate(design.segments):
         if segment.kind == MONASTERY:
             regions[index] = next(disc(site.at, site.radius) for site in plan.sites if site.kind == MONASTERY)
+        elif index in inner:
+            regions[index] = _inner_field(ground, inner.index(index), len(inner))
         elif segment.kind == FIELD:
-            regions[index] = _field(ground, segment.touches)
-    return tuple(_snapped(regions[index]) for index in range(len(design.segments)))
+            regions[index] = _field(ground, segment.touches, bool(plan.bridges or _has_viaduct(plan)))
+    return tuple(snapped(regions[index]) for index in range(len(design.segments)))
 
 
-def _snapped(path: QPainterPath) -> QPainterPath:
+def snapped(path: QPainterPath) -> QPainterPath:
     """Qt's `contains` miscounts at an edge that is level but for rounding error, so make those exact."""
     snapped = QPainterPath()
     for polygon in path.toSubpathPolygons(QTransform.fromScale(256, 256)):
@@ -71,18 +77,45 @@ def _without(path: QPainterPath, others: list[QPainterPath]) -> QPainterPath:
     return path
 
 
-def _field(ground: QPainterPath, touches: tuple[str, ...]) -> QPainterPath:
+def _has_viaduct(plan: Plan) -> bool:
+    return any(city.raised for city in plan.cities.values())
+
+
+def _size(loop: QPainterPath) -> float:
+    return loop.boundingRect().width() * loop.boundingRect().height()
+
+
+def _loops(ground: QPainterPath) -> list[QPainterPath]:
+    """The largest first."""
     loops = []
     for polygon in ground.toSubpathPolygons():
         loops.append(QPainterPath())
         loops[-1].addPolygon(polygon)
-    loops.sort(key=lambda loop: -loop.boundingRect().width() * loop.boundingRect().height())
-    probes = [qpoint(half_side_point(half)) for half in range(8)]
-    if touches:
-        piece = next(loop for loop in loops if loop.contains(probes[HALF_SIDES.index(touches[0])]))
-    else:
-        piece = next(loop for loop in loops if not any(loop.contains(probe) for probe in probes))
-    # A building that stands free in the field is a hole in it.
-    for hole in [loop for loop in loops if loop is not piece and piece.contains(loop)]:
-        piece.addPath(hole)
-    return piece
+    return sorted(loops, key=_size, reverse=True)
+
+
+def _with_holes(pieces: list[QPainterPath], loops: list[QPainterPath]) -> QPainterPath:
+    """A building that stands free in a field is a hole in it."""
+    area = QPainterPath()
+    for loop in loops:
+        if any(loop is piece or piece.contains(loop) for piece in pieces):
+            area.addPath(loop)
+    return area
+
+
+def _field(ground: QPainterPath, touches: tuple[str, ...], passes_under: bool) -> QPainterPath:
+    """In one piece, unless it can pass under something."""
+    loops = _loops(ground)
+    probes = [qpoint(half_side_point(HALF_SIDES.index(touch))) for touch in touches]
+    pieces = [next(loop for loop in loops if loop.contains(probe)) for probe in probes]
+    return _with_holes(pieces if passes_under else pieces[:1], loops)
+
+
+def _inner_field(ground: QPainterPath, number: int, fields: int) -> QPainterPath:
+    """The fields that reach no side share the ground that reaches none."""
+    loops, probes = _loops(ground), [qpoint(half_side_point(half)) for half in range(8)]
+    inside = [loop for loop in loops if not any(map(loop.contains, probes))]
+    pieces = [loop for loop in inside if _size(loop) > _size(inside[0]) / 3]
+    pieces.sort(key=lambda loop: loop.boundingRect().center().x())
+    each = len(pieces) // fields
+    return _with_holes(pieces[number * each : (number + 1) * each], loops)

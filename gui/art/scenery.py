@@ -3,13 +3,14 @@
 from functools import cache
 from typing import NamedTuple
 
-from carcanet.engine.tiles import CITY, FIELD, Design
+from carcanet.engine.tiles import CITY, FIELD, KINDS, MONASTERY, Design
+from gui.expansions import Gathered, looks_by
 
 from .curves import CENTRE, Line, nearest
 from .ink import Dice
 from .masks import WHOLE_TILE, circle, last, mask_of, points, room, shrunk
 from .plan import ROAD_WIDTH, Plan, Site, plan_of
-from .regions import regions_of
+from .regions import land_of
 
 # The radius that a mark would like, unless it is a badge.
 _RADII = {
@@ -22,6 +23,8 @@ _RADII = {
     "shield": 12,
     **dict.fromkeys(("circle-city", "circle-road", "circle-field"), 16),
 }
+_BROUGHT_RADII = Gathered(lambda look: look.radii, _RADII)
+_UNPICTURED = looks_by(lambda look: look.unpictured)
 _BADGE, _INN, _SMALLEST, _FIGURE = 13, 14, 10, 9
 # These grow out of a field. Any other mark of the tile's may move into a city for more room.
 _ROOTED = ("volcano", "hill", "vineyard", "circle-city", "circle-road", "circle-field")
@@ -38,19 +41,21 @@ class Scenery(NamedTuple):
     buildings: list[Site]
     plants: list[Site]
     """And cobbles: the texture of the ground."""
+    plots: dict[int, Site]
+    """For each segment of an expansion's own kind, its place among the marks."""
 
 
 @cache
 def scenery_of(design: Design) -> Scenery:
     plan = plan_of(design)
     dice = Dice(design.id)
-    masks = [mask_of(region) for region in regions_of(design)]
+    masks = [mask_of(region) for region in land_of(design)]
     # The regions do not overlap, so their sum is their union.
     fields, cities = (
         sum(mask for mask, segment in zip(masks, design.segments, strict=True) if segment.kind == kind)
         for kind in (FIELD, CITY)
     )
-    scenery = Scenery([], [], _towers(plan), [])
+    scenery = Scenery([], [], _towers(plan), [], {})
     taken = 0
     for gate in plan.gates:
         taken |= circle(gate, 7)
@@ -62,9 +67,17 @@ def scenery_of(design: Design) -> Scenery:
         for point in line:
             taken |= circle(point, _WALL_MARGIN)
     by_size = sorted(masks, key=int.bit_count, reverse=True)
-    wanted = [(mark, index) for index, segment in enumerate(design.segments) for mark in segment.marks]
+    wanted: list[tuple[str, int | None]] = []
+    for index, segment in enumerate(design.segments):
+        if segment.kind not in KINDS:
+            site = _fit(segment.kind, [mask & ~taken for mask in by_size if mask & (fields | cities)])
+            scenery.plots[index] = site
+            scenery.marks.append(site)
+            taken |= circle(site.at, site.radius)
+        elif segment.kind != MONASTERY:
+            wanted += [(mark, index) for mark in segment.marks]
     for mark, owner in [*wanted, *((mark, None) for mark in design.marks)]:
-        if mark in _IN_THE_LAND:
+        if mark in _IN_THE_LAND or mark in _UNPICTURED:
             continue
         if owner in plan.roads:
             site = _beside_road(mark, plan, owner, [mask & fields & ~taken for mask in by_size])
@@ -90,7 +103,7 @@ def _fit(mark: str, hosts: list[int]) -> Site:
     depths = [layers for layers in map(shrunk, hosts) if layers] or [[circle(CENTRE, 0)]]
     if mark == "cathedral":
         return Site(mark, last(depths[0][-1]), min(_RADII[mark], len(depths[0])))
-    for radius in range(_RADII.get(mark, _BADGE), _SMALLEST - 1, -1):
+    for radius in range(_BROUGHT_RADII.get(mark, _BADGE), _SMALLEST - 1, -1):
         for layers in depths:
             # The extra depth allows for the octagon's flat sides.
             if len(layers) > radius + 2:

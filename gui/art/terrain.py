@@ -121,6 +121,27 @@ class Terrain:
         self.stroke(tops, "#ebe2cd", 3.8, 2.3, 1.5, flat=True)
         self.stroke(tops, "#c4b89f", 1.7)
 
+    def viaducts(self) -> None:
+        """Once more the cities that pass over something, with the shadow that they cast."""
+        raised = {index: city for index, city in self.plan.cities.items() if city.raised}
+        above = Terrain(self.painter, Plan(raised), self.turns)
+        above.stroke([wall.translated(2.4, 3.2) for wall in above.wall_paths()], "#48101010", 8, flat=True)
+        above.paving()
+        above.walls()
+
+    def timber_road(self, line: Line) -> None:
+        """Laid over the tile. It comes down to an ordinary road at each edge."""
+        deck, ramps = self.path(line[1:-1]), self.path(overshoot(line))
+        self.stroke([ramps], _VERGE, ROAD_WIDTH, flat=True)
+        self.stroke([ramps], DUST, ROAD_WIDTH - 2, flat=True)
+        self.stroke([self.path(line[2:-2]).translated(3, 4.5)], "#58101010", ROAD_WIDTH + 7)
+        self.stroke([deck], "#3a2008", ROAD_WIDTH + 11, 2.6, 12.2, flat=True)
+        self.stroke([deck], "#3a2008", ROAD_WIDTH + 7.4, flat=True)
+        self.stroke([deck], "#a8662c", ROAD_WIDTH + 6, flat=True)
+        self.stroke([deck], "#3a2008", ROAD_WIDTH + 2, flat=True)
+        self.stroke([deck], "#fbe9bd", ROAD_WIDTH + 1, flat=True)
+        self.stroke([deck], "#c79a5a", ROAD_WIDTH + 1, 0.6, 3, flat=True)
+
     def crossings(self) -> None:
         for bridge in self.plan.bridges:
             deck = self.path(bridge.line)

@@ -8,30 +8,43 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPixmap
 
 from carcanet.engine.grid import COMPASS, SIDES, turned
-from carcanet.engine.tiles import FIELD, Design
+from carcanet.engine.tiles import FIELD, MONASTERY, Design
+from gui.expansions import looks_by
 
 from . import buildings
-from .anchors import anchors_of
+from .anchors import anchors_of, regions_of
 from .curves import TILE, bezier, inward, qpoint, trace, turn, turning
 from .emblems import ARROW, DIGITS, EMBLEMS
 from .figures import paint_picture
 from .ink import Dice, brush, clear_pixmap, pen, placed, stamp
-from .plan import LAKE, POND, Plan, Site, plan_of, post_of
-from .regions import regions_of
+from .plan import LAKE, POND, Plan, Site, plan_of, post_of, raised_road
 from .scenery import scenery_of
 from .terrain import GRASS, ROCK, SQUARE, VOID, Terrain
 
 # Room for every tile of the largest game at 256 pixels.
 PIXMAP_CACHE_BYTES = 96 * 2**20
+_PAINTERS = looks_by(lambda look: look.painted_over)
 
 
 def paint_tile(painter: QPainter, design: Design, turns: int) -> None:
+    printed = design.printed
+    with placed(painter):
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setClipRect(SQUARE, Qt.ClipOperation.IntersectClip)
+        _paint_printed(painter, printed, turns)
+        if printed.id in _PAINTERS:
+            _PAINTERS[printed.id].paint_over(painter, printed)
+        if printed is not design:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            Terrain(painter, plan_of(printed), turns).timber_road(raised_road(design))
+
+
+def _paint_printed(painter: QPainter, design: Design, turns: int) -> None:
     plan, scenery, dice = plan_of(design), scenery_of(design), Dice(design.id)
     terrain = Terrain(painter, plan, turns)
     with placed(painter):
         # The ground is not antialiased, so that two tiles never share a half-covered pixel.
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.setClipRect(SQUARE, Qt.ClipOperation.IntersectClip)
         grassy = any(segment.kind == FIELD for segment in design.segments)
         painter.fillRect(SQUARE, brush(GRASS if grassy else ROCK if design.segments else VOID))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -46,21 +59,27 @@ def paint_tile(painter: QPainter, design: Design, turns: int) -> None:
             elif plant.kind == "tree":
                 upright.append(plant)
             else:
-                _paint_site(painter, plant, turns)
+                paint_site(painter, plant, turns)
         terrain.water()
         terrain.hedges(dice)
         terrain.roads(scenery.drives, dice)
         terrain.walls()
+        terrain.viaducts()
         _paint_waterside(painter, design, plan, turns)
+        # A monastery's mark is the building that stands in its place.
+        houses = [mark for segment in design.segments if segment.kind == MONASTERY for mark in segment.marks]
         for site in sorted(upright, key=lambda site: turn(site.at, turns).imag):
-            _paint_site(painter, site, turns)
+            if site.kind == MONASTERY and houses:
+                paint_picture(painter, houses[0], qpoint(turn(site.at, turns)), 2 * site.radius, rim=False)
+            else:
+                paint_site(painter, site, turns)
         terrain.crossings()
         terrain.tunnel_tracks()
         for mark in scenery.marks:
             _paint_mark(painter, design, mark, turns)
 
 
-def _paint_site(painter: QPainter, site: Site, turns: int) -> None:
+def paint_site(painter: QPainter, site: Site, turns: int) -> None:
     # Seeded by place, so that a house keeps its looks as the tile turns.
     dice = Dice(f"{site.at:.0f}")
     sprites, tints = buildings.VARIETIES[site.kind]
@@ -89,7 +108,7 @@ def _paint_mark(painter: QPainter, design: Design, mark: Site, turns: int) -> No
         stamp(painter, EMBLEMS["flight"], at - way / abs(way) * mark.radius * 0.4, mark.radius * 0.52)
         return
     if mark.kind not in EMBLEMS:
-        paint_picture(painter, mark.kind, qpoint(at), 2 * mark.radius)
+        paint_picture(painter, mark.kind, qpoint(at), 2 * mark.radius, rim=False)
         return
     stamp(painter, EMBLEMS[mark.kind], at, mark.radius)
     if mark.kind == "wheel":

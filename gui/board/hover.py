@@ -5,6 +5,7 @@ from PySide6.QtCore import QPointF
 from carcanet.engine import State
 from carcanet.engine.aids import appraise, tiles_that_fit
 from carcanet.engine.grid import Spot
+from carcanet.engine.tiles import SITES
 from carcanet.old_names import keep_old_names
 from gui.art import region
 from gui.board.camera import cell_at, cell_rect
@@ -22,7 +23,8 @@ def spot_at(state: State, point: QPointF) -> Spot | None:
     if tile is None:
         return None
     inside = point - cell_rect(cell).topLeft()
-    spots = state.board.spots(cell)
+    # The last lies on top, if it was laid over the tile.
+    spots = reversed(state.board.spots(cell))
     return next(
         (spot for spot in spots if region(tile.design, tile.turns, spot.segment).contains(inside)), None
     )
@@ -30,6 +32,8 @@ def spot_at(state: State, point: QPointF) -> Spot | None:
 
 def feature_text(scene: Scene, spot: Spot) -> str:
     value = appraise(scene.state, spot)
+    if value.kind in SITES:
+        return name_of(value.kind)
     who = listed([scene.players[player].name for player in value.owners]) or tr("nobody's")
     # An expansion can make the owners' shares differ.
     now = " / ".join(map(str, value.now if len(set(value.now)) > 1 else value.now[:1]))

@@ -80,6 +80,11 @@ def paint_shade(canvas: ScreenCanvas, cells: Iterable[Cell]) -> None:
         canvas.painter.fillRect(cell_rect(cell), _faded(_INK, 105))
 
 
+def paint_reach(canvas: ScreenCanvas, cells: Iterable[Cell]) -> None:
+    for cell in cells:
+        canvas.square("reach", cell_rect(cell).center(), TILE, partial(_cell, _YELLOW))
+
+
 def paint_outline(canvas: ScreenCanvas, area: QPainterPath) -> None:
     canvas.painter.fillPath(area, _faded(_WHITE, 70))
     canvas.painter.strokePath(area, QPen(_WHITE, 0))
@@ -122,7 +127,11 @@ def paint_targets(canvas: ScreenCanvas, scene: Scene) -> None:
             continue
         if target.move.verb in TARGETED and TARGETED[target.move.verb].paint_target(canvas, target):
             continue
-        if target.shape == CELL:
+        if target.price:
+            canvas.painter.setOpacity(0.55)
+            canvas.tokens([Token(None, target.price, target.point, 44)])
+            canvas.painter.setOpacity(1)
+        elif target.shape == CELL:
             empty = target.move.cell not in scene.state.board.tiles
             if not empty and anywhere:
                 continue

@@ -9,6 +9,7 @@ from carcanet.engine import State
 from carcanet.engine.figures import Piece
 from carcanet.engine.grid import Cell
 from carcanet.engine.tiles import Design
+from gui.board.camera import cell_at
 from gui.board.targets import Target
 from gui.words.names import Player
 
@@ -40,9 +41,9 @@ class Scene:
     @property
     def in_question(self) -> set[Cell]:
         """The tiles on which something can be chosen."""
-        return {
-            target.move.cell for target in self.targets if target.move.cell
-        } & self.state.board.tiles.keys()
+        on_tiles = [target for target in self.targets if target.move.cell]
+        cells = {cell for target in on_tiles for cell in (target.move.cell, cell_at(target.point))}
+        return {cell for cell in cells if cell in self.state.board.tiles}
 
     @property
     def colours(self) -> list[str]:

@@ -7,12 +7,13 @@ from PySide6.QtCore import QPointF
 
 from carcanet.engine import Chooses, Decision, Move, State
 from carcanet.engine.figures import Piece
+from carcanet.engine.grid import Cell
 from carcanet.expansions.catalogue import VERBS
 from carcanet.old_names import keep_old_names
 from gui.board.camera import cell_rect
-from gui.board.tokens import spot_point, tokens
+from gui.board.tokens import standing_point, tokens
 from gui.draft import Draft
-from gui.expansions import looks_by
+from gui.expansions import looks, looks_by
 
 keep_old_names(__name__)
 
@@ -32,6 +33,8 @@ class Target(NamedTuple):
     """Which of the draft's decisions it answers."""
     shape: str
     point: QPointF
+    price: str = ""
+    """The picture of what laying the tile there would use up."""
 
 
 def _chooses(move: Move) -> Chooses:
@@ -60,9 +63,7 @@ def targets(draft: Draft, tool: Tool | None) -> list[Target]:
     found = []
     if draft.begins_with("tile"):
         cells = dict.fromkeys(move.cell for move in draft.at(0)[1].moves if move.cell != draft.cell)
-        found = [
-            Target(draft.orientations(c)[0], 0, CELL, cell_rect(c).center()) for c in cells if c is not None
-        ]
+        found = [_tile_target(draft, cell) for cell in cells if cell is not None]
     elif draft.depth and draft.state.rules.decisions[(first := draft.at(0)[1]).kind].lays_tile:
         others = [move for move in first.moves if is_on_board(move) and move != draft.moves[0]]
         found = [Target(move, 0, *_place(draft.at(0)[0], move, {})) for move in others]
@@ -74,6 +75,17 @@ def targets(draft: Draft, tool: Tool | None) -> list[Target]:
     return found
 
 
+def price_of(state: State, move: Move) -> str:
+    return next(filter(None, (look.price(state, move) for look in looks(state))), "")
+
+
+def _tile_target(draft: Draft, cell: Cell) -> Target:
+    """A way that costs nothing comes before the way that the tile is held."""
+    prices = {move: price_of(draft.at(0)[0], move) for move in draft.orientations(cell)}
+    move = min(prices, key=lambda move: bool(prices[move]))
+    return Target(move, 0, CELL, cell_rect(cell).center(), prices[move])
+
+
 def _place(state: State, move: Move, pieces: Mapping[Hashable, QPointF]) -> tuple[str, QPointF]:
     if move.verb in TARGETED and (place := TARGETED[move.verb].target(state, move)):
         return place
@@ -81,6 +93,6 @@ def _place(state: State, move: Move, pieces: Mapping[Hashable, QPointF]) -> tupl
     if Chooses.PIECE in chooses:
         return PIECE, pieces[Piece.of_move(move), 0]
     if Chooses.SPOT in chooses:
-        return SPOT, spot_point(state, move.spot)
+        return SPOT, standing_point(state, move.spot, move.what)
     assert move.cell is not None
     return CELL, cell_rect(move.cell).center()

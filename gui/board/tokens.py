@@ -42,6 +42,14 @@ def spot_point(state: State, spot: Spot) -> QPointF:
     return cell_rect(spot.cell).topLeft() + anchor(tile.design, tile.turns, spot.segment)
 
 
+def standing_point(state: State, spot: Spot, figure: str = "", place: int = 0, crowd: int = 1) -> QPointF:
+    """Where a figure stands that is at this `place` among `crowd` on one spot."""
+    for look in looks(state):
+        if (point := look.stand(state, spot, figure, place, crowd)) is not None:
+            return point
+    return spot_point(state, spot) + _GAP * (place - (crowd - 1) / 2)
+
+
 def tokens(state: State, colours: Sequence[str], also: Iterable[Piece] = ()) -> list[Token]:
     """In painting order. `also` are pieces to show although the state has sent them home."""
     standing = _on_spots(state, colours, sorted([*state.pieces, *also]))
@@ -60,7 +68,7 @@ def _on_spots(state: State, colours: Sequence[str], pieces: list[Piece]) -> list
         for spot, token in look.on_spots(state):
             standing.setdefault(spot, []).append(token)
     return [
-        token._replace(point=spot_point(state, spot) + _GAP * (place - (len(group) - 1) / 2))
+        token._replace(point=standing_point(state, spot, token.figure, place, len(group)))
         for spot, group in standing.items()
         for place, token in enumerate(group)
     ]

@@ -18,6 +18,7 @@ from gui.board.sprites import Sprites
 from gui.board.targets import CELL, Target
 from gui.board.tokens import Token, tokens
 from gui.board.viewport import Viewport
+from gui.expansions import looks
 from gui.i18n import tr
 from gui.theme import theme
 
@@ -55,6 +56,7 @@ class BoardView(Viewport):
         self._farms: list[tuple[QPainterPath, list[str]]] = []
         self._dead: list[Cell] = []
         self._lit: set[Cell] = set()
+        self._reach: set[Cell] = set()
         self._outline: QPainterPath | None = None
         self._mouse: QPointF | None = None
         """Where it rests, unless the keys have taken over."""
@@ -156,6 +158,7 @@ class BoardView(Viewport):
         if feature is not self._outlined:
             self._outlined = feature
             self._outline = marks.feature_area(scene.state, feature) if feature else None
+        self._reach = {cell for look in looks(scene.state) for cell in look.reach(scene.state, point)}
         self.caption = told
         if spot is not None:
             self.caption = feature_text(scene, spot)
@@ -275,7 +278,8 @@ class BoardView(Viewport):
         canvas.land(scene.state)
         marks.paint_farms(canvas, self._farms)
         if self._lit - {scene.trial_cell, scene.state.new_cell}:
-            marks.paint_shade(canvas, scene.state.board.tiles.keys() - self._lit)
+            marks.paint_shade(canvas, scene.state.board.tiles.keys() - self._lit - self._reach)
+        marks.paint_reach(canvas, self._reach)
         if self._outline is not None:
             marks.paint_outline(canvas, self._outline)
         for cell in self._dead:

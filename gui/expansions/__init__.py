@@ -32,8 +32,8 @@ def all_looks() -> list[Look]:
 
 
 def looks(state: State) -> list[Look]:
-    """Of the expansions in play."""
-    return [look_of(name) for name in state.rules.setup.expansions]
+    """Of the expansions whose rules are in play."""
+    return [look_of(part.name) for part in state.rules.parts if part.name in EXPANSIONS]
 
 
 class Gathered(Mapping[str, V]):

@@ -10,7 +10,7 @@ from carcanet.expansions.catalogue import rules_for
 from carcanet.expansions.dragon import DRAGON, FAIRY, FAVOURITE, HUNT_STEPS, Dragon, Hunt
 from gui.board.camera import cell_rect
 from gui.board.tokens import Token
-from gui.expansions.look import Look
+from gui.expansions.look import BIG_BOX, Look
 from gui.i18n import phrase, tr
 
 
@@ -47,6 +47,7 @@ LOOK = _Look(
     title=phrase("Princess & Dragon"),
     summary=phrase("A dragon eats figures; the fairy guards and rewards them."),
     icon="dragon",
+    shelf=BIG_BOX,
     rules=(
         phrase(
             "A volcano calls the dragon. After a dragon tile the players take turns to move it six steps, "
@@ -61,7 +62,13 @@ LOOK = _Look(
             "knight home from her city."
         ),
     ),
-    names={"fairy": phrase("Fairy"), "princess": phrase("Princess")},
+    rule_pictures=("dragon", "fairy", "portal"),
+    names={
+        "fairy": phrase("Fairy"),
+        "princess": phrase("Princess"),
+        "dragon": phrase("Dragon"),
+        "portal": phrase("Portals"),
+    },
     prompts={
         "dragon": (
             phrase("{who}, move the dragon (step {step} of {steps})"),
@@ -97,6 +104,7 @@ LOOK = _Look(
         "dragon": phrase("Dragon: it hunts after your action."),
         "portal": phrase("Portal: your follower may go on any free, unfinished feature."),
     },
+    marks_of={"dragon": ("dragon", "volcano")},
     told_by_events=["fairy", "princess"],
     # Her targets cover the whole board.
     waiting_tools=["fairy"],

@@ -1,19 +1,20 @@
 """Inns & Cathedrals in the window."""
 
-from gui.expansions.look import Look
+from gui.expansions.look import BIG_BOX, Look
 from gui.i18n import phrase
 
 LOOK = Look(
     title=phrase("Inns & Cathedrals"),
     summary=phrase("A big follower, and roads and cities that pay more or nothing."),
     icon="big",
+    shelf=BIG_BOX,
     rules=(
         phrase(
             "Your big follower counts as two. An inn makes a completed road pay 2 a tile, and a cathedral "
             "makes a completed city pay 3 a tile and shield. Left unfinished, they pay nothing."
         ),
     ),
-    names={"big": phrase("Big follower")},
+    names={"big": phrase("Big follower"), "inn": phrase("Inns"), "cathedral": phrase("Cathedrals")},
     reasons={
         "inn": phrase("inn"),
         "cathedral": phrase("cathedral"),

@@ -10,11 +10,12 @@ from gui.i18n import tr
 
 if TYPE_CHECKING:
     from PySide6.QtCore import QPointF
+    from PySide6.QtGui import QPainter
 
     from carcanet.engine import Decision, Move, Setup, State
     from carcanet.engine.awards import Award
     from carcanet.engine.events import Event, Happened
-    from carcanet.engine.grid import Spot
+    from carcanet.engine.grid import Cell, Spot
     from carcanet.engine.tiles import Design
     from gui.board.painting import Canvas
     from gui.board.scene import Scene
@@ -23,9 +24,45 @@ if TYPE_CHECKING:
     from gui.words.names import Player
 
 
+# Where the lobby lists an expansion.
+BIG_BOX, SMALL_BOX, OPENING = SHELVES = ("big box", "small box", "opening")
+
+
+class Carving(NamedTuple):
+    """A player's figure, which is painted as wood in their colour."""
+
+    shape: str
+    symbol_at: complex
+    scale: float = 1
+    details: str = ""
+    """A sprite, painted over it."""
+    pallor: float = 0
+
+
+class Exhibit(NamedTuple):
+    """A tile on a stage."""
+
+    design: Design
+    caption: str = ""
+    player: int | None = None
+    """Whose figure stands by the caption."""
+    lit: bool = False
+    move: Move | None = None
+    """What clicking it chooses."""
+
+
+class Stage(NamedTuple):
+    """A small scene over the board, for something that is not played on it."""
+
+    title: str
+    text: str
+    exhibits: Sequence[Exhibit]
+
+
 class Button(NamedTuple):
     text: str
     figure: str = ""
+    """Or the id of a tile."""
     colour: str | None = None
 
 
@@ -49,8 +86,11 @@ class Look:
     summary: str = ""
     icon: str = ""
     """A figure, or the id of a tile."""
+    shelf: str = SMALL_BOX
     rules: Sequence[str] = ()
     """Paragraphs."""
+    rule_pictures: Sequence[str] = ()
+    """A figure or tile for each paragraph. Without them the first has the icon."""
     switches: Mapping[str, tuple[str, Mapping[str, str]]] = field(default_factory=dict)
     """Each one's name, and a line for each value."""
     clashes: Mapping[str, str] = field(default_factory=dict)
@@ -63,8 +103,19 @@ class Look:
     """What each of its cards or events does."""
     marks: Mapping[str, str] = field(default_factory=dict)
     """What each mark on a drawn tile means."""
+    marks_of: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """For an optional part, the marks that mean nothing without it, if not just the one of its name."""
     pictures: Mapping[str, str] = field(default_factory=dict)
     """Sprites for figures, tokens and marks that `gui.art` lacks. In them `$` is the owner's colour."""
+    carvings: Mapping[str, Carving] = field(default_factory=dict)
+    radii: Mapping[str, int] = field(default_factory=dict)
+    """Of the marks and kinds of segment that want more room on a tile than a badge."""
+    unpictured: Sequence[str] = ()
+    """Marks that get no room on their tiles."""
+    painted_over: Sequence[str] = ()
+    """The ids of the tiles that `paint_over` finishes. They never turn."""
+    covers: Mapping[str, tuple[complex, ...]] = field(default_factory=dict)
+    """For such a tile, the outline of what hides its land."""
 
     # Decisions, by the name of their kind
     prompts: Mapping[str, tuple[str, str]] = field(default_factory=dict)
@@ -82,12 +133,16 @@ class Look:
     """Those that `target` places on the board."""
     waiting_tools: Sequence[str] = ()
     """Those whose targets are shown only once their button is pressed."""
+    dialled: Sequence[str] = ()
+    """Those that choose among so many numbers that one button stands for all, with others to change it."""
 
     # The history. A line is a phrase with {who} and {what}, and a figure; without one, {what} is pictured.
     moves: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     told_by_events: Sequence[str] = ()
     """Verbs that need no line of their own."""
     happenings: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    placings: Mapping[str, str] = field(default_factory=dict)
+    """By figure, what is said when it is put on the board, where the usual line would not do."""
     cards: Sequence[str] = ()
     """The happenings that also lie on the board for a while."""
     losses: Mapping[str, str] = field(default_factory=dict)
@@ -132,6 +187,9 @@ class Look:
         """What to say of a point on the board."""
         return ""
 
+    def stage(self, state: State, players: Sequence[Player]) -> Stage | None:
+        return None
+
     # Buttons and targets
 
     def button(self, state: State, move: Move, players: Sequence[Player]) -> Button | None:
@@ -146,6 +204,10 @@ class Look:
         """For a verb in `targeted`: its target's shape and place."""
         return None
 
+    def price(self, state: State, move: Move) -> str:
+        """For a move that lays the drawn tile: the picture of what it would use up."""
+        return ""
+
     def paint_target(self, canvas: Canvas, target: Target) -> bool:
         """For a verb in `targeted`. Returns whether it did."""
         return False
@@ -158,6 +220,17 @@ class Look:
 
     def paint_land(self, canvas: Canvas, state: State) -> None:
         """What lies flat on the tiles."""
+
+    def paint_over(self, painter: QPainter, design: Design) -> None:
+        pass
+
+    def reach(self, state: State, point: QPointF | None) -> Iterable[Cell]:
+        """Cells to light up, for the pending decision or for what is pointed at."""
+        return ()
+
+    def stand(self, state: State, spot: Spot, figure: str, place: int, crowd: int) -> QPointF | None:
+        """Where a figure stands, if not on its spot's anchor. It is at this `place` among `crowd` there."""
+        return None
 
     def on_spots(self, state: State) -> Iterable[tuple[Spot, Token]]:
         """Neutral figures that stand among the players'. Their points are worked out for them."""

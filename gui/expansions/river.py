@@ -2,7 +2,7 @@
 
 from carcanet.engine import State
 from carcanet.engine.tiles import Design
-from gui.expansions.look import Look
+from gui.expansions.look import OPENING, Look
 from gui.i18n import phrase, tr
 
 
@@ -17,6 +17,7 @@ LOOK = _Look(
     title=phrase("River"),
     summary=phrase("Open the game by laying a river."),
     icon="river/FFWW",
+    shelf=OPENING,
     rules=(
         phrase("The river is laid first. Each river tile continues it, and it may not turn back on itself."),
     ),

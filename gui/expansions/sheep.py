@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from carcanet.engine import Move, State
 from carcanet.engine.events import Happened
 from carcanet.expansions.sheep import WOLF, flock_size
-from gui.expansions.look import Button, Look, Telling
+from gui.expansions.look import BIG_BOX, Button, Look, Telling
 from gui.i18n import phrase, tr
 from gui.words.names import Player
 
@@ -24,6 +24,7 @@ LOOK = _Look(
     title=phrase("Hills & Sheep"),
     summary=phrase("Grow a flock and dodge the wolf; hills break ties."),
     icon="sheep",
+    shelf=BIG_BOX,
     rules=(
         phrase(
             "A shepherd goes in a field and draws sheep. Each time you extend that field, either draw again "
@@ -34,7 +35,14 @@ LOOK = _Look(
             "monastery next to it."
         ),
     ),
-    names={"shepherd": phrase("Shepherd"), "sheep": phrase("Sheep"), "flock": phrase("Flock")},
+    rule_pictures=("shepherd", "sheep/CFRR"),
+    names={
+        "shepherd": phrase("Shepherd"),
+        "sheep": phrase("Sheep"),
+        "flock": phrase("Flock"),
+        "hill": phrase("Hills"),
+        "vineyard": phrase("Vineyards"),
+    },
     prompts={"flock": (phrase("{who}, grow your flock or stable it"), phrase("{who} is tending a flock"))},
     tips={"flock": phrase("Two of the 18 tokens are wolves, and a wolf takes the whole flock.")},
     counted={"vineyards": (phrase("1 vineyard"), phrase("{count} vineyards"))},

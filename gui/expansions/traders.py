@@ -1,13 +1,14 @@
 """Traders & Builders in the window."""
 
 from carcanet.expansions.traders import KINDS_OF_GOODS
-from gui.expansions.look import Look
+from gui.expansions.look import BIG_BOX, Look
 from gui.i18n import phrase
 
 LOOK = Look(
     title=phrase("Traders & Builders"),
     summary=phrase("Extra tiles, richer fields, and goods to collect."),
     icon="pig",
+    shelf=BIG_BOX,
     rules=(
         phrase(
             "Put your builder on a road or city where you have a follower: extending it later gives you one "
@@ -17,6 +18,7 @@ LOOK = Look(
             "Completing a city wins you its goods. The most wine, grain and cloth each pay 10 at the end."
         ),
     ),
+    rule_pictures=("builder", "wine"),
     names={
         "builder": phrase("Builder"),
         "pig": phrase("Pig"),
@@ -35,5 +37,6 @@ LOOK = Look(
         "goods": (phrase("{who} took {what}"), ""),
     },
     marks=dict.fromkeys(KINDS_OF_GOODS, phrase("Goods: whoever completes this city takes them.")),
+    marks_of={"goods": KINDS_OF_GOODS},
     cards=["builder"],
 )

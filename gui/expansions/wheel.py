@@ -12,7 +12,7 @@ from gui.art import TILE, paint_wheel, wheel_crown_point, wheel_pig_point
 from gui.board.painting import Canvas
 from gui.board.targets import SPOT, Tool
 from gui.board.tokens import Token
-from gui.expansions.look import Button, Look
+from gui.expansions.look import OPENING, Button, Look
 from gui.i18n import phrase, tr
 from gui.words.names import name_of
 
@@ -74,6 +74,7 @@ LOOK: Look = _Look(
     title=phrase("Wheel of Fortune"),
     summary=phrase("Numbered tiles bring events that touch everyone."),
     icon="wheel-pig",
+    shelf=OPENING,
     rules=(
         phrase(
             "A numbered tile moves the pig round the wheel. Instead of placing a follower on your tile, you "
@@ -106,7 +107,9 @@ LOOK: Look = _Look(
         "inquisition": phrase("Everyone scores 2 for each of their monks."),
         "plague": phrase("Everyone takes a follower home from the board."),
     },
-    clashes={"river": phrase("{one} cannot be played with {other}: each replaces the start tile.")},
+    clashes=dict.fromkeys(
+        Wheel.excludes, phrase("{one} cannot be played with {other}: each replaces the start tile.")
+    ),
     targeted=["crown"],
     cards=["wheel"],
     about_the_card=["plague"],

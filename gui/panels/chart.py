@@ -26,20 +26,23 @@ class ScoreChart(QWidget):
         self.setAccessibleName(tr("Scores over time"))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        best = max(1, *(scores[-1] for scores in self.series))
-        step = next((step for step in _GRID_STEPS if best <= 5 * step), best)
+        # A payment can take a score down, and below zero.
+        best, worst = max(1, *map(max, self.series)), min(0, *map(min, self.series))
+        step = next((step for step in _GRID_STEPS if best - worst <= 5 * step), best - worst)
+        bottom = worst // step * step
         top, last = -(-best // step) * step, len(self.series[0]) - 1
         plot = QRectF(self.rect()).adjusted(38, 12, -_ICON - 8, -26)
 
         def point(tile: int, score: int) -> QPointF:
             along = 1 if tile == last else _IN_PLAY_SHARE * tile / max(1, last - 1)
-            return QPointF(plot.left() + plot.width() * along, plot.bottom() - plot.height() * score / top)
+            up = (score - bottom) / (top - bottom)
+            return QPointF(plot.left() + plot.width() * along, plot.bottom() - plot.height() * up)
 
         with QPainter(self) as painter:
             painter.setRenderHints(
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
             )
-            for score in range(0, top + 1, step):
+            for score in range(bottom, top + 1, step):
                 painter.setPen(QColor(theme().line))
                 painter.drawLine(point(0, score), point(last, score))
                 painter.setPen(QColor(theme().muted))

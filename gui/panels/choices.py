@@ -8,7 +8,7 @@ from carcanet.engine import Move, State
 from gui.board.targets import TARGETED, Tool
 from gui.expansions import looks
 from gui.expansions.look import Button
-from gui.widgets import figure_icon
+from gui.panels.icons import picture_icon
 from gui.words.names import Player, name_of
 from gui.words.prompts import plain_move
 
@@ -26,4 +26,4 @@ def move_button(state: State, move: Move, players: Sequence[Player]) -> tuple[st
 
 
 def _shown(button: Button) -> tuple[str, QIcon]:
-    return button.text, figure_icon(button.figure, button.colour) if button.figure else QIcon()
+    return button.text, picture_icon(button.figure, button.colour) if button.figure else QIcon()

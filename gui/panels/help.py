@@ -1,17 +1,26 @@
 """The rules in play and the keyboard's shortcuts, in windows that can stay open beside the game."""
 
+from collections.abc import Iterator
+from itertools import chain, repeat
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QWidget
 
 from carcanet.engine import Setup
+from carcanet.engine.rules import part_switches
+from carcanet.engine.setup import ALL_RULES, OFF
 from carcanet.expansions import EXPANSIONS, SWITCHES
+from carcanet.expansions.variants import Variants
 from gui.expansions import look_of
 from gui.expansions.look import Look
 from gui.i18n import tr
+from gui.panels.icons import picture_icon
 from gui.widgets import button, column, label, row, scrolling
 from gui.words.names import name_of
 from gui.words.rules import RULES, SHORTCUTS
 from gui.words.setup import EXPANSION_WORDS, switch_line
+
+_PICTURE = 56
 
 
 def _open(parent: QWidget, title: str, content: QLayout) -> QDialog:
@@ -26,21 +35,39 @@ def _open(parent: QWidget, title: str, content: QLayout) -> QDialog:
     return dialog
 
 
+def _paragraph(text: str, picture: str = "") -> QLayout:
+    figure = label()
+    figure.setFixedWidth(_PICTURE)
+    if picture:
+        figure.setPixmap(picture_icon(picture, "blue").pixmap(_PICTURE, _PICTURE))
+    return row(figure, (label(text, wrap=True), 1), spacing=12)
+
+
+def _section(setup: Setup, name: str) -> Iterator[QLayout]:
+    if name == "base":
+        look = Look(rule_pictures=("base/CRFR", "follower", "shield"))
+        switches = [SWITCHES["farmers"], *(s for s in Variants.switches if s.name in dict(setup.switches))]
+    else:
+        look, optional = look_of(name), part_switches(EXPANSIONS[name])
+        left_out = [switch for switch in optional.values() if setup.value(switch) == OFF]
+        if optional.get(ALL_RULES) in left_out:
+            yield _paragraph(switch_line(setup, optional[ALL_RULES].name), look.icon)
+            return
+        switches = [*EXPANSIONS[name].switches, *left_out]
+    for text, picture in zip(RULES[name], chain(look.rule_pictures or [look.icon], repeat("")), strict=False):
+        yield _paragraph(tr(text), picture)
+    for item, effect in look.effects.items():
+        yield _paragraph(f"• {name_of(item)} · {tr(effect)}")
+    for rule in (*(switch_line(setup, switch.name) for switch in switches), *look.table_rules(setup)):
+        yield _paragraph(tr("At this table: {rule}", rule=rule))
+
+
 def show_rules(parent: QWidget, setup: Setup) -> QDialog:
     page = column(margin=8)
     for name in ("base", *setup.expansions):
-        base = name == "base"
-        page.addWidget(label(tr("Base game") if base else tr(EXPANSION_WORDS[name][0]), "heading"))
-        switches = [SWITCHES["farmers"]] if base else EXPANSIONS[name].switches
-        look = Look() if base else look_of(name)
-        here = [*(switch_line(setup, switch.name) for switch in switches), *look.table_rules(setup)]
-        paragraphs = [
-            *(tr(text) for text in RULES[name]),
-            *(f"• {name_of(item)} · {tr(effect)}" for item, effect in look.effects.items()),
-            *(tr("At this table: {rule}", rule=rule) for rule in here),
-        ]
-        for text in paragraphs:
-            page.addWidget(label(text, wrap=True))
+        page.addWidget(label(tr("Base game") if name == "base" else tr(EXPANSION_WORDS[name][0]), "heading"))
+        for paragraph in _section(setup, name):
+            page.addLayout(paragraph)
         page.addSpacing(8)
     page.addStretch()
     return _open(parent, tr("Rules"), page)

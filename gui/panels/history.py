@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 from gui.art import tile_pixmap
 from gui.i18n import tr
-from gui.widgets import column, figure_icon, text_list
+from gui.panels.icons import picture_icon
+from gui.widgets import column, text_list
 from gui.words.story import Line
 
 
@@ -29,8 +30,11 @@ class History(QWidget):
     def add(self, lines: Iterable[Line], colours: list[str]) -> None:
         """The latest line is at the top, so the list never has to scroll by itself."""
         for line in lines:
+            # One tile can bring a run of things to decline.
+            if line.is_pass and self._lines[-1:] == [line]:
+                continue
             if isinstance(line.picture, str):
-                icon = figure_icon(line.picture, colours[line.player])
+                icon = picture_icon(line.picture, colours[line.player])
             else:
                 icon = QIcon(tile_pixmap(*line.picture, 44))
             item = QListWidgetItem(icon, line.text)

@@ -1,23 +1,33 @@
 """Each player's score and supply."""
 
 from collections.abc import Sequence
+from itertools import starmap
 
 from PySide6.QtCore import QEvent, QRect, Qt
-from PySide6.QtGui import QColor, QFont, QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QHelpEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from carcanet.engine import State
 from carcanet.engine.aids import outlook
-from carcanet.expansions.previews import holdings
+from carcanet.expansions.previews import captives, holdings
 from gui.art import PLAYER_COLOURS
 from gui.i18n import listed, tr
+from gui.panels.icons import picture_icon
 from gui.theme import theme
-from gui.widgets import column, figure_icon
+from gui.widgets import column
 from gui.words.names import Player, name_of
 
 _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
 _RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
-_ICON = 22
+_ICON, _FIRST_LINE, _LEFT_EDGE, _DIGIT = 22, 28, 15, 9
+
+
+def _number(name: str, count: int) -> str:
+    return str(count) if count > 1 or name == "follower" else ""
+
+
+def _prisoner_text(figure: str, colour: str) -> str:
+    return tr("Prisoner: {what} ({colour})", what=name_of(figure), colour=name_of(colour))
 
 
 class PlayerRow(QWidget):
@@ -27,9 +37,29 @@ class PlayerRow(QWidget):
         self.score = 0
         self.if_ended: int | None = None
         self.held: dict[str, int] = {}
+        self.prisoners: list[tuple[str, str]] = []
+        """The other players' figures that this one holds, each with its colour."""
         self.deciding = False
         self._tips: list[tuple[QRect, str]] = []
-        self.setFixedHeight(53)
+        self.fit()
+
+    def fit(self) -> None:
+        """Takes the height that its lines of holdings need."""
+        self.setFixedHeight(max((box.bottom() for box in self._boxes()), default=_FIRST_LINE + _ICON - 1) + 4)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit()
+
+    def _boxes(self) -> list[QRect]:
+        """For each holding with its number, and then each prisoner."""
+        digits = [len(_number(name, count)) for name, count in self.held.items()] + [0] * len(self.prisoners)
+        boxes, x, y = [], _LEFT_EDGE, _FIRST_LINE
+        for width in (_ICON - 1 + _DIGIT * length for length in digits):
+            if x + width > self.width() - 4 and x > _LEFT_EDGE:
+                x, y = _LEFT_EDGE, y + _ICON
+            boxes.append(QRect(x, y, width, _ICON))
+            x += width
+        return boxes
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -73,16 +103,24 @@ class PlayerRow(QWidget):
         self._write(painter, line, self.name, 14, theme().text, _LEFT)
 
     def _paint_holdings(self, painter: QPainter) -> None:
-        x = 15
-        for name, count in self.held.items():
-            box = QRect(x, 28, _ICON, _ICON)
+        boxes = iter(self._boxes())
+        for (name, count), box in zip(self.held.items(), boxes, strict=False):
             painter.setOpacity(1 if count else 0.22)
-            figure_icon(name, self.colour).paint(painter, box)
+            picture_icon(name, self.colour).paint(painter, QRect(box.x(), box.y(), _ICON, _ICON))
             painter.setOpacity(1)
-            x += _ICON - 1
-            if count > 1 or name == "follower":
-                x += 2 + self._write(painter, QRect(x, 28, 30, _ICON), str(count), 13, theme().text, _LEFT)
+            self._write(
+                painter, box.adjusted(_ICON - 1, 0, 6, 0), _number(name, count), 13, theme().text, _LEFT
+            )
             self._tips.append((box, f"{name_of(name)} × {count}"))
+        for (figure, colour), box in zip(self.prisoners, boxes, strict=True):
+            picture_icon(figure, colour).paint(painter, box)
+            painter.setPen(QColor(theme().text))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            cage = box.adjusted(2, 1, -2, -1)
+            painter.drawRect(cage)
+            for bar in (cage.left() + cage.width() * n // 3 for n in (1, 2)):
+                painter.drawLine(bar, cage.top(), bar, cage.bottom())
+            self._tips.append((box, _prisoner_text(figure, colour)))
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
@@ -108,7 +146,10 @@ class PlayersPanel(QWidget):
             shown.status = statuses[seat] if statuses else ""
             shown.if_ended = ending[seat] if ending else None
             shown.held = holdings(state, seat)
+            shown.prisoners = [(figure, players[owner].colour) for owner, figure in captives(state, seat)]
             shown.deciding = state.decision is not None and state.decision.player == seat
             shown.setAccessibleName(f"{player.name} ({name_of(player.colour)}) {shown.score} {shown.status}")
-            shown.setAccessibleDescription(listed([f"{name_of(k)} × {n}" for k, n in shown.held.items()]))
+            held = [f"{name_of(name)} × {count}" for name, count in shown.held.items()]
+            shown.setAccessibleDescription(listed([*held, *starmap(_prisoner_text, shown.prisoners)]))
+            shown.fit()
             shown.update()

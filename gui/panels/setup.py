@@ -1,19 +1,26 @@
 """Choosing the expansions, the preset and single switches. Guests see the same, and cannot change it."""
 
+from collections.abc import Mapping
+
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtGui import QIcon, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel, QWidget
 
 from carcanet.engine import Setup
-from carcanet.expansions import DESIGNS, EXPANSIONS, PRESETS, SWITCHES, make_setup
-from gui.art import tile_pixmap
+from carcanet.engine.rules import part_switches
+from carcanet.expansions import EXPANSIONS, PRESETS, SWITCHES, make_setup
+from carcanet.expansions.catalogue import PART_SWITCHES
+from carcanet.expansions.variants import Variants
 from gui.expansions import look_of
 from gui.i18n import phrase, tr
-from gui.widgets import button, column, figure_icon, framed, label, row
-from gui.words.setup import EXPANSION_WORDS, PRESET_WORDS, switch_line, switch_title, value_title
+from gui.panels.icons import picture_icon
+from gui.panels.variants import PartsCell
+from gui.widgets import button, column, framed, label, row
+from gui.words.setup import EXPANSION_WORDS, PRESET_WORDS, SHELF_WORDS, switch_line, switch_title, value_title
 
 _MAX_COLUMNS, _COLUMN_WIDTH = 3, 220
 _OWNERS = {switch.name: name for name, part in EXPANSIONS.items() for switch in part.switches}
+_VARIANTS = [switch.name for switch in Variants.switches]
 
 
 def _combo(name: str, choices: dict[str, str]) -> QComboBox:
@@ -24,7 +31,7 @@ def _combo(name: str, choices: dict[str, str]) -> QComboBox:
     return combo
 
 
-def _arrange(grid: QGridLayout, cells: dict[str, QWidget], shown: list[str], columns: int) -> None:
+def _arrange(grid: QGridLayout, cells: Mapping[str, QWidget], shown: list[str], columns: int) -> None:
     for number in range(_MAX_COLUMNS):
         grid.setColumnStretch(number, int(number < columns))
     for name, cell in cells.items():
@@ -52,27 +59,45 @@ class SetupPanel(QWidget):
         self.refusal = label(role="warning", wrap=True)
         self._lines: dict[str, QLabel] = {}
         self._none = label(tr("The base game, with no expansions."), "muted")
-        self._expansion_cells = {name: self._expansion_cell(name) for name in EXPANSIONS}
-        self._switch_cells = {name: self._switch_cell(name) for name in SWITCHES}
-        self._grids = QGridLayout(), QGridLayout()
-        for grid in self._grids:
+        self._shelves = {
+            shelf: {name: self._expansion_cell(name) for name in EXPANSIONS if look_of(name).shelf == shelf}
+            for shelf in SHELF_WORDS
+        }
+        self._shelf_titles = {shelf: label(tr(title), "strong") for shelf, title in SHELF_WORDS.items()}
+        plain = [name for name in SWITCHES if name not in PART_SWITCHES and name not in _VARIANTS]
+        self._switch_cells = {name: self._switch_cell(name) for name in plain}
+        self.parts = {
+            name: PartsCell(name, editable) for name, part in EXPANSIONS.items() if part_switches(part)
+        }
+        for cell in self.parts.values():
+            cell.switched.connect(self._switch)
+        self._variant_cells = {**{name: self._switch_cell(name) for name in _VARIANTS}, **self.parts}
+        self.variants = QCheckBox(tr("Show all variants"))
+        self.variants.setAccessibleName(self.variants.text())
+        self.variants.clicked.connect(lambda: self.show_setup(self._setup))
+        self._variants_title = label(tr("Variants"), "heading")
+        self._grids = {key: QGridLayout() for key in (*SHELF_WORDS, "switches", "variants")}
+        for grid in self._grids.values():
             grid.setHorizontalSpacing(14)
             grid.setVerticalSpacing(8)
-        self.all = button(tr("All"), lambda: self._change(expansions=["all"]))
+        self.all = button(tr("Classic 13"), lambda: self._change(expansions=["all"]))
+        self.grand = button(tr("Grand 22"), lambda: self._change(expansions=["grand"]))
         self.none = button(tr("None"), lambda: self._change(expansions=[]))
         self.setLayout(
             column(
-                row(label(tr("Expansions"), "heading"), (self.refusal, 1), self.all, self.none),
+                row(label(tr("Expansions"), "heading"), (self.refusal, 1), self.all, self.grand, self.none),
                 self._none,
-                self._grids[0],
+                *(item for shelf in SHELF_WORDS for item in (self._shelf_titles[shelf], self._grids[shelf])),
                 row(label(tr("Rules"), "heading"), self.preset, None),
-                self._grids[1],
+                self._grids["switches"],
+                row(self._variants_title, self.variants, None),
+                self._grids["variants"],
                 None,
                 spacing=10,
             )
         )
-        self.all.setVisible(editable)
-        self.none.setVisible(editable)
+        for control in (self.all, self.grand, self.none, self.variants):
+            control.setVisible(editable)
         self.show_setup(self._setup)
 
     def _expansion_cell(self, name: str) -> QWidget:
@@ -81,9 +106,7 @@ class SetupPanel(QWidget):
         box.setText(tr(title).replace("&", "&&"))
         box.setAccessibleName(tr(title))
         box.setAccessibleDescription(tr(line))
-        box.setIcon(
-            QIcon(tile_pixmap(DESIGNS[figure], 0, 66)) if figure in DESIGNS else figure_icon(figure, "blue")
-        )
+        box.setIcon(picture_icon(figure, "blue"))
         box.setIconSize(QSize(22, 22))
         box.setStyleSheet("font-weight: 600")
         box.clicked.connect(lambda: self._toggle(name, box.isChecked()))
@@ -95,9 +118,7 @@ class SetupPanel(QWidget):
             title, {value: value_title(value) for value in SWITCHES[name].values}
         )
         combo.setEnabled(self._editable)
-        combo.activated.connect(
-            lambda: self._change(switches={**dict(self._setup.switches), name: combo.currentData()})
-        )
+        combo.activated.connect(lambda: self._switch(name, combo.currentData()))
         self._lines[name] = label(role="muted", wrap=True)
         return framed(
             column(row(label(title, "strong"), combo, None), self._lines[name], None, spacing=0), ""
@@ -113,14 +134,31 @@ class SetupPanel(QWidget):
             combo.setCurrentIndex(combo.findData(value))
             self._lines[name].setText(switch_line(setup, name))
         self._none.setVisible(not self._editable and not setup.expansions)
-        _arrange(
-            self._grids[0],
-            self._expansion_cells,
-            list(EXPANSIONS if self._editable else setup.expansions),
-            self._columns,
-        )
-        in_play = [name for name in SWITCHES if name not in _OWNERS or _OWNERS[name] in setup.expansions]
-        _arrange(self._grids[1], self._switch_cells, in_play, self._columns)
+        for shelf, cells in self._shelves.items():
+            shown = [name for name in cells if self._editable or name in setup.expansions]
+            self._shelf_titles[shelf].setVisible(bool(shown))
+            _arrange(self._grids[shelf], cells, shown, self._columns)
+        in_play = [n for n in self._switch_cells if n not in _OWNERS or _OWNERS[n] in setup.expansions]
+        _arrange(self._grids["switches"], self._switch_cells, in_play, self._columns)
+        self._show_variants(setup)
+
+    def _show_variants(self, setup: Setup) -> None:
+        """Those that are chosen are always on view."""
+        for cell in self.parts.values():
+            cell.show_setup(setup)
+        chosen = {
+            name.partition(".")[0] for name, _ in setup.switches if name in (*_VARIANTS, *PART_SWITCHES)
+        }
+        shown = [
+            name
+            for name in self._variant_cells
+            if name in chosen or (self.variants.isChecked() and name in (*_VARIANTS, *setup.expansions))
+        ]
+        self._variants_title.setVisible(self._editable or bool(shown))
+        _arrange(self._grids["variants"], self._variant_cells, shown, self._columns)
+
+    def _switch(self, name: str, value: str) -> None:
+        self._change(switches={**dict(self._setup.switches), name: value})
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         columns = min(self.width() // _COLUMN_WIDTH, _MAX_COLUMNS)

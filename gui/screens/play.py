@@ -27,6 +27,7 @@ from gui.panels.history import History
 from gui.panels.players import PlayersPanel
 from gui.panels.presence import Presence, status
 from gui.panels.prompt import PromptBar
+from gui.panels.stage import StagePanel
 from gui.panels.track import ScoreTrack, needs_track
 from gui.screens.base import Screen, Shell
 from gui.widgets import button, column, label, row, scrolling
@@ -65,7 +66,7 @@ class PlayScreen(Screen):
         self.composer: Composer | None = None
         self.bar, self.board, self.track = PromptBar(), BoardView(), ScoreTrack()
         self.players, self.history, self.deck = PlayersPanel(len(table.seats)), History(), DeckPanel()
-        self.cards = Cards(self.board)
+        self.cards, self.stage = Cards(self.board), StagePanel(self.board)
         self.presence, self.chat = Presence(table, shell), Chat(table)
         self.tiles_left = label(role="strong")
         self.hint = button(tr("Hint"), self._ask_for_hint)
@@ -82,6 +83,7 @@ class PlayScreen(Screen):
         self.board.chosen.connect(self._choose)
         self.board.refused.connect(self._explain)
         self.board.missed.connect(lambda cell: self.composer and self._explain(self.composer.why_not(cell)))
+        self.stage.chosen.connect(lambda move: self.composer and self.composer.press(move))
         self.history.picked.connect(self.board.point_out)
         self.refresh()
 
@@ -154,6 +156,7 @@ class PlayScreen(Screen):
             state.copy(), table.seats, last_tiles(table.history), self._aids, self.farms.isChecked()
         )
         self.board.show_scene(composer.dress(scene) if composer else scene, events)
+        self.stage.show_state(composer.draft.at(composer.draft.depth)[0] if composer else state, table.seats)
         self.hint.setEnabled(composer is not None)
         if state.new_cell is not None:
             self.bar.hold(state.board.tiles[state.new_cell].design, state.board.tiles[state.new_cell].turns)

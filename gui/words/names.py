@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from carcanet.expansions import DESIGNS
 from gui.expansions import Gathered, plain_name
 from gui.i18n import phrase, tr
 
@@ -47,9 +48,15 @@ BOTS = {
 
 
 def name_of(thing: str) -> str:
+    if thing in DESIGNS:
+        return tr("Tile")
     return tr(NAMES[thing]) if thing in NAMES else plain_name(thing)
 
 
 def noun(thing: str) -> str:
     """Its name within a sentence."""
     return name_of(thing).lower()
+
+
+def signed(points: int) -> str:
+    return f"{points:+}".replace("-", "−")

@@ -39,6 +39,7 @@ TIPS = Gathered(
         ),
     },
 )
+_MARKS_OF = Gathered(lambda look: look.marks_of)
 _PLAIN_PROMPT = (phrase("{who}, choose: {what}"), phrase("{who} is choosing: {what}"))
 _REFUSALS = {
     "barred": phrase("No figure may stand on this tile."),
@@ -65,9 +66,14 @@ def declining(decision: Decision) -> str:
     return tr(DECLINING.get(decision.kind, phrase("Pass")))
 
 
-def about_tile(design: Design) -> str:
-    marks = [*(mark for segment in design.segments for mark in segment.marks), *design.marks]
-    return " ".join(dict.fromkeys(tr(MARKS[mark]) for mark in marks if mark in MARKS))
+def about_tile(state: State, design: Design) -> str:
+    """What its marks mean, for those that mean anything at this table."""
+    marks = [*(mark for part in design.segments for mark in (part.kind, *part.marks)), *design.marks]
+    in_play = [look.name for look in looks(state)]
+    idle = {mark for look in all_looks() for mark in look.marks if look.name not in in_play}
+    for part in state.rules.left_out:
+        idle.update(_MARKS_OF.get(part, [part]))
+    return " ".join(dict.fromkeys(tr(MARKS[mark]) for mark in marks if mark in MARKS and mark not in idle))
 
 
 def why_not_cell(state: State, cell: Cell) -> str:

@@ -3,14 +3,22 @@
 from collections.abc import Mapping
 
 from carcanet.engine import Setup
+from carcanet.engine.setup import ALL_RULES, ON
 from carcanet.expansions import SWITCHES
+from carcanet.expansions.catalogue import PART_SWITCHES
 from gui.expansions import Gathered, plain_name
+from gui.expansions.look import BIG_BOX, OPENING, SMALL_BOX
 from gui.i18n import phrase, tr
 from gui.words.names import name_of
 
 # Its name, its line, and the figure or tile that stands for it.
 EXPANSION_WORDS = Gathered(lambda look: {look.name: (look.title, look.summary, look.icon)})
 PRESET_WORDS = {"house": phrase("House rules"), "published": phrase("Published rules")}
+SHELF_WORDS = {
+    BIG_BOX: phrase("Big boxes"),
+    SMALL_BOX: phrase("Small ones"),
+    OPENING: phrase("Rivers and other starts"),
+}
 VALUE_WORDS = {
     "house": phrase("House"),
     "published": phrase("Published"),
@@ -28,6 +36,20 @@ SWITCH_WORDS: Gathered[tuple[str, Mapping[str, str]]] = Gathered(
                 "off": phrase("No follower or pig goes in a field."),
             },
         ),
+        "base_sets": (
+            phrase("Base sets"),
+            {"1": phrase("The base game's 72 tiles."), "2": phrase("The base game's tiles twice over.")},
+        ),
+        "small_city": (
+            phrase("City of two tiles"),
+            {"4": phrase("It pays 4, like any city."), "2": phrase("It pays only 2, and 1 a shield.")},
+        ),
+        "followers": (
+            phrase("Followers"),
+            dict.fromkeys(
+                SWITCHES["followers"].values, phrase("Ordinary followers for each player: {count}.")
+            ),
+        ),
         "aids": (
             phrase("Aids"),
             {
@@ -44,6 +66,9 @@ SWITCH_WORDS: Gathered[tuple[str, Mapping[str, str]]] = Gathered(
 
 
 def switch_title(name: str) -> str:
+    if name in PART_SWITCHES:
+        part = name.partition(".")[2]
+        return tr("Its rules") if part == ALL_RULES else name_of(part)
     return tr(SWITCH_WORDS[name][0]) if name in SWITCH_WORDS else plain_name(name)
 
 
@@ -54,9 +79,14 @@ def value_title(value: str) -> str:
 def switch_line(setup: Setup, name: str) -> str:
     """What a switch's value means."""
     value = setup.value(SWITCHES[name])
+    if name in PART_SWITCHES and value != ON:
+        only_tiles = name.endswith(f".{ALL_RULES}")
+        return (
+            tr("Only its tiles are used.") if only_tiles else tr("Left out: {what}", what=switch_title(name))
+        )
     lines = SWITCH_WORDS[name][1] if name in SWITCH_WORDS else {}
     return (
-        tr(lines[value])
+        tr(lines[value], count=value)
         if value in lines
         else tr("{what}: {sum}", what=switch_title(name), sum=value_title(value))
     )

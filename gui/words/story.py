@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from carcanet.engine import Move
-from carcanet.engine.awards import FINAL, Award, Reason
+from carcanet.engine.awards import FINAL, PAYMENT, Award, Reason
 from carcanet.engine.events import Discarded, Drew, Event, Happened, Laid, Put, Scored, WentHome
 from carcanet.engine.grid import Cell
 from carcanet.engine.moves import PASS
@@ -25,6 +25,7 @@ class Line(NamedTuple):
     """A figure, or a tile and its turns."""
     cell: Cell | None = None
     is_score: bool = False
+    is_pass: bool = False
 
 
 # What is counted: for one, and for any other number.
@@ -42,6 +43,7 @@ _MOVES = Gathered(lambda look: look.moves, {"pass": (phrase("{who} passed"), "fo
 HAPPENINGS = Gathered(lambda look: look.happenings)
 # A score says all there is to say about the figures that it sends home.
 _LOSSES = Gathered(lambda look: look.losses, {"scored": ""})
+_PLACINGS = Gathered(lambda look: look.placings)
 _TOLD_BY_EVENTS = ("tile", "place", "recall", "advance")
 _ALSO_TOLD = looks_by(lambda look: look.told_by_events)
 _TELLERS = looks_by(lambda look: look.happenings)
@@ -80,7 +82,7 @@ def _move_line(player: int, move: Move, players: Sequence[Player]) -> Line:
     text, figure = _MOVES[move.verb]
     what = move.where or move.what
     words = tr(text, who=players[player].name, what=_in_a_sentence(what) if what in NAMES else what)
-    return Line(player, words, figure or what, move.cell)
+    return Line(player, words, figure or what, move.cell, is_pass=move == PASS)
 
 
 def event_lines(events: Iterable[Event], players: Sequence[Player]) -> Iterator[Line]:
@@ -92,7 +94,8 @@ def event_lines(events: Iterable[Event], players: Sequence[Player]) -> Iterator[
                 text = tr("{who}'s tile fitted nowhere and was discarded", who=players[player].name)
                 yield Line(player, text, (design, 0))
             case Put(piece):
-                text = tr("{who} placed a {what}", who=players[piece.owner].name, what=noun(piece.figure))
+                text = _PLACINGS.get(piece.figure, phrase("{who} placed a {what}"))
+                text = tr(text, who=players[piece.owner].name, what=noun(piece.figure))
                 yield Line(piece.owner, text, piece.figure, piece.spot.cell)
             case WentHome(piece, cause) if _LOSSES.get(cause) != "":
                 text = _LOSSES.get(cause, phrase("{who}'s {what} went home"))
@@ -105,14 +108,17 @@ def event_lines(events: Iterable[Event], players: Sequence[Player]) -> Iterator[
 
 
 def award_line(award: Award, players: Sequence[Player]) -> Line:
-    text = tr(
-        phrase("{who} +{points} at the end · {what}")
-        if award.occasion == FINAL
-        else phrase("{who} +{points} · {what}"),
-        who=players[award.player].name,
-        points=award.points,
-        what=_explained(award),
-    )
+    if award.occasion == PAYMENT:
+        text = (
+            phrase("{who} paid {points} · {what}") if award.points < 0 else phrase("{who} +{points} · {what}")
+        )
+    else:
+        text = (
+            phrase("{who} +{points} at the end · {what}")
+            if award.occasion == FINAL
+            else phrase("{who} +{points} · {what}")
+        )
+    text = tr(text, who=players[award.player].name, points=abs(award.points), what=_explained(award))
     return Line(award.player, text, award.counter, award.spot and award.spot.cell, is_score=True)
 
 

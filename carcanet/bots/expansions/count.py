@@ -1,0 +1,57 @@
+"""What a follower waiting in Carcassonne may come to share."""
+
+from carcanet.bots.advice import Advice, Claims
+from carcanet.bots.judge import lead
+from carcanet.bots.odds import ONE
+from carcanet.bots.turn import one_for_each_feature
+from carcanet.engine import PASS, Move, Piece, State, scores_if_ended
+from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD
+from carcanet.expansions import count
+
+# For a player's first follower in each quarter. A second is worth a third of it.
+_WAITING = {CITY: 6500, ROAD: 2500, MONASTERY: 5000, FIELD: 7000}
+_AT_HOME = 350
+# The easy bot sends one in only while it has so many at home.
+_PLENTY = 4
+
+
+def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
+    seen = set()
+    for piece in state.followers(kind=count.QUARTER):
+        kind = state.board.segment(piece.spot).marks[0]
+        # The market pays at the very end.
+        worth = _WAITING[kind] if kind == FIELD else _WAITING[kind] * time // ONE
+        worth //= 3 if (piece.owner, kind) in seen else 1
+        values[piece.owner] += worth // 2 if kind == state[count.COUNT] else worth
+        seen.add((piece.owner, kind))
+
+
+def _best_field(state: State) -> Move:
+    assert state.decision is not None
+    me = state.decision.player
+    assert me is not None
+
+    def ending(move: Move) -> int:
+        after = state.copy()
+        if move != PASS:
+            after.put(Piece(move.spot, me, move.what))
+        return lead([ONE * score for score in scores_if_ended(after)], me)
+
+    # Passing comes last, because a follower that gains nothing alone may do so with the next.
+    return max(reversed(one_for_each_feature(state, state.decision.moves)), key=ending)
+
+
+def _is_foolish(state: State, move: Move) -> bool:
+    if move.verb != "enter":
+        return False
+    return sum(state.supply[state.active, name] for name in state.ordinary_spares(state.active)) < _PLENTY
+
+
+ADVICE = Advice(
+    _add,
+    searched=[count.MOVE_COUNT],
+    routine=[count.ENTER],
+    decides={count.LEAVE_MARKET: _best_field},
+    foolish=_is_foolish,
+    at_home={count.QUARTER: _AT_HOME},
+)

@@ -1,0 +1,174 @@
+"""Bridges, Castles & Bazaars in the window."""
+
+from collections.abc import Iterator, Sequence
+
+from PySide6.QtCore import QPointF
+
+from carcanet.engine import Move, Spot, State
+from carcanet.engine.shapes import FITTING_TURNS
+from carcanet.expansions.bridges import DISCARD, KEEP, SPANS
+from carcanet.expansions.bridges_castles import CASTLE, CASTLES, fief, waiting
+from gui.art.ink import brush, pen
+from gui.board.camera import cell_rect
+from gui.board.hover import spot_at
+from gui.board.painting import Canvas
+from gui.board.targets import SPOT, Target
+from gui.board.tokens import Token
+from gui.expansions import bridges_bazaars as auction
+from gui.expansions.look import BIG_BOX, Button, Look, Stage
+from gui.i18n import phrase, tr
+from gui.words.names import Player
+
+_BRIDGE = """
+#a8662c #3a2008 .6 | M -9.6 6 L -9.6 1 Q 0 -6.4 9.6 1 L 9.6 6 5.6 6 Q 0 -3.4 -5.6 6 Z
+- #3a2008 1.5      | M -9 -2.8 Q 0 -10 9 -2.8 M -9 -2.8 L -9 .4 M 9 -2.8 L 9 .4 M -4.6 -5.4 L -4.6 -2
+                     M 4.6 -5.4 L 4.6 -2 M 0 -6.4 L 0 -3
+- #f1d9a8 .7       | M -9 -2.8 Q 0 -10 9 -2.8 M -9 -2.8 L -9 .4 M 9 -2.8 L 9 .4 M -4.6 -5.4 L -4.6 -2
+                     M 4.6 -5.4 L 4.6 -2 M 0 -6.4 L 0 -3
+"""
+_CASTLE = """
+#c4b89f #3f3226 .4 | M -3.2 0 L -3.2 -7.4 -1.9 -7.4 -1.9 -6.2 -.65 -6.2 -.65 -7.4 .65 -7.4 .65 -6.2 1.9 -6.2
+                     1.9 -7.4 3.2 -7.4 3.2 0 Z
+#ddd3bc #3f3226 .4 | M -6 7.4 L -6 -1.4 -4 -1.4 -4 -.2 -2.4 -.2 -2.4 -1.4 -.8 -1.4 -.8 -.2 .8 -.2 .8 -1.4
+                     2.4 -1.4 2.4 -.2 4 -.2 4 -1.4 6 -1.4 6 7.4 Z
+#ebe2cd #3f3226 .4 | R -9 -2.6 3.8 10.6 R 5.2 -2.6 3.8 10.6
+#7a3fa0 #2a1438 .4 | M -9.7 -2.4 L -7.1 -8.4 -4.5 -2.4 Z M 4.5 -2.4 L 7.1 -8.4 9.7 -2.4 Z
+#33231a            | M -1.9 7.4 L -1.9 3.8 Q 0 1 1.9 3.8 L 1.9 7.4 Z R -7.5 0 .8 2 R 6.7 0 .8 2 R -.4 -4.8 .8 2
+"""
+_BAZAAR = """
+#40301800          | O .8 6.6 9 2.6
+#7a4a28 #3a2008 .4 | R -7.4 -2 14.8 8.6
+#3a2414            | R -6.4 -2 12.8 4.6
+#e9c548 #5a3a08 .3 | O -4.4 2.4 1.7 1.3 O 4.4 2.4 1.7 1.3
+#d8442e #5a1a08 .3 | O 0 2.4 1.7 1.3
+#b98548 #3a2008 .4 | R -8 3 16 3.8
+#fff6d8 #3a2008 .4 | M -9.4 -1.4 L -6 -7 0 -9.2 6 -7 9.4 -1.4 Z
+#1f8f9a            | M -9 -1.6 L -5.9 -6.8 -3.8 -7.6 -5.6 -1.6 Z M -1.9 -1.6 L -1.2 -8.5 0 -9 1.2 -8.5 1.9 -1.6 Z
+                     M 9 -1.6 L 5.9 -6.8 3.8 -7.6 5.6 -1.6 Z
+"""
+# Where on its tile each span is offered: towards one of its ends.
+_SPAN_POINTS = {"NS": QPointF(0, -30), "EW": QPointF(30, 0)}
+_BIDDING = phrase("{who} is bidding")
+
+
+class _Look(Look):
+    def stage(self, state: State, players: Sequence[Player]) -> Stage | None:
+        return auction.stage(state, players)
+
+    def button(self, state: State, move: Move, players: Sequence[Player]) -> Button | None:
+        if move in (KEEP, DISCARD):
+            return Button(tr("Build a bridge"), "bridge") if move == KEEP else Button(tr("Discard the tile"))
+        return auction.button(state, move, players)
+
+    def price(self, state: State, move: Move) -> str:
+        assert state.drawn is not None
+        assert move.cell is not None
+        return "" if move.turns in FITTING_TURNS[state.drawn][state.board.frontier[move.cell]] else "bridge"
+
+    def target(self, state: State, move: Move) -> tuple[str, QPointF]:
+        assert move.cell is not None
+        return SPOT, cell_rect(move.cell).center() + _SPAN_POINTS[move.what]
+
+    def paint_target(self, canvas: Canvas, target: Target) -> bool:
+        canvas.tokens([Token(None, "bridge", target.point, 26)])
+        return True
+
+    def paint_preview(self, canvas: Canvas, state: State, target: Target) -> bool:
+        cell = target.move.cell
+        assert cell is not None
+        tile = state.board.tiles[cell]
+        side = SPANS.index(target.move.what) - tile.turns
+        canvas.tile(cell, tile.design.printed.with_road(side), tile.turns)
+        return True
+
+    def paint_land(self, canvas: Canvas, state: State) -> None:
+        painter = canvas.painter
+        for castle in waiting(state):
+            cells = fief(castle)
+            area = cell_rect(min(cells)).united(cell_rect(max(cells))).adjusted(3, 3, -3, -3)
+            painter.setBrush(brush("-"))
+            for line in (pen("#c0ffffff", 5), pen("#7a3fa0", 3, (9, 6), flat=True)):
+                painter.setPen(line)
+                painter.drawRect(area)
+
+    def stand(self, state: State, spot: Spot, figure: str, place: int, crowd: int) -> QPointF | None:
+        return _keep(state, spot) + QPointF(0, 12) if state.board.feature(spot).kind == CASTLE else None
+
+    def tokens(self, state: State, colours: Sequence[str], standing: Sequence[Token]) -> Iterator[Token]:
+        for spot, _ in state[CASTLES]:
+            yield Token((CASTLE, spot), CASTLE, _keep(state, spot), 68, layer=-1)
+
+    def caption(self, state: State, point: QPointF) -> str:
+        spot = spot_at(state, point)
+        if spot is not None and state.board.feature(spot) in waiting(state):
+            return tr("Castle · scores the next feature completed inside its dashed line")
+        return ""
+
+
+def _keep(state: State, spot: Spot) -> QPointF:
+    """The middle of a castle."""
+    one, other = (cell_rect(cell).center() for cell in state.board.feature(spot).cells)
+    return (one + other) / 2
+
+
+LOOK = _Look(
+    title=phrase("Bridges, Castles & Bazaars"),
+    summary=phrase("Roads over fields, castles from small cities, and auctions."),
+    icon=CASTLE,
+    shelf=BIG_BOX,
+    rules=(
+        phrase(
+            "A bridge carries a road straight across a tile, from field to field. Build one to make your "
+            "tile fit, on it or on its neighbour, or to start a road on your tile."
+        ),
+        phrase(
+            "When your follower's city of two small halves is completed, you may make it a castle instead of "
+            "scoring. It scores as much as the next road, city or monastery completed in its six cells."
+        ),
+        phrase(
+            "A bazaar brings an auction of everyone's next tile, paid in points. The auctioneer picks a tile "
+            "and bids, the others bid once, and the auctioneer buys from the highest bidder or sells to them."
+        ),
+    ),
+    rule_pictures=("bridge", CASTLE, "bazaar"),
+    names={"bridge": phrase("Bridge"), CASTLE: phrase("Castle"), "bazaar": phrase("Bazaar")},
+    marks={
+        "bazaar": phrase("Bazaar: the next tiles are auctioned after this turn."),
+        "no-castle": phrase("This city's shape takes no castle."),
+    },
+    marks_of={CASTLE: ["no-castle"]},
+    pictures={"bridge": _BRIDGE, CASTLE: _CASTLE, "bazaar": _BAZAAR},
+    radii={"bazaar": 19},
+    unpictured=["no-castle"],
+    prompts={
+        "needs-bridge": (
+            phrase("{who}, this tile fits only with a bridge"),
+            phrase("{who}'s tile fits only with a bridge"),
+        ),
+        "bridge": (phrase("{who}, you may build a bridge"), phrase("{who} may build a bridge")),
+        "castle": (phrase("{who}, you may make your city a castle"), phrase("{who} may build a castle")),
+        "auction": (phrase("{who}, pick a tile to auction"), phrase("{who} is picking a tile to auction")),
+        "opening-bid": (phrase("{who}, open the bidding"), _BIDDING),
+        "bid": (phrase("{who}, bid higher or pass"), _BIDDING),
+        "buy-or-sell": (phrase("{who}, buy the tile or sell it"), phrase("{who} will buy or sell")),
+    },
+    declining={"bridge": phrase("No bridge"), "castle": phrase("Score the city"), "bid": phrase("No bid")},
+    tips={"opening-bid": phrase("If nobody bids higher, you get the tile and lose what you bid.")},
+    asked_outright=["bid"],
+    targeted=["bridge"],
+    dialled=["bid"],
+    moves={
+        "castle": (phrase("{who} built a castle"), CASTLE),
+        "auction": (phrase("{who} put a tile up for auction"), ""),
+        "bid": (phrase("{who} bid {what}"), "bazaar"),
+        "buy": (phrase("{who} chose to buy"), "bazaar"),
+        "sell": (phrase("{who} chose to sell"), "bazaar"),
+    },
+    happenings={
+        "bridge": (phrase("{who} built a bridge"), "bridge"),
+        "bazaar": (phrase("The bazaar opened"), "bazaar"),
+        "tile won": (phrase("{who} will lay this tile next"), ""),
+    },
+    counted={"castles": (phrase("1 castle"), phrase("{count} castles"))},
+    told_by_events=["bridge", "keep", "discard"],
+)

@@ -1,0 +1,55 @@
+"""An auction in the window."""
+
+from collections.abc import Sequence
+
+from carcanet.engine import Move, State
+from carcanet.expansions.bridges_bazaars import BUY, LOTS, OPEN, PICK, SELL, WON, Sale
+from gui.expansions.look import Button, Exhibit, Stage
+from gui.i18n import phrase, tr
+from gui.words.names import Player
+
+
+def stage(state: State, players: Sequence[Player]) -> Stage | None:
+    """The tiles for sale, and then those that have been sold."""
+    decision, designs = state.decision, state.rules.designs
+    if decision is None or not state[LOTS]:
+        return None
+    sale = decision.about if isinstance(decision.about, Sale) else None
+    on_sale = state[LOTS].index(sale.tile) if sale else None
+    exhibits = []
+    for place, tile in enumerate(state[LOTS]):
+        pick = Move("auction", tile) if decision.kind == PICK.name else None
+        exhibit = Exhibit(designs[tile], _lot_name(state, tile), lit=place == on_sale, move=pick)
+        if sale and exhibit.lit and decision.kind != OPEN.name:
+            exhibit = exhibit._replace(caption=str(sale.bid), player=sale.leader)
+        exhibits.append(exhibit)
+    exhibits += [Exhibit(designs[tile], players[winner].name, winner) for winner, tile in state[WON]]
+    if sale is None or decision.kind == OPEN.name:
+        text = tr("Everyone will lay one of these tiles next.")
+    else:
+        auctioneer, leader = players[sale.auctioneer].name, players[sale.leader].name
+        text = tr(
+            "{who} is auctioneer. Highest bid: {bid}, by {leader}.",
+            who=auctioneer,
+            bid=sale.bid,
+            leader=leader,
+        )
+    return Stage(tr("Bazaar"), text, exhibits)
+
+
+def button(state: State, move: Move, players: Sequence[Player]) -> Button | None:
+    if move.verb == "auction":
+        return Button(_lot_name(state, move.what), move.what)
+    sale = state.decision and state.decision.about
+    if not isinstance(sale, Sale):
+        return None
+    if move in (BUY, SELL):
+        text = phrase("Buy: pay {who} {points}") if move == BUY else phrase("Sell: {who} pays you {points}")
+        return Button(
+            tr(text, who=players[sale.leader].name, points=sale.bid), sale.tile if move == BUY else "bazaar"
+        )
+    return Button(tr("Bid {points}", points=move.number), "bazaar")
+
+
+def _lot_name(state: State, tile: str) -> str:
+    return tr("Lot {number}", number=list(dict.fromkeys(state[LOTS])).index(tile) + 1)

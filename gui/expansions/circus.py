@@ -1,0 +1,139 @@
+"""Under the Big Top in the window."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from PySide6.QtCore import QLineF, QPointF
+
+from carcanet.engine import Cell, Move, Spot, State
+from carcanet.engine.grid import AROUND
+from carcanet.expansions.circus import ACROBATS, BIG_TOP, PYRAMID, RINGMASTER
+from gui.art.curves import qpoint, turn
+from gui.art.scenery import scenery_of
+from gui.board.camera import cell_rect
+from gui.board.hover import spot_at
+from gui.board.targets import SPOT, Tool
+from gui.board.tokens import Token, spot_point
+from gui.expansions.look import BIG_BOX, Button, Carving, Look
+from gui.i18n import phrase, tr
+
+_RING = """
+#38102008          | O .5 .8 9.7 9.5
+#fffaea #5a1a10 .4 | O 0 0 9.5 9.5
+#d8281e            | M 0 0 L -2.4 -9.1 Q 0 -9.7 2.4 -9.1 Z M 0 0 L 2.4 9.1 Q 0 9.7 -2.4 9.1 Z
+                     M 0 0 L 6.7 -6.6 Q 8.4 -4.8 9.1 -2.4 Z M 0 0 L -6.7 6.6 Q -8.4 4.8 -9.1 2.4 Z
+                     M 0 0 L 9.1 2.4 Q 8.4 4.8 6.7 6.6 Z M 0 0 L -9.1 -2.4 Q -8.4 -4.8 -6.7 -6.6 Z
+#f0cf86 #5a1a10 .4 | O 0 0 7 7
+#d8281e #5a1a10 .2 | M 0 -4.8 L 1.3 -1.6 4.6 -1.5 2 .7 2.8 3.9 0 2.1 -2.8 3.9 -2 .7 -4.6 -1.5 -1.3 -1.6 Z
+"""
+_STAGE = """
+#38102008          | O .5 .8 9.7 9.5
+#f7c52a #4a3208 .4 | O 0 0 9.5 9.5
+#2a55b0 #14285a .3 | O 0 0 8.1 8.1
+#ffffff            | O 0 -5.6 1.1 1.1 O -2.7 .1 1.1 1.1 O 2.7 .1 1.1 1.1
+- #ffffff .9       | M -2.4 -5 L 0 -4 2.4 -5 M 0 -4 L 0 -2.8 -1.5 -1.2 M 0 -2.8 L 1.5 -1.2
+                     M -5 .8 L -2.7 1.8 0 .6 2.7 1.8 5 .8 M -2.7 1.8 L -2.7 3.4 -4 5.4 M -2.7 3.4 L -1.4 5.4
+                     M 2.7 1.8 L 2.7 3.4 4 5.4 M 2.7 3.4 L 1.4 5.4
+"""
+_BIG_TOP = """
+- #3a2008 .6       | M 0 -6 L 0 -9.8
+#f7c52a #6a4404 .3 | M 0 -9.8 L 3.6 -8.7 0 -7.6 Z
+#fffaea #5a1a10 .5 | M -8 0 L 8 0 8.6 7 Q 0 9.6 -8.6 7 Z
+#d8281e            | M -7.8 .4 L -5 .4 -5.4 7.6 -8.3 6.8 Z M 7.8 .4 L 5 .4 5.4 7.6 8.3 6.8 Z
+#33231a            | M 0 1.4 Q 1 6 3 8.1 L -3 8.1 Q -1 6 0 1.4 Z
+#fffaea #5a1a10 .5 | M 0 -7 Q 3 -2.6 9.4 0 Q 0 3 -9.4 0 Q -3 -2.6 0 -7 Z
+#d8281e            | M 0 -6.8 L 1.9 1.2 -1.9 1.2 Z M 0 -6.8 Q 3 -2.4 8.8 0 L 5.6 .8 Q 2 -2.6 0 -6.8 Z
+                     M 0 -6.8 Q -3 -2.4 -8.8 0 L -5.6 .8 Q -2 -2.6 0 -6.8 Z
+"""
+_RINGMASTER = """M -2.6 -10 L 2.6 -10 2.4 -6.2 4.8 -6.2 4.8 -5 2.6 -4.8 2.4 -2.6 8 -5.4 9.4 -3.2 4.2 1 7 9 2.2 9 0 6
+-2.2 9 -7 9 -4.4 2 -8 2.6 -8.6 .2 -2.4 -2.6 -2.6 -4.8 -4.8 -5 -4.8 -6.2 -2.4 -6.2 Z"""
+_TOP_HAT = """
+#1a1410 #ffffff .3 | R -2.6 -10 5.2 4 R -4.8 -6.2 9.6 1.3
+#ffd84a            | R -2.4 -7.3 4.8 1
+"""
+_IN_A_PYRAMID = (QPointF(-11, 6), QPointF(11, 6), QPointF(0, -17))
+
+
+class _Look(Look):
+    def tool_button(self, tool: Tool, colour: str) -> Button:
+        return Button(tr("Score a pyramid"), ACROBATS)
+
+    def target(self, state: State, move: Move) -> tuple[str, QPointF]:
+        spot = next(p.spot for p in state.followers(kind=ACROBATS) if p.spot.cell == move.cell)
+        return SPOT, spot_point(state, spot)
+
+    def stand(self, state: State, spot: Spot, figure: str, place: int, crowd: int) -> QPointF | None:
+        if state.board.segment(spot).kind != ACROBATS or crowd == 1:
+            return None
+        return spot_point(state, spot) + _IN_A_PYRAMID[place % PYRAMID]
+
+    def tokens(self, state: State, colours: Sequence[str], standing: Sequence[Token]) -> Iterator[Token]:
+        if (cell := state[BIG_TOP]) is not None:
+            yield Token(
+                "big-top", "big-top", _ring_point(state, cell) - QPointF(0, 6), 50, layer=-1, slow=True
+            )
+
+    def caption(self, state: State, point: QPointF) -> str:
+        if _is_at_big_top(state, point):
+            return tr("Big top · when it moves on, every follower here or next to it scores")
+        spot = spot_at(state, point)
+        if spot is not None and state.board.segment(spot).kind == ACROBATS:
+            return tr("Acrobats · three make a pyramid, and each scores 5")
+        return ""
+
+    def reach(self, state: State, point: QPointF | None) -> Iterable[Cell]:
+        cell = state[BIG_TOP]
+        return (cell, *AROUND[cell]) if cell and point is not None and _is_at_big_top(state, point) else ()
+
+
+def _ring_point(state: State, cell: Cell) -> QPointF:
+    tile = state.board.tiles[cell]
+    ring = next(mark for mark in scenery_of(tile.design.printed).marks if mark.kind == "circus")
+    return cell_rect(cell).topLeft() + qpoint(turn(ring.at, tile.turns))
+
+
+def _is_at_big_top(state: State, point: QPointF) -> bool:
+    cell = state[BIG_TOP]
+    return cell is not None and QLineF(_ring_point(state, cell), point).length() < 16
+
+
+LOOK = _Look(
+    title=phrase("Under the Big Top"),
+    summary=phrase("A travelling circus, acrobats and a ringmaster."),
+    icon="big-top",
+    shelf=BIG_BOX,
+    rules=(
+        phrase(
+            "The big top moves to each new circus tile. As it leaves, and at the end, an animal worth 1 to 7 "
+            "is drawn, and every follower on or next to its tile scores that much."
+        ),
+        phrase(
+            "A follower may join the acrobats on or next to your tile. Three make a pyramid, which anyone may "
+            "score instead of placing a figure: 5 for each acrobat."
+        ),
+        phrase(
+            "Your ringmaster is a follower. When his feature is scored, he earns 2 for each circus or "
+            "acrobats' tile on or next to his own."
+        ),
+    ),
+    rule_pictures=("big-top", "circus/FFRR", RINGMASTER),
+    names={"big-top": phrase("Big top"), ACROBATS: phrase("Acrobats"), RINGMASTER: phrase("Ringmaster")},
+    marks={
+        "circus": phrase("Circus: the big top is scored, and comes here."),
+        ACROBATS: phrase("Acrobats: room for three followers, who score 5 each."),
+    },
+    marks_of={"big-top": ["circus"]},
+    pictures={"circus": _RING, ACROBATS: _STAGE, "big-top": _BIG_TOP},
+    carvings={RINGMASTER: Carving(_RINGMASTER, 1.6j, 1.1, _TOP_HAT)},
+    radii={"circus": 18, ACROBATS: 18},
+    moves={"pyramid": (phrase("{who} scored a pyramid"), ACROBATS)},
+    happenings={
+        "animal": (phrase("The show's animal was worth {what}"), "big-top"),
+        "big top": (phrase("The big top came to a new tile"), "big-top"),
+    },
+    counted={
+        "audience": (phrase("1 follower"), phrase("{count} followers")),
+        "shows": (phrase("1 tile"), phrase("{count} tiles")),
+    },
+    cards=["animal"],
+    targeted=["pyramid"],
+)

@@ -1,0 +1,132 @@
+"""The Tower in the window."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from PySide6.QtCore import QPointF
+
+from carcanet.engine import Cell, Move, Spot, State
+from carcanet.engine.events import Happened
+from carcanet.expansions.tower import RANSOM, TOWER, Raid, heights, reach
+from gui.board.hover import spot_at
+from gui.board.targets import SPOT, Tool
+from gui.board.tokens import Token, spot_point
+from gui.expansions.look import BIG_BOX, Button, Look, Telling
+from gui.i18n import phrase, tr
+from gui.words.names import Player, name_of, noun
+
+_FOUNDATION = """
+#38102008          | R -7 -6 15.6 15
+#8f8676 #3f3226 .5 | R -7.6 -6.6 15.2 14.8
+#d9d0bc #3f3226 .5 | R -7.6 -7.6 15.2 13.8
+- #8f8676 .35      | M -2.6 -7.6 L -2.6 -5 M 2.6 -7.6 L 2.6 -5 M -2.6 3.6 L -2.6 8.2 M 2.6 3.6 L 2.6 8.2
+                     M -7.6 -.8 L -5 -.8 M 5 -.8 L 7.6 -.8
+#b5402a #3f3226 .4 | R -5 -5 10 8.6
+#f6e9c8            | M -2.2 2.6 L -1.8 -1.4 -2.8 -1.8 -2.8 -4 -1.6 -4 -1.6 -3 -.6 -3 -.6 -4 .6 -4 .6 -3
+                     1.6 -3 1.6 -4 2.8 -4 2.8 -1.8 1.8 -1.4 2.2 2.6 Z
+"""
+_FLOOR = """
+#d9b27a #3a2008 .6 | R -7.4 -2 14.8 8.6
+#30301000          | R 3.4 -2 4 8.6
+#f1d9a8 #3a2008 .6 | M -8.4 -1 L -8.4 -7 -5 -7 -5 -4.8 -1.7 -4.8 -1.7 -7 1.7 -7 1.7 -4.8 5 -4.8 5 -7 8.4 -7
+                     8.4 -1 Z
+#3a2008            | M -1.3 5 L -1.3 1.8 Q 0 -.2 1.3 1.8 L 1.3 5 Z
+"""
+_FLOOR_SIZE, _RISE = 34, 11
+# A taller tower would hide the next tile, so the number has to tell the rest.
+_MOST_SHOWN = 4
+
+
+class _Look(Look):
+    def button(self, state: State, move: Move, players: Sequence[Player]) -> Button | None:
+        colour = players[state.active].colour
+        if move.verb == "ransom" and move.player is not None:
+            who, what = players[move.player].name, noun(move.what)
+            return Button(
+                tr("Pay {who} {points}: {what}", who=who, points=RANSOM, what=what), move.what, colour
+            )
+        return Button(name_of(move.what), move.what, colour) if move.verb == "exchange" else None
+
+    def tool_button(self, tool: Tool, colour: str) -> Button:
+        return Button(tr("Add a floor"), "floor")
+
+    def target(self, state: State, move: Move) -> tuple[str, QPointF]:
+        assert move.cell is not None
+        return SPOT, _foot(state, move.cell)
+
+    def telling(self, event: Happened, players: Sequence[Player]) -> Telling:
+        return Telling(*self.happenings[event.what], players[int(event.detail)].name)
+
+    def caption(self, state: State, point: QPointF) -> str:
+        if (cell := _tower_at(state, point)) is None:
+            return ""
+        height = heights(state)[cell]
+        return tr("Tower of height {height} · one more floor reaches {far}", height=height, far=height + 1)
+
+    def reach(self, state: State, point: QPointF | None) -> Iterable[Cell]:
+        raid = state.decision and state.decision.about
+        if isinstance(raid, Raid):
+            return reach(raid.tower, heights(state)[raid.tower])
+        cell = None if point is None else _tower_at(state, point)
+        return () if cell is None else reach(cell, heights(state)[cell] + 1)
+
+    def stand(self, state: State, spot: Spot, figure: str, place: int, crowd: int) -> QPointF | None:
+        if state.board.segment(spot).kind != TOWER:
+            return None
+        return spot_point(state, spot) - QPointF(0, _RISE * min(heights(state)[spot.cell], _MOST_SHOWN) + 10)
+
+    def tokens(self, state: State, colours: Sequence[str], standing: Sequence[Token]) -> Iterator[Token]:
+        for cell, height in heights(state).items():
+            for level in range(shown := min(height, _MOST_SHOWN)):
+                point, number = _foot(state, cell) - QPointF(0, _RISE * level), height * (level == shown - 1)
+                yield Token((TOWER, cell, level), "floor", point, _FLOOR_SIZE, number=number, layer=-1)
+
+
+def _foot(state: State, cell: Cell) -> QPointF:
+    board = state.board
+    return spot_point(state, next(spot for spot in board.spots(cell) if board.segment(spot).kind == TOWER))
+
+
+def _tower_at(state: State, point: QPointF) -> Cell | None:
+    spot = spot_at(state, point)
+    return spot.cell if spot and state.board.segment(spot).kind == TOWER else None
+
+
+LOOK = _Look(
+    title=phrase("The Tower"),
+    summary=phrase("Build towers, and take followers prisoner."),
+    icon="floor",
+    shelf=BIG_BOX,
+    rules=(
+        phrase(
+            "Instead of placing a figure you may add a floor to any open tower. You may then capture a "
+            "follower on its tile, or in its row or column as far as the tower is high."
+        ),
+        phrase("Or put a follower on top of a tower. It scores nothing, but the tower grows no more."),
+        phrase(
+            "Two players who hold each other's followers exchange them at once. Once a turn you may also pay "
+            "3 points to have a prisoner back."
+        ),
+    ),
+    rule_pictures=("tower/CFFF", "floor", "follower"),
+    names={TOWER: phrase("Tower"), "floor": phrase("Floors"), "ransom": phrase("Ransom")},
+    marks={TOWER: phrase("Foundation: a tower can be built here.")},
+    pictures={TOWER: _FOUNDATION, "floor": _FLOOR},
+    radii={TOWER: 17},
+    prompts={
+        "capture": (phrase("{who}, you may capture a follower"), phrase("{who} may capture a follower")),
+        "exchange": (
+            phrase("{who}, choose which prisoner comes home"),
+            phrase("{who} is exchanging prisoners"),
+        ),
+        "ransom": (phrase("{who}, you may pay a ransom"), phrase("{who} may pay a ransom")),
+    },
+    declining={"capture": phrase("Capture nobody"), "ransom": phrase("No ransom")},
+    moves={
+        "floor": (phrase("{who} added a floor to a tower"), "floor"),
+        "ransom": (phrase("{who} bought back a prisoner: {what}"), ""),
+    },
+    happenings={"exchange": (phrase("{who} exchanged prisoners with {what}"), "floor")},
+    losses={"captured": phrase("{who}'s {what} was taken prisoner")},
+    told_by_events=["capture", "exchange"],
+    targeted=["floor"],
+)
