@@ -23,9 +23,9 @@ ART = "gui/art/"
 # The notation of tiles has rivers, as it has roads.
 NOTATION = ("carcanet/engine/tiles.py", "river")
 # As strings, these also mean something to the engine, the network, a record or a town's picture.
-SHARED = {"big", "recall", "message", "seal", "well"}
+SHARED = {"big", "recall", "message", "seal", "well", "tower", "count"}
 # In identifiers so do these, such as a mouse's wheel.
-EVERYDAY = {*SHARED, "blank", "circle", "messages", "wheel"}
+EVERYDAY = {*SHARED, "blank", "circle", "messages", "wheel", "bridge", "bridges"}
 
 
 def _words(part):
@@ -35,6 +35,7 @@ def _words(part):
         part.name,
         *declared_verbs(part),
         *(thing.name for thing in (*part.figures, *part.switches, *part.decisions)),
+        *({segment.kind for design in designs for segment in design.segments}),
         *(mark for design in designs for holder in (design, *design.segments) for mark in holder.marks),
         *(slot.name for slot in _slots(part)),
     }
@@ -71,7 +72,9 @@ def _leaks(name, path, mentions):
     found = {module for module in imports if re.search(rf"expansions\.{name}(_\w+)?$", module or "")}
     if not (path.startswith(ART) and name in PARTS) and (path, name) != NOTATION:
         own = {name, name.removesuffix("s"), *(figure.name for figure in part.figures)}
-        found |= strings & _words(part) - _words(BaseGame) - SHARED
+        # A later tile may carry one of the first release's marks.
+        earlier = [EXPANSIONS[other] for other in PARTS if other in EXPANSIONS and name not in PARTS]
+        found |= strings & _words(part).difference(*map(_words, (BaseGame, *earlier))) - SHARED
         found |= words & own - EVERYDAY
     return found
 

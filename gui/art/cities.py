@@ -12,8 +12,8 @@ from .ink import Dice
 # The bow of a diagonal wall that has nothing to give way to.
 _AT_EASE = 7
 # One wall of a city that comes from the north and passes over another: to the south side, or into a field.
-_ACROSS = (100 + 0j, 76 + 15j, 59 + 17j, 59 + 83j, 76 + 85j, 100 + 100j)
-_INTO_A_FIELD = (100 + 0j, 76 + 22j, 59 + 25j, 58 + 70j, 62 + 76j, 58 + 83j)
+_ACROSS = (100 + 0j, 74 + 11j, 58 + 13j, 58 + 87j, 74 + 89j, 100 + 100j)
+_INTO_A_FIELD = (100 + 0j, 72 + 19j, 58 + 24j, 58 + 74j, 61 + 79j, 57 + 85j)
 
 
 class Wall(NamedTuple):
@@ -76,9 +76,11 @@ def _lay_city(design: Design, owners: list[int | None], index: int) -> City:
             if index == _viaduct(design):
                 walls.append(_lay_viaduct_wall(half, span))
             else:
-                walls.append(_lay_wall(half, span, *_bow(design, owners, index, half, span), dice))
+                wall = _lay_wall(half, span, *_bow(design, owners, index, half, span), dice)
+                # Beside a viaduct, towers would hide the little that shows of the fields.
+                walls.append(wall if _viaduct(design) is None else wall._replace(towers=()))
             outline += walls[-1].line
-    over_water = bool(design.river) and _is_band(design.segments[index])
+    over_water = len(design.river) == 1 or (bool(design.river) and _is_band(design.segments[index]))
     return City(tuple(walls), tuple(outline), over_water or index == _viaduct(design))
 
 
@@ -99,7 +101,7 @@ def _lay_viaduct_wall(start: int, span: int) -> Wall:
     mirrored = (100 - point.conjugate() for point in reversed(_INTO_A_FIELD))
     corners = [turn(p, start // 2 - 1) for p in (_ACROSS if span == 2 else (*_INTO_A_FIELD, *mirrored))]
     line = [point for run in pairwise(corners) for point in straight(*run)[:-1:4]]
-    return Wall(start, span, (*line, corners[-1]), (corners[1], corners[-2]))
+    return Wall(start, span, (*line, corners[-1]), ())
 
 
 def _lay_wall(start: int, span: int, depth: float, shoulder: float, dice: Dice) -> Wall:
@@ -145,7 +147,7 @@ def _bow(design: Design, owners: list[int | None], index: int, start: int, span:
     if span == 2:
         if (viaduct := _viaduct(design)) is not None:
             across = _is_band(design.segments[viaduct])
-            return (35 if across else 42 if other_city(start) else 31), 0.2
+            return (36 if across else 45 if other_city(start) else 27), 0.1
         if MONASTERY in kinds and _is_band(design.segments[index]):
             return 17, 0.22
         if kinds.count(CITY) > 1:

@@ -55,6 +55,8 @@ class Bridge(NamedTuple):
 class Plan:
     cities: dict[int, City]
     roads: dict[int, Line] = field(default_factory=dict)
+    branches: dict[int, Line] = field(default_factory=dict)
+    """The third arm of a road that forks."""
     lanes: list[Line] = field(default_factory=list)
     """From a village to a gate. They part fields but are no segment."""
     tunnels: set[int] = field(default_factory=set)
@@ -69,6 +71,8 @@ class Plan:
     def open_stretches(self, road: int) -> list[Line]:
         """The parts of a road that lie above ground."""
         line = self.roads[road]
+        if road in self.branches:
+            return [line, self.branches[road]]
         return [line[: TUNNEL_MOUTH + 1], line[: -TUNNEL_MOUTH - 2 : -1]] if road in self.tunnels else [line]
 
 
@@ -174,8 +178,12 @@ class _Planner:
         road = self.spokes[post]
         if road is None:
             self.plan.hedges.append(line)
+        elif road not in self.plan.roads:
+            self.plan.roads[road] = line
+        elif self.plan.roads[road][-1] == line[-1]:
+            self.plan.roads[road] = _forked(self.plan.roads[road], line)
         else:
-            self.plan.roads[road] = _forked(self.plan.roads[road], line) if road in self.plan.roads else line
+            self.plan.branches[road] = line
 
     def city_reached(self, post: int) -> int | None:
         """A spoke that parts two fields of one city must run all the way to its wall."""
@@ -239,6 +247,11 @@ class _Planner:
             # The fields stay apart as far as the road that passes by.
             road = self.plan.roads[min(self.through)]
             self.plan.hedges.append(wind(straight(hub.at, road[nearest(road, hub.at)]), 2))
+        elif gaps and not gated and len(posts) == 1 and len(self.plan.cities) == 2:
+            # Or as far as the corner where their two cities meet.
+            cities = self.plan.cities.keys()
+            corner = next(p for p in range(0, 8, 2) if {self.owners[p - 1], self.owners[p]} == cities)
+            self.plan.hedges.append(straight(hub.at, POSTS[corner]))
 
     def hub_site(self, posts: list[int], gated: bool) -> Site:
         from_cities = unit(self.away_from_cities())
@@ -252,7 +265,7 @@ class _Planner:
             if self.design.sides.count("C") > 2:
                 return Site(MONASTERY, CENTRE - from_cities * 10, 20)
             if self.design.river:
-                return Site(MONASTERY, CENTRE + from_spokes * 21, 18)
+                return Site(MONASTERY, CENTRE + (from_spokes * 21 or -27j), 18)
             if self.through and self.plan.cities:
                 if self.design.sides.count("C") > 1:
                     return Site(MONASTERY, CENTRE + from_cities * 3.5, 14)

@@ -52,7 +52,7 @@ def land_of(design: Design) -> tuple[QPainterPath, ...]:
             over += cities.values()
         regions[index] = QPainterPath()
         for part in parts:
-            regions[index].addPath(_without(square.intersected(part), sites + over))
+            regions[index] = regions[index].united(_without(square.intersected(part), sites + over))
     for index, segment in enumerate(design.segments):
         if segment.kind == MONASTERY:
             regions[index] = next(disc(site.at, site.radius) for site in plan.sites if site.kind == MONASTERY)

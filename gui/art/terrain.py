@@ -122,10 +122,9 @@ class Terrain:
         self.stroke(tops, "#c4b89f", 1.7)
 
     def viaducts(self) -> None:
-        """Once more the cities that pass over something, with the shadow that they cast."""
+        """Once more the cities that pass over something."""
         raised = {index: city for index, city in self.plan.cities.items() if city.raised}
         above = Terrain(self.painter, Plan(raised), self.turns)
-        above.stroke([wall.translated(2.4, 3.2) for wall in above.wall_paths()], "#48101010", 8, flat=True)
         above.paving()
         above.walls()
 

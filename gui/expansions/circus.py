@@ -44,8 +44,8 @@ _BIG_TOP = """
 #d8281e            | M 0 -6.8 L 1.9 1.2 -1.9 1.2 Z M 0 -6.8 Q 3 -2.4 8.8 0 L 5.6 .8 Q 2 -2.6 0 -6.8 Z
                      M 0 -6.8 Q -3 -2.4 -8.8 0 L -5.6 .8 Q -2 -2.6 0 -6.8 Z
 """
-_RINGMASTER = """M -2.6 -10 L 2.6 -10 2.4 -6.2 4.8 -6.2 4.8 -5 2.6 -4.8 2.4 -2.6 8 -5.4 9.4 -3.2 4.2 1 7 9 2.2 9 0 6
--2.2 9 -7 9 -4.4 2 -8 2.6 -8.6 .2 -2.4 -2.6 -2.6 -4.8 -4.8 -5 -4.8 -6.2 -2.4 -6.2 Z"""
+_RINGMASTER = """M -2.6 -10 L 2.6 -10 2.4 -6.2 4.8 -6.2 4.8 -5 2.6 -4.8 2.4 -2.6 8 -5.4 9.4 -3.2 4.2 1 7 9
+2.2 9 0 6 -2.2 9 -7 9 -4.4 2 -8 2.6 -8.6 .2 -2.4 -2.6 -2.6 -4.8 -4.8 -5 -4.8 -6.2 -2.4 -6.2 Z"""
 _TOP_HAT = """
 #1a1410 #ffffff .3 | R -2.6 -10 5.2 4 R -4.8 -6.2 9.6 1.3
 #ffd84a            | R -2.4 -7.3 4.8 1
@@ -107,8 +107,8 @@ LOOK = _Look(
             "is drawn, and every follower on or next to its tile scores that much."
         ),
         phrase(
-            "A follower may join the acrobats on or next to your tile. Three make a pyramid, which anyone may "
-            "score instead of placing a figure: 5 for each acrobat."
+            "A follower may join the acrobats on or next to your tile. Three make a pyramid, which anyone "
+            "may score instead of placing a figure: 5 for each acrobat."
         ),
         phrase(
             "Your ringmaster is a follower. When his feature is scored, he earns 2 for each circus or "

@@ -32,6 +32,10 @@
       <translation>1 塊異次元</translation>
     </message>
     <message>
+      <source>1 castle</source>
+      <translation>1 座堡壘</translation>
+    </message>
+    <message>
       <source>1 city</source>
       <translation>1 座城堡</translation>
     </message>
@@ -40,12 +44,20 @@
       <translation>1 名農夫</translation>
     </message>
     <message>
+      <source>1 follower</source>
+      <translation>1 個米寶</translation>
+    </message>
+    <message>
       <source>1 ingot</source>
       <translation>1 個金塊</translation>
     </message>
     <message>
       <source>1 knight</source>
       <translation>1 名騎士</translation>
+    </message>
+    <message>
+      <source>1 road</source>
+      <translation>1 條道路</translation>
     </message>
     <message>
       <source>1 shield</source>
@@ -72,8 +84,16 @@
       <translation>有你的騎士的城堡裡，每面盾牌得 2 分。</translation>
     </message>
     <message>
+      <source>A bazaar brings an auction of everyone's next tile, paid in points. The auctioneer picks a tile and bids, the others bid once, and the auctioneer buys from the highest bidder or sells to them.</source>
+      <translation>市集會拍賣每個人的下一塊版塊，以分數付款。拍賣人選一塊版塊並出價，其他人各出價一次，最後拍賣人決定向最高出價者買下，或賣給對方。</translation>
+    </message>
+    <message>
       <source>A big follower, and roads and cities that pay more or nothing.</source>
       <translation>加入大米寶；道路和城堡可能加倍，也可能落空。</translation>
+    </message>
+    <message>
+      <source>A bridge carries a road straight across a tile, from field to field. Build one to make your tile fit, on it or on its neighbour, or to start a road on your tile.</source>
+      <translation>橋樑讓道路筆直跨過一塊版塊，從一側農田到另一側。你可以在自己的版塊或相鄰版塊上建橋，讓版塊放得下；也可以在自己的版塊上建橋，開出新的道路。</translation>
     </message>
     <message>
       <source>A chat line can have at most {most} characters.</source>
@@ -100,8 +120,16 @@
       <translation>道路、城堡或修道院完成後，米寶就會回來。農夫則要留到終局，所以手上最好留幾個。</translation>
     </message>
     <message>
+      <source>A follower for monasteries and gardens, who can leave early.</source>
+      <translation>專門駐守修道院和花園的米寶，可以提早收回。</translation>
+    </message>
+    <message>
       <source>A follower may fly 1 to 3 tiles along the arrow, as a die decides. It lands on an unfinished road, city or monastery, occupied or not, or else comes home.</source>
       <translation>米寶可以沿箭頭飛 1 到 3 格，由骰子決定。它會降落在未完成的道路、城堡或修道院，已有人佔領也可以；無處降落就回到手上。</translation>
+    </message>
+    <message>
+      <source>A follower may join the acrobats on or next to your tile. Three make a pyramid, which anyone may score instead of placing a figure: 5 for each acrobat.</source>
+      <translation>米寶可以加入你的版塊上或周圍的雜技演員。三個就疊成羅漢，任何人都可以不放棋子，改為替它計分：每個雜技演員 5 分。</translation>
     </message>
     <message>
       <source>A follower on a hill wins ties, and each hill hides a tile. A vineyard adds 3 to a completed monastery next to it.</source>
@@ -144,6 +172,10 @@
       <translation>任意門讓你的米寶前往任何無人佔領且未完成的地形。公主可以把她所在城堡裡的一名騎士送回家。</translation>
     </message>
     <message>
+      <source>A river that forks, and a herd of pigs.</source>
+      <translation>會分岔的河流，還有一群豬。</translation>
+    </message>
+    <message>
       <source>A river tile must continue the river and leave it room to flow on.</source>
       <translation>河流版塊必須接續河流，並留下繼續流動的空間。</translation>
     </message>
@@ -160,8 +192,16 @@
       <translation>放下土匪版塊時，可以把土匪放在對手的計分棋旁。那枚棋子下次得分時，你得到一半的分數（無條件進位），對手的分數不會減少。</translation>
     </message>
     <message>
+      <source>A second follower in the same turn.</source>
+      <translation>同一回合多放一個米寶。</translation>
+    </message>
+    <message>
       <source>A shepherd goes in a field and draws sheep. Each time you extend that field, either draw again or stable the flock for 1 a sheep. A wolf ends it with nothing.</source>
       <translation>牧羊人放在農田裡並抽羊。每次擴大那片農田時，可以再抽一次，或是把羊趕回羊圈、每隻得 1 分。抽到狼就一無所獲。</translation>
+    </message>
+    <message>
+      <source>A shrine scores like a monastery. A shrine and a monastery next to each other are rivals: when one is completed with a follower on it, the other's goes home with nothing. None may have two rivals.</source>
+      <translation>神殿的計分和修道院相同。相鄰的神殿和修道院互為對手：其中一座完成且上面有米寶時，另一座的米寶空手回家。任何一座都不能有兩個對手。</translation>
     </message>
     <message>
       <source>A spectator at {who} disagrees about the state after move {number}. Play goes on.</source>
@@ -176,8 +216,40 @@
       <translation>一塊版塊被蓋在山丘下</translation>
     </message>
     <message>
+      <source>A travelling circus, acrobats and a ringmaster.</source>
+      <translation>巡迴的馬戲團、雜技演員和團長。</translation>
+    </message>
+    <message>
       <source>A volcano calls the dragon. After a dragon tile the players take turns to move it six steps, and it sends home every figure in its way. It cannot enter the fairy's tile.</source>
       <translation>火山會引來火龍。放下火龍版塊後，玩家輪流移動火龍共六步，沿途的棋子都會被送回家。火龍不能進入神仙教母所在的版塊。</translation>
+    </message>
+    <message>
+      <source>Abbey</source>
+      <translation>僧院</translation>
+    </message>
+    <message>
+      <source>Abbey &amp; Mayor</source>
+      <translation>市長擴充</translation>
+    </message>
+    <message>
+      <source>Abbot</source>
+      <translation>修道院長</translation>
+    </message>
+    <message>
+      <source>Acrobats</source>
+      <translation>雜技演員</translation>
+    </message>
+    <message>
+      <source>Acrobats · three make a pyramid, and each scores 5</source>
+      <translation>雜技演員 · 三個疊成羅漢，每個 5 分</translation>
+    </message>
+    <message>
+      <source>Acrobats: room for three followers, who score 5 each.</source>
+      <translation>雜技演員：可站三個米寶，每個 5 分。</translation>
+    </message>
+    <message>
+      <source>Add a floor</source>
+      <translation>加蓋樓層</translation>
     </message>
     <message>
       <source>Add a player at this computer</source>
@@ -208,12 +280,12 @@
       <translation>輔助資訊</translation>
     </message>
     <message>
-      <source>All</source>
-      <translation>全選</translation>
-    </message>
-    <message>
       <source>All files</source>
       <translation>所有檔案</translation>
+    </message>
+    <message>
+      <source>An abbey for holes, a mayor, a wagon and a barn.</source>
+      <translation>填補空洞的僧院，加上市長、馬車和穀倉。</translation>
     </message>
     <message>
       <source>An expansion's rules do not allow this tile here.</source>
@@ -260,16 +332,56 @@
       <translation>上一步</translation>
     </message>
     <message>
+      <source>Barn</source>
+      <translation>穀倉</translation>
+    </message>
+    <message>
+      <source>Barn · completed cities beside its field: {count}</source>
+      <translation>穀倉 · 農田旁已完成的城堡：{count}</translation>
+    </message>
+    <message>
       <source>Base game</source>
       <translation>基本版</translation>
+    </message>
+    <message>
+      <source>Base sets</source>
+      <translation>基本版套數</translation>
+    </message>
+    <message>
+      <source>Bazaar</source>
+      <translation>市集</translation>
+    </message>
+    <message>
+      <source>Bazaar: the next tiles are auctioned after this turn.</source>
+      <translation>市集：這回合結束後，拍賣接下來的版塊。</translation>
+    </message>
+    <message>
+      <source>Bid {points}</source>
+      <translation>出價 {points}</translation>
+    </message>
+    <message>
+      <source>Big boxes</source>
+      <translation>大型擴充</translation>
     </message>
     <message>
       <source>Big follower</source>
       <translation>大米寶</translation>
     </message>
     <message>
+      <source>Big top</source>
+      <translation>馬戲帳篷</translation>
+    </message>
+    <message>
+      <source>Big top · when it moves on, every follower here or next to it scores</source>
+      <translation>馬戲帳篷 · 離開時，這裡和周圍的每個米寶都得分</translation>
+    </message>
+    <message>
       <source>Black</source>
       <translation>黑色</translation>
+    </message>
+    <message>
+      <source>Blacksmith · its followers ride out to roads</source>
+      <translation>鐵匠區 · 這裡的米寶可前往道路</translation>
     </message>
     <message>
       <source>Blank</source>
@@ -292,8 +404,28 @@
       <translation>電腦玩家強度</translation>
     </message>
     <message>
+      <source>Bridge</source>
+      <translation>橋樑</translation>
+    </message>
+    <message>
+      <source>Bridges, Castles &amp; Bazaars</source>
+      <translation>橋樑擴充</translation>
+    </message>
+    <message>
+      <source>Build a bridge</source>
+      <translation>建橋</translation>
+    </message>
+    <message>
+      <source>Build towers, and take followers prisoner.</source>
+      <translation>建造高塔，俘虜米寶。</translation>
+    </message>
+    <message>
       <source>Builder</source>
       <translation>工程師</translation>
+    </message>
+    <message>
+      <source>Buy: pay {who} {points}</source>
+      <translation>買下：付給 {who} {points} 分</translation>
     </message>
     <message>
       <source>Cancel</source>
@@ -312,6 +444,10 @@
       <translation>無法將遊戲儲存到 {path}：{reason}。</translation>
     </message>
     <message>
+      <source>Capture nobody</source>
+      <translation>不俘虜</translation>
+    </message>
+    <message>
       <source>Carcassonne for everyone in the room</source>
       <translation>和同一個房間裡的朋友一起玩卡卡頌</translation>
     </message>
@@ -320,8 +456,28 @@
       <translation>執行聖旨：+{points}</translation>
     </message>
     <message>
+      <source>Castle</source>
+      <translation>堡壘</translation>
+    </message>
+    <message>
+      <source>Castle quarter · its followers ride out to cities</source>
+      <translation>城堡區 · 這裡的米寶可前往城堡</translation>
+    </message>
+    <message>
+      <source>Castle · scores the next feature completed inside its dashed line</source>
+      <translation>堡壘 · 虛線內下一個完成的地形得幾分，它就得幾分</translation>
+    </message>
+    <message>
+      <source>Cathedral quarter · its followers ride out to monasteries</source>
+      <translation>教堂區 · 這裡的米寶可前往修道院</translation>
+    </message>
+    <message>
       <source>Cathedral: this city pays 3 a tile, or nothing if unfinished.</source>
       <translation>主教：這座城堡每塊 3 分，未完成則不計分。</translation>
+    </message>
+    <message>
+      <source>Cathedrals</source>
+      <translation>主教</translation>
     </message>
     <message>
       <source>Chapter</source>
@@ -332,8 +488,20 @@
       <translation>聊天</translation>
     </message>
     <message>
+      <source>Circus: the big top is scored, and comes here.</source>
+      <translation>馬戲團：馬戲帳篷先計分，再移到這裡。</translation>
+    </message>
+    <message>
       <source>City</source>
       <translation>城堡</translation>
+    </message>
+    <message>
+      <source>City of two tiles</source>
+      <translation>兩塊版塊的城堡</translation>
+    </message>
+    <message>
+      <source>Classic 13</source>
+      <translation>經典 13 種</translation>
     </message>
     <message>
       <source>Click a marked cell to try the tile there, and click the tile to rotate it. Drag to look around. Nobody sees anything until you confirm.</source>
@@ -350,6 +518,10 @@
     <message>
       <source>Colour</source>
       <translation>顏色</translation>
+    </message>
+    <message>
+      <source>Complete a city larger than any before, whoever owns it, and you take the king. At the end he pays 1 for every completed city.</source>
+      <translation>完成比之前都大的城堡（不論是誰的），就取得國王。終局時每座已完成的城堡給你 1 分。</translation>
     </message>
     <message>
       <source>Complete features to win the ingots on their tiles.</source>
@@ -376,6 +548,10 @@
       <translation>複製路徑</translation>
     </message>
     <message>
+      <source>Count of Carcassonne</source>
+      <translation>伯爵擴充</translation>
+    </message>
+    <message>
       <source>Counter</source>
       <translation>計分棋</translation>
     </message>
@@ -400,8 +576,16 @@
       <translation>摘要值</translation>
     </message>
     <message>
+      <source>Discard the tile</source>
+      <translation>棄掉版塊</translation>
+    </message>
+    <message>
       <source>Discovery is turned off. Join by the address that the host's lobby shows.</source>
       <translation>自動搜尋已關閉。請輸入房主的大廳所顯示的位址加入。</translation>
+    </message>
+    <message>
+      <source>Dragon</source>
+      <translation>火龍</translation>
     </message>
     <message>
       <source>Dragon: it hunts after your action.</source>
@@ -476,6 +660,10 @@
       <translation>每人從版圖上收回一個米寶。</translation>
     </message>
     <message>
+      <source>Everyone will lay one of these tiles next.</source>
+      <translation>每個人接下來都會放其中一塊版塊。</translation>
+    </message>
+    <message>
       <source>Expansions</source>
       <translation>擴充</translation>
     </message>
@@ -536,6 +724,10 @@
       <translation>羊群</translation>
     </message>
     <message>
+      <source>Floors</source>
+      <translation>樓層</translation>
+    </message>
+    <message>
       <source>Fly a follower onto a feature, even an occupied one.</source>
       <translation>讓米寶飛到地形上，已被佔領也可以。</translation>
     </message>
@@ -552,8 +744,16 @@
       <translation>米寶</translation>
     </message>
     <message>
+      <source>Followers</source>
+      <translation>米寶數量</translation>
+    </message>
+    <message>
       <source>Followers may lie in fields.</source>
       <translation>米寶可以放在農田。</translation>
+    </message>
+    <message>
+      <source>Followers wait in the city, and ride out to share a score.</source>
+      <translation>米寶在城裡等候，再出城分一杯羹。</translation>
     </message>
     <message>
       <source>Fortune</source>
@@ -562,6 +762,10 @@
     <message>
       <source>Forward</source>
       <translation>下一步</translation>
+    </message>
+    <message>
+      <source>Foundation: a tower can be built here.</source>
+      <translation>地基：這裡可以建高塔。</translation>
     </message>
     <message>
       <source>Games appear here by themselves. If one does not, check that you are on the same Wi-Fi and that the firewall allows Carcanet, or type the address that the host's lobby shows. Guest Wi-Fi often keeps laptops apart; try a phone's hotspot instead.</source>
@@ -574,6 +778,14 @@
     <message>
       <source>Games on this network</source>
       <translation>這個網路上的遊戲</translation>
+    </message>
+    <message>
+      <source>Garden</source>
+      <translation>花園</translation>
+    </message>
+    <message>
+      <source>Garden: a monastery for abbots only.</source>
+      <translation>花園：只有修道院長能進駐的修道院。</translation>
     </message>
     <message>
       <source>Go on alone</source>
@@ -612,6 +824,10 @@
       <translation>麥子</translation>
     </message>
     <message>
+      <source>Grand 22</source>
+      <translation>豪華 22 種</translation>
+    </message>
+    <message>
       <source>Green</source>
       <translation>綠色</translation>
     </message>
@@ -638,6 +854,10 @@
     <message>
       <source>Hill: a follower here wins ties.</source>
       <translation>山丘：這裡的米寶在平手時獲勝。</translation>
+    </message>
+    <message>
+      <source>Hills</source>
+      <translation>山丘</translation>
     </message>
     <message>
       <source>Hills &amp; Sheep</source>
@@ -704,12 +924,20 @@
       <translation>家規</translation>
     </message>
     <message>
+      <source>If nobody bids higher, you get the tile and lose what you bid.</source>
+      <translation>如果沒有人出更高的價，版塊歸你，並扣掉你出的分數。</translation>
+    </message>
+    <message>
       <source>Ingots</source>
       <translation>金塊</translation>
     </message>
     <message>
       <source>Inn: this road pays double, or nothing if unfinished.</source>
       <translation>旅館：這條道路分數加倍，未完成則不計分。</translation>
+    </message>
+    <message>
+      <source>Inns</source>
+      <translation>旅館</translation>
     </message>
     <message>
       <source>Inns &amp; Cathedrals</source>
@@ -720,12 +948,32 @@
       <translation>宗教審判</translation>
     </message>
     <message>
+      <source>Instead of placing a figure you may add a floor to any open tower. You may then capture a follower on its tile, or in its row or column as far as the tower is high.</source>
+      <translation>你可以不放棋子，改為替任何一座未封頂的高塔加蓋一層，然後可以俘虜一個米寶：它要在高塔的版塊上，或在同一直行或橫列、距離不超過塔高的地方。</translation>
+    </message>
+    <message>
       <source>Instead of placing a figure you may move the fairy. A follower beside her earns 1 at the start of your turn, and 3 when its feature is scored.</source>
       <translation>你可以不放棋子，改為移動神仙教母。她身旁的米寶在你的回合開始時得 1 分，所在地形計分時再得 3 分。</translation>
     </message>
     <message>
+      <source>Instead of placing a figure you may recall your abbot, and score what he has earned so far.</source>
+      <translation>你可以不放棋子，改為收回修道院長，並取得他目前累積的分數。</translation>
+    </message>
+    <message>
       <source>It is not your turn.</source>
       <translation>還沒輪到你。</translation>
+    </message>
+    <message>
+      <source>It pays 4, like any city.</source>
+      <translation>和其他城堡一樣，得 4 分。</translation>
+    </message>
+    <message>
+      <source>It pays only 2, and 1 a shield.</source>
+      <translation>只得 2 分，每個盾牌 1 分。</translation>
+    </message>
+    <message>
+      <source>Its rules</source>
+      <translation>使用規則</translation>
     </message>
     <message>
       <source>Join</source>
@@ -740,8 +988,16 @@
       <translation>加入他們</translation>
     </message>
     <message>
+      <source>Just before a feature is scored, everyone may move followers to it from its quarter. The market's go to the fields at the end.</source>
+      <translation>地形計分前，每個人都可以把對應城區的米寶移過去。市場區的米寶在終局時前往農田。</translation>
+    </message>
+    <message>
       <source>Keep ours as its own game…</source>
       <translation>把這邊另開一局…</translation>
+    </message>
+    <message>
+      <source>Keep the abbey</source>
+      <translation>留著僧院</translation>
     </message>
     <message>
       <source>Keep waiting</source>
@@ -752,8 +1008,20 @@
       <translation>鍵盤快速鍵</translation>
     </message>
     <message>
+      <source>King</source>
+      <translation>國王</translation>
+    </message>
+    <message>
+      <source>King &amp; Robber Baron</source>
+      <translation>國王擴充</translation>
+    </message>
+    <message>
       <source>Knights</source>
       <translation>騎士</translation>
+    </message>
+    <message>
+      <source>Laid this way, the tile uses up a {what}.</source>
+      <translation>這樣放會用掉一座{what}。</translation>
     </message>
     <message>
       <source>Lake: you will join two roads with a ferry.</source>
@@ -766,6 +1034,10 @@
     <message>
       <source>Leave</source>
       <translation>離開</translation>
+    </message>
+    <message>
+      <source>Leave the count</source>
+      <translation>不移動伯爵</translation>
     </message>
     <message>
       <source>Leave the ferries</source>
@@ -788,6 +1060,10 @@
       <translation>離開並由電腦代打</translation>
     </message>
     <message>
+      <source>Left out: {what}</source>
+      <translation>不使用：{what}</translation>
+    </message>
+    <message>
       <source>Let a bot play</source>
       <translation>由電腦代打</translation>
     </message>
@@ -800,6 +1076,10 @@
       <translation>紀錄長度</translation>
     </message>
     <message>
+      <source>Lot {number}</source>
+      <translation>拍品 {number}</translation>
+    </message>
+    <message>
       <source>Mage</source>
       <translation>法師</translation>
     </message>
@@ -810,6 +1090,14 @@
     <message>
       <source>Mage: you will move the mage or the witch.</source>
       <translation>法師：你要移動法師或巫師。</translation>
+    </message>
+    <message>
+      <source>Market · its followers ride out to fields</source>
+      <translation>市場區 · 這裡的米寶可前往農田</translation>
+    </message>
+    <message>
+      <source>Mayor</source>
+      <translation>市長</translation>
     </message>
     <message>
       <source>Medium bot</source>
@@ -864,6 +1152,14 @@
       <translation>網路訊息</translation>
     </message>
     <message>
+      <source>No bid</source>
+      <translation>不出價</translation>
+    </message>
+    <message>
+      <source>No bridge</source>
+      <translation>不建橋</translation>
+    </message>
+    <message>
       <source>No computer on this network has the name in {address}. Try its numeric address.</source>
       <translation>這個網路上找不到名為 {address} 的電腦。請改用數字位址。</translation>
     </message>
@@ -894,6 +1190,18 @@
     <message>
       <source>No other player is connected, so no bot can take your seat.</source>
       <translation>沒有其他玩家在線上，無法由電腦代打。</translation>
+    </message>
+    <message>
+      <source>No phantom</source>
+      <translation>不放幽靈</translation>
+    </message>
+    <message>
+      <source>No ransom</source>
+      <translation>不付贖金</translation>
+    </message>
+    <message>
+      <source>No shrine or monastery may have two rivals next to it.</source>
+      <translation>神殿或修道院旁邊不能有兩個對手。</translation>
     </message>
     <message>
       <source>No suggested moves.</source>
@@ -952,8 +1260,16 @@
       <translation>每局一次，你可以不抽版塊，改為填補四邊都有版塊的空洞。異次元版塊會封閉周圍的道路和城堡，但本身不計分。</translation>
     </message>
     <message>
+      <source>Once a game, instead of drawing, you may put your abbey in a hole with tiles on all four sides. It is a monastery, and ends the roads and cities around it.</source>
+      <translation>每局一次，你可以不抽版塊，改把僧院放進四邊都有版塊的空洞。它算是修道院，並會封閉周圍的道路和城堡。</translation>
+    </message>
+    <message>
       <source>One of you can open a new game from the last move that everyone agrees on.</source>
       <translation>可以由其中一人從大家都一致的最後一步另開一局。</translation>
+    </message>
+    <message>
+      <source>Only its tiles are used.</source>
+      <translation>只使用它的版塊。</translation>
     </message>
     <message>
       <source>Only the active player draws. Any award moves the messenger. Score and return needs the majority.</source>
@@ -972,6 +1288,14 @@
       <translation>以鋪設河流開局。</translation>
     </message>
     <message>
+      <source>Or put a follower on top of a tower. It scores nothing, but the tower grows no more.</source>
+      <translation>也可以把米寶放到塔頂。它不會得分，但高塔不能再加蓋。</translation>
+    </message>
+    <message>
+      <source>Ordinary followers for each player: {count}.</source>
+      <translation>每位玩家的普通米寶：{count} 個。</translation>
+    </message>
+    <message>
       <source>Others can join at this address:</source>
       <translation>其他人可以用這個位址加入：</translation>
     </message>
@@ -988,12 +1312,28 @@
       <translation>通關密語（可不填）</translation>
     </message>
     <message>
+      <source>Pay {who} {points}: {what}</source>
+      <translation>付給 {who} {points} 分：{what}</translation>
+    </message>
+    <message>
       <source>Peers</source>
       <translation>節點</translation>
     </message>
     <message>
+      <source>Phantom</source>
+      <translation>幽靈</translation>
+    </message>
+    <message>
       <source>Pig</source>
       <translation>小豬</translation>
+    </message>
+    <message>
+      <source>Pig herd</source>
+      <translation>豬群</translation>
+    </message>
+    <message>
+      <source>Pig herd: this field pays 1 more a city.</source>
+      <translation>豬群：這片農田每座城堡多得 1 分。</translation>
     </message>
     <message>
       <source>Plague</source>
@@ -1048,6 +1388,10 @@
       <translation>任意門：米寶可以放到任何無人佔領且未完成的地形。</translation>
     </message>
     <message>
+      <source>Portals</source>
+      <translation>任意門</translation>
+    </message>
+    <message>
       <source>Press one of the buttons above the board</source>
       <translation>按下版圖上方的按鈕</translation>
     </message>
@@ -1062,6 +1406,14 @@
     <message>
       <source>Princess: may send a knight home from her city.</source>
       <translation>公主：可以把她的城堡裡的一名騎士送回家。</translation>
+    </message>
+    <message>
+      <source>Prisoner: {what} ({colour})</source>
+      <translation>俘虜：{what}（{colour}）</translation>
+    </message>
+    <message>
+      <source>Prizes for completing the largest city and the longest road.</source>
+      <translation>完成最大的城堡和最長的道路有獎。</translation>
     </message>
     <message>
       <source>Published</source>
@@ -1080,12 +1432,28 @@
       <translation>把工程師放在有你的米寶的道路或城堡上：之後延伸它，該回合就能多放一塊版塊。把小豬放在有你的農夫的農田裡：每座城堡改得 4 分。</translation>
     </message>
     <message>
+      <source>Quarter</source>
+      <translation>城區</translation>
+    </message>
+    <message>
       <source>Quit</source>
       <translation>結束</translation>
     </message>
     <message>
       <source>Random bot</source>
       <translation>隨機電腦</translation>
+    </message>
+    <message>
+      <source>Ransom</source>
+      <translation>贖金</translation>
+    </message>
+    <message>
+      <source>Recall the abbot</source>
+      <translation>收回修道院長</translation>
+    </message>
+    <message>
+      <source>Recalled now, the abbot scores {points}</source>
+      <translation>現在收回，修道院長可得 {points} 分</translation>
     </message>
     <message>
       <source>Red</source>
@@ -1112,16 +1480,36 @@
       <translation>繼續</translation>
     </message>
     <message>
+      <source>Ringmaster</source>
+      <translation>團長</translation>
+    </message>
+    <message>
       <source>River</source>
       <translation>河流擴充</translation>
+    </message>
+    <message>
+      <source>River II</source>
+      <translation>河流二擴充</translation>
+    </message>
+    <message>
+      <source>Rivers and other starts</source>
+      <translation>河流與其他開局</translation>
     </message>
     <message>
       <source>Road</source>
       <translation>道路</translation>
     </message>
     <message>
+      <source>Roads over fields, castles from small cities, and auctions.</source>
+      <translation>跨越農田的道路、小城堡變成的堡壘，還有拍賣。</translation>
+    </message>
+    <message>
       <source>Robber</source>
       <translation>土匪</translation>
+    </message>
+    <message>
+      <source>Robber baron</source>
+      <translation>強盜男爵</translation>
     </message>
     <message>
       <source>Robber: robbers may be set.</source>
@@ -1160,6 +1548,10 @@
       <translation>說點什麼</translation>
     </message>
     <message>
+      <source>Score a pyramid</source>
+      <translation>疊羅漢計分</translation>
+    </message>
+    <message>
       <source>Score and return</source>
       <translation>計分並收回</translation>
     </message>
@@ -1172,6 +1564,10 @@
       <translation>得到對手下一次得分的一半。</translation>
     </message>
     <message>
+      <source>Score the city</source>
+      <translation>城堡直接計分</translation>
+    </message>
+    <message>
       <source>Score track</source>
       <translation>計分軌</translation>
     </message>
@@ -1182,6 +1578,10 @@
     <message>
       <source>Seats that still need a player or a bot: {who}.</source>
       <translation>還需要玩家或電腦接手的座位：{who}。</translation>
+    </message>
+    <message>
+      <source>Sell: {who} pays you {points}</source>
+      <translation>賣出：{who} 付給你 {points} 分</translation>
     </message>
     <message>
       <source>Several players of {path} have their keys here. Say which you are, with --as.</source>
@@ -1216,6 +1616,10 @@
       <translation>盾牌</translation>
     </message>
     <message>
+      <source>Show all variants</source>
+      <translation>顯示所有變體</translation>
+    </message>
+    <message>
       <source>Show heartbeats</source>
       <translation>顯示心跳訊息</translation>
     </message>
@@ -1232,6 +1636,14 @@
       <translation>顯示地形價值、農田歸屬、剩餘版塊和立即結束時的分數。</translation>
     </message>
     <message>
+      <source>Shrine: a monastery that races a plain one next to it.</source>
+      <translation>神殿：會和相鄰修道院比賽的修道院。</translation>
+    </message>
+    <message>
+      <source>Shrines race the monasteries next to them.</source>
+      <translation>神殿和相鄰的修道院比賽誰先完成。</translation>
+    </message>
+    <message>
       <source>Shuffle the tiles that are still to come</source>
       <translation>重洗還沒抽出的版塊</translation>
     </message>
@@ -1242,6 +1654,10 @@
     <message>
       <source>Side panels</source>
       <translation>側邊面板</translation>
+    </message>
+    <message>
+      <source>Small ones</source>
+      <translation>小型擴充</translation>
     </message>
     <message>
       <source>Smallest city</source>
@@ -1272,6 +1688,14 @@
       <translation>留下</translation>
     </message>
     <message>
+      <source>Stay in</source>
+      <translation>留在城裡</translation>
+    </message>
+    <message>
+      <source>Stay out</source>
+      <translation>不進城</translation>
+    </message>
+    <message>
       <source>Still to agree: {who}.</source>
       <translation>尚未同意：{who}。</translation>
     </message>
@@ -1298,6 +1722,10 @@
     <message>
       <source>Take back</source>
       <translation>復原</translation>
+    </message>
+    <message>
+      <source>Take it home</source>
+      <translation>收回馬車</translation>
     </message>
     <message>
       <source>Take off this list</source>
@@ -1348,6 +1776,22 @@
       <translation>訊息沒有送出。請稍等一下再說一次。</translation>
     </message>
     <message>
+      <source>The Abbot</source>
+      <translation>修道院長擴充</translation>
+    </message>
+    <message>
+      <source>The Cult</source>
+      <translation>異教徒擴充</translation>
+    </message>
+    <message>
+      <source>The Phantom</source>
+      <translation>幽靈擴充</translation>
+    </message>
+    <message>
+      <source>The Tower</source>
+      <translation>高塔擴充</translation>
+    </message>
+    <message>
       <source>The active player goes first, and adding is compulsory.</source>
       <translation>當前玩家先行動，而且能加就必須加。</translation>
     </message>
@@ -1360,8 +1804,28 @@
       <translation>當前玩家得 3 分。</translation>
     </message>
     <message>
+      <source>The base game's 72 tiles.</source>
+      <translation>基本版的 72 塊版塊。</translation>
+    </message>
+    <message>
+      <source>The base game's tiles twice over.</source>
+      <translation>基本版的版塊用兩套。</translation>
+    </message>
+    <message>
       <source>The base game, with no expansions.</source>
       <translation>基本版，不加擴充。</translation>
+    </message>
+    <message>
+      <source>The bazaar opened</source>
+      <translation>市集開張了</translation>
+    </message>
+    <message>
+      <source>The big top came to a new tile</source>
+      <translation>馬戲帳篷移到了新的版塊</translation>
+    </message>
+    <message>
+      <source>The big top moves to each new circus tile. As it leaves, and at the end, an animal worth 1 to 7 is drawn, and every follower on or next to its tile scores that much.</source>
+      <translation>馬戲帳篷會移到每塊新的馬戲團版塊。它離開時以及終局時，抽一隻 1 到 7 分的動物，在它的版塊上和周圍的每個米寶都得到這些分數。</translation>
     </message>
     <message>
       <source>The connection to the host was lost. Trying to get your seat back…</source>
@@ -1386,6 +1850,10 @@
     <message>
       <source>The drawn tile</source>
       <translation>抽到的版塊</translation>
+    </message>
+    <message>
+      <source>The field with the pig herd pays its farmers 1 more for each city.</source>
+      <translation>有豬群的農田，農夫每座城堡多得 1 分。</translation>
     </message>
     <message>
       <source>The game did not start, because this computer was asleep or cut off while the seed was drawn.</source>
@@ -1508,6 +1976,10 @@
       <translation>先鋪河流。每塊河流版塊都要接續河流，而且不能掉頭。</translation>
     </message>
     <message>
+      <source>The robber baron does the same for roads.</source>
+      <translation>強盜男爵的規則相同，只是改看道路。</translation>
+    </message>
+    <message>
       <source>The saved game {path} is missing, or was cut short before its first move.</source>
       <translation>存檔 {path} 不見了，或在第一步之前就不完整。</translation>
     </message>
@@ -1536,6 +2008,10 @@
       <translation>無法讀取 {path} 裡的設定（{reason}）。變更將不會儲存。</translation>
     </message>
     <message>
+      <source>The show's animal was worth {what}</source>
+      <translation>這場表演的動物值 {what} 分</translation>
+    </message>
+    <message>
       <source>The tiles left</source>
       <translation>剩餘的版塊</translation>
     </message>
@@ -1550,6 +2026,10 @@
     <message>
       <source>Thinking…</source>
       <translation>思考中…</translation>
+    </message>
+    <message>
+      <source>This city's shape takes no castle.</source>
+      <translation>這種形狀的城堡不能改建成堡壘。</translation>
     </message>
     <message>
       <source>This computer cannot play that game: {reason}. Update it to the host's release, {theirs}.</source>
@@ -1580,6 +2060,10 @@
       <translation>這場遊戲不使用農夫。</translation>
     </message>
     <message>
+      <source>This river forks at once, and each tile may continue either branch. With the River too, the two are shuffled into one.</source>
+      <translation>這條河一開始就分岔，每塊版塊可以接在任一條支流上。若同時使用河流擴充，兩套會洗成一條河。</translation>
+    </message>
+    <message>
       <source>This saved game is an old copy: this computer has played further. Waiting for another player to send the rest.</source>
       <translation>這個存檔是舊的副本：這台電腦其實已經玩到更後面。正在等其他玩家傳來其餘的部分。</translation>
     </message>
@@ -1590,6 +2074,10 @@
     <message>
       <source>This tile does not fit. The cell needs: {sides}.</source>
       <translation>這塊版塊放不進去。這一格需要：{sides}。</translation>
+    </message>
+    <message>
+      <source>Tile</source>
+      <translation>版塊</translation>
     </message>
     <message>
       <source>Tiles</source>
@@ -1616,6 +2104,14 @@
       <translation>總分</translation>
     </message>
     <message>
+      <source>Tower</source>
+      <translation>高塔</translation>
+    </message>
+    <message>
+      <source>Tower of height {height} · one more floor reaches {far}</source>
+      <translation>高塔，高 {height} 層 · 再加一層可達 {far} 格</translation>
+    </message>
+    <message>
       <source>Traders &amp; Builders</source>
       <translation>小豬擴充</translation>
     </message>
@@ -1636,16 +2132,36 @@
       <translation>兩位玩家放土匪，任何分數都能搶；終局仍在外的得 3 分。</translation>
     </message>
     <message>
+      <source>Two players who hold each other's followers exchange them at once. Once a turn you may also pay 3 points to have a prisoner back.</source>
+      <translation>兩位玩家互相持有對方的俘虜時，立刻交換。每回合一次，你也可以付 3 分贖回一個俘虜。</translation>
+    </message>
+    <message>
+      <source>Under the Big Top</source>
+      <translation>馬戲團擴充</translation>
+    </message>
+    <message>
       <source>Unfinished games</source>
       <translation>未完成的遊戲</translation>
+    </message>
+    <message>
+      <source>Variants</source>
+      <translation>變體</translation>
     </message>
     <message>
       <source>Vineyard: adds 3 to a completed monastery next to it.</source>
       <translation>葡萄園：旁邊的修道院完成時加 3 分。</translation>
     </message>
     <message>
+      <source>Vineyards</source>
+      <translation>葡萄園</translation>
+    </message>
+    <message>
       <source>Volcano: the dragon comes here, and no figure may.</source>
       <translation>火山：火龍會飛到這裡，不能放棋子。</translation>
+    </message>
+    <message>
+      <source>Wagon</source>
+      <translation>馬車</translation>
     </message>
     <message>
       <source>Waiting for another player to send the game again…</source>
@@ -1684,6 +2200,18 @@
       <translation>版塊用完時，未完成的地形每塊版塊、每面盾牌各 1 分；農田旁每有一座完成的城堡得 3 分。</translation>
     </message>
     <message>
+      <source>When your follower's city of two small halves is completed, you may make it a castle instead of scoring. It scores as much as the next road, city or monastery completed in its six cells.</source>
+      <translation>你的米寶所在的兩個半圓小城堡完成時，可以不計分，改建成堡壘。它的六格範圍內下一個完成的道路、城堡或修道院得幾分，它就得幾分。</translation>
+    </message>
+    <message>
+      <source>When your tile scores for another player and not for you, you may put a follower in a quarter of Carcassonne: the castle is for cities, the blacksmith for roads, the cathedral for monasteries and the market for fields.</source>
+      <translation>你的版塊讓別人得分而你沒有得分時，可以把一個米寶放進卡卡頌城的城區：城堡區對應城堡，鐵匠區對應道路，教堂區對應修道院，市場區對應農田。</translation>
+    </message>
+    <message>
+      <source>Whoever enters may also move the count. Nobody leaves the quarter where he is.</source>
+      <translation>進城的人還可以移動伯爵。伯爵所在城區的米寶不能離開。</translation>
+    </message>
+    <message>
       <source>Wine</source>
       <translation>酒桶</translation>
     </message>
@@ -1716,6 +2244,14 @@
       <translation>可以不執行聖旨，改得 2 分。</translation>
     </message>
     <message>
+      <source>Your abbot goes on a monastery or a garden. A garden scores like a monastery, and takes no other follower.</source>
+      <translation>修道院長可以放在修道院或花園。花園的計分和修道院相同，但不能放其他米寶。</translation>
+    </message>
+    <message>
+      <source>Your barn goes on a corner where four tiles meet in a field. The farmers there score at once and go home; any joined to it later score 1 a city. At the end the barn scores 4 a city.</source>
+      <translation>穀倉放在四塊版塊交會、全是農田的角落。該農田的農夫立刻計分並回家；之後才連進來的農夫每座城堡得 1 分。終局時穀倉每座城堡得 4 分。</translation>
+    </message>
+    <message>
       <source>Your big follower counts as two. An inn makes a completed road pay 2 a tile, and a cathedral makes a completed city pay 3 a tile and shield. Left unfinished, they pay nothing.</source>
       <translation>大米寶算作兩個米寶。有旅館的道路完成時每塊 2 分；有主教的城堡完成時每塊版塊、每面盾牌 3 分。沒有完成則不計分。</translation>
     </message>
@@ -1732,8 +2268,20 @@
       <translation>你分數最低的道路依終局方式得分，米寶留在原地。</translation>
     </message>
     <message>
+      <source>Your mayor goes in a city, and is as strong as the city has shields.</source>
+      <translation>市長放在城堡裡，城堡有幾個盾牌，他就算幾個米寶。</translation>
+    </message>
+    <message>
       <source>Your name</source>
       <translation>你的名字</translation>
+    </message>
+    <message>
+      <source>Your phantom is a follower. After any other action but the princess, you may place it too, as a second figure.</source>
+      <translation>幽靈是一個米寶。除了公主以外，做完任何行動後，你都可以再放下幽靈，當作第二個棋子。</translation>
+    </message>
+    <message>
+      <source>Your ringmaster is a follower. When his feature is scored, he earns 2 for each circus or acrobats' tile on or next to his own.</source>
+      <translation>團長是一個米寶。他的地形計分時，他所在和周圍的每塊馬戲團或雜技演員版塊給他 2 分。</translation>
     </message>
     <message>
       <source>Your score is the sum of both counters, so choose the one that lands on a multiple of 5.</source>
@@ -1742,6 +2290,10 @@
     <message>
       <source>Your turn</source>
       <translation>輪到你了</translation>
+    </message>
+    <message>
+      <source>Your wagon goes on a road, city or monastery. Once scored, it may drive on to a free, unfinished one on the same tile or the next.</source>
+      <translation>馬車可以放在道路、城堡或修道院。計分後，它可以駛向同一塊或周圍版塊上無人且未完成的這類地形。</translation>
     </message>
     <message>
       <source>Zoom</source>
@@ -1864,6 +2416,10 @@
       <translation>{count} 塊異次元</translation>
     </message>
     <message>
+      <source>{count} castles</source>
+      <translation>{count} 座堡壘</translation>
+    </message>
+    <message>
       <source>{count} cities</source>
       <translation>{count} 座城堡</translation>
     </message>
@@ -1872,12 +2428,20 @@
       <translation>{count} 名農夫</translation>
     </message>
     <message>
+      <source>{count} followers</source>
+      <translation>{count} 個米寶</translation>
+    </message>
+    <message>
       <source>{count} ingots</source>
       <translation>{count} 個金塊</translation>
     </message>
     <message>
       <source>{count} knights</source>
       <translation>{count} 名騎士</translation>
+    </message>
+    <message>
+      <source>{count} roads</source>
+      <translation>{count} 條道路</translation>
     </message>
     <message>
       <source>{count} shields</source>
@@ -1910,6 +2474,10 @@
     <message>
       <source>{one} cannot be played with {other}: each replaces the start tile.</source>
       <translation>{one}不能和{other}一起玩：兩者都會取代起始版塊。</translation>
+    </message>
+    <message>
+      <source>{one} cannot be played with {other}: the abbey and the blank fill the same holes.</source>
+      <translation>{one}不能和{other}一起玩：僧院和異次元版塊填補的是同樣的空洞。</translation>
     </message>
     <message>
       <source>{path} already exists and was left alone. Save under another name.</source>
@@ -1960,6 +2528,10 @@
       <translation>{what} · {who} · 目前 {now} 分，完成後 {completed} 分</translation>
     </message>
     <message>
+      <source>{what}, but not while the count is here</source>
+      <translation>{what}，但伯爵在此時不能離開</translation>
+    </message>
+    <message>
       <source>{what}, completed: worth {now}</source>
       <translation>{what}，已完成：{now} 分</translation>
     </message>
@@ -1984,12 +2556,40 @@
       <translation>{who} 得分 +{points} · {what}</translation>
     </message>
     <message>
+      <source>{who} added a floor to a tower</source>
+      <translation>{who} 替高塔加蓋了一層</translation>
+    </message>
+    <message>
+      <source>{who} bid {what}</source>
+      <translation>{who} 出價 {what}</translation>
+    </message>
+    <message>
+      <source>{who} bought back a prisoner: {what}</source>
+      <translation>{who} 贖回了俘虜：{what}</translation>
+    </message>
+    <message>
+      <source>{who} built a bridge</source>
+      <translation>{who} 建了橋樑</translation>
+    </message>
+    <message>
+      <source>{who} built a castle</source>
+      <translation>{who} 建了堡壘</translation>
+    </message>
+    <message>
       <source>{who} cannot play this game: {reason}. They must update from {theirs} to your release.</source>
       <translation>{who} 無法進行這場遊戲：{reason}。對方必須從 {theirs} 更新到你的版本。</translation>
     </message>
     <message>
       <source>{who} carried out the message</source>
       <translation>{who} 執行了聖旨</translation>
+    </message>
+    <message>
+      <source>{who} chose to buy</source>
+      <translation>{who} 決定買下</translation>
+    </message>
+    <message>
+      <source>{who} chose to sell</source>
+      <translation>{who} 決定賣出</translation>
     </message>
     <message>
       <source>{who} closed the connection ({reason}).</source>
@@ -2012,6 +2612,14 @@
       <translation>{who} 抽到 {what} 隻羊</translation>
     </message>
     <message>
+      <source>{who} entered Carcassonne</source>
+      <translation>{who} 進入了卡卡頌城</translation>
+    </message>
+    <message>
+      <source>{who} exchanged prisoners with {what}</source>
+      <translation>{who} 和 {what} 交換了俘虜</translation>
+    </message>
+    <message>
       <source>{who} grew the flock</source>
       <translation>{who} 擴大羊群</translation>
     </message>
@@ -2028,12 +2636,28 @@
       <translation>{who} 在這場遊戲的規則或版塊與這裡不同。版本較舊的一方必須更新：對方是 {theirs}，這裡是 {ours}。</translation>
     </message>
     <message>
+      <source>{who} has the king, for a city of {what} tiles</source>
+      <translation>{who} 以 {what} 塊版塊的城堡取得國王</translation>
+    </message>
+    <message>
+      <source>{who} has the robber baron, for a road of {what} tiles</source>
+      <translation>{who} 以 {what} 塊版塊的道路取得強盜男爵</translation>
+    </message>
+    <message>
       <source>{who} is a guest in that game. Join its host instead.</source>
       <translation>{who} 不是那場遊戲的房主。請改為連到房主。</translation>
     </message>
     <message>
       <source>{who} is adding a follower for the crop circle</source>
       <translation>{who} 正因麥田圈增加米寶</translation>
+    </message>
+    <message>
+      <source>{who} is auctioneer. Highest bid: {bid}, by {leader}.</source>
+      <translation>{who} 是拍賣人。最高出價：{bid}（{leader}）。</translation>
+    </message>
+    <message>
+      <source>{who} is bidding</source>
+      <translation>{who} 正在出價</translation>
     </message>
     <message>
       <source>{who} is choosing a counter for +{points} ({what})</source>
@@ -2056,6 +2680,10 @@
       <translation>{who} 正在決定麥田圈的效果（{what}）</translation>
     </message>
     <message>
+      <source>{who} is exchanging prisoners</source>
+      <translation>{who} 正在交換俘虜</translation>
+    </message>
+    <message>
       <source>{who} is giving up a follower to the crop circle</source>
       <translation>{who} 正因麥田圈收回米寶</translation>
     </message>
@@ -2074,6 +2702,10 @@
     <message>
       <source>{who} is moving the mage or the witch</source>
       <translation>{who} 正在移動法師或巫師</translation>
+    </message>
+    <message>
+      <source>{who} is picking a tile to auction</source>
+      <translation>{who} 正在選擇要拍賣的版塊</translation>
     </message>
     <message>
       <source>{who} is placing a ferry</source>
@@ -2100,16 +2732,56 @@
       <translation>{who} 正在照顧羊群</translation>
     </message>
     <message>
+      <source>{who} may bring followers out of Carcassonne</source>
+      <translation>{who} 可以讓米寶離開卡卡頌城</translation>
+    </message>
+    <message>
+      <source>{who} may build a bridge</source>
+      <translation>{who} 可以建橋</translation>
+    </message>
+    <message>
+      <source>{who} may build a castle</source>
+      <translation>{who} 可以建堡壘</translation>
+    </message>
+    <message>
+      <source>{who} may capture a follower</source>
+      <translation>{who} 可以俘虜一個米寶</translation>
+    </message>
+    <message>
       <source>{who} may draw a message</source>
       <translation>{who} 可以抽聖旨</translation>
+    </message>
+    <message>
+      <source>{who} may drive the wagon on</source>
+      <translation>{who} 可以讓馬車前進</translation>
+    </message>
+    <message>
+      <source>{who} may move the count</source>
+      <translation>{who} 可以移動伯爵</translation>
     </message>
     <message>
       <source>{who} may move the fairy</source>
       <translation>{who} 可以移動神仙教母</translation>
     </message>
     <message>
+      <source>{who} may pay a ransom</source>
+      <translation>{who} 可以付贖金</translation>
+    </message>
+    <message>
+      <source>{who} may place the phantom</source>
+      <translation>{who} 可以放幽靈</translation>
+    </message>
+    <message>
+      <source>{who} may play the abbey</source>
+      <translation>{who} 可以放僧院</translation>
+    </message>
+    <message>
       <source>{who} may play the blank tile</source>
       <translation>{who} 可以放異次元版塊</translation>
+    </message>
+    <message>
+      <source>{who} may put a follower in Carcassonne</source>
+      <translation>{who} 可以把米寶放進卡卡頌城</translation>
     </message>
     <message>
       <source>{who} may set a robber</source>
@@ -2118,6 +2790,10 @@
     <message>
       <source>{who} may turn a ferry</source>
       <translation>{who} 可以轉動渡船</translation>
+    </message>
+    <message>
+      <source>{who} moved the count</source>
+      <translation>{who} 移動了伯爵</translation>
     </message>
     <message>
       <source>{who} moved the dragon</source>
@@ -2130,6 +2806,10 @@
     <message>
       <source>{who} moved the {what}</source>
       <translation>{who} 移動了{what}</translation>
+    </message>
+    <message>
+      <source>{who} paid {points} · {what}</source>
+      <translation>{who} 付了 {points} 分 · {what}</translation>
     </message>
     <message>
       <source>{who} passed</source>
@@ -2148,12 +2828,28 @@
       <translation>{who} 放了金塊</translation>
     </message>
     <message>
+      <source>{who} placed the abbot</source>
+      <translation>{who} 放了修道院長</translation>
+    </message>
+    <message>
+      <source>{who} put a tile up for auction</source>
+      <translation>{who} 拿出一塊版塊拍賣</translation>
+    </message>
+    <message>
+      <source>{who} recalled the abbot</source>
+      <translation>{who} 收回了修道院長</translation>
+    </message>
+    <message>
       <source>{who} rolled a {what}</source>
       <translation>{who} 擲出 {what}</translation>
     </message>
     <message>
       <source>{who} runs {theirs}, and this is {ours}. Everyone needs the same version.</source>
       <translation>{who} 使用的是 {theirs}，這裡是 {ours}。所有人都要用同一個版本。</translation>
+    </message>
+    <message>
+      <source>{who} scored a pyramid</source>
+      <translation>{who} 替疊羅漢計分</translation>
     </message>
     <message>
       <source>{who} set a ferry</source>
@@ -2188,6 +2884,14 @@
       <translation>{who} 取得{what}</translation>
     </message>
     <message>
+      <source>{who} will buy or sell</source>
+      <translation>{who} 正在決定買下或賣出</translation>
+    </message>
+    <message>
+      <source>{who} will lay this tile next</source>
+      <translation>{who} 接下來會放這塊版塊</translation>
+    </message>
+    <message>
       <source>{who} wins with {points} points</source>
       <translation>{who} 以 {points} 分獲勝</translation>
     </message>
@@ -2212,8 +2916,24 @@
       <translation>{who} 的遊戲</translation>
     </message>
     <message>
+      <source>{who}'s tile fits only with a bridge</source>
+      <translation>{who} 的版塊要建橋才放得下</translation>
+    </message>
+    <message>
       <source>{who}'s tile fitted nowhere and was discarded</source>
       <translation>{who} 的版塊無處可放，已棄掉</translation>
+    </message>
+    <message>
+      <source>{who}'s {what} left Carcassonne</source>
+      <translation>{who} 的{what}離開了卡卡頌城</translation>
+    </message>
+    <message>
+      <source>{who}'s {what} lost the challenge and went home</source>
+      <translation>{who} 的{what}輸了挑戰，回家了</translation>
+    </message>
+    <message>
+      <source>{who}'s {what} was taken prisoner</source>
+      <translation>{who} 的{what}被俘虜了</translation>
     </message>
     <message>
       <source>{who}'s {what} went home</source>
@@ -2222,6 +2942,14 @@
     <message>
       <source>{who}, add a follower beside one of yours</source>
       <translation>{who}，請在你的米寶旁再加一個</translation>
+    </message>
+    <message>
+      <source>{who}, bid higher or pass</source>
+      <translation>{who}，請出更高的價，或放棄</translation>
+    </message>
+    <message>
+      <source>{who}, buy the tile or sell it</source>
+      <translation>{who}，請決定買下或賣出版塊</translation>
     </message>
     <message>
       <source>{who}, carry out the message or take 2 points</source>
@@ -2248,6 +2976,10 @@
       <translation>{who}，請選擇降落的位置</translation>
     </message>
     <message>
+      <source>{who}, choose which prisoner comes home</source>
+      <translation>{who}，請選擇要換回哪個俘虜</translation>
+    </message>
+    <message>
       <source>{who}, choose: {what}</source>
       <translation>{who}，請選擇：{what}</translation>
     </message>
@@ -2258,6 +2990,10 @@
     <message>
       <source>{who}, decide the crop circle for everyone ({what})</source>
       <translation>{who}，請替所有人決定麥田圈的效果（{what}）</translation>
+    </message>
+    <message>
+      <source>{who}, draw a tile or fill a hole with your abbey</source>
+      <translation>{who}，請抽版塊，或用僧院填補空洞</translation>
     </message>
     <message>
       <source>{who}, draw a tile or fill a hole with your blank</source>
@@ -2274,6 +3010,14 @@
     <message>
       <source>{who}, move the mage or the witch</source>
       <translation>{who}，請移動法師或巫師</translation>
+    </message>
+    <message>
+      <source>{who}, open the bidding</source>
+      <translation>{who}，請先出價</translation>
+    </message>
+    <message>
+      <source>{who}, pick a tile to auction</source>
+      <translation>{who}，請選一塊版塊來拍賣</translation>
     </message>
     <message>
       <source>{who}, place a figure or leave it</source>
@@ -2296,12 +3040,60 @@
       <translation>{who}，瘟疫要收回一個米寶，請選擇</translation>
     </message>
     <message>
+      <source>{who}, the tiles have run out: you may still play your abbey</source>
+      <translation>{who}，版塊用完了：你還可以放僧院</translation>
+    </message>
+    <message>
+      <source>{who}, this tile fits only with a bridge</source>
+      <translation>{who}，這塊版塊要建橋才放得下</translation>
+    </message>
+    <message>
+      <source>{who}, you may bring a follower out of Carcassonne</source>
+      <translation>{who}，你可以讓一個米寶離開卡卡頌城</translation>
+    </message>
+    <message>
+      <source>{who}, you may build a bridge</source>
+      <translation>{who}，你可以建橋</translation>
+    </message>
+    <message>
+      <source>{who}, you may capture a follower</source>
+      <translation>{who}，你可以俘虜一個米寶</translation>
+    </message>
+    <message>
       <source>{who}, you may draw a message</source>
       <translation>{who}，你可以抽聖旨</translation>
     </message>
     <message>
+      <source>{who}, you may drive your wagon on</source>
+      <translation>{who}，你可以讓馬車前進</translation>
+    </message>
+    <message>
+      <source>{who}, you may make your city a castle</source>
+      <translation>{who}，你可以把城堡改建成堡壘</translation>
+    </message>
+    <message>
+      <source>{who}, you may move a follower from the market to a field</source>
+      <translation>{who}，你可以把一個米寶從市場區移到農田</translation>
+    </message>
+    <message>
+      <source>{who}, you may move the count</source>
+      <translation>{who}，你可以移動伯爵</translation>
+    </message>
+    <message>
       <source>{who}, you may move the fairy</source>
       <translation>{who}，你可以移動神仙教母</translation>
+    </message>
+    <message>
+      <source>{who}, you may pay a ransom</source>
+      <translation>{who}，你可以付贖金</translation>
+    </message>
+    <message>
+      <source>{who}, you may place your phantom too</source>
+      <translation>{who}，你還可以放幽靈</translation>
+    </message>
+    <message>
+      <source>{who}, you may put a follower in Carcassonne</source>
+      <translation>{who}，你可以把一個米寶放進卡卡頌城</translation>
     </message>
     <message>
       <source>{who}, you may set your robber</source>

@@ -8,15 +8,18 @@ import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage, QPainter
 
+from carcanet.engine.tiles import KINDS
 from carcanet.expansions import DESIGNS, EXPANSIONS, make_setup, new_state
 from carcanet.expansions.previews import holdings
 from gui import art
 from gui.art.emblems import EMBLEMS
-from gui.expansions import look_of
+from gui.expansions import all_looks, look_of
 from scripts import tile_sheet
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
+UNPICTURED = {mark for look in all_looks() for mark in look.unpictured}
+CARVED = [figure for look in all_looks() for figure in look.carvings]
 CROWNS = (1, 2, 1, 2, 1, 2)
 
 
@@ -38,13 +41,13 @@ def covered(image):
 
 
 def test_every_figure_has_its_own_picture():
-    images = [painted(figure, "red") for figure in art.FIGURES]
+    images = [painted(figure, "red") for figure in (*art.FIGURES, *CARVED)]
     assert all(len(covered(image)) > 200 for image in images)
     assert all(a != b for a, b in combinations(images, 2))
 
 
 def test_icons_are_not_cut_off():
-    for figure in art.FIGURES:
+    for figure in (*art.FIGURES, *CARVED):
         image = art.figure_pixmap(figure, 48, "blue").toImage()
         assert not {0, 47} & {value for point in covered(image) for value in point}, figure
 
@@ -57,7 +60,7 @@ def test_the_big_follower_is_larger_and_a_farmer_is_lower():
     assert height(painted("follower", lying=True)) < 0.9 * height(painted("follower"))
 
 
-@pytest.mark.parametrize("figure", art.PLAYER_FIGURES)
+@pytest.mark.parametrize("figure", [*art.PLAYER_FIGURES, *(name for name in CARVED if name != "phantom")])
 def test_each_colour_has_its_own_symbol(figure):
     # Where the body's colour is left showing, whatever that colour is.
     bodies = [pixels(painted(figure, name), colour.__eq__) for name, colour in art.PLAYER_COLOURS.items()]
@@ -106,8 +109,10 @@ def test_a_sheet_that_cannot_be_written_is_reported(tmp_path, capsys):
 
 @pytest.mark.parametrize("name", EXPANSIONS)
 def test_no_expansion_of_the_game_makes_do_with_lettered_discs(name):
-    part, brought = EXPANSIONS[name], look_of(name).pictures
+    part, look = EXPANSIONS[name], look_of(name)
+    brought = {*look.pictures, *look.carvings}
     marks = {mark for design in part.tiles for holder in (design, *design.segments) for mark in holder.marks}
-    assert marks - {*EMBLEMS, *brought, "lake", "spring", "river-end"} == set()
+    marks |= {segment.kind for design in part.tiles for segment in design.segments} - {*KINDS}
+    assert marks - {*EMBLEMS, *brought, *UNPICTURED, "lake", "spring", "river-end"} == set()
     things = {*holdings(new_state(make_setup([name]), 2), 0), look_of(name).icon}
     assert things - {*art.FIGURES, *brought, *DESIGNS} == set()

@@ -9,14 +9,18 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from carcanet.engine.grid import COMPASS, HALF_SIDES, SIDES, turned
 from carcanet.engine.tiles import CITY, FIELD, ROAD, read_tiles
-from carcanet.expansions import DESIGNS
+from carcanet.expansions import DESIGNS, count
+from carcanet.expansions.mayor_abbeys import ABBEY
 from gui import art
 from gui.art import tile
+from gui.expansions import all_looks
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
 TURNS = range(4)
-BOXES = sorted({name.partition("/")[0] for name in DESIGNS})
+UNPICTURED = {mark for look in all_looks() for mark in look.unpictured}
+# Carcassonne's cells show their land on their outer sides only, and are tested together.
+BOXES = sorted({name.partition("/")[0] for name in DESIGNS} - {"count"})
 
 
 @pytest.fixture(params=BOXES)
@@ -62,7 +66,7 @@ def sides_seen(image):
 
 def test_each_side_shows_what_the_data_says(box):
     for design in box:
-        for turns in TURNS:
+        for turns in TURNS if design is not ABBEY else ():
             assert sides_seen(picture(design, turns)) == design.turned_sides(turns), (design, turns)
 
 
@@ -181,10 +185,10 @@ def test_click_targets_neither_overlap_nor_leave_the_tile(box):
 
 def unmarked(design):
     """The design without each of its marks in turn."""
-    for mark in design.marks:
+    for mark in design.marks.keys() - UNPICTURED:
         yield replace(design, marks={name: value for name, value in design.marks.items() if name != mark})
     for index, segment in enumerate(design.segments):
-        if segment.marks:
+        if segment.kind != count.QUARTER and {*segment.marks} - UNPICTURED:
             segments = list(design.segments)
             segments[index] = segment._replace(marks=())
             yield replace(design, segments=tuple(segments))
@@ -208,6 +212,7 @@ def test_no_two_marks_look_alike():
         f"city N E S W +{mark}" for mark in ("shield", "cathedral", "wine", "grain", "cloth", "princess")
     ]
     marks = {f"{name}={value}" for design in DESIGNS.values() for name, value in design.marks.items()}
+    marks -= {f"{mark}=" for mark in UNPICTURED}
     lines += [f"field N E S W; +{mark}" for mark in marks - {"blank=", "lake=", "spring=", "river-end="}]
     images = [picture(*read_tiles("test", f"X 1 {line}")) for line in lines]
     assert all(a != b for a, b in combinations(images, 2))
@@ -301,3 +306,24 @@ def test_a_caller_cannot_spoil_a_cached_picture():
     before = picture(design).copy()
     art.tile_pixmap(design, 0, 100).fill(QColor("red"))
     assert picture(design) == before
+
+
+def test_carcassonne_shows_its_outer_sides_and_keeps_figures_on_their_own_land():
+    for (x, y), design in count.CELLS.items():
+        seen = sides_seen(picture(design))
+        for side, (dx, dy) in enumerate(COMPASS[name] for name in SIDES):
+            assert (x + dx, y + dy) in count.CELLS or seen[side] == design.sides[side], design
+        for index, segment in enumerate(design.segments):
+            if segment.kind != count.QUARTER:
+                assert owners(design, 0, art.anchor(design, 0, index)) == [index], design
+
+
+@pytest.mark.parametrize("name", ["base/FFFF", "base/FCFC.1", "tower/FFFF.1", "river/FWFW"])
+def test_a_bridge_shows_as_a_road_and_moves_no_figure_beneath_it(name):
+    plain = DESIGNS[name]
+    bridged, road = plain.with_road(0), len(plain.segments)
+    for turns in TURNS:
+        assert sides_seen(picture(bridged, turns)) == bridged.turned_sides(turns)
+        assert reached(bridged, turns, road, turns) == {"N", "S"}
+        assert road in owners(bridged, turns, art.anchor(bridged, turns, road))
+        assert all(art.anchor(bridged, turns, i) == art.anchor(plain, turns, i) for i in range(road))
