@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Plays many random games with every expansion, and prints the seed of any that goes wrong.
 
-Each of four set-ups (River or Wheel with all the others, under each preset) gets the same seeds. A seed also
+The eight largest set-ups (rivers or Wheel, abbey or blank, under each preset) get the same seeds. A seed also
 fixes the number of players, from 2 to 6. `--first SEED --games 1` plays one again.
 """
 
@@ -18,14 +18,15 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from carcanet.engine import MAX_PLAYERS, MIN_PLAYERS, Setup
 from carcanet.engine.chance import Generator
 from carcanet.engine.events import Scored
-from carcanet.expansions import EXPANSIONS, PRESETS, make_setup, new_game, wheel
+from carcanet.expansions import EXPANSIONS, PRESETS, make_setup, new_game, tower, wheel
 
 SETUPS = {
-    f"{start}, {preset}": make_setup([name for name in EXPANSIONS if name != other], preset)
-    for start, other in (("river", "wheel"), ("wheel", "river"))
+    f"{start}, {filler}, {preset}": make_setup(EXPANSIONS.keys() - {*other_starts, other_filler}, preset)
+    for start, other_starts in (("rivers", ["wheel"]), ("wheel", wheel.Wheel.excludes))
+    for filler, other_filler in (("abbey", "blank"), ("blank", "mayor"))
     for preset in PRESETS
 }
-# A game has under 1,500 moves, so one that goes on for this many never ends.
+# A game has under 2,500 moves, so one that goes on for this many never ends.
 MAX_MOVES = 10_000
 
 
@@ -50,15 +51,14 @@ def play(setup: Setup, seed: int) -> None:
     figures = Counter(state.supply)
     figures.update((piece.owner, piece.figure) for piece in state.pieces)
     figures.update((crowned.owner, crowned.figure) for crowned in state[wheel.CROWNED])
+    figures.update((prisoner.owner, prisoner.figure) for prisoner in state[tower.PRISONERS])
     if any(count != state.rules.figures[figure].each for (_, figure), count in figures.items()):
         raise BrokenGame("a figure was lost or gained")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--games", type=int, default=2000, metavar="N", help="for each set-up (default: 2000)"
-    )
+    parser.add_argument("--games", type=int, default=250, metavar="N", help="for each set-up (default: 250)")
     parser.add_argument("--first", type=int, default=0, metavar="SEED", help="the first seed (default: 0)")
     args = parser.parse_args(argv)
     if args.games < 1 or args.first < 0:

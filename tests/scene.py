@@ -80,6 +80,11 @@ class Scene:
         self.lay(tile)
         return self.do(*moves) if moves or self.asks != "action" else self.do("pass")
 
+    def decline_until(self, kind):
+        while self.asks != kind:
+            self.do("pass")
+        return self
+
     @property
     def asks(self):
         return self.state.decision and self.state.decision.kind

@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainterPath
 
 from carcanet.engine.tiles import MONASTERY, Design
 
-from .curves import CENTRE, disc, qpoint, ribbon
+from .curves import CENTRE, POSTS, disc, qpoint, ribbon, trace
 from .masks import circle, mask_of, points, shrunk
 from .plan import ROAD_WIDTH, plan_of, raised_road
 from .regions import land_of, snapped
@@ -22,7 +22,8 @@ _Options = list[tuple[complex, float]]
 @cache
 def regions_of(design: Design) -> tuple[QPainterPath, ...]:
     if design.printed is not design:
-        return (*regions_of(design.printed), ribbon(raised_road(design), ROAD_WIDTH + 4))
+        deck, square = ribbon(raised_road(design), ROAD_WIDTH + 4), trace(POSTS, closed=True)
+        return (*regions_of(design.printed), deck.intersected(square))
     regions = list(land_of(design))
     for index, site in scenery_of(design).plots.items():
         plot = disc(site.at, site.radius)

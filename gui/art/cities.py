@@ -13,7 +13,7 @@ from .ink import Dice
 _AT_EASE = 7
 # One wall of a city that comes from the north and passes over another: to the south side, or into a field.
 _ACROSS = (100 + 0j, 74 + 11j, 58 + 13j, 58 + 87j, 74 + 89j, 100 + 100j)
-_INTO_A_FIELD = (100 + 0j, 72 + 19j, 58 + 24j, 58 + 74j, 61 + 79j, 57 + 85j)
+_INTO_A_FIELD = (100 + 0j, 75 + 21j, 58 + 24j, 58 + 74j, 61 + 79j, 57 + 85j)
 
 
 class Wall(NamedTuple):

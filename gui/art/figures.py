@@ -211,6 +211,8 @@ def figure_pixmap(figure: str, pixels: int, colour: str | None = None) -> QPixma
     pixmap = clear_pixmap(pixels)
     # The big follower has to fit, and still be larger than the plain one.
     share = {"big": 0.66, "follower": 0.7}.get(figure, 0.84)
+    if figure in CARVINGS and figure not in _PIECES:
+        share = 0.8 / CARVINGS[figure].scale
     with QPainter(pixmap) as painter:
         paint_picture(painter, figure, QPointF(pixels / 2, pixels / 2), pixels * share, colour)
     return pixmap

@@ -57,7 +57,7 @@ def land_of(design: Design) -> tuple[QPainterPath, ...]:
         if segment.kind == MONASTERY:
             regions[index] = next(disc(site.at, site.radius) for site in plan.sites if site.kind == MONASTERY)
         elif index in inner:
-            regions[index] = _inner_field(ground, inner.index(index), len(inner))
+            regions[index] = _inner_field(ground, inner.index(index), len(inner), _viaduct_runs_down(design))
         elif segment.kind == FIELD:
             regions[index] = _field(ground, segment.touches, bool(plan.bridges or _has_viaduct(plan)))
     return tuple(snapped(regions[index]) for index in range(len(design.segments)))
@@ -79,6 +79,12 @@ def _without(path: QPainterPath, others: list[QPainterPath]) -> QPainterPath:
 
 def _has_viaduct(plan: Plan) -> bool:
     return any(city.raised for city in plan.cities.values())
+
+
+def _viaduct_runs_down(design: Design) -> bool:
+    """Then the ground to its left and right is one field."""
+    cities = plan_of(design).cities
+    return any(cities[index].raised and "N" in design.segments[index].touches for index in cities)
 
 
 def _size(loop: QPainterPath) -> float:
@@ -111,11 +117,11 @@ def _field(ground: QPainterPath, touches: tuple[str, ...], passes_under: bool) -
     return _with_holes(pieces if passes_under else pieces[:1], loops)
 
 
-def _inner_field(ground: QPainterPath, number: int, fields: int) -> QPainterPath:
+def _inner_field(ground: QPainterPath, number: int, fields: int, in_rows: bool) -> QPainterPath:
     """The fields that reach no side share the ground that reaches none."""
     loops, probes = _loops(ground), [qpoint(half_side_point(half)) for half in range(8)]
     inside = [loop for loop in loops if not any(map(loop.contains, probes))]
     pieces = [loop for loop in inside if _size(loop) > _size(inside[0]) / 3]
-    pieces.sort(key=lambda loop: loop.boundingRect().center().x())
+    pieces.sort(key=lambda loop: loop.boundingRect().center().y() if in_rows else loop.boundingRect().x())
     each = len(pieces) // fields
     return _with_holes(pieces[number * each : (number + 1) * each], loops)

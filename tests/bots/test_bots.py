@@ -8,7 +8,8 @@ from carcanet.bots.selfplay import series_seed
 from carcanet.engine.chance import Generator
 from carcanet.engine.describe import describe
 from carcanet.engine.events import Drew
-from carcanet.expansions import EXPANSIONS, make_setup, new_game
+from carcanet.expansions import make_setup, new_game
+from carcanet.expansions.catalogue import ALL
 from tests.scene import Scene
 
 
@@ -77,16 +78,14 @@ def test_a_choice_does_not_change_when_the_unseen_deck_is_reordered(level, expan
 
 
 @pytest.mark.parametrize(
-    ("without", "preset", "players", "kinds"),
+    ("names", "preset", "players", "kinds"),
     [
-        ("wheel", "house", 3, {"read-message", "circle-add"}),
-        ("river", "published", 5, {"seal", "plague"}),
+        (["all"], "house", 3, {"read-message", "circle-add"}),
+        ([*(name for name in ALL if name != "river"), "wheel"], "published", 5, {"seal", "plague"}),
     ],
 )
-def test_every_level_answers_every_kind_of_decision_and_leaves_the_state_alone(
-    without, preset, players, kinds
-):
-    setup = make_setup([name for name in EXPANSIONS if name != without], preset)
+def test_every_level_answers_every_kind_of_decision_and_leaves_the_state_alone(names, preset, players, kinds):
+    setup = make_setup(names, preset)
     game, generator, seen = new_game(setup, players, b"seed"), Generator(3), Counter()
     while (decision := game.decision) is not None:
         seen[decision.kind] += 1

@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 from carcanet.engine.events import Happened
-from carcanet.expansions import EXPANSIONS
+from carcanet.expansions import make_setup
+from carcanet.expansions.catalogue import ALL
 from carcanet.records import read_record
 
 CARCANET = [sys.executable, "-m", "carcanet"]
@@ -25,7 +26,7 @@ PEER = [
     "--autoplay",
     "random",
 ]
-WITH_WHEEL = ",".join(name for name in EXPANSIONS if name != "river")
+WITH_WHEEL = ",".join([*(name for name in ALL if name != "river"), "wheel"])
 
 
 @pytest.mark.parametrize(
@@ -34,8 +35,9 @@ WITH_WHEEL = ",".join(name for name in EXPANSIONS if name != "river")
         ("all", "house", "random,random,random", {"robber", "volcano"}),
         # Easy bots score so often that some counter is sure to stop on a multiple of 5.
         (WITH_WHEEL, "published", "easy,easy,easy", {"robber", "wheel", "message"}),
+        ("grand", "house", "random,random,random", {"bazaar", "bridge", "animal", "king"}),
     ],
-    ids=["all", "wheel"],
+    ids=["all", "wheel", "grand"],
 )
 def test_three_processes_finish_on_one_digest(expansions, rules, bots, happenings):
     with ExitStack() as stack:
@@ -58,6 +60,6 @@ def test_three_processes_finish_on_one_digest(expansions, rules, bots, happening
 
     record = read_record(Path(results[1]["record"]))
     assert {result["digest"] for result in results} == {record.game.digest().hex()}
-    assert (record.game.decision, len(record.setup.expansions), record.setup.preset) == (None, 13, rules)
+    assert (record.game.decision, record.setup) == (None, make_setup(expansions.split(","), rules))
     events = [event for turn in record.history for event in turn.events]
     assert {event.what for event in events if isinstance(event, Happened)} >= happenings

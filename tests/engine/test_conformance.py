@@ -2,6 +2,7 @@ import copy
 import json
 import subprocess
 import sys
+from functools import cache
 
 import pytest
 
@@ -9,14 +10,24 @@ from scripts import conformance
 from tests.reference import SHARED, needs_reference
 
 pytestmark = needs_reference
-FILES = sorted((SHARED / "conformance").glob("*.jsonl.gz"))
+FILES = sorted([*SHARED.glob("conformance/*.jsonl.gz"), *SHARED.glob("more/conformance/*.jsonl.gz")])
+
+
+@cache
+def _later_games():
+    return [
+        game
+        for path in FILES
+        if "more" in path.relative_to(SHARED).parts
+        for game in conformance.read_games(path)
+    ]
 
 
 def _first_game(name):
     return next(conformance.read_games(SHARED / "conformance" / f"{name}.jsonl.gz"))
 
 
-@pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.relative_to(SHARED).as_posix())
 def test_every_reference_game_passes(path):
     games = len(list(conformance.read_games(path)))
     run = subprocess.run([sys.executable, conformance.__file__, path], capture_output=True, text=True)
@@ -45,6 +56,23 @@ def test_an_altered_step_fails(name, do, field):
     game = _first_game(name)
     number = max(n for n, step in enumerate(game["steps"]) if step["do"] == do)
     game["steps"][number][field] = _altered(game["steps"][number][field])
+    assert conformance.check_game(game).startswith(f"step {number} ({do}): {field}:")
+
+
+@pytest.mark.parametrize(
+    ("do", "field"),
+    [
+        *((do, "offered") for do in ("abbey", "bridge", "ransom", "recall", "floor", "pyramid", "capture")),
+        *((do, "offered") for do in ("exchange", "castle", "wagon", "enter", "leave", "count", "auction")),
+        *((do, "by") for do in ("bid", "buy", "sell", "decline")),
+        ("decline", "ways"),
+        ("abbey", "scores"),
+    ],
+)
+def test_an_altered_step_of_the_later_expansions_fails(do, field):
+    game = copy.deepcopy(next(game for game in _later_games() if any(s["do"] == do for s in game["steps"])))
+    number, step = next((n, step) for n, step in enumerate(game["steps"]) if step["do"] == do)
+    step[field] = _altered(step[field])
     assert conformance.check_game(game).startswith(f"step {number} ({do}): {field}:")
 
 

@@ -9,13 +9,13 @@ import pytest
 
 from carcanet.bots import play_out
 from carcanet.engine.describe import describe
-from carcanet.expansions import EXPANSIONS, make_setup, new_game
+from carcanet.expansions import make_setup, new_game
 from carcanet.expansions.dragon import DRAGON
 from tests.scene import Scene
 
 SETUPS = [
     make_setup(["all"]),
-    make_setup([name for name in EXPANSIONS if name != "river"], "published"),
+    make_setup(["grand-wheel"], "published"),
 ]
 TWINS = {"copy": copy.copy, "deepcopy": copy.deepcopy, "pickle": lambda one: pickle.loads(pickle.dumps(one))}
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from carcanet.engine.tiles import read_tiles
-from carcanet.expansions import DESIGNS
+from carcanet.engine.tiles import ANY_SIDE, read_tiles
+from carcanet.expansions import DESIGNS, abbot
 from tests.reference import SHARED, needs_reference
 
 
@@ -11,7 +11,8 @@ def _as_in_the_reference(design):
     marks = dict(design.marks)
     return {
         "count": design.count,
-        "sides": design.sides,
+        # Inside Carcassonne, the reference calls a side with nothing on it a field.
+        "sides": design.sides.replace(ANY_SIDE, "F"),
         "river": sorted(design.river),
         "flight": marks.pop("flight", None),
         "wheel": int(marks.pop("wheel", 0)),
@@ -22,6 +23,8 @@ def _as_in_the_reference(design):
 
 @needs_reference
 def test_every_tile_equals_the_reference():
+    files = (SHARED / "tiles.jsonl", SHARED / "more" / "tiles.jsonl")
+    tiles = [json.loads(line) for path in files for line in path.read_text("utf-8").splitlines()]
     reference = {
         tile["id"]: {
             "count": tile["count"],
@@ -35,13 +38,15 @@ def test_every_tile_equals_the_reference():
                 for s in tile["segments"]
             ],
         }
-        for tile in map(json.loads, (SHARED / "tiles.jsonl").read_text("utf-8").splitlines())
+        for tile in tiles
     }
-    # The reference does not list the blank, which has nothing on it.
-    assert {name: _as_in_the_reference(d) for name, d in DESIGNS.items() if d.segments} == reference
+    # The reference lists neither the blank nor the abbey, of which no deck has any.
+    assert {name: _as_in_the_reference(d) for name, d in DESIGNS.items() if d.count} == reference
+    replaced = {tile["id"]: tile["replaces"] for tile in tiles if "replaces" in tile}
+    assert {design.id: abbot.replaces(design) for design in abbot.TILES} == replaced
 
 
-@pytest.mark.parametrize("clause", ["castle N", "road NNE", "city X"])
+@pytest.mark.parametrize("clause", ["castle N", "moat", "road NNE", "city X"])
 def test_a_mistyped_segment_is_refused(clause):
     with pytest.raises(ValueError, match="not a segment"):
         read_tiles("box", f"FFFF 1 {clause}")

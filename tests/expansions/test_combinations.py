@@ -7,21 +7,44 @@ from itertools import combinations
 import pytest
 
 from carcanet.engine import Chooses, IllegalMove, Move, parse_move
+from carcanet.engine.awards import PAYMENT
 from carcanet.engine.chance import Generator
 from carcanet.engine.describe import describe
 from carcanet.engine.events import Discarded, Happened, Scored
-from carcanet.expansions import EXPANSIONS, PRESETS, blank, gold, make_setup, new_game, sheep, traders, wheel
+from carcanet.engine.tiles import SITES
+from carcanet.expansions import (
+    EXPANSIONS,
+    PRESETS,
+    blank,
+    bridges,
+    bridges_bazaars,
+    bridges_castles,
+    gold,
+    make_setup,
+    mayor_abbeys,
+    new_game,
+    sheep,
+    tower,
+    traders,
+    wheel,
+)
 from carcanet.expansions.catalogue import ALL
+from carcanet.expansions.first_release import PARTS
 from carcanet.expansions.messages import MESSAGES, USED
 from carcanet.expansions.robbers import ROBBERS
+from scripts import soak
 
-WITH_WHEEL = tuple(name for name in EXPANSIONS if name != "river")
-PAIRS = [pair for pair in combinations(EXPANSIONS, 2) if set(pair) != {"wheel", "river"}]
+PAIRS = [
+    (one, other)
+    for one, other in combinations(EXPANSIONS, 2)
+    if one not in EXPANSIONS[other].excludes and other not in EXPANSIONS[one].excludes
+]
 SETUPS = [
     make_setup(names, preset)
-    for names in [(), *((name,) for name in EXPANSIONS), *PAIRS, ALL, WITH_WHEEL]
+    for names in [(), *((name,) for name in EXPANSIONS), *PAIRS, ALL]
     for preset in PRESETS
 ] + [make_setup(ALL, switches={"farmers": "off", "messenger": "off", "message_seal": "on"})]
+SETUPS += soak.SETUPS.values()
 SETUPS += [replace(make_setup(ALL, preset), revision=1) for preset in PRESETS]
 # The fields of a move that each choice fills.
 FIELDS = {
@@ -37,6 +60,9 @@ FIELDS = {
 }
 # The costly checks run at every rarer kind of decision, and at one in so many of these two.
 COMMON, ONE_IN = ("tile", "action"), 12
+# The later expansions make hundreds of pairs and long games. There they run at the first decision of each
+# kind and at one in so many of the rest, and try only so many of its moves.
+ONE_IN_LATER, FEW_MOVES = 60, 5
 CLOCKWISE = ["N", "E", "S", "W"], ["NNW", "NNE", "ENE", "ESE", "SSE", "SSW", "WSW", "WNW"]
 STEPS = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
 
@@ -100,14 +126,20 @@ def check_ways(board, design):
 def check_conserved(state, events):
     rules, board = state.rules, state.board
     figures = Counter(state.supply)
-    figures.update((piece.owner, piece.figure) for piece in (*state.pieces, *state[wheel.CROWNED]))
+    figures.update(
+        (piece.owner, piece.figure)
+        for piece in (*state.pieces, *state[wheel.CROWNED], *state[tower.PRISONERS])
+    )
     assert figures == {(p, f.name): f.each for p in range(state.players) for f in rules.figures.values()}
     assert min(state.supply.values()) >= 0
 
-    laid = [tile.design for cell, tile in board.tiles.items() if cell not in rules.start_tiles]
+    laid = [tile.design.printed for cell, tile in board.tiles.items() if cell not in rules.start_tiles]
     tiles = Counter(state.deck.unseen) + Counter(laid) + Counter([state.drawn] if state.drawn else [])
     tiles.update(event.design for event in events if isinstance(event, Discarded))
     assert tiles.pop(blank.BLANK, 0) == len(set(state[blank.PLAYED]))
+    assert tiles.pop(mayor_abbeys.ABBEY, 0) == len(set(state[mayor_abbeys.PLAYED]))
+    bought = [tile for _, tile in state[bridges_bazaars.WON]]
+    tiles.update(rules.designs[tile] for tile in (*state[bridges_bazaars.LOTS], *bought))
     assert tiles == rules.deck.unseen
     happened = Counter(event.what for event in events if isinstance(event, Happened))
     assert sum(state.deck.unseen.values()) - len(state.deck) == happened["hill"]
@@ -126,6 +158,8 @@ def check_conserved(state, events):
             held = sum(kind == goods for _, kind in state[traders.GOODS])
             assert held == sum(board.count_marks(city, goods) for city in cities)
 
+    check_buildings(state, events)
+
     points = Counter()
     for event in events:
         if isinstance(event, Scored):
@@ -135,21 +169,51 @@ def check_conserved(state, events):
         assert all(state.position(player, counter) == points[player, counter] for counter in rules.counters)
 
 
+def check_buildings(state, events):
+    """Prisoners, floors, bridges, castles, who stands where, and the points paid."""
+    board, prisoners, players = state.board, state[tower.PRISONERS], range(state.players)
+    holds = {(prisoner.holder, prisoner.owner) for prisoner in prisoners}
+    exchanging = state.decision is not None and state.decision.kind == "exchange"
+    assert exchanging or not any((owner, holder) in holds for holder, owner in holds)
+    for cell in tower.heights(state):
+        assert tower.TOWER in [segment.kind for segment in board.tiles[cell].design.segments]
+    bridged = sorted(cell for cell, tile in board.tiles.items() if tile.design is not tile.design.printed)
+    assert [cell for cell, _, _ in state[bridges.BRIDGES]] == bridged
+    castles = [feature for feature in board.features() if feature.kind == bridges_castles.CASTLE]
+    assert len(castles) == len(state[bridges_castles.CASTLES])
+    for left in (tower.floors_left, bridges.bridges_left, bridges_castles.castles_left):
+        assert min(left(state, player) for player in players) >= 0
+    for feature, followers in state.occupied(sites=True).items():
+        if feature.kind in SITES:
+            assert len(followers) <= {"acrobats": 3, "quarter": 99}.get(feature.kind, 1)
+        else:
+            assert all(state.rules.takes(feature.kind, piece.figure) for piece in followers)
+
+    paid = Counter()
+    for event in events:
+        if isinstance(event, Scored) and event.award.occasion == PAYMENT:
+            paid[event.award.source] += event.award.points
+    # Only an unopposed bid leaves the players' hands.
+    assert paid["ransom"] == 0 >= paid["bazaar"]
+    if state.decision is None:
+        assert state[bridges_bazaars.WON] == state[bridges_bazaars.LOTS] == ()
+
+
 def check_declared(state):
     decision, rules = state.decision, state.rules
     (kind,) = (kind for part in rules.parts for kind in part.decisions if kind.name == decision.kind)
     assert type(decision.about) is kind.about
     for move in {move.verb: move for move in decision.moves if move.verb != "pass"}.values():
-        assert move.verb in (rules.actors if kind.name == "action" else kind.verbs)
+        assert move.verb in (kind.verbs or rules.actors)
         filled = {name for name, value in move._asdict().items() if value not in (None, "")}
         assert filled == {"verb", *(name for what in rules.chooses[move.verb] for name in FIELDS[what])}
 
 
-def check_offers(state, earlier):
+def check_offers(state, earlier, most):
     check_declared(state)
     offered, before = state.decision.moves, describe(state)
     assert len(set(offered)) == len(offered)
-    for move in offered:
+    for move in offered[:: -(-len(offered) // most) if most else 1]:
         assert parse_move(str(move)) == move
         after = state.copy()
         after.apply(move)
@@ -157,7 +221,7 @@ def check_offers(state, earlier):
         # This may be chance, which a game never shows.
         check_declared(after)
     one = offered[-1]
-    near = [one._replace(cell=(99, 99)), one._replace(segment=9), one._replace(player=7), Move("pass")]
+    near = [one._replace(cell=(99, 99)), one._replace(segment=19), one._replace(player=7), Move("pass")]
     for move in (*near, *earlier):
         if move not in offered:
             with pytest.raises(IllegalMove):
@@ -172,15 +236,22 @@ def test_a_random_game_keeps_every_invariant(setup):
     players = 2 + generator.below(5)
     game = new_game(setup, players, seed)
     events, moves, halfway = list(game.opening), [], None
+    later, met = not PARTS.keys() >= {*setup.expansions}, set()
     while game.decision is not None:
-        if game.decision.kind not in COMMON or generator.below(ONE_IN) == 0:
+        kind = game.decision.kind
+        rare = kind not in (met if later else COMMON)
+        met.add(kind)
+        if rare or generator.below(ONE_IN_LATER if later else ONE_IN) == 0:
             check_conserved(game.state, events)
-            check_offers(game.state, moves[-4:])
-        if game.decision.kind == "tile" and len(moves) % 30 == 4:
+            check_offers(game.state, moves[-4:], FEW_MOVES if later else None)
+        if kind == "tile" and len(moves) % (90 if later else 30) == 4:
             check_ways(game.state.board, game.state.drawn)
         moves.append(generator.choice(game.decision.moves))
         events += game.apply(moves[-1])
-        if moves[-1].verb in ("ferry", "blank") or len(moves) % 40 == 0:
+        if (
+            moves[-1].verb in ("ferry", "blank", "abbey", "bridge")
+            or len(moves) % (120 if later else 40) == 0
+        ):
             check_features(game.state.board)
         if len(moves) == 50:
             halfway = game.copy()

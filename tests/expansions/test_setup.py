@@ -107,3 +107,17 @@ def test_a_later_releases_setup_is_refused_with_what_this_one_lacks(more, lacks)
     with pytest.raises(SetupError) as refusal:
         setup_from_data({**GOOD, **more})
     assert str(refusal.value) == f"this release lacks {lacks}"
+
+
+def test_the_larger_sets_keep_their_meanings():
+    both = "inns traders dragon flier messages ferries gold mage robbers circles sheep"
+    assert [" ".join(make_setup([name]).expansions) for name in ("grand", "grand-wheel")] == [
+        f"{both} river abbot tower mayor king bridges phantom count cult river2 circus",
+        f"{both} wheel abbot tower mayor king bridges phantom cult circus",
+    ]
+
+
+@pytest.mark.parametrize("other", ["river", "river2", "count"])
+def test_the_wheel_is_refused_with_any_other_start(other):
+    with pytest.raises(SetupError, match="each replaces the start tile"):
+        make_setup([other, "wheel"])

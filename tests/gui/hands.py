@@ -126,6 +126,7 @@ class Hand:
                     self.press(tool_of(move))
                 self.choose(lambda target, move=move: target.move == move)
             else:
+                self._dial(move)
                 self.press(move)
             meant.append(move)
             assert draft.moves == meant
@@ -134,6 +135,12 @@ class Hand:
             self.confirm()
         until(lambda: len(table.history) >= start + len(meant))
         assert [turn.move for turn in table.history[start : start + len(meant)]] == meant
+
+    def _dial(self, move):
+        """Brings a number's button into view, where one stands for many."""
+        while move not in (keys := [choice.key for choice, _ in self.page.bar.choices]):
+            gap = move.number - keys[keys.index(("dial", -1)) + 1].number
+            self.press(("dial", (10 if abs(gap) > 5 else 1) * (1 if gap > 0 else -1)))
 
     def _lay(self, draft, move):
         design = draft.state.drawn
@@ -197,7 +204,11 @@ class Keyboard(Hand):
 
     def press(self, key):
         number = [choice.key for choice, _ in self.page.bar.choices].index(key)
-        self.key(Qt.Key(Qt.Key.Key_0 + (number + 1) % 10))
+        if number < 10:
+            self.key(Qt.Key(Qt.Key.Key_0 + (number + 1) % 10))
+        else:
+            self.tab_to(self.page.bar.choices[number][1])
+            self.key(Qt.Key.Key_Space)
 
     def choose(self, wanted):
         board = self.page.board

@@ -7,12 +7,13 @@ from PySide6.QtGui import QAction
 
 from carcanet.bots import HINT_REASONS, LEVELS
 from carcanet.expansions import EXPANSIONS, SWITCHES
+from carcanet.expansions.catalogue import PART_SWITCHES
 from carcanet.expansions.messages import MESSAGES
 from carcanet.expansions.wheel import SECTORS
 from gui.i18n import CATALOGUES, CONTEXT, system_language, tr, use_language
 from gui.screens.play import PlayScreen
 from gui.words.hints import HINT_WORDS
-from gui.words.names import BOTS
+from gui.words.names import BOTS, NAMES
 from gui.words.rules import EFFECTS, RULES
 from gui.words.setup import EXPANSION_WORDS, SWITCH_WORDS
 from scripts.translations import phrases, read_catalogue
@@ -46,15 +47,17 @@ def test_every_phrase_has_a_compiled_translation_with_the_same_fields(chinese):
 def test_the_expansions_have_the_players_names(chinese):
     assert " ".join(tr(EXPANSION_WORDS[name][0]) for name in EXPANSIONS) == (
         "主教擴充 小豬擴充 火龍擴充 風箏擴充 聖旨擴充 渡船擴充 金塊擴充 "
-        "法師擴充 土匪擴充 麥田擴充 異次元擴充 綿羊擴充 命運之輪 河流擴充"
+        "法師擴充 土匪擴充 麥田擴充 異次元擴充 綿羊擴充 命運之輪 河流擴充 "
+        "修道院長擴充 高塔擴充 市長擴充 國王擴充 橋樑擴充 幽靈擴充 伯爵擴充 異教徒擴充 河流二擴充 馬戲團擴充"
     )
 
 
 def test_there_are_words_for_all_that_the_game_has():
     assert set(EXPANSION_WORDS) == set(EXPANSIONS) == set(RULES) - {"base"}
     assert {name: set(words[1]) for name, words in SWITCH_WORDS.items()} == {
-        name: set(switch.values) for name, switch in SWITCHES.items()
+        name: set(switch.values) for name, switch in SWITCHES.items() if name not in PART_SWITCHES
     }
+    assert {part for expansion in EXPANSIONS.values() for part in expansion.optional} <= {*NAMES}
     assert set(EFFECTS) == {*MESSAGES, *SECTORS}
     assert set(HINT_WORDS) == set(HINT_REASONS)
     assert set(BOTS) >= set(LEVELS)

@@ -3,7 +3,9 @@ from PySide6.QtTest import QTest
 
 from carcanet.expansions import EXPANSIONS
 from carcanet.expansions.catalogue import ALL
+from carcanet.expansions.first_release import PARTS
 from carcanet.records import read_record
+from gui.expansions import look_of
 from gui.screens.lobby import LobbyScreen
 from gui.screens.play import PlayScreen
 from gui.screens.start import StartScreen
@@ -53,10 +55,10 @@ def test_a_whole_game_by_keyboard_alone(open_window):
 # Between them, these games ask every kind of question.
 GAMES = {
     "house": (ALL, "house", b"45"),
-    "published": ([name for name in EXPANSIONS if name != "river"], "published", b"1"),
+    "published": ([*(name for name in ALL if name != "river"), "wheel"], "published", b"1"),
 }
 EVERYTHING = {
-    *PROMPTS,
+    *(PROMPTS.keys() - {kind for name in EXPANSIONS if name not in PARTS for kind in look_of(name).prompts}),
     *(("place", figure) for figure in ("follower", "big", "builder", "pig", "shepherd")),
     *((verb, "") for verb in ("fairy", "princess", "fly", "blank", "grow", "stable", "seal", "obey")),
     ("wizard", "mage"),

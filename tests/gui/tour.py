@@ -14,11 +14,12 @@ from tests.gui.hands import click, settle, showing, until
 
 
 def tour(window):
-    """Yields the name of each stop. The game has six players and all expansions."""
+    """Yields the name of each stop. The game has six players and the largest set."""
     yield "start"
     click(window.page.host)
     lobby, table = showing(window, LobbyScreen), window.table
-    click(lobby.setup.all)
+    click(lobby.setup.grand)
+    click(lobby.setup.variants)
     for _ in range(5):
         click(lobby.add_seat)
     until(lambda: len(lobby.rows) == 6 and table.setup.expansions)
