@@ -31,7 +31,14 @@ WANTED = {
     *("floor", "recall", "pyramid", "place on tower", "place on acrobats", "buy", "sell", "no bid"),
 } - {"lot", "animal"}
 # Between them, these games meet it all.
-GAMES = [(["grand"], b"0"), (["bridges"], b"0")]
+GAMES = [
+    ("abbot mayor", "7", b"0"),
+    ("tower inns phantom", "7", b"4"),
+    ("circus", "7", b"1"),
+    ("bridges", "7", b"1"),
+    ("count", "14", b"42"),
+    ("bridges", "7", b"1498"),
+]
 
 
 def news(state, move):
@@ -64,10 +71,11 @@ def script(game, seed, met):
 @pytest.mark.parametrize("hand_of", [Mouse, Keyboard])
 def test_every_new_kind_of_decision_can_be_made(open_window, hand_of):
     met = set()
-    for expansions, seed in GAMES:
-        window = open_window(table=local_table(expansions, others=("Bo", "Cy"), seed=seed))
+    for expansions, followers, seed in GAMES:
+        table = local_table(expansions.split(), others=("Bo", "Cy"), seed=seed, followers=followers)
+        window = open_window(table=table)
         showing(window, PlayScreen)
-        table, hand = window.table, hand_of(window)
+        hand = hand_of(window)
         moves = script(table.game, seed, met)
         for number in (number for number, (_, is_news) in enumerate(moves) if is_news):
             if number < len(table.history):
@@ -117,7 +125,10 @@ def test_an_auction_has_a_stage_whose_tiles_can_be_clicked(qtbot):
         ("base/CFFF", "Lot 1", False),
         ("base/FFFF", "4", True),
     ]
-    assert [choice.text for choice in _composer(scene.state).choices] == ["Buy: pay Ann 4", "Sell: Ann pays you 4"]
+    assert [choice.text for choice in _composer(scene.state).choices] == [
+        "Buy: pay Ann 4",
+        "Sell: Ann pays you 4",
+    ]
     stage.show_state(scene.do("buy").state, PLAYERS)
     assert not stage.isVisible()
     assert "Bo paid 4 · Bazaar" in [line.text for line in event_lines(scene.events, PLAYERS)]
