@@ -5,13 +5,18 @@ from dataclasses import dataclass, field
 
 from PySide6.QtCore import QPointF
 
-from carcanet.engine import State
+from carcanet.engine import Move, State
 from carcanet.engine.figures import Piece
 from carcanet.engine.grid import Cell
-from carcanet.engine.tiles import Design
+from carcanet.engine.tiles import SITES, Design
 from gui.board.camera import cell_at
 from gui.board.targets import Target
 from gui.words.names import Player
+
+
+def _is_to_a_far_site(state: State, move: Move) -> bool:
+    far = move.verb == "place" and move.cell != state.new_cell
+    return far and state.board.segment(move.spot).kind in SITES
 
 
 @dataclass
@@ -41,9 +46,13 @@ class Scene:
     @property
     def in_question(self) -> set[Cell]:
         """The tiles on which something can be chosen."""
-        on_tiles = [target for target in self.targets if target.move.cell]
+        board = self.state.board
+        on_tiles = [target for target in self.targets if target.move.cell in board.tiles]
+        if any(target.move.cell == self.state.new_cell for target in on_tiles):
+            # A site is on offer turn after turn, and should not draw the eye from the new tile.
+            on_tiles = [t for t in on_tiles if not _is_to_a_far_site(self.state, t.move)]
         cells = {cell for target in on_tiles for cell in (target.move.cell, cell_at(target.point))}
-        return {cell for cell in cells if cell in self.state.board.tiles}
+        return {cell for cell in cells if cell in board.tiles}
 
     @property
     def colours(self) -> list[str]:

@@ -1,19 +1,22 @@
 """Bridges, Castles & Bazaars in the window."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter
 
 from carcanet.engine import Move, Spot, State
 from carcanet.engine.shapes import FITTING_TURNS
 from carcanet.expansions.bridges import DISCARD, KEEP, SPANS
 from carcanet.expansions.bridges_castles import CASTLE, CASTLES, fief, waiting
-from gui.art.ink import brush, pen
+from gui.art import paint_picture
+from gui.art.ink import brush, pen, stamp
 from gui.board.camera import cell_rect
 from gui.board.hover import spot_at
 from gui.board.painting import Canvas
 from gui.board.targets import SPOT, Target
-from gui.board.tokens import Token
+from gui.board.tokens import Token, spot_point
 from gui.expansions import bridges_bazaars as auction
 from gui.expansions.look import BIG_BOX, Button, Look, Stage
 from gui.i18n import phrase, tr
@@ -50,6 +53,7 @@ _BAZAAR = """
 """
 # Where on its tile each span is offered: towards one of its ends.
 _SPAN_POINTS = {"NS": QPointF(0, -30), "EW": QPointF(30, 0)}
+_CASTLE_SIZE = 68
 _BIDDING = phrase("{who} is bidding")
 
 
@@ -69,15 +73,20 @@ class _Look(Look):
 
     def target(self, state: State, move: Move) -> tuple[str, QPointF]:
         assert move.cell is not None
+        if move.verb == CASTLE:
+            return SPOT, spot_point(state, move.spot)
         return SPOT, cell_rect(move.cell).center() + _SPAN_POINTS[move.what]
 
     def paint_target(self, canvas: Canvas, target: Target) -> bool:
-        canvas.tokens([Token(None, "bridge", target.point, 26)])
+        canvas.square((target.move.verb, SPOT), target.point, 32, partial(_offer, target.move.verb))
         return True
 
     def paint_preview(self, canvas: Canvas, state: State, target: Target) -> bool:
         cell = target.move.cell
         assert cell is not None
+        if target.move.verb == CASTLE:
+            canvas.tokens([Token(None, CASTLE, _keep(state, target.move.spot), _CASTLE_SIZE)])
+            return True
         tile = state.board.tiles[cell]
         side = SPANS.index(target.move.what) - tile.turns
         canvas.tile(cell, tile.design.printed.with_road(side), tile.turns)
@@ -98,13 +107,18 @@ class _Look(Look):
 
     def tokens(self, state: State, colours: Sequence[str], standing: Sequence[Token]) -> Iterator[Token]:
         for spot, _ in state[CASTLES]:
-            yield Token((CASTLE, spot), CASTLE, _keep(state, spot), 68, layer=-1)
+            yield Token((CASTLE, spot), CASTLE, _keep(state, spot), _CASTLE_SIZE, layer=-1)
 
     def caption(self, state: State, point: QPointF) -> str:
         spot = spot_at(state, point)
         if spot is not None and state.board.feature(spot) in waiting(state):
             return tr("Castle · scores the next feature completed inside its dashed line")
         return ""
+
+
+def _offer(picture: str, painter: QPainter) -> None:
+    stamp(painter, "#ffd23f #1a1410 1.2 | O 0 0 9.2 9.2", 50 + 50j, 50)
+    paint_picture(painter, picture, QPointF(50, 50), 66, rim=False)
 
 
 def _keep(state: State, spot: Spot) -> QPointF:
@@ -157,7 +171,7 @@ LOOK = _Look(
     declining={"bridge": phrase("No bridge"), "castle": phrase("Score the city"), "bid": phrase("No bid")},
     tips={"opening-bid": phrase("If nobody bids higher, you get the tile and lose what you bid.")},
     asked_outright=["bid"],
-    targeted=["bridge"],
+    targeted=["bridge", CASTLE],
     dialled=["bid"],
     moves={
         "castle": (phrase("{who} built a castle"), CASTLE),

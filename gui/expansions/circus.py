@@ -136,4 +136,5 @@ LOOK = _Look(
     },
     cards=["animal"],
     targeted=["pyramid"],
+    waiting_tools=["pyramid"],
 )

@@ -129,4 +129,5 @@ LOOK = _Look(
     losses={"captured": phrase("{who}'s {what} was taken prisoner")},
     told_by_events=["capture", "exchange"],
     targeted=["floor"],
+    waiting_tools=["floor"],
 )
