@@ -200,7 +200,6 @@ def add_window_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def add_peer_arguments(parser: argparse.ArgumentParser) -> None:
-    from carcanet.bots import LEVELS
 
     add_window_arguments(parser)
     add = parser.add_argument

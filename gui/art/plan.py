@@ -4,12 +4,13 @@ Nothing in the data says where a road ends. It follows from the fields on the ro
 """
 
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, reduce
 from itertools import combinations
 from typing import NamedTuple
 
 from carcanet.engine.grid import SIDES
 from carcanet.engine.tiles import FIELD, MONASTERY, ROAD, Design
+from gui.expansions import Gathered
 
 from .cities import City, half_side_owners, lay_cities
 from .curves import (
@@ -34,6 +35,7 @@ HEDGE_WIDTH = 5.0
 LAKE_RADIUS = 19.0
 TUNNEL_MOUTH = 4  # in steps along the road
 VILLAGE, COTTAGE, LAKE, POND = "village", "cottage", "lake", "pond"
+_COVERS = Gathered(lambda look: look.covers)
 
 
 class Site(NamedTuple):
@@ -53,6 +55,8 @@ class Bridge(NamedTuple):
 class Plan:
     cities: dict[int, City]
     roads: dict[int, Line] = field(default_factory=dict)
+    branches: dict[int, Line] = field(default_factory=dict)
+    """The third arm of a road that forks."""
     lanes: list[Line] = field(default_factory=list)
     """From a village to a gate. They part fields but are no segment."""
     tunnels: set[int] = field(default_factory=set)
@@ -61,10 +65,14 @@ class Plan:
     gates: list[complex] = field(default_factory=list)
     river: Line = ()
     sites: list[Site] = field(default_factory=list)
+    cover: Line = ()
+    """The outline of something larger than the tile, which an expansion paints over it."""
 
     def open_stretches(self, road: int) -> list[Line]:
         """The parts of a road that lie above ground."""
         line = self.roads[road]
+        if road in self.branches:
+            return [line, self.branches[road]]
         return [line[: TUNNEL_MOUTH + 1], line[: -TUNNEL_MOUTH - 2 : -1]] if road in self.tunnels else [line]
 
 
@@ -77,10 +85,21 @@ def post_of(side: str) -> int:
     return 2 * SIDES.index(side) + 1
 
 
+def raised_road(design: Design) -> Line:
+    """The road that has been laid over a tile."""
+    return straight(*(POSTS[post_of(side)] for side in design.segments[-1].touches))
+
+
+def _forked(line: Line, arm: Line) -> Line:
+    """One line for both, where the arm ends on the other: it runs out along the arm, and back if need be."""
+    at = line.index(arm[-1])
+    return (*line, *arm[-2::-1]) if at == len(line) - 1 else (*line[:at], *arm[:0:-1], *arm, *line[at + 1 :])
+
+
 class _Planner:
     def __init__(self, design: Design) -> None:
         self.design = design
-        self.plan = Plan(lay_cities(design))
+        self.plan = Plan(lay_cities(design), cover=_COVERS.get(design.id, ()))
         self.dice = Dice(design.id)
         self.owners = half_side_owners(design)
         self.fields = [index for index, segment in enumerate(design.segments) if segment.kind == FIELD]
@@ -103,6 +122,7 @@ class _Planner:
         self.lay_through_ways()
         self.lay_hub(self.lay_spokes_to_cities())
         self.lay_inner_hedges()
+        self.lay_hedge_from_road()
         self.lay_crossings()
 
     def borders(self, half: int) -> set[int]:
@@ -123,6 +143,9 @@ class _Planner:
         posts = [post_of(side) for side in self.design.river]
         if len(posts) == 2:
             self.plan.river = self.through_way(posts[0], posts[1], river=True)
+        elif len(posts) > 2:
+            arms = [wind(straight(POSTS[post], CENTRE), self.sway(2)) for post in posts]
+            self.plan.river = reduce(_forked, arms)
         elif posts:
             start, way = POSTS[posts[0]], inward(posts[0])
             self.plan.river = wind(straight(start, start + way * 52), self.sway(5))
@@ -155,8 +178,12 @@ class _Planner:
         road = self.spokes[post]
         if road is None:
             self.plan.hedges.append(line)
-        else:
+        elif road not in self.plan.roads:
             self.plan.roads[road] = line
+        elif self.plan.roads[road][-1] == line[-1]:
+            self.plan.roads[road] = _forked(self.plan.roads[road], line)
+        else:
+            self.plan.branches[road] = line
 
     def city_reached(self, post: int) -> int | None:
         """A spoke that parts two fields of one city must run all the way to its wall."""
@@ -200,7 +227,9 @@ class _Planner:
         ]
         gated = sorted({city for a, b in gaps for city in self.borders(a) & self.borders(b - 1)})
         hub = self.hub_site(posts, bool(gated))
-        if self.monastery or any(self.spokes[post] is not None for post in posts):
+        roads = [self.spokes[post] for post in posts if self.spokes[post] is not None]
+        # A road that forks does not end there, and one that meets the cover ends at that.
+        if self.monastery or (roads and len(set(roads)) == len(roads) and not self.plan.cover):
             self.plan.sites.append(hub)
         for post in posts:
             start = POSTS[post]
@@ -218,18 +247,25 @@ class _Planner:
             # The fields stay apart as far as the road that passes by.
             road = self.plan.roads[min(self.through)]
             self.plan.hedges.append(wind(straight(hub.at, road[nearest(road, hub.at)]), 2))
+        elif gaps and not gated and len(posts) == 1 and len(self.plan.cities) == 2:
+            # Or as far as the corner where their two cities meet.
+            cities = self.plan.cities.keys()
+            corner = next(p for p in range(0, 8, 2) if {self.owners[p - 1], self.owners[p]} == cities)
+            self.plan.hedges.append(straight(hub.at, POSTS[corner]))
 
     def hub_site(self, posts: list[int], gated: bool) -> Site:
         from_cities = unit(self.away_from_cities())
         from_roads = unit(sum((inward(post) for ends in self.through.values() for post in ends), 0j))
         from_spokes = sum((inward(post) for post in posts), 0j)
+        if self.plan.cover:
+            return Site(COTTAGE, self.plan.cover[nearest(self.plan.cover, CENTRE)], 0)
         if "lake" in self.design.marks:
             return Site(LAKE, CENTRE + from_cities * 7, LAKE_RADIUS)
         if self.monastery:
             if self.design.sides.count("C") > 2:
                 return Site(MONASTERY, CENTRE - from_cities * 10, 20)
             if self.design.river:
-                return Site(MONASTERY, CENTRE + from_spokes * 21, 18)
+                return Site(MONASTERY, CENTRE + (from_spokes * 21 or -27j), 18)
             if self.through and self.plan.cities:
                 if self.design.sides.count("C") > 1:
                     return Site(MONASTERY, CENTRE + from_cities * 3.5, 14)
@@ -262,6 +298,16 @@ class _Planner:
                         straight(POSTS[post], wall[10 + nearest(wall[10:-10], POSTS[post])])
                     )
 
+    def lay_hedge_from_road(self) -> None:
+        """Between two fields that lie along one side of a road, with nothing else to part them."""
+        caps = [city for city in self.plan.cities.values() if city.walls and city.walls[0].span == 6]
+        if len(self.through) != 1 or len(caps) != 1 or self.spokes or self.design.river:
+            return
+        ((index, (a, b)),) = self.through.items()
+        if (self.owners[a], self.owners[a - 1]) != (self.owners[b - 1], self.owners[b]):
+            road, wall = self.plan.roads[index], caps[0].walls[0].line
+            self.plan.hedges.append(straight(road[STEPS // 2], wall[nearest(wall, road[STEPS // 2])]))
+
     def lay_crossings(self) -> None:
         below = [self.plan.river]
         for index, line in self.plan.roads.items():
@@ -273,8 +319,10 @@ class _Planner:
                 continue
             below.append(line)
             if any(crossing(line, wall.line) for city in self.plan.cities.values() for wall in city.walls):
-                post = self.through[index][0]
+                post, far = self.through[index]
                 if self.owners[post - 1] == self.owners[post]:
                     self.plan.tunnels.add(index)
                 else:
-                    self.plan.bridges.append(Bridge(index, line[5:-5]))
+                    # It stays aloft over a field that lies on both sides of it.
+                    end = -2 if self.owners[far - 1] == self.owners[far] else -5
+                    self.plan.bridges.append(Bridge(index, line[5:end]))
