@@ -2,10 +2,11 @@
 
 import glob
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import islice
 from pathlib import Path
 
 from carcanet.records import SUFFIX, RecordError
@@ -63,14 +64,18 @@ class SavedGame:
         return self.data[: self.played.whole_bytes] if self.played else b""
 
 
-def unfinished_games() -> list[UnfinishedGame]:
-    """Newest first: those whose key is in this home, and that nothing is playing now. Replays nothing."""
-    return sorted(_games(key_paths(), listed_only=True), key=lambda game: game.when, reverse=True)
+def unfinished_games(most: int | None = None) -> list[UnfinishedGame]:
+    """Newest first: those whose key is in this home, and that nothing is playing now. Replays nothing.
+
+    With `most`, only so many are read: those whose keys were used last.
+    """
+    found = islice(_games(key_paths(), listed_only=True), most)
+    return sorted(found, key=lambda game: game.when, reverse=True)
 
 
 def own_game(game: bytes, player: str = "") -> UnfinishedGame | None:
     """The saved game with this id in which this home has a seat. Of several seats, the one of `player`."""
-    found = list(_games([key for key in key_paths() if game_of(key) == game], listed_only=False))
+    found = list(_games(key_paths(game), listed_only=False))
     named = [each for each in found if player in each.mine]
     return next((fitting[0] for fitting in (named, found) if len(fitting) == 1), None)
 
@@ -153,7 +158,7 @@ def _is_key(path: Path) -> bool:
     return path.suffix == ".key" and bool(game_of(path)) and path.exists()
 
 
-def _games(keys: list[Path], *, listed_only: bool) -> Iterator[UnfinishedGame]:
+def _games(keys: Iterable[Path], *, listed_only: bool) -> Iterator[UnfinishedGame]:
     for key in keys:
         # It may be deleted as we look.
         with suppress(OSError):

@@ -444,6 +444,10 @@ class Table:
         default = f"{label.capitalize()} bot" if label in LEVELS else label
         self._request(AddSeat(tidy_name(name) or default, label))
 
+    def load_bot(self, spec: str) -> None:
+        """After `resume`: have this MODULE:FUNCTION play the seats that it was added to. Raises BotError."""
+        self._bots.label_for(spec)
+
     def remove_seat(self, seat_id: int) -> None:
         """Give up one of our seats. The host may remove anyone's."""
         self._request(RemoveSeat(seat_id))
@@ -622,6 +626,6 @@ class Table:
             return
         knock = partial(arriving.knock, self._peer, None if watch else self._player, passphrase)
         try:
-            await find_game(name, self.options.bind, knock, watch=watch)
+            await find_game(name, self.options.bind, knock, watch=watch, tell=self._on_change)
         except ProblemError as error:
             self._fail(error.problem)
