@@ -68,9 +68,9 @@ def _gains(judge: Judge, state: State, judged: Sequence[Option], design: Design)
     """For each option, how this tile would change the bot's lead in the next player's hands and its own."""
     me, rival = state.in_turn_order()[:2]
     # The bot has another turn only if the deck lasts that long.
-    players = (rival, me) if len(state.deck) >= state.players else (rival,)
+    players = (rival, me) if state.tiles_left >= state.players else (rival,)
     then = judge
-    if len(state.deck) <= _ENDGAME:
+    if state.tiles_left <= _ENDGAME:
         emptier = state.copy()
         emptier.deck.take(design)
         then = Judge(emptier)

@@ -72,7 +72,7 @@ class Odds:
 
     def __init__(self, state: State) -> None:
         self.players = state.players
-        self.left = len(state.deck)
+        self.left = state.tiles_left
         self.turns = ONE * self.left // state.players
         """How many more each player has."""
         self._unseen = list(state.deck.unseen.items())

@@ -7,7 +7,7 @@ from carcanet.engine import base_tiles
 from carcanet.engine.events import Discarded
 from carcanet.engine.expansion import Expansion, StartingTiles
 from carcanet.engine.figures import FOLLOWER, Piece
-from carcanet.engine.flow import (
+from carcanet.engine.flow import LAST_ROUND, (
     ACTION,
     BEFORE_DRAW,
     CLOSING,
@@ -157,12 +157,13 @@ def _end_turn(state: State) -> None:
     if state.relinked:
         state.finish_tile()
     state.new_cell = None
+    over = False
     if not state.open_piles():
-        state.extra_tiles = ()
-        if state.out_of_tiles():
-            for award in final_awards(state):
-                credit(state, award)
-            return
+        state.extra_tiles, over = (), state.out_of_tiles()
+    if over or (LAST_ROUND in state.slots and state.turn_of == state.players - 1 and not state.extra_tiles):
+        for award in final_awards(state):
+            credit(state, award)
+        return
     if state.extra_tiles:
         state.active, state.extra_tiles = state.extra_tiles[0], state.extra_tiles[1:]
         state.go_to(BEFORE_DRAW)

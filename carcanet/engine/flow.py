@@ -100,3 +100,7 @@ class Slot(str, Generic[T]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Slot, (self.name, self.default)
+
+
+# Set once the table has agreed to finish the round under way, and then score.
+LAST_ROUND = Slot("last round", False)

@@ -8,7 +8,7 @@ from typing import Any
 from carcanet.engine.chance import Generator
 from carcanet.engine.describe import describe
 from carcanet.engine.events import Event
-from carcanet.engine.flow import Decision
+from carcanet.engine.flow import LAST_ROUND, Decision
 from carcanet.engine.moves import Move
 from carcanet.engine.printing import summary
 from carcanet.engine.rules import Ruleset
@@ -66,6 +66,10 @@ class Game:
     def reshuffle(self, seed: bytes) -> None:
         """Takes all chance still to come from a new seed. The position stays as it is."""
         self._generator = Generator.from_seed(seed)
+
+    def call_last_round(self) -> None:
+        """The game ends once the last seat has had its turn."""
+        self.state[LAST_ROUND] = True
 
     def describe(self) -> dict[str, Any]:
         """All that can affect the future, as data fit for JSON."""

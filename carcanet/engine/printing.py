@@ -17,7 +17,7 @@ _SIDES = {"C": "##", "R": "|-", "F": "..", "W": "~~", ANY_SIDE: "**"}
 
 def summary(state: State) -> str:
     scores = "-".join(map(str, state.scores))
-    return f"{state.rules.setup}: {scores}, {len(state.deck)} tiles left, {_waiting(state)}"
+    return f"{state.rules.setup}: {scores}, {state.tiles_left} tiles left, {_waiting(state)}"
 
 
 def state_text(state: State) -> str:

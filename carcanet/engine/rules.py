@@ -71,6 +71,8 @@ class Ruleset:
             part.prepare(opening)
         self.start_tiles = opening.board
         self.deck = Deck(opening.deck, {d: opening.piles.get(d, MAIN_PILE) for d in opening.deck})
+        self.spare_tiles = max(0, len(self.deck) - setup.tiles) if setup.tiles else 0
+        """How many stay in the deck at the end of a short game."""
         self.designs = {design.id: design for design in self.deck.unseen}
         kinds = {s.kind for design in (*self.deck.unseen, *opening.board.values()) for s in design.segments}
         self.plain = (

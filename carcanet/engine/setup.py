@@ -49,6 +49,8 @@ class Setup:
     """Only those that differ from the preset."""
     revision: int = FIRST_REVISION
     """Which corrections of the rules hold."""
+    tiles: int | None = None
+    """The game ends once this many have been drawn. None for the whole deck."""
 
     def value(self, switch: Switch) -> str:
         return dict(self.switches).get(switch.name, switch.under(self.preset))
@@ -56,8 +58,10 @@ class Setup:
     def to_data(self) -> Mapping[str, object]:
         data = {"expansions": list(self.expansions), "preset": self.preset, "switches": dict(self.switches)}
         # The first release refuses a field that it does not know.
-        return data if self.revision == FIRST_REVISION else {**data, "revision": self.revision}
+        added = {"revision": self.revision if self.revision != FIRST_REVISION else None, "tiles": self.tiles}
+        return {**data, **{name: value for name, value in added.items() if value is not None}}
 
     def __str__(self) -> str:
         words = [",".join(self.expansions) or "base", self.preset]
-        return " ".join(words + [f"{name}={value}" for name, value in self.switches])
+        words += [f"{name}={value}" for name, value in self.switches]
+        return " ".join([*words, f"{self.tiles} tiles"] if self.tiles else words)

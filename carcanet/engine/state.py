@@ -177,8 +177,15 @@ class State:
 
     # Tiles
 
+    @property
+    def tiles_left(self) -> int:
+        """How many are still to be drawn, unless the last round is called."""
+        return len(self.deck) - self.rules.spare_tiles
+
     def open_piles(self) -> list[str]:
         """The piles from which the next tile comes. With none, the deck counts as empty."""
+        if self.rules.spare_tiles and self.tiles_left <= 0:
+            return []
         piles = self.deck.piles()
         for part in self.rules.having[Expansion.open_piles]:
             piles = part.open_piles(self, piles)

@@ -53,7 +53,7 @@ def open_bazaar(state: State) -> Decision | None:
     if not state[BAZAAR] or state.turn_goes_on():
         return None
     due, state[BAZAAR] = state[BAZAAR] == DUE, ""
-    if not due or state.deck.drawable(state.open_piles()) < state.players:
+    if not due or min(state.deck.drawable(state.open_piles()), state.tiles_left) < state.players:
         return None
     state.finish_tile()
     state.events.append(Happened("bazaar", state.turn_of))

@@ -5,9 +5,11 @@ import json
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 from carcanet.engine import RULES_VERSION, Game, Setup, SetupError, State
 from carcanet.engine.base_game import BaseGame
+from carcanet.engine.deck import MAIN_PILE
 from carcanet.engine.expansion import Expansion
 from carcanet.engine.rules import Ruleset, declared_verbs, part_switches, shared_ruleset
 from carcanet.engine.setup import FIRST_REVISION, HOUSE, OFF, ON, PRESETS, Switch
@@ -81,7 +83,11 @@ SETS: Mapping[str, tuple[str, ...]] = {
 }
 # These change no rule. They are in the set-up so that everyone at a table has the same help.
 AIDS, HINTS = (Switch(name, (ON, OFF), ON, ON) for name in ("aids", "hints"))
-SWITCHES = {switch.name: switch for switch in (*(s for part in _PARTS for s in part.switches), AIDS, HINTS)}
+TAKE_BACKS = Switch("take_backs", (ON, OFF), ON, ON)
+SWITCHES = {
+    switch.name: switch
+    for switch in (*(s for part in _PARTS for s in part.switches), AIDS, HINTS, TAKE_BACKS)
+}
 # Those that leave out an expansion's rules, or one part of it.
 PART_SWITCHES = {switch.name: switch for part in _PARTS for switch in part_switches(part).values()}
 SWITCHES |= PART_SWITCHES
@@ -92,7 +98,10 @@ _MAX_QUOTED, _MAX_LISTED, _MAX_REVISION = 40, 3, 10**6
 
 
 def make_setup(
-    expansions: Iterable[str] = (), preset: str = HOUSE, switches: Mapping[str, str] | None = None
+    expansions: Iterable[str] = (),
+    preset: str = HOUSE,
+    switches: Mapping[str, str] | None = None,
+    tiles: int | None = None,
 ) -> Setup:
     """A checked set-up for a new game, at the lowest revision with every correction that it can meet."""
     chosen: set[str] = set()
@@ -106,7 +115,7 @@ def make_setup(
                 raise SetupError(f"{name} cannot be played with {other}: {reason}")
     _check("preset", preset, PRESETS)
     # A later expansion's switch is dropped along with it, or peers that lack it could not read the set-up.
-    kept = {*first_release.SWITCHES, *(switch.name for switch in Variants.switches)}
+    kept = {*first_release.SWITCHES, TAKE_BACKS.name, *(switch.name for switch in Variants.switches)}
     for part in _parts(names):
         kept.update(switch.name for switch in (*part.switches, *part_switches(part).values()))
     changed = {}
@@ -116,7 +125,25 @@ def make_setup(
         if name in kept and value != SWITCHES[name].under(preset):
             changed[name] = value
     setup = Setup(names, preset, tuple(sorted(changed.items())))
-    return replace(setup, revision=max(part.revision_for(setup) for part in _parts(names)))
+    setup = replace(setup, revision=max(part.revision_for(setup) for part in _parts(names)))
+    if tiles is None:
+        return setup
+    least, most = tile_range(setup)
+    if type(tiles) is not int or tiles < least:
+        reason = ", which are laid before any others" if least > 1 else ""
+        raise SetupError(f"this set-up needs at least {least} tiles{reason}")
+    return replace(setup, tiles=tiles) if tiles < most else setup
+
+
+def tile_range(setup: Setup) -> tuple[int, int]:
+    """The fewest tiles that a game of this set-up can draw, and all that it has."""
+    deck = rules_for(replace(setup, tiles=None)).deck
+    return max(1, len(deck) - deck.drawable([MAIN_PILE])), len(deck)
+
+
+def renewed(setup: Setup) -> Setup:
+    """For a new game, and so with any corrections of the rules made since."""
+    return make_setup(setup.expansions, setup.preset, dict(setup.switches), setup.tiles)
 
 
 def setup_from_data(data: object) -> Setup:
@@ -130,11 +157,12 @@ def setup_from_data(data: object) -> Setup:
         }:
             if all(isinstance(text, str) for text in (*names, *values, *values.values(), *rest)):
                 revision = rest.pop("revision", FIRST_REVISION)
+                tiles: Any = rest.pop("tiles", None)
                 if type(revision) is not int or not FIRST_REVISION <= revision < _MAX_REVISION:
                     raise SetupError(f"a set-up's revision must be a number from {FIRST_REVISION} up")
                 if lacking := _lacking(names, preset, values, revision, rest):
                     raise SetupError(f"this release lacks {', '.join(lacking[:_MAX_LISTED])}")
-                return replace(make_setup(names, preset, values), revision=revision)
+                return replace(make_setup(names, preset, values, tiles), revision=revision)
     raise SetupError("a set-up must have a list of expansions, a preset and a map of switches, all as text")
 
 
@@ -162,11 +190,14 @@ def setup_fingerprint(setup: Setup) -> bytes:
     parts = {part.name: part_hash(part) for part in _parts_of(setup)}
     if (
         setup.revision == FIRST_REVISION
+        and setup.tiles is None
         and list(parts.items()) == [known for known in first_release.PARTS.items() if known[0] in parts]
         and all(value in first_release.SWITCHES.get(name, ()) for name, value in setup.switches)
     ):
         return fingerprint()
-    return _hash((setup.revision, setup.preset, setup.switches, list(parts.items())))
+    return _hash(
+        (setup.revision, setup.preset, setup.switches, list(parts.items()), *filter(None, [setup.tiles]))
+    )
 
 
 def part_hash(part: type[Expansion]) -> str:

@@ -8,8 +8,9 @@ from typing import Any
 from carcanet import __version__
 from carcanet.engine import MAX_PLAYERS, MIN_PLAYERS, Game, Move, parse_move
 from carcanet.engine.events import Event
+from carcanet.engine.setup import ON
 from carcanet.expansions import fingerprint, setup_fingerprint, setup_from_data
-from carcanet.expansions.catalogue import rules_for
+from carcanet.expansions.catalogue import TAKE_BACKS, rules_for
 from carcanet.records.dictation import Dictation, from_seed
 from protocol.rules import Rules
 
@@ -57,6 +58,9 @@ class Match:
         if new_seed is not None:
             self.game.reshuffle(new_seed)
 
+    def call_last_round(self) -> None:
+        self.game.call_last_round()
+
     def game_after(self, move: int) -> Game | None:
         """The game as it stood after one of the latest moves."""
         back = len(self.history) - move
@@ -82,4 +86,6 @@ def rules() -> Rules[Match]:
         new_match=Match,
         setup_fingerprint=lambda setup: setup_fingerprint(setup_from_data(setup)),
         reshuffle=Match.reshuffle,
+        call_last_round=Match.call_last_round,
+        allows_take_backs=lambda setup: setup_from_data(setup).value(TAKE_BACKS) == ON,
     )

@@ -2,7 +2,7 @@
 
 import os
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from carcanet.engine import RULES_VERSION, Game, Move, Setup
@@ -15,6 +15,7 @@ from protocol.problems import Problem
 from protocol.replication.course import Course
 from protocol.storage import items
 from protocol.storage.items import CHAPTER_START, ENTRY_START, Damaged, Replayed, is_torn, items_in, read_log
+from protocol.wire.chapters import SEAT, TAKE_BACK, Chapter
 from protocol.wire.codec import Malformed, decode, end_of_value
 from protocol.wire.entries import Entry
 from protocol.wire.schema import unpack
@@ -97,14 +98,30 @@ def salvage_position(path: Path) -> GamePosition | None:
 
 def skim_record(path: Path) -> tuple[Opening, int]:
     """The opening and the number of moves, none of it verified. Raises RecordError."""
+    opening, moves, _ = skim_seats(path)
+    return opening, moves
+
+
+def skim_seats(path: Path) -> tuple[Opening, int, tuple[Seat, ...]]:
+    """The same, and the seats in order of play, with any latecomers in theirs."""
     data = read_bytes(path)
     opening, end = _read_opening(data, path)
-    moves = len(opening.terms.position.moves) if opening.terms.position else 0
+    moves, seats = len(opening.terms.position.moves) if opening.terms.position else 0, opening.seating
     with suppress(Malformed):
         while data.startswith((ENTRY_START, CHAPTER_START), end):
             offset, end = end, end_of_value(data, end)
-            moves += data.startswith(ENTRY_START, offset)
-    return opening, moves
+            if data.startswith(ENTRY_START, offset):
+                moves += 1
+            elif isinstance(chapter := next(items_in(data, offset))[0], Chapter) and (
+                made := chapter.proposal.change
+            ):
+                moves = made.number if made.kind == TAKE_BACK else moves
+                given = made.number if made.kind == SEAT else None
+                seats = tuple(
+                    replace(s, key=made.key, name=made.name or s.name, bot=None) if s.id == given else s
+                    for s in seats
+                )
+    return opening, moves, seats
 
 
 def is_lost(path: Path) -> bool:

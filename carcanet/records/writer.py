@@ -69,8 +69,10 @@ def save_position(path: Path, position: GamePosition) -> None:
     game, fingerprint = hash_of("game", secret)[:16], setup_fingerprint(setup)
     terms = Terms(game, position.name, fingerprint, dict(setup.to_data()), seats, fixed_seed=first.seed)
     moves = position.played.deals[-1].moves
-    if later or first.seed != position.seed:
-        # Only a position can hold a reshuffle or a dictated draw. The moves after the last one are signed.
+    last_round = position.played.last_round
+    if later or first.seed != position.seed or last_round is not None:
+        # A position holds any reshuffle, dictated draw or last round. The moves after them all are signed.
+        moves = moves[max(0, (last_round or 0) - (position.moves - len(moves))) :]
         start = position.played.at(position.moves - len(moves))
         if not start.fits:
             raise RecordError("text-too-long", path=path)

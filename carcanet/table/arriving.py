@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from carcanet.engine import Setup
 from carcanet.expansions import make_setup, setup_from_data
+from carcanet.expansions.catalogue import renewed
 from carcanet.records import GamePosition
 from carcanet.records.match import Match, rules
 from carcanet.table.keyfile import game_of
@@ -14,6 +15,7 @@ from carcanet.table.saved import SavedGame
 from protocol import limits
 from protocol.network.discovery import FoundGame
 from protocol.peer import Peer, Saved
+from protocol.replication.log import Log
 from protocol.wire.addresses import Address
 from protocol.wire.keys import Identity, hash_of
 from protocol.wire.messages import AddSeat
@@ -52,24 +54,29 @@ def go_on(peer: Peer[Match], saved: SavedGame, hints: Sequence[Address]) -> None
         peer.recover(game_of(saved.key.path), notes, hints)
 
 
-def rematch_peer(old: Peer[Match], patience: float, *, is_local: bool) -> Peer[Match]:
-    terms = old.terms
-    assert terms
-    peer, game, creator = new_peer(old.identity), hash_of("rematch", terms.game)[:16], terms.keys[0]
+def rematch_host(log: Log[Match]) -> bytes:
+    """The first player who was still there at the end."""
+    return next(key for key in log.terms.keys if key in log.holders)
+
+
+def rematch_peer(old: Peer[Match], player: str, patience: float, *, is_local: bool) -> Peer[Match]:
+    """A spectator asks for a seat as `player`."""
+    log = old.log
+    assert log
+    terms, creator = log.terms, rematch_host(log)
+    peer, game = new_peer(old.identity), hash_of("rematch", terms.game)[:16]
     if old.key == creator or is_local:
-        # A new game, and so with any corrections of the rules that the last one began without.
-        before = setup_from_data(terms.setup)
-        setup = make_setup(before.expansions, before.preset, dict(before.switches))
-        lobby = peer.host(terms.name, dict(setup.to_data()), game=game)
-        lobby.expect(terms.seats)
+        lobby = peer.host(terms.name, dict(renewed(setup_from_data(terms.setup)).to_data()), game=game)
+        lobby.expect(log.seats)
         lobby.set_lock(terms.lock)
+        lobby.set_clock(terms.clock)
     else:
         unanswered = problem("no-rematch", who=terms.names_of(creator))
         peer.join(old.mesh.addresses_of(creator), None, game, old.passphrase, patience, unanswered)
     assert peer.lobby
-    for seat in terms.seats:
-        if seat.key == old.key or is_local:
-            peer.lobby.request(AddSeat(seat.name, seat.bot))
+    own = [seat for seat in sorted(log.seats, key=lambda seat: seat.id) if seat.key == old.key or is_local]
+    for request in [AddSeat(seat.name, seat.bot) for seat in own] or [AddSeat(player, None)]:
+        peer.lobby.request(request)
     return peer
 
 

@@ -30,7 +30,7 @@ class Autosave:
         self._peer = peer
         self._warn = warn
         self._resumed: SavedGame | None = None
-        self._began = False
+        self._began = self._closed = False
         self._record: RecordFile | None = None
         self._key: KeyFile | None = None
         self._noted: object = None
@@ -65,6 +65,7 @@ class Autosave:
 
     def remember(self, notes: Sequence[Note]) -> None:
         self._begin()
+        self._keep_key()
         if self._key:
             self._key.add(*notes)
             self._save(self._key)
@@ -74,6 +75,7 @@ class Autosave:
         if self._record:
             self._record.add(items)
             self._save(self._record)
+            self._keep_key()
             self._note_place()
 
     def rewrite(self, items: Sequence[Item]) -> None:
@@ -103,7 +105,7 @@ class Autosave:
             self._record.close()
         if self._key:
             self._key.close(delete=settled and self._record not in self._failing)
-        self._key = None
+        self._key, self._closed = None, True
 
     def _begin(self) -> None:
         if self._began:
@@ -119,7 +121,12 @@ class Autosave:
         if self._key:
             self._peer.chat.restore(terms, load_chat(self._key.path))
             self._chat_saved = self._peer.chat.count
-        elif identity.key in terms.keys:
+        self._keep_key()
+
+    def _keep_key(self) -> None:
+        """From when it has a seat, which for a latecomer is after the start."""
+        terms, identity = self._peer.terms, self._peer.identity
+        if self._record and not (self._key or self._closed) and terms and identity.key in terms.keys:
             self._key = KeyFile(key_path(terms.game, identity.key), identity)
             self._note_place()
 

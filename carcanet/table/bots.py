@@ -15,7 +15,7 @@ from carcanet.table.options import Options
 from carcanet.table.problems import problem
 from carcanet.table.runner import Runner
 from carcanet.table.view import STAND_IN_LEVEL, Seating
-from protocol.limits import MAX_NAME_CHARS
+from protocol.limits import MAX_NAME_CHARS, TICK_SECONDS
 from protocol.peer import Peer
 from protocol.problems import Problem
 from protocol.wire.keys import hash_of
@@ -44,6 +44,7 @@ class BotPlayer:
         self._seating = seating
         self._runner = runner
         self._options = options
+        self.pace_ms = options.pace_ms
         self._warn = warn
         self._warned: set[str] = set()
         self._hung: set[str] = set()
@@ -70,14 +71,18 @@ class BotPlayer:
         while True:
             self._woken = trio.Event()
             log, seat = self._peer.log, self._seating.deciding() if self._may_move() else None
-            if not (log and seat and seat.bot):
+            if not (log and seat and (seat.bot or self._peer.time_is_up)):
                 await self._woken.wait()
                 continue
-            head, due = log.head, trio.current_time() + self._options.pace_ms / 1000
+            head, began, label = log.head, trio.current_time(), seat.bot or STAND_IN_LEVEL
             move = await self._think(
-                seat.bot, log.match.game.state.copy(), hash_of("bot", self.secret, log.moves)
+                label, log.match.game.state.copy(), hash_of("bot", self.secret, log.moves)
             )
-            await trio.sleep_until(due)
+            # The pace may be changed meanwhile, and the clock cuts it short.
+            while (
+                not self._peer.time_is_up and (wait := began + self.pace_ms / 1000 - trio.current_time()) > 0
+            ):
+                await trio.sleep(min(wait, TICK_SECONDS))
             self._runner.post(partial(self._play, move, head, played := trio.Event()))
             await played.wait()
 
@@ -108,7 +113,10 @@ class BotPlayer:
         return self._peer.may_move and not self._runner.leaving
 
     def _play(self, move: Move, head: bytes, played: trio.Event) -> None:
-        if self._peer.log and self._peer.log.head == head and self._may_move():
+        # Its player may have come back since.
+        seat = self._seating.deciding()
+        ours = seat is not None and (seat.bot or self._peer.time_is_up)
+        if ours and self._peer.log and self._peer.log.head == head and self._may_move():
             self._peer.play(str(move))
         played.set()
 

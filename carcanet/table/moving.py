@@ -10,7 +10,13 @@ from protocol.peer import Peer
 from protocol.problems import Problem
 from protocol.replication.sync import Pause
 
-_PAUSES = {Pause.CHOOSING: "choose-first", Pause.VOTING: "seats-changing", Pause.LISTENING: "listening"}
+_PAUSES = {
+    Pause.CHOOSING: "choose-first",
+    Pause.VOTING: "seats-changing",
+    Pause.LISTENING: "listening",
+    Pause.BREAK: "on-break",
+    Pause.ASKING: "answer-first",
+}
 
 
 def last_move(peer: Peer[Match]) -> bytes | None:
@@ -26,6 +32,8 @@ def play_all(
     log = peer.log
     if after != last_move(peer):
         return None
+    if peer.time_is_up:
+        return problem("time-is-up")
     if peer.pause:
         return problem(_PAUSES[peer.pause])
     if not log or not peer.may_move:

@@ -21,6 +21,10 @@ PROBLEMS = {
     "bot-hung": "The bot '{bot}' has not answered in {seconds} seconds, so the {level} bot takes its place.",
     "bot-not-loaded": "The bot '{bot}' is not loaded, so the {level} bot plays for it. "
     "To load it, resume with --bots.",
+    "on-break": "The table is taking a break.",
+    "answer-first": "Someone has asked to take a turn back. Make your move once that is settled.",
+    "time-is-up": "Your time is up, so a bot finishes your turn.",
+    "nothing-to-take-back": "You have no turn that can be taken back.",
     "nobody-to-hand-over": "No other player is connected, so no bot can take your seat.",
     "no-rematch": "{who} did not open a rematch. Host a new game instead.",
     "needs-discovery": "Finding a game by its name needs discovery. Join by address instead.",

@@ -13,12 +13,11 @@ from carcanet.records import SUFFIX, RecordError
 from carcanet.records.files import read_bytes, unwritable
 from carcanet.records.keys import Journal
 from carcanet.records.match import Match
-from carcanet.records.reader import is_lost, replay, skim_record
+from carcanet.records.reader import is_lost, replay, skim_record, skim_seats
 from carcanet.table.home import home
 from carcanet.table.keyfile import KeyFile, game_of, in_use, key_path, key_paths, peek
 from protocol.problems import Problem
 from protocol.storage.items import Replayed
-from protocol.wire.terms import Terms
 
 
 @dataclass(frozen=True)
@@ -114,7 +113,7 @@ def open_game(path: Path, player: str) -> SavedGame:
         return _open_by_key(path)
     if is_lost(path) and (keys := [key for key in key_paths() if _is_for(key, path)]):
         return _open_by_key(max(keys, key=lambda key: (peek(key).place.listed, _changed(key))))
-    found = _find_key(path, skim_record(path)[0].terms, player)
+    found = _find_key(path, player)
     # Locked before the record is read, or its last user could still be adding to it.
     key = KeyFile(found) if found else None
     try:
@@ -177,7 +176,7 @@ def _describe(key: Path, listed_only: bool) -> UnfinishedGame | None:
     path = Path(os.fsdecode(journal.place.record))
     unknown = replace(unknown, path=path, local=not journal.place.port)
     try:
-        opening, moves = skim_record(path)
+        opening, moves, seats = skim_seats(path)
         if opening.terms.game != unknown.game:
             raise RecordError("record-replaced", path=path)
     except RecordError as error:
@@ -187,10 +186,10 @@ def _describe(key: Path, listed_only: bool) -> UnfinishedGame | None:
     return replace(
         unknown,
         name=opening.terms.name,
-        players=tuple(seat.name for seat in opening.seating),
+        players=tuple(seat.name for seat in seats),
         moves=moves,
         when=_changed(path),
-        mine=tuple(seat.name for seat in opening.seating if seat.key == journal.identity.key),
+        mine=tuple(seat.name for seat in seats if seat.key == journal.identity.key),
     )
 
 
@@ -218,10 +217,12 @@ def _unlist(key: Path) -> None:
         file.close()
 
 
-def _find_key(path: Path, terms: Terms, player: str) -> Path | None:
+def _find_key(path: Path, player: str) -> Path | None:
     """Peers that share a home write identical records, so a key is matched by where its record was."""
-    keys = [key for each in terms.keys if os.path.exists(key := key_path(terms.game, each))]
-    named = [key_path(terms.game, seat.key) for seat in terms.seats if seat.name == player]
+    opening, _, seats = skim_seats(path)
+    game, seats = opening.terms.game, (*opening.terms.seats, *seats)
+    keys = [key for key in key_paths() if game_of(key) == game]
+    named = [key_path(game, seat.key) for seat in seats if seat.name == player]
     for fitting in ([key for key in keys if _is_for(key, path)], [key for key in keys if key in named], keys):
         if len(fitting) == 1:
             return fitting[0]

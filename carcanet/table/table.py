@@ -21,6 +21,7 @@ from carcanet.table import arriving
 from carcanet.table.autosave import Autosave
 from carcanet.table.bots import BotPlayer
 from carcanet.table.browser import find_game
+from carcanet.table.evening import Evening
 from carcanet.table.moving import last_move, play_all
 from carcanet.table.options import Options, player_name
 from carcanet.table.problems import problem
@@ -75,6 +76,7 @@ class Table:
         self._bots = BotPlayer(peer, self._seating, self._runner, options, self._report)
         self._runner.usual_port = DEFAULT_PORT if self.is_host else 0
         self._runner.tasks.append(self._bots.run)
+        self.evening = Evening(peer, self._runner, self._report)
         self._monitor = Monitor(peer, time.perf_counter)
         self._subscribers = Subscribers()
         self._problems: deque[Problem] = deque(maxlen=MAX_UNTAKEN_PROBLEMS)
@@ -198,16 +200,20 @@ class Table:
     def rematch(self) -> "Table":
         """A new table, to be run like any other, for the same people, bots, colours and set-up.
 
-        This one leaves by itself. The creator's is the new lobby, and the others' are CONNECTING until it
+        A spectator's asks for a seat. This one leaves by itself. `rematch_host`'s is the new lobby,
+        and the others' are CONNECTING until it
         opens, or fail with `no-rematch`. A local one starts at once. ValueError if the game is not over.
         """
         if self.phase not in (Phase.OVER, Phase.STOPPED):
             raise ValueError("the game is not over")
-        peer = arriving.rematch_peer(self._peer, REMATCH_SECONDS, is_local=self.is_local)
+        peer = arriving.rematch_peer(
+            self._peer, player_name(self._player), REMATCH_SECONDS, is_local=self.is_local
+        )
+        self.evening.ask_for_rematch(self._player)
         options = replace(self.options, save=None, port=None, desync_at=None)
         table = Table(peer, options, is_local=self.is_local)
         table._player, table._runner.usual_port, table._before = self._player, self._peer.port, self._make_way
-        table._bots.own = self._bots.own
+        table._bots.own, table._bots.pace_ms = self._bots.own, self._bots.pace_ms
         if table.is_local:
             table.start()
         return table
@@ -311,6 +317,17 @@ class Table:
         return isinstance(self._peer.lobby, Joining) and self._peer.lobby.reconnecting
 
     @property
+    def watching(self) -> bool:
+        """The game has started, and we have no seat in it."""
+        return self._peer.log is not None and self._peer.key not in self._peer.log.course.owners
+
+    @property
+    def rematch_host(self) -> str:
+        """Whose lobby a `rematch` is in. Empty until the game starts."""
+        log = self._peer.log
+        return log.terms.names_of(arriving.rematch_host(log)) if log else ""
+
+    @property
     def spectators(self) -> int:
         return self._peer.spectators
 
@@ -338,7 +355,7 @@ class Table:
 
     @property
     def history_version(self) -> int:
-        """Changes whenever `game` and `history` are replaced by another branch's, which may be shorter."""
+        """Changes whenever `game` and `history` are replaced, by another branch's or after a take-back."""
         return self._peer.sync.replaced if self._peer.sync else 0
 
     @property
@@ -356,7 +373,7 @@ class Table:
     def my_turn(self) -> bool:
         """Whether a person at this computer must move now, and may."""
         seat = self.deciding_seat if self._peer.may_move else None
-        return seat is not None and not seat.bot
+        return seat is not None and not seat.bot and not self._peer.time_is_up
 
     @property
     def settled(self) -> bool:
@@ -463,6 +480,12 @@ class Table:
     def set_setup(self, setup: Setup) -> None:
         self._post_as_host(lambda lobby: lobby.set_setup(dict(setup.to_data())))
 
+    def set_clock(self, seconds: int | None) -> None:
+        """The time for a turn, or None for no clock. ValueError if it is out of range."""
+        if seconds is not None and not limits.MIN_CLOCK_SECONDS <= seconds <= limits.MAX_CLOCK_SECONDS:
+            raise ValueError(f"a turn has {limits.MIN_CLOCK_SECONDS} to {limits.MAX_CLOCK_SECONDS} seconds")
+        self._post_as_host(lambda lobby: lobby.set_clock(seconds))
+
     def set_max_seats(self, count: int) -> None:
         self._post_as_host(lambda lobby: lobby.set_capacity(count))
 
@@ -502,6 +525,10 @@ class Table:
 
         self._runner.post(job)
 
+    def set_pace(self, milliseconds: int) -> None:
+        """The least time that this computer's bots take over a move."""
+        self._bots.pace_ms = milliseconds
+
     def say(self, text: str) -> None:
         """Add a line of up to `MAX_CHAT_CHARS` to everyone's `chat`. A blank one is dropped."""
         self._runner.post(partial(self._peer.say, self._player, text))
@@ -522,7 +549,7 @@ class Table:
         """Have another computer's bot take our seats, and then `leave`. `Table.resume` gets them back."""
 
         def job() -> None:
-            if not self.deciding_seat or not self._peer.terms or self._peer.key not in self._peer.terms.keys:
+            if not self.deciding_seat or self.watching:
                 self.leave()
             elif self.may_hand_over:
                 self._peer.hand_over()
@@ -563,6 +590,7 @@ class Table:
                 self.reconnecting,
             ),
             (self._head(), self.settled, self.delivered, peer.pause, self.handing_over, peer.question),
+            self.evening.signature,
             (self._reported, peer.chat.count, self.save_path, self.aside_path, self.report_path),
         )
         if now == self._seen:

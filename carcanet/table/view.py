@@ -76,6 +76,8 @@ class SeatView:
     returning: bool = False
     # Its player's computer answers, but is in a game that parted from this one.
     elsewhere: bool = False
+    # Its player is connected and not at the computer, where a bot plays until `Table.set_away(False)`.
+    away: bool = False
 
 
 # Its name in the first release, which the protocol has for a seat in the terms.
@@ -98,14 +100,17 @@ class Seating:
             present = set(holders)
         elsewhere, back = (sync.elsewhere(), sync.returning()) if sync else (set(), set())
         absent = {} if present.issuperset(holders) else peer.absent
+        away = {key for key, stance in sync.stances.all.items() if stance.away} if sync else set()
         # Read several times a move, and these are all that it rests on.
-        basis = (seats, holders, present, elsewhere, back, absent)
+        basis = (seats, holders, present, elsewhere, back, away, absent)
         if basis != self._known[0]:
             found = []
             for seat, holder in zip(seats, holders, strict=True):
                 mine, stand_in = holder == peer.key, holder != seat.key
                 returning = seat.key in back
-                bot = seat.bot or (self._autoplay if mine else None) or (STAND_IN_LEVEL if stand_in else None)
+                is_away = seat.key in away and not (seat.bot or stand_in)
+                bot = seat.bot or (self._autoplay if mine else None)
+                bot = bot or (STAND_IN_LEVEL if stand_in or is_away else None)
                 connected = returning or holder in present
                 offer = self._offer(absent[holder]) if holder in absent and not connected else None
                 found.append(
@@ -113,6 +118,7 @@ class Seating:
                         *(seat.id, seat.name, seat.colour, bot, mine, connected, stand_in, offer),
                         returning=returning,
                         elsewhere=seat.key in elsewhere,
+                        away=is_away,
                     )
                 )
             self._known = (basis, tuple(found))

@@ -11,7 +11,7 @@ from protocol.wire.stances import Stance
 
 
 class Stances:
-    """Each is sent at most once a tick, so a flood of changes goes no further than the peer that it reaches."""
+    """Each is sent at most once a tick, so a flood of changes stops at the peer that it reaches."""
 
     def __init__(self, local: Local, links: Links, game: bytes) -> None:
         self.own = Stance(local.key)

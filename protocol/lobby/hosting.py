@@ -97,9 +97,6 @@ class Hosting:
             self._publish(position=replace(self.terms.position, shuffled=shuffled))
 
     def set_clock(self, seconds: int | None) -> None:
-        """ValueError if that is no time for a turn."""
-        if seconds is not None and not limits.MIN_CLOCK_SECONDS <= seconds <= limits.MAX_CLOCK_SECONDS:
-            raise ValueError(f"a turn has {limits.MIN_CLOCK_SECONDS} to {limits.MAX_CLOCK_SECONDS} seconds")
         if not self.draw:
             self._publish(clock=seconds)
 

@@ -8,6 +8,7 @@ from protocol import limits
 from protocol.wire.messages import AddSeat, EditSeat
 from protocol.wire.position import FormerSeat, Position
 from protocol.wire.terms import Seat
+from protocol.wire.text import unique_name
 
 
 class Roster:
@@ -105,8 +106,4 @@ class Roster:
         return min(self._free_colours(), key=claim)
 
     def _unique(self, wanted: str, own: Seat | None) -> str:
-        taken = {seat.name for seat in self.seats if seat is not own}
-        name, numbers = wanted, count(2)
-        while name in taken:
-            name = f"{wanted[: limits.MAX_NAME_CHARS - 3]} {next(numbers)}"
-        return name
+        return unique_name(wanted, {seat.name for seat in self.seats if seat is not own})

@@ -21,7 +21,7 @@ class Agreed(NamedTuple):
 class Course:
     def __init__(self, opening: Opening) -> None:
         self.start = opening.start
-        # The opening's, with a seat added at the end for each latecomer. So players keep their places in `keys`.
+        # The opening's, with a seat added for each latecomer. So players keep their places in `keys`.
         self.terms = opening.terms
         # In order of play, with their present owners.
         self.seats = opening.seating

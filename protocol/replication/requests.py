@@ -1,4 +1,4 @@
-"""Asking the table: to take a turn back, to finish early, for a seat, or for a bot for someone who is away."""
+"""Asking the table: to take a turn back, to finish early, for a seat, or for a bot for someone away."""
 
 from dataclasses import dataclass
 from typing import Any

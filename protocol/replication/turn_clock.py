@@ -1,4 +1,4 @@
-"""How long each seat takes. Every peer keeps its own count, of the time that it is awake and play is not held up."""
+"""How long each seat takes. Every peer counts by itself, while it is awake and play is not held up."""
 
 from collections import defaultdict
 from typing import Any

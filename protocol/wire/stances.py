@@ -1,4 +1,4 @@
-"""What a peer says for the time being. None of it is in the log, and the latest from each key replaces the last."""
+"""What a peer says for the time being. None of it is in the log, and each key's latest replaces its last."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property

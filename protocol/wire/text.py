@@ -1,6 +1,8 @@
 """Keeps other people's text harmless on a screen."""
 
 import re
+from collections.abc import Container
+from itertools import count
 
 from protocol.limits import MAX_NAME_CHARS
 
@@ -23,3 +25,11 @@ def plain(text: str) -> str:
 def tidy_name(text: str) -> str:
     """`text` as the wire accepts a name. It may come out empty."""
     return " ".join(plain(text).split())[:MAX_NAME_CHARS].rstrip()
+
+
+def unique_name(wanted: str, taken: Container[str]) -> str:
+    """With a number added, if it is taken."""
+    name, numbers = wanted, count(2)
+    while name in taken:
+        name = f"{wanted[: MAX_NAME_CHARS - 3]} {next(numbers)}"
+    return name

@@ -33,11 +33,11 @@ def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
 def _is_foolish(state: State, move: Move) -> bool:
     assert state.decision is not None
     if state.decision.kind == castles.BUILD_CASTLE.name:
-        return (move == PASS) == (len(state.deck) >= _EARLY)
+        return (move == PASS) == (state.tiles_left >= _EARLY)
     if move.verb == "tile" and move.cell is not None and state.drawn is not None:
         # It would spend its bridges on the first stray point.
         fits = FITTING_TURNS[state.drawn][state.board.frontier[move.cell]]
-        return move.turns not in fits and len(state.deck) >= _EARLY
+        return move.turns not in fits and state.tiles_left >= _EARLY
     return move.verb == "bridge"
 
 

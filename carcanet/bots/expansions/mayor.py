@@ -35,7 +35,7 @@ def _is_foolish(state: State, move: Move) -> bool:
     feature = state.board.feature(move.spot)
     if move.what == mayor.MAYOR:
         return not state.board.count_marks(feature, "shield")
-    return cities_beside(state, feature) < _GOOD_FIELD and len(state.deck) > _LATE
+    return cities_beside(state, feature) < _GOOD_FIELD and state.tiles_left > _LATE
 
 
 ADVICE = Advice(_add, foolish=_is_foolish)

@@ -44,7 +44,7 @@ def _is_foolish(state: State, move: Move) -> bool:
     assert state.decision is not None
     if state.decision.kind == tower.PAY_RANSOM.name:
         at_home = sum(state.supply[state.active, name] for name in state.ordinary_spares(state.active))
-        return (move == PASS) == (at_home <= _SHORT and len(state.deck) >= _TILES_TO_COME)
+        return (move == PASS) == (at_home <= _SHORT and state.tiles_left >= _TILES_TO_COME)
     if move.verb == "capture":
         return move.player == state.active
     # It would never see the point of a guard.

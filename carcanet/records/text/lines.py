@@ -14,7 +14,7 @@ MAX_TEXT_BYTES = 2 * 1024 * 1024
 MAX_LINE_CHARS = 1000
 _MAX_QUOTED = 60
 _SETTING = re.compile(r"([^\W\d_]+(?:\s+[^\s:：]+){0,2}?)\s*[:：](.*)", re.DOTALL)
-_SETTINGS = ("name", "expansions", "rules", "set", "revision", "seed", "player", "shuffle")
+_SETTINGS = ("name", "expansions", "rules", "set", "revision", "seed", "tiles", "player", "shuffle", "finish")
 _LOOKALIKES = str.maketrans({"、": ",", "−": "-", "–": "-", "。": "."})
 
 

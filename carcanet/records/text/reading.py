@@ -25,21 +25,16 @@ def game_from_text(text: str | bytes) -> GamePosition:
     """The position after its last move. Raises TextError."""
     lines = deque(read_lines(decode_text(text) if isinstance(text, bytes) else text))
     header = []
-    while lines and lines[0].setting not in ("", "shuffle"):
+    while lines and lines[0].setting not in ("", "shuffle", "finish"):
         header.append(lines.popleft())
     end = lines[0].number if lines else header[-1].number if header else 1
     single = _single_settings(header)
     setup, seats = _setup(header, single), _seats([line for line in header if line.setting == "player"], end)
     seed = _seed(single["seed"]) if "seed" in single else b""
     name = tidy_name(single["name"].verbatim if "name" in single else "") or "Imported game"
-    return GamePosition(
-        name,
-        setup,
-        Position(
-            seats,
-            _Replay(lines, single["seed"].number if "seed" in single else end).deals(setup, len(seats), seed),
-        ),
-    )
+    replay = _Replay(lines, single["seed"].number if "seed" in single else end)
+    deals = replay.deals(setup, len(seats), seed)
+    return GamePosition(name, setup, Position(seats, deals, last_round=replay.last_round))
 
 
 def _single_settings(header: Sequence[Line]) -> dict[str, Line]:
@@ -48,7 +43,7 @@ def _single_settings(header: Sequence[Line]) -> dict[str, Line]:
         if line.setting != "player" and len(line.words) > 1:
             raise TextError(line.number, f"write '{line.setting}:' with no other word before the colon")
         if (
-            line.setting in ("name", "rules", "revision", "seed")
+            line.setting in ("name", "rules", "revision", "seed", "tiles")
             and found.setdefault(line.setting, line) != line
         ):
             raise TextError(
@@ -76,6 +71,12 @@ def _setup(header: Sequence[Line], single: dict[str, Line]) -> Setup:
             setup = make_setup(expansions, preset, switches)
         except SetupError as error:
             raise TextError(line.number, str(error)) from error
+    if count := single.get("tiles"):
+        try:
+            setup = make_setup(expansions, preset, switches, int(count.value))
+        except ValueError as error:
+            reason = str(error) if isinstance(error, SetupError) else f"{count.quoted} is not a number"
+            raise TextError(count.number, reason) from error
     if not (given := single.get("revision")):
         return replace(setup, revision=min(setup.revision, _LATEST_UNNAMED_REVISION))
     try:
@@ -113,6 +114,7 @@ class _Replay(Dictation):
         super().__init__()
         self._lines = lines
         self._number = number
+        self.last_round: int | None = None
         # The decisions of chance that the next line did not answer, in case it was meant to.
         self._passed_by: list[Decision] = []
 
@@ -127,7 +129,13 @@ class _Replay(Dictation):
                 game.reshuffle(seed := _seed(line))
                 self._passed_by = []
                 continue
+            if line.setting == "finish":
+                made = sum(len(moves) for _, moves in deals)
+                self.last_round = made if self.last_round is None else self.last_round
+                continue
             move = self._move(game, line)
+            if self.last_round is not None:
+                game.call_last_round()
             self._passed_by = []
             game.apply(move, self)
             if seed is not None or self.overruled:

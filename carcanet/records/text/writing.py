@@ -10,6 +10,7 @@ from carcanet.records.position import GamePosition
 from carcanet.records.text.lines import FIRST_LINE, TEXT_FORMAT
 
 _COMMENT_COLUMN = 30
+_FINISH = "finish: this round"
 
 
 def game_to_text(position: GamePosition, *, draws: bool = False) -> str:
@@ -25,6 +26,8 @@ def _header(position: GamePosition) -> Iterator[str]:
         yield f"expansions: {', '.join(setup.expansions)}"
     yield f"rules: {setup.preset}"
     yield from (f"set: {name}={value}" for name, value in setup.switches)
+    if setup.tiles:
+        yield f"tiles: {setup.tiles}"
     yield f"revision: {setup.revision}"
     yield f"seed: {position.seed.hex()}"
     for seat in position.seats:
@@ -50,6 +53,9 @@ def _moves(position: GamePosition, draws: bool) -> Iterator[str]:
             game.reshuffle(seed)
             yield f"shuffle: {seed.hex()}"
         for move in deal.moves:
+            if number == position.played.last_round:
+                game.call_last_round()
+                yield _FINISH
             assert game.decision
             assert game.decision.player is not None
             number, who, tile = number + 1, names[game.decision.player], game.state.drawn
@@ -62,6 +68,8 @@ def _moves(position: GamePosition, draws: bool) -> Iterator[str]:
             yield from chance(dictation)
             dictation = Dictation()
     assert game
+    if number == position.played.last_round:
+        yield _FINISH
     scores = ", ".join(f"{name} {score}" for name, score in zip(names, game.scores, strict=True))
     yield f"\n# {'Final scores' if game.decision is None else 'Scores'}: {scores}"
     yield f"# Digest: {game.digest().hex()}"

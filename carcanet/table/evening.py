@@ -1,0 +1,266 @@
+"""What players do at a table besides moving: asking the others, taking a break, nudging and pointing."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from carcanet.engine import Cell
+from carcanet.engine.events import Laid
+from carcanet.engine.grid import cell_text
+from carcanet.records.match import Match
+from carcanet.table.options import player_name
+from carcanet.table.problems import problem
+from carcanet.table.runner import Runner
+from protocol.peer import Peer
+from protocol.problems import Problem
+from protocol.replication.gestures import Gesture
+from protocol.replication.log import Log
+from protocol.replication.sync import Sync
+from protocol.wire.chapters import AWAY, LAST_ROUND, SEAT, TAKE_BACK, Change
+from protocol.wire.text import unique_name
+
+# A place that is pointed at is this close to the start tile, or is no place on any board.
+_MAX_COORDINATE = 10_000
+
+
+@dataclass(frozen=True)
+class ChangeView:
+    """Something that one player asked the table for."""
+
+    # "take-back", "last-round", "seat" or "away".
+    kind: str
+    who: str
+    # How many moves there were when it was asked for or made, and how many of them it takes back.
+    moves: int
+    taken_back: int = 0
+    # The id of the seat that is asked for, or whose player is said to be away.
+    seat: int | None = None
+
+
+@dataclass(frozen=True)
+class RequestView:
+    id: bytes
+    change: ChangeView
+    # Whether we made it, and who has yet to agree.
+    mine: bool
+    needed: tuple[str, ...]
+    # Whether our agreement is needed, and whether we can refuse.
+    may_agree: bool
+    may_decline: bool
+
+
+@dataclass(frozen=True)
+class GestureView:
+    """The latest nudge or pointing. `count` goes up with each, and is 0 until there is one."""
+
+    count: int = 0
+    who: str = ""
+    colour: str = ""
+    mine: bool = False
+    cell: Cell | None = None
+
+
+class Evening:
+    """`Table.evening`. Its methods take effect shortly after, and only once the game has started."""
+
+    def __init__(self, peer: Peer[Match], runner: Runner, refuse: Callable[[Problem], None]) -> None:
+        self._peer = peer
+        self._runner = runner
+        self._refuse = refuse
+
+    @property
+    def signature(self) -> object:
+        """Differs whenever anything here does, but for the time."""
+        sync = self._peer.sync
+        if not sync or not (sync.stances.all or sync.log.terms.clock):
+            return None
+        return (
+            self.request,
+            self.break_called_by,
+            self.nudge,
+            self.pointing,
+            self.want_rematch,
+            self.time_is_up,
+        )
+
+    # Time
+
+    @property
+    def clock(self) -> int | None:
+        """The seconds for a turn, at a table that has a clock."""
+        return self._peer.terms.clock if self._peer.terms else None
+
+    @property
+    def time_left(self) -> float | None:
+        """Of the turn under way. Subscribers are not told as it goes down."""
+        return self._peer.sync.turn_clock.left if self._peer.sync else None
+
+    @property
+    def time_is_up(self) -> bool:
+        """Ours, so a bot here is finishing the turn."""
+        return self._peer.time_is_up
+
+    @property
+    def thinking(self) -> list[float]:
+        """The seconds that each seat has taken since this table was opened, in order of play."""
+        sync = self._peer.sync
+        return (
+            [sync.turn_clock.thinking.get(seat, 0.0) for seat in range(len(sync.log.seats))] if sync else []
+        )
+
+    @property
+    def break_called_by(self) -> str | None:
+        sync = self._peer.sync
+        return sync.log.terms.names_of(key) if sync and (key := sync.break_called_by) else None
+
+    def set_break(self, wanted: bool) -> None:
+        """Stop play and the clock for everyone, or go on. Any player may do either."""
+        self._post(lambda sync: sync.set_break(wanted))
+
+    def set_away(self, away: bool) -> None:
+        """Have a bot here play for our people, or take their seats back."""
+        self._post(lambda sync: sync.set_away(away))
+
+    # Asking the table
+
+    @property
+    def request(self) -> RequestView | None:
+        asked, log, key = self._peer.asked, self._peer.log, self._peer.key
+        if not asked or not log:
+            return None
+        return RequestView(
+            asked.request.id,
+            _view(log, asked.change, log.moves),
+            asked.change.key == key,
+            tuple(map(log.terms.names_of, asked.needed)),
+            key in asked.needed,
+            key in asked.deciding,
+        )
+
+    @property
+    def changes(self) -> list[ChangeView]:
+        """Those that the table has made, in order."""
+        log = self._peer.log
+        return [_view(log, *agreed) for agreed in log.course.changes] if log else []
+
+    @property
+    def last_round(self) -> bool:
+        return self._peer.log is not None and self._peer.log.course.last_round is not None
+
+    @property
+    def take_back_to(self) -> int | None:
+        """The number of moves before the latest turn of a person here, if that can be taken back."""
+        if not (log := self._peer.log) or log.next_author is None:
+            return None
+        for entry in reversed(log.entries):
+            seat, turn = log.movers[entry.hash].person, log.match.history[entry.number - 1]
+            if seat and seat.key == self._peer.key and any(isinstance(event, Laid) for event in turn.events):
+                change = Change(TAKE_BACK, seat.key, entry.number - 1)
+                return change.number if log.allows(change, log.holder_of) else None
+        return None
+
+    @property
+    def open_seats(self) -> list[int]:
+        """The ids of those that we could ask for, as a spectator."""
+        log, key = self._peer.log, self._peer.key
+        if not log or key in log.course.owners or log.next_author is None:
+            return []
+        return [
+            seat.id for seat in log.seats if log.allows(Change(SEAT, key, seat.id, seat.name), log.holder_of)
+        ]
+
+    def take_back(self) -> None:
+        """Ask to undo our latest turn, and all since. If nobody else has a say, that is done at once."""
+
+        def job(sync: Sync[Match]) -> None:
+            if (moves := self.take_back_to) is None:
+                self._refuse(problem("nothing-to-take-back"))
+            else:
+                sync.ask(TAKE_BACK, moves)
+
+        self._post(job)
+
+    def call_last_round(self) -> None:
+        """Ask to finish the round under way, and then score."""
+        self._post(lambda sync: sync.ask(LAST_ROUND))
+
+    def ask_for_seat(self, seat_id: int, name: str) -> None:
+        """One of `open_seats`. A name in use gets a number."""
+
+        def job(sync: Sync[Match]) -> None:
+            taken = {seat.name for seat in sync.log.seats if seat.id != seat_id}
+            sync.ask(SEAT, seat_id, unique_name(player_name(name), taken))
+
+        self._post(job)
+
+    def call_away(self, seat_id: int) -> None:
+        """Ask for a bot for a player who is connected, and not at the computer."""
+        self._post(lambda sync: sync.ask(AWAY, seat_id))
+
+    def answer(self, request: RequestView, *, agreed: bool) -> None:
+        self._post(lambda sync: sync.answer(request.id, agreed=agreed))
+
+    def withdraw_request(self) -> None:
+        self._post(Sync.withdraw_request)
+
+    # Gestures
+
+    @property
+    def nudge(self) -> GestureView:
+        return self._gesture(self._peer.sync.gestures.nudge) if self._peer.sync else GestureView()
+
+    @property
+    def pointing(self) -> GestureView:
+        return self._gesture(self._peer.sync.gestures.pointing) if self._peer.sync else GestureView()
+
+    @property
+    def want_rematch(self) -> tuple[str, ...]:
+        """The players and spectators who have asked for one."""
+        if not (sync := self._peer.sync):
+            return ()
+        terms = sync.log.terms
+        wanting = [stance for stance in sync.stances.all.values() if stance.rematch]
+        return tuple(
+            terms.names_of(each.key) if each.key in terms.keys else each.name or "?" for each in wanting
+        )
+
+    def send_nudge(self) -> None:
+        """Remind whoever must move."""
+        self._post(Sync.nudge)
+
+    def point_at(self, cell: Cell) -> None:
+        self._post(lambda sync: sync.point(cell_text(cell)))
+
+    def ask_for_rematch(self, player: str) -> None:
+        """`Table.rematch` does this. `player` counts only for a spectator."""
+        self._post(lambda sync: sync.stances.change(rematch=True, name=player or None))
+
+    def _gesture(self, gesture: Gesture) -> GestureView:
+        log = self._peer.log
+        seats = sorted(log.seats, key=lambda seat: seat.id) if log else ()
+        if not (seat := next((seat for seat in seats if seat.key == gesture.key), None)):
+            return GestureView(gesture.count)
+        return GestureView(
+            gesture.count, seat.name, seat.colour, seat.key == self._peer.key, _cell(gesture.place)
+        )
+
+    def _post(self, job: Callable[[Sync[Match]], object]) -> None:
+        def run() -> None:
+            if self._peer.sync:
+                job(self._peer.sync)
+
+        self._runner.post(run)
+
+
+def _view(log: Log[Match], change: Change, moves: int) -> ChangeView:
+    who = change.name if change.kind == SEAT and change.name else log.terms.names_of(change.key)
+    if change.kind == TAKE_BACK:
+        return ChangeView(change.kind, who, moves, moves - change.number)
+    return ChangeView(change.kind, who, moves, seat=change.number if change.kind in (SEAT, AWAY) else None)
+
+
+def _cell(place: str | None) -> Cell | None:
+    try:
+        x, y = map(int, (place or "").split(","))
+    except ValueError:
+        return None
+    return (x, y) if max(abs(x), abs(y)) <= _MAX_COORDINATE else None
