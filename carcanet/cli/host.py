@@ -9,6 +9,7 @@ from carcanet.cli.play import play, with_way_on
 from carcanet.engine import MAX_PLAYERS, MIN_PLAYERS
 from carcanet.records import GamePosition, RecordError, read_position
 from carcanet.table import Table
+from protocol.limits import MAX_CLOCK_SECONDS, MIN_CLOCK_SECONDS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,6 +28,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=(),
         metavar="LEVEL,...",
         help="bots played on this computer",
+    )
+    add(
+        "--clock",
+        type=options.whole_number(MIN_CLOCK_SECONDS, MAX_CLOCK_SECONDS),
+        metavar="SECONDS",
+        help="the time for a turn, after which a bot finishes it (default: no clock)",
     )
     options.add_passphrase_argument(parser, "what players and spectators must give to come in")
     options.add_peer_arguments(parser)
@@ -63,6 +70,7 @@ def run(args: argparse.Namespace) -> int:
         position=position,
         options=options.options_from(args),
     )
+    table.set_clock(args.clock)
     if args.shuffle:
         table.set_shuffled(True)
     for level in args.bots:

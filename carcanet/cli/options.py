@@ -118,6 +118,12 @@ def add_setup_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SWITCH=VALUE",
         help="change one switch; may be repeated",
     )
+    add(
+        "--tiles",
+        type=whole_number(1, MAX_MOVE),
+        metavar="N",
+        help="end after N tiles are drawn (default: all)",
+    )
 
 
 def _spelled_out(args: argparse.Namespace) -> tuple[list[str], dict[str, str], dict[str, str]]:
@@ -144,7 +150,7 @@ def setup_from(args: argparse.Namespace) -> Setup:
 
     expansions, switches, strangers = _spelled_out(args)
     try:
-        return make_setup(expansions=expansions, preset=args.rules, switches=switches)
+        return make_setup(expansions=expansions, preset=args.rules, switches=switches, tiles=args.tiles)
     except SetupError as error:
         sentence = str(error)
         # The rules quote a name in escapes, as they must one that a peer has sent.
@@ -158,6 +164,7 @@ def setup_flags(args: argparse.Namespace) -> list[str]:
     expansions, switches, _ = _spelled_out(args)
     flags = ["--expansions", ",".join(expansions)] if expansions else []
     flags += ["--rules", args.rules] if args.rules != "house" else []
+    flags += ["--tiles", str(args.tiles)] if args.tiles else []
     return flags + [word for name, value in switches.items() for word in ("--set", f"{name}={value}")]
 
 

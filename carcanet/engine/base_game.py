@@ -7,12 +7,13 @@ from carcanet.engine import base_tiles
 from carcanet.engine.events import Discarded
 from carcanet.engine.expansion import Expansion, StartingTiles
 from carcanet.engine.figures import FOLLOWER, Piece
-from carcanet.engine.flow import LAST_ROUND, (
+from carcanet.engine.flow import (
     ACTION,
     BEFORE_DRAW,
     CLOSING,
     DRAW,
     END,
+    LAST_ROUND,
     PLACE,
     SCORING,
     Decision,

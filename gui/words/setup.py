@@ -57,6 +57,13 @@ SWITCH_WORDS: Gathered[tuple[str, Mapping[str, str]]] = Gathered(
                 "off": phrase("Nothing is counted for you."),
             },
         ),
+        "take_backs": (
+            phrase("Take-backs"),
+            {
+                "on": phrase("A turn can be taken back if everyone agrees."),
+                "off": phrase("A confirmed move is final."),
+            },
+        ),
         "hints": (
             phrase("Hints"),
             {"on": phrase("Anyone may ask for a suggested move."), "off": phrase("No suggested moves.")},
