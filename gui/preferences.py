@@ -16,7 +16,9 @@ if TYPE_CHECKING:
     from carcanet.engine import Setup
 
 THEMES = ("light", "dark")
-_CHOICES = {"language": tuple(LANGUAGES), "theme": THEMES}
+# The milliseconds that a bot takes over a move.
+PACES = {"slow": 1500, "normal": 600, "fast": 200, "instant": 0}
+_CHOICES = {"language": tuple(LANGUAGES), "theme": THEMES, "pace": tuple(PACES)}
 _TRUTHS = {
     **dict.fromkeys(("true", "yes", "on", "1"), True),
     **dict.fromkeys(("false", "no", "off", "0"), False),
@@ -33,7 +35,7 @@ def _plain_setup() -> dict[str, Any]:
 
 @dataclass
 class Settings:
-    """For colour, language and theme, the empty string means no preference."""
+    """For colour, language, theme and pace, the empty string means no preference."""
 
     name: str = ""
     colour: str = ""
@@ -44,14 +46,16 @@ class Settings:
     tips_seen: list[str] = field(default_factory=list)
     setup: dict[str, Any] = field(default_factory=_plain_setup)
     geometry: str = ""
+    pace: str = ""
+    # Saved under a name.
+    setups: dict[str, Any] = field(default_factory=dict)
 
     @property
     def last_setup(self) -> Setup:
         """For a new game, and so with the corrections of the rules made since it was stored."""
-        from carcanet.expansions import make_setup, setup_from_data
+        from carcanet.expansions.catalogue import renewed, setup_from_data
 
-        stored = setup_from_data(_mended_setup(self.setup, Mistakes()))
-        return make_setup(stored.expansions, stored.preset, dict(stored.switches))
+        return renewed(setup_from_data(_mended_setup(self.setup, Mistakes())))
 
 
 class Mistakes(list[dict[str, str]]):

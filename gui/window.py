@@ -20,6 +20,7 @@ from gui.i18n import problem_text, tr, use_language
 from gui.joining import Knock
 from gui.menus import fill_menus
 from gui.panels.notice import NoticeBar, Remedy
+from gui.preferences import PACES
 from gui.screens.base import Screen
 from gui.settings import Complaint, Settings, SettingsFile
 from gui.theme import use_theme
@@ -250,6 +251,9 @@ class MainWindow(QMainWindow):
         self.table, self._reel, self._knock, self._replaced_game = table, None, None, None
         if table is not None:
             preload.finish()
+            # Unless the command line has asked for another.
+            if self.settings.pace and table.options.pace_ms == PACES["normal"]:
+                table.set_pace(PACES[self.settings.pace])
             self._unsubscribe = table.subscribe(self._redraw.start)
             self.guest.spawn(partial(self._run, table))
 

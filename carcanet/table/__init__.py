@@ -10,6 +10,7 @@ from protocol.old_names import Moved, keep_working
 if TYPE_CHECKING:
     from carcanet.records import COLOURS, GamePosition, Turn
     from carcanet.table.browser import GameBrowser
+    from carcanet.table.evening import ChangeView, Evening, GestureView, RequestView
     from carcanet.table.options import Options, default_player
     from carcanet.table.problems import PROBLEMS
     from carcanet.table.saved import UnfinishedGame, forget_game, own_game, unfinished_games
@@ -28,6 +29,7 @@ else:
         {
             "carcanet.records": ["COLOURS", "GamePosition", "Turn"],
             "carcanet.table.browser": ["GameBrowser"],
+            "carcanet.table.evening": ["ChangeView", "Evening", "GestureView", "RequestView"],
             "carcanet.table.options": ["Options", "default_player"],
             "carcanet.table.problems": ["PROBLEMS"],
             "carcanet.table.saved": ["UnfinishedGame", "forget_game", "own_game", "unfinished_games"],
@@ -54,15 +56,19 @@ __all__ = [
     "BotOffer",
     "BranchQuestion",
     "BranchSide",
+    "ChangeView",
     "ChatLine",
+    "Evening",
     "FoundGame",
     "GameBrowser",
     "GamePosition",
+    "GestureView",
     "Options",
     "Passage",
     "Phase",
     "Problem",
     "ProblemError",
+    "RequestView",
     "Seat",
     "SeatView",
     "SyncRow",

@@ -394,6 +394,11 @@ class Table:
         return BranchQuestion.of(split) if split else None
 
     @property
+    def on_hold(self) -> bool:
+        """Nobody here may move for now, for any of the reasons below, a break or a request to take back."""
+        return self._peer.pause is not None
+
+    @property
     def changing_seats(self) -> bool:
         """We have signed a change of seats, and cannot move until the others have too."""
         return self._peer.pause is Pause.VOTING

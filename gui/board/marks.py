@@ -85,6 +85,34 @@ def paint_reach(canvas: ScreenCanvas, cells: Iterable[Cell]) -> None:
         canvas.square("reach", cell_rect(cell).center(), TILE, partial(_cell, _YELLOW))
 
 
+def paint_fits(canvas: ScreenCanvas, cells: Iterable[Cell]) -> None:
+    """Fainter than a target, as it is not there to be clicked."""
+    for cell in cells:
+        canvas.square(("fits", theme()), cell_rect(cell).center(), TILE, _dashed)
+
+
+def _dashed(painter: QPainter) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    pen = _pen(_faded(QColor(theme().muted), 170), 3)
+    pen.setStyle(Qt.PenStyle.DashLine)
+    painter.setPen(pen)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(QRectF(9, 9, 82, 82), 10, 10)
+
+
+def paint_pointing(canvas: ScreenCanvas, cell: Cell, colour: QColor) -> None:
+    canvas.square(("pointing", colour.name()), cell_rect(cell).center(), TILE, partial(_bullseye, colour))
+
+
+def _bullseye(colour: QColor, painter: QPainter) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for pen in (_pen(_WHITE, 11), _pen(colour, 6)):
+        painter.setPen(pen)
+        for radius in (43, 27):
+            painter.drawEllipse(QPointF(TILE / 2, TILE / 2), radius, radius)
+
+
 def paint_outline(canvas: ScreenCanvas, area: QPainterPath) -> None:
     canvas.painter.fillPath(area, _faded(_WHITE, 70))
     canvas.painter.strokePath(area, QPen(_WHITE, 0))

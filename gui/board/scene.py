@@ -1,6 +1,6 @@
 """All that the board shows at one moment."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from PySide6.QtCore import QPointF
@@ -27,6 +27,10 @@ class Scene:
     """Each player's latest tile, the latest of all last."""
     aids: bool = False
     farms: bool = False
+    fits: Collection[Cell] = ()
+    """Where another player's tile could go."""
+    pointer: tuple[Cell, str] | None = None
+    """A place that someone is pointing at, and their colour."""
     # The rest is for a move in the making.
     mover: str = "red"
     """The colour of whoever is making it."""

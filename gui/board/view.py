@@ -45,6 +45,8 @@ class BoardView(Viewport):
     missed = Signal(object)
     """An empty cell that is no target."""
     refused = Signal(str)
+    tapped = Signal(object)
+    """A cell, clicked while there is nothing to choose."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -193,6 +195,8 @@ class BoardView(Viewport):
             self.chosen.emit(target)
         elif pointer and _distance(pointer[0], position) < 24:
             self.point_out([*scene.last_tiles.values()][-1])
+        elif not scene.targets and not scene.handles:
+            self.tapped.emit(cell_at(point))
         elif why:
             self.refused.emit(why)
         elif cell_at(point) == scene.trial_cell:
@@ -290,7 +294,10 @@ class BoardView(Viewport):
             marks.paint_frame(canvas, framed, QColor("#ff8a00"))
         hidden = self._motion.hidden
         canvas.tokens(token for token in self._tokens if token.key not in hidden)
+        marks.paint_fits(canvas, scene.fits)
         marks.paint_targets(canvas, scene)
+        if scene.pointer:
+            marks.paint_pointing(canvas, scene.pointer[0], PLAYER_COLOURS[scene.pointer[1]])
         if self.pointed is not None and self.pointed != scene.chosen:
             marks.paint_preview(canvas, scene, self.pointed)
         self._motion.paint(canvas)

@@ -35,6 +35,8 @@ class PlayerRow(QWidget):
         super().__init__()
         self.name, self.colour, self.status = "", "red", ""
         self.score = 0
+        self.thinking = ""
+        """The time that this player has taken."""
         self.if_ended: int | None = None
         self.held: dict[str, int] = {}
         self.prisoners: list[tuple[str, str]] = []
@@ -100,6 +102,10 @@ class PlayerRow(QWidget):
         line.adjust(0, 0, -8 - self._write(painter, line, str(self.score), 20, theme().text, _RIGHT), 0)
         if self.status:
             line.adjust(0, 0, -6 - self._write(painter, line, self.status, 12, theme().warning, _RIGHT), 0)
+        elif self.thinking:
+            width = self._write(painter, line, self.thinking, 12, theme().muted, _RIGHT)
+            self._tips.append((line.adjusted(line.width() - width, 0, 0, 0), tr("Thinking time")))
+            line.adjust(0, 0, -6 - width, 0)
         self._write(painter, line, self.name, 14, theme().text, _LEFT)
 
     def _paint_holdings(self, painter: QPainter) -> None:
@@ -136,6 +142,12 @@ class PlayersPanel(QWidget):
         super().__init__()
         self.rows = [PlayerRow() for _ in range(players)]
         self.setLayout(column(*self.rows, spacing=3))
+
+    def show_thinking(self, times: Sequence[str]) -> None:
+        for shown, time in zip(self.rows, times, strict=True):
+            if shown.thinking != time:
+                shown.thinking = time
+                shown.update()
 
     def show_state(
         self, state: State, players: Sequence[Player], aids: bool, statuses: Sequence[str] = ()

@@ -11,10 +11,9 @@ from PySide6.QtWidgets import QApplication, QFrame, QPushButton
 
 from carcanet.table import BranchQuestion, BranchSide, Phase, ProblemError, SeatView, Table, parse_address
 from gui.i18n import listed, problem_text, tr
+from gui.panels.requests import Offer, evening_offers
 from gui.screens.base import Shell
 from gui.widgets import ask_for_text, button, clear, column, label, row
-
-Offer = tuple[str, dict[str, Callable[[], object]]]
 
 
 def status(seat: SeatView) -> str:
@@ -23,6 +22,8 @@ def status(seat: SeatView) -> str:
         return tr("in a separate game")
     if not seat.connected:
         return tr("not connected")
+    if seat.away:
+        return tr("away")
     if seat.returning:
         return tr("back, waiting for the seat")
     return tr("a bot stands in") if seat.stand_in else ""
@@ -75,7 +76,9 @@ class Presence(QFrame):
 
     def refresh(self) -> None:
         offers = self._offers()
-        wanted = [(text, list(actions)) for text, actions in offers]
+        # Buttons that read alike may be for another request.
+        request = self._table.evening.request
+        wanted = [request and request.id, *((text, list(actions)) for text, actions in offers)]
         if wanted == self._shown:
             return
         self._shown, self.buttons = wanted, {}
@@ -106,6 +109,7 @@ class Presence(QFrame):
                 "Keep this window open, or resume the game later."
             )
             offers.append((text, {tr("Try an address…"): self._ask_for_address}))
+        offers += evening_offers(table, self._shell.settings.name)
         if table.listening:
             offers.append(self._about_listening())
         if table.handing_over:

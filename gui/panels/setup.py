@@ -1,6 +1,7 @@
 """Choosing the expansions, the preset and single switches. Guests see the same, and cannot change it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QResizeEvent
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel, QWidget
 from carcanet.engine import Setup
 from carcanet.engine.rules import part_switches
 from carcanet.expansions import EXPANSIONS, PRESETS, SWITCHES, make_setup
-from carcanet.expansions.catalogue import PART_SWITCHES
+from carcanet.expansions.catalogue import PART_SWITCHES, renewed, tile_range
 from carcanet.expansions.variants import Variants
 from gui.expansions import look_of
 from gui.i18n import phrase, tr
@@ -192,7 +193,6 @@ class SetupPanel(QWidget):
                 k: v for k, v in old.switches if not preset or SWITCHES[k].house == SWITCHES[k].published
             }
         self.refusal.clear()
-        self.show_setup(
-            make_setup(old.expansions if expansions is None else expansions, preset or old.preset, switches)
-        )
+        new = make_setup(old.expansions if expansions is None else expansions, preset or old.preset, switches)
+        self.show_setup(renewed(replace(new, tiles=max(old.tiles, tile_range(new)[0]))) if old.tiles else new)
         self.changed.emit(self._setup)

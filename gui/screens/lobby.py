@@ -11,6 +11,7 @@ from carcanet.engine.setup import FIRST_REVISION
 from carcanet.table import COLOURS, MAX_NAME_CHARS, Phase, SeatView, Table
 from gui.i18n import listed, tr
 from gui.panels.chat import Chat
+from gui.panels.length import LengthPanel
 from gui.panels.setup import SetupPanel
 from gui.screens.base import Screen, Shell
 from gui.widgets import MAX_TYPED_CHARS, button, column, figure_icon, framed, label, line_edit, row, scrolling
@@ -102,6 +103,8 @@ class LobbyScreen(Screen):
         self.passphrase.textEdited.connect(lambda: self._typing.start())
         self.chat = Chat(table)
         self.setup = SetupPanel(editable=table.is_host and not self._position)
+        self.length = LengthPanel(table, shell, editable=table.is_host and not self._position)
+        self.length.changed.connect(self._choose_setup)
         self.origin = label(role="strong", wrap=True)
         self.shuffle = QCheckBox(tr("Shuffle the tiles that are still to come"))
         self.shuffle.setEnabled(table.is_host)
@@ -143,7 +146,7 @@ class LobbyScreen(Screen):
             )
         )
         side.setFixedWidth(400)
-        game = column((scrolling(column(self.setup)), 1), margin=12)
+        game = column((scrolling(column(self.length, self.setup)), 1), margin=12)
         if self._position:
             from gui.panels.position import position_preview
 
@@ -165,6 +168,7 @@ class LobbyScreen(Screen):
         if table.setup is not None and table.setup != self._setup:
             self._setup = table.setup
             self.setup.show_setup(self._setup)
+        self.length.refresh()
         self._show_seats(seats)
         self.chat.refresh()
         self.passphrase.setPlaceholderText(

@@ -5,7 +5,7 @@ from functools import partial
 
 import trio
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
 from carcanet.bots import Hint, hint
@@ -22,15 +22,19 @@ from gui.composer import Composer
 from gui.i18n import problem_text, tr
 from gui.panels.cards import Card, Cards, cards_for
 from gui.panels.chat import Chat
+from gui.panels.chatter import Chatter
 from gui.panels.deck import DeckPanel
 from gui.panels.history import History
 from gui.panels.players import PlayersPanel
 from gui.panels.presence import Presence, status
 from gui.panels.prompt import PromptBar
 from gui.panels.stage import StagePanel
+from gui.panels.table_buttons import TableButtons
 from gui.panels.track import ScoreTrack, needs_track
+from gui.panels.turn_clock import TurnClock
 from gui.screens.base import Screen, Shell
 from gui.widgets import button, column, label, row, scrolling
+from gui.words.evening import change_lines
 from gui.words.hints import HINT_WORDS
 from gui.words.prompts import TIPS, prompt
 from gui.words.story import event_lines, turn_lines
@@ -62,12 +66,15 @@ class PlayScreen(Screen):
         self._aids, hints = (self._state.rules.setup.value(switch) == ON for switch in (AIDS, HINTS))
         self._told: int | None = None
         """How many moves the history shows."""
+        self._changes_told = 0
         self._note = ""
         self.composer: Composer | None = None
         self.bar, self.board, self.track = PromptBar(), BoardView(), ScoreTrack()
         self.players, self.history, self.deck = PlayersPanel(len(table.seats)), History(), DeckPanel()
         self.cards, self.stage = Cards(self.board), StagePanel(self.board)
         self.presence, self.chat = Presence(table, shell), Chat(table)
+        self.buttons, self.chatter = TableButtons(table, shell), Chatter(table, self.board, self._show_move)
+        self.clock = TurnClock(table, self.players)
         self.tiles_left = label(role="strong")
         self.hint = button(tr("Hint"), self._ask_for_hint)
         self.farms = button(tr("Farms"), self._show_move)
@@ -84,6 +91,10 @@ class PlayScreen(Screen):
         self.board.refused.connect(self._explain)
         self.board.missed.connect(lambda cell: self.composer and self._explain(self.composer.why_not(cell)))
         self.stage.chosen.connect(lambda move: self.composer and self.composer.press(move))
+        self.board.tapped.connect(
+            lambda cell: self.composer or table.is_local or table.evening.point_at(cell)
+        )
+        QShortcut(QKeySequence.StandardKey.Undo, self, self._undo, autoRepeat=False)
         self.history.picked.connect(self.board.point_out)
         self.refresh()
 
@@ -97,11 +108,20 @@ class PlayScreen(Screen):
             self.tabs.addTab(self.deck, tr("Tiles"))
         self.chat.add_to(self.tabs)
         tools = row(self.tiles_left, None, self.hint, self.farms, self.fit, spacing=3)
-        side = scrolling(column(self.players, tools, (self.tabs, 1), spacing=5))
+        side = scrolling(column(self.players, tools, self.buttons, (self.tabs, 1), spacing=5))
         side.setFixedWidth(SIDE_WIDTH)
         self.setLayout(
             row(
-                (column(self.presence, self.bar, (self.board, 1), self.track, spacing=5), 1),
+                (
+                    column(
+                        self.presence,
+                        row((self.bar, 1), self.clock, spacing=5),
+                        (self.board, 1),
+                        self.track,
+                        spacing=5,
+                    ),
+                    1,
+                ),
                 side,
                 margin=6,
                 spacing=6,
@@ -119,6 +139,7 @@ class PlayScreen(Screen):
         self.board.animated = self._shell.settings.animations
         moved = self._told != len(table.history)
         events = self._tell() if moved else None
+        self._tell_changes(len(table.history))
         may_move = table.my_turn
         if moved or not may_move:
             self.composer, self._note = None, ""
@@ -129,9 +150,12 @@ class PlayScreen(Screen):
         self.players.show_state(state, seats, self._aids, [status(seat) for seat in seats])
         self.presence.refresh()
         self.chat.refresh()
+        self.buttons.refresh()
+        self.clock.refresh()
+        self.chatter.refresh(chat_in_view=self.tabs.currentWidget() is self.chat)
         self.track.show_state(state, seats)
         self.deck.show_state(state)
-        self.tiles_left.setText(tr("Tiles left: {count}", count=len(state.deck)))
+        self.tiles_left.setText(tr("Tiles left: {count}", count=state.tiles_left))
         self._show_move(events)
 
     def _tell(self) -> list[Event] | None:
@@ -143,18 +167,32 @@ class PlayScreen(Screen):
         self._told = len(table.history)
         if opening:
             self.history.add(event_lines(table.game.opening, seats), colours)
-        for turn in turns:
+        for made, turn in enumerate(turns, len(table.history) - len(turns)):
+            self._tell_changes(made)
             self.history.add(turn_lines(turn, seats), colours)
         events = [event for turn in turns for event in turn.events]
         latest = (turns[-1].events if turns else table.game.opening) if opening else events
         self.cards.deal(list(cards_for(latest, self._state, seats)), self._state)
         return None if opening else events
 
+    def _tell_changes(self, moves: int) -> None:
+        """Adds those that the table had made by then."""
+        if len(changes := self._table.evening.changes) > self._changes_told:
+            seats = self._table.seats
+            due = [
+                line for after, line in change_lines(changes, seats)[self._changes_told :] if after <= moves
+            ]
+            self._changes_told += len(due)
+            self.history.add(due, [seat.colour for seat in seats])
+
     def _show_move(self, events: Sequence[Event] | None = None) -> None:
         table, state, composer = self._table, self._state, self.composer
         scene = Scene(
             state.copy(), table.seats, last_tiles(table.history), self._aids, self.farms.isChecked()
         )
+        scene.pointer = self.chatter.pointer
+        if not composer and table.deciding_seat and state.drawn and state.decision:
+            scene.fits = {move.cell for move in state.decision.moves if move.verb == "tile" and move.cell}
         self.board.show_scene(composer.dress(scene) if composer else scene, events)
         self.stage.show_state(composer.draft.at(composer.draft.depth)[0] if composer else state, table.seats)
         self.hint.setEnabled(composer is not None)
@@ -171,7 +209,9 @@ class PlayScreen(Screen):
         self.bar.offer((), ())
         if table.failure:
             self.bar.say(tr("The game has stopped"), problem_text(table.failure), urgent=True)
-        elif table.branch_question or table.listening or table.changing_seats:
+        elif table.evening.time_is_up:
+            self.bar.say(tr("Your time is up"), tr("A bot finishes your turn."), urgent=False)
+        elif table.on_hold:
             self.bar.say(tr("The game is on hold"), "", urgent=False)
         elif state.decision is not None:
             seat = table.deciding_seat
@@ -199,6 +239,12 @@ class PlayScreen(Screen):
     def _handle(self, name: str) -> None:
         if self.composer:
             self.composer.handle(name, self.board.pointed and self.board.pointed.move.cell)
+
+    def _undo(self) -> None:
+        if self.composer and "back" in self.composer.handles:
+            self._handle("back")
+        else:
+            self.buttons.take_back.click()
 
     def _explain(self, why: str) -> None:
         self._note = why

@@ -96,6 +96,14 @@
       <translation>加入大米寶；道路和城堡可能加倍，也可能落空。</translation>
     </message>
     <message>
+      <source>A bot finishes your turn.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A bot is playing for you.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>A bridge carries a road straight across a tile, from field to field. Build one to make your tile fit, on it or on its neighbour, or to start a road on your tile.</source>
       <translation>橋樑讓道路筆直跨過一塊版塊，從一側農田到另一側。你可以在自己的版塊或相鄰版塊上建橋，讓版塊放得下；也可以在自己的版塊上建橋，開出新的道路。</translation>
     </message>
@@ -108,6 +116,10 @@
       <translation>完成的道路每塊 1 分；城堡每塊 2 分、每面盾牌 2 分；周圍八格都填滿的修道院 9 分。分數歸米寶最多的玩家，平手則各得全額，之後米寶回到手上。</translation>
     </message>
     <message>
+      <source>A confirmed move is final.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>A crop circle stands for cities (shield), roads (ring) or fields (fork). Whoever lays it decides whether everyone adds a follower beside one of their own there, or takes one home.</source>
       <translation>麥田圈代表城堡（盾牌）、道路（圓圈）或農田（草叉）。放下它的人決定：所有人在該地形上自己的米寶旁加一個米寶，或是收回一個。</translation>
     </message>
@@ -118,6 +130,10 @@
     <message>
       <source>A drawn message must be carried out.</source>
       <translation>抽到的聖旨必須執行。</translation>
+    </message>
+    <message>
+      <source>A first game</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>A follower comes back when its road, city or monastery is completed. A farmer stays to the end, so keep some in hand.</source>
@@ -166,6 +182,10 @@
     <message>
       <source>A mage tile moves the mage or the witch to an unfinished road or city. The mage adds 1 a tile; the witch halves the points, rounding up. The two may not share a feature.</source>
       <translation>放下法師版塊時，把法師或巫師移到未完成的道路或城堡。法師讓每塊版塊多 1 分；巫師讓分數減半（無條件進位）。兩者不能待在同一個地形上。</translation>
+    </message>
+    <message>
+      <source>A name for this set-up:</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>A numbered tile moves the pig round the wheel. Instead of placing a follower on your tile, you may put it on a crown: when the pig stops there it earns 3, or 6 alone on two crowns.</source>
@@ -228,6 +248,10 @@
       <translation>巡迴的馬戲團、雜技演員和團長。</translation>
     </message>
     <message>
+      <source>A turn can be taken back if everyone agrees.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>A volcano calls the dragon. After a dragon tile the players take turns to move it six steps, and it sends home every figure in its way. It cannot enter the fairy's tile.</source>
       <translation>火山會引來火龍。放下火龍版塊後，玩家輪流移動火龍共六步，沿途的棋子都會被送回家。火龍不能進入神仙教母所在的版塊。</translation>
     </message>
@@ -278,6 +302,10 @@
     <message>
       <source>After move {number}, the game went on in two places.</source>
       <translation>第 {number} 步之後，遊戲分成兩邊各自進行。</translation>
+    </message>
+    <message>
+      <source>Agree</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Agreed to a bot: {who}.</source>
@@ -334,6 +362,14 @@
     <message>
       <source>Ask for a hint</source>
       <translation>查看提示</translation>
+    </message>
+    <message>
+      <source>Asked for a rematch: {who}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>At most {most} set-ups are kept. Delete one first.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>At this table: {rule}</source>
@@ -592,6 +628,10 @@
       <translation>深色</translation>
     </message>
     <message>
+      <source>Delete</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Digest</source>
       <translation>摘要值</translation>
     </message>
@@ -618,6 +658,10 @@
     <message>
       <source>Discovery's messages leave and reach this computer at {host}.</source>
       <translation>這台電腦能在 {host} 收發自動搜尋的訊息。</translation>
+    </message>
+    <message>
+      <source>Does everyone at this computer agree to take the last turn back?</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Dragon</source>
@@ -728,6 +772,10 @@
       <translation>農田</translation>
     </message>
     <message>
+      <source>Fast</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Ferries</source>
       <translation>渡船擴充</translation>
     </message>
@@ -750,6 +798,18 @@
     <message>
       <source>Finding games</source>
       <translation>搜尋遊戲</translation>
+    </message>
+    <message>
+      <source>Finish this round</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Finish this round and score…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Finish this round and then score? The other players are asked too.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>First tile</source>
@@ -842,6 +902,10 @@
     <message>
       <source>Go on alone</source>
       <translation>不等了，自己繼續</translation>
+    </message>
+    <message>
+      <source>Go on playing</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Go to the nearest choice on the board</source>
@@ -980,6 +1044,14 @@
       <translation>家規</translation>
     </message>
     <message>
+      <source>I am back</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>I am here</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>If nobody bids higher, you get the tile and lose what you bid.</source>
       <translation>如果沒有人出更高的價，版塊歸你，並扣掉你出的分數。</translation>
     </message>
@@ -1006,6 +1078,10 @@
     <message>
       <source>Inquisition</source>
       <translation>宗教審判</translation>
+    </message>
+    <message>
+      <source>Instant</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Instead of placing a figure you may add a floor to any open tower. You may then capture a follower on its tile, or in its row or column as far as the tower is high.</source>
@@ -1128,6 +1204,10 @@
       <translation>由電腦代打</translation>
     </message>
     <message>
+      <source>Let a bot play for me for now</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Light</source>
       <translation>淺色</translation>
     </message>
@@ -1220,12 +1300,20 @@
       <translation>網路訊息</translation>
     </message>
     <message>
+      <source>No</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>No bid</source>
       <translation>不出價</translation>
     </message>
     <message>
       <source>No bridge</source>
       <translation>不建橋</translation>
+    </message>
+    <message>
+      <source>No clock</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>No computer on this network has the name in {address}. Try its numeric address.</source>
@@ -1292,6 +1380,10 @@
       <translation>全不選</translation>
     </message>
     <message>
+      <source>Normal</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Not connected, and so not used: {adapters}.</source>
       <translation>未連線，因此不使用：{adapters}。</translation>
     </message>
@@ -1314,6 +1406,10 @@
     <message>
       <source>Nothing is wrong on this computer.</source>
       <translation>這台電腦沒有問題。</translation>
+    </message>
+    <message>
+      <source>Nudge</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Numbered tiles bring events that touch everyone.</source>
@@ -1402,6 +1498,10 @@
     <message>
       <source>Others can reach this computer at {host}, on {name}.</source>
       <translation>其他人可以透過 {host}（{name}）連到這台電腦。</translation>
+    </message>
+    <message>
+      <source>Our whole box</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Pass</source>
@@ -1500,6 +1600,10 @@
       <translation>任意門</translation>
     </message>
     <message>
+      <source>Press Rematch to play in it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Press one of the buttons above the board</source>
       <translation>按下版圖上方的按鈕</translation>
     </message>
@@ -1554,6 +1658,10 @@
     <message>
       <source>Ransom</source>
       <translation>贖金</translation>
+    </message>
+    <message>
+      <source>Ready-made set-ups</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Recall the abbot</source>
@@ -1652,6 +1760,10 @@
       <translation>遊戲存檔</translation>
     </message>
     <message>
+      <source>Save…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Saving</source>
       <translation>儲存</translation>
     </message>
@@ -1694,6 +1806,10 @@
     <message>
       <source>Sell: {who} pays you {points}</source>
       <translation>賣出：{who} 付給你 {points} 分</translation>
+    </message>
+    <message>
+      <source>Set-up</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Several players of {path} have their keys here. Say which you are, with --as.</source>
@@ -1768,6 +1884,10 @@
       <translation>側邊面板</translation>
     </message>
     <message>
+      <source>Slow</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Small ones</source>
       <translation>小型擴充</translation>
     </message>
@@ -1784,12 +1904,20 @@
       <translation>最小的道路</translation>
     </message>
     <message>
+      <source>Someone has asked to take a turn back. Make your move once that is settled.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Something is in the way.</source>
       <translation>發現問題。</translation>
     </message>
     <message>
       <source>Spectators: {count}</source>
       <translation>觀眾：{count} 人</translation>
+    </message>
+    <message>
+      <source>Speed of the bots here</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Stable: +{points}</source>
@@ -1836,8 +1964,16 @@
       <translation>同步面板</translation>
     </message>
     <message>
+      <source>Table</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Take 2 points</source>
       <translation>改得 2 分</translation>
+    </message>
+    <message>
+      <source>Take a break</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Take a follower home. With the majority, its feature pays you as at the end.</source>
@@ -1848,6 +1984,10 @@
       <translation>復原</translation>
     </message>
     <message>
+      <source>Take back turn</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Take it home</source>
       <translation>收回馬車</translation>
     </message>
@@ -1856,12 +1996,24 @@
       <translation>從清單中移除</translation>
     </message>
     <message>
+      <source>Take over from {who}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Take that choice</source>
       <translation>選擇該選項</translation>
     </message>
     <message>
+      <source>Take-backs</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Tax</source>
       <translation>徵稅</translation>
+    </message>
+    <message>
+      <source>That cannot be asked for now.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>That colour is not available.</source>
@@ -1964,6 +2116,10 @@
       <translation>沒有載入電腦玩家「{bot}」，改由 {level} 電腦玩家代打。要載入它，請在繼續遊戲時加上 --bots。</translation>
     </message>
     <message>
+      <source>The classic game</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The connection to the host was lost. Trying to get your seat back…</source>
       <translation>與房主的連線中斷了。正在取回你的座位…</translation>
     </message>
@@ -2018,6 +2174,10 @@
     <message>
       <source>The game is over after move {number}. Choose an earlier move to carry on from.</source>
       <translation>遊戲在第 {number} 步已經結束。請選擇較早的一步接著玩。</translation>
+    </message>
+    <message>
+      <source>The game is stopped, because of move {number} in a game that parted from this one.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The game is stopped: after move {number}, {who} and {author} disagree about its state.</source>
@@ -2152,6 +2312,14 @@
       <translation>這場表演的動物值 {what} 分</translation>
     </message>
     <message>
+      <source>The table is taking a break.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The table was nudged only a moment ago.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The tiles left</source>
       <translation>剩餘的版塊</translation>
     </message>
@@ -2166,6 +2334,10 @@
     <message>
       <source>They are kept in {path}</source>
       <translation>它們保存在 {path}</translation>
+    </message>
+    <message>
+      <source>Thinking time</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Thinking…</source>
@@ -2208,6 +2380,10 @@
       <translation>這場遊戲不使用農夫。</translation>
     </message>
     <message>
+      <source>This is the last round.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>This river forks at once, and each tile may continue either branch. With the River too, the two are shuffled into one.</source>
       <translation>這條河一開始就分岔，每塊版塊可以接在任一條支流上。若同時使用河流擴充，兩套會洗成一條河。</translation>
     </message>
@@ -2238,6 +2414,10 @@
     <message>
       <source>Tiles left: {count}</source>
       <translation>剩餘版塊：{count}</translation>
+    </message>
+    <message>
+      <source>Time for a turn</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Tip</source>
@@ -2312,6 +2492,10 @@
       <translation>馬車</translation>
     </message>
     <message>
+      <source>Wait a moment before you ask again.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Waiting for another player to send the game again…</source>
       <translation>正在等其他玩家重新傳送這場遊戲…</translation>
     </message>
@@ -2380,8 +2564,20 @@
       <translation>黃色</translation>
     </message>
     <message>
+      <source>You are watching.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>You have asked for something already. Wait for the answer, or cancel it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>You have no follower left.</source>
       <translation>你沒有米寶了。</translation>
+    </message>
+    <message>
+      <source>You have no turn that can be taken back.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>You leave the game that you are in, which stays saved.</source>
@@ -2424,6 +2620,10 @@
       <translation>你的名字</translation>
     </message>
     <message>
+      <source>Your own choice</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Your phantom is a follower. After any other action but the princess, you may place it too, as a second figure.</source>
       <translation>幽靈是一個米寶。除了公主以外，做完任何行動後，你都可以再放下幽靈，當作第二個棋子。</translation>
     </message>
@@ -2434,6 +2634,14 @@
     <message>
       <source>Your score is the sum of both counters, so choose the one that lands on a multiple of 5.</source>
       <translation>你的分數是兩枚棋子的總和，所以選能停在 5 的倍數的那一枚。</translation>
+    </message>
+    <message>
+      <source>Your time is up</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Your time is up, so a bot finishes your turn.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Your turn</source>
@@ -2450,6 +2658,10 @@
     <message>
       <source>a bot stands in</source>
       <translation>電腦代打中</translation>
+    </message>
+    <message>
+      <source>away</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>back, waiting for the seat</source>
@@ -2608,6 +2820,10 @@
       <translation>{count} 塊版塊</translation>
     </message>
     <message>
+      <source>{count} tiles · about {minutes} minutes</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{count} vineyards</source>
       <translation>{count} 座葡萄園</translation>
     </message>
@@ -2732,6 +2948,22 @@
       <translation>{who} 替高塔加蓋了一層</translation>
     </message>
     <message>
+      <source>{who} asks for a bot to play for {whose}, who seems to be away.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{who} asks to finish this round and then score.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{who} asks to take a turn back. Moves to be undone: {count}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{who} asks to take over the seat of {whose}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{who} bid {what}</source>
       <translation>{who} 出價 {what}</translation>
     </message>
@@ -2746,6 +2978,14 @@
     <message>
       <source>{who} built a castle</source>
       <translation>{who} 建了堡壘</translation>
+    </message>
+    <message>
+      <source>{who} called a break.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{who} called the last round</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{who} cannot play this game: {reason}. They must update from {theirs} to your release.</source>
@@ -2766,6 +3006,10 @@
     <message>
       <source>{who} closed the connection ({reason}).</source>
       <translation>{who} 關閉了連線（{reason}）。</translation>
+    </message>
+    <message>
+      <source>{who} did not answer, so nothing has changed.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{who} did not open a rematch. Host a new game instead.</source>
@@ -2826,6 +3070,10 @@
     <message>
       <source>{who} is auctioneer. Highest bid: {bid}, by {leader}.</source>
       <translation>{who} 是拍賣人。最高出價：{bid}（{leader}）。</translation>
+    </message>
+    <message>
+      <source>{who} is away: ask for a bot</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{who} is bidding</source>
@@ -2980,6 +3228,10 @@
       <translation>{who} 移動了{what}</translation>
     </message>
     <message>
+      <source>{who} nudges {whom}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{who} paid {points} · {what}</source>
       <translation>{who} 付了 {points} 分 · {what}</translation>
     </message>
@@ -3004,6 +3256,10 @@
       <translation>{who} 放了修道院長</translation>
     </message>
     <message>
+      <source>{who} points at the board</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{who} put a tile up for auction</source>
       <translation>{who} 拿出一塊版塊拍賣</translation>
     </message>
@@ -3018,6 +3274,10 @@
     <message>
       <source>{who} runs {theirs}, and this is {ours}. Everyone needs the same version.</source>
       <translation>{who} 使用的是 {theirs}，這裡是 {ours}。所有人都要用同一個版本。</translation>
+    </message>
+    <message>
+      <source>{who} said no.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{who} scored a pyramid</source>
@@ -3042,6 +3302,14 @@
     <message>
       <source>{who} took a crown on {what}</source>
       <translation>{who} 佔了「{what}」的王冠</translation>
+    </message>
+    <message>
+      <source>{who} took a turn back. Moves undone: {count}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{who} took over a seat</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{who} took the {what} off the board</source>

@@ -41,4 +41,5 @@ SHORTCUTS = (
     ("F1", phrase("Rules")),
     ("F2", phrase("Keyboard shortcuts")),
     ("F3", phrase("Sync panel")),
+    ("Ctrl+Z", phrase("Take back turn")),
 )
