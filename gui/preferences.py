@@ -42,6 +42,7 @@ class Settings:
     language: str = ""
     theme: str = ""
     animations: bool = True
+    sound: bool = True
     tips: bool = True
     tips_seen: list[str] = field(default_factory=list)
     setup: dict[str, Any] = field(default_factory=_plain_setup)

@@ -15,6 +15,8 @@ ROOT = Path(__file__).parents[1]
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 # No test asks the real desktop to stay awake.
 os.environ["WAKEPY_FAKE_SUCCESS"] = "yes"
+# Nor does any make a sound.
+os.environ["CARCANET_SILENT"] = "yes"
 if os.name == "nt":
     # Without a screen, Qt does not find Windows's fonts by itself.
     os.environ.setdefault("QT_QPA_FONTDIR", os.path.join(os.environ["WINDIR"], "Fonts"))

@@ -41,5 +41,6 @@ SHORTCUTS = (
     ("F1", phrase("Rules")),
     ("F2", phrase("Keyboard shortcuts")),
     ("F3", phrase("Sync panel")),
+    ("F4", phrase("Sound on or off")),
     ("Ctrl+Z", phrase("Take back turn")),
 )

@@ -12,7 +12,7 @@ PACKAGES = ("carcanet", "gui", "protocol")
 DATA = ("carcanet/shown_names.json", "gui/translations/*.qm")
 # Libraries import these only for what Carcanet does not use.
 UNUSED_MODULES = [
-    *("PySide6.QtNetwork", "cffi", "curses", "pydoc", "readline", "sqlite3", "tkinter"),
+    *("PySide6.QtNetwork", "cffi", "curses", "numpy", "pydoc", "readline", "sqlite3", "tkinter"),
     *("_pytest", "hypothesis", "pygments", "pytest", "setuptools", "unittest"),
 ]
 INFO_PLIST = {
