@@ -9,11 +9,21 @@ from protocol.old_names import Moved, keep_working
 
 if TYPE_CHECKING:
     from carcanet.records import COLOURS, GamePosition, Turn
+    from carcanet.table.archive import Archive, DamagedRecord, PastGame, past_games, remember_record
     from carcanet.table.browser import GameBrowser
     from carcanet.table.evening import ChangeView, Evening, GestureView, RequestView
     from carcanet.table.options import Options, default_player
     from carcanet.table.problems import PROBLEMS
+    from carcanet.table.ranking import (
+        EVENING_GAP_SECONDS,
+        Standing,
+        evening_of,
+        leaders,
+        needed_for_evening,
+        standings,
+    )
     from carcanet.table.saved import UnfinishedGame, forget_game, own_game, unfinished_games
+    from carcanet.table.summary import PlayerResult, Summary
     from carcanet.table.table import Table
     from carcanet.table.view import BotOffer, BranchQuestion, BranchSide, Seat, SeatView
     from protocol.limits import MAX_CHAT_CHARS, MAX_NAME_CHARS
@@ -28,6 +38,22 @@ else:
         __name__,
         {
             "carcanet.records": ["COLOURS", "GamePosition", "Turn"],
+            "carcanet.table.archive": [
+                "Archive",
+                "DamagedRecord",
+                "PastGame",
+                "past_games",
+                "remember_record",
+            ],
+            "carcanet.table.ranking": [
+                "EVENING_GAP_SECONDS",
+                "Standing",
+                "evening_of",
+                "leaders",
+                "needed_for_evening",
+                "standings",
+            ],
+            "carcanet.table.summary": ["PlayerResult", "Summary"],
             "carcanet.table.browser": ["GameBrowser"],
             "carcanet.table.evening": ["ChangeView", "Evening", "GestureView", "RequestView"],
             "carcanet.table.options": ["Options", "default_player"],
@@ -49,15 +75,18 @@ keep_working({old: Moved(*new) for old, new in OLD_MODULES.items()})
 
 __all__ = [
     "COLOURS",
+    "EVENING_GAP_SECONDS",
     "MAX_CHAT_CHARS",
     "MAX_NAME_CHARS",
     "PROBLEMS",
     "Address",
+    "Archive",
     "BotOffer",
     "BranchQuestion",
     "BranchSide",
     "ChangeView",
     "ChatLine",
+    "DamagedRecord",
     "Evening",
     "FoundGame",
     "GameBrowser",
@@ -65,21 +94,31 @@ __all__ = [
     "GestureView",
     "Options",
     "Passage",
+    "PastGame",
     "Phase",
+    "PlayerResult",
     "Problem",
     "ProblemError",
     "RequestView",
     "Seat",
     "SeatView",
+    "Standing",
+    "Summary",
     "SyncRow",
     "Table",
     "Turn",
     "UnansweredGame",
     "UnfinishedGame",
     "default_player",
+    "evening_of",
     "forget_game",
     "home",
+    "leaders",
+    "needed_for_evening",
     "own_game",
     "parse_address",
+    "past_games",
+    "remember_record",
+    "standings",
     "unfinished_games",
 ]

@@ -1,0 +1,147 @@
+"""The records that this home knows of. What it has read is cached, and the cache can be lost freely."""
+
+import os
+import re
+import stat
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from carcanet import __version__
+from carcanet.engine import RULES_VERSION
+from carcanet.records import FORMAT_VERSION, SUFFIX, RecordError
+from carcanet.table.home import home
+from carcanet.table.linefile import LineFile
+from carcanet.table.summary import PlayerResult, Summary, summarise
+from protocol.problems import Problem
+
+# The first number goes up when a `Summary` changes its shape or meaning.
+_EDITION = f"1 {__version__} {RULES_VERSION} {FORMAT_VERSION}"
+# The cache is written afresh once this many of its lines are of no more use.
+MAX_STALE_LINES = 200
+_ASIDE = re.compile(r"\.aside-\d+(\.[^.]*)?$")
+
+
+class RecordStamp(NamedTuple):
+    """A file as it was at one time."""
+
+    path: str
+    size: int
+    changed_ns: int
+
+    @property
+    def when(self) -> float:
+        return self.changed_ns / 1e9
+
+
+class PastGame(NamedTuple):
+    path: Path
+    # Of its last move, in seconds since the epoch.
+    when: float
+    summary: Summary
+    # Whether it is a result: finished, and not another ending of a game that has one.
+    counts: bool
+
+
+class DamagedRecord(NamedTuple):
+    path: Path
+    when: float
+    problem: Problem
+
+
+def remember_record(path: Path) -> None:
+    """Have a record that is outside the home listed among the past games, for as long as it is there."""
+    path, known = path.resolve(), _elsewhere()
+    at_home = path.parent in _folders() and path.suffix == SUFFIX
+    if not at_home and str(path) not in known.read():
+        known.add(str(path))
+
+
+class Archive:
+    """The files as they are now. Making one replays nothing. Use it from one thread at a time."""
+
+    def __init__(self) -> None:
+        self._cache = LineFile(home() / "cache" / "past-games", _EDITION)
+        # Newest first.
+        self.files = sorted(_stamps(), key=lambda file: (file.changed_ns, file.path), reverse=True)
+        self._read: dict[RecordStamp, Summary | Problem] = {}
+        present, useful = set(self.files), {}
+        for line in self._cache.read():
+            with suppress(TypeError, ValueError, LookupError):
+                if (file := RecordStamp(*line[0])) in present:
+                    self._read[file], useful[file] = _from_cache(*line[1:]), line
+        if self._cache.lines - len(useful) > MAX_STALE_LINES:
+            self._cache.replace(useful.values())
+
+    @property
+    def unread(self) -> list[RecordStamp]:
+        return [file for file in self.files if file not in self._read]
+
+    def read(self, file: RecordStamp) -> None:
+        """Replays it, which takes a moment."""
+        try:
+            self._read[file] = summary = summarise(Path(file.path))
+        except RecordError as error:
+            self._read[file] = problem = error.problem
+            # That can pass without the file changing.
+            if problem.code != "record-unreadable":
+                self._cache.add([file, problem.code, {k: str(v) for k, v in problem.params.items()}])
+        else:
+            self._cache.add([file, None, summary])
+
+    def damaged(self) -> list[DamagedRecord]:
+        found = ((file, self._read.get(file)) for file in self.files)
+        return [DamagedRecord(Path(f.path), f.when, why) for f, why in found if isinstance(why, Problem)]
+
+    def games(self) -> list[PastGame]:
+        """Of the files read so far, newest first, each game once."""
+        fullest: dict[str, tuple[RecordStamp, Summary]] = {}
+        # Oldest first, so that a copy made later does not move a game to another evening.
+        for file in reversed(self.files):
+            if isinstance(summary := self._read.get(file), Summary):
+                known = fullest.get(summary.game)
+                if not known or (summary.finished, summary.moves) > (known[1].finished, known[1].moves):
+                    fullest[summary.game] = file, summary
+        ended = {each.origin for _, each in fullest.values() if each.finished and each.carried_on_at is None}
+        games = []
+        for file, summary in sorted(fullest.values(), key=lambda pair: pair[0].changed_ns):
+            counts = summary.finished and (summary.carried_on_at is None or summary.origin not in ended)
+            if counts:
+                ended.add(summary.origin)
+            games.append(PastGame(Path(file.path), file.when, summary, counts))
+        return games[::-1]
+
+
+def past_games() -> list[PastGame]:
+    """Newest first. Replays every record that this home has not read before."""
+    archive = Archive()
+    for file in archive.unread:
+        archive.read(file)
+    return archive.games()
+
+
+def _from_cache(code: str | None, data: Any) -> Summary | Problem:
+    if code:
+        return RecordError(code, **data).problem
+    summary = Summary(*data)
+    return summary._replace(players=tuple(PlayerResult(*player) for player in summary.players))
+
+
+def _elsewhere() -> LineFile:
+    return LineFile(home() / "records-elsewhere")
+
+
+def _folders() -> tuple[Path, Path]:
+    return (home() / "games").resolve(), home().resolve()
+
+
+def _stamps() -> Iterator[RecordStamp]:
+    paths = {path for path in _elsewhere().read() if isinstance(path, str)}
+    for folder in map(str, _folders()):
+        with suppress(OSError):
+            paths.update(os.path.join(folder, name) for name in os.listdir(folder) if name.endswith(SUFFIX))
+    for path in paths:
+        with suppress(OSError, ValueError):
+            if not _ASIDE.search(path) and stat.S_ISREG((status := os.stat(path)).st_mode):
+                yield RecordStamp(path, status.st_size, status.st_mtime_ns)

@@ -1,0 +1,72 @@
+"""Who won an evening, and how each player has done over any number of games."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
+
+from carcanet.table.archive import Archive, PastGame, RecordStamp
+
+# Games that end further apart than this belong to different evenings. Midnight does not part them.
+EVENING_GAP_SECONDS = 4 * 3600
+
+_Dated = TypeVar("_Dated", PastGame, RecordStamp)
+
+
+class Standing(NamedTuple):
+    name: str
+    games: int = 0
+    # A shared win is a win for each.
+    wins: int = 0
+    points: int = 0
+    best_score: int = 0
+    # In tiles.
+    biggest_city: int = 0
+
+
+def standings(games: Iterable[PastGame]) -> list[Standing]:
+    """Of the games that count, by wins and then by points. A player is known by name."""
+    players: dict[str, Standing] = {}
+    for summary in (game.summary for game in games if game.counts):
+        winners = summary.winners
+        for player in summary.players:
+            so_far = players.get(player.name) or Standing(player.name, best_score=player.score)
+            players[player.name] = Standing(
+                player.name,
+                so_far.games + 1,
+                so_far.wins + (player in winners),
+                so_far.points + player.score,
+                max(so_far.best_score, player.score),
+                max(so_far.biggest_city, player.city),
+            )
+    return sorted(players.values(), key=lambda each: (-each.wins, -each.points, each.games, each.name))
+
+
+def leaders(table: Sequence[Standing]) -> list[Standing]:
+    """The first of `standings`, and any who are level."""
+    return [each for each in table if (each.wins, each.points) == (table[0].wins, table[0].points)]
+
+
+def evening_of(games: Sequence[PastGame], when: float) -> list[PastGame]:
+    """Those of `games`, which are newest first, that count towards the evening around that time."""
+    return _around([game for game in games if game.counts], when)
+
+
+def needed_for_evening(archive: Archive, when: float) -> Iterator[RecordStamp]:
+    """The files to `read`, each before the next is asked for, so that years of others need not be."""
+    unread = set(archive.unread)
+    yield from (file for file in _around(archive.files, when) if file in unread)
+    # Whether such a game counts depends on the one it came from, however old that is.
+    if any(game.summary.carried_on_at is not None for game in evening_of(archive.games(), when)):
+        yield from archive.unread
+
+
+def _around(newest_first: Sequence[_Dated], when: float) -> list[_Dated]:
+    def run(outwards: Iterable[_Dated]) -> Iterator[_Dated]:
+        last = when
+        for each in outwards:
+            if abs(each.when - last) > EVENING_GAP_SECONDS:
+                return
+            last = each.when
+            yield each
+
+    later = list(run(each for each in reversed(newest_first) if each.when > when))
+    return [*reversed(later), *run(each for each in newest_first if each.when <= when)]
