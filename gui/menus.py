@@ -36,13 +36,16 @@ def fill_menus(bar: QMenuBar, settings: Settings, changed: Action, actions: dict
             action.triggered.connect(partial(assign, name, value))
 
     game = bar.addMenu(tr("&Game"))
-    item(game, tr("Replay a saved game…"), "replay", "Ctrl+O")
+    item(game, tr("Past games"), "past", "Ctrl+O")
+    item(game, tr("Open another file…"), "replay", "Ctrl+Shift+O")
     item(game, tr("Leave the table"), "leave", "Ctrl+W")
     item(game, tr("Quit"), "quit", "Ctrl+Q")
     view = bar.addMenu(tr("&View"))
     choice(view.addMenu(tr("Theme")), "theme", {"light": tr("Light"), "dark": tr("Dark")})
-    for name, text in (("animations", tr("Animations")), ("tips", tr("Tips"))):
-        toggle = view.addAction(text)
+    # Not Ctrl+M, which on a Mac minimises the window.
+    toggles = (("sound", tr("Sound"), "F4"), ("animations", tr("Animations"), ""), ("tips", tr("Tips"), ""))
+    for name, text, keys in toggles:
+        toggle = view.addAction(text, QKeySequence(keys))
         toggle.setCheckable(True)
         toggle.setChecked(getattr(settings, name))
         toggle.toggled.connect(partial(assign, name))

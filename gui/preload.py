@@ -36,7 +36,7 @@ NETWORK = (
     ),
     *("protocol.peer", "carcanet.table.browser"),
 )
-_TABLE = (*NETWORK, "carcanet.bots", "carcanet.table.table")
+_TABLE = (*NETWORK, "carcanet.bots", "carcanet.table.table", "carcanet.table.ranking")
 # Of these packages every module is loaded, since many are found by name on first use.
 _WHOLE = ("gui", "carcanet.bots.expansions")
 

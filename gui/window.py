@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, QTimer
 from PySide6.QtGui import QCloseEvent
@@ -26,6 +27,10 @@ from gui.settings import Complaint, Settings, SettingsFile
 from gui.theme import use_theme
 from gui.widgets import ask, column, framed
 
+if TYPE_CHECKING:
+    from gui.sound.cues import Cues
+    from gui.sound.speaker import Speaker
+
 _SET_ASIDE = {"moves-set-aside", "branch-set-aside"}
 _FIRST_SIZE = QSize(1340, 820)
 # Room for the title bar and borders.
@@ -44,6 +49,9 @@ class MainWindow(QMainWindow):
         self.page = Screen()
         self._file = SettingsFile(check=False)
         self._reel: screens.Reel | None = None
+        self._browsing = False
+        self._last_replayed: Path | None = None
+        self._cues: Cues | None = None
         self._knock: Knock | None = None
         # One that we have left holds its files until it has said goodbye.
         self._running: set[tables.Table] = set()
@@ -80,6 +88,12 @@ class MainWindow(QMainWindow):
     @property
     def settings(self) -> Settings:
         return self._file.values
+
+    @cached_property
+    def speaker(self) -> Speaker:
+        from gui.sound.speaker import Speaker
+
+        return Speaker()
 
     def remember(self) -> None:
         self._complain(self._file.save())
@@ -158,6 +172,18 @@ class MainWindow(QMainWindow):
             self._reel = screens.Reel(path)
         except tables.ProblemError as error:
             self.notice_bar.tell(problem_text(error.problem), self._way_on(path))
+        else:
+            self._last_replayed = path
+            tables.remember_record(path)
+        self.refresh()
+
+    def open_past_games(self) -> None:
+        preload.finish()
+        self._browsing, self._reel, self._last_replayed = True, None, None
+        self.refresh()
+
+    def close_past_games(self) -> None:
+        self._browsing = False
         self.refresh()
 
     def close_replay(self) -> None:
@@ -174,6 +200,8 @@ class MainWindow(QMainWindow):
             self._showing = wanted
             self._replace(make())
         self._announce(self.table is not None and self.table.my_turn)
+        if self._cues:
+            self._cues.refresh()
 
     def _attend_to(self, table: tables.Table) -> None:
         problems, saved = table.take_problems(), None
@@ -223,6 +251,8 @@ class MainWindow(QMainWindow):
         table, reel = self.table, self._reel
         if reel is not None:
             return reel, lambda: screens.ReplayScreen(self, reel)
+        if self._browsing:
+            return "past", lambda: screens.PastScreen(self, self._last_replayed)
         if table is None:
             return "start", lambda: screens.StartScreen(self)
         if table.phase is tables.Phase.CONNECTING:
@@ -249,8 +279,14 @@ class MainWindow(QMainWindow):
         if self.table is not None:
             self.table.leave()
         self.table, self._reel, self._knock, self._replaced_game = table, None, None, None
+        if self._cues:
+            self._cues.dispose()
+        self._cues, self._browsing = None, False
         if table is not None:
             preload.finish()
+            from gui.sound.cues import Cues
+
+            self._cues = Cues(self, table, self.settings, self.speaker)
             # Unless the command line has asked for another.
             if self.settings.pace and table.options.pace_ms == PACES["normal"]:
                 table.set_pace(PACES[self.settings.pace])
@@ -274,6 +310,7 @@ class MainWindow(QMainWindow):
             self.settings,
             lambda: QTimer.singleShot(0, self, self._on_settings),
             {
+                "past": self.open_past_games,
                 "replay": self.open_replay,
                 "leave": self.leave_table,
                 "quit": self.close,

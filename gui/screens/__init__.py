@@ -6,6 +6,7 @@ from carcanet.lazy import lazy_exports
 
 if TYPE_CHECKING:
     from gui.screens.lobby import ConnectingScreen, LobbyScreen
+    from gui.screens.past import PastScreen
     from gui.screens.play import PlayScreen
     from gui.screens.replay import Reel, ReplayScreen
     from gui.screens.result import ResultScreen
@@ -15,6 +16,7 @@ else:
         __name__,
         {
             "gui.screens.lobby": ["ConnectingScreen", "LobbyScreen"],
+            "gui.screens.past": ["PastScreen"],
             "gui.screens.play": ["PlayScreen"],
             "gui.screens.replay": ["Reel", "ReplayScreen"],
             "gui.screens.result": ["ResultScreen"],
@@ -25,6 +27,7 @@ else:
 __all__ = [
     "ConnectingScreen",
     "LobbyScreen",
+    "PastScreen",
     "PlayScreen",
     "Reel",
     "ReplayScreen",

@@ -1,11 +1,14 @@
 """The end of a game: who won, where the points came from, and the finished board."""
 
+import time
 from collections.abc import Sequence
+from pathlib import Path
 
+import trio
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QTabWidget
 
-from carcanet.table import Table
+from carcanet.table import Archive, Table, evening_of, needed_for_evening, remember_record
 from gui.board.scene import Scene
 from gui.board.view import BoardView
 from gui.files import ask_to_save_board
@@ -14,6 +17,7 @@ from gui.panels.chart import ScoreChart
 from gui.panels.chat import Chat
 from gui.panels.history import History
 from gui.panels.presence import Presence
+from gui.panels.standings import Standings
 from gui.screens.base import Screen, Shell
 from gui.tally import by_source, over_time
 from gui.widgets import button, column, figure_icon, framed, label, row, scrolling
@@ -45,6 +49,11 @@ class ResultScreen(Screen):
         self.tabs.setDocumentMode(True)
         self.tabs.addTab(self.chart, tr("Scores over time"))
         self.tabs.addTab(self.history, tr("Every score"))
+        self.standings = Standings()
+        self.standings.setContentsMargins(0, 6, 0, 0)
+        self.tabs.addTab(self.standings, tr("The evening"))
+        self.leader = label(role="strong", wrap=True)
+        self.leader.hide()
         self.replay = button(tr("Replay"), lambda: shell.open_replay(table.save_path))
         self.replay.setEnabled(table.save_path is not None)
         self.save = button(tr("Save picture…"), lambda: ask_to_save_board(self, state, colours, shell.notify))
@@ -56,6 +65,7 @@ class ResultScreen(Screen):
         side = framed(
             column(
                 self.headline,
+                self.leader,
                 (scrolling(column(breakdown, (self.tabs, 1))), 1),
                 row(self.leave, None, self.save, self.replay, self.rematch),
                 margin=12,
@@ -66,6 +76,40 @@ class ResultScreen(Screen):
         self.presence.refresh()
         self.setLayout(row((column(self.presence, (self.board, 1), spacing=5), 1), side, margin=6, spacing=6))
         self.first_focus = self.board
+        self._disposed = False
+        if path := table.save_path:
+            shell.guest.spawn(lambda: self._count(path))
+        else:
+            self.standings.verdict.setText(tr("This game could not be saved, so it is not counted."))
+
+    def dispose(self) -> None:
+        self._disposed = True
+
+    async def _count(self, record: Path) -> None:
+        def look() -> Archive:
+            remember_record(record)
+            return Archive()
+
+        archive = await trio.to_thread.run_sync(look, abandon_on_cancel=True)
+        # A finished game that is opened again belongs to its own evening.
+        place = str(record.resolve())
+        when = next((file.when for file in archive.files if file.path == place), time.time())
+        for number, file in enumerate(needed_for_evening(archive, when), 1):
+            if self._disposed:
+                return
+            self.standings.verdict.setText(tr("Counting game {number}…", number=number))
+            await trio.to_thread.run_sync(archive.read, file, abandon_on_cancel=True)
+        if self._disposed:
+            return
+        games = evening_of(archive.games(), when)
+        self.standings.show_games(games)
+        # After one game they would only repeat its result.
+        if len(games) > 1:
+            self.leader.setText(self.standings.verdict.text())
+            self.leader.show()
+            self.standings.verdict.hide()
+            if self.tabs.currentWidget() is self.chart:
+                self.tabs.setCurrentWidget(self.standings)
 
     def refresh(self) -> None:
         self.chat.refresh()

@@ -46,7 +46,7 @@ class StartScreen(Screen):
         self.name.editingFinished.connect(self._player)
         self.host = button(tr("Host a game"), self._host, "primary")
         self.local = button(tr("Play on this computer"), self._local)
-        self.replay = button(tr("Replay a saved game…"), shell.open_replay)
+        self.past = button(tr("Past games"), shell.open_past_games)
         self.address = line_edit(
             tr("Address"), hint=tr("Such as {address}", address="192.168.1.20:27183"), limit=MAX_TYPED_CHARS
         )
@@ -91,7 +91,7 @@ class StartScreen(Screen):
             self.name,
             self.host,
             self.local,
-            self.replay,
+            self.past,
             (self.unfinished, 1),
             margin=16,
         )
