@@ -90,6 +90,11 @@ class Archive:
         else:
             self._cache.add([file, None, summary])
 
+    def is_finished(self, file: RecordStamp) -> bool:
+        """Whether it has been read, and holds a game to its end."""
+        summary = self._read.get(file)
+        return isinstance(summary, Summary) and summary.finished
+
     def damaged(self) -> list[DamagedRecord]:
         found = ((file, self._read.get(file)) for file in self.files)
         return [DamagedRecord(Path(f.path), f.when, why) for f, why in found if isinstance(why, Problem)]

@@ -12,7 +12,7 @@ from carcanet.table import Archive, Table, evening_of, needed_for_evening, remem
 from gui.board.scene import Scene
 from gui.board.view import BoardView
 from gui.files import ask_to_save_board
-from gui.i18n import listed, tr
+from gui.i18n import listed, phrase, tr
 from gui.panels.chart import ScoreChart
 from gui.panels.chat import Chat
 from gui.panels.history import History
@@ -26,6 +26,7 @@ from gui.words.story import event_lines
 
 _SIDE_WIDTH = 580
 _SOURCES_WIDTH = 140
+_NOT_SAVED = phrase("This game could not be saved, so it is not counted.")
 
 
 class ResultScreen(Screen):
@@ -80,7 +81,7 @@ class ResultScreen(Screen):
         if path := table.save_path:
             shell.guest.spawn(lambda: self._count(path))
         else:
-            self.standings.verdict.setText(tr("This game could not be saved, so it is not counted."))
+            self.standings.verdict.setText(tr(_NOT_SAVED))
 
     def dispose(self) -> None:
         self._disposed = True
@@ -93,7 +94,8 @@ class ResultScreen(Screen):
         archive = await trio.to_thread.run_sync(look, abandon_on_cancel=True)
         # A finished game that is opened again belongs to its own evening.
         place = str(record.resolve())
-        when = next((file.when for file in archive.files if file.path == place), time.time())
+        own = next((file for file in archive.files if file.path == place), None)
+        when = own.when if own else time.time()
         for number, file in enumerate(needed_for_evening(archive, when), 1):
             if self._disposed:
                 return
@@ -103,8 +105,10 @@ class ResultScreen(Screen):
             return
         games = evening_of(archive.games(), when)
         self.standings.show_games(games)
+        if not (own and archive.is_finished(own)):
+            self.standings.verdict.setText(tr(_NOT_SAVED))
         # After one game they would only repeat its result.
-        if len(games) > 1:
+        elif len(games) > 1:
             self.leader.setText(self.standings.verdict.text())
             self.leader.show()
             self.standings.verdict.hide()

@@ -52,7 +52,7 @@ class Speaker:
 
     def _run(self) -> None:
         # A device that still calls into Python while that shuts down would crash it.
-        atexit.register(finish := lambda: self._finish())
+        atexit.register(self._finish)
         stream = self._stream()
         next(stream)
         if close := self._open_device(stream):
@@ -60,7 +60,7 @@ class Speaker:
                 for number, sound in enumerate(sounds):
                     self._add(samples(sound), int(number * _STAGGER_SECONDS * SAMPLE_RATE))
             close()
-        atexit.unregister(finish)
+        atexit.unregister(self._finish)
         with self._changed:
             self._thread, self._mix = None, array("h")
             if not close:

@@ -320,6 +320,10 @@
       <translation>所有檔案</translation>
     </message>
     <message>
+      <source>All games</source>
+      <translation>所有對局</translation>
+    </message>
+    <message>
       <source>Also connected: {adapters}.</source>
       <translation>另外已連線：{adapters}。</translation>
     </message>
@@ -404,6 +408,10 @@
       <translation>市集：這回合結束後，拍賣接下來的版塊。</translation>
     </message>
     <message>
+      <source>Best score</source>
+      <translation>最高分</translation>
+    </message>
+    <message>
       <source>Bid {points}</source>
       <translation>出價 {points}</translation>
     </message>
@@ -422,6 +430,10 @@
     <message>
       <source>Big top · when it moves on, every follower here or next to it scores</source>
       <translation>馬戲帳篷 · 離開時，這裡和周圍的每個米寶都得分</translation>
+    </message>
+    <message>
+      <source>Biggest city</source>
+      <translation>最大城堡</translation>
     </message>
     <message>
       <source>Black</source>
@@ -610,6 +622,10 @@
     <message>
       <source>Counter</source>
       <translation>計分棋</translation>
+    </message>
+    <message>
+      <source>Counting game {number}…</source>
+      <translation>正在計算第 {number} 局…</translation>
     </message>
     <message>
       <source>Crop circle: you decide whether all add or remove a follower.</source>
@@ -872,12 +888,20 @@
       <translation>地基：這裡可以建高塔。</translation>
     </message>
     <message>
+      <source>Games</source>
+      <translation>局數</translation>
+    </message>
+    <message>
       <source>Games and settings are saved in {path}.</source>
       <translation>遊戲和設定儲存在 {path}。</translation>
     </message>
     <message>
       <source>Games appear here by themselves. If one does not, check that you are on the same Wi-Fi and that the firewall allows {program}, or type the address that the host's lobby shows. Guest Wi-Fi often keeps laptops apart; try a phone's hotspot instead.</source>
       <translation>遊戲會自動出現在這裡。如果沒有看到，請確認大家連的是同一個 Wi-Fi、防火牆允許 {program}，或直接輸入房主的大廳所顯示的位址。訪客 Wi-Fi 常會隔離各台電腦，可以改用手機熱點。</translation>
+    </message>
+    <message>
+      <source>Games appear here once you have played them.</source>
+      <translation>玩過的對局會出現在這裡。</translation>
     </message>
     <message>
       <source>Games cannot be announced or found on this network ({reason}). Join by address instead.</source>
@@ -1344,6 +1368,10 @@
       <translation>{address} 沒有開放中的遊戲。請確認位址正確，而且房主已建立遊戲。</translation>
     </message>
     <message>
+      <source>No game of this evening counts.</source>
+      <translation>這一晚沒有計入戰績的對局。</translation>
+    </message>
+    <message>
       <source>No message</source>
       <translation>不抽聖旨</translation>
     </message>
@@ -1390,6 +1418,10 @@
     <message>
       <source>Not connected: {who}. Trying to reconnect…</source>
       <translation>{who} 未連線。正在嘗試重新連線…</translation>
+    </message>
+    <message>
+      <source>Not finished</source>
+      <translation>未完成</translation>
     </message>
     <message>
       <source>Nothing answers at {address}. A firewall or a guest Wi-Fi may be in the way.</source>
@@ -1476,6 +1508,10 @@
       <translation>依照 --bind 的指定，只使用 {host}。</translation>
     </message>
     <message>
+      <source>Open another file…</source>
+      <translation>開啟其他檔案…</translation>
+    </message>
+    <message>
       <source>Open its folder</source>
       <translation>開啟資料夾</translation>
     </message>
@@ -1514,6 +1550,10 @@
     <message>
       <source>Passphrase (optional)</source>
       <translation>通關密語（可不填）</translation>
+    </message>
+    <message>
+      <source>Past games</source>
+      <translation>過往對局</translation>
     </message>
     <message>
       <source>Pay {who} {points}: {what}</source>
@@ -1582,6 +1622,10 @@
     <message>
       <source>Playing on from move {number}. On the left is whose seat each takes.</source>
       <translation>從第 {number} 步接著玩。左邊是每個人接手誰的座位。</translation>
+    </message>
+    <message>
+      <source>Points</source>
+      <translation>總分</translation>
     </message>
     <message>
       <source>Port {port} is already in use. Choose another, or leave the port out.</source>
@@ -1658,6 +1702,10 @@
     <message>
       <source>Ransom</source>
       <translation>贖金</translation>
+    </message>
+    <message>
+      <source>Reading game {number} of {count}…</source>
+      <translation>正在讀取第 {number} 局，共 {count} 局…</translation>
     </message>
     <message>
       <source>Ready-made set-ups</source>
@@ -1912,6 +1960,14 @@
       <translation>發現問題。</translation>
     </message>
     <message>
+      <source>Sound</source>
+      <translation>音效</translation>
+    </message>
+    <message>
+      <source>Sound on or off</source>
+      <translation>開啟或關閉音效</translation>
+    </message>
+    <message>
       <source>Spectators: {count}</source>
       <translation>觀眾：{count} 人</translation>
     </message>
@@ -2142,6 +2198,14 @@
     <message>
       <source>The drawn tile</source>
       <translation>抽到的版塊</translation>
+    </message>
+    <message>
+      <source>The evening</source>
+      <translation>當晚戰績</translation>
+    </message>
+    <message>
+      <source>The evening of {date}</source>
+      <translation>{date} 當晚戰績</translation>
     </message>
     <message>
       <source>The field with the pig herd pays its farmers 1 more for each city.</source>
@@ -2376,6 +2440,14 @@
       <translation>這個地形上已經有米寶了。</translation>
     </message>
     <message>
+      <source>This game cannot be read</source>
+      <translation>無法讀取這一局</translation>
+    </message>
+    <message>
+      <source>This game could not be saved, so it is not counted.</source>
+      <translation>這一局無法存檔，因此不計入戰績。</translation>
+    </message>
+    <message>
       <source>This game is played without farmers.</source>
       <translation>這場遊戲不使用農夫。</translation>
     </message>
@@ -2546,6 +2618,10 @@
     <message>
       <source>Wine</source>
       <translation>酒桶</translation>
+    </message>
+    <message>
+      <source>Wins</source>
+      <translation>勝場</translation>
     </message>
     <message>
       <source>Witch</source>
@@ -2738,6 +2814,14 @@
     <message>
       <source>not connected</source>
       <translation>未連線</translation>
+    </message>
+    <message>
+      <source>not counted</source>
+      <translation>不計入戰績</translation>
+    </message>
+    <message>
+      <source>played on from move {number}</source>
+      <translation>從第 {number} 步接著玩</translation>
     </message>
     <message>
       <source>seal</source>
@@ -2948,6 +3032,10 @@
       <translation>{who} 替高塔加蓋了一層</translation>
     </message>
     <message>
+      <source>{who} are level after game {number}</source>
+      <translation>{number} 局過後，{who} 並列第一</translation>
+    </message>
+    <message>
       <source>{who} asks for a bot to play for {whose}, who seems to be away.</source>
       <translation type="unfinished" />
     </message>
@@ -3152,6 +3240,10 @@
       <translation>{who} 正在照顧羊群</translation>
     </message>
     <message>
+      <source>{who} leads the evening after game {number}</source>
+      <translation>{number} 局過後，{who} 暫居第一</translation>
+    </message>
+    <message>
       <source>{who} may bring followers out of Carcassonne</source>
       <translation>{who} 可以讓米寶離開卡卡頌城</translation>
     </message>
@@ -3300,6 +3392,10 @@
       <translation>{who} 把羊趕回羊圈</translation>
     </message>
     <message>
+      <source>{who} tied</source>
+      <translation>{who} 平手</translation>
+    </message>
+    <message>
       <source>{who} took a crown on {what}</source>
       <translation>{who} 佔了「{what}」的王冠</translation>
     </message>
@@ -3336,8 +3432,16 @@
       <translation>{who} 以 {points} 分獲勝</translation>
     </message>
     <message>
+      <source>{who} won</source>
+      <translation>{who} 獲勝</translation>
+    </message>
+    <message>
       <source>{who} won an ingot</source>
       <translation>{who} 得到一個金塊</translation>
+    </message>
+    <message>
+      <source>{who} won the evening</source>
+      <translation>{who} 是當晚的贏家</translation>
     </message>
     <message>
       <source>{who} · moves: {count}, by people: {people}</source>

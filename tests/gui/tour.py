@@ -59,6 +59,9 @@ def tour(window):
     replay.slider.setValue(200)
     settle()
     yield "replay"
+    window.open_past_games()
+    until(lambda: window.page.complete)
+    yield "past games"
 
 
 def texts(window):
