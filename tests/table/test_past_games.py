@@ -1,0 +1,177 @@
+import os
+import shutil
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from carcanet.bots.selfplay import play_out
+from carcanet.engine.events import Scored
+from carcanet.expansions import make_setup
+from carcanet.records import read_record, save_game, save_position
+from carcanet.table import (
+    Archive,
+    PastGame,
+    PlayerResult,
+    Summary,
+    evening_of,
+    leaders,
+    needed_for_evening,
+    past_games,
+    remember_record,
+    standings,
+)
+from carcanet.table import archive as archives
+from protocol.wire.position import Deal
+
+SHORT, HOUR, EIGHT = make_setup(tiles=20), 3600, 1_700_000_000
+
+
+@cache
+def played(players, seed):
+    return play_out(SHORT, ["easy"] * players, seed)
+
+
+def record(path, names=("Ann", "Bo"), seed=b"1", hour=0, moves=None):
+    game, made = played(len(names), seed)
+    save_game(path, SHORT, names, seed, made[:moves])
+    os.utime(path, (EIGHT + hour * HOUR,) * 2)
+    return dict(zip(names, game.scores, strict=True))
+
+
+def result(hour, **scores):
+    players = tuple(PlayerResult(name, "red", False, score, score // 10) for name, score in scores.items())
+    return PastGame(None, EIGHT + hour * HOUR, Summary("", "", None, 1, True, players, ""), True)
+
+
+@pytest.fixture
+def games(home):
+    return home / "games"
+
+
+def test_standings_go_by_wins_and_then_points_while_people_come_and_go():
+    table = standings([result(0, Ann=50, Bo=40), result(1, Ann=30, Bo=30, Cy=20), result(2, Bo=10, Cy=90)])
+    assert table == [("Ann", 2, 2, 80, 50, 5), ("Cy", 2, 1, 110, 90, 9), ("Bo", 3, 1, 80, 40, 4)]
+    assert [each.name for each in leaders(table)] == ["Ann"]
+    assert len(leaders(standings([result(0, Ann=5, Bo=5)]))) == 2
+
+
+def test_an_evening_lasts_until_a_long_gap():
+    every = [result(hour, Ann=1) for hour in (24, 7, 3.5, 0, -5)]
+    assert evening_of(every, every[2].when) == evening_of(every, every[1].when) == every[1:4]
+    assert evening_of(every, EIGHT + 15 * HOUR) == []
+
+
+def test_a_summary_says_what_the_record_does(games):
+    scores = record(games / "a.carcanet")
+    (game,), whole = past_games(), read_record(games / "a.carcanet")
+    assert {player.name: player.score for player in game.summary.players} == scores
+    tiles = whole.game.state.board.tiles
+    assert game.summary.tiles() == [(cell, tile.design.id, tile.turns) for cell, tile in tiles.items()]
+    awards = [event.award for turn in whole.history for event in turn.events if isinstance(event, Scored)]
+    cities = [award for award in awards if (award.source, award.occasion) == ("city", "completed")]
+    assert cities
+    assert [player.city for player in game.summary.players] == [
+        max((award.reasons[0].times for award in cities if award.player == seat), default=0)
+        for seat in (0, 1)
+    ]
+
+
+def test_a_game_counts_once_and_only_when_finished(games):
+    record(games / "behind.carcanet", moves=6, hour=-1)
+    scores = record(games / "whole.carcanet")
+    shutil.copy(games / "whole.carcanet", games / "copied-today.carcanet")
+    record(games / "whole.aside-1.carcanet", seed=b"2")
+    record(games / "left.carcanet", seed=b"3", moves=6, hour=1)
+    listed = past_games()
+    assert [(game.path.stem, game.counts) for game in listed] == [("left", False), ("whole", True)]
+    assert {each.name: each.points for each in standings(listed)} == scores
+
+
+@pytest.mark.parametrize(("moves", "counted"), [(None, "first"), (10, "again")])
+def test_a_game_played_on_from_another_counts_unless_that_has_a_result(games, moves, counted):
+    record(games / "first.carcanet", moves=moves, hour=-100)
+    start = read_record(games / "first.carcanet").position.at(8)
+    start = replace(start, played=replace(start.played, deals=(*start.played.deals, Deal(b"x" * 32, ()))))
+    game, made = start.match().game, []
+    while game.decision:
+        made.append(game.decision.moves[0])
+        game.apply(made[-1])
+    save_position(games / "again.carcanet", replace(start, played=start.played.after(list(map(str, made)))))
+    archive = Archive()
+    for file in needed_for_evening(archive, archive.files[0].when):
+        archive.read(file)
+    assert [game.summary.carried_on_at for game in archive.games()] == [8, None]
+    assert [game.path.stem for game in archive.games() if game.counts] == [counted]
+
+
+def test_an_evening_does_not_wait_for_older_records(games):
+    for hour in (0, -1, -30):
+        record(games / f"{-hour}.carcanet", seed=b"%d" % (1 - hour % 3), hour=hour)
+    assert [file.when for file in needed_for_evening(Archive(), EIGHT)] == [EIGHT, EIGHT - HOUR]
+
+
+def test_a_damaged_record_is_named_and_costs_nothing_else(games):
+    record(games / "good.carcanet")
+    data = bytearray((games / "good.carcanet").read_bytes())
+    data[len(data) // 2] ^= 0xFF
+    (games / "bad.carcanet").write_bytes(data)
+    (games / "folder.carcanet").mkdir()
+    assert [game.path.stem for game in past_games()] == ["good"]
+    later = Archive()
+    assert later.unread == []
+    assert [(bad.path.stem, bad.problem.code) for bad in later.damaged()] == [("bad", "record-damaged")]
+
+
+def test_a_record_is_read_again_only_when_it_changes(games):
+    record(games / "a.carcanet", moves=4)
+    assert past_games() == Archive().games() != []
+    (games / "a.carcanet").unlink()
+    assert past_games() == []
+    record(games / "a.carcanet")
+    assert len(Archive().unread) == 1
+    assert past_games()[0].counts
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"",
+        lambda data: data[:-9],
+        lambda data: data.replace(b"Ann", b"Eve"),
+        lambda _: b"\xff\n[",
+    ],
+)
+def test_the_cache_can_be_damaged_freely(home, games, damage):
+    record(games / "a.carcanet")
+    before, file = past_games(), home / "cache" / "past-games"
+    file.write_bytes(damage(file.read_bytes()))
+    assert past_games() == before
+    assert Archive().unread == []
+
+
+def test_a_cache_that_cannot_be_written_is_done_without(home, games):
+    record(games / "a.carcanet")
+    (home / "cache").write_text("in the way")
+    assert len(past_games()) == 1
+
+
+def test_the_cache_sheds_what_is_gone(home, games, monkeypatch):
+    monkeypatch.setattr(archives, "MAX_STALE_LINES", 0)
+    record(games / "a.carcanet")
+    record(games / "b.carcanet", ("Cy", "Di"), b"2")
+    past_games()
+    (games / "b.carcanet").unlink()
+    assert Archive().unread == Archive().unread == []
+    assert b'"Di"' not in (home / "cache" / "past-games").read_bytes()
+
+
+def test_a_record_elsewhere_counts_once_shown_and_outlives_the_cache(home, tmp_path):
+    record(path := tmp_path / "friday")
+    assert past_games() == []
+    remember_record(path)
+    assert len(past_games()) == 1
+    shutil.rmtree(home / "cache")
+    assert [game.path for game in past_games()] == [path.resolve()]
+    path.unlink()
+    assert (past_games(), Archive().damaged()) == ([], [])
