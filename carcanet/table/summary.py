@@ -10,6 +10,7 @@ from carcanet.engine.grid import Cell
 from carcanet.engine.tiles import CITY
 from carcanet.records.files import read_bytes
 from carcanet.records.reader import replay
+from protocol.storage.items import encode_items
 
 
 class PlayerResult(NamedTuple):
@@ -24,7 +25,7 @@ class PlayerResult(NamedTuple):
 
 
 class Summary(NamedTuple):
-    # The game's id, which is the same in every peer's record.
+    # The same in every peer's record. Not the game's id, which all that are saved from one seed share.
     game: str
     # The same for a game and for all that are carried on from it.
     origin: str
@@ -58,8 +59,8 @@ def summarise(path: Path) -> Summary:
             cities[award.player] = max(cities[award.player], len(state.board.feature(award.spot).cells))
     terms = log.opening.terms
     return Summary(
-        terms.game.hex(),
-        hashlib.sha256(log.position.deals[0].seed).hexdigest()[:32],
+        _mark(encode_items([log.opening])),
+        _mark(log.position.deals[0].seed),
         len(terms.position.moves) if terms.position else None,
         log.moves,
         state.decision is None and not played.stopped,
@@ -69,3 +70,7 @@ def summarise(path: Path) -> Summary:
         ),
         ";".join(f"{x} {y} {tile.design.id} {tile.turns}" for (x, y), tile in state.board.tiles.items()),
     )
+
+
+def _mark(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
