@@ -58,7 +58,8 @@ class Standings(QWidget):
         """Each player's name, games, wins and points, best first."""
         self.verdict = label(role="strong", wrap=True)
         self.table = _Figures(tr("The evening"), [tr("Games"), tr("Wins"), tr("Points")])
-        self.setLayout(column(self.verdict, (self.table, 1), spacing=6))
+        order = label(tr("Most wins first, then most points."), "muted")
+        self.setLayout(column(self.verdict, (self.table, 1), order, spacing=6))
 
     def show_games(self, games: Sequence[PastGame], *, over: bool = False) -> None:
         """Those of one evening."""

@@ -1288,6 +1288,10 @@
       <translation>修道院</translation>
     </message>
     <message>
+      <source>Most wins first, then most points.</source>
+      <translation>先比勝場，再比總分。</translation>
+    </message>
+    <message>
       <source>Move</source>
       <translation>步數</translation>
     </message>
