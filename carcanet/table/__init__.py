@@ -9,19 +9,12 @@ from protocol.old_names import Moved, keep_working
 
 if TYPE_CHECKING:
     from carcanet.records import COLOURS, GamePosition, Turn
-    from carcanet.table.archive import Archive, DamagedRecord, PastGame, past_games, remember_record
+    from carcanet.table.archive import PastGame, past_games, remember_record
     from carcanet.table.browser import GameBrowser
     from carcanet.table.evening import ChangeView, Evening, GestureView, RequestView
     from carcanet.table.options import Options, default_player
     from carcanet.table.problems import PROBLEMS
-    from carcanet.table.ranking import (
-        EVENING_GAP_SECONDS,
-        Standing,
-        evening_of,
-        leaders,
-        needed_for_evening,
-        standings,
-    )
+    from carcanet.table.ranking import Standing, evening_of, standings
     from carcanet.table.saved import UnfinishedGame, forget_game, own_game, unfinished_games
     from carcanet.table.summary import PlayerResult, Summary
     from carcanet.table.table import Table
@@ -38,21 +31,8 @@ else:
         __name__,
         {
             "carcanet.records": ["COLOURS", "GamePosition", "Turn"],
-            "carcanet.table.archive": [
-                "Archive",
-                "DamagedRecord",
-                "PastGame",
-                "past_games",
-                "remember_record",
-            ],
-            "carcanet.table.ranking": [
-                "EVENING_GAP_SECONDS",
-                "Standing",
-                "evening_of",
-                "leaders",
-                "needed_for_evening",
-                "standings",
-            ],
+            "carcanet.table.archive": ["PastGame", "past_games", "remember_record"],
+            "carcanet.table.ranking": ["Standing", "evening_of", "standings"],
             "carcanet.table.summary": ["PlayerResult", "Summary"],
             "carcanet.table.browser": ["GameBrowser"],
             "carcanet.table.evening": ["ChangeView", "Evening", "GestureView", "RequestView"],
@@ -75,18 +55,15 @@ keep_working({old: Moved(*new) for old, new in OLD_MODULES.items()})
 
 __all__ = [
     "COLOURS",
-    "EVENING_GAP_SECONDS",
     "MAX_CHAT_CHARS",
     "MAX_NAME_CHARS",
     "PROBLEMS",
     "Address",
-    "Archive",
     "BotOffer",
     "BranchQuestion",
     "BranchSide",
     "ChangeView",
     "ChatLine",
-    "DamagedRecord",
     "Evening",
     "FoundGame",
     "GameBrowser",
@@ -113,8 +90,6 @@ __all__ = [
     "evening_of",
     "forget_game",
     "home",
-    "leaders",
-    "needed_for_evening",
     "own_game",
     "parse_address",
     "past_games",

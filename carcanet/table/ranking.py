@@ -60,13 +60,13 @@ def needed_for_evening(archive: Archive, when: float) -> Iterator[RecordStamp]:
 
 
 def _around(newest_first: Sequence[_Dated], when: float) -> list[_Dated]:
-    def run(outwards: Iterable[_Dated]) -> Iterator[_Dated]:
-        last = when
-        for each in outwards:
-            if abs(each.when - last) > EVENING_GAP_SECONDS:
-                return
-            last = each.when
-            yield each
+    later = _unbroken([each for each in reversed(newest_first) if each.when > when], when)
+    return later[::-1] + _unbroken([each for each in newest_first if each.when <= when], when)
 
-    later = list(run(each for each in reversed(newest_first) if each.when > when))
-    return [*reversed(later), *run(each for each in newest_first if each.when <= when)]
+
+def _unbroken(outwards: list[_Dated], start: float) -> list[_Dated]:
+    """Up to the first long gap."""
+    for number, each in enumerate(outwards):
+        if abs(each.when - (outwards[number - 1].when if number else start)) > EVENING_GAP_SECONDS:
+            return outwards[:number]
+    return outwards

@@ -8,7 +8,8 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from carcanet.table import DamagedRecord, PastGame
+from carcanet.table import PastGame
+from carcanet.table.archive import DamagedRecord
 from gui.board.thumbnails import Thumbnails
 from gui.i18n import listed, problem_text, tr
 from gui.theme import theme

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
-from carcanet.table import PastGame, leaders, standings
+from carcanet.table import PastGame, standings
+from carcanet.table.ranking import leaders
 from gui.i18n import listed, tr
 from gui.widgets import column, label
 

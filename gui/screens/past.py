@@ -8,7 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QProgressBar
 
-from carcanet.table import EVENING_GAP_SECONDS, Archive, PastGame, evening_of
+from carcanet.table import PastGame, evening_of
+from carcanet.table.archive import Archive
+from carcanet.table.ranking import EVENING_GAP_SECONDS
 from gui.files import ask_for_record
 from gui.i18n import tr
 from gui.panels.past_list import Line, PastList, date_text
@@ -33,7 +35,8 @@ class PastScreen(Screen):
         self.list.activated.connect(self._replay)
         self.list.selectionModel().currentChanged.connect(self._show_chosen)
         self.status = label(role="muted")
-        self.progress = QProgressBar(textVisible=False, maximumWidth=200)
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.setMaximumWidth(200)
         self.progress.setAccessibleName(tr("Past games"))
         self.progress.hide()
         self.replay = button(tr("Replay"), self._replay, "primary")

@@ -8,7 +8,9 @@ import trio
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QTabWidget
 
-from carcanet.table import Archive, Table, evening_of, needed_for_evening, remember_record
+from carcanet.table import Table, evening_of, remember_record
+from carcanet.table.archive import Archive
+from carcanet.table.ranking import needed_for_evening
 from gui.board.scene import Scene
 from gui.board.view import BoardView
 from gui.files import ask_to_save_board

@@ -26,9 +26,10 @@ PUBLIC = {
     """,
     "carcanet.table": """
         Address BotOffer BranchQuestion BranchSide COLOURS ChatLine FoundGame GameBrowser GamePosition
-        MAX_CHAT_CHARS MAX_NAME_CHARS Options PROBLEMS Passage Phase Problem ProblemError Seat SeatView
-        SyncRow Table Turn UnansweredGame UnfinishedGame default_player forget_game home own_game
-        parse_address unfinished_games
+        MAX_CHAT_CHARS MAX_NAME_CHARS Options PROBLEMS Passage PastGame Phase PlayerResult Problem
+        ProblemError Seat SeatView Standing Summary SyncRow Table Turn UnansweredGame UnfinishedGame
+        default_player evening_of forget_game home own_game parse_address past_games remember_record standings
+        unfinished_games
     """,
     "protocol": """
         AddSeat Address Browser Dice Folder Identity Log Match Monitor Node Pause Peer Phase Position Problem

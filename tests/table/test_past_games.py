@@ -9,19 +9,10 @@ from carcanet.bots.selfplay import play_out
 from carcanet.engine.events import Scored
 from carcanet.expansions import make_setup
 from carcanet.records import read_record, save_game, save_position
-from carcanet.table import (
-    Archive,
-    PastGame,
-    PlayerResult,
-    Summary,
-    evening_of,
-    leaders,
-    needed_for_evening,
-    past_games,
-    remember_record,
-    standings,
-)
+from carcanet.table import PastGame, PlayerResult, Summary, evening_of, past_games, remember_record, standings
 from carcanet.table import archive as archives
+from carcanet.table.archive import Archive
+from carcanet.table.ranking import leaders, needed_for_evening
 from protocol.wire.position import Deal
 
 SHORT, HOUR, EIGHT = make_setup(tiles=20), 3600, 1_700_000_000
