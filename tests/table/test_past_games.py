@@ -4,16 +4,27 @@ from dataclasses import replace
 from functools import cache
 
 import pytest
+import trio
 
 from carcanet.bots.selfplay import play_out
 from carcanet.engine.events import Scored
 from carcanet.expansions import make_setup
 from carcanet.records import read_record, save_game, save_position
-from carcanet.table import PastGame, PlayerResult, Summary, evening_of, past_games, remember_record, standings
+from carcanet.table import (
+    PastGame,
+    PlayerResult,
+    Summary,
+    Table,
+    evening_of,
+    past_games,
+    remember_record,
+    standings,
+)
 from carcanet.table import archive as archives
 from carcanet.table.archive import Archive
 from carcanet.table.ranking import leaders, needed_for_evening
 from protocol.wire.position import Deal
+from tests.table.helpers import QUIET, leave, until
 
 SHORT, HOUR, EIGHT = make_setup(tiles=20), 3600, 1_700_000_000
 
@@ -166,3 +177,28 @@ def test_a_record_elsewhere_counts_once_shown_and_outlives_the_cache(home, tmp_p
     assert [game.path for game in past_games()] == [path.resolve()]
     path.unlink()
     assert (past_games(), Archive().damaged()) == ([], [])
+
+
+async def test_a_latecomer_gets_the_result_of_the_seat_and_a_shared_home_counts_it_once(nursery):
+    ann = Table.host("Ann", setup=make_setup(tiles=12), options=QUIET)
+    ann.add_bot("random")
+    ann.start()
+    nursery.start_soon(ann.run)
+    await until(lambda: ann.my_turn and ann.addresses)
+    cy = Table.join(ann.addresses[0], "Cy", watch=True, options=QUIET)
+    nursery.start_soon(cy.run)
+    await until(lambda: cy.evening.open_seats)
+    cy.evening.ask_for_seat(cy.evening.open_seats[0], "Cy")
+    await until(lambda: ann.evening.request)
+    ann.evening.answer(ann.evening.request, agreed=True)
+    await until(lambda: not cy.watching)
+    while ann.game.decision or cy.game.decision:
+        for table in (ann, cy):
+            if table.my_turn:
+                table.play(table.game.decision.moves[:1])
+        await trio.sleep(0.005)
+    await leave(ann, cy)
+    assert len(Archive().files) == 2
+    assert {each.name: (each.games, each.points) for each in standings(past_games())} == {
+        "Cy" if seat.id else "Ann": (1, score) for seat, score in zip(ann.seats, ann.game.scores, strict=True)
+    }
