@@ -1,7 +1,16 @@
 """A walk through every screen, and a way to read all that a window says."""
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QListWidget, QTabBar, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QListWidget,
+    QTabBar,
+    QTableWidget,
+    QWidget,
+)
 
 from carcanet.bots import choose
 from carcanet.table import Table
@@ -79,3 +88,7 @@ def texts(window):
             yield from map(widget.tabText, range(widget.count()))
         if isinstance(widget, QListWidget):
             yield from (widget.item(number).text() for number in range(widget.count()))
+        if isinstance(widget, QTableWidget):
+            for place in range(widget.columnCount()):
+                yield widget.horizontalHeaderItem(place).text()
+                yield from (widget.item(line, place).text() for line in range(widget.rowCount()))
