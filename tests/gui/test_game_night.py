@@ -1,0 +1,195 @@
+"""A whole evening in real windows over sockets, by mouse."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
+
+from carcanet.expansions import make_setup
+from carcanet.records import read_record
+from carcanet.table import Table
+from gui.board.camera import cell_rect
+from gui.screens.lobby import LobbyScreen
+from gui.screens.play import PlayScreen
+from gui.screens.result import ResultScreen
+from tests.gui.evening import answer, press, statuses, take_turns, type_answer
+from tests.gui.hands import (
+    LOOPBACK,
+    MARKUP,
+    Mouse,
+    click,
+    lobby_for_two,
+    local_table,
+    play_to_the_end,
+    settle,
+    showing,
+    until,
+)
+
+
+def pick(combo, text):
+    combo.showPopup()
+    view = combo.view()
+    index = combo.model().index(combo.findText(text), 0)
+    view.scrollTo(index)
+    place = view.visualRect(index).center()
+    QTest.mouseMove(view.viewport(), place)
+    view.setCurrentIndex(index)
+    QTest.keyClick(view, Qt.Key.Key_Return)
+    settle()
+
+
+def from_the_menu(window, text):
+    click(window.page.buttons.more)
+    menu = window.page.buttons.menu
+    action = next(action for action in menu.actions() if action.text() == text)
+    QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
+    settle()
+
+
+def type_tiles(lobby, count):
+    lobby.length.tiles.setFocus()
+    lobby.length.tiles.selectAll()
+    QTest.keyClicks(lobby.length.tiles, f"{count}\r")
+
+
+def history_of(window):
+    return [window.page.history.list.item(n).text() for n in range(window.page.history.list.count())]
+
+
+def in_step(*windows):
+    until(lambda: len({window.table.game.digest() for window in windows}) == 1)
+    return until(lambda: next((window for window in windows if window.page.composer), None))
+
+
+def test_an_evening_with_a_take_back_a_timeout_a_latecomer_a_rematch_and_standings(open_window):
+    ann, bo = lobby_for_two(open_window)
+    click(ann.page.add_bot)
+    type_tiles(ann.page, 15)
+    pick(ann.page.length.clock, "5:00")
+    until(
+        lambda: (
+            bo.page.length.summary.text().startswith("15 tiles")
+            and bo.page.length.clock.currentText() == "5:00"
+        )
+    )
+    click(ann.page.start)
+    take_turns(2, ann, bo)
+
+    mover = in_step(ann, bo)
+    other, before = bo if mover is ann else ann, mover.table.game.digest()
+    take_turns(1, mover)
+    click(until(lambda: mover.page.buttons.take_back.isEnabled() and mover.page.buttons.take_back))
+    press(other, "Agree")
+    until(lambda: all(window.table.game.digest() == before for window in (ann, bo)))
+    assert in_step(ann, bo) is mover
+    assert "took a turn back" in history_of(other)[0]
+
+    # Five minutes are not waited for, and a shorter clock could run out on a slow machine.
+    moves = len(mover.table.history)
+    mover.table._peer.sync.turn_clock._used += 300
+    until(lambda: len(other.table.history) > moves)
+    assert in_step(ann, bo) is other
+
+    cy = open_window("Cy", Table.join(ann.table.addresses[0], "Cy", watch=True, options=LOOPBACK))
+    showing(cy, PlayScreen)
+    press(cy, "Take over from Easy bot")
+    for window in (ann, bo):
+        press(window, "Agree")
+    everyone = (ann, bo, cy)
+    until(lambda: all(statuses(window) == {"Ann": "", "Bo": "", "Cy": ""} for window in everyone))
+
+    games = []
+    for rematch in (True, False):
+        play_to_the_end(*map(Mouse, everyone))
+        games.append(dict(zip([seat.name for seat in ann.table.seats], ann.table.game.scores, strict=True)))
+        assert {read_record(window.table.save_path).game.digest() for window in everyone} == {
+            ann.table.game.digest()
+        }
+        if rematch:
+            click(showing(bo, ResultScreen).rematch)
+            until(
+                lambda: any("rematch: Bo" in label.text() for label in cy.page.presence.findChildren(QLabel))
+            )
+            for window in (cy, ann):
+                click(showing(window, ResultScreen).rematch)
+            lobby = showing(ann, LobbyScreen)
+            until(lambda lobby=lobby: len(lobby.rows) == 3)
+            assert (ann.table.setup.tiles, ann.table.evening.clock) == (15, 300)
+            click(lobby.start)
+            for window in everyone:
+                showing(window, PlayScreen)
+    expected = {
+        (name, 2, sum(game[name] == max(game.values()) for game in games), sum(game[name] for game in games))
+        for name in ("Ann", "Bo", "Cy")
+    }
+    for window in everyone:
+        until(lambda window=window: set(showing(window, ResultScreen).standings.rows) == expected)
+
+
+def test_ctrl_z_undoes_a_draft_first_and_then_a_confirmed_turn_against_bots(open_window):
+    window = open_window(table=local_table(others=(), bots=("easy",)))
+    take_turns(1, window)
+    before = until(lambda: window.page.composer and window.table.game.digest())
+    take_turns(1, window)
+    after = until(lambda: window.page.composer and window.table.game.digest())
+    Mouse(window).choose(lambda target: target.move.verb == "tile")
+    QTest.keyClick(window.page.board, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    settle()
+    assert (window.page.composer.draft.moves, window.table.game.digest()) == ([], after)
+    QTest.keyClick(window.page.board, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    until(lambda: window.table.game.digest() == before and window.page.composer)
+
+
+def test_while_waiting_you_see_where_the_tile_fits_and_can_point_nudge_and_be_read(pair):
+    mover = in_step(*pair)
+    waiting = next(window for window in pair if window is not mover)
+    settle()
+    fits = {target.move.cell for target in mover.page.board.scene.targets}
+    assert waiting.page.board.scene.fits == fits
+    Mouse(waiting).click_at(cell_rect(min(fits)).center())
+    until(lambda: mover.page.board.scene.pointer and mover.page.board.scene.pointer[0] == min(fits))
+    click(waiting.page.buttons.nudge)
+    waiting.table.say(MARKUP)
+    until(lambda: len(mover.page.chatter.toasts.lines) == 3)
+    names = [seat.name for window in (waiting, mover) for seat in window.table.seats if seat.mine]
+    assert {text for text, _ in mover.page.chatter.toasts.lines} > {
+        f"{names[0]} nudges {names[1]}",
+        f"{names[0]}: {MARKUP}",
+    }
+    assert mover.page.composer is not None
+
+
+def test_a_break_a_bot_for_someone_away_and_an_early_finish_from_the_menu(pair):
+    ann, bo = pair
+    from_the_menu(ann, "Take a break")
+    until(lambda: "Go on playing" in bo.page.presence.buttons and not (ann.page.composer or bo.page.composer))
+    press(bo, "Go on playing")
+    from_the_menu(ann, "Bo is away: ask for a bot")
+    until(lambda: statuses(ann)["Bo"] == "away")
+    take_turns(2, ann)
+    until(lambda: ann.page.composer)
+    press(bo, "I am back")
+    until(lambda: statuses(ann)["Bo"] == "")
+    from_the_menu(bo, "Finish this round and score…")
+    answer(bo, "Finish this round")
+    press(ann, "Agree")
+    until(lambda: ann.table.evening.last_round and bo.table.evening.last_round)
+    play_to_the_end(Mouse(ann), Mouse(bo))
+    assert ann.table.game.state.tiles_left > 50
+
+
+def test_a_ready_made_setup_is_chosen_and_ones_own_is_saved_under_a_name(open_window):
+    window = open_window()
+    click(window.page.local)
+    lobby = showing(window, LobbyScreen)
+    pick(lobby.length.setups, "Our whole box")
+    until(lambda: window.table.setup == make_setup(["all"]))
+    type_tiles(lobby, 60)
+    until(lambda: lobby.length.summary.text().startswith("60 tiles"))
+    click(lobby.length.save)
+    type_answer(window, MARKUP)
+    pick(lobby.length.setups, "A first game")
+    until(lambda: window.table.setup.tiles == 40)
+    click((again := open_window()).page.local)
+    pick(showing(again, LobbyScreen).length.setups, MARKUP)
+    until(lambda: again.table.setup == make_setup(["all"], tiles=60))
