@@ -9,7 +9,6 @@ from typing import Any
 
 from carcanet.engine import RULES_VERSION, Game, Setup, SetupError, State
 from carcanet.engine.base_game import BaseGame
-from carcanet.engine.deck import MAIN_PILE
 from carcanet.engine.expansion import Expansion
 from carcanet.engine.rules import Ruleset, declared_verbs, part_switches, shared_ruleset
 from carcanet.engine.setup import FIRST_REVISION, HOUSE, OFF, ON, PRESETS, Switch
@@ -130,7 +129,7 @@ def make_setup(
         return setup
     least, most = tile_range(setup)
     if type(tiles) is not int or tiles < least:
-        reason = ", which are laid before any others" if least > 1 else ""
+        reason = ", so that its water is all laid" if least > 1 else ""
         raise SetupError(f"this set-up needs at least {least} tiles{reason}")
     return replace(setup, tiles=tiles) if tiles < most else setup
 
@@ -138,7 +137,7 @@ def make_setup(
 def tile_range(setup: Setup) -> tuple[int, int]:
     """The fewest tiles that a game of this set-up can draw, and all that it has."""
     deck = rules_for(replace(setup, tiles=None)).deck
-    return max(1, len(deck) - deck.drawable([MAIN_PILE])), len(deck)
+    return max(1, sum(count for design, count in deck.unseen.items() if design.river)), len(deck)
 
 
 def renewed(setup: Setup) -> Setup:

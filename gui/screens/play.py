@@ -91,9 +91,7 @@ class PlayScreen(Screen):
         self.board.refused.connect(self._explain)
         self.board.missed.connect(lambda cell: self.composer and self._explain(self.composer.why_not(cell)))
         self.stage.chosen.connect(lambda move: self.composer and self.composer.press(move))
-        self.board.tapped.connect(
-            lambda cell: self.composer or table.is_local or table.evening.point_at(cell)
-        )
+        self.board.tapped.connect(self._point)
         QShortcut(QKeySequence.StandardKey.Undo, self, self._undo, autoRepeat=False)
         self.history.picked.connect(self.board.point_out)
         self.refresh()
@@ -239,6 +237,10 @@ class PlayScreen(Screen):
     def _handle(self, name: str) -> None:
         if self.composer:
             self.composer.handle(name, self.board.pointed and self.board.pointed.move.cell)
+
+    def _point(self, cell: Cell) -> None:
+        if not (self.composer or self._table.is_local):
+            self._table.evening.point_at(cell)
 
     def _undo(self) -> None:
         if self.composer and "back" in self.composer.handles:

@@ -97,11 +97,11 @@
     </message>
     <message>
       <source>A bot finishes your turn.</source>
-      <translation type="unfinished" />
+      <translation>由電腦替你走完這一回合。</translation>
     </message>
     <message>
       <source>A bot is playing for you.</source>
-      <translation type="unfinished" />
+      <translation>電腦正在替你代打。</translation>
     </message>
     <message>
       <source>A bridge carries a road straight across a tile, from field to field. Build one to make your tile fit, on it or on its neighbour, or to start a road on your tile.</source>
@@ -117,7 +117,7 @@
     </message>
     <message>
       <source>A confirmed move is final.</source>
-      <translation type="unfinished" />
+      <translation>確認之後就不能悔棋。</translation>
     </message>
     <message>
       <source>A crop circle stands for cities (shield), roads (ring) or fields (fork). Whoever lays it decides whether everyone adds a follower beside one of their own there, or takes one home.</source>
@@ -133,7 +133,7 @@
     </message>
     <message>
       <source>A first game</source>
-      <translation type="unfinished" />
+      <translation>第一次玩</translation>
     </message>
     <message>
       <source>A follower comes back when its road, city or monastery is completed. A farmer stays to the end, so keep some in hand.</source>
@@ -185,7 +185,7 @@
     </message>
     <message>
       <source>A name for this set-up:</source>
-      <translation type="unfinished" />
+      <translation>替這組設定取個名字：</translation>
     </message>
     <message>
       <source>A numbered tile moves the pig round the wheel. Instead of placing a follower on your tile, you may put it on a crown: when the pig stops there it earns 3, or 6 alone on two crowns.</source>
@@ -249,7 +249,7 @@
     </message>
     <message>
       <source>A turn can be taken back if everyone agrees.</source>
-      <translation type="unfinished" />
+      <translation>大家都同意就可以悔棋。</translation>
     </message>
     <message>
       <source>A volcano calls the dragon. After a dragon tile the players take turns to move it six steps, and it sends home every figure in its way. It cannot enter the fairy's tile.</source>
@@ -305,7 +305,7 @@
     </message>
     <message>
       <source>Agree</source>
-      <translation type="unfinished" />
+      <translation>同意</translation>
     </message>
     <message>
       <source>Agreed to a bot: {who}.</source>
@@ -365,11 +365,11 @@
     </message>
     <message>
       <source>Asked for a rematch: {who}.</source>
-      <translation type="unfinished" />
+      <translation>想再玩一局：{who}。</translation>
     </message>
     <message>
       <source>At most {most} set-ups are kept. Delete one first.</source>
-      <translation type="unfinished" />
+      <translation>最多只能保存 {most} 組設定。請先刪除一組。</translation>
     </message>
     <message>
       <source>At this table: {rule}</source>
@@ -629,7 +629,7 @@
     </message>
     <message>
       <source>Delete</source>
-      <translation type="unfinished" />
+      <translation>刪除</translation>
     </message>
     <message>
       <source>Digest</source>
@@ -661,7 +661,7 @@
     </message>
     <message>
       <source>Does everyone at this computer agree to take the last turn back?</source>
-      <translation type="unfinished" />
+      <translation>使用這台電腦的每個人都同意收回上一回合嗎？</translation>
     </message>
     <message>
       <source>Dragon</source>
@@ -773,7 +773,7 @@
     </message>
     <message>
       <source>Fast</source>
-      <translation type="unfinished" />
+      <translation>快</translation>
     </message>
     <message>
       <source>Ferries</source>
@@ -801,15 +801,15 @@
     </message>
     <message>
       <source>Finish this round</source>
-      <translation type="unfinished" />
+      <translation>打完這一輪</translation>
     </message>
     <message>
       <source>Finish this round and score…</source>
-      <translation type="unfinished" />
+      <translation>打完這一輪就計分…</translation>
     </message>
     <message>
       <source>Finish this round and then score? The other players are asked too.</source>
-      <translation type="unfinished" />
+      <translation>要打完這一輪就結束並計分嗎？也會徵求其他玩家同意。</translation>
     </message>
     <message>
       <source>First tile</source>
@@ -905,7 +905,7 @@
     </message>
     <message>
       <source>Go on playing</source>
-      <translation type="unfinished" />
+      <translation>繼續玩</translation>
     </message>
     <message>
       <source>Go to the nearest choice on the board</source>
@@ -1045,11 +1045,11 @@
     </message>
     <message>
       <source>I am back</source>
-      <translation type="unfinished" />
+      <translation>我回來了</translation>
     </message>
     <message>
       <source>I am here</source>
-      <translation type="unfinished" />
+      <translation>我在</translation>
     </message>
     <message>
       <source>If nobody bids higher, you get the tile and lose what you bid.</source>
@@ -1081,7 +1081,7 @@
     </message>
     <message>
       <source>Instant</source>
-      <translation type="unfinished" />
+      <translation>立即</translation>
     </message>
     <message>
       <source>Instead of placing a figure you may add a floor to any open tower. You may then capture a follower on its tile, or in its row or column as far as the tower is high.</source>
@@ -1205,7 +1205,7 @@
     </message>
     <message>
       <source>Let a bot play for me for now</source>
-      <translation type="unfinished" />
+      <translation>暫時由電腦替我代打</translation>
     </message>
     <message>
       <source>Light</source>
@@ -1301,7 +1301,7 @@
     </message>
     <message>
       <source>No</source>
-      <translation type="unfinished" />
+      <translation>不同意</translation>
     </message>
     <message>
       <source>No bid</source>
@@ -1313,7 +1313,7 @@
     </message>
     <message>
       <source>No clock</source>
-      <translation type="unfinished" />
+      <translation>不計時</translation>
     </message>
     <message>
       <source>No computer on this network has the name in {address}. Try its numeric address.</source>
@@ -1381,7 +1381,7 @@
     </message>
     <message>
       <source>Normal</source>
-      <translation type="unfinished" />
+      <translation>一般</translation>
     </message>
     <message>
       <source>Not connected, and so not used: {adapters}.</source>
@@ -1409,7 +1409,7 @@
     </message>
     <message>
       <source>Nudge</source>
-      <translation type="unfinished" />
+      <translation>催一下</translation>
     </message>
     <message>
       <source>Numbered tiles bring events that touch everyone.</source>
@@ -1501,7 +1501,7 @@
     </message>
     <message>
       <source>Our whole box</source>
-      <translation type="unfinished" />
+      <translation>我們的整盒擴充</translation>
     </message>
     <message>
       <source>Pass</source>
@@ -1601,7 +1601,7 @@
     </message>
     <message>
       <source>Press Rematch to play in it.</source>
-      <translation type="unfinished" />
+      <translation>按「再玩一局」就能加入。</translation>
     </message>
     <message>
       <source>Press one of the buttons above the board</source>
@@ -1661,7 +1661,7 @@
     </message>
     <message>
       <source>Ready-made set-ups</source>
-      <translation type="unfinished" />
+      <translation>現成的設定</translation>
     </message>
     <message>
       <source>Recall the abbot</source>
@@ -1761,7 +1761,7 @@
     </message>
     <message>
       <source>Save…</source>
-      <translation type="unfinished" />
+      <translation>儲存…</translation>
     </message>
     <message>
       <source>Saving</source>
@@ -1809,7 +1809,7 @@
     </message>
     <message>
       <source>Set-up</source>
-      <translation type="unfinished" />
+      <translation>設定</translation>
     </message>
     <message>
       <source>Several players of {path} have their keys here. Say which you are, with --as.</source>
@@ -1885,7 +1885,7 @@
     </message>
     <message>
       <source>Slow</source>
-      <translation type="unfinished" />
+      <translation>慢</translation>
     </message>
     <message>
       <source>Small ones</source>
@@ -1905,7 +1905,7 @@
     </message>
     <message>
       <source>Someone has asked to take a turn back. Make your move once that is settled.</source>
-      <translation type="unfinished" />
+      <translation>有人想悔棋。請等大家決定後再走。</translation>
     </message>
     <message>
       <source>Something is in the way.</source>
@@ -1917,7 +1917,7 @@
     </message>
     <message>
       <source>Speed of the bots here</source>
-      <translation type="unfinished" />
+      <translation>本機電腦玩家的速度</translation>
     </message>
     <message>
       <source>Stable: +{points}</source>
@@ -1965,7 +1965,7 @@
     </message>
     <message>
       <source>Table</source>
-      <translation type="unfinished" />
+      <translation>牌桌</translation>
     </message>
     <message>
       <source>Take 2 points</source>
@@ -1973,7 +1973,7 @@
     </message>
     <message>
       <source>Take a break</source>
-      <translation type="unfinished" />
+      <translation>休息一下</translation>
     </message>
     <message>
       <source>Take a follower home. With the majority, its feature pays you as at the end.</source>
@@ -1985,7 +1985,7 @@
     </message>
     <message>
       <source>Take back turn</source>
-      <translation type="unfinished" />
+      <translation>悔棋</translation>
     </message>
     <message>
       <source>Take it home</source>
@@ -1997,7 +1997,7 @@
     </message>
     <message>
       <source>Take over from {who}</source>
-      <translation type="unfinished" />
+      <translation>接手 {who} 的座位</translation>
     </message>
     <message>
       <source>Take that choice</source>
@@ -2005,7 +2005,7 @@
     </message>
     <message>
       <source>Take-backs</source>
-      <translation type="unfinished" />
+      <translation>悔棋</translation>
     </message>
     <message>
       <source>Tax</source>
@@ -2013,7 +2013,7 @@
     </message>
     <message>
       <source>That cannot be asked for now.</source>
-      <translation type="unfinished" />
+      <translation>現在無法提出這項請求。</translation>
     </message>
     <message>
       <source>That colour is not available.</source>
@@ -2117,7 +2117,7 @@
     </message>
     <message>
       <source>The classic game</source>
-      <translation type="unfinished" />
+      <translation>經典基本版</translation>
     </message>
     <message>
       <source>The connection to the host was lost. Trying to get your seat back…</source>
@@ -2177,7 +2177,7 @@
     </message>
     <message>
       <source>The game is stopped, because of move {number} in a game that parted from this one.</source>
-      <translation type="unfinished" />
+      <translation>遊戲已停止，原因是另一邊棋局的第 {number} 步。</translation>
     </message>
     <message>
       <source>The game is stopped: after move {number}, {who} and {author} disagree about its state.</source>
@@ -2313,11 +2313,11 @@
     </message>
     <message>
       <source>The table is taking a break.</source>
-      <translation type="unfinished" />
+      <translation>大家正在休息。</translation>
     </message>
     <message>
       <source>The table was nudged only a moment ago.</source>
-      <translation type="unfinished" />
+      <translation>剛剛才有人催過。</translation>
     </message>
     <message>
       <source>The tiles left</source>
@@ -2337,7 +2337,7 @@
     </message>
     <message>
       <source>Thinking time</source>
-      <translation type="unfinished" />
+      <translation>思考時間</translation>
     </message>
     <message>
       <source>Thinking…</source>
@@ -2381,7 +2381,7 @@
     </message>
     <message>
       <source>This is the last round.</source>
-      <translation type="unfinished" />
+      <translation>這是最後一輪。</translation>
     </message>
     <message>
       <source>This river forks at once, and each tile may continue either branch. With the River too, the two are shuffled into one.</source>
@@ -2417,7 +2417,7 @@
     </message>
     <message>
       <source>Time for a turn</source>
-      <translation type="unfinished" />
+      <translation>每回合時限</translation>
     </message>
     <message>
       <source>Tip</source>
@@ -2493,7 +2493,7 @@
     </message>
     <message>
       <source>Wait a moment before you ask again.</source>
-      <translation type="unfinished" />
+      <translation>請稍等一下再提出。</translation>
     </message>
     <message>
       <source>Waiting for another player to send the game again…</source>
@@ -2565,11 +2565,11 @@
     </message>
     <message>
       <source>You are watching.</source>
-      <translation type="unfinished" />
+      <translation>你正在觀戰。</translation>
     </message>
     <message>
       <source>You have asked for something already. Wait for the answer, or cancel it.</source>
-      <translation type="unfinished" />
+      <translation>你已經提出一項請求了。請等候回覆，或先取消。</translation>
     </message>
     <message>
       <source>You have no follower left.</source>
@@ -2577,7 +2577,7 @@
     </message>
     <message>
       <source>You have no turn that can be taken back.</source>
-      <translation type="unfinished" />
+      <translation>你沒有可以收回的回合。</translation>
     </message>
     <message>
       <source>You leave the game that you are in, which stays saved.</source>
@@ -2621,7 +2621,7 @@
     </message>
     <message>
       <source>Your own choice</source>
-      <translation type="unfinished" />
+      <translation>自訂</translation>
     </message>
     <message>
       <source>Your phantom is a follower. After any other action but the princess, you may place it too, as a second figure.</source>
@@ -2637,11 +2637,11 @@
     </message>
     <message>
       <source>Your time is up</source>
-      <translation type="unfinished" />
+      <translation>你的時間到了</translation>
     </message>
     <message>
       <source>Your time is up, so a bot finishes your turn.</source>
-      <translation type="unfinished" />
+      <translation>你的時間到了，由電腦替你走完這一回合。</translation>
     </message>
     <message>
       <source>Your turn</source>
@@ -2661,7 +2661,7 @@
     </message>
     <message>
       <source>away</source>
-      <translation type="unfinished" />
+      <translation>暫時離開</translation>
     </message>
     <message>
       <source>back, waiting for the seat</source>
@@ -2821,7 +2821,7 @@
     </message>
     <message>
       <source>{count} tiles · about {minutes} minutes</source>
-      <translation type="unfinished" />
+      <translation>{count} 片版塊 · 約 {minutes} 分鐘</translation>
     </message>
     <message>
       <source>{count} vineyards</source>
@@ -2949,19 +2949,19 @@
     </message>
     <message>
       <source>{who} asks for a bot to play for {whose}, who seems to be away.</source>
-      <translation type="unfinished" />
+      <translation>{whose} 似乎不在，{who} 提議由電腦代打。</translation>
     </message>
     <message>
       <source>{who} asks to finish this round and then score.</source>
-      <translation type="unfinished" />
+      <translation>{who} 提議打完這一輪就計分。</translation>
     </message>
     <message>
       <source>{who} asks to take a turn back. Moves to be undone: {count}.</source>
-      <translation type="unfinished" />
+      <translation>{who} 想悔棋，會收回 {count} 步。</translation>
     </message>
     <message>
       <source>{who} asks to take over the seat of {whose}.</source>
-      <translation type="unfinished" />
+      <translation>{who} 想接手 {whose} 的座位。</translation>
     </message>
     <message>
       <source>{who} bid {what}</source>
@@ -2981,11 +2981,11 @@
     </message>
     <message>
       <source>{who} called a break.</source>
-      <translation type="unfinished" />
+      <translation>{who} 提議休息一下，遊戲已暫停。</translation>
     </message>
     <message>
       <source>{who} called the last round</source>
-      <translation type="unfinished" />
+      <translation>{who} 提議的最後一輪開始</translation>
     </message>
     <message>
       <source>{who} cannot play this game: {reason}. They must update from {theirs} to your release.</source>
@@ -3009,7 +3009,7 @@
     </message>
     <message>
       <source>{who} did not answer, so nothing has changed.</source>
-      <translation type="unfinished" />
+      <translation>{who} 沒有回覆，所以一切照舊。</translation>
     </message>
     <message>
       <source>{who} did not open a rematch. Host a new game instead.</source>
@@ -3073,7 +3073,7 @@
     </message>
     <message>
       <source>{who} is away: ask for a bot</source>
-      <translation type="unfinished" />
+      <translation>{who} 不在：提議由電腦代打</translation>
     </message>
     <message>
       <source>{who} is bidding</source>
@@ -3229,7 +3229,7 @@
     </message>
     <message>
       <source>{who} nudges {whom}</source>
-      <translation type="unfinished" />
+      <translation>{who} 在催 {whom}</translation>
     </message>
     <message>
       <source>{who} paid {points} · {what}</source>
@@ -3257,7 +3257,7 @@
     </message>
     <message>
       <source>{who} points at the board</source>
-      <translation type="unfinished" />
+      <translation>{who} 指著版圖上的一格</translation>
     </message>
     <message>
       <source>{who} put a tile up for auction</source>
@@ -3277,7 +3277,7 @@
     </message>
     <message>
       <source>{who} said no.</source>
-      <translation type="unfinished" />
+      <translation>{who} 不同意。</translation>
     </message>
     <message>
       <source>{who} scored a pyramid</source>
@@ -3305,11 +3305,11 @@
     </message>
     <message>
       <source>{who} took a turn back. Moves undone: {count}</source>
-      <translation type="unfinished" />
+      <translation>{who} 悔棋，收回了 {count} 步</translation>
     </message>
     <message>
       <source>{who} took over a seat</source>
-      <translation type="unfinished" />
+      <translation>{who} 接手了座位</translation>
     </message>
     <message>
       <source>{who} took the {what} off the board</source>

@@ -47,7 +47,7 @@ class Requests:
             log.entries[first].hash if change.kind == TAKE_BACK and 0 <= first < len(log.entries) else None
         )
         request = Request(hash_of("request", self._local.entropy, self._stances.own.serial), change, about)
-        if self._stances.own.request:
+        if (earlier := self._stances.own.request) and self._stands(log, earlier):
             return "request-open"
         if not self._stands(log, request):
             return "request-impossible"

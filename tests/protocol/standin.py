@@ -118,8 +118,9 @@ class Network:
         host = self.host(goal=goal)
         return [host, *(self.join(name, host) for name in ("Bob", "Cat", "Dan")[: size - 1])]
 
-    def game(self, size, goal=30):
+    def game(self, size, goal=30, clock=None):
         members = self.lobby(size, goal)
+        members[0].lobby.set_clock(clock)
         members[0].start()
         self.wait(1)
         assert {member.phase for member in members} == {Phase.PLAYING}

@@ -13,6 +13,7 @@ from protocol.replication import branches
 from protocol.replication.listening import Listening
 from protocol.replication.log import Diverged, Log
 from protocol.replication.replica import Replica
+from protocol.replication.requests import Requests
 from protocol.replication.sync import Sync
 from protocol.replication.takeover import Takeover
 from protocol.replication.voting import Voting
@@ -40,6 +41,10 @@ def test_a_sample_of_seeds_keeps_every_promise_and_reaches_every_path():
         "seat taken over",
         "seat reclaimed",
         "branch agreed to",
+    }
+    faults |= {"time ran out", "break", "dawdling"}
+    faults |= {
+        f"{how}: {kind}" for how in ("agreed", "fault during") for kind in ("take-back", "seat", "last-round")
     }
     others = {"spectator saw the end", "stop: desync", "stop: two-moves", *(f"lie: {lie}" for lie in LIES)}
     assert (faults | recoveries | others) - set(reached) == set()
@@ -169,6 +174,10 @@ def rank_as_the_first_release(patch):
     patch(branches, "outranks", outranks)
 
 
+def change_without_answers(patch):
+    patch(Requests, "agreed_change", lambda requests, log: (asked := requests.current(log)) and asked.change)
+
+
 def ask_nobody(patch):
     patch(branches.Split, "undoes_play", False)
 
@@ -202,6 +211,7 @@ PLANTED = {
     overlook_two_entries: ("has not ended alike", 203),
     never_outbid_a_stale_vote: ("can do nothing", 5),
     rank_as_the_first_release: ("people's moves for one of", 3),
+    change_without_answers: ("never agreed to", 0),
     ask_nobody: ("without asking", 26),
     act_before_listening: ("before hearing from anyone", 1),
     give_no_say_to_a_player_without_a_seat: ("can do nothing", 289),
