@@ -25,8 +25,9 @@ PUBLIC = {
         game_to_text read_position read_record save_game save_position
     """,
     "carcanet.table": """
-        Address BotOffer BranchQuestion BranchSide COLOURS ChatLine FoundGame GameBrowser GamePosition
-        MAX_CHAT_CHARS MAX_NAME_CHARS Options PROBLEMS Passage Phase Problem ProblemError Seat SeatView
+        Address BotOffer BranchQuestion BranchSide COLOURS ChangeView ChatLine Evening FoundGame GameBrowser
+        GamePosition GestureView MAX_CHAT_CHARS MAX_NAME_CHARS Options PROBLEMS Passage Phase Problem
+        ProblemError RequestView Seat SeatView
         SyncRow Table Turn UnansweredGame UnfinishedGame default_player forget_game home own_game
         parse_address unfinished_games
     """,
