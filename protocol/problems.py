@@ -11,8 +11,27 @@ from protocol.wire.text import plain
 # Why a connection failed, for the causes that players commonly meet. Each is also a problem's code.
 CAUSES = ("no-listener", "no-answer", "unknown-host", "no-route", "no-permission")
 REFUSED, TIMED_OUT, UNKNOWN_HOST, NO_ROUTE, NO_PERMISSION = CAUSES
-# Windows numbers its socket errors from here up, mostly as BSD does, and `os.strerror` knows none of them.
+# Windows numbers its socket errors from here up, and `os.strerror` knows none of them.
 _WINSOCK = 10000
+_WINSOCK_WORDS = {
+    10013: "Permission denied",
+    10022: "Invalid argument",
+    10024: "Too many open sockets",
+    10047: "Address family not supported",
+    10048: "Address already in use",
+    10049: "Cannot assign requested address",
+    10050: "Network is down",
+    10051: "Network is unreachable",
+    10053: "Connection aborted",
+    10054: "Connection reset by peer",
+    10055: "No buffer space available",
+    10057: "Socket is not connected",
+    10060: "Connection timed out",
+    10061: "Connection refused",
+    10064: "Host is down",
+    10065: "No route to host",
+    11001: "No such host is known",
+}
 
 SENTENCES = {
     REFUSED: "No game is open at {address}. Check the address, and that the host has opened the game.",
@@ -127,11 +146,8 @@ def cause_of(error: BaseException) -> str:
         # That is all macOS says when the player has not allowed the local network.
         errno.EHOSTUNREACH: NO_PERMISSION if sys.platform == "darwin" else NO_ROUTE,
         errno.ENETUNREACH: NO_ROUTE,
-        _WINSOCK + 51: NO_ROUTE,
-        _WINSOCK + 60: TIMED_OUT,
-        _WINSOCK + 61: REFUSED,
-        _WINSOCK + 65: NO_ROUTE,
     }
+    known = {10051: NO_ROUTE, 10060: TIMED_OUT, 10061: REFUSED, 10065: NO_ROUTE} | known
     return known.get(getattr(root, "errno", 0)) or reason_for(root)
 
 
@@ -139,11 +155,9 @@ def reason_for(error: BaseException) -> str:
     """The system's words for an error, without its number."""
     error = _root(error)
     number = error.errno or 0 if isinstance(error, OSError) else 0
-    if sys.platform == "win32" and number >= _WINSOCK:
-        import ctypes
-
+    if number >= _WINSOCK:
         # Not the error's own words, into which trio has put those of `os.strerror`.
-        return ctypes.FormatError(number).strip().rstrip(".")
-    if 0 < number < _WINSOCK and not getattr(error, "winerror", None):
+        return _WINSOCK_WORDS.get(number, f"Windows socket error {number}")
+    if number > 0 and not getattr(error, "winerror", None):
         return os.strerror(number)
     return getattr(error, "strerror", None) or str(error) or type(error).__name__

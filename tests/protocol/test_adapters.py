@@ -151,8 +151,8 @@ def test_windows_socket_errors_have_causes_and_words():
     with pytest.raises(OSError) as raised, socket.socket() as unconnected:  # noqa: PT011
         unconnected.getpeername()
     assert "connected" in reason_for(raised.value)
-    if sys.platform == "win32":
-        assert "connected" in reason_for(OSError(raised.value.errno, "Error connecting: Unknown error"))
+    words = [reason_for(OSError(number, "Error connecting: Unknown error")) for number in (10049, 10107)]
+    assert words == ["Cannot assign requested address", "Windows socket error 10107"]
 
 
 def test_a_firewall_lists_python_or_the_bundle(monkeypatch):

@@ -85,7 +85,7 @@ async def test_a_link_that_is_not_read_is_dropped(nursery):
     assert host.phase is Phase.LOBBY
 
 
-async def test_games_appear_change_and_vanish(nursery):
+async def test_games_appear_change_and_vanish(nursery, monkeypatch):
     # A service of its own keeps tests that run side by side apart.
     rules = replace(RULES, name=f"t{secrets.token_hex(5)}")
     browser = Browser(version_of(rules), LOOPBACK, lambda: None)
@@ -125,3 +125,8 @@ async def test_games_appear_change_and_vanish(nursery):
     announcing["Newer"].cancel()
     dying.cancel()
     await until(lambda: not browser.games)
+    await until(lambda: [game.name for game in browser.unanswered] == ["卡卡頌"])
+
+    # A host that is killed says no goodbye, and is not taken for one behind a firewall.
+    monkeypatch.setattr("zeroconf.Zeroconf.async_send", lambda *arguments, **more: None)
+    await until(lambda: not browser.unanswered)
