@@ -83,6 +83,7 @@ async def test_a_home_that_fails_at_the_start_gets_the_record_and_the_key_later(
     await play_by_hand([again, bob], 2)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody remove a file that is open")
 async def test_files_that_are_removed_or_rolled_back_in_play_are_written_again(nursery, home):
     ann, bob = await started(nursery)
     old = bob.save_path.read_bytes()
