@@ -110,15 +110,18 @@ def discard(state: State) -> None:
 
 def _lay(state: State, move: Move) -> None:
     assert state.drawn is not None
-    lay_tile(state, state.drawn, move)
+    assert move.cell is not None
+    if state.rules.plain:
+        state.lay(move.cell, state.drawn, move.turns or 0)
+    else:
+        lay_tile(state, state.drawn, move)
 
 
 def lay_tile(state: State, design: Design, move: Move) -> None:
     """Lays it with whatever makes it fit."""
     assert move.cell is not None
-    if not state.rules.plain:
-        for part in state.rules.having[Expansion.make_fit]:
-            design = part.make_fit(state, design, move)
+    for part in state.rules.having[Expansion.make_fit]:
+        design = part.make_fit(state, design, move)
     state.lay(move.cell, design, move.turns or 0)
 
 

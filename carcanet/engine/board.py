@@ -3,13 +3,14 @@
 from bisect import insort
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import compress, islice
 from operator import attrgetter
 from typing import Any
 
 from carcanet.engine.figures import Piece
 from carcanet.engine.frontier import Frontier
 from carcanet.engine.grid import AROUND, BESIDE, SPOTS, Cell, Spot
+from carcanet.engine.memo import Memo
 from carcanet.engine.moves import Move
 from carcanet.engine.shapes import (
     FACING,
@@ -20,6 +21,8 @@ from carcanet.engine.shapes import (
     Shape,
 )
 from carcanet.engine.tiles import ANY_SIDE, ENCIRCLED, FIELD, ROAD, Design, Segment
+
+_IS_HOLE: Memo[str, bool] = Memo(lambda needs: FREE_SIDE not in needs)
 
 
 @dataclass(slots=True)
@@ -111,7 +114,7 @@ class Board:
 
     def holes(self) -> list[Cell]:
         """The empty cells with tiles on all four sides, in order."""
-        return sorted([cell for cell, needs in self.frontier.items() if FREE_SIDE not in needs])
+        return sorted(compress(self.frontier, map(_IS_HOLE.__getitem__, self.frontier.values())))
 
     def ways(self, design: Design) -> list[tuple[Cell, int]]:
         """Every cell and number of turns at which the design matches its neighbours, in order."""
@@ -184,8 +187,11 @@ class Board:
         return completed
 
     def count_marks(self, feature: Feature, mark: str) -> int:
-        tiles = self.tiles
-        return sum([tiles[cell].design.segments[index].marks.count(mark) for cell, index in feature.spots])
+        tiles, count = self.tiles, 0
+        for cell, index in feature.spots:
+            if marks := tiles[cell].design.segments[index].marks:
+                count += marks.count(mark)
+        return count
 
     def completed_cities(self, field: Feature) -> list[Feature]:
         """The completed cities that a field borders."""

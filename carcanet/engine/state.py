@@ -18,6 +18,8 @@ from carcanet.engine.setup import MAX_PLAYERS, MIN_PLAYERS, SetupError
 from carcanet.engine.tiles import FIELD, SITES, Design
 
 T = TypeVar("T")
+# The same as calling a named tuple, less one call on the busiest path.
+_new = tuple.__new__
 
 # The segments of the `relinked` tiles that neither the old link nor the new one touches.
 UNMOVED: Slot[tuple[Spot, ...]] = Slot("not relinked", ())
@@ -196,7 +198,7 @@ class State:
     def take_in_hand(self, design: Design) -> None:
         """The active player is to lay this tile, which has left the deck."""
         self.drawn = design
-        self.events.append(Drew(self.active, design))
+        self.events.append(_new(Drew, (self.active, design)))
         for part in self.rules.having[Expansion.on_drawn]:
             part.on_drawn(self, design)
 
@@ -213,12 +215,12 @@ class State:
     def lay(self, cell: Cell, design: Design, turns: int) -> None:
         self.board.lay(cell, design, turns)
         self.drawn, self.new_cell = None, cell
-        self.events.append(Laid(self.active, design, cell, turns))
+        self.events.append(_new(Laid, (self.active, design, cell, turns)))
         for part in self.rules.having[Expansion.on_laid]:
             part.on_laid(self, cell, design)
 
     def link(self, cell: Cell, one: int, other: int) -> None:
-        if any(part.minds_unowned for part in self.rules.parts):
+        if not self.rules.plain and any(part.minds_unowned for part in self.rules.parts):
             moved = (one, other, *self.board.links.get(cell, ()))
             rest = [spot for spot in self.board.spots(cell) if spot.segment not in moved]
             self[UNMOVED] = tuple(sorted((*self[UNMOVED], *rest)))
@@ -261,9 +263,12 @@ class State:
 
     def held(self, owner: int | None = None) -> set[Feature]:
         """The features that hold followers (if asked, one player's), found sooner than by `occupied`."""
-        strengths = self.rules.strengths
-        followers = [p for p in self.pieces if (owner is None or p.owner == owner) and p.figure in strengths]
-        return set(self.board.features_under(followers))
+        strengths, pieces = self.rules.strengths, self.pieces
+        if owner is not None:
+            pieces = [piece for piece in pieces if piece.owner == owner and piece.figure in strengths]
+        elif len(strengths) < len(self.rules.figures):
+            pieces = [piece for piece in pieces if piece.figure in strengths]
+        return set(self.board.features_under(pieces))
 
     def piece(self, owner: int, figure: str) -> Piece:
         """A figure of which each player has one. It must be on the board."""
@@ -271,7 +276,12 @@ class State:
 
     def spare_followers(self, player: int) -> list[str]:
         """The kinds of follower that a player has in supply."""
-        return [name for name in self.rules.strengths if self.supply[player, name]]
+        # A loop, because before Python 3.12 a comprehension costs a call, and this runs in every turn.
+        spare = []
+        for name in self.rules.strengths:
+            if self.supply[player, name]:
+                spare.append(name)
+        return spare
 
     def ordinary_spares(self, player: int) -> list[str]:
         """Those of them that go wherever the base game's follower does."""

@@ -5,9 +5,6 @@ from carcanet.engine.state import State
 
 def has_portal(state: State) -> bool:
     """Whether the new tile has a portal, and this table plays with them."""
-    rules = state.rules
-    return (
-        state.new_tile("portal") is not None
-        and "portal" not in rules.left_out
-        and any("portal" in part.optional for part in rules.parts)
-    )
+    if state.new_tile("portal") is None or "portal" in state.rules.left_out:
+        return False
+    return any("portal" in part.optional for part in state.rules.parts)

@@ -40,6 +40,8 @@ class Gold(Expansion):
         yield TurnStep(40, "gold", _ask_neighbour)
 
     def on_completed(self, state: State, owners: Mapping[Feature, Sequence[int]]) -> None:
+        if not state[ON_BOARD]:
+            return
         claims: dict[Cell, set[int]] = {}
         for feature, players in owners.items():
             cells = set() if feature.kind == FIELD else feature.cells
