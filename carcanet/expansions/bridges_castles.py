@@ -10,7 +10,7 @@ from carcanet.engine.grid import Cell, Spot
 from carcanet.engine.moves import PASS, Chooses, Move
 from carcanet.engine.scoring import just_completed, worth
 from carcanet.engine.state import State
-from carcanet.engine.tiles import CITY, new_kind
+from carcanet.engine.tiles import CITY, Design, new_kind
 
 CASTLE = new_kind("castle")
 # For each castle, one of its spots and who built it.
@@ -96,9 +96,12 @@ def _sites(state: State) -> list[tuple[int, Spot]]:
 
 
 def _is_cap(state: State, spot: Spot) -> bool:
-    segment, design = state.board.segment(spot), state.board.tiles[spot.cell].design
-    barred = "no-castle" in segment.marks or (design.id, spot.segment) in _NO_CASTLE
-    return len(segment.touches) == 1 and not barred
+    design = state.board.tiles[spot.cell].design
+    return len(design.segments[spot.segment].touches) == 1 and not has_odd_shape(design, spot.segment)
+
+
+def has_odd_shape(design: Design, segment: int) -> bool:
+    return "no-castle" in design.segments[segment].marks or (design.id, segment) in _NO_CASTLE
 
 
 def _ask_castle(state: State, player: int) -> Decision | None:

@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
-from carcanet.engine import Move, Spot, State
+from carcanet.engine import Design, Move, Spot, State
 from carcanet.engine.shapes import FITTING_TURNS
 from carcanet.expansions.bridges import DISCARD, KEEP, SPANS
-from carcanet.expansions.bridges_castles import CASTLE, CASTLES, fief, waiting
+from carcanet.expansions.bridges_castles import CASTLE, CASTLES, fief, has_odd_shape, waiting
 from gui.art import paint_picture
 from gui.art.ink import brush, pen, stamp
 from gui.board.camera import cell_rect
@@ -65,6 +65,10 @@ class _Look(Look):
         if move in (KEEP, DISCARD):
             return Button(tr("Build a bridge"), "bridge") if move == KEEP else Button(tr("Discard the tile"))
         return auction.button(state, move, players)
+
+    def remark(self, state: State, design: Design) -> str:
+        odd = any(has_odd_shape(design, index) for index in range(len(design.segments)))
+        return tr("This city's shape takes no castle.") if odd and CASTLE not in state.rules.left_out else ""
 
     def price(self, state: State, move: Move) -> str:
         assert state.drawn is not None
@@ -150,9 +154,7 @@ LOOK = _Look(
     names={"bridge": phrase("Bridge"), CASTLE: phrase("Castle"), "bazaar": phrase("Bazaar")},
     marks={
         "bazaar": phrase("Bazaar: the next tiles are auctioned after this turn."),
-        "no-castle": phrase("This city's shape takes no castle."),
     },
-    marks_of={CASTLE: ["no-castle"]},
     pictures={"bridge": _BRIDGE, CASTLE: _CASTLE, "bazaar": _BAZAAR},
     radii={"bazaar": 19},
     unpictured=["no-castle"],

@@ -167,6 +167,10 @@ class Look:
         """Fills its prompts' fields other than {who}."""
         return {}
 
+    def remark(self, state: State, design: Design) -> str:
+        """What to say of the drawn tile that its `marks` do not."""
+        return ""
+
     def why_not_cell(self, state: State, design: Design) -> str:
         """Why it refuses the drawn tile where its sides match."""
         return ""

@@ -73,7 +73,8 @@ def about_tile(state: State, design: Design) -> str:
     idle = {mark for look in all_looks() for mark in look.marks if look.name not in in_play}
     for part in state.rules.left_out:
         idle.update(_MARKS_OF.get(part, [part]))
-    return " ".join(dict.fromkeys(tr(MARKS[mark]) for mark in marks if mark in MARKS and mark not in idle))
+    said = dict.fromkeys(tr(MARKS[mark]) for mark in marks if mark in MARKS and mark not in idle)
+    return " ".join(filter(None, [*said, *(look.remark(state, design) for look in looks(state))]))
 
 
 def why_not_cell(state: State, cell: Cell) -> str:

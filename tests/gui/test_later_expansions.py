@@ -169,6 +169,7 @@ def test_a_mark_is_explained_only_where_it_counts(qapp):
     assert about_tile(Scene("bridges inns").state, tile).startswith("Inn:")
     assert about_tile(Scene("bridges").state, tile).startswith("Bazaar:")
     assert about_tile(Scene("bridges", **{"bridges.bazaar": "off"}).state, tile) == ""
+    assert about_tile(Scene("bridges inns").state, design("inns/CFFF")).endswith("takes no castle.")
 
 
 @pytest.fixture
