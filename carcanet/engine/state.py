@@ -335,6 +335,8 @@ class State:
         self.events.append(Put(piece))
 
     def send_home(self, pieces: list[Piece], cause: str) -> None:
+        if not pieces:
+            return
         # All leave before any hook runs, since a hook may send more of them home.
         for piece in pieces:
             self.pieces.remove(piece)

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
 from operator import attrgetter
 from typing import ClassVar, NamedTuple
 
@@ -115,7 +114,8 @@ class Dragon(Expansion):
         return cell != state[DRAGON]
 
     def actions(self, state: State) -> Iterable[Move]:
-        return chain(_portal_moves(state), self._fairy_moves(state), _princess_moves(state))
+        # A list is taken in far sooner than a chain, and the fairy has a move for every tile.
+        return _portal_moves(state) + self._fairy_moves(state) + _princess_moves(state)
 
     def spare_actions(self, state: State) -> Iterable[Move]:
         return self._fairy_moves(state) if self.corrected_fairy else ()

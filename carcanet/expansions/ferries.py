@@ -76,6 +76,8 @@ def _set(state: State, move: Move) -> None:
 def _ask_turning(state: State) -> Decision | None:
     if state.new_cell is None or not state.board.links:
         return None
+    if "R" not in state.board.tiles[state.new_cell].shape.sides:
+        return None
     # Following a road is slow, and few roads pass a lake at all.
     for feature in state.board.features_on(state.new_cell):
         if feature.kind == ROAD and not feature.cells.isdisjoint(state.board.links):

@@ -105,8 +105,9 @@ class Traders(Expansion):
             for goods in KINDS_OF_GOODS
             for _ in range(state.board.count_marks(feature, goods))
         ]
-        state[GOODS] = tuple(sorted((*state[GOODS], *won)))
-        state.events.extend(Happened("goods", player, goods) for player, goods in won)
+        if won:
+            state[GOODS] = tuple(sorted((*state[GOODS], *won)))
+            state.events.extend(Happened("goods", player, goods) for player, goods in won)
 
     def final_awards(self, state: State) -> Iterable[Award]:
         for goods in KINDS_OF_GOODS:
