@@ -7,7 +7,7 @@ from carcanet.engine.flow import PLACE
 from carcanet.engine.scoring import cities_beside
 from carcanet.expansions import mayor, mayor_abbeys
 
-_ABBEY_IN_HAND, _BARN_IN_HAND, _MAYOR_AT_HOME, _WAGON_AT_HOME = TILE_WORTH + 5000, 16000, 1500, 1500
+_ABBEY_IN_HAND, _BARN_IN_HAND, _MAYOR_AT_HOME, _WAGON_AT_HOME = TILE_WORTH + 5000, 9000, 1500, 1500
 # What an open city beside its field may yet bring a barn; and each open half-side, up to so many.
 _OPEN_CITY, _OPEN_EDGE, _WIDE_OPEN = 1800, 300, 20
 # The easy bot keeps its barn for a field with so many cities, until so few tiles are left.

@@ -1,0 +1,101 @@
+"""The bots use the later expansions' figures, and keep their heads at an auction."""
+
+import pytest
+
+from carcanet.bots import LEVELS, choose, hint
+from carcanet.engine import Generator
+from carcanet.engine.describe import describe
+from carcanet.expansions import count, make_setup, new_game, tower
+from tests.scene import Scene, ring
+
+THINKING = ["easy", "medium"]
+# A completed city of two tiles on each of four tiles in a row, all along one field.
+RICH_FIELD = "; ".join(f"CFFF {x},5; CFFF {x},4 r2" for x in range(5, 9))
+
+
+def _choice(level, scene):
+    return str(choose(level, scene.state, b""))
+
+
+@pytest.mark.parametrize(
+    ("names", "kinds"),
+    [
+        ("tower phantom abbot circus", {"capture", "ransom", "phantom"}),
+        (
+            "bridges mayor count cult river2",
+            {"bridge", "auction", "opening-bid", "bid", "buy-or-sell", "abbey"},
+        ),
+    ],
+)
+def test_every_level_and_the_hint_answer_each_new_kind_and_leave_the_state_alone(names, kinds):
+    game, generator, seen = new_game(make_setup(names.split()), 3, b"1"), Generator(1), set()
+    while (decision := game.decision) is not None:
+        if decision.kind not in seen or not game.state.deck:
+            seen.add(decision.kind)
+            before = describe(game.state)
+            assert {choose(level, game.state, b"a") for level in LEVELS} <= set(decision.moves)
+            assert (hint(game.state).moves[0] in decision.moves, describe(game.state)) == (True, before)
+        game.apply(generator.choice(decision.moves))
+    assert seen >= kinds
+
+
+@pytest.mark.parametrize("level", THINKING)
+def test_a_floor_is_built_to_capture_a_rivals_farmer(level):
+    scene = Scene("tower", f"{RICH_FIELD}; tower/FFFF.1 5,6", "follower 5,5:1 p1").lay("FRFR 1,0")
+    assert _choice(level, scene) == "floor 5,6"
+    assert _choice(level, scene.do("floor 5,6")) == "capture follower 5,5:1 p1"
+
+
+@pytest.mark.parametrize("level", THINKING)
+def test_the_last_follower_is_ransomed(level):
+    scene = Scene("tower", slots={tower.PRISONERS: (tower.Prisoner(1, 0, "follower"),) * 7}, scores=[9, 0])
+    scene.state.supply[0, "follower"] = 0
+    assert _choice(level, scene.lay("FFFF 0,1")) == "ransom follower p1"
+
+
+@pytest.mark.parametrize("level", THINKING)
+def test_the_barn_goes_in_a_rich_field(level):
+    assert _choice(level, Scene("mayor", f"{RICH_FIELD}; FFFF 5,6").lay("FFRF 6,6")).startswith("place barn")
+
+
+@pytest.mark.parametrize("level", THINKING)
+def test_the_abbot_takes_a_garden_that_is_nearly_surrounded(level):
+    scene = Scene("abbot", ring(5, 5, skip=[(5, 4), (4, 4)])).lay("abbot/CFFF 5,5")
+    assert _choice(level, scene) == "place abbot 5,5:2"
+
+
+@pytest.mark.parametrize("level", THINKING)
+def test_the_phantom_takes_a_city_that_is_scored_at_once(level):
+    scene = Scene("phantom").turn("CRFR 0,-1 r2", "place follower 0,-1:1")
+    assert _choice(level, scene) == "place phantom 0,-1:0"
+
+
+@pytest.mark.parametrize("level", THINKING)
+def test_followers_ride_out_to_a_large_city_and_to_the_best_field(level):
+    tiles = "; ".join(f"FCFC.1 -2,{y} r1" for y in (2, 3, 4))
+    scene = Scene("count", tiles, "follower 0,0:0 p1; follower -2,1:0 p0", slots={count.COUNT: "road"})
+    assert _choice(level, scene.turn("CFFF -2,5")).startswith("leave")
+    scene = Scene("count", RICH_FIELD, "follower 0,0:1 p1", deck="FFFF").turn("FFFF 0,-2")
+    assert scene.do(_choice(level, scene)).scores == [0, 12]
+
+
+def test_a_pyramid_of_ones_own_is_scored_to_free_its_acrobats():
+    scene = Scene("circus", "circus/FFFF 5,5", "; ".join(["follower 5,5:1 p0"] * 3))
+    scene.state.supply[0, "follower"] = scene.state.supply[0, "ringmaster"] = 0
+    assert _choice("medium", scene.lay("FRFR 1,0")) == "pyramid 5,5"
+
+
+@pytest.mark.parametrize("level", [*THINKING, "hard"])
+def test_a_needed_tile_is_bid_for_but_never_at_any_price(level):
+    # Only the city's cap would complete the first player's large city.
+    tiles = "; ".join(f"FCFC.1 0,{y} r1" for y in (-1, -2, -3))
+
+    def auction(*moves):
+        scene = Scene("bridges", tiles, "follower 0,0:0 p0").lay("bridges/FFFF 0,1").decline_until("lot")
+        return scene.do("lot base/CFFF", "lot base/FRFR", *moves)
+
+    verb, bid = _choice(level, auction("auction base/CFFF", "bid 0")).split()
+    assert (verb, 1 <= int(bid) <= 8) == ("bid", True)
+    assert _choice(level, auction("auction base/CFFF", "bid 20")) == "pass"
+    assert _choice(level, auction("auction base/FRFR", "bid 0")) == "pass"
+    assert _choice(level, auction("auction base/CFFF", "bid 0", "bid 20")) == "sell"
