@@ -222,6 +222,9 @@ class Expansion:
     def after_awards(self, state: State, paid: Sequence[Award]) -> None:
         """All of a step's awards have been paid."""
 
+    def after_payment(self, state: State, payment: Award) -> None:
+        """A player's main counter has moved for something that is no award."""
+
     # Showing. These change no rule, and must not change the state.
 
     def spares(self, state: State, player: int) -> Mapping[str, int]:

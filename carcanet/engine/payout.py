@@ -43,7 +43,10 @@ def hand_over(state: State, payer: int, payee: int | None, points: int, source: 
     """A payment, to another player or to nobody. It may take a score below zero."""
     for player, change in ((payer, -points), (payee, points)):
         if player is not None and change:
-            credit(state, Award(player, source, (Reason(source, None, change),), PAYMENT))
+            payment = Award(player, source, (Reason(source, None, change),), PAYMENT)
+            credit(state, payment)
+            for part in state.rules.having[Expansion.after_payment]:
+                part.after_payment(state, payment)
 
 
 def unpaid(decision: Decision | None) -> Awards:

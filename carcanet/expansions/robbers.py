@@ -84,6 +84,9 @@ class Robbers(Expansion):
         if self.on_spaces:
             state[ROBBERS] = tuple(self._taken_along(state, robber, paid) for robber in state[ROBBERS])
 
+    def after_payment(self, state: State, payment: Award) -> None:
+        self.after_awards(state, [payment])
+
     def final_awards(self, state: State) -> Iterable[Award]:
         if self.house:
             return ()
@@ -106,7 +109,7 @@ class Robbers(Expansion):
         return [other for other in _opposing(state, robber.owner) if _space(state, other, paid) == space]
 
     def _taken_along(self, state: State, robber: Robber, paid: Sequence[Award]) -> Robber:
-        """It is still out, so whichever counter has left its space did so by stolen points alone."""
+        """It is still out, so whichever counter has left its space did so by nothing that can be robbed."""
         watched = self.watched(state, robber, paid)
         left = (Robber(robber.owner, a.player, a.counter) for a in paid if (a.player, a.counter) in watched)
         return next(left, robber)

@@ -187,3 +187,27 @@ def test_without_farmers_there_is_no_barn_and_no_market():
     scene = Scene("count", "", "follower -2,1:0 p1", farmers="off").turn("CFFF -2,2")
     assert scene.offers("enter") == [f"enter follower 0,0:{quarter}" for quarter in (0, 2, 3)]
     assert scene.do("enter follower 0,0:0").offers("count") == ["count 0,0:2", "count 0,0:3"]
+
+
+def test_a_payment_takes_along_the_robbers_on_the_space_that_it_leaves():
+    slots = {**PRISONER, ROBBERS: (Robber(1, 2, "counter"),)}
+    scene = Scene("tower robbers", slots=slots, scores=[4, 0, 4], players=3, preset="published")
+    assert scene.turn("FFFF 0,1", "ransom follower p1").state[ROBBERS] == (Robber(1, 0, "counter"),)
+
+
+def test_the_last_show_can_be_robbed():
+    slots = {**ROBBER, circus.BIG_TOP: (0, 0)}
+    scene = Scene("circus robbers", "", "follower 0,0:3 p0", slots=slots, deck="FFFF", preset="published")
+    assert scene.turn("FFFF 0,1").do("animal 4").scores == [4, 2]
+
+
+def test_score_and_return_pays_nothing_extra_for_a_ringmaster():
+    state = Scene("circus messages", "circus/FFFF 0,1", "ringmaster 0,0:1 p0").state
+    assert messages.message_points(state, 0, messages.SCORE_AND_RETURN) == 1
+
+
+def test_the_first_auctioneer_follows_the_player_whose_turn_it_is():
+    scene = Scene("bridges", players=3)
+    scene.state.extra_tiles = (1,)
+    scene.turn("FFFF 0,1", "pass", "pass").lay("bridges/FFFF 0,2").decline_until("lot")
+    assert (scene.do(*["lot base/FRFR"] * 3).state.active, scene.who) == (1, 1)
