@@ -9,7 +9,7 @@ from carcanet.engine.tiles import MONASTERY, Design
 from .curves import CENTRE, POSTS, disc, qpoint, ribbon, trace
 from .masks import circle, mask_of, points, shrunk
 from .plan import ROAD_WIDTH, plan_of, raised_road
-from .regions import land_of, snapped
+from .regions import regions_of, snapped
 from .scenery import scenery_of
 
 # Further apart than this, or deeper in their regions, is no better.
@@ -20,11 +20,11 @@ _Options = list[tuple[complex, float]]
 
 
 @cache
-def regions_of(design: Design) -> tuple[QPainterPath, ...]:
+def areas_of(design: Design) -> tuple[QPainterPath, ...]:
     if design.printed is not design:
         deck, square = ribbon(raised_road(design), ROAD_WIDTH + 4), trace(POSTS, closed=True)
-        return (*regions_of(design.printed), deck.intersected(square))
-    regions = list(land_of(design))
+        return (*areas_of(design.printed), deck.intersected(square))
+    regions = list(regions_of(design))
     for index, site in scenery_of(design).plots.items():
         plot = disc(site.at, site.radius)
         regions = [snapped(land.subtracted(plot)) if land.intersects(plot) else land for land in regions]
@@ -55,7 +55,7 @@ def _elbow_room(point: complex, others: list[complex]) -> float:
 
 def _options(design: Design, index: int) -> _Options:
     """Places in a segment, each with its merit."""
-    plan, region, marks = plan_of(design), regions_of(design)[index], scenery_of(design).marks
+    plan, region, marks = plan_of(design), areas_of(design)[index], scenery_of(design).marks
     if design.segments[index].kind == MONASTERY:
         return [(site.at, 0) for site in plan.sites if site.kind == MONASTERY]
     if plot := scenery_of(design).plots.get(index):

@@ -21,7 +21,7 @@ def half_side_point(half: int) -> complex:
 
 
 @cache
-def land_of(design: Design) -> tuple[QPainterPath, ...]:
+def regions_of(design: Design) -> tuple[QPainterPath, ...]:
     """Empty for a segment of an expansion's own kind, which gets its room later."""
     plan = plan_of(design)
     square = QPainterPath()

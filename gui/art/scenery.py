@@ -10,7 +10,7 @@ from .curves import CENTRE, Line, nearest
 from .ink import Dice
 from .masks import WHOLE_TILE, circle, last, mask_of, points, room, shrunk
 from .plan import ROAD_WIDTH, Plan, Site, plan_of
-from .regions import land_of
+from .regions import regions_of
 
 # The radius that a mark would like, unless it is a badge.
 _RADII = {
@@ -49,7 +49,7 @@ class Scenery(NamedTuple):
 def scenery_of(design: Design) -> Scenery:
     plan = plan_of(design)
     dice = Dice(design.id)
-    masks = [mask_of(region) for region in land_of(design)]
+    masks = [mask_of(region) for region in regions_of(design)]
     # The regions do not overlap, so their sum is their union.
     fields, cities = (
         sum(mask for mask, segment in zip(masks, design.segments, strict=True) if segment.kind == kind)

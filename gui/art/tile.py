@@ -12,7 +12,7 @@ from carcanet.engine.tiles import FIELD, MONASTERY, Design
 from gui.expansions import looks_by
 
 from . import buildings
-from .anchors import anchors_of, regions_of
+from .anchors import anchors_of, areas_of
 from .curves import TILE, bezier, inward, qpoint, trace, turn, turning
 from .emblems import ARROW, DIGITS, EMBLEMS
 from .figures import paint_picture
@@ -158,7 +158,7 @@ def anchor(design: Design, turns: int, segment: int) -> QPointF:
 
 def region(design: Design, turns: int, segment: int) -> QPainterPath:
     """The segment's area. Water, hedges and villages are in no region."""
-    return turning(turns).map(regions_of(design)[segment])
+    return turning(turns).map(areas_of(design)[segment])
 
 
 def paint_ferry(painter: QPainter, design: Design, turns: int, route: str) -> None:
