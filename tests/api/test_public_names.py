@@ -25,11 +25,11 @@ PUBLIC = {
         game_to_text read_position read_record save_game save_position
     """,
     "carcanet.table": """
-        Address BotOffer BranchQuestion BranchSide COLOURS ChatLine FoundGame GameBrowser GamePosition
-        MAX_CHAT_CHARS MAX_NAME_CHARS Options PROBLEMS Passage PastGame Phase PlayerResult Problem
-        ProblemError Seat SeatView Standing Summary SyncRow Table Turn UnansweredGame UnfinishedGame
-        default_player evening_of forget_game home own_game parse_address past_games remember_record standings
-        unfinished_games
+        Address BotOffer BranchQuestion BranchSide COLOURS ChangeView ChatLine Evening FoundGame GameBrowser
+        GamePosition GestureView MAX_CHAT_CHARS MAX_NAME_CHARS Options PROBLEMS Passage PastGame Phase
+        PlayerResult Problem ProblemError RequestView Seat SeatView Standing Summary SyncRow Table Turn
+        UnansweredGame UnfinishedGame default_player evening_of forget_game home own_game parse_address
+        past_games remember_record standings unfinished_games
     """,
     "protocol": """
         AddSeat Address Browser Dice Folder Identity Log Match Monitor Node Pause Peer Phase Position Problem

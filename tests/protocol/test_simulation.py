@@ -13,6 +13,7 @@ from protocol.replication import branches
 from protocol.replication.listening import Listening
 from protocol.replication.log import Diverged, Log
 from protocol.replication.replica import Replica
+from protocol.replication.requests import Requests
 from protocol.replication.sync import Sync
 from protocol.replication.takeover import Takeover
 from protocol.replication.voting import Voting
@@ -40,6 +41,10 @@ def test_a_sample_of_seeds_keeps_every_promise_and_reaches_every_path():
         "seat taken over",
         "seat reclaimed",
         "branch agreed to",
+    }
+    faults |= {"time ran out", "break", "dawdling"}
+    faults |= {
+        f"{how}: {kind}" for how in ("agreed", "fault during") for kind in ("take-back", "seat", "last-round")
     }
     others = {"spectator saw the end", "stop: desync", "stop: two-moves", *(f"lie: {lie}" for lie in LIES)}
     assert (faults | recoveries | others) - set(reached) == set()
@@ -169,6 +174,10 @@ def rank_as_the_first_release(patch):
     patch(branches, "outranks", outranks)
 
 
+def change_without_answers(patch):
+    patch(Requests, "agreed_change", lambda requests, log: (asked := requests.current(log)) and asked.change)
+
+
 def ask_nobody(patch):
     patch(branches.Split, "undoes_play", False)
 
@@ -193,19 +202,20 @@ def never_compare_logs_again(patch):
 # What the referee says, and a seed in which it does. If the faults are drawn anew, search for new seeds.
 PLANTED = {
     send_before_writing: ("before writing it", 0),
-    skip_the_author_check: ("not the seat's holder", 2),
+    skip_the_author_check: ("not the seat's holder", 49),
     skip_the_digest_check: ("its own digest differs", 20),
-    drop_the_relay: ("has not ended alike", 10),
-    follow_a_half_signed_chapter: ("never signed", 38),
-    forget_the_keys_journal: ("two different entries", 81),
-    keep_no_copy_of_a_branch: ("which it had sent", 3),
-    overlook_two_entries: ("has not ended alike", 203),
+    drop_the_relay: ("has not ended alike", 0),
+    follow_a_half_signed_chapter: ("never signed", 33),
+    forget_the_keys_journal: ("two different entries", 43),
+    keep_no_copy_of_a_branch: ("which it had sent", 1),
+    overlook_two_entries: ("has not ended alike", 80),
     never_outbid_a_stale_vote: ("can do nothing", 5),
-    rank_as_the_first_release: ("people's moves for one of", 3),
-    ask_nobody: ("without asking", 26),
+    rank_as_the_first_release: ("people's moves for one of", 1),
+    change_without_answers: ("never agreed to", 11),
+    ask_nobody: ("without asking", 25),
     act_before_listening: ("before hearing from anyone", 1),
-    give_no_say_to_a_player_without_a_seat: ("can do nothing", 289),
-    keep_an_offer_through_a_sleep: ("before hearing from anyone", 268),
+    give_no_say_to_a_player_without_a_seat: ("can do nothing", 171),
+    keep_an_offer_through_a_sleep: ("before hearing from anyone", 107),
     never_compare_logs_again: ("has not ended alike", 458),
 }
 
