@@ -13,7 +13,7 @@ from .ink import Dice
 _AT_EASE = 7
 # One wall of a city that comes from the north and passes over another: to the south side, or into a field.
 _ACROSS = (100 + 0j, 74 + 11j, 58 + 13j, 58 + 87j, 74 + 89j, 100 + 100j)
-_INTO_A_FIELD = (100 + 0j, 75 + 21j, 58 + 24j, 58 + 74j, 61 + 79j, 57 + 85j)
+_INTO_A_FIELD = (100 + 0j, 74 + 23j, 58 + 28j, 58 + 74j, 61 + 79j, 57 + 85j)
 
 
 class Wall(NamedTuple):
@@ -147,7 +147,7 @@ def _bow(design: Design, owners: list[int | None], index: int, start: int, span:
     if span == 2:
         if (viaduct := _viaduct(design)) is not None:
             across = _is_band(design.segments[viaduct])
-            return (36 if across else 45 if other_city(start) else 27), 0.1
+            return (36 if across else 47 if other_city(start) else 27), 0.1
         if MONASTERY in kinds and _is_band(design.segments[index]):
             return 17, 0.22
         if kinds.count(CITY) > 1:

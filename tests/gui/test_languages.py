@@ -65,7 +65,7 @@ def test_there_are_words_for_all_that_the_game_has():
 
 def test_no_screen_shows_english_in_chinese(open_window):
     window = open_window("阿安", language="zh_TW")
-    for stop in tour(window):
+    for stop in tour(window, grand=True):
         for text in texts(window):
             assert set(re.findall("[A-Za-z]{2,}", text)) <= NOT_TRANSLATED, (stop, text)
 

@@ -67,7 +67,7 @@ def test_every_screen_fits_a_small_laptop_names_its_controls_and_shows_a_name_as
         pytest.skip("Qt has no fonts here, so sizes mean nothing")
     window = open_window(MARKUP)
     window.resize(*size)
-    for stop in tour(window):
+    for stop in tour(window, grand=size[0] < 1000):
         assert window.size().toTuple() == size, stop
         for area in window.findChildren(QScrollArea):
             assert not area.isVisible() or area.widget().width() <= area.viewport().width(), stop

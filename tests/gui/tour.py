@@ -13,12 +13,12 @@ from gui.screens.result import ResultScreen
 from tests.gui.hands import click, settle, showing, until
 
 
-def tour(window):
-    """Yields the name of each stop. The game has six players and the largest set."""
+def tour(window, grand=False):
+    """Yields the name of each stop. The game has six players, and the classic set or the largest."""
     yield "start"
     click(window.page.host)
     lobby, table = showing(window, LobbyScreen), window.table
-    click(lobby.setup.grand)
+    click(lobby.setup.grand if grand else lobby.setup.all)
     click(lobby.setup.variants)
     for _ in range(5):
         click(lobby.add_seat)
