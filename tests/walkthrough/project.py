@@ -9,7 +9,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 PAGE = ROOT / "docs" / "expansions.md"
-_COPIED = ("carcanet", "gui", "protocol", "tests")
+_COPIED = ("carcanet", "gui", "protocol", "scripts", "tests")
 _INSTRUCTION = re.compile(
     r"(?:Create|Change) `(?P<path>\S+\.py)`|```(?P<kind>python|diff)\n(?P<text>.*?)```", re.S
 )
