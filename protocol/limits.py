@@ -121,6 +121,8 @@ ELSEWHERE_SECONDS = 3.0
 # A request that is not answered lapses. After that or a refusal, its maker waits before asking again.
 REQUEST_SECONDS = 30.0
 REQUEST_AGAIN_SECONDS = 10.0
+# A player who is said to be away has this long to say otherwise.
+OBJECT_SECONDS = 10.0
 # The least time between two nudges at one table.
 NUDGE_SECONDS = 10.0
 # A peer that has not finished a turn this long after its clock ran out counts as absent.

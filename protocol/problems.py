@@ -78,6 +78,7 @@ SENTENCES = {
     "not-recovered": "This computer's record of that game is lost, and no other player answered to send it "
     "again. Resume once one of them has.",
     "request-open": "You have asked for something already. Wait for the answer, or cancel it.",
+    "request-waits": "Another request is being decided. Ask again after that.",
     "request-impossible": "That cannot be asked for now.",
     "request-too-soon": "Wait a moment before you ask again.",
     "request-declined": "{who} said no.",

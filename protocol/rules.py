@@ -48,6 +48,8 @@ class Rules(Generic[M]):
     call_last_round: Callable[[M], None] | None = None
     # Whether a table with this set-up may take moves back. Without it, every one may.
     allows_take_backs: Callable[[dict[str, Any]], bool] | None = None
+    # Whether the next move starts a turn, so that the clock starts again. It always does for another seat.
+    starts_turn: Callable[[M], bool] | None = None
 
     def fingerprint_of(self, setup: dict[str, Any]) -> bytes:
         return self.setup_fingerprint(setup) if self.setup_fingerprint else self.fingerprint

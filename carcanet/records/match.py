@@ -7,6 +7,7 @@ from typing import Any
 
 from carcanet import __version__
 from carcanet.engine import MAX_PLAYERS, MIN_PLAYERS, Game, Move, parse_move
+from carcanet.engine.base_game import LAY_TILE
 from carcanet.engine.events import Event
 from carcanet.engine.setup import ON
 from carcanet.expansions import fingerprint, setup_fingerprint, setup_from_data
@@ -61,6 +62,10 @@ class Match:
     def call_last_round(self) -> None:
         self.game.call_last_round()
 
+    def starts_turn(self) -> bool:
+        decision = self.game.decision
+        return decision is not None and decision.kind == LAY_TILE.name
+
     def game_after(self, move: int) -> Game | None:
         """The game as it stood after one of the latest moves."""
         back = len(self.history) - move
@@ -87,5 +92,6 @@ def rules() -> Rules[Match]:
         setup_fingerprint=lambda setup: setup_fingerprint(setup_from_data(setup)),
         reshuffle=Match.reshuffle,
         call_last_round=Match.call_last_round,
+        starts_turn=Match.starts_turn,
         allows_take_backs=lambda setup: setup_from_data(setup).value(TAKE_BACKS) == ON,
     )

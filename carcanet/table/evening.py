@@ -254,6 +254,11 @@ class Evening:
 def _view(log: Log[Match], change: Change, moves: int) -> ChangeView:
     who = change.name if change.kind == SEAT and change.name else log.terms.names_of(change.key)
     if change.kind == TAKE_BACK:
+        # Several people may share the asker's computer. It is the one whose turn comes again.
+        again = log.match.history[change.number : change.number + 1]
+        place = again[0].seat if again else log.match.decider()
+        if place is not None and (seat := log.seats[place]).key == change.key and not seat.bot:
+            who = seat.name
         return ChangeView(change.kind, who, moves, moves - change.number)
     return ChangeView(change.kind, who, moves, seat=change.number if change.kind in (SEAT, AWAY) else None)
 

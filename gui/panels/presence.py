@@ -132,7 +132,10 @@ class Presence(QFrame):
 
     def _about(self, absent: list[SeatView]) -> Offer:
         table, parts = self._table, []
-        if away := [seat.name for seat in absent if not seat.elsewhere]:
+        deciding = table.deciding_seat
+        if deciding and deciding in absent and table.evening.time_left == 0:
+            parts.append(tr("Time is up for {who}, whose computer has not moved.", who=deciding.name))
+        elif away := [seat.name for seat in absent if not seat.elsewhere]:
             parts.append(tr("Not connected: {who}. Trying to reconnect…", who=listed(away)))
         if apart := [seat.name for seat in absent if seat.elsewhere]:
             parts.append(

@@ -43,7 +43,9 @@ class TableButtons(QWidget):
             self._table.evening.take_back()
 
     def _finish(self) -> None:
-        question = tr("Finish this round and then score? The other players are asked too.")
+        question = tr("Finish this round and then score?")
+        if any(not (seat.mine or seat.bot) for seat in self._table.seats):
+            question += " " + tr("The other players are asked too.")
         ask(self, question, {tr("Finish this round"): self._table.evening.call_last_round})
 
     def _fill_menu(self) -> None:

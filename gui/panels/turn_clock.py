@@ -13,7 +13,7 @@ from gui.words.evening import minutes_and_seconds
 
 _LOOK_MS = 250
 _LAST_SECONDS = 10
-_WIDTH = 110
+_WIDTH = 136
 
 
 class TurnClock(QFrame):

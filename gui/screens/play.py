@@ -69,6 +69,7 @@ class PlayScreen(Screen):
         self._changes_told = 0
         self._note = ""
         self.composer: Composer | None = None
+        self._kept: Composer | None = None
         self.bar, self.board, self.track = PromptBar(), BoardView(), ScoreTrack()
         self.players, self.history, self.deck = PlayersPanel(len(table.seats)), History(), DeckPanel()
         self.cards, self.stage = Cards(self.board), StagePanel(self.board)
@@ -139,10 +140,16 @@ class PlayScreen(Screen):
         events = self._tell() if moved else None
         self._tell_changes(len(table.history))
         may_move = table.my_turn
+        # A draft outlasts a break or a request that is refused.
+        if moved:
+            self._kept = None
+        elif self.composer and table.on_hold:
+            self._kept = self.composer
         if moved or not may_move:
             self.composer, self._note = None, ""
         if may_move and self.composer is None:
-            self.composer = Composer(state, seats, self._on_draft, self._send)
+            self.composer = self._kept or Composer(state, seats, self._on_draft, self._send)
+            self._kept = None
             if self.isVisible() and self.window().focusWidget() is not self.chat.entry:
                 self.board.setFocus()
         self.players.show_state(state, seats, self._aids, [status(seat) for seat in seats])

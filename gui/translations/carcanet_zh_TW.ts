@@ -348,6 +348,10 @@
       <translation>{who} 現在進行的是另一場遊戲。</translation>
     </message>
     <message>
+      <source>Another request is being decided. Ask again after that.</source>
+      <translation>正在表決另一項請求，請等它結束後再提出。</translation>
+    </message>
+    <message>
       <source>Another tile</source>
       <translation>再放一塊</translation>
     </message>
@@ -824,8 +828,8 @@
       <translation>打完這一輪就計分…</translation>
     </message>
     <message>
-      <source>Finish this round and then score? The other players are asked too.</source>
-      <translation>要打完這一輪就結束並計分嗎？也會徵求其他玩家同意。</translation>
+      <source>Finish this round and then score?</source>
+      <translation>要打完這一輪就結束並計分嗎？</translation>
     </message>
     <message>
       <source>First tile</source>
@@ -2320,6 +2324,10 @@
       <translation>那邊的進度領先，所以以那邊為準。不論怎麼選，這邊的棋局都會保留存檔。</translation>
     </message>
     <message>
+      <source>The other players are asked too.</source>
+      <translation>也會徵求其他玩家同意。</translation>
+    </message>
+    <message>
       <source>The others went on from move {number} without you. Moves of yours that were set aside: {count}.</source>
       <translation>其他人從第 {number} 步起在沒有你的情況下繼續。你有 {count} 步已另外存放。</translation>
     </message>
@@ -2494,6 +2502,10 @@
     <message>
       <source>Time for a turn</source>
       <translation>每回合時限</translation>
+    </message>
+    <message>
+      <source>Time is up for {who}, whose computer has not moved.</source>
+      <translation>{who} 的時間到了，但那台電腦還沒有下。</translation>
     </message>
     <message>
       <source>Tip</source>

@@ -49,6 +49,8 @@ class Requests:
         request = Request(hash_of("request", self._local.entropy, self._stances.own.serial), change, about)
         if (earlier := self._stances.own.request) and self._stands(log, earlier):
             return "request-open"
+        if self.current(log):
+            return "request-waits"
         if not self._stands(log, request):
             return "request-impossible"
         if self._is_too_soon(change.key):
@@ -96,7 +98,9 @@ class Requests:
                 self._follow(log, request)
         if asked := self.current(log):
             if asked.change.kind == AWAY and not asked.needed and self._local.key in asked.deciding:
-                stances.change(away=True)
+                since = self._seen[asked.change.key][1] or 0.0
+                if go_along or self._clock.now - since >= limits.OBJECT_SECONDS:
+                    stances.change(away=True)
             elif go_along or stances.own.away:
                 self.answer(log, asked.request.id, agreed=True)
 

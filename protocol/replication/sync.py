@@ -329,7 +329,8 @@ class Sync(Generic[M]):
     def _deliberate(self, takeover: float | None, *, unattended: bool) -> None:
         self._requests.review(self.log, go_along=unattended)
         log, too_soon = self.log, self._listening and self._clock.now < self._awake_from
-        self._takeover.review(log, None if too_soon or self.stale else takeover, go_along=unattended)
+        go_along = unattended or self.stances.own.away
+        self._takeover.review(log, None if too_soon or self.stale else takeover, go_along=go_along)
         holders = self._takeover.next_holders(log)
         if self._listening and holders and self._has_listened_enough():
             self.go_on_alone()
@@ -341,8 +342,11 @@ class Sync(Generic[M]):
 
     def _keep_time(self) -> None:
         author = self.log.next_author
-        running = self._under_way() and not self.paused and author in self.present()
-        self.turn_clock.tick(running=running)
+        here = author in self.present()
+        self.turn_clock.tick(running=self._under_way() and not self.paused and here)
+        if not (here or self._presence.overdue):
+            # A peer that resumes starts its clock again, so ours must not run out before its own.
+            self.turn_clock.follow(self.log, afresh=True)
         if self.turn_clock.overdue and author and author != self._key:
             self._presence.overdue = {self._keys.index(author)}
 
@@ -417,7 +421,8 @@ class Sync(Generic[M]):
     def _on_step(self, step: Step, source: Link | None) -> None:
         if isinstance(step, Entry):
             self._presence.overdue = set()
-            self.turn_clock.follow(self.log, afresh=False)
+            starts_turn = self.log.rules.starts_turn
+            self.turn_clock.follow(self.log, afresh=bool(starts_turn and starts_turn(self.log.match)))
         else:
             self._take_backs += step.proposal.change is not None and step.proposal.change.kind == TAKE_BACK
             self._take_stock()

@@ -9,7 +9,7 @@ from protocol.replication.log import Log
 
 
 class TurnClock:
-    """A turn is all the moves that one seat makes in a row."""
+    """A turn is all the moves that one seat makes in a row, unless the rules say that a new one starts."""
 
     def __init__(self, clock: Clock, log: Log[Any]) -> None:
         # Seconds, by place in the order of play.

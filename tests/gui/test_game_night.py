@@ -11,6 +11,7 @@ from gui.board.camera import cell_rect
 from gui.screens.lobby import LobbyScreen
 from gui.screens.play import PlayScreen
 from gui.screens.result import ResultScreen
+from protocol import limits
 from tests.gui.evening import answer, press, statuses, take_turns, type_answer
 from tests.gui.hands import (
     LOOPBACK,
@@ -159,7 +160,8 @@ def test_while_waiting_you_see_where_the_tile_fits_and_can_point_nudge_and_be_re
     assert mover.page.composer is not None
 
 
-def test_a_break_a_bot_for_someone_away_and_an_early_finish_from_the_menu(pair):
+def test_a_break_a_bot_for_someone_away_and_an_early_finish_from_the_menu(pair, monkeypatch):
+    monkeypatch.setattr(limits, "OBJECT_SECONDS", 0)
     ann, bo = pair
     from_the_menu(ann, "Take a break")
     until(lambda: "Go on playing" in bo.page.presence.buttons and not (ann.page.composer or bo.page.composer))
@@ -176,6 +178,16 @@ def test_a_break_a_bot_for_someone_away_and_an_early_finish_from_the_menu(pair):
     until(lambda: ann.table.evening.last_round and bo.table.evening.last_round)
     play_to_the_end(Mouse(ann), Mouse(bo))
     assert ann.table.game.state.tiles_left > 50
+
+
+def test_a_draft_outlasts_a_break(pair):
+    mover = in_step(*pair)
+    Mouse(mover).choose(lambda target: target.move.verb == "tile")
+    drafted = list(mover.page.composer.draft.moves)
+    from_the_menu(mover, "Take a break")
+    until(lambda: not mover.page.composer)
+    press(mover, "Go on playing")
+    assert until(lambda: mover.page.composer).draft.moves == drafted != []
 
 
 def test_a_ready_made_setup_is_chosen_and_ones_own_is_saved_under_a_name(open_window):

@@ -208,6 +208,8 @@ def test_the_others_can_call_a_player_away_who_can_object_or_come_back(net):
     agree(net, cat, agreed=False)
     bob.sync.ask(AWAY, seat)
     agree(net, ann)
+    assert not cat.sync.stances.own.away
+    net.wait(limits.OBJECT_SECONDS)
     assert (ann.codes, bob.sync.stances.of(cat.key).away, cat.log.chapter) == (["request-declined"], True, 0)
     cat.sync.set_away(False)
     net.wait(2)
@@ -260,6 +262,37 @@ def test_a_peer_that_disregards_the_clock_counts_as_absent_for_that_turn(net):
     play_among(net, [other], 1)
     net.wait(4)
     assert (slow.log.moves, slow.key in other.log.holders) == (1, True)
+
+
+def test_a_player_who_resumes_late_in_a_turn_is_not_overdue_while_their_clock_runs(net):
+    mover, other = sorted(net.game(2, clock=60), key=lambda member: not member.may_move)
+    net.wait(58)
+    net.kill(mover)
+    net.wait(1)
+    mover = net.revive(mover, [other.address])
+    net.wait(20)
+    assert mover.may_move
+    assert mover.key in other.sync.present()
+    assert other.sync.turn_clock.left == pytest.approx(mover.sync.turn_clock.left, abs=5)
+
+
+def test_a_player_who_is_away_agrees_to_a_bot_for_one_who_has_left(net):
+    ann, bob, cat = net.game(3)
+    bob.sync.set_away(True)
+    net.kill(cat)
+    net.wait(2)
+    offer([ann], cat)
+    net.wait(3)
+    assert cat.key not in ann.log.holders
+
+
+def test_a_request_is_refused_while_another_is_being_decided(net):
+    ann, bob, cat = net.game(3)
+    ann.ask_to_take_back(just_moved(net, ann))
+    net.wait(1)
+    bob.sync.ask(LAST_ROUND)
+    net.wait(1)
+    assert (bob.codes, cat.asked.change.kind) == (["request-waits"], TAKE_BACK)
 
 
 def test_floods_of_nudges_and_pointing_reach_the_others_as_a_trickle(net):

@@ -19,6 +19,7 @@ from carcanet.expansions import (
 from carcanet.expansions.catalogue import tile_range
 from carcanet.records import game_from_text, game_to_text, read_record, save_position
 from carcanet.records.compare import Side, compare
+from carcanet.records.match import Match
 from carcanet.table import Phase, Table, unfinished_games
 from tests.table.helpers import (
     QUIET,
@@ -83,9 +84,34 @@ def test_a_last_round_ends_with_the_last_seat_whatever_is_in_play(name):
     assert (turns == sorted(turns), turns[-1]) == (True, 2)
 
 
+def test_the_clock_starts_again_for_a_tile_after_the_same_players_step_of_the_dragon():
+    setup = make_setup(["dragon"])
+    match, after_own_move = Match(setup.to_data(), 2, b"turns"), {}
+    for move in play_out(setup, ["random"] * 2, b"turns")[1][:-1]:
+        match.apply(str(move))
+        if match.history[-1].seat == match.decider():
+            after_own_move[move.verb, match.game.decision.kind] = match.starts_turn()
+    assert (after_own_move["dragon", "tile"], after_own_move["tile", "action"]) == (True, False)
+
+
+async def test_a_take_back_is_told_of_the_person_whose_turn_it_was(nursery):
+    table = Table.local("Ann", seed=b"night")
+    table.add_seat("Bo")
+    table.start()
+    nursery.start_soon(table.run)
+    await until(lambda: table.my_turn)
+    while not (table.history and table.seats[table.history[-1].seat].name == "Bo"):
+        await play_apart(table, len(table.history) + 1)
+    table.evening.take_back()
+    await until(lambda: table.evening.changes)
+    assert table.evening.changes[0].who == "Bo"
+
+
 async def test_alone_with_bots_turns_are_taken_back_freely_and_the_record_follows(nursery, tmp_path):
     table = await against_a_bot(nursery)
     await play_apart(table, 3)
+    while table.game.decision.kind != "tile":
+        await play_apart(table, len(table.history) + 1)
     first_end = (len(table.history), table.game.digest())
     await play_apart(table, 10)
     while len(table.history) > first_end[0]:
