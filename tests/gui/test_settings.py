@@ -25,6 +25,8 @@ VERSION_1 = {
     "setup": {"expansions": ["inns", "river"], "preset": "published", "switches": {"farmers": "off"}},
     "geometry": "",
 }
+# With the settings that were added later, at their defaults.
+CURRENT = {**VERSION_1, "pace": "", "setups": {}, "sound": True}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -33,7 +35,7 @@ def test_version_1_opens_whole_and_unknown_settings_survive(home, encoding):
     (home / "settings.json").write_text(json.dumps(stored, ensure_ascii=False), encoding)
     file = SettingsFile()
     assert (file.complaint, file.save()) == (None, None)
-    assert json.loads(file.path.read_bytes()) == stored
+    assert json.loads(file.path.read_bytes()) == {**CURRENT, **stored}
 
 
 def test_name_colour_theme_set_up_and_size_are_remembered(home, guest):
@@ -124,7 +126,7 @@ def test_the_default_set_up_is_the_rules_own():
 )
 def test_what_is_plain_is_forgiven(home, name, typed, value):
     file = stored(home, **{name: typed})
-    assert (file.complaint, {"version": 1, **vars(file.values)}) == (None, {**VERSION_1, name: value})
+    assert (file.complaint, {"version": 1, **vars(file.values)}) == (None, {**CURRENT, name: value})
 
 
 def test_a_file_written_by_hand_needs_no_version_and_may_end_in_a_comma(home):
@@ -137,7 +139,7 @@ def test_wrong_values_cost_only_themselves_and_the_choices_are_named(home, guest
     typed = json.dumps({**VERSION_1, "colour": "pink", "theme": ["dark"], "setup": setup})
     (home / "settings.json").write_text(typed)
     window = MainWindow(guest, LOOPBACK)
-    assert {"version": 1, **vars(window.settings)} == {**VERSION_1, "colour": "", "theme": ""}
+    assert {"version": 1, **vars(window.settings)} == {**CURRENT, "colour": "", "theme": ""}
     for words in (
         '"colour" cannot be "pink". Allowed: red, blue, green, yellow, black, purple.',
         '"theme" cannot be ["dark"]. Allowed: light, dark.',
@@ -183,4 +185,4 @@ def test_a_file_that_was_held_at_launch_is_neither_lost_nor_given_up(home, scann
     assert "could not be read" in file.complaint[0]
     file.values.theme = "light"
     assert file.save() is None
-    assert json.loads(file.path.read_bytes()) == {**VERSION_1, "theme": "light"}
+    assert json.loads(file.path.read_bytes()) == {**CURRENT, "theme": "light"}
