@@ -11,7 +11,13 @@ import psutil
 # Reserved for examples, so only a default route leads there. It is looked up, and never sent anything.
 _ELSEWHERE = ("203.0.113.254", 9)
 # Names only ever put an adapter later in the list, so a wrong guess loses nothing.
-_TUNNEL = re.compile(r"^(u?tun|tap|wg|ppp|ipsec|zt)|vpn|wireguard|tailscale|zerotier", re.IGNORECASE)
+_TUNNEL = re.compile(
+    r"^(u?tun|tap|wg|ppp|ipsec|zt)|vpn|wireguard|tailscale|zerotier|nordlynx|cloudflare ?warp|mullvad",
+    re.IGNORECASE,
+)
+# Networks with room for one other machine at most. On Windows, where psutil gives no flags, a tunnel with
+# a name like "Ethernet 2" shows in nothing else.
+_TUNNEL_NETMASKS = ("255.255.255.252", "255.255.255.254", "255.255.255.255")
 _VIRTUAL = re.compile(
     r"^(docker|br-|bridge|veth|virbr|vmnet|vnic|vboxnet|lx[cd]br|cni|podman)|vmware|virtualbox", re.IGNORECASE
 )
@@ -56,7 +62,8 @@ def adapters() -> list[Adapter]:
         for address in its_addresses:
             if address.family in (socket.AF_INET, socket.AF_INET6) and _is_usable(host := address.address):
                 up = state is None or state.isup
-                found.append(Adapter(name, host, address.netmask, up, host == routed, tunnel))
+                narrow = address.netmask in _TUNNEL_NETMASKS
+                found.append(Adapter(name, host, address.netmask, up, host == routed, tunnel or narrow))
     return sorted(found, key=_rank)
 
 

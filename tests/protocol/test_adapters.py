@@ -22,10 +22,10 @@ class Laptop:
     def __init__(self):
         self.addresses, self.states, self.routed = {}, {}, None
 
-    def plug(self, name, *hosts, up=True, flags=""):
+    def plug(self, name, *hosts, up=True, flags="", netmask=None):
         family = {False: socket.AF_INET, True: socket.AF_INET6}
         self.addresses[name] = [
-            SimpleNamespace(family=family[":" in h], address=h, netmask=None) for h in hosts
+            SimpleNamespace(family=family[":" in h], address=h, netmask=netmask) for h in hosts
         ]
         self.states[name] = SimpleNamespace(isup=up, flags=flags)
 
@@ -66,6 +66,25 @@ def test_without_a_route_or_behind_a_vpn_the_rooms_network_still_comes_first(lap
     expected = ["172.16.0.7", "192.168.56.1", "169.254.3.3", "fd00::5", "10.8.0.2", "172.20.0.1"]
     for laptop.routed in (None, "10.8.0.2"):
         assert own_hosts(None) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "netmask", "tunnel"),
+    [
+        ("NordLynx", "255.255.0.0", True),
+        ("CloudflareWARP", None, True),
+        ("Mullvad", "255.255.255.0", True),
+        ("Ethernet 2", "255.255.255.255", True),
+        ("Ethernet 2", "255.255.255.254", True),
+        ("Ethernet 2", "255.255.255.252", True),
+        ("Ethernet 2", "255.255.255.248", False),
+    ],
+)
+def test_a_vpn_without_flags_is_known_by_its_name_or_its_netmask(laptop, name, netmask, tunnel):
+    laptop.plug(name, "10.8.0.2", netmask=netmask)
+    laptop.plug("Wi-Fi", "10.5.0.7", netmask="255.255.255.0")
+    laptop.routed = "10.8.0.2"
+    assert own_hosts(None)[0] == ("10.5.0.7" if tunnel else "10.8.0.2")
 
 
 def test_adapters_whose_state_cannot_be_read_count_as_up(laptop, monkeypatch):
