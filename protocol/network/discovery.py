@@ -20,7 +20,16 @@ from protocol.network.adapters import adapters
 from protocol.network.firewall import firewall_name
 from protocol.network.interfaces import may_dial, own_hosts
 from protocol.network.multicast import FAILURES, Multicast, until_changed
-from protocol.problems import NO_PERMISSION, TIMED_OUT, Problem, ProblemError, cause_of, problem
+from protocol.problems import (
+    NO_PERMISSION,
+    NO_ROUTE,
+    REFUSED,
+    TIMED_OUT,
+    Problem,
+    ProblemError,
+    cause_of,
+    problem,
+)
 from protocol.wire.addresses import Address, is_shareable
 from protocol.wire.codec import Decoder, Malformed
 from protocol.wire.messages import Hello, Version, from_data
@@ -315,7 +324,7 @@ class Browser:
                     answers[address] = answer
                     nursery.cancel_scope.cancel()
             except OSError as error:
-                causes[address] = cause_of(error)
+                causes[address] = await trio.to_thread.run_sync(_cause_at, address.host, error)
 
         async def tell_if_slow() -> None:
             await trio.sleep(limits.ANSWER_SECONDS)
@@ -360,8 +369,16 @@ def _heard_since(multicast: Multicast, name: str, milliseconds: float) -> bool:
     return any(record and record.created >= milliseconds for record in records)
 
 
+def _cause_at(host: str, error: OSError) -> str:
+    cause = cause_of(error)
+    # There is always a route to a neighbour. "No route" is then how its firewall rejects a connection.
+    if cause == NO_ROUTE and any(adapter.is_neighbour(host) for adapter in adapters()):
+        return REFUSED
+    return cause
+
+
 def _why_unanswered(advert: Advert, address: Address, cause: str, program: str) -> Problem:
-    if cause == NO_PERMISSION:
+    if cause in (NO_PERMISSION, NO_ROUTE):
         return problem(cause, address=address)
     where = {"address": address, "port": address.port}
     return problem("game-unanswered", name=advert.name, host=advert.host, program=program, **where)

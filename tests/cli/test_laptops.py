@@ -145,3 +145,11 @@ def test_a_game_is_found_once_the_wifi_returns_with_its_old_address(room):
     assert read_until(host, "Hosting") == "Hosting 'Party' at 127.0.0.1:27183"
     ann.ip("link set wifi up")
     assert [game["addresses"] for game in ann.listed("games")] == [["10.5.0.2:27183"]]
+
+
+def test_a_game_on_the_same_link_but_another_network_is_not_blamed_on_its_firewall(room):
+    ann, bob = room
+    bob.ip("route del default", "address flush dev wifi", "address add 169.254.3.7/16 dev wifi")
+    ann.start(*HOST)
+    (game,) = bob.listed("unanswered")
+    assert (game["problem"], "on one network" in game["message"]) == ("no-route", True)

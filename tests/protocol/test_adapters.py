@@ -11,7 +11,7 @@ import zeroconf
 
 from protocol import limits
 from protocol.network import adapters, multicast
-from protocol.network.discovery import Advert, _why_unanswered, hosts_change
+from protocol.network.discovery import Advert, _cause_at, _why_unanswered, hosts_change
 from protocol.network.firewall import firewall_name
 from protocol.network.interfaces import own_hosts
 from protocol.problems import ProblemError, cause_of, problem, reason_for
@@ -162,6 +162,14 @@ def test_on_macos_no_route_may_be_a_refused_permission(monkeypatch):
     assert "Privacy & Security, Local Network" in advice.sentence
     advert = Advert(bytes(16), "Game", "Ann", 1, 2, False, False)
     assert _why_unanswered(advert, address, cause_of(error), "Python") == advice
+
+
+@pytest.mark.parametrize(("own", "code"), [("169.254.3.7", "no-route"), ("10.5.0.7", "game-unanswered")])
+def test_no_route_is_blamed_on_a_firewall_only_within_one_network(laptop, own, code):
+    laptop.plug("Wi-Fi", own, netmask="255.255.0.0")
+    advert, address = Advert(bytes(16), "Game", "Ann", 1, 2, False, False), Address("10.5.0.8", 27183)
+    cause = _cause_at(address.host, OSError(10065, "Unknown error"))
+    assert _why_unanswered(advert, address, cause, "Python").code == code
 
 
 def test_windows_socket_errors_have_causes_and_words():
