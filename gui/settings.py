@@ -34,7 +34,11 @@ Complaint = tuple[str, dict[str, object]]
 
 def _parse(content: bytes) -> object:
     """JSON, forgiving the comma that is left behind by deleting a last line."""
-    text = content.decode(json.detect_encoding(content))
+    try:
+        text = content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError:
+        # What Notepad calls ANSI on a Traditional Chinese Windows.
+        text = content.decode("cp950")
     return json.loads(re.sub(r'("(?:\\.|[^"\\])*+"?)|,(?=\s*+[}\]])', r"\1", text))
 
 
@@ -126,8 +130,8 @@ class SettingsFile:
                 raise ValueError(f"> {MAX_SETTINGS_BYTES} B")
             if not isinstance(data := _parse(self._content), dict):
                 raise ValueError("≠ {…}")
-            # A file written by hand may lack it, or have it in quotes.
-            if float(str(data.pop("version", SETTINGS_VERSION))) > SETTINGS_VERSION:
+            # A file written by hand may lack it.
+            if self._is_newer(data.pop("version", SETTINGS_VERSION)):
                 self._newer, self.complaint = True, (_NEWER, {"path": self.path})
                 return
             self.values, self._unknown = take_settings(data, self._mistakes), data
@@ -135,6 +139,14 @@ class SettingsFile:
             kept = self._free_name()
             self.path.rename(kept)
             self.complaint = _DAMAGED, {"path": kept, "reason": error}
+
+    def _is_newer(self, version: object) -> bool:
+        try:
+            # It may be in quotes.
+            return float(str(version)) > SETTINGS_VERSION
+        except ValueError:
+            self._mistakes.note("version", version, [str(SETTINGS_VERSION)])
+            return False
 
     def _free_name(self) -> Path:
         names = (self.path.with_name(f"settings.damaged-{number}.json") for number in count(1))

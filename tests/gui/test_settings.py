@@ -29,7 +29,7 @@ VERSION_1 = {
 CURRENT = {**VERSION_1, "pace": "", "setups": {}, "sound": True}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp950"])
 def test_version_1_opens_whole_and_unknown_settings_survive(home, encoding):
     stored = {**VERSION_1, "mine": [1]}
     (home / "settings.json").write_text(json.dumps(stored, ensure_ascii=False), encoding)
@@ -78,6 +78,13 @@ def test_a_damaged_file_is_reported_and_kept_and_the_game_starts(home, guest, co
     window.close()
     assert [(home / f"settings.damaged-{n}.json").read_bytes() for n in (1, 2)] == [b"older", content]
     assert SettingsFile().complaint is None
+
+
+@pytest.mark.parametrize("version", [None, "one", [1]])
+def test_a_wrong_version_costs_no_setting(home, version):
+    file = stored(home, version=version)
+    assert str(file.complaint[1]["reason"]) == f'"version" cannot be {json.dumps(version)}. Allowed: 1.'
+    assert {"version": 1, **vars(file.values)} == json.loads(file.path.read_bytes()) == CURRENT
 
 
 def test_a_newer_file_is_left_alone(home):
