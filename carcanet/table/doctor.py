@@ -44,12 +44,17 @@ class Finding:
 async def examine(options: Options, seconds: float = LISTEN_SECONDS) -> list[Finding]:
     """In the order of `CHECKS`. It listens for games for `seconds`. ProblemError for a bad `bind`."""
     bind = parse_bind(options.bind)
-    found = list(_adapters(bind, [] if bind else await trio.to_thread.run_sync(adapters)))
-    if options.discovery:
-        found += [await _echo(bind), *await _games(bind, seconds)]
-    else:
+    found = list(_adapters(bind, await trio.to_thread.run_sync(adapters)))
+    # Without an address to use, the next two checks could only mislead.
+    unusable = next((each.words for each in found if each.fault and bind), None)
+    if not options.discovery:
         found.append(Finding(DISCOVERY, problem("discovery-off")))
-    return [*found, *await _port(bind, options.port), await trio.to_thread.run_sync(_home)]
+    elif unusable:
+        found.append(Finding(DISCOVERY, unusable, fault=True))
+    else:
+        found += [*await _echo(bind), *await _games(bind, seconds)]
+    found += [Finding(PORT, unusable, fault=True)] if unusable else await _port(bind, options.port)
+    return [*found, await trio.to_thread.run_sync(_home)]
 
 
 def _named(names: Sequence[str]) -> str:
@@ -59,8 +64,14 @@ def _named(names: Sequence[str]) -> str:
 def _adapters(bind: str | None, every: list[Adapter]) -> Iterator[Finding]:
     up, down = [each for each in every if each.up], [each for each in every if not each.up]
     if bind:
-        yield Finding(ADAPTERS, problem("adapter-bound", host=bind))
-        return
+        try:
+            listen(bind, 0).close()
+        except ProblemError as error:
+            # The addresses that it could have been follow.
+            yield Finding(ADAPTERS, error.problem, fault=True)
+        else:
+            yield Finding(ADAPTERS, problem("adapter-bound", host=bind))
+            return
     if not up:
         yield Finding(ADAPTERS, problem("adapter-none"), fault=True)
     else:
@@ -74,18 +85,21 @@ def _adapters(bind: str | None, every: list[Adapter]) -> Iterator[Finding]:
             yield Finding(ADAPTERS, problem(code, adapters=_named([f"{a.name} {a.host}" for a in some])))
 
 
-async def _echo(bind: str | None) -> Finding:
+async def _echo(bind: str | None) -> list[Finding]:
     """On the likeliest adapter, which is the one that leads to the other players."""
     host = (await trio.to_thread.run_sync(multicast_hosts, bind))[0]
+    if ip_address(host).version == 6:
+        # The echo speaks only IPv4.
+        return []
     try:
         if await hears_itself(rules().name, host):
-            return Finding(DISCOVERY, problem("discovery-works", host=host))
+            return [Finding(DISCOVERY, problem("discovery-works", host=host))]
         words = problem("discovery-unheard", host=host, program=firewall_name())
     except OSError as error:
         forbidden = cause_of(error) == NO_PERMISSION
         code = "discovery-forbidden" if forbidden else "discovery-fails"
         words = problem(code, host=host, reason=reason_for(error))
-    return Finding(DISCOVERY, words, fault=True)
+    return [Finding(DISCOVERY, words, fault=True)]
 
 
 async def _games(bind: str | None, seconds: float) -> list[Finding]:

@@ -153,3 +153,18 @@ def test_a_game_on_the_same_link_but_another_network_is_not_blamed_on_its_firewa
     ann.start(*HOST)
     (game,) = bob.listed("unanswered")
     assert (game["problem"], "on one network" in game["message"]) == ("no-route", True)
+
+
+def test_the_doctor_names_the_real_addresses_when_bound_to_one_that_is_not_there(room):
+    status, said, found = room[0].ask("doctor", "--wait", "0", "--bind", "10.5.0.99")
+    first = found["findings"][0]
+    assert (status, first["check"], first["fault"]) == (1, "adapters", True)
+    assert ("10.5.0.99" in first["message"], "10.5.0.1, on wifi" in said) == (True, True)
+    assert "5353" not in said
+
+
+def test_the_doctor_does_not_blame_the_firewall_for_an_ipv6_address(room):
+    ann, _ = room
+    ann.ip("address add fd00::5/64 dev wifi nodad")
+    _, said, _ = ann.ask("doctor", "--wait", "0", "--bind", "fd00::5")
+    assert ("Only fd00::5 is used" in said, "5353" in said) == (True, False)
