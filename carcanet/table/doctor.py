@@ -46,7 +46,7 @@ async def examine(options: Options, seconds: float = LISTEN_SECONDS) -> list[Fin
     bind = parse_bind(options.bind)
     found = list(_adapters(bind, await trio.to_thread.run_sync(adapters)))
     # Without an address to use, the next two checks could only mislead.
-    unusable = next((each.words for each in found if each.fault and bind), None)
+    unusable = next((each.words for each in found if each.fault), None)
     if not options.discovery:
         found.append(Finding(DISCOVERY, problem("discovery-off")))
     elif unusable:
@@ -54,6 +54,9 @@ async def examine(options: Options, seconds: float = LISTEN_SECONDS) -> list[Fin
     else:
         found += [*await _echo(bind), *await _games(bind, seconds)]
     found += [Finding(PORT, unusable, fault=True)] if unusable else await _port(bind, options.port)
+    if any(each.fault for each in found):
+        # It blames the network, which is fair only if this computer is sound.
+        found = [each for each in found if each.words.code != "games-none"]
     return [*found, await trio.to_thread.run_sync(_home)]
 
 

@@ -168,3 +168,19 @@ def test_the_doctor_does_not_blame_the_firewall_for_an_ipv6_address(room):
     ann.ip("address add fd00::5/64 dev wifi nodad")
     _, said, _ = ann.ask("doctor", "--wait", "0", "--bind", "fd00::5")
     assert ("Only fd00::5 is used" in said, "5353" in said) == (True, False)
+
+
+def test_the_doctor_blames_the_network_only_if_this_computer_is_sound(room):
+    _, bob = room
+    assert "games-none" in bob.findings()
+    bob.drop("udp dport 5353")
+    found = bob.findings()
+    assert ("discovery-unheard" in found, "games-none" in found) == (True, False)
+
+
+def test_with_no_network_the_doctor_passes_neither_discovery_nor_the_port(room):
+    _, bob = room
+    bob.ip("link delete wifi")
+    _, said, _ = bob.ask("doctor", "--wait", "0")
+    assert {"Adapters: PROBLEM", "Discovery: PROBLEM", "Port: PROBLEM"} <= set(said.splitlines())
+    assert ("127.0.0.1" in said, "drops discovery" in said) == (False, False)
