@@ -5,6 +5,7 @@ from collections.abc import Callable
 import trio
 
 from carcanet.records.match import rules
+from carcanet.spelling import folded
 from carcanet.table.problems import problem
 from carcanet.table.signals import Inbox, Subscribers
 from protocol.network.discovery import Browser, FoundGame, UnansweredGame
@@ -14,6 +15,8 @@ from protocol.wire.addresses import parse_bind
 
 # How long a game that cannot be joined waits for a namesake that can.
 _NAMESAKE_SECONDS = 3.0
+# How long a game of exactly the name typed has to appear, before one in another letter case will do.
+_EXACT_SECONDS = 2.0
 _POLL_SECONDS = 0.05
 # Discovery that works finds a game well within this.
 _UNSEEN_SECONDS = 4.0
@@ -88,8 +91,10 @@ async def find_game(
     async with trio.open_nursery() as nursery:
         nursery.start_soon(browser.run)
         give_up, overdue, told = None, trio.current_time() + _UNSEEN_SECONDS, set()
+        forgive = trio.current_time() + _EXACT_SECONDS
         while not browser.failure:
-            named = [game for game in browser.games if game.name == name]
+            wanted = _meant(name, browser) if trio.current_time() > forgive else name
+            named = [game for game in browser.games if game.name == wanted]
             has_room = [game for game in named if watch or not (game.started or game.taken >= game.capacity)]
             best = [game for game in has_room if game.compatible]
             give_up = (give_up or trio.current_time() + _NAMESAKE_SECONDS) if named else None
@@ -100,7 +105,7 @@ async def find_game(
             if (
                 not named
                 and trio.current_time() > overdue
-                and (why := _why_not(name, browser)).code not in told
+                and (why := _why_not(wanted, browser)).code not in told
             ):
                 told.add(why.code)
                 tell([why])
@@ -108,6 +113,13 @@ async def find_game(
         browser.close()
     if browser.failure:
         raise ProblemError(browser.failure)
+
+
+def _meant(typed: str, browser: GameBrowser) -> str:
+    """The one announced name that is `typed` but for letter case or width, or else `typed` itself."""
+    names = {game.name for game in browser.games} | {game.name for game in browser.unanswered}
+    alike = [name for name in names if folded(name) == folded(typed)]
+    return alike[0] if len(alike) == 1 else typed
 
 
 def _why_not(name: str, browser: GameBrowser) -> Problem:
