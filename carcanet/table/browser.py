@@ -8,6 +8,7 @@ from carcanet.records.match import rules
 from carcanet.spelling import folded
 from carcanet.table.problems import problem
 from carcanet.table.signals import Inbox, Subscribers
+from protocol import limits
 from protocol.network.discovery import Browser, FoundGame, UnansweredGame
 from protocol.peer import version_of
 from protocol.problems import Problem, ProblemError
@@ -58,9 +59,22 @@ class GameBrowser:
             nursery.cancel_scope.cancel()
 
     async def look_for(self, seconds: float) -> tuple[list[FoundGame], list[UnansweredGame]]:
-        """Instead of `run`: what there is after so long. ProblemError if discovery does not work."""
-        with trio.move_on_after(seconds):
+        """Instead of `run`: what there is after so long. ProblemError if discovery does not work.
+
+        It takes a little longer if a game has been announced by then and has yet to answer.
+        """
+
+        async def stop_in_time() -> None:
+            await trio.sleep(seconds)
+            with trio.move_on_after(limits.CONNECT_SECONDS):
+                while self._browser and self._browser.probing:
+                    await trio.sleep(_POLL_SECONDS)
+            nursery.cancel_scope.cancel()
+
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(stop_in_time)
             await self.run()
+            nursery.cancel_scope.cancel()
         if self.failure:
             raise ProblemError(self.failure)
         return self.games, self.unanswered

@@ -166,8 +166,15 @@ class Browser:
         self._changed = changed
         self._found: dict[str, Sighting | UnansweredGame] = {}
         self._watches: dict[str, trio.CancelScope] = {}
+        # The watches that have had nothing to show yet.
+        self._undecided: set[trio.CancelScope] = set()
         # Our own, so that waiting on dead hosts cannot use up the threads that bots think in.
         self._threads = trio.CapacityLimiter(limits.MAX_FOUND_GAMES)
+
+    @property
+    def probing(self) -> bool:
+        """Whether a game has been announced that is not yet known to answer or not to."""
+        return bool(self._undecided)
 
     @property
     def sightings(self) -> list[Sighting]:
@@ -263,11 +270,16 @@ class Browser:
 
     async def _watch(self, multicast: Multicast, name: str, scope: trio.CancelScope) -> None:
         def show(found: Sighting | UnansweredGame | None) -> None:
+            self._undecided.discard(scope)
             if not scope.cancel_called:
                 self._show(name, found)
 
         with scope:
-            found = await self._look(multicast, name, show)
+            self._undecided.add(scope)
+            try:
+                found = await self._look(multicast, name, show)
+            finally:
+                self._undecided.discard(scope)
             show(found)
             while True:
                 before, asked = found, zeroconf.current_time_millis()

@@ -184,3 +184,13 @@ def test_with_no_network_the_doctor_passes_neither_discovery_nor_the_port(room):
     _, said, _ = bob.ask("doctor", "--wait", "0")
     assert {"Adapters: PROBLEM", "Discovery: PROBLEM", "Port: PROBLEM"} <= set(said.splitlines())
     assert ("127.0.0.1" in said, "drops discovery" in said) == (False, False)
+
+
+def test_a_firewalled_game_is_listed_after_a_short_wait_and_joined_in_lower_case(room):
+    ann, bob = room
+    ann.drop("tcp dport 27183")
+    host = ann.start(*HOST)
+    assert any(bob.ask("list", "--wait", "1")[2]["unanswered"] for _ in range(LOOKS))
+    ann.drop("")
+    bob.start("join", "--game", "party", "--headless", "--pace", "600000")
+    assert read_until(host, "Playing")
