@@ -20,7 +20,16 @@ from protocol.network.adapters import adapters
 from protocol.network.firewall import firewall_name
 from protocol.network.interfaces import may_dial, own_hosts
 from protocol.network.multicast import FAILURES, Multicast, until_changed
-from protocol.problems import NO_PERMISSION, TIMED_OUT, Problem, ProblemError, cause_of, problem
+from protocol.problems import (
+    NO_PERMISSION,
+    NO_ROUTE,
+    REFUSED,
+    TIMED_OUT,
+    Problem,
+    ProblemError,
+    cause_of,
+    problem,
+)
 from protocol.wire.addresses import Address, is_shareable
 from protocol.wire.codec import Decoder, Malformed
 from protocol.wire.messages import Hello, Version, from_data
@@ -157,8 +166,15 @@ class Browser:
         self._changed = changed
         self._found: dict[str, Sighting | UnansweredGame] = {}
         self._watches: dict[str, trio.CancelScope] = {}
+        # The watches that have had nothing to show yet.
+        self._undecided: set[trio.CancelScope] = set()
         # Our own, so that waiting on dead hosts cannot use up the threads that bots think in.
         self._threads = trio.CapacityLimiter(limits.MAX_FOUND_GAMES)
+
+    @property
+    def probing(self) -> bool:
+        """Whether a game has been announced that is not yet known to answer or not to."""
+        return bool(self._undecided)
 
     @property
     def sightings(self) -> list[Sighting]:
@@ -254,11 +270,16 @@ class Browser:
 
     async def _watch(self, multicast: Multicast, name: str, scope: trio.CancelScope) -> None:
         def show(found: Sighting | UnansweredGame | None) -> None:
+            self._undecided.discard(scope)
             if not scope.cancel_called:
                 self._show(name, found)
 
         with scope:
-            found = await self._look(multicast, name, show)
+            self._undecided.add(scope)
+            try:
+                found = await self._look(multicast, name, show)
+            finally:
+                self._undecided.discard(scope)
             show(found)
             while True:
                 before, asked = found, zeroconf.current_time_millis()
@@ -315,7 +336,7 @@ class Browser:
                     answers[address] = answer
                     nursery.cancel_scope.cancel()
             except OSError as error:
-                causes[address] = cause_of(error)
+                causes[address] = await trio.to_thread.run_sync(_cause_at, address.host, error)
 
         async def tell_if_slow() -> None:
             await trio.sleep(limits.ANSWER_SECONDS)
@@ -360,8 +381,16 @@ def _heard_since(multicast: Multicast, name: str, milliseconds: float) -> bool:
     return any(record and record.created >= milliseconds for record in records)
 
 
+def _cause_at(host: str, error: OSError) -> str:
+    cause = cause_of(error)
+    # There is always a route to a neighbour. "No route" is then how its firewall rejects a connection.
+    if cause == NO_ROUTE and any(adapter.is_neighbour(host) for adapter in adapters()):
+        return REFUSED
+    return cause
+
+
 def _why_unanswered(advert: Advert, address: Address, cause: str, program: str) -> Problem:
-    if cause == NO_PERMISSION:
+    if cause in (NO_PERMISSION, NO_ROUTE):
         return problem(cause, address=address)
     where = {"address": address, "port": address.port}
     return problem("game-unanswered", name=advert.name, host=advert.host, program=program, **where)

@@ -145,3 +145,52 @@ def test_a_game_is_found_once_the_wifi_returns_with_its_old_address(room):
     assert read_until(host, "Hosting") == "Hosting 'Party' at 127.0.0.1:27183"
     ann.ip("link set wifi up")
     assert [game["addresses"] for game in ann.listed("games")] == [["10.5.0.2:27183"]]
+
+
+def test_a_game_on_the_same_link_but_another_network_is_not_blamed_on_its_firewall(room):
+    ann, bob = room
+    bob.ip("route del default", "address flush dev wifi", "address add 169.254.3.7/16 dev wifi")
+    ann.start(*HOST)
+    (game,) = bob.listed("unanswered")
+    assert (game["problem"], "on one network" in game["message"]) == ("no-route", True)
+
+
+def test_the_doctor_names_the_real_addresses_when_bound_to_one_that_is_not_there(room):
+    status, said, found = room[0].ask("doctor", "--wait", "0", "--bind", "10.5.0.99")
+    first = found["findings"][0]
+    assert (status, first["check"], first["fault"]) == (1, "adapters", True)
+    assert ("10.5.0.99" in first["message"], "10.5.0.1, on wifi" in said) == (True, True)
+    assert "5353" not in said
+
+
+def test_the_doctor_does_not_blame_the_firewall_for_an_ipv6_address(room):
+    ann, _ = room
+    ann.ip("address add fd00::5/64 dev wifi nodad")
+    _, said, _ = ann.ask("doctor", "--wait", "0", "--bind", "fd00::5")
+    assert ("Only fd00::5 is used" in said, "5353" in said) == (True, False)
+
+
+def test_the_doctor_blames_the_network_only_if_this_computer_is_sound(room):
+    _, bob = room
+    assert "games-none" in bob.findings()
+    bob.drop("udp dport 5353")
+    found = bob.findings()
+    assert ("discovery-unheard" in found, "games-none" in found) == (True, False)
+
+
+def test_with_no_network_the_doctor_passes_neither_discovery_nor_the_port(room):
+    _, bob = room
+    bob.ip("link delete wifi")
+    _, said, _ = bob.ask("doctor", "--wait", "0")
+    assert {"Adapters: PROBLEM", "Discovery: PROBLEM", "Port: PROBLEM"} <= set(said.splitlines())
+    assert ("127.0.0.1" in said, "drops discovery" in said) == (False, False)
+
+
+def test_a_firewalled_game_is_listed_after_a_short_wait_and_joined_in_lower_case(room):
+    ann, bob = room
+    ann.drop("tcp dport 27183")
+    host = ann.start(*HOST)
+    assert any(bob.ask("list", "--wait", "1")[2]["unanswered"] for _ in range(LOOKS))
+    ann.drop("")
+    bob.start("join", "--game", "party", "--headless", "--pace", "600000")
+    assert read_until(host, "Playing")

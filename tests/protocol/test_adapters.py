@@ -11,7 +11,7 @@ import zeroconf
 
 from protocol import limits
 from protocol.network import adapters, multicast
-from protocol.network.discovery import Advert, _why_unanswered, hosts_change
+from protocol.network.discovery import Advert, _cause_at, _why_unanswered, hosts_change
 from protocol.network.firewall import firewall_name
 from protocol.network.interfaces import own_hosts
 from protocol.problems import ProblemError, cause_of, problem, reason_for
@@ -22,10 +22,10 @@ class Laptop:
     def __init__(self):
         self.addresses, self.states, self.routed = {}, {}, None
 
-    def plug(self, name, *hosts, up=True, flags=""):
+    def plug(self, name, *hosts, up=True, flags="", netmask=None):
         family = {False: socket.AF_INET, True: socket.AF_INET6}
         self.addresses[name] = [
-            SimpleNamespace(family=family[":" in h], address=h, netmask=None) for h in hosts
+            SimpleNamespace(family=family[":" in h], address=h, netmask=netmask) for h in hosts
         ]
         self.states[name] = SimpleNamespace(isup=up, flags=flags)
 
@@ -66,6 +66,25 @@ def test_without_a_route_or_behind_a_vpn_the_rooms_network_still_comes_first(lap
     expected = ["172.16.0.7", "192.168.56.1", "169.254.3.3", "fd00::5", "10.8.0.2", "172.20.0.1"]
     for laptop.routed in (None, "10.8.0.2"):
         assert own_hosts(None) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "netmask", "tunnel"),
+    [
+        ("NordLynx", "255.255.0.0", True),
+        ("CloudflareWARP", None, True),
+        ("Mullvad", "255.255.255.0", True),
+        ("Ethernet 2", "255.255.255.255", True),
+        ("Ethernet 2", "255.255.255.254", True),
+        ("Ethernet 2", "255.255.255.252", True),
+        ("Ethernet 2", "255.255.255.248", False),
+    ],
+)
+def test_a_vpn_without_flags_is_known_by_its_name_or_its_netmask(laptop, name, netmask, tunnel):
+    laptop.plug(name, "10.8.0.2", netmask=netmask)
+    laptop.plug("Wi-Fi", "10.5.0.7", netmask="255.255.255.0")
+    laptop.routed = "10.8.0.2"
+    assert own_hosts(None)[0] == ("10.5.0.7" if tunnel else "10.8.0.2")
 
 
 def test_adapters_whose_state_cannot_be_read_count_as_up(laptop, monkeypatch):
@@ -143,6 +162,14 @@ def test_on_macos_no_route_may_be_a_refused_permission(monkeypatch):
     assert "Privacy & Security, Local Network" in advice.sentence
     advert = Advert(bytes(16), "Game", "Ann", 1, 2, False, False)
     assert _why_unanswered(advert, address, cause_of(error), "Python") == advice
+
+
+@pytest.mark.parametrize(("own", "code"), [("169.254.3.7", "no-route"), ("10.5.0.7", "game-unanswered")])
+def test_no_route_is_blamed_on_a_firewall_only_within_one_network(laptop, own, code):
+    laptop.plug("Wi-Fi", own, netmask="255.255.0.0")
+    advert, address = Advert(bytes(16), "Game", "Ann", 1, 2, False, False), Address("10.5.0.8", 27183)
+    cause = _cause_at(address.host, OSError(10065, "Unknown error"))
+    assert _why_unanswered(advert, address, cause, "Python").code == code
 
 
 def test_windows_socket_errors_have_causes_and_words():
