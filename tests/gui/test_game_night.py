@@ -147,16 +147,15 @@ def test_while_waiting_you_see_where_the_tile_fits_and_can_point_nudge_and_be_re
     settle()
     fits = {target.move.cell for target in mover.page.board.scene.targets}
     assert waiting.page.board.scene.fits == fits
+    read = set()
     Mouse(waiting).click_at(cell_rect(min(fits)).center())
     until(lambda: mover.page.board.scene.pointer and mover.page.board.scene.pointer[0] == min(fits))
     click(waiting.page.buttons.nudge)
     waiting.table.say(MARKUP)
-    until(lambda: len(mover.page.chatter.toasts.lines) == 3)
     names = [seat.name for window in (waiting, mover) for seat in window.table.seats if seat.mine]
-    assert {text for text, _ in mover.page.chatter.toasts.lines} > {
-        f"{names[0]} nudges {names[1]}",
-        f"{names[0]}: {MARKUP}",
-    }
+    expected = {f"{names[0]} nudges {names[1]}", f"{names[0]}: {MARKUP}"}
+    # Each line shows only for a moment.
+    until(lambda: read.update(text for text, _ in mover.page.chatter.toasts.lines) or read >= expected)
     assert mover.page.composer is not None
 
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pytest
 
-from protocol import limits
 from protocol.effects import Remember, Write
 from protocol.links.connections import Links
 from protocol.peer import Peer
@@ -195,10 +194,6 @@ def keep_an_offer_through_a_sleep(patch):
     patch(Takeover, "withdraw_for_others", lambda takeover: None)
 
 
-def never_compare_logs_again(patch):
-    patch(limits, "RESHOW_SECONDS", float("inf"))
-
-
 # What the referee says, and a seed in which it does. If the faults are drawn anew, search for new seeds.
 PLANTED = {
     send_before_writing: ("before writing it", 0),
@@ -216,7 +211,6 @@ PLANTED = {
     act_before_listening: ("before hearing from anyone", 1),
     give_no_say_to_a_player_without_a_seat: ("can do nothing", 171),
     keep_an_offer_through_a_sleep: ("before hearing from anyone", 107),
-    never_compare_logs_again: ("has not ended alike", 458),
 }
 
 

@@ -113,7 +113,7 @@ async def test_alone_with_bots_turns_are_taken_back_freely_and_the_record_follow
     while table.game.decision.kind != "tile":
         await play_apart(table, len(table.history) + 1)
     first_end = (len(table.history), table.game.digest())
-    await play_apart(table, 10)
+    await play_apart(table, first_end[0] + 6)
     while len(table.history) > first_end[0]:
         version = table.history_version
         table.evening.take_back()
