@@ -161,10 +161,10 @@ def _end_turn(state: State) -> None:
     if state.relinked:
         state.finish_tile()
     state.new_cell = None
-    over = False
-    if not state.open_piles():
-        state.extra_tiles, over = (), state.out_of_tiles()
-    if over or (LAST_ROUND in state.slots and state.turn_of == state.players - 1 and not state.extra_tiles):
+    if empty := not state.open_piles():
+        state.extra_tiles = ()
+    # The first test only saves a call in every ordinary turn.
+    if (empty or LAST_ROUND in state.slots) and state.is_ending():
         for award in final_awards(state):
             credit(state, award)
         return

@@ -104,3 +104,5 @@ class Slot(str, Generic[T]):
 
 # Set once the table has agreed to finish the round under way, and then score.
 LAST_ROUND = Slot("last round", False)
+# Set once that round's last turn is over, for what expansions do before the final scoring.
+WINDING_UP = Slot("winding up", False)

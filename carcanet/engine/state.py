@@ -9,7 +9,7 @@ from carcanet.engine.chance import Generator
 from carcanet.engine.events import Drew, Event, Laid, Put, WentHome
 from carcanet.engine.expansion import Expansion
 from carcanet.engine.figures import Piece, put_move, put_moves
-from carcanet.engine.flow import Decision, Slot, Task
+from carcanet.engine.flow import LAST_ROUND, WINDING_UP, Decision, Slot, Task
 from carcanet.engine.grid import SPOTS, Cell, Spot
 from carcanet.engine.moves import IllegalMove, Move
 from carcanet.engine.printing import state_text, summary
@@ -201,6 +201,21 @@ class State:
         """Whether no tile is left for another turn."""
         holding = self.rules.having[Expansion.holds_tiles]
         return not self.open_piles() and not any(part.holds_tiles(self) for part in holding)
+
+    def is_ending(self) -> bool:
+        """Whether the game ends with the tile being played: no other is left, or the last round is over."""
+        if LAST_ROUND in self.slots and (
+            self[WINDING_UP] or (self.turn_of == self.players - 1 and not self.turn_goes_on())
+        ):
+            return True
+        return self.out_of_tiles()
+
+    def wind_up(self) -> bool:
+        """`is_ending`, for a closing step. Once true it stays so, whoever moves and whatever they earn."""
+        ending = self.is_ending()
+        if ending and LAST_ROUND in self.slots:
+            self[WINDING_UP] = True
+        return ending
 
     def take_in_hand(self, design: Design) -> None:
         """The active player is to lay this tile, which has left the deck."""

@@ -138,7 +138,7 @@ def _travel(state: State) -> Decision | None:
 
 
 def _last_show(state: State) -> Decision | None:
-    return _ask_animal(state, None) if state[BIG_TOP] is not None and state.out_of_tiles() else None
+    return _ask_animal(state, None) if state[BIG_TOP] is not None and state.wind_up() else None
 
 
 def _ask_animal(state: State, next_stop: Cell | None) -> Decision:

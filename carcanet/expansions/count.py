@@ -161,7 +161,7 @@ def _leave(state: State, move: Move, player: int) -> None:
 
 
 def _open_market(state: State) -> Decision | None:
-    if not state.out_of_tiles():
+    if not state.wind_up():
         return None
     state.finish_tile()
     return _ask_market(state, tuple((state.turn_of + 1 + n) % state.players for n in range(state.players)))

@@ -8,7 +8,7 @@ from carcanet.engine.tiles import read_tiles
 
 (ABBEY,) = read_tiles("mayor", "abbey 0 monastery +abbey")
 PLAYED: Slot[tuple[int, ...]] = Slot("abbeys played", ())
-# Once the tiles have run out, the players who have yet to be asked.
+# At the end of the game, the players who have yet to be asked.
 LAST_CALL: Slot[tuple[int, ...] | None] = Slot("last abbeys", None)
 _FILL = {"abbey": Chooses.CELL}
 PLAY_ABBEY = DecisionKind("abbey", _FILL, lays_tile=True)
@@ -26,7 +26,7 @@ def ask_abbey(state: State) -> Decision | None:
 
 
 def ask_last_abbey(state: State) -> Decision | None:
-    if not state.out_of_tiles():
+    if not state.wind_up():
         return None
     state.finish_tile()
     waiting = state[LAST_CALL]
