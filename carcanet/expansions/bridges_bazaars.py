@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from carcanet.engine.events import Happened
-from carcanet.engine.flow import DRAW, Decision, DecisionKind, Slot, Task
+from carcanet.engine.flow import DRAW, LAST_ROUND, Decision, DecisionKind, Slot, Task
 from carcanet.engine.moves import PASS, Chooses, Move
 from carcanet.engine.payout import hand_over
 from carcanet.engine.state import State
@@ -52,7 +52,7 @@ def play_won_tile(state: State) -> None:
 def open_bazaar(state: State) -> Decision | None:
     if not state[BAZAAR] or state.turn_goes_on():
         return None
-    due, state[BAZAAR] = state[BAZAAR] == DUE, ""
+    due, state[BAZAAR] = state[BAZAAR] == DUE and not state[LAST_ROUND], ""
     if not due or min(state.deck.drawable(state.open_piles()), state.tiles_left) < state.players:
         return None
     state.finish_tile()

@@ -31,3 +31,9 @@ def test_the_market_opens():
         scene.do(scene.moves[0])
     assert (scene.asks, scene.who, scene.state.turn_of) == ("market", 0, 1)
     assert scene.do("pass").asks is None
+
+
+def test_no_bazaar_opens():
+    scene = Scene("bridges", slots=CALLED).turn("bridges/FFFF 0,1", "pass", "pass")
+    assert (scene.asks, scene.state.turn_of) == ("draw", 1)
+    assert scene.turn("bridges/FFRF 0,2", "pass", "pass").asks is None
