@@ -4,7 +4,9 @@ from collections.abc import Hashable
 from functools import cache
 from typing import NamedTuple
 
-from carcanet.engine.awards import total
+from carcanet.engine.awards import Award, total
+from carcanet.engine.board import Feature
+from carcanet.engine.expansion import Expansion
 from carcanet.engine.grid import COMPASS, Cell, Spot, turned
 from carcanet.engine.payout import unpaid
 from carcanet.engine.scoring import owners, scores_if_ended, worth
@@ -23,9 +25,24 @@ class Appraisal(NamedTuple):
     is_complete: bool
 
 
+def claims(state: State) -> dict[Feature, list[Award]]:
+    """The features that are occupied without a follower, as by a barn, and what each pays at the end."""
+    found: dict[Feature, list[Award]] = {}
+    for part in state.rules.having[Expansion.occupies]:
+        taken = set(part.occupies(state))
+        for award in part.final_awards(state):
+            if award.spot is not None and (feature := state.board.feature(award.spot)) in taken:
+                found.setdefault(feature, []).append(award)
+    return found
+
+
 def appraise(state: State, spot: Spot) -> Appraisal:
     feature = state.board.feature(spot)
     done = state.board.is_complete(feature)
+    if awards := claims(state).get(feature):
+        holders = sorted({award.player for award in awards})
+        now = [sum(award.points for award in awards if award.player == player) for player in holders]
+        return Appraisal(feature.kind, holders, now, None, done)
     holders = owners(state, state.occupied(sites=True).get(feature, ()))
     players = holders or [state.active]
     now = [total(worth(state, feature, player, done)) for player in players]
@@ -76,5 +93,5 @@ def why_no_follower(state: State, spot: Spot) -> str | None:
     if feature.kind == FIELD and not state.rules.farmers:
         return "no farmers"
     if spot not in state.vacant_places([spot.cell]):
-        return "occupied"
+        return "claimed" if feature in claims(state) else "occupied"
     return None if state.placings(state.spare_followers(state.active), [spot]) else "none left"

@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from carcanet.engine import Chooses, State
-from carcanet.engine.aids import tiles_that_fit
+from carcanet.engine.aids import claims, tiles_that_fit
 from carcanet.engine.board import Feature
 from carcanet.engine.grid import Cell
 from carcanet.engine.scoring import owners
@@ -50,11 +50,13 @@ def feature_area(state: State, feature: Feature) -> QPainterPath:
 
 
 def farm_areas(scene: Scene) -> list[tuple[QPainterPath, list[str]]]:
-    """Each field that has farmers, with its owners' colours."""
+    """Each field that has farmers or a barn, with its owners' colours."""
     state = scene.state
+    held = {feature: owners(state, farmers) for feature, farmers in state.occupied().items()}
+    held |= {feature: sorted({a.player for a in awards}) for feature, awards in claims(state).items()}
     return [
-        (feature_area(state, feature), [scene.colours[player] for player in owners(state, farmers)])
-        for feature, farmers in state.occupied().items()
+        (feature_area(state, feature), [scene.colours[player] for player in players])
+        for feature, players in held.items()
         if feature.kind == FIELD
     ]
 

@@ -1356,6 +1356,10 @@
       <translation>這塊版塊上不能放棋子。</translation>
     </message>
     <message>
+      <source>No follower may join a feature that has a {what}.</source>
+      <translation>有{what}的地形不能再放米寶。</translation>
+    </message>
+    <message>
       <source>No follower or pig goes in a field.</source>
       <translation>米寶和小豬都不能放在農田。</translation>
     </message>

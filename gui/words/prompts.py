@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from carcanet.engine import Decision, Move, State
-from carcanet.engine.aids import sides_match, why_no_follower
+from carcanet.engine.aids import claims, sides_match, why_no_follower
 from carcanet.engine.grid import SIDES, Cell, Spot, cell_text
 from carcanet.engine.payout import unpaid
 from carcanet.engine.tiles import Design
@@ -95,6 +95,9 @@ def why_not_cell(state: State, cell: Cell) -> str:
 
 def why_not_spot(state: State, spot: Spot) -> str | None:
     reason = why_no_follower(state, spot)
+    if reason == "claimed":
+        figure = claims(state)[state.board.feature(spot)][0].source
+        return tr("No follower may join a feature that has a {what}.", what=noun(figure))
     return reason and tr(_REFUSALS[reason])
 
 
