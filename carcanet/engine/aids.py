@@ -59,10 +59,17 @@ def outlook(state: State) -> list[int]:
 
 
 def tiles_that_fit(state: State, cell: Cell) -> int:
-    """How many tiles not yet on the board, the drawn one included, match an empty cell's neighbours."""
+    """How many tiles not yet on the board, the drawn one included, fit an empty cell or can be made to."""
     needs = state.board.frontier[cell]
     tiles = [*state.deck.unseen.items(), *([(state.drawn, 1)] if state.drawn else [])]
-    return sum(count for design, count in tiles if FITTING_TURNS[design][needs])
+    having = state.rules.having
+    tiles += [(design, 1) for part in having[Expansion.tiles_aside] for design in part.tiles_aside(state)]
+    helping = having[Expansion.could_fit]
+    return sum(
+        count
+        for design, count in tiles
+        if FITTING_TURNS[design][needs] or (helping and any(p.could_fit(state, design, cell) for p in helping))
+    )
 
 
 @cache

@@ -117,6 +117,14 @@ class Expansion:
         """Whether it keeps tiles for later turns, so that an empty deck does not end the game."""
         return False
 
+    def tiles_aside(self, state: State) -> Iterable[Design]:
+        """For the aids: the tiles that have left the deck and are still to be laid."""
+        return ()
+
+    def could_fit(self, state: State, design: Design, cell: Cell) -> bool:
+        """For the aids: whether some player would have one of its `more_ways` to lay a tile here."""
+        return False
+
     def on_laid(self, state: State, cell: Cell, design: Design) -> None:
         pass
 

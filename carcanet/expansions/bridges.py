@@ -88,6 +88,15 @@ class Bridges(Expansion):
     def holds_tiles(self, state: State) -> bool:
         return bool(state[bazaars.WON])
 
+    def tiles_aside(self, state: State) -> Iterable[Design]:
+        return [state.rules.designs[tile] for tile in bazaars.on_show(state)]
+
+    def could_fit(self, state: State, design: Design, cell: Cell) -> bool:
+        mends = _MENDS[design.sides, state.board.frontier[cell]].values()
+        return any(on_itself or _may_span(state, BESIDE[cell][side], side) for side, on_itself in mends) and any(
+            bridges_left(state, player) for player in range(state.players)
+        )
+
     def on_laid(self, state: State, cell: Cell, design: Design) -> None:
         if "bazaar" in design.marks and "bazaar" not in state.rules.left_out and not state[bazaars.BAZAAR]:
             state[bazaars.BAZAAR] = bazaars.DUE

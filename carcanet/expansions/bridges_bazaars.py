@@ -40,6 +40,11 @@ BUY_OR_SELL = DecisionKind("buy-or-sell", {"buy": Chooses.NOTHING, "sell": Choos
 DECISIONS = (DRAW_LOT, PICK, OPEN, RAISE, BUY_OR_SELL)
 
 
+def on_show(state: State) -> list[str]:
+    """The tiles for sale and those won, in an order that no sale changes."""
+    return sorted((*state[LOTS], *(tile for _, tile in state[WON])))
+
+
 def play_won_tile(state: State) -> None:
     won = dict(state[WON])
     if state.active in won:
