@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from carcanet.engine import Move, State
-from carcanet.expansions.bridges_bazaars import BUY, LOTS, OPEN, PICK, SELL, WON, Sale
+from carcanet.expansions.bridges_bazaars import BUY, LOTS, OPEN, PICK, SELL, WON, Sale, on_show
 from gui.expansions.look import Button, Exhibit, Stage
 from gui.i18n import phrase, tr
 from gui.words.names import Player
@@ -52,4 +52,4 @@ def button(state: State, move: Move, players: Sequence[Player]) -> Button | None
 
 
 def _lot_name(state: State, tile: str) -> str:
-    return tr("Lot {number}", number=list(dict.fromkeys(state[LOTS])).index(tile) + 1)
+    return tr("Lot {number}", number=list(dict.fromkeys(on_show(state))).index(tile) + 1)

@@ -7,6 +7,7 @@ from carcanet.expansions.bridges import BRIDGES
 from carcanet.expansions.bridges_bazaars import LOTS, WON
 from gui.board.marks import dead_holes, farm_areas
 from gui.board.scene import Scene as BoardScene
+from gui.expansions import look_of
 from gui.words.prompts import why_not_spot
 from tests.gui.hands import PLAYERS
 from tests.scene import Scene, piece
@@ -36,3 +37,15 @@ def test_a_tile_that_needs_a_bridge_fits_while_anybody_has_one():
 def test_a_bazaars_tiles_are_still_to_come():
     slots = {LOTS: ("base/CFFF",), WON: ((1, "base/CFFF"),)}
     assert tiles_that_fit(Scene("bridges", deck="FFFF", slots=slots).state, (0, -1)) == 2
+
+
+def _auction():
+    scene = Scene("bridges", players=3).lay("bridges/FFFF 0,1").decline_until("lot")
+    return scene.do("lot base/CFFF", "lot base/FFFF", "lot base/FRFR", "auction base/CFFF", "bid 0")
+
+
+def test_lots_keep_their_numbers():
+    state, look = _auction().do("pass", "pass").state, look_of("bridges")
+    players = [*PLAYERS, PLAYERS[0]]
+    assert [exhibit.caption for exhibit in look.stage(state, players).exhibits[:2]] == ["Lot 2", "Lot 3"]
+    assert [look.button(state, move, players).text for move in state.decision.moves] == ["Lot 2", "Lot 3"]
