@@ -68,7 +68,8 @@ def tiles_that_fit(state: State, cell: Cell) -> int:
     return sum(
         count
         for design, count in tiles
-        if FITTING_TURNS[design][needs] or (helping and any(p.could_fit(state, design, cell) for p in helping))
+        if FITTING_TURNS[design][needs]
+        or (helping and any(p.could_fit(state, design, cell) for p in helping))
     )
 
 

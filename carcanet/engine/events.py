@@ -49,4 +49,7 @@ class Happened(NamedTuple):
     cell: Cell | None = None
 
 
+# What `Happened` when a pass is to be told in its own words, or not at all. The detail is what was asked.
+DECLINED = "declined"
+
 Event = Drew | Discarded | Laid | Put | WentHome | Scored | Happened

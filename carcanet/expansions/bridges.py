@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from carcanet.engine.awards import Reason
 from carcanet.engine.base_game import allowed_ways, discard
 from carcanet.engine.board import Feature
-from carcanet.engine.events import Happened
+from carcanet.engine.events import DECLINED, Happened
 from carcanet.engine.expansion import Expansion
 from carcanet.engine.figures import Piece
 from carcanet.engine.flow import BEFORE_DRAW, CLOSING, PLACE, Decision, DecisionKind, Slot, TurnStep
@@ -93,9 +93,8 @@ class Bridges(Expansion):
 
     def could_fit(self, state: State, design: Design, cell: Cell) -> bool:
         mends = _MENDS[design.sides, state.board.frontier[cell]].values()
-        return any(on_itself or _may_span(state, BESIDE[cell][side], side) for side, on_itself in mends) and any(
-            bridges_left(state, player) for player in range(state.players)
-        )
+        spans = any(on_itself or _may_span(state, BESIDE[cell][side], side) for side, on_itself in mends)
+        return spans and any(bridges_left(state, player) for player in range(state.players))
 
     def on_laid(self, state: State, cell: Cell, design: Design) -> None:
         if "bazaar" in design.marks and "bazaar" not in state.rules.left_out and not state[bazaars.BAZAAR]:
@@ -201,3 +200,5 @@ def _ask_bridge(state: State) -> Decision | None:
 def _build_by_choice(state: State, move: Move) -> None:
     if move.cell is not None:
         _build(state, move.cell, SPANS.index(move.what))
+    else:
+        state.events.append(Happened(DECLINED, state.active, BUILD_BRIDGE.name))

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from carcanet.engine.events import Happened
+from carcanet.engine.events import DECLINED, Happened
 from carcanet.engine.flow import DRAW, LAST_ROUND, Decision, DecisionKind, Slot, Task
 from carcanet.engine.moves import PASS, Chooses, Move
 from carcanet.engine.payout import hand_over
@@ -120,6 +120,8 @@ def _bid(state: State, move: Move, *about: Any) -> None:
     sale = Sale(*about)
     if move != PASS:
         sale = sale._replace(bid=move.number, leader=sale.to_ask[0])
+    else:
+        state.events.append(Happened(DECLINED, sale.to_ask[0], RAISE.name))
     state.do_next(Task("bids", _ask_bid, sale._replace(to_ask=sale.to_ask[1:])))
 
 

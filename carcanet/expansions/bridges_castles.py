@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from carcanet.engine.awards import Reason, total
 from carcanet.engine.board import Feature
+from carcanet.engine.events import DECLINED, Happened
 from carcanet.engine.flow import Decision, DecisionKind, Slot, Task
 from carcanet.engine.grid import Cell, Spot
 from carcanet.engine.moves import PASS, Chooses, Move
@@ -112,6 +113,8 @@ def _ask_castle(state: State, player: int) -> Decision | None:
 
 
 def _build(state: State, move: Move, player: int) -> None:
-    if move != PASS:
+    if move == PASS:
+        state.events.append(Happened(DECLINED, player, BUILD_CASTLE.name))
+    else:
         state[CASTLES] = tuple(sorted((*state[CASTLES], (move.spot, player))))
         state.convert(state.board.feature(move.spot), CASTLE)

@@ -5,6 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from carcanet.engine.awards import FINAL, Award, Reason
 from carcanet.engine.board import Board, Feature
+from carcanet.engine.events import Happened
 from carcanet.engine.expansion import Expansion
 from carcanet.engine.figures import Figure, Piece, put_move
 from carcanet.engine.flow import BEFORE_DRAW, CLOSING, Decision, DecisionKind, Slot, Task, TurnStep
@@ -153,4 +154,5 @@ def _ask_wagon(state: State, player: int, start: Cell) -> Decision | None:
 
 def _drive(state: State, move: Move, player: int, start: Cell) -> None:
     if move != PASS:
+        state.events.append(Happened("drove", player, WAGON, move.cell))
         state.put(Piece(move.spot, player, WAGON))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from carcanet.engine.base_game import gives_action
+from carcanet.engine.events import DECLINED, Happened
 from carcanet.engine.expansion import Expansion
 from carcanet.engine.figures import Figure
 from carcanet.engine.flow import ACTION, Decision, DecisionKind, Slot, TurnStep
@@ -62,3 +63,5 @@ def _ask_phantom(state: State) -> Decision | None:
 def _place(state: State, move: Move) -> None:
     if move != PASS:
         state.rules.actors[move.verb].act(state, move)
+    else:
+        state.events.append(Happened(DECLINED, state.active, SECOND_FIGURE.name))

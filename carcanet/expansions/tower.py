@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import ClassVar, NamedTuple
 
 from carcanet.engine.base_game import gives_action
-from carcanet.engine.events import Happened
+from carcanet.engine.events import DECLINED, Happened
 from carcanet.engine.expansion import Expansion
 from carcanet.engine.figures import Piece, put_moves
 from carcanet.engine.flow import CLOSING, Decision, DecisionKind, Slot, Task, TurnStep
@@ -174,6 +174,8 @@ def _ransom(state: State, move: Move) -> None:
         state[RANSOMED] = tuple(sorted((*state[RANSOMED], state.active)))
         hand_over(state, state.active, move.player, RANSOM, "ransom")
         _release(state, Prisoner(move.player, state.active, move.what))
+    else:
+        state.events.append(Happened(DECLINED, state.active, PAY_RANSOM.name))
 
 
 def _forget_ransoms(state: State) -> None:

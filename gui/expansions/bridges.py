@@ -187,6 +187,10 @@ LOOK = _Look(
         "bazaar": (phrase("The bazaar opened"), "bazaar"),
         "tile won": (phrase("{who} will lay this tile next"), ""),
     },
+    declined={
+        "bid": (phrase("{who} did not bid"), "bazaar"),
+        "castle": (phrase("{who} chose to score the city, and built no castle"), CASTLE),
+    },
     counted={"castles": (phrase("1 castle"), phrase("{count} castles"))},
     told_by_events=["bridge", "keep", "discard"],
 )

@@ -142,7 +142,11 @@ class Look:
     """Verbs that need no line of their own."""
     happenings: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     placings: Mapping[str, str] = field(default_factory=dict)
-    """By figure, what is said when it is put on the board, where the usual line would not do."""
+    """By figure or tile id, what is said when it is put on the board, where the usual line would not do."""
+    in_place_of_placing: Sequence[str] = ()
+    """The happenings whose line also tells of the figure that is put on the board next."""
+    declined: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    """By kind of decision, the line for a pass that the rules report as `DECLINED`. Others get none."""
     cards: Sequence[str] = ()
     """The happenings that also lie on the board for a while."""
     losses: Mapping[str, str] = field(default_factory=dict)

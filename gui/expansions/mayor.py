@@ -103,5 +103,8 @@ LOOK = _Look(
         "last-abbey": phrase("Keep the abbey"),
         "wagon": phrase("Take it home"),
     },
+    placings={ABBEY.id: phrase("{who} played the abbey")},
+    happenings={"drove": (phrase("{who}'s wagon drove on"), WAGON)},
+    in_place_of_placing=["drove"],
     told_by_events=["abbey"],
 )

@@ -3096,6 +3096,14 @@
       <translation>{who} 決定買下</translation>
     </message>
     <message>
+      <source>{who} chose to discard the tile</source>
+      <translation>{who} 選擇棄掉版塊</translation>
+    </message>
+    <message>
+      <source>{who} chose to score the city, and built no castle</source>
+      <translation>{who} 選擇替城堡計分，不建堡壘</translation>
+    </message>
+    <message>
       <source>{who} chose to sell</source>
       <translation>{who} 決定賣出</translation>
     </message>
@@ -3106,6 +3114,10 @@
     <message>
       <source>{who} did not answer, so nothing has changed.</source>
       <translation>{who} 沒有回覆，所以一切照舊。</translation>
+    </message>
+    <message>
+      <source>{who} did not bid</source>
+      <translation>{who} 沒有出價</translation>
     </message>
     <message>
       <source>{who} did not open a rematch. Host a new game instead.</source>
@@ -3356,6 +3368,10 @@
       <translation>{who} 放了修道院長</translation>
     </message>
     <message>
+      <source>{who} played the abbey</source>
+      <translation>{who} 放了僧院</translation>
+    </message>
+    <message>
       <source>{who} points at the board</source>
       <translation>{who} 指著版圖上的一格</translation>
     </message>
@@ -3474,6 +3490,10 @@
     <message>
       <source>{who}'s tile fitted nowhere and was discarded</source>
       <translation>{who} 的版塊無處可放，已棄掉</translation>
+    </message>
+    <message>
+      <source>{who}'s wagon drove on</source>
+      <translation>{who} 的馬車前進了</translation>
     </message>
     <message>
       <source>{who}'s {what} left Carcassonne</source>

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from carcanet.engine import Move
 from carcanet.engine.awards import FINAL, PAYMENT, Award, Reason
-from carcanet.engine.events import Discarded, Drew, Event, Happened, Laid, Put, Scored, WentHome
+from carcanet.engine.events import DECLINED, Discarded, Drew, Event, Happened, Laid, Put, Scored, WentHome
 from carcanet.engine.grid import Cell
 from carcanet.engine.moves import PASS
 from carcanet.engine.tiles import Design
@@ -44,6 +44,8 @@ HAPPENINGS = Gathered(lambda look: look.happenings)
 # A score says all there is to say about the figures that it sends home.
 _LOSSES = Gathered(lambda look: look.losses, {"scored": ""})
 _PLACINGS = Gathered(lambda look: look.placings)
+_IN_PLACE_OF_PLACING = looks_by(lambda look: look.in_place_of_placing)
+_DECLINED = Gathered(lambda look: look.declined)
 _TOLD_BY_EVENTS = ("tile", "place", "recall", "advance")
 _ALSO_TOLD = looks_by(lambda look: look.told_by_events)
 _TELLERS = looks_by(lambda look: look.happenings)
@@ -69,6 +71,14 @@ def _term(reason: Reason) -> str:
 
 
 def turn_lines(turn: Turn, players: Sequence[Player]) -> Iterator[Line]:
+    match turn.events[:1]:
+        case [Happened(what)] if what == DECLINED:
+            yield from event_lines(turn.events, players)
+            return
+        case [Discarded(player, design)] if turn.move.verb == "discard":
+            yield Line(player, tr("{who} chose to discard the tile", who=players[player].name), (design, 0))
+            yield from event_lines(turn.events[1:], players)
+            return
     # A pass that leads straight to one's own draw declines something else, and is no news.
     drew = turn.move == PASS and any(isinstance(e, Drew) and e.player == turn.seat for e in turn.events[:1])
     if not drew and turn.move.verb not in _TOLD_BY_EVENTS and turn.move.verb not in _ALSO_TOLD:
@@ -86,14 +96,16 @@ def _move_line(player: int, move: Move, players: Sequence[Player]) -> Line:
 
 
 def event_lines(events: Iterable[Event], players: Sequence[Player]) -> Iterator[Line]:
+    placing_told = False
     for event in events:
         match event:
             case Laid(player, design, cell, turns):
-                yield Line(player, tr("{who} placed a tile", who=players[player].name), (design, turns), cell)
+                text = _PLACINGS.get(design.id, phrase("{who} placed a tile"))
+                yield Line(player, tr(text, who=players[player].name), (design, turns), cell)
             case Discarded(player, design):
                 text = tr("{who}'s tile fitted nowhere and was discarded", who=players[player].name)
                 yield Line(player, text, (design, 0))
-            case Put(piece):
+            case Put(piece) if not placing_told:
                 text = _PLACINGS.get(piece.figure, phrase("{who} placed a {what}"))
                 text = tr(text, who=players[piece.owner].name, what=noun(piece.figure))
                 yield Line(piece.owner, text, piece.figure, piece.spot.cell)
@@ -103,8 +115,13 @@ def event_lines(events: Iterable[Event], players: Sequence[Player]) -> Iterator[
                 yield Line(piece.owner, text, piece.figure, piece.spot.cell)
             case Scored(award):
                 yield award_line(award, players)
+            case Happened(what, player, kind) if what == DECLINED:
+                if kind in _DECLINED:
+                    text, figure = _DECLINED[kind]
+                    yield Line(player, tr(text, who=players[player].name), figure)
             case Happened():
                 yield happening_line(event, players)
+        placing_told = isinstance(event, Happened) and event.what in _IN_PLACE_OF_PLACING
 
 
 def award_line(award: Award, players: Sequence[Player]) -> Line:

@@ -2,15 +2,19 @@
 
 import pytest
 
+from carcanet.engine import parse_move
 from carcanet.engine.aids import appraise, tiles_that_fit
+from carcanet.expansions import tower
 from carcanet.expansions.bridges import BRIDGES
 from carcanet.expansions.bridges_bazaars import LOTS, WON
+from carcanet.table import Turn
 from gui.board.marks import dead_holes, farm_areas
 from gui.board.scene import Scene as BoardScene
 from gui.expansions import look_of
 from gui.words.prompts import why_not_spot
+from gui.words.story import turn_lines
 from tests.gui.hands import PLAYERS
-from tests.scene import Scene, piece
+from tests.scene import Scene, piece, ring
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -49,3 +53,35 @@ def test_lots_keep_their_numbers():
     players = [*PLAYERS, PLAYERS[0]]
     assert [exhibit.caption for exhibit in look.stage(state, players).exhibits[:2]] == ["Lot 2", "Lot 3"]
     assert [look.button(state, move, players).text for move in state.decision.moves] == ["Lot 2", "Lot 3"]
+
+
+def _told(scene, kind, text):
+    assert scene.asks == kind
+    seat, move = scene.who, parse_move(text)
+    turn = Turn(seat, move, tuple(scene.state.apply(move)))
+    return [
+        line.text.replace(PLAYERS[seat % 2].name, "X") for line in turn_lines(turn, [*PLAYERS, PLAYERS[0]])
+    ]
+
+
+def test_the_history_tells_of_an_abbey_a_drive_and_a_chosen_discard():
+    assert _told(Scene("mayor", ring(5, 5)), "abbey", "abbey 5,5") == ["X played the abbey"]
+    scene = Scene("mayor", "", "wagon 0,0:0 p1").turn("CFFF 0,-1 r2")
+    assert _told(scene, "wagon", "place wagon 0,0:1") == ["X's wagon drove on"]
+    assert _told(Scene("mayor").lay("FFFF 0,1"), "action", "place wagon 0,1:0") == ["X placed a wagon"]
+    scene = Scene("bridges", "FFRF 1,0 r1; FFRF -1,0 r3").draw("RRRR")
+    assert _told(scene, "needs-bridge", "discard") == ["X chose to discard the tile"]
+
+
+def test_the_history_tells_only_of_the_passes_that_are_news():
+    scene = Scene("bridges phantom").lay("FFFF 0,1")
+    assert _told(scene, "bridge", "pass") == []
+    assert _told(scene.do("place follower 0,1:1"), "phantom", "pass") == []
+    scene = Scene("tower", slots={tower.PRISONERS: (tower.Prisoner(1, 0, "follower"),)}, scores=[5, 0])
+    assert _told(scene.lay("FFFF 0,1"), "ransom", "pass") == []
+    assert _told(_auction(), "bid", "pass") == ["X did not bid"]
+    scene = Scene("bridges", "", "follower 0,0:0 p0").lay("CFFF 0,-1 r2").decline_until("castle")
+    assert _told(scene, "castle", "pass") == [
+        "X chose to score the city, and built no castle",
+        "X +4 · City: 2 tiles × 2",
+    ]
