@@ -143,11 +143,13 @@ LOOK = _Look(
         ),
         phrase(
             "When your follower's city of two small halves is completed, you may make it a castle instead of "
-            "scoring. It scores as much as the next road, city or monastery completed in its six cells."
+            "scoring. It scores as much as the next road, city or monastery completed in its six cells. "
+            "A castle still waiting at the end scores nothing. To a field it is a city that pays 1 more."
         ),
         phrase(
             "A bazaar brings an auction of everyone's next tile, paid in points. The auctioneer picks a tile "
-            "and bids, the others bid once, and the auctioneer buys from the highest bidder or sells to them."
+            "and bids, the others bid once, and the auctioneer buys from the highest bidder or sells to "
+            "them. You may bid more than you have: a score can go below zero. No bazaar opens in the last round."
         ),
     ),
     rule_pictures=("bridge", CASTLE, "bazaar"),

@@ -108,7 +108,8 @@ LOOK = _Look(
         ),
         phrase(
             "A follower may join the acrobats on or next to your tile. Three make a pyramid, which anyone "
-            "may score instead of placing a figure: 5 for each acrobat."
+            "may score instead of placing a figure: 5 for each acrobat. "
+            "At the end each acrobat scores 5, in a pyramid or not."
         ),
         phrase(
             "Your ringmaster is a follower. When his feature is scored, he earns 2 for each circus or "

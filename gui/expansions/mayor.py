@@ -68,7 +68,8 @@ LOOK = _Look(
     rules=(
         phrase(
             "Once a game, instead of drawing, you may put your abbey in a hole with tiles on all four sides. "
-            "It is a monastery, and ends the roads and cities around it."
+            "It is a monastery, and ends the roads and cities around it. "
+            "If you still have it at the end, you get a last chance to play it before the final scoring."
         ),
         phrase("Your mayor goes in a city, and is as strong as the city has shields."),
         phrase(
@@ -77,7 +78,8 @@ LOOK = _Look(
         ),
         phrase(
             "Your barn goes on a corner where four tiles meet in a field. The farmers there score at once "
-            "and go home; any joined to it later score 1 a city. At the end the barn scores 4 a city."
+            "and go home; any joined to it later score 1 a city. At the end the barn scores 4 a city. "
+            "No farmer may be placed in a field that has a barn."
         ),
     ),
     rule_pictures=("abbey", MAYOR, WAGON, BARN),
@@ -95,7 +97,7 @@ LOOK = _Look(
     painted_over=[ABBEY.id],
     prompts={
         "abbey": (phrase("{who}, draw a tile or fill a hole with your abbey"), _ASKING),
-        "last-abbey": (phrase("{who}, the tiles have run out: you may still play your abbey"), _ASKING),
+        "last-abbey": (phrase("{who}, the game is ending: you may still play your abbey"), _ASKING),
         "wagon": (phrase("{who}, you may drive your wagon on"), phrase("{who} may drive the wagon on")),
     },
     declining={

@@ -17,7 +17,8 @@ LOOK = Look(
     rules=(
         phrase(
             "Your phantom is a follower. After any other action but the princess, you may place it too, as "
-            "a second figure."
+            "a second figure. "
+            "If you pass your action, you cannot place it in that turn."
         ),
     ),
     names={PHANTOM: phrase("Phantom")},

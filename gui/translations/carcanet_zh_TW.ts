@@ -88,8 +88,8 @@
       <translation>有你的騎士的城堡裡，每面盾牌得 2 分。</translation>
     </message>
     <message>
-      <source>A bazaar brings an auction of everyone's next tile, paid in points. The auctioneer picks a tile and bids, the others bid once, and the auctioneer buys from the highest bidder or sells to them.</source>
-      <translation>市集會拍賣每個人的下一塊版塊，以分數付款。拍賣人選一塊版塊並出價，其他人各出價一次，最後拍賣人決定向最高出價者買下，或賣給對方。</translation>
+      <source>A bazaar brings an auction of everyone's next tile, paid in points. The auctioneer picks a tile and bids, the others bid once, and the auctioneer buys from the highest bidder or sells to them. You may bid more than you have: a score can go below zero. No bazaar opens in the last round.</source>
+      <translation>市集會拍賣每個人的下一塊版塊，以分數付款。拍賣人選一塊版塊並出價，其他人各出價一次，最後拍賣人決定向最高出價者買下，或賣給對方。出價可以超過自己的分數：分數可以是負的。最後一輪不開市集。</translation>
     </message>
     <message>
       <source>A big follower, and roads and cities that pay more or nothing.</source>
@@ -148,8 +148,8 @@
       <translation>米寶可以沿箭頭飛 1 到 3 格，由骰子決定。它會降落在未完成的道路、城堡或修道院，已有人佔領也可以；無處降落就回到手上。</translation>
     </message>
     <message>
-      <source>A follower may join the acrobats on or next to your tile. Three make a pyramid, which anyone may score instead of placing a figure: 5 for each acrobat.</source>
-      <translation>米寶可以加入你的版塊上或周圍的雜技演員。三個就疊成羅漢，任何人都可以不放棋子，改為替它計分：每個雜技演員 5 分。</translation>
+      <source>A follower may join the acrobats on or next to your tile. Three make a pyramid, which anyone may score instead of placing a figure: 5 for each acrobat. At the end each acrobat scores 5, in a pyramid or not.</source>
+      <translation>米寶可以加入你的版塊上或周圍的雜技演員。三個就疊成羅漢，任何人都可以不放棋子，改為替它計分：每個雜技演員 5 分。終局時，不論有沒有疊成羅漢，每個雜技演員都得 5 分。</translation>
     </message>
     <message>
       <source>A follower on a hill wins ties, and each hill hides a tile. A vineyard adds 3 to a completed monastery next to it.</source>
@@ -1484,8 +1484,8 @@
       <translation>每局一次，你可以不抽版塊，改為填補四邊都有版塊的空洞。異次元版塊會封閉周圍的道路和城堡，但本身不計分。</translation>
     </message>
     <message>
-      <source>Once a game, instead of drawing, you may put your abbey in a hole with tiles on all four sides. It is a monastery, and ends the roads and cities around it.</source>
-      <translation>每局一次，你可以不抽版塊，改把僧院放進四邊都有版塊的空洞。它算是修道院，並會封閉周圍的道路和城堡。</translation>
+      <source>Once a game, instead of drawing, you may put your abbey in a hole with tiles on all four sides. It is a monastery, and ends the roads and cities around it. If you still have it at the end, you get a last chance to play it before the final scoring.</source>
+      <translation>每局一次，你可以不抽版塊，改把僧院放進四邊都有版塊的空洞。它算是修道院，並會封閉周圍的道路和城堡。終局時若還留著，最後計分前還有一次機會可以放。</translation>
     </message>
     <message>
       <source>One of you can open a new game from the last move that everyone agrees on.</source>
@@ -2612,8 +2612,8 @@
       <translation>版塊用完時，未完成的地形每塊版塊、每面盾牌各 1 分；農田旁每有一座完成的城堡得 3 分。</translation>
     </message>
     <message>
-      <source>When your follower's city of two small halves is completed, you may make it a castle instead of scoring. It scores as much as the next road, city or monastery completed in its six cells.</source>
-      <translation>你的米寶所在的兩個半圓小城堡完成時，可以不計分，改建成堡壘。它的六格範圍內下一個完成的道路、城堡或修道院得幾分，它就得幾分。</translation>
+      <source>When your follower's city of two small halves is completed, you may make it a castle instead of scoring. It scores as much as the next road, city or monastery completed in its six cells. A castle still waiting at the end scores nothing. To a field it is a city that pays 1 more.</source>
+      <translation>你的米寶所在的兩個半圓小城堡完成時，可以不計分，改建成堡壘。它的六格範圍內下一個完成的道路、城堡或修道院得幾分，它就得幾分。終局時仍在等待的堡壘不得分。對農田來說，堡壘算是一座多給 1 分的城堡。</translation>
     </message>
     <message>
       <source>When your tile scores for another player and not for you, you may put a follower in a quarter of Carcassonne: the castle is for cities, the blacksmith for roads, the cathedral for monasteries and the market for fields.</source>
@@ -2676,8 +2676,8 @@
       <translation>修道院長可以放在修道院或花園。花園的計分和修道院相同，但不能放其他米寶。</translation>
     </message>
     <message>
-      <source>Your barn goes on a corner where four tiles meet in a field. The farmers there score at once and go home; any joined to it later score 1 a city. At the end the barn scores 4 a city.</source>
-      <translation>穀倉放在四塊版塊交會、全是農田的角落。該農田的農夫立刻計分並回家；之後才連進來的農夫每座城堡得 1 分。終局時穀倉每座城堡得 4 分。</translation>
+      <source>Your barn goes on a corner where four tiles meet in a field. The farmers there score at once and go home; any joined to it later score 1 a city. At the end the barn scores 4 a city. No farmer may be placed in a field that has a barn.</source>
+      <translation>穀倉放在四塊版塊交會、全是農田的角落。該農田的農夫立刻計分並回家；之後才連進來的農夫每座城堡得 1 分。終局時穀倉每座城堡得 4 分。有穀倉的農田不能再放農夫。</translation>
     </message>
     <message>
       <source>Your big follower counts as two. An inn makes a completed road pay 2 a tile, and a cathedral makes a completed city pay 3 a tile and shield. Left unfinished, they pay nothing.</source>
@@ -2708,8 +2708,8 @@
       <translation>自訂</translation>
     </message>
     <message>
-      <source>Your phantom is a follower. After any other action but the princess, you may place it too, as a second figure.</source>
-      <translation>幽靈是一個米寶。除了公主以外，做完任何行動後，你都可以再放下幽靈，當作第二個棋子。</translation>
+      <source>Your phantom is a follower. After any other action but the princess, you may place it too, as a second figure. If you pass your action, you cannot place it in that turn.</source>
+      <translation>幽靈是一個米寶。除了公主以外，做完任何行動後，你都可以再放下幽靈，當作第二個棋子。如果放棄行動，這回合就不能放幽靈。</translation>
     </message>
     <message>
       <source>Your ringmaster is a follower. When his feature is scored, he earns 2 for each circus or acrobats' tile on or next to his own.</source>
@@ -3608,12 +3608,12 @@
       <translation>{who}，麥田圈要收回一個米寶，請選擇</translation>
     </message>
     <message>
-      <source>{who}, the plague takes a follower: choose which</source>
-      <translation>{who}，瘟疫要收回一個米寶，請選擇</translation>
+      <source>{who}, the game is ending: you may still play your abbey</source>
+      <translation>{who}，遊戲即將結束：你還可以放僧院</translation>
     </message>
     <message>
-      <source>{who}, the tiles have run out: you may still play your abbey</source>
-      <translation>{who}，版塊用完了：你還可以放僧院</translation>
+      <source>{who}, the plague takes a follower: choose which</source>
+      <translation>{who}，瘟疫要收回一個米寶，請選擇</translation>
     </message>
     <message>
       <source>{who}, this tile fits only with a bridge</source>

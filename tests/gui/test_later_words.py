@@ -85,3 +85,19 @@ def test_the_history_tells_only_of_the_passes_that_are_news():
         "X chose to score the city, and built no castle",
         "X +4 · City: 2 tiles × 2",
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("bridges", "waiting at the end scores nothing"),
+        ("bridges", "pays 1 more"),
+        ("bridges", "below zero"),
+        ("mayor", "last chance to play it"),
+        ("mayor", "No farmer may be placed"),
+        ("circus", "At the end each acrobat scores 5"),
+        ("phantom", "If you pass your action"),
+    ],
+)
+def test_the_rules_pages_tell_what_could_cost_a_game(name, words):
+    assert words in " ".join(look_of(name).rules)
