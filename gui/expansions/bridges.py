@@ -149,7 +149,8 @@ LOOK = _Look(
         phrase(
             "A bazaar brings an auction of everyone's next tile, paid in points. The auctioneer picks a tile "
             "and bids, the others bid once, and the auctioneer buys from the highest bidder or sells to "
-            "them. You may bid more than you have: a score can go below zero. No bazaar opens in the last round."
+            "them. You may bid more than you have: a score can go below zero. "
+            "No bazaar opens in the last round."
         ),
     ),
     rule_pictures=("bridge", CASTLE, "bazaar"),

@@ -104,7 +104,7 @@ LOOK = _Look(
         phrase("Whoever enters may also move the count. Nobody leaves the quarter where he is."),
     ),
     rule_pictures=("city quarter", "field quarter", "count"),
-    names={QUARTER: phrase("Quarter")},
+    names={"enter": phrase("Send in"), "leave": phrase("Ride out"), QUARTER: phrase("Quarter")},
     pictures={
         "count": _COUNT,
         "city quarter": _KEEP,
@@ -126,7 +126,7 @@ LOOK = _Look(
     },
     declining={
         "enter": phrase("Stay out"),
-        "count": phrase("Leave the count"),
+        "count": phrase("Don't move the count"),
         **dict.fromkeys(("leave", "market"), phrase("Stay in")),
     },
     moves={

@@ -1,8 +1,12 @@
 """King & Robber Baron in the window."""
 
+from collections.abc import Sequence
+
+from carcanet.engine.events import Happened
 from carcanet.expansions.king import BARON, KING
-from gui.expansions.look import Look
+from gui.expansions.look import Look, Telling
 from gui.i18n import phrase
+from gui.words.names import Player
 
 _KING = """
 #8c1d3a #2a0a12 .6 | O 0 0 9.4 9.4
@@ -22,8 +26,18 @@ _BARON = """
 #e0382a #5a1008 .3 | M 2 -4 Q 3.6 -9.4 7.6 -7.4 Q 5.4 -6 4 -2.8 Z
 #5a3a26 #10100c .5 | M -7.6 -1.2 L -4 -3 Q -3.6 -7.4 0 -7.2 Q 3.4 -7.2 4 -3 L 7.6 -1.2 Z
 """
+_FOR_ONE_TILE = {
+    KING: phrase("{who} has the king, for a city of 1 tile"),
+    BARON: phrase("{who} has the robber baron, for a road of 1 tile"),
+}
 
-LOOK = Look(
+
+class _Look(Look):
+    def telling(self, event: Happened, players: Sequence[Player]) -> Telling | None:
+        return Telling(_FOR_ONE_TILE[event.what], event.what) if event.detail == "1" else None
+
+
+LOOK = _Look(
     title=phrase("King & Robber Baron"),
     summary=phrase("Prizes for completing the largest city and the longest road."),
     icon=KING,

@@ -33,7 +33,7 @@ LOOK = _Look(
             "the witch halves the points, rounding up. The two may not share a feature."
         ),
     ),
-    names={"mage": phrase("Mage"), "witch": phrase("Witch")},
+    names={"mage": phrase("Mage"), "witch": phrase("Witch"), "wizard": phrase("Move figure")},
     prompts={
         "wizard": (
             phrase("{who}, move the mage or the witch"),

@@ -680,6 +680,10 @@
       <translation>使用這台電腦的每個人都同意收回上一回合嗎？</translation>
     </message>
     <message>
+      <source>Don't move the count</source>
+      <translation>不移動伯爵</translation>
+    </message>
+    <message>
       <source>Dragon</source>
       <translation>火龍</translation>
     </message>
@@ -1196,10 +1200,6 @@
       <translation>離開</translation>
     </message>
     <message>
-      <source>Leave the count</source>
-      <translation>不移動伯爵</translation>
-    </message>
-    <message>
       <source>Leave the ferries</source>
       <translation>不轉渡船</translation>
     </message>
@@ -1294,6 +1294,10 @@
     <message>
       <source>Move</source>
       <translation>步數</translation>
+    </message>
+    <message>
+      <source>Move figure</source>
+      <translation>移動</translation>
     </message>
     <message>
       <source>Move the board</source>
@@ -1752,6 +1756,10 @@
       <translation>繼續</translation>
     </message>
     <message>
+      <source>Ride out</source>
+      <translation>出城</translation>
+    </message>
+    <message>
       <source>Ringmaster</source>
       <translation>團長</translation>
     </message>
@@ -1862,6 +1870,10 @@
     <message>
       <source>Sell: {who} pays you {points}</source>
       <translation>賣出：{who} 付給你 {points} 分</translation>
+    </message>
+    <message>
+      <source>Send in</source>
+      <translation>進城</translation>
     </message>
     <message>
       <source>Set-up</source>
@@ -3160,8 +3172,16 @@
       <translation>{who} 在這場遊戲的規則或版塊與這裡不同。版本較舊的一方必須更新：對方是 {theirs}，這裡是 {ours}。</translation>
     </message>
     <message>
+      <source>{who} has the king, for a city of 1 tile</source>
+      <translation>{who} 以 1 塊版塊的城堡取得國王</translation>
+    </message>
+    <message>
       <source>{who} has the king, for a city of {what} tiles</source>
       <translation>{who} 以 {what} 塊版塊的城堡取得國王</translation>
+    </message>
+    <message>
+      <source>{who} has the robber baron, for a road of 1 tile</source>
+      <translation>{who} 以 1 塊版塊的道路取得強盜男爵</translation>
     </message>
     <message>
       <source>{who} has the robber baron, for a road of {what} tiles</source>

@@ -7,12 +7,14 @@ from PySide6.QtCore import QCoreApplication, QLocale
 from PySide6.QtGui import QAction
 
 from carcanet.bots import HINT_REASONS, LEVELS
+from carcanet.engine import Chooses
 from carcanet.expansions import EXPANSIONS, SWITCHES
 from carcanet.expansions.catalogue import PART_SWITCHES
 from carcanet.expansions.messages import MESSAGES
 from carcanet.expansions.wheel import SECTORS
 from carcanet.spelling import SHOWN_NAMES
 from gui.i18n import CATALOGUES, CONTEXT, system_language, tr, use_language
+from gui.panels.choices import tool_button
 from gui.screens.play import PlayScreen
 from gui.words.hints import HINT_WORDS
 from gui.words.names import BOTS, NAMES
@@ -79,6 +81,15 @@ def test_there_are_words_for_all_that_the_game_has():
     assert set(EFFECTS) == {*MESSAGES, *SECTORS}
     assert set(HINT_WORDS) == set(HINT_REASONS)
     assert set(BOTS) >= set(LEVELS)
+
+
+def test_the_buttons_that_choose_a_figure_for_the_board_are_in_chinese(chinese):
+    assert tool_button(("wizard", "mage"), "red")[0] == "移動：法師"
+    verbs = [part.verbs for part in EXPANSIONS.values()]
+    verbs += [kind.verbs for part in EXPANSIONS.values() for kind in part.decisions]
+    both = Chooses.FIGURE | Chooses.SPOT
+    named = {verb for each in verbs for verb, chooses in each.items() if chooses == both}
+    assert [verb for verb in named if re.search("[A-Za-z]", tool_button((verb, "follower"), "red")[0])] == []
 
 
 def test_no_screen_shows_english_in_chinese(open_window):

@@ -4,6 +4,7 @@ import pytest
 
 from carcanet.engine import parse_move
 from carcanet.engine.aids import appraise, tiles_that_fit
+from carcanet.engine.events import Happened
 from carcanet.expansions import tower
 from carcanet.expansions.bridges import BRIDGES
 from carcanet.expansions.bridges_bazaars import LOTS, WON
@@ -12,7 +13,7 @@ from gui.board.marks import dead_holes, farm_areas
 from gui.board.scene import Scene as BoardScene
 from gui.expansions import look_of
 from gui.words.prompts import why_not_spot
-from gui.words.story import turn_lines
+from gui.words.story import happening_line, turn_lines
 from tests.gui.hands import PLAYERS
 from tests.scene import Scene, piece, ring
 
@@ -101,3 +102,13 @@ def test_the_history_tells_only_of_the_passes_that_are_news():
 )
 def test_the_rules_pages_tell_what_could_cost_a_game(name, words):
     assert words in " ".join(look_of(name).rules)
+
+
+def test_one_tile_is_singular_and_the_count_is_not_left():
+    for title, size, end in (
+        ("king", "1", "city of 1 tile"),
+        ("king", "2", "city of 2 tiles"),
+        ("baron", "1", "road of 1 tile"),
+    ):
+        assert happening_line(Happened(title, 0, size), PLAYERS).text.endswith(end)
+    assert look_of("count").declining["count"] == "Don't move the count"
