@@ -36,6 +36,7 @@ NOT_TRANSLATED = {
     "Space",
     "Enter",
     "Esc",
+    "Ctrl",
     "Shift",
     "Tab",
 }
