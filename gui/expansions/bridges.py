@@ -190,6 +190,7 @@ LOOK = _Look(
         "bazaar": (phrase("The bazaar opened"), "bazaar"),
         "tile won": (phrase("{who} will lay this tile next"), ""),
     },
+    discards={DISCARD.verb: phrase("{who} chose to discard the tile")},
     declined={
         "bid": (phrase("{who} did not bid"), "bazaar"),
         "castle": (phrase("{who} chose to score the city, and built no castle"), CASTLE),

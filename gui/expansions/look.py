@@ -145,6 +145,8 @@ class Look:
     """By figure or tile id, what is said when it is put on the board, where the usual line would not do."""
     in_place_of_placing: Sequence[str] = ()
     """The happenings whose line also tells of the figure that is put on the board next."""
+    discards: Mapping[str, str] = field(default_factory=dict)
+    """By verb, what is said when the drawn tile is put away by choice."""
     declined: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     """By kind of decision, the line for a pass that the rules report as `DECLINED`. Others get none."""
     cards: Sequence[str] = ()

@@ -45,6 +45,7 @@ HAPPENINGS = Gathered(lambda look: look.happenings)
 _LOSSES = Gathered(lambda look: look.losses, {"scored": ""})
 _PLACINGS = Gathered(lambda look: look.placings)
 _IN_PLACE_OF_PLACING = looks_by(lambda look: look.in_place_of_placing)
+_DISCARDS = Gathered(lambda look: look.discards)
 _DECLINED = Gathered(lambda look: look.declined)
 _TOLD_BY_EVENTS = ("tile", "place", "recall", "advance")
 _ALSO_TOLD = looks_by(lambda look: look.told_by_events)
@@ -75,8 +76,8 @@ def turn_lines(turn: Turn, players: Sequence[Player]) -> Iterator[Line]:
         case [Happened(what)] if what == DECLINED:
             yield from event_lines(turn.events, players)
             return
-        case [Discarded(player, design)] if turn.move.verb == "discard":
-            yield Line(player, tr("{who} chose to discard the tile", who=players[player].name), (design, 0))
+        case [Discarded(player, design)] if turn.move.verb in _DISCARDS:
+            yield Line(player, tr(_DISCARDS[turn.move.verb], who=players[player].name), (design, 0))
             yield from event_lines(turn.events[1:], players)
             return
     # A pass that leads straight to one's own draw declines something else, and is no news.
