@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from carcanet.engine.events import Happened
-from carcanet.engine.flow import DRAW, Decision, DecisionKind, Slot, Task
+from carcanet.engine.events import DECLINED, Happened
+from carcanet.engine.flow import DRAW, LAST_ROUND, Decision, DecisionKind, Slot, Task
 from carcanet.engine.moves import PASS, Chooses, Move
 from carcanet.engine.payout import hand_over
 from carcanet.engine.state import State
@@ -40,6 +40,11 @@ BUY_OR_SELL = DecisionKind("buy-or-sell", {"buy": Chooses.NOTHING, "sell": Choos
 DECISIONS = (DRAW_LOT, PICK, OPEN, RAISE, BUY_OR_SELL)
 
 
+def on_show(state: State) -> list[str]:
+    """The tiles for sale and those won, in an order that no sale changes."""
+    return sorted((*state[LOTS], *(tile for _, tile in state[WON])))
+
+
 def play_won_tile(state: State) -> None:
     won = dict(state[WON])
     if state.active in won:
@@ -52,7 +57,7 @@ def play_won_tile(state: State) -> None:
 def open_bazaar(state: State) -> Decision | None:
     if not state[BAZAAR] or state.turn_goes_on():
         return None
-    due, state[BAZAAR] = state[BAZAAR] == DUE, ""
+    due, state[BAZAAR] = state[BAZAAR] == DUE and not state[LAST_ROUND], ""
     if not due or min(state.deck.drawable(state.open_piles()), state.tiles_left) < state.players:
         return None
     state.finish_tile()
@@ -115,6 +120,8 @@ def _bid(state: State, move: Move, *about: Any) -> None:
     sale = Sale(*about)
     if move != PASS:
         sale = sale._replace(bid=move.number, leader=sale.to_ask[0])
+    else:
+        state.events.append(Happened(DECLINED, sale.to_ask[0], RAISE.name))
     state.do_next(Task("bids", _ask_bid, sale._replace(to_ask=sale.to_ask[1:])))
 
 

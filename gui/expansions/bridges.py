@@ -143,11 +143,14 @@ LOOK = _Look(
         ),
         phrase(
             "When your follower's city of two small halves is completed, you may make it a castle instead of "
-            "scoring. It scores as much as the next road, city or monastery completed in its six cells."
+            "scoring. It scores as much as the next road, city or monastery completed in its six cells. "
+            "A castle still waiting at the end scores nothing. To a field it is a city that pays 1 more."
         ),
         phrase(
             "A bazaar brings an auction of everyone's next tile, paid in points. The auctioneer picks a tile "
-            "and bids, the others bid once, and the auctioneer buys from the highest bidder or sells to them."
+            "and bids, the others bid once, and the auctioneer buys from the highest bidder or sells to "
+            "them. You may bid more than you have: a score can go below zero. "
+            "No bazaar opens in the last round."
         ),
     ),
     rule_pictures=("bridge", CASTLE, "bazaar"),
@@ -186,6 +189,11 @@ LOOK = _Look(
         "bridge": (phrase("{who} built a bridge"), "bridge"),
         "bazaar": (phrase("The bazaar opened"), "bazaar"),
         "tile won": (phrase("{who} will lay this tile next"), ""),
+    },
+    discards={DISCARD.verb: phrase("{who} chose to discard the tile")},
+    declined={
+        "bid": (phrase("{who} did not bid"), "bazaar"),
+        "castle": (phrase("{who} chose to score the city, and built no castle"), CASTLE),
     },
     counted={"castles": (phrase("1 castle"), phrase("{count} castles"))},
     told_by_events=["bridge", "keep", "discard"],
