@@ -1,5 +1,7 @@
 """A whole evening in real windows over sockets, by mouse."""
 
+import time
+
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
@@ -147,7 +149,9 @@ def test_while_waiting_you_see_where_the_tile_fits_and_can_point_nudge_and_be_re
     settle()
     fits = {target.move.cell for target in mover.page.board.scene.targets}
     assert waiting.page.board.scene.fits == fits
-    read = set()
+    # What reaches a table in its first moment counts as old news.
+    read, settled = set(), time.monotonic() + limits.HEARTBEAT_SECONDS
+    until(lambda: time.monotonic() > settled)
     Mouse(waiting).click_at(cell_rect(min(fits)).center())
     until(lambda: mover.page.board.scene.pointer and mover.page.board.scene.pointer[0] == min(fits))
     click(waiting.page.buttons.nudge)
