@@ -50,6 +50,7 @@ class LengthPanel(QWidget):
         self.forget = button(tr("Delete"), self._forget)
         self.tiles = QSpinBox()
         self.tiles.setAccessibleName(tr("Tiles"))
+        self.tiles.lineEdit().setAccessibleName(tr("Tiles"))
         self.tiles.setKeyboardTracking(False)
         self.tiles.valueChanged.connect(self._shorten)
         self.clock = QComboBox()

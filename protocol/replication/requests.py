@@ -101,6 +101,8 @@ class Requests:
                 since = self._seen[asked.change.key][1] or 0.0
                 if go_along or self._clock.now - since >= limits.OBJECT_SECONDS:
                     stances.change(away=True)
+                    # Or it would stand again for a player who is back at once.
+                    self._seen[asked.change.key] = (asked.request.id, None)
             elif go_along or stances.own.away:
                 self.answer(log, asked.request.id, agreed=True)
 

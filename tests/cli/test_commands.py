@@ -94,7 +94,10 @@ def test_replay_lists_moves_and_scores(carcanet, record):
     status, out, err = carcanet("replay", path, "--json")
     assert (status, err, out[1]) == (0, [], f"   1. Ann: {moves[0]}")
     assert any(line.startswith(" " * 8) for line in out)
-    assert json.loads(out[-1]) == {
+    result = json.loads(out[-1])
+    assert result.pop("history") == [str(move) for move in moves[:40]]
+    assert {"seed", "setup"} <= result.keys()
+    assert {key: value for key, value in result.items() if key not in ("seed", "setup")} == {
         "scores": game.scores,
         "moves": 40,
         "digest": game.digest().hex(),

@@ -95,7 +95,11 @@ def test_host_from_gives_the_old_seats_to_new_people_and_the_record_replays(spaw
         (("--from", WHOLE, "--at", 3, "--players", 3), 2, "2 seats, not 3"),
         (("--from", WHOLE, "--at", 3, "--bots", "easy,easy"), 2, "do not fit in 2 seats"),
         (("--from", WHOLE, "--at", 3, "--expansions", "inns"), 2, "keeps its expansions"),
-        (("--from", __file__), 1, "not a Carcanet game record"),
+        (
+            ("--from", GOLDEN.parents[2] / "docs" / "pictures" / "move-en.png"),
+            1,
+            "not a Carcanet game record",
+        ),
     ],
 )
 def test_a_position_that_cannot_be_hosted_is_refused_in_one_line(carcanet, flags, status, words):

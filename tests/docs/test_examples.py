@@ -23,7 +23,7 @@ BLOCK = re.compile(
 )
 COMMAND = re.compile(r"(carcanet|python|scripts/|xvfb-run|sudo|pip)\b")
 # They install, open a window, or run this very suite or a part of it.
-FOR_WORKING_ON_THE_PROJECT = re.compile(r"scripts/(start|check|conformance|screenshots)\.py")
+FOR_WORKING_ON_THE_PROJECT = re.compile(r"scripts/(start|check|conformance|screenshots|bundle|wheels)\.py")
 # Files that a page takes for granted.
 GIVEN = {
     "records.md": {"friday.carcanet": "tests/records/golden/format-1.carcanet"},

@@ -62,7 +62,7 @@ def test_the_order_is_total_and_transitive_and_no_log_is_below_its_beginning(sha
 
 def test_peoples_moves_count_first_then_moves_then_chapters():
     def people(log):
-        return sum(seat is not None for seat in log.people)
+        return log.rank.peoples_moves
 
     together, alone = grown("1111"), grown([{0}, *"11111111"])
     assert (people(together), people(alone)) == (3, 2)

@@ -21,6 +21,7 @@ from carcanet.records import game_from_text, game_to_text, read_record, save_pos
 from carcanet.records.compare import Side, compare
 from carcanet.records.match import Match
 from carcanet.table import Phase, Table, unfinished_games
+from protocol import limits
 from tests.table.helpers import (
     QUIET,
     codes,
@@ -182,7 +183,8 @@ async def test_a_latecomer_gets_a_key_of_its_own_and_resumes(nursery):
     assert [seat.name for seat in read_record(again.save_path).seats] == [seat.name for seat in ann.seats]
 
 
-async def test_a_bot_plays_for_a_player_who_is_away_until_one_call_takes_the_seat_back(nursery):
+async def test_a_bot_plays_for_a_player_who_is_away_until_one_call_takes_the_seat_back(nursery, monkeypatch):
+    monkeypatch.setattr(limits, "OBJECT_SECONDS", 0)
     ann, bob = await lobby(nursery)
     ann.start()
     await until(lambda: ann.game and bob.game)

@@ -192,7 +192,9 @@ async def test_a_record_that_is_damaged_or_replaced_is_left_alone_and_fetched_by
     await leave(ann)
     whole = ann.save_path.read_bytes()
     spoilt = (
-        whole[:-300] + b"\xff" + whole[-299:] if code == "record-damaged" else stranger.save_path.read_bytes()
+        whole[:-300] + bytes([whole[-300] ^ 0xFF]) + whole[-299:]
+        if code == "record-damaged"
+        else stranger.save_path.read_bytes()
     )
     ann.save_path.write_bytes(spoilt)
     (game,) = unfinished_games()
