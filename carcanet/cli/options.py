@@ -100,7 +100,7 @@ def add_setup_arguments(parser: argparse.ArgumentParser) -> None:
         action=Gather,
         default=(),
         metavar="NAME,...",
-        help="expansions to play with, or a set: 'all' (the classic 13), 'grand' or 'grand-wheel'; may be repeated",
+        help="expansions, or a set: 'all' (the classic 13), 'grand' or 'grand-wheel'; may be repeated",
     )
     add(
         "--rules",
