@@ -177,9 +177,8 @@ class Sync(Generic[M]):
         return all(self._has_all(link) for link in self._links.admitted())
 
     def unfinished(self) -> list[bytes]:
-        """The players that may still need something from us."""
-        owners = self.log.course.owners
-        return [key for key in self._keys if key not in self._finished and key in owners]
+        """The players that may still need something from us, if only the news that their seat has gone."""
+        return [key for key in self._keys if key not in self._finished]
 
     def present(self) -> set[bytes]:
         """The players among ourselves, our neighbours and theirs."""
@@ -348,7 +347,9 @@ class Sync(Generic[M]):
             # A peer that resumes starts its clock again, so ours must not run out before its own.
             self.turn_clock.follow(self.log, afresh=True)
         if self.turn_clock.overdue and author and author != self._key:
-            self._presence.overdue = {self._keys.index(author)}
+            # One who has voted may not move, and needs us to vote too.
+            voted = {vote.player for vote in self.votes()}
+            self._presence.overdue = {self._keys.index(author)} - voted
 
     def _take_stock(self) -> None:
         """After a chapter, or on another branch."""

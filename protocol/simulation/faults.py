@@ -239,10 +239,22 @@ class Storm:
 
     def _leave(self, machine: Machine) -> None:
         staying = [other for other in self._players if other is not machine and not other.gone]
-        if any(self._referee.has_opened(other) and not other.liar for other in staying):
+        if any(self._referee.has_opened(other) and not other.liar for other in staying) and (
+            self._another_has_a_seat(machine)
+        ):
             self._world.note(f"{machine.name} leaves for good", "gone for good")
             machine.gone = True
             machine.crash(silently=self._dice.chance(0.5))
+
+    def _another_has_a_seat(self, machine: Machine) -> bool:
+        """A first player's may have gone to a latecomer, and spectators alone finish no game."""
+        log = machine.peer and machine.peer.log
+        return not log or any(
+            other is not machine
+            and not (other.gone or other.liar)
+            and other.identity.key in log.course.owners
+            for other in self._network.machines
+        )
 
     def _take_back(self, machine: Machine) -> None:
         if machine.peer and (log := machine.peer.log):

@@ -295,6 +295,29 @@ def test_a_request_is_refused_while_another_is_being_decided(net):
     assert (bob.codes, cat.asked.change.kind) == (["request-waits"], TAKE_BACK)
 
 
+def test_an_overdue_player_who_votes_is_heard_and_not_held_up_for_ever(net):
+    slow, other = sorted(net.game(2, clock=5), key=lambda member: not member.may_move)
+    net.wait(5 + limits.OVERDUE_SECONDS + 1)
+    slow.sync.ask(LAST_ROUND)
+    net.wait(1)
+    other.sync.stances.change(agrees=(slow.asked.request.id,))
+    net.wait(3)
+    assert (slow.may_move, other.log.course.last_round) == (True, 0)
+
+
+def test_a_player_whose_seat_has_gone_to_a_latecomer_is_still_sought(net):
+    ann, bob = net.game(2)
+    net.kill(bob)
+    net.wait(2)
+    offer([ann], bob)
+    eve = net.join("Eve", ann, watch=True)
+    net.wait(3)
+    eve.sync.ask(SEAT, next(seat.id for seat in ann.log.seats if seat.key == bob.key), "Eve")
+    agree(net, ann)
+    assert bob.key not in eve.log.course.owners
+    assert bob.key in eve.sync.unfinished()
+
+
 def test_floods_of_nudges_and_pointing_reach_the_others_as_a_trickle(net):
     ann, bob, cat = net.game(3)
     net.wait(2)
