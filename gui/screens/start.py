@@ -172,7 +172,9 @@ class StartScreen(Screen):
         self.watch.setEnabled(game is not None)
 
     def _own(self, game: tables.FoundGame) -> tables.UnfinishedGame | None:
-        return tables.own_game(game.game, self.name.text().strip()) if game.started else None
+        own = tables.own_game(game.game, self.name.text().strip())
+        # The list may be a moment behind, but a sound record shows that the game has started.
+        return own if own and (game.started or not own.problem) else None
 
     def _player(self) -> str:
         self._shell.settings.name = self.name.text().strip()

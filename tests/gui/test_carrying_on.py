@@ -55,6 +55,7 @@ def test_double_clicking_your_own_game_in_the_list_takes_your_seat(open_window):
     start = showing(again := open_window("Bo", options=seen), StartScreen)
     (item,) = until(lambda: start.games.findItems(host.table.name, Qt.MatchFlag.MatchStartsWith))
     start.games.setCurrentItem(item)
+    assert start._own(replace(start._chosen(), started=False)), "even if the list is a moment behind"
     place = start.games.visualItemRect(item).center()
     QTest.mouseClick(start.games.viewport(), Qt.MouseButton.LeftButton, pos=place)
     QTest.mouseDClick(start.games.viewport(), Qt.MouseButton.LeftButton, pos=place)
