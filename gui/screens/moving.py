@@ -1,0 +1,198 @@
+"""The half of the table that takes the player's own move: the draft, the prompt, the hint and the keys."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import trio
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+
+from carcanet.bots import Hint, hint
+from carcanet.engine import Move, State
+from carcanet.engine.events import Event
+from carcanet.engine.grid import Cell
+from carcanet.engine.setup import ON
+from carcanet.expansions.catalogue import AIDS
+from carcanet.table import Table
+from gui.board.scene import Scene
+from gui.board.targets import Target
+from gui.board.view import BoardView
+from gui.composer import Composer
+from gui.i18n import problem_text, tr
+from gui.panels.cards import Card, Cards
+from gui.panels.chat import Chat
+from gui.panels.prompt import PromptBar
+from gui.panels.stage import StagePanel
+from gui.panels.table_buttons import TableButtons
+from gui.screens.base import Screen, Shell
+from gui.widgets import button
+from gui.words.hints import HINT_WORDS
+from gui.words.prompts import TIPS, prompt
+
+_HANDLE_KEYS: dict[int, str] = {
+    Qt.Key.Key_R: "rotate",
+    Qt.Key.Key_Escape: "back",
+    Qt.Key.Key_Backspace: "back",
+    Qt.Key.Key_Return: "confirm",
+    Qt.Key.Key_Enter: "confirm",
+}
+
+
+class MovingScreen(Screen):
+    """`PlayScreen` lays these widgets out, among those that tell of the game."""
+
+    def __init__(self, shell: Shell, table: Table) -> None:
+        super().__init__()
+        self._shell, self._table = shell, table
+        self._aids = self._state.rules.setup.value(AIDS) == ON
+        self._note = ""
+        self.composer: Composer | None = None
+        self._kept: Composer | None = None
+        self.bar, self.board = PromptBar(), BoardView()
+        self.cards, self.stage = Cards(self.board), StagePanel(self.board)
+        self.chat, self.buttons = Chat(table), TableButtons(table, shell)
+        self.hint = button(tr("Hint"), self._ask_for_hint)
+        self.farms = button(tr("Farms"), self._show_move)
+        self.farms.setCheckable(True)
+        self.bar.handled.connect(self._handle)
+        self.board.handled.connect(self._handle)
+        self.board.chosen.connect(self._choose)
+        self.board.refused.connect(self._explain)
+        self.board.missed.connect(lambda cell: self.composer and self._explain(self.composer.why_not(cell)))
+        self.stage.chosen.connect(lambda move: self.composer and self.composer.press(move))
+        self.board.tapped.connect(self._point)
+        QShortcut(QKeySequence.StandardKey.Undo, self, self._undo, autoRepeat=False)
+
+    @property
+    def _state(self) -> State:
+        assert self._table.game is not None
+        return self._table.game.state
+
+    def _scene(self) -> Scene:
+        """The board as everybody sees it, without the draft."""
+        raise NotImplementedError
+
+    def _renew_draft(self, moved: bool) -> None:
+        """Starts, keeps or drops the draft, now that the table has changed."""
+        table, state, seats = self._table, self._state, self._table.seats
+        may_move = table.my_turn
+        # A draft outlasts a break or a request that is refused.
+        if moved:
+            self._kept = None
+        elif self.composer and table.on_hold:
+            self._kept = self.composer
+        if moved or not may_move:
+            self.composer, self._note = None, ""
+        if may_move and self.composer is None:
+            self.composer = self._kept or Composer(state, seats, self._on_draft, self._send)
+            self._kept = None
+            if self.isVisible() and self.window().focusWidget() is not self.chat.entry:
+                self.board.setFocus()
+
+    def _show_move(self, events: Sequence[Event] | None = None) -> None:
+        table, state, composer = self._table, self._state, self.composer
+        scene = self._scene()
+        if not composer and table.deciding_seat and state.drawn and state.decision:
+            scene.fits = {move.cell for move in state.decision.moves if move.verb == "tile" and move.cell}
+        self.board.show_scene(composer.dress(scene) if composer else scene, events)
+        self.stage.show_state(composer.draft.at(composer.draft.depth)[0] if composer else state, table.seats)
+        self.hint.setEnabled(composer is not None)
+        if state.new_cell is not None:
+            self.bar.hold(state.board.tiles[state.new_cell].design, state.board.tiles[state.new_cell].turns)
+        else:
+            self.bar.hold(state.drawn, composer.draft.turns if composer else 0)
+        if composer:
+            heading, detail = composer.words
+            self.bar.say(heading, self._note or detail, urgent=True)
+            self.bar.offer(composer.choices, composer.handles, composer.confirming)
+            self._give_tip(composer)
+            return
+        self.bar.offer((), ())
+        if table.failure:
+            self.bar.say(tr("The game has stopped"), problem_text(table.failure), urgent=True)
+        elif table.evening.time_is_up:
+            self.bar.say(tr("Your time is up"), tr("A bot finishes your turn."), urgent=False)
+        elif table.on_hold:
+            self.bar.say(tr("The game is on hold"), "", urgent=False)
+        elif state.decision is not None:
+            seat = table.deciding_seat
+            away = tr("Waiting for {who} to reconnect.", who=seat.name) if seat and not seat.connected else ""
+            self.bar.say(prompt(state.decision, table.seats, mine=False), away, urgent=False)
+
+    def _give_tip(self, composer: Composer) -> None:
+        settings, question = self._shell.settings, composer.draft.question
+        if settings.tips and question and question.kind in TIPS and question.kind not in settings.tips_seen:
+            settings.tips_seen.append(question.kind)
+            self._shell.remember()
+            self.cards.deal([Card("tile-back", tr("Tip"), tr(TIPS[question.kind]))], self._state)
+
+    def _on_draft(self) -> None:
+        self._note = ""
+        self.cards.put_away()
+        self._show_move()
+
+    def _choose(self, target: Target) -> None:
+        if self.composer:
+            self.composer.choose(target)
+
+    def _handle(self, name: str) -> None:
+        if self.composer:
+            self.composer.handle(name, self.board.pointed and self.board.pointed.move.cell)
+
+    def _point(self, cell: Cell) -> None:
+        if not (self.composer or self._table.is_local):
+            self._table.evening.point_at(cell)
+
+    def _undo(self) -> None:
+        if self.composer and "back" in self.composer.handles:
+            self._handle("back")
+        else:
+            self.buttons.take_back.click()
+
+    def _explain(self, why: str) -> None:
+        self._note = why
+        self._show_move()
+
+    def _send(self, moves: list[Move]) -> None:
+        # The board keeps the draft until the table reports back, so nothing flickers.
+        self.composer = None
+        self.bar.offer((), ())
+        self._table.play(moves)
+
+    def _ask_for_hint(self) -> None:
+        if self.composer:
+            self._explain(tr("Thinking…"))
+            self._shell.guest.spawn(partial(self._think, self.composer, self._state.copy()))
+
+    async def _think(self, composer: Composer, state: State) -> None:
+        advice = await trio.to_thread.run_sync(hint, state, abandon_on_cancel=True)
+        if composer is self.composer:
+            QTimer.singleShot(0, self, partial(self._show_hint, composer, advice))
+
+    def _show_hint(self, composer: Composer, advice: Hint) -> None:
+        if composer is self.composer:
+            composer.suggest(advice.moves)
+            self._explain(tr(HINT_WORDS[advice.why], points=advice.points))
+            if advice.moves[0].cell is not None:
+                self.board.point_out(advice.moves[0].cell)
+
+    def dispose(self) -> None:
+        self.composer = None
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = event.key()
+        number = (key - Qt.Key.Key_1) % 10 if Qt.Key.Key_0 <= key <= Qt.Key.Key_9 else None
+        if key == Qt.Key.Key_Escape and self.window().focusWidget() is not self.board:
+            self.board.setFocus()
+        elif key in _HANDLE_KEYS:
+            # A key held down must not confirm the next decision too.
+            if not event.isAutoRepeat():
+                self._handle(_HANDLE_KEYS[key])
+        elif number is not None and number < len(self.bar.choices) and not event.isAutoRepeat():
+            self.bar.choices[number][0].action()
+        elif key == Qt.Key.Key_H and self.hint.isVisible():
+            self.hint.click()
+        elif key == Qt.Key.Key_O and self.farms.isVisible():
+            self.farms.click()
+        else:
+            event.ignore()
