@@ -11,7 +11,9 @@ import trio
 from carcanet.cli import options
 from carcanet.cli.output import say
 from carcanet.table import Options
-from carcanet.table.doctor import CHECKS, LISTEN_SECONDS, examine
+from carcanet.table.doctor import CHECKS, LISTEN_SECONDS, examine, verdict
+
+_VERDICTS = {True: "ok", False: "PROBLEM", None: "not checked"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,7 +25,7 @@ def run(args: argparse.Namespace) -> int:
     findings = trio.run(examine, Options(bind=args.bind, port=args.port, discovery=args.discovery), args.wait)
     for check in CHECKS:
         its = [found for found in findings if found.check == check]
-        say(f"{check.capitalize()}: {'PROBLEM' if any(found.fault for found in its) else 'ok'}")
+        say(f"{check.capitalize()}: {_VERDICTS[verdict(its)]}")
         for found in its:
             say(f"  {'!' if found.fault else '-'} {found.words}")
     faulty = any(found.fault for found in findings)

@@ -41,19 +41,36 @@ class Finding:
     fault: bool = False
 
 
-async def examine(options: Options, seconds: float = LISTEN_SECONDS) -> list[Finding]:
-    """In the order of `CHECKS`. It listens for games for `seconds`. ProblemError for a bad `bind`."""
+def verdict(findings: Sequence[Finding]) -> bool | None:
+    """Whether one check's findings are good, or None if it could not be made."""
+    if any(each.words.code == "not-checked" for each in findings):
+        return None
+    return not any(each.fault for each in findings)
+
+
+async def examine(
+    options: Options, seconds: float = LISTEN_SECONDS, open_at: Address | None = None
+) -> list[Finding]:
+    """In the order of `CHECKS`. It listens for games for `seconds`. ProblemError for a bad `bind`.
+
+    `open_at` is the address of a table that is open already, whose port is then the one to check.
+    """
     bind = parse_bind(options.bind)
     found = list(_adapters(bind, await trio.to_thread.run_sync(adapters)))
     # Without an address to use, the next two checks could only mislead.
-    unusable = next((each.words for each in found if each.fault), None)
+    unusable = any(each.fault for each in found)
     if not options.discovery:
         found.append(Finding(DISCOVERY, problem("discovery-off")))
     elif unusable:
-        found.append(Finding(DISCOVERY, unusable, fault=True))
+        found.append(Finding(DISCOVERY, problem("not-checked")))
     else:
         found += [*await _echo(bind), *await _games(bind, seconds)]
-    found += [Finding(PORT, unusable, fault=True)] if unusable else await _port(bind, options.port)
+    if unusable:
+        found.append(Finding(PORT, problem("not-checked")))
+    elif open_at:
+        found += [await _reach(open_at, "port-answers"), _firewall_advice(open_at.port)]
+    else:
+        found += await _port(bind, options.port)
     if any(each.fault for each in found):
         # It blames the network, which is fair only if this computer is sound.
         found = [each for each in found if each.words.code != "games-none"]
@@ -123,20 +140,26 @@ async def _port(bind: str | None, asked: int | None) -> list[Finding]:
         return [Finding(PORT, error.problem, fault=True)]
     with listener:
         address = Address((await trio.to_thread.run_sync(own_hosts, bind))[0], listener.getsockname()[1])
-        reached = Finding(PORT, problem("port-blocked", address=address, port=address.port), fault=True)
-        with trio.move_on_after(limits.CONNECT_SECONDS), suppress(OSError):
-            async with await trio.open_tcp_stream(address.host, address.port):
-                reached = Finding(PORT, problem("port-open", address=address))
+        reached = await _reach(address, "port-open")
     port = asked or DEFAULT_PORT
     if asked is None and address.port != port and not reached.fault:
         reached = Finding(PORT, problem("port-taken", port=port))
+    return [reached, _firewall_advice(port)]
+
+
+async def _reach(address: Address, success: str) -> Finding:
+    with trio.move_on_after(limits.CONNECT_SECONDS), suppress(OSError):
+        async with await trio.open_tcp_stream(address.host, address.port):
+            return Finding(PORT, problem(success, address=address))
+    return Finding(PORT, problem("port-blocked", address=address, port=address.port), fault=True)
+
+
+def _firewall_advice(port: int) -> Finding:
     if sys.platform == "linux":
-        advice = problem("firewall-port", port=port)
-    else:
-        # Not `sys.executable`, which in a virtual environment only starts the program that is listed.
-        path = os.path.realpath(getattr(sys, "_base_executable", sys.executable))
-        advice = problem("firewall-program", program=firewall_name(), path=path)
-    return [reached, Finding(PORT, advice)]
+        return Finding(PORT, problem("firewall-port", port=port))
+    # Not `sys.executable`, which in a virtual environment only starts the program that is listed.
+    path = os.path.realpath(getattr(sys, "_base_executable", sys.executable))
+    return Finding(PORT, problem("firewall-program", program=firewall_name(), path=path))
 
 
 def _home() -> Finding:

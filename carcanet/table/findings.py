@@ -11,6 +11,7 @@ SENTENCES = {
     "cable, connect to the Wi-Fi again.",
     "adapter-vpn": "The VPN {name} takes this computer's traffic. If nobody can be reached, turn it off, or "
     "turn on its setting for local network access.",
+    "not-checked": "This cannot be checked until the computer has an address to use.",
     "discovery-off": "Discovery is turned off, so games are joined by address.",
     "discovery-works": "Discovery's messages leave and reach this computer at {host}.",
     "discovery-fails": "Discovery does not work at {host}: {reason}. Allow UDP port 5353 in the firewall, or "
@@ -23,6 +24,7 @@ SENTENCES = {
     "games-none": "No game is announced. If one is open, the network drops discovery: join by the address in "
     "its lobby. If that fails too, it keeps laptops apart, as guest Wi-Fi does: use a phone's hotspot.",
     "port-open": "A game can be hosted at {address}.",
+    "port-answers": "Your table is open at {address}.",
     "port-taken": "Port {port} is in use, perhaps by a game. A new game takes another, which its lobby "
     "shows.",
     "port-blocked": "Even this computer cannot reach {address}. Allow TCP port {port} in its firewall.",

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QLabel, QWidget
 from shiboken6 import isValid
 
-from carcanet.table import Options, ProblemError
-from carcanet.table.doctor import ADAPTERS, DISCOVERY, HOME, PORT, Finding, examine
+from carcanet.table import Options, ProblemError, Table
+from carcanet.table.doctor import ADAPTERS, DISCOVERY, HOME, PORT, Finding, examine, verdict
 from gui.guest import Guest
 from gui.i18n import phrase, problem_text, tr
 from gui.widgets import button, clear, column, label, row, scrolling
@@ -16,12 +16,13 @@ _TITLES = {
     PORT: phrase("Hosting"),
     HOME: phrase("Saving"),
 }
+_MARKS = {True: "✓", False: "✕", None: "?"}
 
 
 class DoctorPanel(QDialog):
-    def __init__(self, parent: QWidget, guest: Guest, options: Options) -> None:
+    def __init__(self, parent: QWidget, guest: Guest, options: Options, table: Table | None = None) -> None:
         super().__init__(parent)
-        self._guest, self._options = guest, options
+        self._guest, self._options, self._table = guest, options, table
         self._lines = column(spacing=4)
         self.again = button(tr("Check again"), self._check)
         self.copy = button(tr("Copy"), lambda: QApplication.clipboard().setText(self.text))
@@ -45,23 +46,23 @@ class DoctorPanel(QDialog):
         self._guest.spawn(self._examine)
 
     async def _examine(self) -> None:
+        open_at = next(iter(self._table.addresses), None) if self._table else None
         try:
-            findings = await examine(self._options)
+            findings = await examine(self._options, open_at=open_at)
         except ProblemError as error:
             findings = [Finding(ADAPTERS, error.problem, fault=True)]
         faulty = any(found.fault for found in findings)
-        verdict = tr("Something is in the way.") if faulty else tr("Nothing is wrong on this computer.")
+        summary = tr("Something is in the way.") if faulty else tr("Nothing is wrong on this computer.")
         if isValid(self):
-            QTimer.singleShot(0, self, lambda: self._show(findings, verdict))
+            QTimer.singleShot(0, self, lambda: self._show(findings, summary))
 
-    def _show(self, findings: list[Finding], verdict: str) -> None:
+    def _show(self, findings: list[Finding], summary: str) -> None:
         clear(self._lines)
-        self._lines.addWidget(label(verdict, "heading"))
+        self._lines.addWidget(label(summary, "heading"))
         for check, title in _TITLES.items():
             if its := [found for found in findings if found.check == check]:
                 self._lines.addSpacing(8)
-                mark = "✕" if any(found.fault for found in its) else "✓"
-                self._lines.addWidget(label(f"{mark} {tr(title)}", "strong"))
+                self._lines.addWidget(label(f"{_MARKS[verdict(its)]} {tr(title)}", "strong"))
             for found in its:
                 self._lines.addWidget(
                     label(problem_text(found.words), "warning" if found.fault else "", wrap=True)

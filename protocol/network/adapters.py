@@ -62,7 +62,7 @@ def adapters() -> list[Adapter]:
         for address in its_addresses:
             if address.family in (socket.AF_INET, socket.AF_INET6) and _is_usable(host := address.address):
                 up = state is None or state.isup
-                narrow = address.netmask in _TUNNEL_NETMASKS
+                narrow = address.netmask in _TUNNEL_NETMASKS and not (state and state.flags)
                 found.append(Adapter(name, host, address.netmask, up, host == routed, tunnel or narrow))
     return sorted(found, key=_rank)
 

@@ -182,7 +182,8 @@ def test_with_no_network_the_doctor_passes_neither_discovery_nor_the_port(room):
     _, bob = room
     bob.ip("link delete wifi")
     _, said, _ = bob.ask("doctor", "--wait", "0")
-    assert {"Adapters: PROBLEM", "Discovery: PROBLEM", "Port: PROBLEM"} <= set(said.splitlines())
+    assert {"Adapters: PROBLEM", "Discovery: not checked", "Port: not checked"} <= set(said.splitlines())
+    assert said.count("- This cannot be checked") == 2
     assert ("127.0.0.1" in said, "drops discovery" in said) == (False, False)
 
 

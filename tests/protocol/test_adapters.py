@@ -87,6 +87,11 @@ def test_a_vpn_without_flags_is_known_by_its_name_or_its_netmask(laptop, name, n
     assert own_hosts(None)[0] == ("10.5.0.7" if tunnel else "10.8.0.2")
 
 
+def test_a_narrow_link_whose_flags_are_known_is_no_vpn(laptop):
+    laptop.plug("eth0", "10.8.0.2", flags="up,broadcast,running", netmask="255.255.255.252")
+    assert [adapter.tunnel for adapter in adapters.adapters()] == [False]
+
+
 def test_adapters_whose_state_cannot_be_read_count_as_up(laptop, monkeypatch):
     def refuse():
         raise PermissionError
