@@ -53,6 +53,7 @@ def fill_menus(bar: QMenuBar, settings: Settings, changed: Action, actions: dict
     # In both languages, for whoever cannot read the present one.
     choice(bar.addMenu("&Language 語言"), "language", LANGUAGES)
     help_menu = bar.addMenu(tr("&Help"))
+    item(help_menu, tr("Learn to play"), "guide")
     item(help_menu, tr("Rules"), "rules", "F1")
     item(help_menu, tr("Keyboard shortcuts"), "keys", "F2")
     item(help_menu, tr("Network doctor"), "doctor")

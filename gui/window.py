@@ -28,6 +28,7 @@ from gui.theme import use_theme
 from gui.widgets import ask, column, framed
 
 if TYPE_CHECKING:
+    from gui.guide.course import Course
     from gui.sound.cues import Cues
     from gui.sound.speaker import Speaker
 
@@ -49,6 +50,8 @@ class MainWindow(QMainWindow):
         self.page = Screen()
         self._file = SettingsFile(check=False)
         self._reel: screens.Reel | None = None
+        self._course: Course | None = None
+        self._coaching: screens.Coaching | None = None
         self._browsing = False
         self._last_replayed: Path | None = None
         self._cues: Cues | None = None
@@ -173,13 +176,14 @@ class MainWindow(QMainWindow):
         except tables.ProblemError as error:
             self.notice_bar.tell(problem_text(error.problem), self._way_on(path))
         else:
-            self._last_replayed = path
+            self._last_replayed, self._coaching = path, None
             tables.remember_record(path)
         self.refresh()
 
     def open_past_games(self) -> None:
         preload.finish()
         self._browsing, self._reel, self._last_replayed = True, None, None
+        self._coaching = None
         self.refresh()
 
     def close_past_games(self) -> None:
@@ -188,6 +192,34 @@ class MainWindow(QMainWindow):
 
     def close_replay(self) -> None:
         self._reel = None
+        self.refresh()
+
+    def open_guide(self) -> None:
+        if self.table is not None:
+            self.notify(tr("Leave the table first, to take the guided game."))
+            return
+        preload.finish()
+        from gui.guide.course import Course
+
+        self._course, self._reel, self._coaching = self._course or Course(), None, None
+        self._browsing = False
+        self.refresh()
+
+    def close_guide(self) -> None:
+        self._course = None
+        self.refresh()
+
+    def open_coach(self, path: Path) -> None:
+        try:
+            self._coaching = screens.Coaching(path)
+        except tables.ProblemError as error:
+            self.notice_bar.tell(problem_text(error.problem), self._way_on(path))
+        else:
+            self._last_replayed = path
+        self.refresh()
+
+    def close_coach(self) -> None:
+        self._coaching = None
         self.refresh()
 
     def refresh(self) -> None:
@@ -249,10 +281,16 @@ class MainWindow(QMainWindow):
     def _wanted_screen(self) -> tuple[object, Callable[[], Screen]]:
         """What tells the screen from others, and how to make it."""
         table, reel = self.table, self._reel
+        if coaching := self._coaching:
+            return coaching, lambda: screens.CoachScreen(self, coaching)
         if reel is not None:
             return reel, lambda: screens.ReplayScreen(self, reel)
         if self._browsing:
             return "past", lambda: screens.PastScreen(self, self._last_replayed)
+        if (course := self._course) is not None:
+            from gui.guide.screen import GuideScreen
+
+            return course, lambda: GuideScreen(self, course)
         if table is None:
             return "start", lambda: screens.StartScreen(self)
         if table.phase is tables.Phase.CONNECTING:
@@ -281,7 +319,7 @@ class MainWindow(QMainWindow):
         self.table, self._reel, self._knock, self._replaced_game = table, None, None, None
         if self._cues:
             self._cues.dispose()
-        self._cues, self._browsing = None, False
+        self._cues, self._browsing, self._course, self._coaching = None, False, None, None
         if table is not None:
             preload.finish()
             from gui.sound.cues import Cues
@@ -315,6 +353,7 @@ class MainWindow(QMainWindow):
                 "leave": self.leave_table,
                 "quit": self.close,
                 "sync": self._show_sync,
+                "guide": self.open_guide,
                 "rules": self._show_rules,
                 "keys": self._show_shortcuts,
                 "doctor": self.show_doctor,
@@ -337,8 +376,7 @@ class MainWindow(QMainWindow):
     def show_doctor(self) -> None:
         from gui.panels.doctor import DoctorPanel
 
-        # At a table, its own port is in use by right.
-        DoctorPanel(self, self.guest, replace(self.options, port=None) if self.table else self.options)
+        DoctorPanel(self, self.guest, self.options, self.table)
 
     def _show_shortcuts(self) -> None:
         from gui.panels.help import show_shortcuts
@@ -348,7 +386,8 @@ class MainWindow(QMainWindow):
     def _show_rules(self) -> None:
         from gui.panels.help import show_rules
 
-        setup = self._reel.record.setup if self._reel else self.table and self.table.setup
+        past = self._coaching or self._reel
+        setup = past.record.setup if past else self.table and self.table.setup
         show_rules(self, setup or self.settings.last_setup)
 
     def _complain(self, complaint: Complaint | None) -> None:
