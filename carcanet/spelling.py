@@ -7,7 +7,9 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-# Written by scripts/translations.py, so that commands know the window's words without loading Qt.
+from carcanet.languages import headings, sound_languages
+
+# The window's English for each name, written by scripts/translations.py so that commands need not load Qt.
 SHOWN_NAMES = Path(__file__).with_name("shown_names.json")
 # How much of a wrong name an error repeats.
 MAX_QUOTED = 40
@@ -25,9 +27,7 @@ def folded(text: str) -> str:
 def meant(typed: str, choices: Iterable[str]) -> str | None:
     """The one of `choices` that `typed` plainly is."""
     choices, wanted = list(choices), _bare(typed)
-    fitting = [choice for choice in choices if _bare(choice) == wanted] or [
-        choice for choice in choices if wanted in map(_bare, _shown_names().get(choice, ()))
-    ]
+    fitting = [choice for choice in choices if _bare(choice) == wanted] or [choice for choice in choices if wanted in _spellings(choice)]
     return fitting[0] if len(fitting) == 1 else None
 
 
@@ -37,8 +37,20 @@ def quoted(typed: str) -> str:
 
 
 def _bare(text: str) -> str:
-    # Players leave off the word for "expansion", with which most of the Chinese names end.
-    return re.sub(r"[\s_-]", "", folded(text)).removesuffix("擴充")
+    return re.sub(r"[\s_-]", "", folded(text))
+
+
+@cache
+def _spellings(name: str) -> set[str]:
+    """Bare, as every language shows it or lets it be typed."""
+    found = set()
+    for language in sound_languages():
+        titles = [language.say(title, {}) for title in _shown_names().get(name, ())]
+        for shown in map(_bare, [*titles, *language.also_typed.get(name, ())]):
+            found |= {shown, *(shown.removesuffix(_bare(ending)) for ending in language.optional_endings)}
+    if name in headings():
+        found.add(_bare(headings()[name].name))
+    return found - {""}
 
 
 @cache

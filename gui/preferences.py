@@ -8,8 +8,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from carcanet.languages import serving
 from carcanet.spelling import folded, meant, split
-from gui.i18n import LANGUAGES, phrase, tr
+from gui.i18n import LANGUAGES, phrase, system_language, tr
 from protocol.wire.text import plain
 
 if TYPE_CHECKING:
@@ -19,10 +20,7 @@ THEMES = ("light", "dark")
 # The milliseconds that a bot takes over a move.
 PACES = {"slow": 1500, "normal": 600, "fast": 200, "instant": 0}
 _CHOICES = {"language": tuple(LANGUAGES), "theme": THEMES, "pace": tuple(PACES)}
-_TRUTHS = {
-    **dict.fromkeys(("true", "yes", "on", "1"), True),
-    **dict.fromkeys(("false", "no", "off", "0"), False),
-}
+_TRUTHS = {"on": True, "off": False}
 _KINDS = {str: '"…"', bool: "true, false", list: '["…"]', dict: "{…}"}
 _WRONG = phrase("{name} cannot be {value}. Allowed: {allowed}.")
 # How much of a wrong value is repeated, how many are listed, and how many parts of a set-up are looked at.
@@ -76,7 +74,10 @@ def take_settings(data: dict[str, Any], mistakes: Mistakes) -> Settings:
         name = "colour" if folded(key) == "color" else meant(key, vars(settings))
         if name and (value := data.pop(key)) is not None:
             kind = type(getattr(settings, name))
-            if (read := _read(value, kind, _CHOICES.get(name))) is None:
+            read = _read(value, kind, _CHOICES.get(name))
+            if read is None and name == "language" and isinstance(value, str):
+                read = _language_of(folded(value))
+            if read is None:
                 mistakes.note(key, value, _CHOICES.get(name, [_KINDS[kind]]))
             else:
                 setattr(settings, name, read)
@@ -94,8 +95,8 @@ def check_game_names(settings: Settings, mistakes: Mistakes) -> None:
 
 def _read(value: object, kind: type, choices: Iterable[str] | None = None) -> Any:
     """None if `value` is not plainly of that kind."""
-    if kind is bool:
-        return _TRUTHS.get(folded(str(value))) if isinstance(value, int | str) else None
+    if kind is bool and not isinstance(value, bool):
+        return _TRUTHS.get(meant(str(value), _TRUTHS) or "") if isinstance(value, int | str) else None
     if kind is list:
         value = list(split(value)) if isinstance(value, str) else value
         return value if isinstance(value, list) and all(isinstance(item, str) for item in value) else None
@@ -106,9 +107,16 @@ def _read(value: object, kind: type, choices: Iterable[str] | None = None) -> An
     return value if isinstance(value, kind) else None
 
 
+def _language_of(locale: str) -> str | None:
+    """A bare "zh" is the system's kind of Chinese, if it has one."""
+    system = system_language()
+    return system if system.startswith(f"{locale}_") else serving(locale)
+
+
 def _mended_setup(stored: dict[str, Any], mistakes: Mistakes) -> dict[str, Any]:
     from carcanet.engine import SetupError
     from carcanet.expansions import EXPANSIONS, PRESETS, SWITCHES, setup_from_data
+    from carcanet.expansions.catalogue import SETS
 
     with suppress(SetupError):
         setup_from_data(stored)
@@ -124,7 +132,7 @@ def _mended_setup(stored: dict[str, Any], mistakes: Mistakes) -> dict[str, Any]:
             mended[part] = value
 
     def word(typed: object, choices: Iterable[str]) -> object:
-        typed = ("on" if typed else "off") if isinstance(typed, bool) else typed
+        typed = str(typed) if isinstance(typed, int) else typed
         return meant(typed, choices) or folded(typed) if isinstance(typed, str) else typed
 
     for key, value in list(stored.items())[:_MAX_PARTS]:
@@ -132,7 +140,7 @@ def _mended_setup(stored: dict[str, Any], mistakes: Mistakes) -> dict[str, Any]:
         if part == "expansions":
             typed = split(value) if isinstance(value, str) else value if isinstance(value, list) else [value]
             for each in typed[:_MAX_PARTS]:
-                keep(key, each, EXPANSIONS, part, [*mended[part], word(each, EXPANSIONS)])
+                keep(key, each, EXPANSIONS, part, [*mended[part], word(each, [*EXPANSIONS, *SETS])])
         elif part == "preset":
             keep(key, value, PRESETS, part, word(value, PRESETS))
         elif part == "switches" and isinstance(value, dict):

@@ -2,13 +2,13 @@
 
 import json
 import os
-import re
 from contextlib import suppress
 from copy import deepcopy
 from itertools import count
 from pathlib import Path
 from typing import Any
 
+from carcanet import loose_json
 from carcanet.patience import patiently
 from carcanet.table.home import home
 from gui.i18n import phrase
@@ -33,13 +33,12 @@ Complaint = tuple[str, dict[str, object]]
 
 
 def _parse(content: bytes) -> object:
-    """JSON, forgiving the comma that is left behind by deleting a last line."""
     try:
         text = content.decode(json.detect_encoding(content))
     except UnicodeDecodeError:
         # What Notepad calls ANSI on a Traditional Chinese Windows.
         text = content.decode("cp950")
-    return json.loads(re.sub(r'("(?:\\.|[^"\\])*+"?)|,(?=\s*+[}\]])', r"\1", text))
+    return loose_json.loads(text)
 
 
 class SettingsFile:

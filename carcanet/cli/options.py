@@ -129,6 +129,7 @@ def add_setup_arguments(parser: argparse.ArgumentParser) -> None:
 def _spelled_out(args: argparse.Namespace) -> tuple[list[str], dict[str, str], dict[str, str]]:
     """The expansions and the switches by their own names, and how each name that is no such was typed."""
     from carcanet.expansions import EXPANSIONS, SWITCHES
+    from carcanet.expansions.catalogue import SETS
 
     strangers = {}
 
@@ -141,7 +142,7 @@ def _spelled_out(args: argparse.Namespace) -> tuple[list[str], dict[str, str], d
     for typed, value in args.switches:
         name = word(typed, SWITCHES)
         switches[name] = word(value, SWITCHES[name].values if name in SWITCHES else ())
-    return [word(typed, EXPANSIONS) for typed in args.expansions], switches, strangers
+    return [word(typed, [*EXPANSIONS, *SETS]) for typed in args.expansions], switches, strangers
 
 
 def setup_from(args: argparse.Namespace) -> Setup:

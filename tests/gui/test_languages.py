@@ -1,9 +1,9 @@
 import json
 import re
-import string
+from functools import cache
 
 import pytest
-from PySide6.QtCore import QCoreApplication, QLocale
+from PySide6.QtCore import QLocale
 from PySide6.QtGui import QAction
 
 from carcanet.bots import HINT_REASONS, LEVELS
@@ -12,25 +12,28 @@ from carcanet.expansions import EXPANSIONS, SWITCHES
 from carcanet.expansions.catalogue import PART_SWITCHES
 from carcanet.expansions.messages import MESSAGES
 from carcanet.expansions.wheel import SECTORS
+from carcanet.languages import ENGLISH, MODEL, headings, language
 from carcanet.spelling import SHOWN_NAMES
-from gui.i18n import CATALOGUES, CONTEXT, system_language, tr, use_language
+from gui.i18n import LANGUAGES, system_language, tr, use_language
 from gui.panels.choices import tool_button
 from gui.screens.play import PlayScreen
 from gui.words.hints import HINT_WORDS
 from gui.words.names import BOTS, NAMES
 from gui.words.rules import EFFECTS, RULES
 from gui.words.setup import EXPANSION_WORDS, SWITCH_WORDS
-from scripts.translations import phrases, read_catalogue, shown_names
+from scripts.translations import faults, phrases, shown_names
 from tests.gui.hands import Mouse, local_table, settle, showing, until
 from tests.gui.tour import texts, tour
 
-CHINESE = read_catalogue(CATALOGUES / "carcanet_zh_TW.ts")
+source_phrases = cache(phrases)
 # Names of products and keys, and the language that is offered by its own name.
 NOT_TRANSLATED = {
     "Carcanet",
     "Python",
     "English",
+    "Deutsch",
     "Language",
+    "AI",
     "Wi",
     "Fi",
     "Space",
@@ -49,16 +52,14 @@ def chinese(qapp):
     use_language("en")
 
 
-def _fields(text):
-    return sorted(name for _, name, _, _ in string.Formatter().parse(text) if name)
-
-
-def test_every_phrase_has_a_compiled_translation_with_the_same_fields(chinese):
-    assert sorted(CHINESE) == phrases(), "run scripts/translations.py"
-    for source, translation in CHINESE.items():
-        assert translation, source
-        assert QCoreApplication.translate(CONTEXT, source) == translation != source
-        assert _fields(translation) == _fields(source), source
+@pytest.mark.parametrize("code", [code for code in LANGUAGES if code != ENGLISH])
+def test_every_translation_is_sound_and_our_own_languages_lack_none(code):
+    translations = language(code).phrases
+    if headings()[code].by == MODEL:
+        assert set(translations) == set(source_phrases()), "run scripts/translations.py"
+    else:
+        translations = {text: ours for text, ours in translations.items() if ours}
+    assert faults(translations) == {}
 
 
 def test_flags_and_settings_know_the_names_that_the_window_shows():
@@ -101,10 +102,16 @@ def test_no_screen_shows_english_in_chinese(open_window):
 
 
 @pytest.mark.parametrize(
-    ("locale", "language"), [("zh_TW", "zh_TW"), ("zh_HK", "zh_TW"), ("en_GB", "en"), ("de_DE", "en")]
+    ("code", "locales"),
+    [
+        ("zh_TW", "zh_TW zh_HK zh_MO zh_Hant zh_Hant_CN yue_HK yue_CN"),
+        ("zh_CN", "zh_CN zh_SG zh_Hans zh_Hans_HK"),
+        ("de", "de_DE de_AT de_CH gsw_CH"),
+        ("en", "en_GB en_DE mi_NZ C"),
+    ],
 )
-def test_the_language_follows_the_system(locale, language):
-    assert system_language(QLocale(locale)) == language
+def test_the_language_follows_the_system(code, locales):
+    assert {each: system_language(QLocale(each)) for each in locales.split()} == dict.fromkeys(locales.split(), code)
 
 
 def test_the_language_can_be_switched_in_the_middle_of_a_game(open_window):
