@@ -1,16 +1,18 @@
 """Answers to what a player wonders about while looking at the board."""
 
-from collections.abc import Hashable
+from collections import Counter
+from collections.abc import Hashable, Sequence
 from functools import cache
 from typing import NamedTuple
 
 from carcanet.engine.awards import Award, total
 from carcanet.engine.board import Feature
 from carcanet.engine.expansion import Expansion
+from carcanet.engine.figures import Piece
 from carcanet.engine.grid import COMPASS, Cell, Spot, turned
 from carcanet.engine.payout import unpaid
 from carcanet.engine.scoring import owners, scores_if_ended, worth
-from carcanet.engine.shapes import FITTING_TURNS, SHAPES
+from carcanet.engine.shapes import FITTING_TURNS, FREE_SIDE, SHAPES
 from carcanet.engine.state import State
 from carcanet.engine.tiles import FIELD, KINDS, Design
 
@@ -50,6 +52,17 @@ def appraise(state: State, spot: Spot) -> Appraisal:
     return Appraisal(feature.kind, holders, now, completed, done)
 
 
+def strengths(state: State, followers: Sequence[Piece]) -> Counter[int]:
+    """How strong each player is among the followers of a feature, before any tie is broken."""
+    found: Counter[int] = Counter()
+    for piece in followers:
+        own = state.rules.strengths[piece.figure]
+        for part in state.rules.having[Expansion.weigh]:
+            own = part.weigh(state, piece, own)
+        found[piece.owner] += own
+    return found
+
+
 def outlook(state: State) -> list[int]:
     """The scores if the game ended now, counting what is being paid."""
     scores = scores_if_ended(state)
@@ -65,7 +78,8 @@ def tiles_that_fit(state: State, cell: Cell) -> int:
     having = state.rules.having
     tiles += [(design, 1) for part in having[Expansion.tiles_aside] for design in part.tiles_aside(state)]
     helping = having[Expansion.could_fit]
-    return sum(
+    fillers = [] if FREE_SIDE in needs else having[Expansion.fillers]
+    return sum(part.fillers(state, cell) for part in fillers) + sum(
         count
         for design, count in tiles
         if FITTING_TURNS[design][needs]

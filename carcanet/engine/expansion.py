@@ -125,6 +125,10 @@ class Expansion:
         """For the aids: whether some player would have one of its `more_ways` to lay a tile here."""
         return False
 
+    def fillers(self, state: State, hole: Cell) -> int:
+        """For the aids: how many tiles the players still hold that could fill this hole."""
+        return 0
+
     def on_laid(self, state: State, cell: Cell, design: Design) -> None:
         pass
 

@@ -6,6 +6,7 @@ from carcanet.engine.awards import Reason
 from carcanet.engine.board import Feature
 from carcanet.engine.expansion import Expansion
 from carcanet.engine.flow import BEFORE_DRAW, PLACE, Decision, DecisionKind, Slot, TurnStep
+from carcanet.engine.grid import Cell
 from carcanet.engine.moves import PASS, Chooses, Move
 from carcanet.engine.state import State
 from carcanet.engine.tiles import ENCIRCLED, read_tiles
@@ -34,6 +35,9 @@ class Blank(Expansion):
             board = state.board
             if blanks := sum(board.tiles[c].design is BLANK for c in board.around(feature.spots[0].cell)):
                 reasons.append(Reason("blanks", blanks, -1))
+
+    def fillers(self, state: State, hole: Cell) -> int:
+        return state.players - len(state[PLAYED])
 
     def spares(self, state: State, player: int) -> Mapping[str, int]:
         return {"blank": int(player not in state[PLAYED])}

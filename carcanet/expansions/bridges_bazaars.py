@@ -54,11 +54,17 @@ def play_won_tile(state: State) -> None:
         state.go_to(DRAW + 1)
 
 
+def can_open(state: State) -> bool:
+    """Whether there are tiles enough for an auction, and turns to play them in."""
+    tiles = min(state.deck.drawable(state.open_piles()), state.tiles_left)
+    return tiles >= state.players and not state[LAST_ROUND]
+
+
 def open_bazaar(state: State) -> Decision | None:
     if not state[BAZAAR] or state.turn_goes_on():
         return None
-    due, state[BAZAAR] = state[BAZAAR] == DUE and not state[LAST_ROUND], ""
-    if not due or min(state.deck.drawable(state.open_piles()), state.tiles_left) < state.players:
+    due, state[BAZAAR] = state[BAZAAR] == DUE, ""
+    if not due or not can_open(state):
         return None
     state.finish_tile()
     state.events.append(Happened("bazaar", state.turn_of))

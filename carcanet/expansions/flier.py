@@ -75,14 +75,18 @@ def _roll(state: State, move: Move, figure: str) -> None:
     state.do_next(Task("landing", _ask_landing, (figure, cell)))
 
 
-def _ask_landing(state: State, figure: str, cell: Cell) -> Decision:
+def landings(state: State, figure: str, cell: Cell) -> tuple[Move, ...]:
     board = state.board
     spots = [
         spot
         for spot in (state.places(cell) if cell in board.tiles else ())
         if (feature := board.feature(spot)).kind != FIELD and not board.is_complete(feature)
     ]
-    moves = tuple(state.placings([figure], spots))
+    return tuple(state.placings([figure], spots))
+
+
+def _ask_landing(state: State, figure: str, cell: Cell) -> Decision:
+    moves = landings(state, figure, cell)
     if not moves:
         state.events.append(Happened("no landing", state.active, cell=cell))
     return LAND.ask(state.active, moves, _land, Landing(figure, cell))

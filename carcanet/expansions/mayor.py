@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from carcanet.engine.awards import FINAL, Award, Reason
+from carcanet.engine.base_game import allowed_ways
 from carcanet.engine.board import Board, Feature
 from carcanet.engine.events import Happened
 from carcanet.engine.expansion import Expansion
@@ -116,6 +117,11 @@ class Mayor(Expansion):
                 field = state.board.feature(piece.spot)
                 cities = Reason("cities", cities_beside(state, field), BARN_EACH_CITY)
                 yield Award(piece.owner, BARN, (cities, *castles_beside(state, field)), FINAL, piece.spot)
+
+    def fillers(self, state: State, hole: Cell) -> int:
+        if not allowed_ways(state, abbeys.ABBEY, (Move("abbey", cell=hole),)):
+            return 0
+        return sum(abbeys.has_abbey(state, player) for player in range(state.players))
 
     def spares(self, state: State, player: int) -> Mapping[str, int]:
         return {} if "abbey" in state.rules.left_out else {"abbey": int(abbeys.has_abbey(state, player))}

@@ -73,10 +73,12 @@ class Robbers(Expansion):
         stolen = []
         for robber in state[ROBBERS]:
             watched = self.watched(state, robber, paid)
-            loot = [a.points for a in paid if (a.player, a.counter) in watched and self._can_be_robbed(a)]
+            loot = [a for a in paid if (a.player, a.counter) in watched and self._can_be_robbed(a)]
             if loot:
+                best = max(loot, key=lambda award: award.points)
+                state.events.append(Happened("robbed", robber.owner, str(best.player)))
                 state[ROBBERS] = tuple(other for other in state[ROBBERS] if other != robber)
-                reasons = (Reason("robbed", None, max(loot)), Reason("halved", None, -(max(loot) // 2)))
+                reasons = (Reason("robbed", None, best.points), Reason("halved", None, -(best.points // 2)))
                 stolen.append(Award(robber.owner, "robber", reasons))
         return stolen
 

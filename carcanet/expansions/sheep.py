@@ -135,9 +135,13 @@ def _grow_or_stable(state: State, move: Move) -> None:
         pay(state, _stable(state, fellow_shepherds(state, state.active)))
 
 
-def _ask_token(state: State) -> Decision:
+def in_the_bag(state: State) -> dict[str, int]:
     out = [str(sheep) for _, sheep in state[FLOCKS]]
-    bag = {token: count - out.count(token) for token, count in BAG.items() if count > out.count(token)}
+    return {token: count - out.count(token) for token, count in BAG.items() if count > out.count(token)}
+
+
+def _ask_token(state: State) -> Decision:
+    bag = in_the_bag(state)
     return DRAW_TOKEN.ask(None, tuple(Move("token", t) for t in bag), _token, weights=tuple(bag.values()))
 
 

@@ -10,6 +10,7 @@ from carcanet.engine.figures import Piece
 from carcanet.engine.grid import Cell
 from carcanet.engine.tiles import SITES, Design
 from gui.board.camera import cell_at
+from gui.board.light import Light
 from gui.board.targets import Target
 from gui.words.names import Player
 
@@ -31,7 +32,7 @@ class Scene:
     """Where another player's tile could go."""
     pointer: tuple[Cell, str] | None = None
     """A place that someone is pointing at, and their colour."""
-    # The rest is for a move in the making.
+    # For a move in the making.
     mover: str = "red"
     """The colour of whoever is making it."""
     targets: Sequence[Target] = ()
@@ -46,6 +47,12 @@ class Scene:
     handles: Sequence[str] = ()
     """Which of "rotate", "confirm" and "back" float by the move."""
     handles_at: Cell | None = None
+    # What explains the game.
+    light: Light | None = None
+    earlier_tiles: Sequence[tuple[int, Cell]] = ()
+    """The other tiles of each player's latest turn, where it had several."""
+    trail: Sequence[Cell] = ()
+    """The way that a figure which is nobody's has lately walked."""
 
     @property
     def in_question(self) -> set[Cell]:

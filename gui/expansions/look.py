@@ -231,6 +231,9 @@ class Look:
     def paint_land(self, canvas: Canvas, state: State) -> None:
         """What lies flat on the tiles."""
 
+    def paint_traces(self, canvas: Canvas, scene: Scene) -> None:
+        """What guides a player and is no part of the board, such as a trail. A saved picture lacks it."""
+
     def paint_over(self, painter: QPainter, design: Design) -> None:
         pass
 

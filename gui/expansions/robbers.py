@@ -29,7 +29,7 @@ class _Look(Look):
         return Button(text, move.what, victim.colour)
 
     def telling(self, event: Happened, players: Sequence[Player]) -> Telling | None:
-        return Telling(*self.happenings["robber"], players[int(event.detail)].name)
+        return Telling(*self.happenings[event.what], players[int(event.detail)].name)
 
     def table_rules(self, setup: Setup) -> Iterator[str]:
         rules = rules_for(setup).part(Robbers)
@@ -67,7 +67,10 @@ LOOK = _Look(
         "halved": phrase("halved"),
         "still out": phrase("still out"),
     },
-    happenings={"robber": (phrase("{who} set a robber on {what}"), "robber")},
+    happenings={
+        "robber": (phrase("{who} set a robber on {what}"), "robber"),
+        "robbed": (phrase("{who}'s robber robbed {what}"), "robber"),
+    },
     switches={
         "robbers": (
             phrase("Robbers"),

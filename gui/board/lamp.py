@@ -1,0 +1,133 @@
+"""Paints a light: the rest of the board goes dim, and what is lit gets an outline."""
+
+from collections import Counter, defaultdict
+from functools import cache, partial
+from itertools import pairwise
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath
+
+from carcanet.engine.grid import Cell
+from carcanet.engine.tiles import Design
+from gui.art import PLAYER_COLOURS, TILE, region
+from gui.art.ink import pen
+from gui.board.camera import bounds, cell_rect
+from gui.board.light import Light
+from gui.board.painting import Canvas
+from gui.board.scene import Scene
+from gui.board.tokens import Token, tokens
+
+_VEIL = QColor(14, 16, 26, 150)
+_GOLD = "#ffd23f"
+_TINT = 45
+# An outline that runs this near to a tile's edge is only where the feature goes on to the next tile.
+_SEAM = 0.6
+_SQUARE = QRectF(0, 0, TILE, TILE)
+# Even one segment is shown among its neighbours.
+_LEAST_TILES_ACROSS = 5
+
+
+def area_of(light: Light) -> QRectF:
+    """The part of the board to bring into view."""
+    area = bounds(light.extent).adjusted(-TILE / 2, -TILE / 2, TILE / 2, TILE / 2)
+    least = QRectF(0, 0, _LEAST_TILES_ACROSS * TILE, _LEAST_TILES_ACROSS * TILE)
+    least.moveCenter(area.center())
+    return area.united(least)
+
+
+class Lamp:
+    def __init__(self) -> None:
+        self.light: Light | None = None
+        """Shown in place of the scene's own."""
+        self._prepared: tuple[Scene, Light] | None = None
+        self._segments: dict[Cell, tuple[list[int], list[int]]] = {}
+        self._figures: list[Token] = []
+
+    def paint(self, canvas: Canvas, scene: Scene) -> None:
+        """Over the tiles and figures."""
+        light = self.light or scene.light
+        if light is None:
+            return
+        if self._prepared is None or self._prepared[0] is not scene or self._prepared[1] is not light:
+            self._prepare(scene, light)
+        colour = _GOLD if light.player is None else PLAYER_COLOURS[scene.colours[light.player]].name()
+        tiles = scene.state.board.tiles
+        for cell, tile in tiles.items():
+            rect, whole = cell_rect(cell), cell in light.cells
+            if not rect.intersects(canvas.visible):
+                continue
+            if cell in self._segments:
+                lit, beside = map(tuple, self._segments[cell])
+                key = (tile.design, tile.turns, lit, beside, whole, colour)
+                canvas.square(key, rect.center(), TILE, partial(_paint_tile, *key))
+            elif not whole:
+                canvas.painter.fillRect(rect, _VEIL)
+        for cell in light.cells - tiles.keys():
+            canvas.square(("lit cell", colour), cell_rect(cell).center(), TILE, partial(_paint_gap, colour))
+        canvas.tokens(self._figures)
+
+    def _prepare(self, scene: Scene, light: Light) -> None:
+        self._prepared = scene, light
+        segments: dict[Cell, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+        for group, spots in enumerate((light.spots, light.beside)):
+            for cell, segment in sorted(spots):
+                segments[cell][group].append(segment)
+        self._segments = dict(segments)
+        state = scene.state
+        gone = (Counter(light.pieces) - Counter(state.pieces)).elements()
+        keys = {(piece, twin) for piece, count in Counter(light.pieces).items() for twin in range(count)}
+        self._figures = [token for token in tokens(state, scene.colours, gone) if token.key in keys]
+
+
+def _paint_tile(
+    design: Design,
+    turns: int,
+    lit: tuple[int, ...],
+    beside: tuple[int, ...],
+    whole: bool,
+    colour: str,
+    painter: QPainter,
+) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    parts = [*((segment, _GOLD) for segment in beside), *((segment, colour) for segment in lit)]
+    if not whole:
+        painter.fillRect(_SQUARE, _VEIL)
+    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+    for segment, own in parts:
+        tint = QColor(own)
+        tint.setAlpha(_TINT)
+        painter.fillPath(region(design, turns, segment), tint)
+    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+    for segment, own in parts:
+        for line in (pen("#ffffff", 4.6), pen(own, 2.4)):
+            line.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
+            painter.strokePath(_outline(design, turns, segment), line)
+
+
+@cache
+def _outline(design: Design, turns: int, segment: int) -> QPainterPath:
+    """Open at the tile's edges, so that a feature has one outline and not one for each tile."""
+    path = QPainterPath()
+    for polygon in region(design, turns, segment).toSubpathPolygons():
+        last = None
+        for start, end in pairwise(polygon.toList()):
+            if _on_a_seam(start, end):
+                continue
+            if start != last:
+                path.moveTo(start)
+            path.lineTo(last := end)
+    return path
+
+
+def _on_a_seam(start: QPointF, end: QPointF) -> bool:
+    return any(
+        max(ends) < _SEAM or min(ends) > TILE - _SEAM for ends in ((start.x(), end.x()), (start.y(), end.y()))
+    )
+
+
+def _paint_gap(colour: str, painter: QPainter) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for line in (pen("#ffffff", 7), pen(colour, 4)):
+        painter.setPen(line)
+        painter.drawRoundedRect(_SQUARE.adjusted(8, 8, -8, -8), 10, 10)
