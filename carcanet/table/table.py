@@ -81,6 +81,7 @@ class Table:
         self._subscribers = Subscribers()
         self._problems: deque[Problem] = deque(maxlen=MAX_UNTAKEN_PROBLEMS)
         self._reported = 0
+        self._setups_on_the_way: deque[Setup] = deque()
         self._failure: Problem | None = None
         # What a spectator is called in the chat.
         self._player = ""
@@ -283,7 +284,9 @@ class Table:
 
     @property
     def setup(self) -> Setup | None:
-        """None while connecting."""
+        """None while connecting. The host reads back what it has just set, so no quick change undoes one."""
+        if self._setups_on_the_way and self.phase is Phase.LOBBY:
+            return self._setups_on_the_way[-1]
         return setup_from_data(self._peer.terms.setup) if self._peer.terms else None
 
     @property
@@ -483,7 +486,15 @@ class Table:
         self._request(EditSeat(seat_id, None, tidy_name(colour) or None))
 
     def set_setup(self, setup: Setup) -> None:
-        self._post_as_host(lambda lobby: lobby.set_setup(dict(setup.to_data())))
+        if ours := self.is_host and not self.carried_on_from:
+            self._setups_on_the_way.append(setup)
+
+        def job() -> None:
+            if ours:
+                self._setups_on_the_way.popleft()
+            self._as_host(lambda lobby: lobby.set_setup(dict(setup.to_data())))
+
+        self._runner.post(job)
 
     def set_clock(self, seconds: int | None) -> None:
         """The time for a turn, or None for no clock. ValueError if it is out of range."""

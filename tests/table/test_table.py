@@ -81,6 +81,16 @@ async def test_bots_keep_to_the_pace(nursery, mock_clock):
         await trio.sleep(1)
 
 
+async def test_quick_changes_to_the_set_up_build_on_one_another(nursery):
+    ann, bob = await lobby(nursery)
+    for name in ("inns", "messages", "ferries"):
+        ann.set_setup(make_setup([*ann.setup.expansions, name]))
+    bob.set_setup(make_setup(["gold"]))
+    assert "gold" not in bob.setup.expansions
+    await until(lambda: "ferries" in bob.setup.expansions)
+    assert ann.setup == bob.setup == make_setup(["inns", "messages", "ferries"])
+
+
 async def test_the_lobby_is_the_same_at_every_table(nursery):
     ann, bob = await lobby(nursery)
     setup = make_setup(expansions=("inns",))
