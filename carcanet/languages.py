@@ -63,7 +63,7 @@ class Language:
         self._fillers: dict[str, Callable[[Mapping[str, object]], str]] = {}
 
     def say(self, text: str, fields: Mapping[str, object]) -> str:
-        """`text` in this language with its fields filled in, or in English for want of a sound translation."""
+        """`text` with its fields filled in: in this language, or in English for want of a translation."""
         if (fill := self._fillers.get(text)) is None:
             fill = self._fillers[text] = self._filler(text)
         return fill(fields)

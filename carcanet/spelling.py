@@ -27,7 +27,9 @@ def folded(text: str) -> str:
 def meant(typed: str, choices: Iterable[str]) -> str | None:
     """The one of `choices` that `typed` plainly is."""
     choices, wanted = list(choices), _bare(typed)
-    fitting = [choice for choice in choices if _bare(choice) == wanted] or [choice for choice in choices if wanted in _spellings(choice)]
+    fitting = [choice for choice in choices if _bare(choice) == wanted] or [
+        choice for choice in choices if wanted in _spellings(choice)
+    ]
     return fitting[0] if len(fitting) == 1 else None
 
 

@@ -54,7 +54,9 @@ def shown_names() -> dict[str, list[str]]:
 
 def faults(translations: Mapping[str, str]) -> dict[str, str]:
     """What is wrong with each phrase that would be shown in English."""
-    found = {text: flaw(text, ours) if ours.strip() else "untranslated" for text, ours in translations.items()}
+    found = {
+        text: flaw(text, ours) if ours.strip() else "untranslated" for text, ours in translations.items()
+    }
     return {text: fault for text, fault in found.items() if fault}
 
 
@@ -82,7 +84,9 @@ def _additions(path: Path, codes: list[str], texts: list[str]) -> dict[str, dict
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--new", nargs=2, metavar=("CODE", "NAME"), help="begin a language, such as: fr Français")
+    parser.add_argument(
+        "--new", nargs=2, metavar=("CODE", "NAME"), help="begin a language, such as: fr Français"
+    )
     parser.add_argument("--missing", action="store_true", help="print what is lacking as a form to fill in")
     parser.add_argument("--add", type=Path, metavar="FORM", help="take translations from such a form")
     args = parser.parse_args()

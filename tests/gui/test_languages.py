@@ -111,7 +111,9 @@ def test_no_screen_shows_english_in_chinese(open_window):
     ],
 )
 def test_the_language_follows_the_system(code, locales):
-    assert {each: system_language(QLocale(each)) for each in locales.split()} == dict.fromkeys(locales.split(), code)
+    assert {each: system_language(QLocale(each)) for each in locales.split()} == dict.fromkeys(
+        locales.split(), code
+    )
 
 
 def test_the_language_can_be_switched_in_the_middle_of_a_game(open_window):
