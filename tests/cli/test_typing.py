@@ -2,10 +2,11 @@
 
 import pytest
 
+from carcanet.bots import LEVELS
 from carcanet.cli.commands import _parser
 from carcanet.cli.options import setup_flags, setup_from
 from carcanet.expansions import EXPANSIONS, SWITCHES, make_setup
-from carcanet.spelling import _shown_names, meant
+from carcanet.spelling import _spellings, meant
 
 
 def parsed(*words):
@@ -38,10 +39,24 @@ def test_so_may_presets_switches_and_bots():
     assert parsed("selfplay", "--bots", "hard", "--bots", "medium").bots == ("hard", "medium")
 
 
-@pytest.mark.parametrize("names", [EXPANSIONS, SWITCHES], ids=["expansions", "switches"])
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--expansions 全部 --set farmers=no,hints=Yes --bots 簡單,困難電腦",
+        "--expansions 所有 --set 农夫=否,提示=1 --bots 电脑（简单）,困难",
+        "--expansions alle --set Bauern=nein,Hinweise=an --bots leicht,schwer",
+    ],
+)
+def test_what_is_plainly_meant_is_taken(flags):
+    args = parsed("selfplay", *flags.split())
+    assert setup_from(args) == make_setup(["all"], switches={"farmers": "off", "hints": "on"})
+    assert args.bots == ("easy", "hard")
+
+
+@pytest.mark.parametrize("names", [EXPANSIONS, SWITCHES, LEVELS], ids=["expansions", "switches", "bots"])
 def test_no_shown_name_could_mean_two_things(names):
     for name in names:
-        assert {meant(shown, names) for shown in [name, *_shown_names().get(name, ())]} == {name}
+        assert {meant(shown, names) for shown in [name, *_spellings(name)]} == {name}
 
 
 @pytest.mark.parametrize(

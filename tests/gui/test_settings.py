@@ -120,6 +120,14 @@ def test_the_default_set_up_is_the_rules_own():
         ("colour", None, ""),
         ("language", "zh-tw", "zh_TW"),
         ("language", "English", "en"),
+        ("language", "简体中文", "zh_CN"),
+        ("language", "de-AT", "de"),
+        ("language", "zh_HK.UTF-8", "zh_TW"),
+        ("language", "zh-Hans-HK", "zh_CN"),
+        ("colour", "紅", "red"),
+        ("colour", "Grün", "green"),
+        ("sound", "nein", False),
+        ("tips", "否", False),
         ("theme", "Light", "light"),
         ("tips", "False", False),
         ("animations", 1, True),
@@ -139,6 +147,19 @@ def test_what_is_plain_is_forgiven(home, name, typed, value):
 def test_a_file_written_by_hand_needs_no_version_and_may_end_in_a_comma(home):
     (home / "settings.json").write_text('{"Color": "green", "name": ",}",\n}')
     assert SettingsFile().values == Settings(colour="green", name=",}")
+
+
+@pytest.mark.parametrize(("system", "meant"), [("zh_CN", "zh_CN"), ("zh_TW", "zh_TW"), ("de", "zh_TW")])
+def test_zh_is_the_system_s_chinese_or_else_traditional(home, monkeypatch, system, meant):
+    monkeypatch.setattr("gui.preferences.system_language", lambda: system)
+    assert stored(home, language="zh").values.language == meant
+
+
+def test_python_s_truths_and_full_width_marks_are_forgiven_outside_quotes(home):
+    typed = '｛"name"："True，None"，\u3000“sound”: False，"tips": TRUE, "theme": None，｝'
+    (home / "settings.json").write_text(typed, "utf-8")
+    file = SettingsFile()
+    assert (file.complaint, file.values) == (None, Settings(name="True，None", sound=False))
 
 
 def test_wrong_values_cost_only_themselves_and_the_choices_are_named(home, guest):
