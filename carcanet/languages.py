@@ -183,7 +183,8 @@ def read(path: Path) -> dict[str, Any]:
         line = content.count(b"\n", 0, error.start) + 1
         raise LanguageError(path, f"line {line} is not UTF-8; save the file as UTF-8") from error
     except json.JSONDecodeError as error:
-        raise LanguageError(path, f"line {error.lineno}, column {error.colno}: {error.msg}") from error
+        place = f"line {error.lineno}, column {error.colno}"
+        raise LanguageError(path, f"it is not JSON at {place} ({error.msg})") from error
     except (ValueError, RecursionError) as error:
         raise LanguageError(path, str(error)) from error
 

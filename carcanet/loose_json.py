@@ -5,12 +5,14 @@ import re
 from contextlib import suppress
 
 _STRING = r'"(?:\\.|[^"\\])*+"?'
-_SLIPS = rf"({_STRING})|[“”]([^“”\"\n]*+)[“”]|([，、：｛｝［］\u3000\xa0])|\b((?i:true|false|null|none))\b"
+_SLIPS = (
+    rf"({_STRING})|[“”]([^“”\"\n]*+)[“”]|([，、：｛｝［］\u3000\xa0])|\b((?i:true|false|null|none))\b|//.*"
+)
 _MARKS = dict(zip("，、：｛｝［］\u3000\xa0", ",,:{}[]  ", strict=True))
 
 
 def loads(text: str) -> object:
-    """Forgives full-width marks, curly quotes, `True`, and the comma left behind by deleting a last line.
+    """Forgives full-width marks, curly quotes, `True`, // comments, and the comma after a last item.
 
     Nothing inside a string is touched, and an error still names the right line.
     """
@@ -23,4 +25,4 @@ def _mended(slip: re.Match[str]) -> str:
     string, curly, mark, word = slip.groups()
     if curly is not None:
         return f'"{curly}"'
-    return string or _MARKS.get(mark) or word.lower().replace("none", "null")
+    return string or _MARKS.get(mark) or (word or "").lower().replace("none", "null")

@@ -105,7 +105,8 @@ def test_german_has_plurals_and_keeps_the_capitals_of_its_nouns(speaking):
 
 
 @pytest.mark.parametrize(
-    "wrong", ["", " ", None, "{wer}", "nobody", "{who} {what}", "{who", "{who.upper}", "{who:d}", "{who!z}", "{}"]
+    "wrong",
+    ["", " ", None, "{wer}", "nobody", "{who} {what}", "{who", "{who.upper}", "{who:d}", "{who!z}", "{}"],
 )
 def test_a_phrase_that_is_missing_or_wrong_is_shown_in_english(wrong):
     assert Language("xx", {"phrases": {"{who} won": wrong}}).say("{who} won", {"who": "{A}"}) == "{A} won"
@@ -115,7 +116,7 @@ def test_a_phrase_that_is_missing_or_wrong_is_shown_in_english(wrong):
 @pytest.mark.parametrize(
     ("content", "reason"),
     [
-        (b'{"name": "X",\n"phrases": {"a": "b" "c": "d"}}', "line 2, column 22: Expecting ',' delimiter"),
+        (b'{"name": "X",\n"phrases": {"a": "b" "c": "d"}}', "it is not JSON at line 2, column 22"),
         ('{\n"name": "Français"}'.encode("cp1252"), "line 2 is not UTF-8"),
         (b"[]", "it must be one table"),
         (b'{"phrases": {}}', 'it needs a "name"'),
@@ -135,7 +136,7 @@ def test_a_broken_file_says_what_is_wrong_and_english_is_used(folder, speaking, 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_may_be_in_any_order_and_as_an_editor_leaves_it(folder, encoding):
-    text = '{"phrases": {"Quit": "True，“x”",},\r\n“name”："Ö"，"capital_nouns": True, "locales": ["xy"]}'
+    text = '{"phrases": {"Quit": "True，“x”",}, // "why\r\n“name”："Ö"，"capital_nouns": True, "locales": ["xy"]}'
     (folder / "xx.json").write_bytes(text.encode(encoding))
     assert (languages.headings()["xx"].name, languages.serving("xy-AB")) == ("Ö", "xx")
     assert (language("xx").phrases, language("xx").capital_nouns) == ({"Quit": "True，“x”"}, True)
