@@ -5,22 +5,60 @@ from collections.abc import Sequence
 from gui.expansions import Gathered
 from gui.i18n import phrase
 
-_BASE: Sequence[str] = (
-    phrase(
-        "On your turn, lay the tile so that every side it shares with another tile matches. Then you may "
-        "put one follower on it, provided that the road, city, monastery or field has none yet."
+# The base game's paragraphs, each under its heading.
+BASE_RULES: Sequence[tuple[str, str]] = (
+    (
+        phrase("Laying tiles"),
+        phrase(
+            "On your turn, draw a tile and lay it beside the others. Every side that it shares with another "
+            "tile must match. A tile that fits nowhere is put away, and you draw again."
+        ),
     ),
-    phrase(
-        "A completed road pays 1 a tile, a city 2 a tile and 2 a shield, and a monastery with all eight "
-        "neighbours 9. The points go to whoever has the most followers there, in full to each in a tie, "
-        "and the followers come back."
+    (
+        phrase("Followers"),
+        phrase(
+            "You may then put one follower on a road, city, monastery or field of that tile. The whole "
+            "feature, across all its tiles, must be free of followers. When it is completed it pays, and "
+            "its followers come back."
+        ),
     ),
-    phrase(
-        "When the tiles run out, unfinished features pay 1 for each tile and shield, and each field pays "
-        "3 for every completed city beside it."
+    (
+        phrase("Roads"),
+        phrase("A road is completed when both its ends are closed, or it loops. It pays 1 for each tile."),
+    ),
+    (
+        phrase("Cities"),
+        phrase("A city is completed when its wall has no gap. It pays 2 for each tile and each shield."),
+    ),
+    (
+        phrase("Monasteries"),
+        phrase("A monastery is completed when eight tiles surround it. It pays 9."),
+    ),
+    (
+        phrase("Sharing"),
+        phrase(
+            "Features that were claimed apart can grow together. Whoever has the most followers there takes "
+            "the points, and tied players each take all of them."
+        ),
+    ),
+    (
+        phrase("The end of the game"),
+        phrase(
+            "When the tiles run out, unfinished roads and cities pay 1 for each tile and shield, and a "
+            "monastery 1 for itself and each neighbour. The highest score wins."
+        ),
+    ),
+    (
+        phrase("Farmers"),
+        phrase(
+            "A follower in a field is a farmer, and stays to the end. Roads and walls divide the fields. "
+            "Each field then pays 3 for every completed city beside it."
+        ),
     ),
 )
-RULES = Gathered(lambda look: {look.name: look.rules}, {"base": _BASE})
+RULES = Gathered[Sequence[str]](
+    lambda look: {look.name: look.rules}, {"base": [text for _, text in BASE_RULES]}
+)
 EFFECTS = Gathered(lambda look: look.effects)
 # What the marks on a drawn tile mean.
 MARKS = Gathered(lambda look: look.marks, {"shield": phrase("Shield: counts as one more tile of its city.")})
@@ -34,7 +72,7 @@ SHORTCUTS = (
     ("Esc", phrase("Take back")),
     ("Shift + ← ↑ → ↓", phrase("Move the board")),
     ("+, −", phrase("Zoom")),
-    ("F", phrase("Show the whole board")),
+    ("F", phrase("Show the whole board, or follow the play")),
     ("O", phrase("Show or hide the farms")),
     ("H", phrase("Ask for a hint")),
     ("Tab", phrase("Go to the next control")),

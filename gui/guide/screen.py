@@ -1,0 +1,247 @@
+"""The guided game on screen: the table's own board and prompt bar, with the tutor beside them."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPixmap, QShortcut
+
+from carcanet import table as tables
+from carcanet.engine import Cell, Move
+from carcanet.engine.events import Event, WentHome
+from carcanet.expansions import make_setup
+from gui.art import tile_pixmap
+from gui.board.light import Light, light_feature
+from gui.board.scene import Scene
+from gui.board.targets import Target
+from gui.composer import Composer
+from gui.guide import advice
+from gui.guide.board import GuidedBoard
+from gui.guide.course import BEGINNINGS, COUNT, FAREWELL, LEARNER, MISTAKES, TUTOR, Course, Need
+from gui.guide.lessons import LESSONS
+from gui.guide.panel import TutorPanel
+from gui.i18n import tr
+from gui.panels.players import PlayersPanel
+from gui.panels.prompt import PromptBar
+from gui.rulebook.example import COLOURS, Side
+from gui.screens.base import Screen, Shell
+from gui.widgets import button, column, framed, row, set_button_text
+from gui.words.story import award_line
+
+_SIDE_WIDTH, _MODEL_TILE = 330, 64
+_HANDLE_KEYS: dict[int, str] = {
+    Qt.Key.Key_R: "rotate",
+    Qt.Key.Key_Escape: "back",
+    Qt.Key.Key_Backspace: "back",
+    Qt.Key.Key_Return: "confirm",
+    Qt.Key.Key_Enter: "confirm",
+}
+
+
+class GuideScreen(Screen):
+    def __init__(self, shell: Shell, course: Course) -> None:
+        super().__init__()
+        self._shell, self.course = shell, course
+        names = (shell.settings.name or tables.default_player(), tr("Tutor"))
+        self._sides = [Side(name, colour) for name, colour in zip(names, COLOURS, strict=True)]
+        self.composer: Composer | None = None
+        self._note = ""
+        """Why the last click did nothing."""
+        self.bar, self.board, self.tutor = PromptBar(), GuidedBoard(), TutorPanel(*self._sides[TUTOR])
+        self.players = PlayersPanel(len(self._sides))
+        titles = [*(tr(lesson.title) for lesson in LESSONS), tr("Final count")]
+        self.lessons = [
+            button(title, partial(self._go_to, first))
+            for title, first in zip(titles, (*BEGINNINGS, COUNT), strict=True)
+        ]
+        self.back = button(tr("Go back"), lambda: self._go_to(course.number - 1))
+        self.next = button("", self._go_on, "primary")
+        self.show_me = button(tr("Show me"), self._show_the_way)
+        self.leave = button(tr("Leave"), shell.close_guide)
+        self._lay_out()
+        self.bar.handled.connect(self._handle)
+        self.board.handled.connect(self._handle)
+        self.board.chosen.connect(self._choose)
+        self.board.refused.connect(self._explain)
+        self.board.missed.connect(lambda cell: self.composer and self._explain(self.composer.why_not(cell)))
+        self.board.tapped.connect(lambda: self._explain(tr("Click Next when you are ready.")))
+        self.next.installEventFilter(self)
+        QShortcut(QKeySequence.StandardKey.Undo, self, partial(self._handle, "back"), autoRepeat=False)
+        self.board.animated = shell.settings.animations
+        self._begin_step()
+
+    def _lay_out(self) -> None:
+        for tab in (*self.lessons, self.leave):
+            tab.setStyleSheet("padding: 3px 10px")
+        for tab in self.lessons:
+            tab.setCheckable(True)
+        buttons = row(self.back, None, (self.show_me, 50), (self.next, 50), spacing=5)
+        side = framed(column(self.players, (self.tutor, 1), buttons, spacing=5), "")
+        side.setFixedWidth(_SIDE_WIDTH)
+        table = row((column(self.bar, (self.board, 1), spacing=5), 1), side, spacing=6)
+        top = row(*self.lessons, None, self.leave, spacing=3)
+        self.setLayout(column(top, (table, 1), margin=6, spacing=5))
+        self.first_focus = self.board
+
+    def refresh(self) -> None:
+        self.board.animated = self._shell.settings.animations
+
+    def dispose(self) -> None:
+        self.composer = None
+
+    # From step to step
+
+    def _go_to(self, number: int) -> None:
+        onward = number == self.course.number + 1
+        self.course.go_to(number)
+        self.board.fit()
+        self._begin_step(self.course.news if onward else None)
+        self.board.setFocus()
+
+    def _go_on(self) -> None:
+        if self.course.number == FAREWELL:
+            self._play_for_real()
+        elif not self.composer:
+            self._go_to(self.course.number + 1)
+
+    def _begin_step(self, events: Sequence[Event] | None = None) -> None:
+        course, self._note, self.composer = self.course, "", None
+        if course.wanted:
+            self.composer = Composer(course.state, self._sides, self._on_draft, self._send)
+            for depth, move in enumerate(course.drafted):
+                self.composer.draft.choose(move, depth)
+        for number, tab in enumerate(self.lessons):
+            tab.setChecked(number == course.lesson)
+        self.back.setEnabled(course.number > 0)
+        self.next.setVisible(not self.composer)
+        set_button_text(self.next, tr("Play an easy bot") if course.number == FAREWELL else tr("Next"))
+        self.players.show_state(course.shown_state, self._sides, aids=False)
+        scores = [(award_line(award, self._sides).text, COLOURS[award.player]) for award in course.awards]
+        self.tutor.say(self._words(), scores)
+        self._show_move(events)
+
+    def _words(self) -> str:
+        course = self.course
+        if course.step:
+            return tr(course.step.text, **course.facts)
+        return tr(
+            "You won, {yours} to {mine}. Now you know the whole game!\n\nIn a real one the tiles come by "
+            "chance, and every choice is yours. Hint suggests a move, and F1 opens the rules.",
+            yours=course.state.scores[LEARNER],
+            mine=course.state.scores[TUTOR],
+        )
+
+    def _play_for_real(self) -> None:
+        shell = self._shell
+        table = tables.Table.local(self._sides[LEARNER].name, setup=make_setup(), options=shell.options)
+        table.add_bot("easy")
+        table.start()
+        shell.sit(table)
+
+    # What is shown
+
+    def _light(self) -> Light | None:
+        course, state = self.course, self.course.state
+        if not (course.step and course.step.about):
+            return None
+        feature = state.board.feature(course.step.about)
+        gone = [event.piece for event in course.news if isinstance(event, WentHome)]
+        owners = {piece.owner for piece in (*state.pieces, *gone) if piece.spot in feature.spots}
+        light = light_feature(state, course.step.about, min(owners) if len(owners) == 1 else None, gone)
+        # Nothing is dimmed while there are sides to compare.
+        return light._replace(cells=frozenset(self._tiles())) if self.composer else light
+
+    def _tiles(self) -> set[Cell]:
+        return set((self.composer.draft.state if self.composer else self.course.state).board.tiles)
+
+    def _show_move(self, events: Sequence[Event] | None = None) -> None:
+        course, composer, board = self.course, self.composer, self.board
+        scene = Scene(course.shown_state, self._sides, course.last_tiles, light=self._light())
+        board.aim = board.ghost = None
+        self.show_me.setVisible(composer is not None and not course.shows_the_way)
+        if composer is None:
+            board.show_scene(scene, events)
+            self.bar.hold(None, 0)
+            left = tr("Tiles left: {count}", count=course.state.tiles_left)
+            self.bar.say(self.lessons[course.lesson].accessibleName(), left, urgent=False)
+            self.bar.offer((), ())
+            self.tutor.ask(self._note, begun=bool(self._note))
+            return
+        draft, design, tile = composer.draft, course.state.drawn, course.wanted[0]
+        assert design is not None
+        assert tile.cell is not None
+        need, scene = course.need(draft), composer.dress(scene)
+        board.aim = advice.aim(course, need, scene)
+        if course.shows_the_way and need in (Need.CELL, Need.OTHER_CELL):
+            board.ghost = tile.cell, design, tile.turns or 0
+        board.show_scene(scene, events)
+        self.bar.hold(design, draft.turns)
+        self.bar.say(*composer.words, urgent=True)
+        self.bar.offer((), composer.handles, composer.confirming)
+        self.tutor.ask(
+            "\n".join(filter(None, (self._note, advice.instruction(course, need)))),
+            self._model_tile(tile) if need is Need.TURNING else None,
+            begun=bool(draft.moves or self._note),
+        )
+
+    def _model_tile(self, move: Move) -> QPixmap:
+        assert self.course.state.drawn is not None
+        ratio = self.devicePixelRatioF()
+        picture = tile_pixmap(self.course.state.drawn, move.turns or 0, round(_MODEL_TILE * ratio))
+        picture.setDevicePixelRatio(ratio)
+        return picture
+
+    # The learner's move
+
+    def _on_draft(self) -> None:
+        assert self.composer is not None
+        self._note, self.course.drafted = "", list(self.composer.draft.moves)
+        self._show_move()
+
+    def _choose(self, target: Target) -> None:
+        if self.composer:
+            self.composer.choose(target)
+            if self.course.need(self.composer.draft) in MISTAKES:
+                self.course.misses += 1
+                self._show_move()
+
+    def _handle(self, name: str) -> None:
+        if not (composer := self.composer):
+            return
+        if name == "confirm" and self.course.need(composer.draft) is not Need.CONFIRMING:
+            self._explain(tr("Not quite yet."))
+        else:
+            composer.handle(name, self.board.pointed and self.board.pointed.move.cell)
+
+    def _send(self, moves: list[Move]) -> None:
+        """They are the lesson's, since no others can be confirmed."""
+        self._go_to(self.course.number + 1)
+
+    def _explain(self, why: str) -> None:
+        self._note = why
+        self.course.misses += 1
+        self._show_move()
+
+    def _show_the_way(self) -> None:
+        self.course.ask_the_way()
+        self.board.fit()
+        self._show_move()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # The second click of a double click would pass over a step unread.
+        return event.type() == QEvent.Type.MouseButtonDblClick
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = event.key()
+        if event.isAutoRepeat():
+            event.ignore()
+        elif key == Qt.Key.Key_Escape and self.window().focusWidget() is not self.board:
+            self.board.setFocus()
+        elif _HANDLE_KEYS.get(key) == "confirm" and not self.composer:
+            self._go_on()
+        elif key in _HANDLE_KEYS:
+            self._handle(_HANDLE_KEYS[key])
+        elif key == Qt.Key.Key_H:
+            self._show_the_way()
+        else:
+            event.ignore()
