@@ -21,6 +21,7 @@ COMMANDS = {
     "list": "games",
     "selfplay": "selfplay",
     "replay": "replay",
+    "review": "review",
     "export": "export",
     "import": "import_",
     "diff": "diff",

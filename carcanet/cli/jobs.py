@@ -28,8 +28,8 @@ def cores() -> int:
 class Progress:
     """A bar on standard error, if that is a terminal."""
 
-    def __init__(self, games: int) -> None:
-        self._games = games
+    def __init__(self, games: int, unit: str = "games") -> None:
+        self._games, self._unit = games, unit
         self.show(0)
 
     def show(self, done: int) -> None:
@@ -40,7 +40,8 @@ class Progress:
         self._draw(" " * len(self._bar(self._games)))
 
     def _bar(self, done: int) -> str:
-        return f"[{'#' * (_BAR_WIDTH * done // self._games):.<{_BAR_WIDTH}}] {done}/{self._games} games"
+        count = f"{done}%" if self._unit == "%" else f"{done}/{self._games} {self._unit}"
+        return f"[{'#' * (_BAR_WIDTH * done // self._games):.<{_BAR_WIDTH}}] {count}"
 
     @staticmethod
     def _draw(line: str) -> None:

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 from carcanet.lazy import lazy_exports
 
 if TYPE_CHECKING:
+    from gui.coach.coaching import Coaching
+    from gui.coach.screen import CoachScreen
     from gui.screens.lobby import ConnectingScreen, LobbyScreen
     from gui.screens.past import PastScreen
     from gui.screens.play import PlayScreen
@@ -15,6 +17,8 @@ else:
     __getattr__ = lazy_exports(
         __name__,
         {
+            "gui.coach.coaching": ["Coaching"],
+            "gui.coach.screen": ["CoachScreen"],
             "gui.screens.lobby": ["ConnectingScreen", "LobbyScreen"],
             "gui.screens.past": ["PastScreen"],
             "gui.screens.play": ["PlayScreen"],
@@ -25,6 +29,8 @@ else:
     )
 
 __all__ = [
+    "CoachScreen",
+    "Coaching",
     "ConnectingScreen",
     "LobbyScreen",
     "PastScreen",

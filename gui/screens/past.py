@@ -40,6 +40,8 @@ class PastScreen(Screen):
         self.progress.setAccessibleName(tr("Past games"))
         self.progress.hide()
         self.replay = button(tr("Replay"), self._replay, "primary")
+        self.coach = button(tr("Coach"), self._coach)
+        self.coach.setToolTip(tr("See where the game was won and lost"))
         self.other = button(tr("Open another file…"), lambda: ask_for_record(self, shell.open_replay))
         self.close_button = button(tr("Close"), shell.close_past_games)
         self.evening = label(role="heading")
@@ -47,7 +49,7 @@ class PastScreen(Screen):
         games = column(
             row(label(tr("Past games"), "heading"), None, self.status, self.progress),
             (self.list, 1),
-            row(self.close_button, None, self.other, self.replay),
+            row(self.close_button, None, self.other, self.coach, self.replay),
             margin=12,
         )
         everyone = label(tr("All games"), "heading")
@@ -102,6 +104,7 @@ class PastScreen(Screen):
         chosen = self.list.chosen
         # For a damaged record it gives the whole message, and a way to play on from the sound part.
         self.replay.setEnabled(chosen is not None)
+        self.coach.setEnabled(isinstance(chosen, PastGame))
         if chosen is None:
             self.evening.setText(tr("The evening"))
             return
@@ -109,6 +112,10 @@ class PastScreen(Screen):
         began, ended = (games[-1].when, games[0].when) if games else (chosen.when, chosen.when)
         self.evening.setText(tr("The evening of {date}", date=date_text(began, "%Y-%m-%d")))
         self.standings.show_games(games, over=time.time() - ended > EVENING_GAP_SECONDS)
+
+    def _coach(self) -> None:
+        if chosen := self.list.chosen:
+            self._shell.open_coach(chosen.path)
 
     def _replay(self) -> None:
         if chosen := self.list.chosen:

@@ -13,6 +13,7 @@ from gui.files import ask_to_save_board
 from gui.i18n import tr
 from gui.panels.history import History
 from gui.panels.players import PlayersPanel
+from gui.panels.stage import StagePanel
 from gui.panels.track import ScoreTrack, needs_track
 from gui.screens.base import Screen, Shell
 from gui.screens.play import SIDE_WIDTH, last_tiles
@@ -28,7 +29,7 @@ class Reel:
     """A record with the state after every move. Raises RecordError."""
 
     def __init__(self, path: Path) -> None:
-        self.record = read_record(path)
+        self.path, self.record = path, read_record(path)
         agreed = self.record.position
         # In a stopped game, this computer may have taken moves beyond the last undisputed one.
         disputed = [str(turn.move) for turn in self.record.history[agreed.moves :]]
@@ -43,6 +44,7 @@ class ReplayScreen(Screen):
         self._shell, self._reel = shell, reel
         self._colours = [seat.colour for seat in reel.record.seats]
         self.board, self.track, self.history = BoardView(), ScoreTrack(), History()
+        self.stage = StagePanel(self.board)
         self.players = PlayersPanel(len(self._colours))
         self.history.picked.connect(self.board.point_out)
         self.slider = QSlider(Qt.Orientation.Horizontal)
@@ -64,10 +66,14 @@ class ReplayScreen(Screen):
         self.play.setCheckable(True)
         self.close_button = button(tr("Close"), shell.close_replay)
         save = button(tr("Save picture…"), self._save)
+        self.coach = button(tr("Coach"), lambda: shell.open_coach(reel.path))
+        self.coach.setToolTip(tr("See where the game was won and lost"))
         self.carry_on = button(
             tr("Play on from here…"), lambda: shell.carry_on(reel.record.position.at(reel.position))
         )
-        controls = row(self.back, self.play, self.forward, (self.slider, 1), self.counter, self.carry_on)
+        controls = row(self.back, self.play, self.forward, (self.slider, 1), self.counter)
+        controls.addWidget(self.coach)
+        controls.addWidget(self.carry_on)
         side = scrolling(
             column(row(self.close_button, None, save), self.players, (self.history, 1), spacing=5)
         )
@@ -86,6 +92,7 @@ class ReplayScreen(Screen):
         reel.position = position
         self.board.animated = self._shell.settings.animations
         self.board.show_scene(Scene(state, seats, last_tiles(turns), aids=True), events)
+        self.stage.show_state(state, seats)
         self.players.show_state(state, seats, aids=True)
         self.track.show_state(state, seats)
         self.carry_on.setEnabled(state.decision is not None)

@@ -4,7 +4,7 @@ from typing import Protocol
 
 from carcanet.expansions import DESIGNS
 from gui.expansions import Gathered, plain_name
-from gui.i18n import phrase, tr
+from gui.i18n import phrase, tr, within_sentence
 
 
 class Player(Protocol):
@@ -42,8 +42,23 @@ NAMES = Gathered(
 BOTS = {
     "random": phrase("Random bot"),
     "easy": phrase("Easy bot"),
+    "novice": phrase("Novice bot"),
+    "casual": phrase("Casual bot"),
+    "steady": phrase("Steady bot"),
     "medium": phrase("Medium bot"),
     "hard": phrase("Hard bot"),
+    "expert": phrase("Expert bot"),
+}
+# How each plays, for somebody who is choosing an opponent.
+BOT_NOTES = {
+    "random": phrase("Plays any legal move."),
+    "easy": phrase("Takes the points that it sees. For a first game."),
+    "novice": phrase("Has a plan, and often loses sight of it."),
+    "casual": phrase("Plays sensibly, with a slip now and then."),
+    "steady": phrase("Seldom slips. For players who know the game."),
+    "medium": phrase("Weighs the whole board, but does not look ahead."),
+    "hard": phrase("Looks ahead to what you could do with the next tile."),
+    "expert": phrase("The strongest: it thinks longest, and plays to win."),
 }
 
 
@@ -55,7 +70,7 @@ def name_of(thing: str) -> str:
 
 def noun(thing: str) -> str:
     """Its name within a sentence."""
-    return name_of(thing).lower()
+    return within_sentence(name_of(thing))
 
 
 def signed(points: int) -> str:

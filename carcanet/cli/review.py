@@ -1,0 +1,105 @@
+"""Show each player's chance of winning over a game, and their costliest turns.
+
+It judges each turn by what could be known then, never by the tile or the die that came next.
+"""
+
+import argparse
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from carcanet.cli.jobs import Progress
+from carcanet.cli.output import say, warn
+from carcanet.coach import Mistake, Moment, Review
+from carcanet.coach.reviewing import percent, review_in_steps, whole_points
+from carcanet.records import GamePosition, RecordError, read_position, read_record
+from carcanet.records.files import read_bytes
+from carcanet.records.text.files import is_text_game
+
+# The table of chances has about so many lines. The JSON has every tile.
+_LINES = 12
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("record", type=Path, metavar="RECORD", help="a game record, or a game as text")
+
+
+def run(args: argparse.Namespace) -> int:
+    position = _read(args.record)
+    names, game = [seat.name for seat in position.seats], position.match().game
+    progress = Progress(100, "%")
+    try:
+        for review in review_in_steps(position):
+            progress.show(review.percent)
+    finally:
+        progress.close()
+    over = game.decision is None
+    scores = ", ".join(f"{name} {score}" for name, score in zip(names, game.scores, strict=True))
+    say(f"{'Final scores' if over else 'Not finished. Scores'} after {position.moves} moves: {scores}")
+    for line in (*_chances(review.moments, names), *_mistakes(review, names)):
+        say(line)
+    if args.json:
+        result = {"players": names, "scores": game.scores, "moves": position.moves, "over": over}
+        chances = [
+            {"move": moment.move, "tile": moment.tile, "chances": [each / 1000 for each in moment.chances]}
+            for moment in review.moments
+        ]
+        mistakes = [[_as_data(mistake, names) for mistake in own] for own in review.mistakes]
+        say(json.dumps({**result, "chances": chances, "mistakes": mistakes}))
+    return 0
+
+
+def _read(path: Path) -> GamePosition:
+    if is_text_game(read_bytes(path)):
+        return read_position(path)
+    record = read_record(path)
+    if record.torn_bytes:
+        warn(str(RecordError("record-torn", path=path, number=len(record.history))))
+    if record.stopped:
+        warn(f"{record.stopped.sentence} The review ends with move {record.position.moves}.")
+    return record.position
+
+
+def _chances(moments: Sequence[Moment], names: Sequence[str]) -> Iterator[str]:
+    widths = [max(len(name), 4) for name in names]
+
+    def line(first: str, cells: Sequence[str]) -> str:
+        return f"{first:>6}" + "".join(f"  {cell:>{width}}" for cell, width in zip(cells, widths, strict=True))
+
+    yield ""
+    yield "Chance of winning"
+    yield line("Tile", names)
+    for moment in [*moments[: -1 : len(moments) // _LINES + 1], moments[-1]]:
+        first = "End" if moment is moments[-1] else str(moment.tile)
+        yield line(first, [f"{percent(chance)}%" for chance in moment.chances])
+
+
+def _mistakes(review: Review, names: Sequence[str]) -> Iterator[str]:
+    for name, mistakes in zip(names, review.mistakes, strict=True):
+        yield ""
+        yield f"{name}'s costliest turns" if mistakes else f"{name} made no costly turn."
+        for rank, mistake in enumerate(mistakes, 1):
+            points = whole_points(mistake.points)
+            yield (
+                f"  {rank}. Tile {mistake.tile}, move {mistake.move + 1}: "
+                f"{percent(mistake.chance)}% instead of {percent(mistake.better_chance)}%, "
+                f"about {points} point{'s' * (points != 1)}"
+            )
+            yield f"     Played: {'; '.join(map(str, mistake.played))}"
+            yield f"     Better: {'; '.join(map(str, mistake.better))}"
+            yield f"     {mistake.why.sentence(mistake.player, names)}"
+
+
+def _as_data(mistake: Mistake, names: Sequence[str]) -> dict[str, object]:
+    return {
+        "move": mistake.move + 1,
+        "at": mistake.move,
+        "tile": mistake.tile,
+        "played": list(map(str, mistake.played)),
+        "better": list(map(str, mistake.better)),
+        "chance": mistake.chance / 1000,
+        "better_chance": mistake.better_chance / 1000,
+        "points": mistake.points / 1000,
+        "why": mistake.why.code,
+        "reason": mistake.why.sentence(mistake.player, names),
+    }

@@ -1,0 +1,167 @@
+"""Going through a game: a quick look at every turn, and then a long one at those that seem costliest."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from carcanet.bots.odds import ONE
+from carcanet.coach.reasons import explain
+from carcanet.coach.turns import decider, moves_of, states_of
+from carcanet.bots.chances import winning_chances
+from carcanet.bots.weighing import Turn, weigh_turns
+from carcanet.coach.words import Why
+from carcanet.engine import Move, State
+from carcanet.engine.base_game import LAY_TILE
+from carcanet.records import GamePosition
+
+MISTAKES_EACH = 3
+# So many of each player's turns get the long look.
+_SUSPECTS = 6
+# The efforts of the two looks, in the bots' steps.
+_QUICK_STEPS, _LONG_STEPS = 300, 4000
+# The quick look's share of the time.
+_QUICK_PERCENT = 50
+# A mistake costs at least so much chance and so many points, both in thousandths, by one of these pairs.
+_MISTAKES = ((0, 5 * ONE), (20, 2 * ONE), (150, ONE // 2))
+# Once a game is as good as decided its chances hardly move, so a point also counts as so many thousandths.
+_CHANCE_PER_POINT = 10
+
+
+class Moment(NamedTuple):
+    move: int
+    """How many moves had been made."""
+    tile: int
+    """Which of the game's tiles was being played, counted from 1."""
+    chances: tuple[int, ...]
+    """Each player's chance of winning, in thousandths."""
+
+
+class Mistake(NamedTuple):
+    player: int
+    move: int
+    """How many moves had been made before it."""
+    tile: int
+    played: tuple[Move, ...]
+    better: tuple[Move, ...]
+    chance: int
+    """The player's chance of winning after what was played, in thousandths."""
+    better_chance: int
+    points: int
+    """What it cost against the other players, in thousandths of a point."""
+    why: Why
+
+
+@dataclass(frozen=True)
+class Review:
+    moments: tuple[Moment, ...]
+    """As each tile is about to be laid, and at the last move."""
+    mistakes: tuple[tuple[Mistake, ...], ...]
+    """For each player, the costliest first. A player has none until all of theirs have been found."""
+    players_done: int = 0
+    percent: int = 0
+    """How much of the work is done."""
+
+    @property
+    def complete(self) -> bool:
+        return self.players_done == len(self.mistakes)
+
+
+class _Look(NamedTuple):
+    """A turn as it was played, beside the best that was found."""
+
+    player: int
+    move: int
+    state: State
+    played: Turn
+    best: Turn
+
+    @property
+    def points(self) -> int:
+        return self.best.lead - self.played.lead
+
+    def cost(self) -> int:
+        return ONE * (self.best.chance - self.played.chance) + _CHANCE_PER_POINT * self.points
+
+    def is_mistake(self) -> bool:
+        lost = self.best.chance - self.played.chance
+        return any(lost >= chance and self.points >= points for chance, points in _MISTAKES)
+
+
+def review(position: GamePosition) -> Review:
+    """The game up to `position`. The same game gives the same review everywhere."""
+    *_, whole = review_in_steps(position)
+    return whole
+
+
+def review_in_steps(position: GamePosition) -> Iterator[Review]:
+    """The review so far, after each small piece of work. The chances come first."""
+    states, moves = states_of(position), moves_of(position)
+    players = states[0].players
+    so_far = Review(moments_in(states), ((),) * players)
+    yield so_far
+    glances: list[_Look] = []
+    for look in _glance_at_every_turn(states, moves):
+        glances.append(look)
+        yield replace(so_far, percent=_QUICK_PERCENT * look.move // len(moves))
+    glances.sort(key=_Look.cost, reverse=True)
+    suspects = [[look for look in glances if look.player == player][:_SUSPECTS] for player in range(players)]
+    done, count = 0, sum(map(len, suspects))
+    for player, own in enumerate(suspects):
+        looks = []
+        for suspect in own:
+            so_far = replace(so_far, percent=_QUICK_PERCENT + (100 - _QUICK_PERCENT) * done // count)
+            yield so_far
+            looks.append(_look(suspect.state, suspect.move, moves, _LONG_STEPS))
+            done += 1
+        worst = sorted(filter(_Look.is_mistake, looks), key=_Look.cost, reverse=True)[:MISTAKES_EACH]
+        mistakes = (*so_far.mistakes[:player], tuple(map(_explained, worst)), *so_far.mistakes[player + 1 :])
+        so_far = replace(so_far, mistakes=mistakes, players_done=player + 1)
+    yield replace(so_far, percent=100)
+
+
+def moments_in(states: Sequence[State]) -> tuple[Moment, ...]:
+    return tuple(
+        Moment(move, _tile_number(state), tuple(winning_chances(state)))
+        for move, state in enumerate(states)
+        if move in (0, len(states) - 1) or (state.decision and state.decision.kind == LAY_TILE.name)
+    )
+
+
+def percent(chance: int) -> int:
+    """Only what is certain is shown as 0 or 100."""
+    return chance // 10 if chance in (0, ONE) else min(max((chance + 5) // 10, 1), 99)
+
+
+def whole_points(points: int) -> int:
+    return (points + ONE // 2) // ONE
+
+
+def _tile_number(state: State) -> int:
+    laid = len(state.board.tiles) - len(state.rules.start_tiles)
+    return laid + (state.decision is not None and state.new_cell is None)
+
+
+def _glance_at_every_turn(states: Sequence[State], moves: Sequence[Move]) -> Iterator[_Look]:
+    """Those that could have been bettered."""
+    move = 0
+    while move < len(moves):
+        look = _look(states[move], move, moves, _QUICK_STEPS)
+        move += len(look.played.moves)
+        # A game may break off in the middle of a turn.
+        if move <= len(moves) and look.best.moves != look.played.moves:
+            yield look
+
+
+def _look(state: State, move: int, moves: Sequence[Move], steps: int) -> _Look:
+    turns, played = weigh_turns(state, steps, moves[move:])
+    assert played is not None
+    return _Look(decider(state), move, state, played, turns[0])
+
+
+def _explained(look: _Look) -> Mistake:
+    played, best = look.played, look.best
+    why = explain(look.state, played.moves, best.moves, look.points)
+    tile = _tile_number(look.state)
+    return Mistake(
+        look.player, look.move, tile, played.moves, best.moves, played.chance, best.chance, look.points, why
+    )

@@ -1,0 +1,47 @@
+"""A game under review, and what the player has chosen to look at."""
+
+from collections import deque
+from pathlib import Path
+
+from carcanet.coach import Mistake, Review
+from carcanet.coach.turns import states_of
+from carcanet.records import GamePosition, read_record
+
+# The latest whole reviews, so that coming back from a turn that was tried again takes no time.
+_finished: deque[tuple[GamePosition, Review]] = deque(maxlen=8)
+
+
+class Coaching:
+    """It outlives the screen, which is made anew for another language or theme. Raises RecordError."""
+
+    def __init__(self, path: Path) -> None:
+        self.record = read_record(path)
+        self.position = self.record.position
+        self.states = states_of(self.position)
+        self.review = next((review for game, review in _finished if game == self.position), None)
+        self.player: int | None = None
+        self.rank: int | None = 0
+        """Which of the player's mistakes is to be shown. With None, or until they are known, the moment is."""
+        self.moment = -1
+
+    @property
+    def complete(self) -> bool:
+        return self.review is not None and self.review.complete
+
+    @property
+    def mistakes(self) -> tuple[Mistake, ...] | None:
+        """The chosen player's, once they are known."""
+        if self.review is None or self.player is None or self.player >= self.review.players_done:
+            return None
+        return self.review.mistakes[self.player]
+
+    @property
+    def mistake(self) -> Mistake | None:
+        return self.mistakes[self.rank] if self.mistakes and self.rank is not None else None
+
+    def take(self, review: Review) -> None:
+        # A review that was begun again has first to catch up.
+        if self.review is None or review.percent >= self.review.percent:
+            self.review = review
+            if review.complete:
+                _finished.append((self.position, review))
