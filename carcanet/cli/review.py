@@ -64,7 +64,9 @@ def _chances(moments: Sequence[Moment], names: Sequence[str]) -> Iterator[str]:
     widths = [max(len(name), 4) for name in names]
 
     def line(first: str, cells: Sequence[str]) -> str:
-        return f"{first:>6}" + "".join(f"  {cell:>{width}}" for cell, width in zip(cells, widths, strict=True))
+        return f"{first:>6}" + "".join(
+            f"  {cell:>{width}}" for cell, width in zip(cells, widths, strict=True)
+        )
 
     yield ""
     yield "Chance of winning"

@@ -91,7 +91,7 @@ def _about_rivals(me: int, spot: Spot, rival: int, bad: Holdings, good: Holdings
             yield best.promise // 2, why("attacks", gap=link.cell)
     for weight, hindrance in _hindrances(good, best, bad, was, ("traps", "blocks", "eases")):
         if hindrance.code == "eases":
-            yield weight, why("eases", count=hindrance.other, other=hindrance.count)
+            yield weight, why("eases", number=hindrance.other, other=hindrance.number)
         else:
             yield weight, hindrance._replace(spot=spot, rival=rival)
 
@@ -108,9 +108,9 @@ def _hindrances(
     if could_fit and not fitting:
         yield loss + _FOLLOWER, Why(codes[0], kind, gap=gap)
     elif 0 < 2 * fitting <= could_fit:
-        yield loss + _FOLLOWER // (1 + fitting), Why(codes[1], kind, gap=gap, count=fitting, other=could_fit)
+        yield loss + _FOLLOWER // (1 + fitting), Why(codes[1], kind, gap=gap, number=fitting, other=could_fit)
     elif len(harder.gaps) > len(easier.gaps) and harder.points >= easier.points:
-        yield loss + _FOLLOWER // 4, Why(codes[2], kind, count=len(harder.gaps), other=len(easier.gaps))
+        yield loss + _FOLLOWER // 4, Why(codes[2], kind, number=len(harder.gaps), other=len(easier.gaps))
 
 
 def _about_followers(me: int, before: State, bad: Holdings, good: Holdings) -> Iterator[_Weighed]:
@@ -126,7 +126,7 @@ def _about_followers(me: int, before: State, bad: Holdings, good: Holdings) -> I
         elif best.points:
             yield gain - (0 if wasted else ONE), why("farms")
         elif cities := _cities_beside(good.state, best):
-            yield gain - (0 if wasted else ONE), why("farms-early", count=cities)
+            yield gain - (0 if wasted else ONE), why("farms-early", number=cities)
     if wasted and not wasted[1].complete and good.at_home(me) > bad.at_home(me) and bad.state.tiles_left:
         spot, was = wasted
         why = partial(Why, what=was.feature.kind, spot=spot, points=was.points)

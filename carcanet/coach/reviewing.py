@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from carcanet.bots.chances import winning_chances
 from carcanet.bots.odds import ONE
+from carcanet.bots.weighing import Turn, weigh_turns
 from carcanet.coach.reasons import explain
 from carcanet.coach.turns import decider, moves_of, states_of
-from carcanet.bots.chances import winning_chances
-from carcanet.bots.weighing import Turn, weigh_turns
 from carcanet.coach.words import Why
 from carcanet.engine import Move, State
 from carcanet.engine.base_game import LAY_TILE

@@ -1,6 +1,6 @@
 """The states of a game, and where other moves would have led."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from carcanet.engine import Move, State, parse_move

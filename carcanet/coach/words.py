@@ -16,9 +16,9 @@ SENTENCES = {
     "exposes": "After this, one tile could bring {rival} into {who}'s {what}.",
     "shuts-out": "The better move wins {who}'s {what} outright, and {rival} loses a share of it.",
     "dead-end": "No tile that is left fits the gap in {who}'s {what}, so it can never be completed.",
-    "narrows": "After this, {count:only # tile fits|only # tiles fit} a gap in {who}'s {what}. "
+    "narrows": "After this, {number:only # tile fits|only # tiles fit} a gap in {who}'s {what}. "
     "After the better move, {other} would.",
-    "sprawls": "This leaves {who}'s {what} with {count:# gap|# gaps} to fill instead of {other}.",
+    "sprawls": "This leaves {who}'s {what} with {number:# gap|# gaps} to fill instead of {other}.",
     # About a rival's.
     "joins": "The better move gets {who} into {rival}'s {what}, worth {points:# point|# points}.",
     "attacks": "After the better move, one tile could bring {who} into {rival}'s {what}.",
@@ -26,14 +26,15 @@ SENTENCES = {
     "completes-theirs": "This completes {rival}'s {what}, and gives {rival} {points:# point|# points}.",
     "feeds": "This leaves {rival}'s {what} worth {points:# point|# points} instead of {other}.",
     "traps": "The better move leaves a gap in {rival}'s {what} that no tile fits, so it is never completed.",
-    "blocks": "After the better move, {count:only # tile fits|only # tiles fit} a gap in {rival}'s {what}, "
+    "blocks": "After the better move, {number:only # tile fits|only # tiles fit} a gap in {rival}'s {what}, "
     "instead of {other}.",
-    "eases": "This leaves {rival}'s {what} with only {count:# gap|# gaps} to fill instead of {other}.",
+    "eases": "This leaves {rival}'s {what} with only {number:# gap|# gaps} to fill instead of {other}.",
     # About followers.
-    "quick-points": "The better move claims a {what} as it is completed, for {points:# point|# points} at once.",
+    "quick-points": "The better move claims a {what} as it is completed, "
+    "for {points:# point|# points} at once.",
     "claims": "The better move claims a {what} that is worth {points:# point|# points} so far.",
     "farms": "The better move claims a field that already pays {points:# point|# points} at the end.",
-    "farms-early": "The better move claims a field beside {count:# city|# cities} still being built.",
+    "farms-early": "The better move claims a field beside {number:# city|# cities} still being built.",
     "last-follower": "This ties up {who}'s last follower, and leaves none for the tiles to come.",
     "poor-farm": "This farmer stays until the end, in a field that pays {points:# point|# points} so far. "
     "The better move keeps a follower at home.",
@@ -43,8 +44,10 @@ SENTENCES = {
     "scores": "The better move scores {points:# point|# points} at once instead of {other}.",
     "pays-rival": "This gives {rival} {points:# point|# points} at once instead of {other}.",
     "extra-tile": "The better move earns {who} another tile.",
-    "adds-up": "If the game ended there, {who} would have {points:# point|# points} more after the better move.",
-    "outlook": "Over all that could come next, the better move is worth about {points:# point|# points} more.",
+    "adds-up": "If the game ended there, {who} "
+    "would have {points:# point|# points} more after the better move.",
+    "outlook": "Over all that could come next, "
+    "the better move is worth about {points:# point|# points} more.",
 }
 PHRASES = list(SENTENCES.values())
 
@@ -62,18 +65,20 @@ class Why(NamedTuple):
     """The empty cell that it is about."""
     rival: int | None = None
     points: int = 0
-    count: int = 0
+    number: int = 0
     other: int = 0
-    """What `points` or `count` comes to after the other move."""
+    """What `points` or `number` comes to after the other move."""
 
-    def fields(self, player: int, names: Sequence[str], noun: Callable[[str], str] = str) -> dict[str, object]:
+    def fields(
+        self, player: int, names: Sequence[str], noun: Callable[[str], str] = str
+    ) -> dict[str, object]:
         """What fills in its sentence."""
         return {
             "who": names[player],
             "rival": "" if self.rival is None else names[self.rival],
             "what": self.what and noun(self.what),
             "points": self.points,
-            "count": self.count,
+            "number": self.number,
             "other": self.other,
         }
 

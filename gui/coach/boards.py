@@ -71,7 +71,9 @@ def _light(why: Why, before: State, outcome: Outcome, moves: Sequence[Move]) -> 
     """The feature that the reason is about, and the tiles that were played on."""
     if why.spot is None or why.spot.cell not in outcome.state.board.tiles:
         return None
-    gone = [event.piece for event in outcome.events if isinstance(event, WentHome) and event.cause == "scored"]
+    gone = [
+        event.piece for event in outcome.events if isinstance(event, WentHome) and event.cause == "scored"
+    ]
     light = light_feature(outcome.state, why.spot, gone=gone)
     return light._replace(cells=light.cells | {*_cells(moves, before), *filter(None, [why.gap])})
 

@@ -59,7 +59,12 @@ class ChanceChart(QWidget):
         self.setAccessibleName(tr("Chance of winning"))
 
     def show_chances(
-        self, moments: Sequence[Moment], cursor: int, player: int, mistakes: Sequence[Mistake], rank: int | None
+        self,
+        moments: Sequence[Moment],
+        cursor: int,
+        player: int,
+        mistakes: Sequence[Mistake],
+        rank: int | None,
     ) -> None:
         self.moments, self._player, self._mistakes = moments, player, mistakes
         self._rank, self._cursor = rank, cursor
@@ -121,7 +126,9 @@ class ChanceChart(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+            painter.setRenderHints(
+                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+            )
             self._paint_axes(painter)
             if not self.moments:
                 return

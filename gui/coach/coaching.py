@@ -21,7 +21,7 @@ class Coaching:
         self.review = next((review for game, review in _finished if game == self.position), None)
         self.player: int | None = None
         self.rank: int | None = 0
-        """Which of the player's mistakes is to be shown. With None, or until they are known, the moment is."""
+        """Which of the player's mistakes to show. With None, or until they are known, the moment is shown."""
         self.moment = -1
 
     @property

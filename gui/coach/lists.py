@@ -32,7 +32,9 @@ def _icon(pixmap: QPixmap) -> QIcon:
 
 class PlayerList(QTreeWidget):
     def __init__(self, players: Sequence[Player]) -> None:
-        super().__init__(columnCount=2, rootIsDecorated=False, headerHidden=True)
+        super().__init__(columnCount=2)
+        self.setRootIsDecorated(False)
+        self.setHeaderHidden(True)
         self.setAccessibleName(tr("Players"))
         self.setStyleSheet(_STYLE.format(**theme()._asdict()))
         self.setIconSize(QSize(_ICON, _ICON))
@@ -54,7 +56,8 @@ class PlayerList(QTreeWidget):
 
 class MistakeList(QListWidget):
     def __init__(self) -> None:
-        super().__init__(wordWrap=True)
+        super().__init__()
+        self.setWordWrap(True)
         self.setAccessibleName(tr("Costliest turns"))
         self.setStyleSheet(_STYLE.format(**theme()._asdict()))
         self.setIconSize(QSize(_ICON, _ICON))

@@ -48,7 +48,8 @@ class CoachScreen(Screen):
         self.players.currentItemChanged.connect(lambda row: self._choose_player(self.players.rows.index(row)))
         self.turns.currentRowChanged.connect(self._choose_mistake)
         self.status = label(role="muted", wrap=True)
-        self.progress = QProgressBar(textVisible=False, maximumHeight=8)
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.setMaximumHeight(8)
         self.progress.setAccessibleName(tr("Coach"))
         self.again = button(tr("Try again"), self._start)
         self.again.hide()
@@ -212,7 +213,11 @@ class CoachScreen(Screen):
     def _show_mistake(self, mistake: Mistake) -> None:
         who = self._seats[mistake.player].name
         self.heading.setText(
-            tr("{who}, tile {number}. Judged by what could be known then, not by what came next.", who=who, number=mistake.tile)
+            tr(
+                "{who}, tile {number}. Judged by what could be known then, not by what came next.",
+                who=who,
+                number=mistake.tile,
+            )
         )
         self.reason.setText(reason_text(mistake, self._seats))
         show_mistake(self.played, self.better, mistake, self._coaching.states[mistake.move], self._seats)
@@ -223,7 +228,9 @@ class CoachScreen(Screen):
     def _show_position(self, move: int) -> None:
         coaching = self._coaching
         state = coaching.states[move]
-        self.board.show_scene(Scene(state, self._seats, last_tiles(coaching.record.history[:move]), aids=True))
+        self.board.show_scene(
+            Scene(state, self._seats, last_tiles(coaching.record.history[:move]), aids=True)
+        )
         self.carry_on.setEnabled(state.decision is not None)
         scores = [f"{seat.name} {score}" for seat, score in zip(self._seats, state.scores, strict=True)]
         self.heading.setText(listed(scores))
@@ -233,4 +240,6 @@ class CoachScreen(Screen):
             self.reason.setText(tr("The game was left unfinished here"))
         else:
             assert coaching.review is not None
-            self.reason.setText(tr("Before tile {number}", number=coaching.review.moments[coaching.moment].tile))
+            self.reason.setText(
+                tr("Before tile {number}", number=coaching.review.moments[coaching.moment].tile)
+            )
