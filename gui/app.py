@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from carcanet import table as tables
 from gui import preload
+from gui.guard import guard_focused
 from gui.guest import Guest
 from gui.window import MainWindow
 
@@ -17,6 +18,9 @@ _LOADING_DUE_MS = 1000
 def application() -> QApplication:
     app = QApplication.instance() or QApplication(["carcanet"])
     assert isinstance(app, QApplication)
+    if not app.property("guarded"):
+        app.focusChanged.connect(guard_focused)
+    app.setProperty("guarded", True)
     app.setApplicationName("Carcanet")
     # The one style that takes our colours on every system.
     app.setStyle("Fusion")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from carcanet.engine import Move, State
+from carcanet.engine import Decision, Move, State
 from carcanet.engine.awards import FINAL
 from carcanet.engine.events import Scored, WentHome
 from carcanet.engine.grid import Cell
@@ -18,14 +18,16 @@ from gui.expansions import looks, looks_by
 from gui.i18n import listed, tr
 from gui.panels.choices import move_button, tool_button
 from gui.panels.prompt import Choice
-from gui.words.names import Player, noun, signed
+from gui.standing import ASIDES, ASKED_OUTRIGHT, Standing, sequel
+from gui.words.names import Player, name_of, noun, signed
 from gui.words.prompts import about_tile, declining, prompt, why_not_cell, why_not_spot
 
 # These wait to be picked, and can be put down again.
 _WAITING = looks_by(lambda look: look.waiting_tools)
-_ASKED_OUTRIGHT = looks_by(lambda look: look.asked_outright)
 _DIALLED = looks_by(lambda look: look.dialled)
 _DIAL_STEPS = (-10, -1, 1, 10)
+
+Work = tuple[Draft, Tool | None, int]
 
 
 class Composer:
@@ -35,9 +37,11 @@ class Composer:
         players: Sequence[Player],
         changed: Callable[[], None],
         send: Callable[[list[Move]], None],
+        standing: Standing | None = None,
     ) -> None:
         self.draft = Draft(state)
         self._players, self._changed, self._send = players, changed, send
+        self._standing = standing or Standing()
         self._tool: Tool | None = None
         self._dial = 0
         """Which of the moves with a dialled verb is on show."""
@@ -45,6 +49,15 @@ class Composer:
         self._colour = players[self.draft.player].colour
         if ways := self.draft.orientations(None):
             self.draft.turns = ways[0].turns or 0
+
+    @property
+    def work(self) -> Work:
+        """What the player has done so far. Another composer for the same decision can go on from it."""
+        return self.draft, self._tool, self._dial
+
+    @work.setter
+    def work(self, work: Work) -> None:
+        self.draft, self._tool, self._dial = work
 
     # What the player does
 
@@ -55,7 +68,8 @@ class Composer:
     def suggest(self, moves: Sequence[Move]) -> None:
         """Drafts as many of these as follow one another, in place of what was chosen."""
         for depth, move in enumerate(moves):
-            if depth and (self.draft.question is None or move not in self.draft.question.moves):
+            self.draft.reopen(depth)
+            if self.draft.question is None or move not in self.draft.question.moves:
                 break
             self.draft.choose(move, depth)
             self._tool = tool_of(move)
@@ -75,15 +89,33 @@ class Composer:
             if draft.question is not None:
                 draft.choose(PASS, len(draft.moves))
             if draft.question is None:
-                self._send(draft.moves)
+                self._finish()
                 return
         self._changed()
 
-    def _press(self, move: Move, depth: int) -> None:
+    def _finish(self, accepting: bool = True) -> None:
+        """A counter that brings an offer is chosen for that, unless the player is not `accepting` it."""
+        moves, state = list(self.draft.moves), self.draft.at(0)[0]
+        self._standing.note(state, moves[0])
+        if offer := sequel(state, moves[0]):
+            answer = next(move for move in offer.moves if (move != PASS) == accepting)
+            asked = self.draft.state.decision
+            if asked and (asked.kind, asked.player) == (offer.kind, offer.player):
+                moves.append(answer)
+            else:
+                self._standing.promise(state, offer, answer)
+        self._send(moves)
+
+    def _reopen(self, depth: int) -> None:
+        self.draft.reopen(depth)
+        self._tool = next(iter(tools(self.draft.at(depth)[1])), None)
+        self._changed()
+
+    def _press(self, move: Move, depth: int, accepting: bool = True) -> None:
         self.draft.choose(move, depth)
         # A lone choice between buttons is one click; one that comes with a tile is confirmed with it.
         if depth == 0 and self.draft.question is None:
-            self._send(self.draft.moves)
+            self._finish(accepting)
         else:
             self._changed()
 
@@ -125,7 +157,7 @@ class Composer:
             "rotate": len(draft.orientations(draft.cell)) > 1,
             "back": bool(draft.moves),
             "confirm": draft.question is None
-            or (draft.may_pass() and not draft.begins_with(*_ASKED_OUTRIGHT)),
+            or (draft.may_pass() and not draft.begins_with(*ASKED_OUTRIGHT)),
         }
         return [name for name, is_usable in usable.items() if is_usable]
 
@@ -142,6 +174,11 @@ class Composer:
         """The prompt, and a line under it."""
         draft = self.draft
         if draft.question is not None:
+            if not draft.moves and draft.begins_with(*ASIDES):
+                once = tr(
+                    "If you draw, you are asked again only for a new or better hole, and on your last turn."
+                )
+                return prompt(draft.question, self._players, mine=True), once
             drawn = draft.state.drawn if draft.question.kind == "tile" else None
             return prompt(draft.question, self._players, mine=True), about_tile(
                 draft.state, drawn
@@ -171,7 +208,7 @@ class Composer:
     def choices(self) -> list[Choice]:
         draft = self.draft
         state, decision = draft.at(draft.depth)
-        chosen = None if draft.question else draft.moves[-1]
+        chosen = None if draft.question else draft.moves[draft.depth]
         offered = []
         if decision.kind == "action" or len(tools(decision)) > 1:
             for tool in tools(decision):
@@ -180,22 +217,43 @@ class Composer:
                     Choice(tool, *tool_button(tool, self._colour), partial(self._pick_tool, tool), selected)
                 )
         dialled = self._dialled
-        dial = [Choice(("dial", n), signed(n), None, partial(self._turn_dial, n)) for n in _DIAL_STEPS]
+        dial = [
+            Choice(("dial", n), signed(n), None, partial(self._turn_dial, n), repeats=True)
+            for n in _DIAL_STEPS
+        ]
         for move in decision.moves:
             if move == PASS or is_on_board(move) or (move.verb in _DIALLED and move != dialled[self._dial]):
                 continue
             text, icon = move_button(state, move, self._players)
             choice = Choice(move, text, icon, partial(self._press, move, draft.depth), move == chosen)
             offered += [*dial[:2], choice, *dial[2:]] if move.verb in _DIALLED else [choice]
-        if decision.kind in _ASKED_OUTRIGHT:
+        if decision.kind in ASKED_OUTRIGHT:
             offered.append(Choice(PASS, declining(decision), None, partial(self._press, PASS, 0)))
-        return offered
+        for move in decision.moves if draft.depth == 0 else ():
+            if offer := sequel(state, move):
+                text, action = (
+                    f"{name_of(move.what)} · {declining(offer)}",
+                    partial(self._press, move, 0, False),
+                )
+                offered.append(Choice((move, PASS), text, None, action))
+        return offered + [self._aside(depth, *draft.at(depth)) for depth in draft.asides]
+
+    def _aside(self, depth: int, state: State, decision: Decision) -> Choice:
+        move = next(move for move in decision.moves if move != PASS)
+        _, icon = (
+            tool_button(tool_of(move), self._colour)
+            if is_on_board(move)
+            else move_button(state, move, self._players)
+        )
+        return Choice(
+            ("aside", decision.kind), f"{name_of(decision.kind)}…", icon, partial(self._reopen, depth)
+        )
 
     def dress(self, scene: Scene) -> Scene:
         """The scene with the draft played on it."""
         draft = self.draft
         found = targets(draft, self.tool)
-        last = draft.moves[-1] if draft.moves else None
+        last = draft.moves[draft.made[-1]] if draft.moves else None
         asked, decision = draft.at(draft.depth)
         refused = []
         follower_tools = [("place", figure) for figure in asked.rules.strengths]

@@ -1,6 +1,7 @@
 """Moves tried on a copy of the state, which can be taken back until they are sent.
 
-A draft stops before any chance, so nothing that chance reveals can be taken back.
+A draft stops before any chance, so nothing that chance reveals can be taken back. It declines the offers
+that come with nearly every tile, and these can be opened again.
 """
 
 from carcanet.engine import Decision, Move, State
@@ -8,6 +9,7 @@ from carcanet.engine.aids import looks
 from carcanet.engine.events import Event
 from carcanet.engine.grid import Cell
 from carcanet.engine.moves import PASS
+from gui.standing import ASIDES
 
 
 class Draft:
@@ -42,7 +44,7 @@ class Draft:
     @property
     def depth(self) -> int:
         """The number of moves before the one now being chosen, or chosen last and still open to change."""
-        return len(self.moves) - (self.question is None)
+        return self.made[-1] if self.question is None else len(self.moves)
 
     def at(self, depth: int) -> tuple[State, Decision]:
         state = self._states[depth]
@@ -60,19 +62,44 @@ class Draft:
         self.moves[depth:] = [move]
         if move.turns is not None:
             self.turns = move.turns
+        self._pass_aside()
+
+    def _pass_aside(self) -> None:
+        if self.moves and (asked := self.question) and asked.kind in ASIDES and PASS in asked.moves:
+            self.choose(PASS, len(self.moves))
+
+    @property
+    def asides(self) -> list[int]:
+        """The depths of the offers that it has declined."""
+        passes = (depth for depth, move in enumerate(self.moves) if depth and move == PASS)
+        return [depth for depth in passes if self.at(depth)[1].kind in ASIDES]
+
+    @property
+    def made(self) -> list[int]:
+        """The depths of the other moves, which the player has chosen."""
+        asides = self.asides
+        return [depth for depth in range(len(self.moves)) if depth not in asides]
+
+    def reopen(self, depth: int) -> None:
+        del self.moves[depth:], self._states[depth + 1 :]
 
     def take_back(self) -> None:
+        if self.moves and self.may_pass() and self.at(len(self.moves))[1].kind in ASIDES:
+            # It was opened, and that is the step to undo.
+            self._pass_aside()
+            return
         if self.moves:
-            self.moves.pop()
-            self._states.pop()
+            self.reopen(self.made[-1])
+            self._pass_aside()
 
     def may_pass(self) -> bool:
         return self.question is not None and PASS in self.question.moves
 
     def passing_finishes(self) -> bool:
-        self.choose(PASS, len(self.moves))
+        depth = len(self.moves)
+        self.choose(PASS, depth)
         finished = self.question is None
-        self.take_back()
+        self.reopen(depth)
         return finished
 
     # The drawn tile

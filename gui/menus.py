@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtGui import QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-from gui.i18n import LANGUAGES, tr
+from gui.i18n import LANGUAGES, tr, translators
 from gui.settings import Settings
 
 Action = Callable[[], object]
@@ -51,7 +51,11 @@ def fill_menus(bar: QMenuBar, settings: Settings, changed: Action, actions: dict
         toggle.toggled.connect(partial(assign, name))
     item(view, tr("Sync panel"), "sync", "F3")
     # In both languages, for whoever cannot read the present one.
-    choice(bar.addMenu("&Language 語言"), "language", LANGUAGES)
+    languages = bar.addMenu(tr("&Language 語言"))
+    choice(languages, "language", LANGUAGES)
+    languages.addSeparator()
+    for line in translators():
+        languages.addAction(line.replace("&", "&&")).setEnabled(False)
     help_menu = bar.addMenu(tr("&Help"))
     item(help_menu, tr("Learn to play"), "guide")
     item(help_menu, tr("Rules"), "rules", "F1")

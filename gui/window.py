@@ -10,12 +10,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, QTimer
-from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QApplication, QMainWindow
+from PySide6.QtGui import QCloseEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow
 
 from carcanet import table as tables
 from gui import preload, screens
 from gui.carrying_on import Opener, ask_where
+from gui.continuity import Typing, chat_entry, take_over
+from gui.guard import Guard
 from gui.guest import Guest
 from gui.i18n import problem_text, tr, use_language
 from gui.joining import Knock
@@ -36,6 +38,13 @@ _SET_ASIDE = {"moves-set-aside", "branch-set-aside"}
 _FIRST_SIZE = QSize(1340, 820)
 # Room for the title bar and borders.
 _FRAME = QSize(16, 40)
+# How long a new screen waits for a word that is being composed in an input method.
+_COMPOSING_MS = 8000
+
+
+def _subject(screen: object) -> object:
+    """What a screen shows, whatever has been taken back there."""
+    return screen[:2] if isinstance(screen, tuple) else screen
 
 
 class MainWindow(QMainWindow):
@@ -65,6 +74,8 @@ class MainWindow(QMainWindow):
         self._closed = False
         self._showing: object = None
         self._looks: object = None
+        self._restyled = False
+        self._unsent: Typing | None = None
         self._was_my_turn = False
         self._unsubscribe: Callable[[], None] = lambda: None
         self.settings.name = player or self.settings.name
@@ -73,6 +84,10 @@ class MainWindow(QMainWindow):
         # The table reports from inside trio, often in bursts; the screen is redrawn once, afterwards.
         self._redraw = QTimer(self, singleShot=True, interval=0)
         self._redraw.timeout.connect(self.refresh)
+        self._guard = Guard.of(self)
+        self._composing = QTimer(self, singleShot=True, interval=_COMPOSING_MS)
+        self._composing.timeout.connect(self._stop_composing)
+        self._guard.composed.connect(self._redraw.start)
         self._pages = column(self.notice_bar, (self.page, 1), spacing=0)
         self.setCentralWidget(framed(self._pages, ""))
         if not self.restoreGeometry(QByteArray.fromHex(self.settings.geometry.encode(errors="replace"))):
@@ -150,6 +165,7 @@ class MainWindow(QMainWindow):
     def go_home(self) -> None:
         self._take(None)
         self.refresh()
+        self._unsent = None
 
     def leave_table(self) -> None:
         table = self.table
@@ -226,11 +242,16 @@ class MainWindow(QMainWindow):
         if self.table is not None:
             self._attend_to(self.table)
         wanted, make = self._wanted_screen()
-        if wanted == self._showing:
+        if wanted == self._showing and not self._restyled:
             self.page.refresh()
-        else:
-            self._showing = wanted
-            self._replace(make())
+        elif not self._guard.composing:
+            alike = _subject(wanted) == _subject(self._showing)
+            self._showing, self._restyled = wanted, False
+            # First, since it puts by what the new one goes on with.
+            self.page.dispose()
+            self._replace(make(), alike)
+        elif not self._composing.isActive():
+            self._composing.start()
         self._announce(self.table is not None and self.table.my_turn)
         if self._cues:
             self._cues.refresh()
@@ -303,14 +324,28 @@ class MainWindow(QMainWindow):
             return (table, "result", table.history_version), lambda: screens.ResultScreen(self, table)
         return (table, "play", table.history_version), lambda: screens.PlayScreen(self, table)
 
-    def _replace(self, page: Screen) -> None:
-        old, self.page = self.page, page
-        old.dispose()
+    def _stop_composing(self) -> None:
+        QApplication.inputMethod().commit()
+        self._guard.composing = False
+        self.refresh()
+
+    def _replace(self, page: Screen, alike: bool) -> None:
+        old, self.page, focused = self.page, page, self.focusWidget()
+        self._composing.stop()
+        if entry := chat_entry(old):
+            self._unsent = Typing.of(entry)
         self._pages.replaceWidget(old, page)
         old.hide()
-        old.deleteLater()
         page.show()
         page.first_focus.setFocus()
+        if alike:
+            take_over(page, old, focused)
+        old.deleteLater()
+        if self._unsent and (entry := chat_entry(page)):
+            self._unsent.go_on_in(entry)
+            self._unsent = None
+        in_a_field = isinstance(self.focusWidget(), QLineEdit)
+        self._guard.screen_changed(typing_goes_on=in_a_field and (alike or self.focusWidget() is entry))
 
     def _take(self, table: tables.Table | None) -> None:
         self._unsubscribe()
@@ -341,7 +376,8 @@ class MainWindow(QMainWindow):
             self._redraw.start()
 
     def _apply_settings(self) -> None:
-        use_language(self.settings.language)
+        if complaint := use_language(self.settings.language):
+            self.notify(complaint)
         use_theme(self.settings.theme)
         fill_menus(
             self.menuBar(),
@@ -361,7 +397,7 @@ class MainWindow(QMainWindow):
         )
         looks = (self.settings.language, self.settings.theme)
         if looks != self._looks:
-            self._looks, self._showing = looks, None
+            self._looks, self._restyled = looks, True
         self.refresh()
 
     def _on_settings(self) -> None:
@@ -393,6 +429,10 @@ class MainWindow(QMainWindow):
     def _complain(self, complaint: Complaint | None) -> None:
         if complaint is not None:
             self.notify(tr(complaint[0], **complaint[1]))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # Only now is there a window of the system's to watch.
+        Guard.of(self)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.settings.geometry = bytes(self.saveGeometry().data()).hex()

@@ -32,8 +32,8 @@ _LEVEL = "hard"
 
 class Hint(NamedTuple):
     moves: tuple[Move, ...]
-    """The suggested move. After a tile comes the action in mind, if the tile gives one; an expansion's
-    decisions may be asked between the two."""
+    """The suggested move, and the rest of the turn's that go with the tile. They follow one another, and
+    end where chance or another player comes in."""
     why: str
     """One of HINT_REASONS."""
     points: int
@@ -62,17 +62,20 @@ def hint(state: State) -> Hint:
 def _follow(state: State, move: Move) -> _Outcome:
     """Plays on as far as the player can count on it: with no luck, and no opponent's goodwill."""
     assert state.decision is not None
-    me, awaits_action = state.decision.player, state.decision.kind == "tile"
+    me, kinds = state.decision.player, state.rules.decisions
     assert me is not None
+    in_a_row = kinds[state.decision.kind].lays_tile or kinds[state.decision.kind].with_tile
     moves, declines, after = [move], _declines_follower(state, move), state.copy()
     events = after.apply(move)
-    while (decision := after.decision) is not None and after.new_cell is not None:
-        if decision.player != me and decision.kind not in adviser(state.rules).routine:
+    while (decision := after.decision) is not None:
+        in_a_row = in_a_row and decision.player == me and kinds[decision.kind].with_tile
+        foreseen = decision.player == me or decision.kind in adviser(state.rules).routine
+        if not (in_a_row or (foreseen and after.new_cell is not None)):
             break
         later = choose(_LEVEL, after, b"hint")
-        if awaits_action and decision.kind == "action":
+        if in_a_row:
             moves.append(later)
-            declines, awaits_action = _declines_follower(after, later), False
+            declines |= decision.kind == "action" and _declines_follower(after, later)
         events = events + after.apply(later)
     return _Outcome(
         tuple(moves), [gain for gain in _gains(state, after, me, events) if gain[1] > 0], declines

@@ -7,6 +7,7 @@ from .figures import (
     PLAYER_FIGURES,
     app_icon,
     figure_pixmap,
+    line_colour,
     paint_figure,
     paint_picture,
 )
@@ -21,6 +22,7 @@ __all__ = [
     "anchor",
     "app_icon",
     "figure_pixmap",
+    "line_colour",
     "paint_ferry",
     "paint_figure",
     "paint_picture",

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPainterPath, QPixmap
 
 from gui.expansions import Gathered
 from gui.expansions.look import Carving
+from gui.theme import theme
 
 from . import creatures
 from .emblems import EMBLEMS
@@ -91,11 +92,7 @@ _TOKENS = {
         #ffe45c            | M -6.3 -4.3 L 6.3 -4.3 7.2 -.4 -7.2 -.4 Z
         - #fffbe0 .8       | M -4.6 -2.4 L -.6 -2.4
     """,
-    "blank": """
-        #2c1766 #b9a6ee 1.2 | R -8.8 -8.8 17.6 17.6
-        - #c9a8ff 1.2       | M 0 0 C 2 -1 1 -3.4 -1 -2.8 C -5 -1.4 -3.4 4 .6 3.8 C 7 3.4 6.6 -6 -.6 -6.2
-        #ffffff             | O -6 -5.6 .6 .6 O 5.8 6 .6 .6 O -5.4 6 .5 .5
-    """,
+    "blank": "#ffffff #8c8c94 .6 | R -8.8 -8.8 17.6 17.6",
     "message": """
         #fbf0d4 #5a3520 .5 | R -6.4 -7 12.8 14
         #e6cf9c #5a3520 .5 | R -8 -9 16 3 R -8 6 16 3
@@ -119,6 +116,13 @@ _STAND_IN = """
 $ #1a1410 .6        | O 0 0 9.2 9.2
 #fff8e4 #1a1410 .3  | O 0 0 6.4 6.4
 """
+
+
+def line_colour(colour: str) -> QColor:
+    """For a player's lines, bars and words on the window's own ground, where black may not show."""
+    if colour == "black" and QColor(theme().window).lightness() < 128:
+        return QColor("#b4b6c2")
+    return PLAYER_COLOURS[colour]
 
 
 @cache
@@ -156,7 +160,8 @@ def paint_figure(
         tone = _paled(tone, piece.pallor)
         for sprite, offsets in (
             ("#50000000 #50000000 2.6", (thickness + 0.6j,)),
-            ("- #ffffff 2.2", (thickness / 2, -thickness / 2)),
+            # On a dark ground the rim is all that shows of Black.
+            (f"- #ffffff {3.4 if colour == 'black' else 2.2}", (thickness / 2, -thickness / 2)),
             (f"{tone.darker(170).name()} #1a1410 .6", (thickness / 2,)),
             (f"{tone.name()} #1a1410 .6", (-thickness / 2,)),
         ):

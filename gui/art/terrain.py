@@ -3,12 +3,12 @@
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QRadialGradient
 
-from .curves import CENTRE, TILE, Line, heading, overshoot, qpoint, trace, turn, unit
+from .curves import TILE, Line, heading, overshoot, qpoint, trace, turn, unit
 from .ink import Dice, brush, pen, placed
 from .plan import HEDGE_WIDTH, LAKE, POND, RIVER_WIDTH, ROAD_WIDTH, VILLAGE, Plan, Site
 
 GRASS, PAVING, DUST, WATER = "#8dbb4f", "#d7a564", "#f7eed3", "#4fa3dc"
-ROCK, VOID = "#77706a", "#1d1140"
+ROCK, BLANK = "#77706a", "#ffffff"
 _VERGE, _BANK, _DEEP, _MORTAR = "#8a7a48", "#d9d39a", "#3f8fd0", "#54432f"
 SQUARE = QRectF(0, 0, TILE, TILE)
 
@@ -165,22 +165,6 @@ class Terrain:
             track = [self.path(self.plan.roads[road][8:-8])]
             self.stroke(track, "#50402810", ROAD_WIDTH - 1, flat=True)
             self.stroke(track, DUST, 4, 4.4, 2.8, flat=True)
-
-    def void(self) -> None:
-        """The blank: a whirl of stars, in a stone frame that closes whatever meets it."""
-        self.meadow(Site("", CENTRE, 48), "#6a3fc4")
-        for arm in range(4):
-            spiral = tuple(CENTRE + (2 + step * 1.05) * 1j ** (arm + step / 9) for step in range(36))
-            self.stroke([trace(spiral)], "#40b48cff", 6)
-            self.stroke([trace(spiral)], "#a09fe8ff" if arm % 2 else "#a0f0b0ff", 1.2)
-        self.meadow(Site("", CENTRE, 15), "#ffffff")
-        dice = Dice("stars")
-        for _ in range(40):
-            self.blob(complex(dice.between(8, 92), dice.between(8, 92)), dice.between(0.3, 0.9), "#ffffff")
-        frame = QPainterPath()
-        frame.addRect(SQUARE)
-        self.stroke([frame], "#b9a6ee", 11.5)
-        self.stroke([frame], "#463a6b", 10)
 
 
 def _shore(site: Site) -> Line:

@@ -19,7 +19,7 @@ from .figures import paint_picture
 from .ink import Dice, brush, clear_pixmap, pen, placed, stamp
 from .plan import LAKE, POND, Plan, Site, plan_of, post_of, raised_road
 from .scenery import scenery_of
-from .terrain import GRASS, ROCK, SQUARE, VOID, Terrain
+from .terrain import BLANK, GRASS, ROCK, SQUARE, Terrain
 
 # Room for every tile of the largest game at 256 pixels.
 PIXMAP_CACHE_BYTES = 96 * 2**20
@@ -46,10 +46,9 @@ def _paint_printed(painter: QPainter, design: Design, turns: int) -> None:
         # The ground is not antialiased, so that two tiles never share a half-covered pixel.
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         grassy = any(segment.kind == FIELD for segment in design.segments)
-        painter.fillRect(SQUARE, brush(GRASS if grassy else ROCK if design.segments else VOID))
+        painter.fillRect(SQUARE, brush(GRASS if grassy else ROCK if design.segments else BLANK))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if not design.segments:
-            terrain.void()
             return
         terrain.paving()
         upright = [*scenery.buildings, *(site for site in plan.sites if site.kind not in (LAKE, POND))]

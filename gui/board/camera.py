@@ -10,6 +10,12 @@ from gui.art import TILE
 
 # The size of a tile on screen, in logical pixels.
 MIN_ZOOM, MAX_ZOOM, MAX_FITTED_ZOOM = 10.0, 280.0, 120.0
+# Following the play, the view shows this many rows of tiles, within these sizes.
+_ROWS, MIN_READABLE_ZOOM, MAX_READABLE_ZOOM = 8, 48.0, 64.0
+
+
+def readable_zoom(size: QSizeF) -> float:
+    return min(max(min(size.width(), size.height()) // _ROWS, MIN_READABLE_ZOOM), MAX_READABLE_ZOOM)
 
 
 def cell_rect(cell: Cell) -> QRectF:
@@ -39,6 +45,19 @@ class Camera:
         """The board point `about` stays where it is on screen."""
         zoom = min(max(zoom, MIN_ZOOM), MAX_ZOOM)
         return Camera(about + (self.centre - about) * (self.zoom / zoom), zoom)
+
+    def including(self, rect: QRectF, size: QSizeF) -> "Camera":
+        """Moved as little as brings all of `rect` into view, or else to its middle."""
+        return self._near(rect.center(), size * (TILE / self.zoom) - rect.size())
+
+    def filled_by(self, area: QRectF, size: QSizeF) -> "Camera":
+        """Moved as little as wastes no room outside `area`."""
+        return self._near(area.center(), area.size() - size * (TILE / self.zoom))
+
+    def _near(self, point: QPointF, play: QSizeF) -> "Camera":
+        across, down, away = max(play.width(), 0) / 2, max(play.height(), 0) / 2, self.centre - point
+        away = QPointF(min(max(away.x(), -across), across), min(max(away.y(), -down), down))
+        return replace(self, centre=point + away)
 
     def dragged(self, pixels: QPointF, within: QRectF) -> "Camera":
         """The centre stays `within`, so the board cannot be lost."""

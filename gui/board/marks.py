@@ -14,8 +14,10 @@ from carcanet.engine.grid import Cell
 from carcanet.engine.scoring import owners
 from carcanet.engine.tiles import FIELD
 from gui.art import PLAYER_COLOURS, TILE, region
+from gui.art.figures import FOLLOWER_SHAPE
+from gui.art.ink import stamp
 from gui.board.camera import cell_rect
-from gui.board.painting import ScreenCanvas
+from gui.board.painting import Canvas, ScreenCanvas
 from gui.board.scene import Scene
 from gui.board.targets import CELL, PIECE, TARGETED, Target
 from gui.board.tokens import Token
@@ -25,6 +27,7 @@ SPOT_RADIUS = 9.0
 # In logical pixels.
 HANDLE_RADIUS = 15.0
 _INK, _WHITE, _YELLOW = QColor("#1a1410"), QColor("white"), QColor("#ffd23f")
+_WHEAT = QColor("#f3cf6b")
 _HANDLES = {"confirm": "#1f8a52", "back": "#b5402a", "rotate": "#2a63b5"}
 _HATCHES = (Qt.BrushStyle.BDiagPattern, Qt.BrushStyle.FDiagPattern, Qt.BrushStyle.HorPattern)
 _MIDDLE = QPointF(TILE / 2, TILE / 2)
@@ -82,7 +85,7 @@ def paint_shade(canvas: ScreenCanvas, cells: Iterable[Cell]) -> None:
         canvas.painter.fillRect(cell_rect(cell), _faded(_INK, 105))
 
 
-def paint_reach(canvas: ScreenCanvas, cells: Iterable[Cell]) -> None:
+def paint_reach(canvas: Canvas, cells: Iterable[Cell]) -> None:
     for cell in cells:
         canvas.square("reach", cell_rect(cell).center(), TILE, partial(_cell, _YELLOW))
 
@@ -120,7 +123,7 @@ def paint_outline(canvas: ScreenCanvas, area: QPainterPath) -> None:
     canvas.painter.strokePath(area, QPen(_WHITE, 0))
 
 
-def paint_frame(canvas: ScreenCanvas, cell: Cell, colour: QColor) -> None:
+def paint_frame(canvas: Canvas, cell: Cell, colour: QColor) -> None:
     """Corner brackets, which leave the sides' roads and walls in view."""
     canvas.square(("frame", colour.name()), cell_rect(cell).center(), TILE, partial(_brackets, colour))
 
@@ -147,7 +150,6 @@ def _cross(colour: QColor, painter: QPainter) -> None:
 
 
 def paint_targets(canvas: ScreenCanvas, scene: Scene) -> None:
-    colour = PLAYER_COLOURS[scene.mover]
     # When nearly every tile can be chosen, the shade on the rest says enough.
     anywhere = len(scene.in_question) > 12
     for point, _ in scene.refused:
@@ -170,8 +172,22 @@ def paint_targets(canvas: ScreenCanvas, scene: Scene) -> None:
         elif target.shape == PIECE:
             canvas.square("piece", target.point, 46 * canvas.figure_scale, _ring)
         else:
-            side = (2 * SPOT_RADIUS + 2) * canvas.figure_scale
-            canvas.square(("spot", scene.mover), target.point, side, partial(_spot, colour))
+            _paint_dot(canvas, scene, target)
+
+
+def _paint_dot(canvas: ScreenCanvas, scene: Scene, target: Target) -> None:
+    move, state = target.move, scene.state
+    on_tile = move.segment is not None and move.cell in state.board.tiles
+    look = (
+        scene.mover,
+        on_tile and state.board.segment(move.spot).kind == FIELD,
+        move.what in state.rules.strengths,
+    )
+    # Once one is chosen, the others give the tile back to the eye.
+    canvas.painter.setOpacity(1 if scene.chosen is None else 0.55)
+    side = (2 * SPOT_RADIUS + 8) * canvas.figure_scale
+    canvas.square(("dot", *look), target.point, side, partial(_dot, *look))
+    canvas.painter.setOpacity(1)
 
 
 def _cell(colour: QColor, painter: QPainter) -> None:
@@ -188,14 +204,18 @@ def _ring(painter: QPainter) -> None:
         painter.drawEllipse(_MIDDLE, 42, 42)
 
 
-def _spot(colour: QColor, painter: QPainter) -> None:
+def _dot(colour: str, in_field: bool, for_follower: bool, painter: QPainter) -> None:
+    """A field's differs in shape, in colour and in how its follower lies."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(_pen(_INK, 7))
-    painter.setBrush(_WHITE)
-    painter.drawEllipse(_MIDDLE, 44, 44)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(colour)
-    painter.drawEllipse(_MIDDLE, 25, 25)
+    painter.setPen(_pen(_INK, 5))
+    painter.setBrush(_WHEAT if in_field else _WHITE)
+    if in_field:
+        painter.drawPolygon([QPointF(3, 50), QPointF(50, 7), QPointF(97, 50), QPointF(50, 93)])
+    else:
+        painter.drawEllipse(_MIDDLE, 36, 36)
+    shape = FOLLOWER_SHAPE if for_follower else "O 0 0 7 7"
+    sprite = f"{PLAYER_COLOURS[colour].name()} #1a1410 .8 | {shape}"
+    stamp(painter, sprite, 50 + 49j, 25, degrees=-90 * in_field)
 
 
 def paint_preview(canvas: ScreenCanvas, scene: Scene, target: Target) -> None:

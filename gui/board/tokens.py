@@ -1,16 +1,18 @@
 """Where everything that stands on the tiles is drawn."""
 
+import cmath
 from collections.abc import Hashable, Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QLineF, QPointF
 
 from carcanet.engine import State
 from carcanet.engine.figures import Piece
-from carcanet.engine.grid import Spot
-from carcanet.engine.tiles import FIELD
+from carcanet.engine.grid import Cell, Spot
+from carcanet.engine.tiles import ENCIRCLED, FIELD, Design
 from carcanet.old_names import keep_old_names
-from gui.art import anchor
+from gui.art import TILE, anchor, region
 from gui.board.camera import cell_rect
 from gui.expansions import looks
 
@@ -19,6 +21,9 @@ keep_old_names(__name__)
 FIGURE_SIZE = 33.0
 # Between figures that share a spot.
 _GAP = QPointF(15, 3)
+# From the middle of a monastery to its monk, and from a figure to one that stands beside it.
+_DOORSTEP, _ELBOW = 31, 27
+_AROUND = [QPointF(way.real, way.imag) for way in (cmath.rect(1, n * cmath.pi / 8) for n in range(16))]
 
 
 class Token(NamedTuple):
@@ -39,7 +44,46 @@ class Token(NamedTuple):
 
 def spot_point(state: State, spot: Spot) -> QPointF:
     tile = state.board.tiles[spot.cell]
-    return cell_rect(spot.cell).topLeft() + anchor(tile.design, tile.turns, spot.segment)
+    return cell_rect(spot.cell).topLeft() + _footing(tile.design, tile.turns, spot.segment)
+
+
+@cache
+def _footing(design: Design, turns: int, index: int) -> QPointF:
+    """A monk stands at a corner of his monastery, so that it can be seen; on grass, if there is room."""
+    middle = anchor(design, turns, index)
+    if design.segments[index].kind not in ENCIRCLED:
+        return middle
+    # A bridge that is built later must not move him.
+    printed = design.printed
+    others = [anchor(printed, turns, n) for n in range(len(printed.segments)) if n != index]
+    grass = [region(printed, turns, n) for n, part in enumerate(printed.segments) if part.kind == FIELD]
+
+    def merit(point: QPointF) -> float:
+        on_grass = any(area.contains(point) for area in grass)
+        return 3 * _room(point, others, 28) + 12 * on_grass + (point.y() + abs(point.x() - middle.x())) / 8
+
+    places = (middle + way * _DOORSTEP for way in _AROUND)
+    return max((at for at in places if _is_well_inside(at)), key=merit, default=middle)
+
+
+def _is_well_inside(point: QPointF) -> bool:
+    return all(13 <= along <= TILE - 13 for along in (point.x(), point.y()))
+
+
+def _room(point: QPointF, others: Iterable[QPointF], enough: float) -> float:
+    return min((enough, *(QLineF(point, other).length() for other in others)))
+
+
+def beside(standing: Sequence[Token], cell: Cell, companion: Token | None = None) -> QPointF:
+    """A place on a tile that hides none of those `standing`: next to `companion`, or else in a corner."""
+    corner = cell_rect(cell).topLeft()
+    if companion is None:
+        places = [corner + QPointF(x, y) for y in (19, 81, 50) for x in (19, 81, 50)]
+    else:
+        ways = sorted(_AROUND, key=lambda way: abs(way.y()))
+        places = [companion.point + way * _ELBOW for way in ways]
+    others = [token.point for token in standing if token is not companion]
+    return max(places, key=lambda at: (_is_well_inside(at - corner), _room(at, others, FIGURE_SIZE)))
 
 
 def standing_point(state: State, spot: Spot, figure: str = "", place: int = 0, crowd: int = 1) -> QPointF:

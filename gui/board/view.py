@@ -1,8 +1,8 @@
 """The board on screen: it paints a scene, and reports what was pointed at and chosen."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPainterPath, QPaintEvent
 
 from carcanet.engine.events import Event
@@ -10,17 +10,26 @@ from carcanet.engine.grid import Cell, Spot
 from gui.art import PLAYER_COLOURS, TILE
 from gui.board import marks
 from gui.board.camera import bounds, cell_at, cell_rect
+from gui.board.corners import Corners, Sight, hidden_by
 from gui.board.hover import expansion_text, feature_text, hole_text, spot_at
+from gui.board.lamp import Lamp, area_of
+from gui.board.light import Light
 from gui.board.motion import Motion
 from gui.board.painting import ScreenCanvas
 from gui.board.scene import Scene
+from gui.board.signposts import RADIUS as SIGN_RADIUS
+from gui.board.signposts import Signpost, paint_signpost, signposts
 from gui.board.sprites import Sprites
 from gui.board.targets import CELL, Target
 from gui.board.tokens import Token, tokens
-from gui.board.viewport import Viewport
+from gui.board.traces import paint_traces
+from gui.board.viewport import Framing, Viewport
 from gui.expansions import looks
+from gui.guard import STRAY_PIXELS
 from gui.i18n import tr
+from gui.keys import key_of, latin_key
 from gui.theme import theme
+from gui.widgets import button
 
 # How long the zoom must rest before pictures are redrawn sharp.
 _SETTLE_MS = 90
@@ -64,7 +73,19 @@ class BoardView(Viewport):
         """Where it rests, unless the keys have taken over."""
         self._outlined: object = None
         self._found: Cell | None = None
-        self._sprites, self._motion = Sprites(), Motion()
+        self._watched: tuple[object, ...] = ()
+        self._turning_at: QPointF | None = None
+        """Where a click has laid or turned the tile, until the pointer leaves that place."""
+        self._turned = False
+        """Whether the last click turned it."""
+        self.lamp = Lamp()
+        self.corners = Corners(self, self._sights)
+        self.follow_button = button(tr("Follow the play"), self.follow)
+        self.follow_button.setParent(self)
+        self.follow_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.follow_button.setCursor(Qt.CursorShape.ArrowCursor)
+        self.follow_button.hide()
+        self._sprites, self.motion = Sprites(), Motion()
         self._painted_pixels = 0
         self._sharpening = QTimer(self, singleShot=True)
         self._sharpening.timeout.connect(self._sharpen)
@@ -81,7 +102,7 @@ class BoardView(Viewport):
         self._dead = marks.dead_holes(scene.state) if scene.aids and scene.trial_cell is None else []
         self._found = None
         if self.animated and events is not None:
-            self._motion.begin(before, self._tokens, scene, events)
+            self.motion.begin(before, self._tokens, scene, events)
             self.keep_moving()
         was = self.pointed
         self.point_at(next((t for t in scene.targets if was and t.point == was.point), None))
@@ -99,42 +120,117 @@ class BoardView(Viewport):
         if self._lit and not self.following and not any(in_view.intersects(cell_rect(c)) for c in self._lit):
             self.bring_into_view(cell_rect(min(self._lit)).center())
         self.cover(
-            area.adjusted(-margin, -margin, margin, margin), close_up, centred=scene.trial_cell is None
+            area.adjusted(-margin, -margin, margin, margin),
+            close_up,
+            centred=scene.trial_cell is None,
+            play=self._new_play(scene),
+            finished=not margin,
         )
+        self.corners.arrange()
+
+    def _new_play(self, scene: Scene) -> QRectF | None:
+        """What to take in, if that has changed. Taking a tile back leaves the view where it is."""
+        tiles = scene.state.board.tiles
+        laid = (cell for cell in (*reversed(scene.last_tiles.values()), *reversed(tiles)) if cell in tiles)
+        latest = next(cell for cell in laid if cell != scene.trial_cell)
+        watched, was = (latest, self._lit), self._watched
+        self._watched = watched
+        if watched == was or (was and was[0] == latest and not self._lit):
+            return None
+        if scene.trial_cell:
+            return cell_rect(scene.trial_cell)
+        asked = bounds(self._lit) if self._lit else None
+        near = asked if asked and max(asked.width(), asked.height()) <= 4 * TILE else cell_rect(latest)
+        return near.adjusted(-1.5 * TILE, -1.5 * TILE, 1.5 * TILE, 1.5 * TILE)
+
+    def came_to_rest(self) -> None:
+        going_on = self.scene is not None and bool(self.scene.state.decision or self.scene.trial_cell)
+        strayed = self.framing is Framing.FREE or (self.framing is Framing.WHOLE and self.outgrown)
+        self.follow_button.setVisible(going_on and strayed)
+        size = self.follow_button.sizeHint()
+        # Clear of the signpost that the corner may have.
+        self.follow_button.setGeometry(
+            self.width() - size.width() - 48, self.height() - size.height() - 8, size.width(), size.height()
+        )
+        self.corners.arrange()
+
+    def _on_screen(self, cells: Iterable[Cell]) -> list[QRectF]:
+        projection = self.projection
+        side = QSizeF(TILE, TILE) / projection.pixel
+        return [QRectF(projection.to_screen(cell_rect(cell).topLeft()), side) for cell in cells]
+
+    def _sights(self) -> list[Sight]:
+        if (scene := self.scene) is None:
+            return []
+        chosen = [*filter(None, (scene.trial_cell, self._found))]
+        weighed: list[tuple[Iterable[Cell], int]] = [
+            (scene.state.board.tiles, 1),
+            ({cell_at(target.point) for target in scene.targets}, 12),
+            ([*scene.last_tiles.values()][-1:], 40),
+            (self._lit, 40),
+            (light.extent if (light := self.lamp.light or scene.light) else (), 40),
+            (chosen, 200),
+        ]
+        sights = [(rect, weight) for cells, weight in weighed for rect in self._on_screen(cells)]
+        buttons = [*self.handle_positions().values(), *(sign.at for sign in self.signposts())]
+        return sights + [(QRectF(at, at).adjusted(-16, -16, 16, 16), 60) for at in buttons]
+
+    def signposts(self) -> list[Signpost]:
+        """To what is being chosen now, where that is out of view."""
+        targets = self.scene.targets if self.scene else ()
+        if not targets or (self.scene and self.scene.trial_cell and targets[-1].depth == 0):
+            return []
+        points = (target.point for target in targets if target.depth == targets[-1].depth)
+        return signposts(points, self.projection, QSizeF(self.size()))
 
     def point_out(self, cell: Cell) -> None:
         """Shows the player where something happened."""
+        self.show_light(None)
         self._found = cell
         self.bring_into_view(cell_rect(cell).center())
         if self.animated:
-            self._motion.flash(cell)
+            self.motion.flash(cell)
             self.keep_moving()
         self.update()
 
+    def show_light(self, light: Light | None) -> None:
+        """Lights something and draws near to it, until the next click or Esc."""
+        self.lamp.light, self._found = light, None
+        self.frame(area_of(light) if light and light.extent else None)
+        self.update()
+
     def is_moving(self) -> bool:
-        return self._motion.running | super().is_moving()
+        return self.motion.running | super().is_moving()
 
     def handle_positions(self) -> dict[str, QPointF]:
         scene = self.scene
         if scene is None or scene.handles_at is None:
             return {}
-        rect, gap = cell_rect(scene.handles_at), marks.HANDLE_RADIUS + 3
-        under = self.projection.to_screen(QPointF(rect.center().x(), rect.bottom())) + QPointF(0, gap)
-        if under.y() > self.height() - gap:
-            under = self.projection.to_screen(QPointF(rect.center().x(), rect.top())) - QPointF(0, gap)
-        middle = (len(scene.handles) - 1) / 2
-        places = {name: under + QPointF(2 * gap * (n - middle), 0) for n, name in enumerate(scene.handles)}
-        # They never hide a choice that has no other place to be clicked.
-        reach = marks.HANDLE_RADIUS + 6
-        spots = [self.projection.to_screen(t.point) for t in scene.targets if t.move.verb != "tile"]
-        return {} if any(_distance(p, s) < reach for p in places.values() for s in spots) else places
+        (x, y), gap, projection = scene.handles_at, marks.HANDLE_RADIUS + 3, self.projection
+        middle, half = projection.to_screen(cell_rect((x, y)).center()), TILE / 2 / projection.pixel
+        room = QRectF(self.rect()).adjusted(gap - 3, gap - 3, 3 - gap, 3 - gap)
+        spots = [projection.to_screen(t.point) for t in scene.targets if t.move.verb != "tile"]
+        # On a side with no tile if they can, and never on a choice that has no other place to be clicked.
+        sides = ((0, 1), (0, -1), (1, 0), (-1, 0))
+        for dx, dy in sorted(sides, key=lambda way: (x + way[0], y + way[1]) in scene.state.board.tiles):
+            centre, step = middle + QPointF(dx, dy) * (half + gap), QPointF(abs(dy), abs(dx)) * 2 * gap
+            first = centre - step * ((len(scene.handles) - 1) / 2)
+            places = {name: first + step * n for n, name in enumerate(scene.handles)}
+            if all(
+                room.contains(place) and all(_distance(place, spot) >= gap + 3 for spot in spots)
+                for place in places.values()
+            ):
+                return places
+        return {}
 
     # Pointing
 
     def target_at(self, position: QPointF) -> Target | None:
         assert self.scene is not None
         point = self.projection.to_board(position)
-        reach = max(marks.SPOT_RADIUS + 4, 9 * self.projection.pixel)
+        # Where a click beside a dot turns the tile, the dot takes only those that are on it.
+        slack = 1 if "rotate" in self.scene.handles and self.scene.trial_cell else 4
+        reach = max(marks.SPOT_RADIUS + slack, 9 * self.projection.pixel)
         near = [t for t in self.scene.targets if t.shape != CELL and _distance(t.point, point) <= reach]
         if near:
             return min(near, key=lambda target: _distance(target.point, point))
@@ -173,25 +269,49 @@ class BoardView(Viewport):
         self._mouse = position
         if self.scene is None:
             return
-        if position is None or self._handle_at(position):
+        if position is not None and not self._goes_on_turning(position):
+            self._turning_at = None
+        on_button = position is not None and bool(self._handle_at(position) or self._signpost_at(position))
+        if position is None or on_button or self._turning_at is not None:
             self.point_at(None)
         else:
             self.point_at(self.target_at(position), self.projection.to_board(position))
-        clickable = self.pointed or (position is not None and self._handle_at(position))
+        clickable = self.pointed or on_button
         self.setCursor(Qt.CursorShape.PointingHandCursor if clickable else Qt.CursorShape.ArrowCursor)
 
-    def clicked(self, position: QPointF, button: Qt.MouseButton) -> None:
+    def _goes_on_turning(self, position: QPointF) -> bool:
+        """The dots turn with the tile. One that comes under a resting pointer was not aimed at."""
+        resting = self._turning_at is not None and _distance(self._turning_at, position) <= STRAY_PIXELS
+        return resting and self.scene is not None and bool(self.scene.trial_cell) and self._may_turn
+
+    @property
+    def _may_turn(self) -> bool:
+        return self.scene is not None and "rotate" in self.scene.handles
+
+    def clicked(self, position: QPointF, button: Qt.MouseButton, again: bool) -> None:
         scene = self.scene
-        if scene is None:
+        # Only turning is done twice by a double click. Anything else has changed what is under the pointer.
+        if scene is None or (again and not self._turned and button != Qt.MouseButton.RightButton):
+            return
+        if self.lamp.light:
+            self._turned = False
+            self.show_light(None)
             return
         point = self.projection.to_board(position)
         pointer = self.arrow()
         why = next((why for at, why in scene.refused if _distance(at, point) < marks.SPOT_RADIUS), None)
+        self._turned = False
         if button == Qt.MouseButton.RightButton:
             self.handled.emit("rotate")
+        elif again or self._goes_on_turning(position):
+            self._turn(position)
         elif handle := self._handle_at(position):
+            self._turned = handle == "rotate"
             self.handled.emit(handle)
+        elif sign := self._signpost_at(position):
+            self.bring_into_view(sign.nearest)
         elif target := self.target_at(position):
+            self._turning_at = position if target.move.verb == "tile" else None
             self.chosen.emit(target)
         elif pointer and _distance(pointer[0], position) < 24:
             self.point_out([*scene.last_tiles.values()][-1])
@@ -200,20 +320,31 @@ class BoardView(Viewport):
         elif why:
             self.refused.emit(why)
         elif cell_at(point) == scene.trial_cell:
-            self.handled.emit("rotate")
+            # Once something stands on the tile, a click that misses a dot must not throw that away.
+            if scene.chosen is None:
+                self._turn(position)
         elif cell_at(point) not in scene.state.board.tiles:
             self.missed.emit(cell_at(point))
+
+    def _turn(self, position: QPointF) -> None:
+        self._turned, self._turning_at = True, position
+        self.handled.emit("rotate")
+
+    def _signpost_at(self, position: QPointF) -> Signpost | None:
+        return next((s for s in self.signposts() if _distance(s.at, position) <= SIGN_RADIUS + 3), None)
 
     def _handle_at(self, position: QPointF) -> str | None:
         handles = self.handle_positions().items()
         return next((name for name, at in handles if _distance(at, position) <= marks.HANDLE_RADIUS), None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, way = event.key(), _ARROWS.get(event.key())
+        key, way = key_of(event), _ARROWS.get(key_of(event))
         targets = list(self.scene.targets) if self.scene else []
         # Once the tile is down, the keys stay with what is being chosen now.
         targets = [target for target in targets if target.depth == targets[-1].depth]
-        if way is not None and (event.modifiers() & Qt.KeyboardModifier.ShiftModifier or not targets):
+        if key == Qt.Key.Key_Escape and self.lamp.light:
+            self.show_light(None)
+        elif way is not None and (event.modifiers() & Qt.KeyboardModifier.ShiftModifier or not targets):
             self.pan(way * -_PAN_PIXELS)
         elif way is not None:
             self._go_to(self._nearest(targets, way))
@@ -223,8 +354,10 @@ class BoardView(Viewport):
             self._go_to(targets[index % len(targets)])
         elif key == Qt.Key.Key_Space and self.pointed:
             self.chosen.emit(self.pointed)
-        elif key in (Qt.Key.Key_Plus, Qt.Key.Key_Equal, Qt.Key.Key_Minus):
-            self.zoom(0.8 if key == Qt.Key.Key_Minus else 1.25)
+        elif latin_key(event) in (Qt.Key.Key_Plus, Qt.Key.Key_Equal, Qt.Key.Key_Minus):
+            self.zoom(0.8 if latin_key(event) == Qt.Key.Key_Minus else 1.25)
+        elif key == Qt.Key.Key_F and self.framing is Framing.WHOLE:
+            self.follow()
         elif key == Qt.Key.Key_F:
             self.fit()
         else:
@@ -242,7 +375,7 @@ class BoardView(Viewport):
         )
 
     def _go_to(self, target: Target) -> None:
-        self._mouse = None
+        self._mouse = self._turning_at = None
         self.point_at(target)
         self.bring_into_view(target.point)
 
@@ -273,6 +406,8 @@ class BoardView(Viewport):
                 marks.paint_handle(painter, name, position)
             if pointer := self.arrow():
                 marks.paint_pointer(painter, *pointer)
+            for sign in self.signposts():
+                paint_signpost(painter, sign)
             self._paint_caption(painter)
         if not self._sprites.sharp:
             self._sharpening.start(0 if projection.tile_pixels == self._painted_pixels else _SETTLE_MS)
@@ -288,30 +423,44 @@ class BoardView(Viewport):
             marks.paint_outline(canvas, self._outline)
         for cell in self._dead:
             marks.paint_dead_hole(canvas, cell)
+        paint_traces(canvas, scene)
         for player, cell in scene.last_tiles.items():
             marks.paint_frame(canvas, cell, PLAYER_COLOURS[scene.colours[player]])
         for framed in filter(None, (scene.trial_cell, self._found)):
             marks.paint_frame(canvas, framed, QColor("#ff8a00"))
-        hidden = self._motion.hidden
+        hidden = self.motion.hidden
         canvas.tokens(token for token in self._tokens if token.key not in hidden)
+        self.lamp.paint(canvas, scene)
         marks.paint_fits(canvas, scene.fits)
         marks.paint_targets(canvas, scene)
         if scene.pointer:
             marks.paint_pointing(canvas, scene.pointer[0], PLAYER_COLOURS[scene.pointer[1]])
         if self.pointed is not None and self.pointed != scene.chosen:
             marks.paint_preview(canvas, scene, self.pointed)
-        self._motion.paint(canvas)
+        self.motion.paint(canvas)
 
     def _paint_caption(self, painter: QPainter) -> None:
         if not self.caption:
             return
-        text = painter.fontMetrics().elidedText(self.caption, Qt.TextElideMode.ElideMiddle, self.width() - 40)
-        box = QRectF(8, self.height() - 38, painter.fontMetrics().horizontalAdvance(text) + 24, 30)
+        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+        size = painter.boundingRect(QRectF(0, 0, self.width() - 40, 0), flags, self.caption).size()
+        size += QSizeF(24, 12)
+        right, bottom = self.width() - size.width() - 8, self.height() - size.height() - 8
+        # It keeps off what it tells of, and off the move in the making.
+        cells = [self.scene.trial_cell] if self.scene and self.scene.trial_cell else []
+        if self.pointed:
+            cells.append(cell_at(self.pointed.point))
+        elif self._mouse is not None:
+            cells.append(cell_at(self.projection.to_board(self._mouse)))
+        sights = [(rect.adjusted(-34, -34, 34, 34), 2000) for rect in self._on_screen(cells)]
+        sights += self.corners.taken()
+        boxes = (QRectF(QPointF(x, y), size) for y in (bottom, 8) for x in (8, right))
+        box = min(boxes, key=lambda box: hidden_by(box, sights))
         painter.setPen(QColor(theme().line))
         painter.setBrush(QColor(theme().card))
         painter.drawRoundedRect(box, 6, 6)
         painter.setPen(QColor(theme().text))
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+        painter.drawText(box, flags, self.caption)
 
     def _sharpen(self) -> None:
         self._sprites.sharpen()

@@ -1,10 +1,11 @@
 """Talk between the players and spectators."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidgetItem, QSizePolicy, QTabWidget, QWidget
 
 from carcanet.table import MAX_CHAT_CHARS, Table
+from gui.continuity import CHAT_ENTRY
 from gui.i18n import tr
 from gui.widgets import column, figure_icon, label, line_edit, text_list
 
@@ -20,6 +21,8 @@ class Chat(QWidget):
         self.lines.setMinimumHeight(44)
         self.lines.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.entry = line_edit(tr("Say something"), hint=tr("Say something"), limit=MAX_CHAT_CHARS)
+        if not table.is_local:
+            self.entry.setObjectName(CHAT_ENTRY)
         self.entry.returnPressed.connect(self._say)
         self.watching = label(role="muted")
         self.setLayout(column((self.lines, 1), self.watching, self.entry, spacing=3))
@@ -32,6 +35,12 @@ class Chat(QWidget):
             self._tabs = tabs
             tabs.addTab(self, tr("Chat"))
             tabs.currentChanged.connect(lambda: self.refresh())
+            tabs.tabBarClicked.connect(self._on_tab_clicked)
+
+    def _on_tab_clicked(self, index: int) -> None:
+        # Whoever opens the chat is about to type, and those keys must not reach the board.
+        if self._tabs and self._tabs.widget(index) is self:
+            QTimer.singleShot(0, self.entry, self.entry.setFocus)
 
     def refresh(self) -> None:
         self._add_lines()

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame
 
+from gui.guard import Guard
 from gui.i18n import tr
 from gui.widgets import button, label, row, set_button_text
 
@@ -40,6 +42,14 @@ class NoticeBar(QFrame):
         set_button_text(self._dismiss, tr("Close"))
         self.show()
         self._timer.start()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # All that is below it moves.
+        Guard.of(self).hold()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous() and self.window().isVisible():
+            Guard.of(self).hold()
 
     def _expire(self) -> None:
         self.text.setText(self._kept)

@@ -5,11 +5,12 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QIcon, QMouseEvent
+from PySide6.QtGui import QIcon, QMouseEvent, QMoveEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QPushButton, QSizePolicy
 
 from carcanet.engine.tiles import Design
 from gui.art import figure_pixmap, tile_pixmap
+from gui.guard import REPEATS, Guard
 from gui.i18n import tr
 from gui.widgets import button, clear, column, label, row, set_button_text, set_role
 
@@ -23,6 +24,8 @@ class Choice(NamedTuple):
     icon: QIcon | None
     action: Callable[[], object]
     selected: bool = False
+    repeats: bool = False
+    """Whether it is made to be pressed several times running."""
 
 
 class _HeldTile(QLabel):
@@ -35,6 +38,7 @@ class _HeldTile(QLabel):
 class PromptBar(QFrame):
     handled = Signal(str)
     """ "rotate", "back" or "confirm"."""
+    reminded = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -54,7 +58,15 @@ class PromptBar(QFrame):
         }
         self.handles["confirm"].setMinimumWidth(110)
         self.handles["confirm"].installEventFilter(self)
-        top = row((column(self.heading, self.detail, spacing=0), 1), *self.handles.values(), spacing=6)
+        self.reminder = button("", lambda: self.reminded.emit())
+        self.reminder.setCheckable(True)
+        self.reminder.hide()
+        top = row(
+            (column(self.heading, self.detail, spacing=0), 1),
+            self.reminder,
+            *self.handles.values(),
+            spacing=6,
+        )
         self.setLayout(
             row(self.tile, (column(top, row(self._grid, None), spacing=2), 1), margin=6, spacing=12)
         )
@@ -66,11 +78,21 @@ class PromptBar(QFrame):
         # By the second click of a double click, the button there belongs to the next decision.
         return event.type() == QEvent.Type.MouseButtonDblClick
 
+    def moveEvent(self, event: QMoveEvent) -> None:
+        # A line above has come or gone, perhaps with a button where one of ours was.
+        if self.isVisible():
+            Guard.of(self).hold()
+
     def say(self, heading: str, detail: str, *, urgent: bool) -> None:
         self.heading.setText(heading)
         self.detail.setText(detail)
         self.detail.setVisible(bool(detail))
         set_role(self, "alert" if urgent else "card")
+
+    def offer_reminder(self, text: str, wanted: bool) -> None:
+        set_button_text(self.reminder, text)
+        self.reminder.setChecked(wanted)
+        self.reminder.setVisible(bool(text))
 
     def hold(self, design: Design | None, turns: int) -> None:
         ratio = self.devicePixelRatioF()
@@ -95,7 +117,9 @@ class PromptBar(QFrame):
     def _button_for(self, choice: Choice) -> QPushButton:
         made = button(choice.text, choice.action, icon=choice.icon)
         made.setParent(self)
-        made.installEventFilter(self)
+        made.setProperty(REPEATS, choice.repeats)
+        if not choice.repeats:
+            made.installEventFilter(self)
         made.setCheckable(choice.selected)
         made.setChecked(choice.selected)
         made.setStyleSheet("padding: 2px 8px")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol, Self
 
 from PySide6.QtWidgets import QWidget
 
@@ -13,6 +13,9 @@ from gui.guest import Guest
 from gui.joining import Knock
 from gui.settings import Settings
 
+if TYPE_CHECKING:
+    from gui.sound.speaker import Speaker
+
 
 class Shell(Protocol):
     guest: Guest
@@ -20,6 +23,9 @@ class Shell(Protocol):
 
     @property
     def settings(self) -> Settings: ...
+
+    @property
+    def speaker(self) -> Speaker: ...
 
     def remember(self) -> None:
         """Saves the settings."""
@@ -68,6 +74,9 @@ class Screen(QWidget):
 
     def refresh(self) -> None:
         """What it shows has changed."""
+
+    def take_over(self, old: Self) -> None:
+        """It replaces one that showed the same, as in another language. Fields, tabs and view are kept."""
 
     def dispose(self) -> None:
         """It is about to be replaced."""

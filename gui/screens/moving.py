@@ -1,11 +1,15 @@
 """The half of the table that takes the player's own move: the draft, the prompt, the hint and the keys."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import partial
+from typing import Self
+from weakref import WeakKeyDictionary
 
 import trio
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QLineEdit
 
 from carcanet.bots import Hint, hint
 from carcanet.engine import Move, State
@@ -17,25 +21,35 @@ from carcanet.table import Table
 from gui.board.scene import Scene
 from gui.board.targets import Target
 from gui.board.view import BoardView
-from gui.composer import Composer
+from gui.composer import Composer, Work
+from gui.guard import Guard
 from gui.i18n import problem_text, tr
+from gui.keys import HANDLE_KEYS, key_of
 from gui.panels.cards import Card, Cards
 from gui.panels.chat import Chat
 from gui.panels.prompt import PromptBar
 from gui.panels.stage import StagePanel
 from gui.panels.table_buttons import TableButtons
 from gui.screens.base import Screen, Shell
+from gui.standing import Standing
 from gui.widgets import button
 from gui.words.hints import HINT_WORDS
+from gui.words.names import name_of
 from gui.words.prompts import TIPS, prompt
 
-_HANDLE_KEYS: dict[int, str] = {
-    Qt.Key.Key_R: "rotate",
-    Qt.Key.Key_Escape: "back",
-    Qt.Key.Key_Backspace: "back",
-    Qt.Key.Key_Return: "confirm",
-    Qt.Key.Key_Enter: "confirm",
-}
+
+@dataclass
+class _Unsent:
+    """What the people here have decided that the table does not know. It outlasts any one screen."""
+
+    version: int
+    standing: Standing = field(default_factory=Standing)
+    work: Work | None = None
+    after: int = -1
+    """The number of moves that `work` follows."""
+
+
+_UNSENT: WeakKeyDictionary[Table, _Unsent] = WeakKeyDictionary()
 
 
 class MovingScreen(Screen):
@@ -47,7 +61,12 @@ class MovingScreen(Screen):
         self._aids = self._state.rules.setup.value(AIDS) == ON
         self._note = ""
         self.composer: Composer | None = None
-        self._kept: Composer | None = None
+        if table not in _UNSENT or _UNSENT[table].version != table.history_version:
+            _UNSENT[table] = _Unsent(table.history_version)
+        self._unsent = _UNSENT[table]
+        self._request: object = None
+        self._answered = False
+        """Whether a standing answer is on its way to the table."""
         self.bar, self.board = PromptBar(), BoardView()
         self.cards, self.stage = Cards(self.board), StagePanel(self.board)
         self.chat, self.buttons = Chat(table), TableButtons(table, shell)
@@ -55,6 +74,7 @@ class MovingScreen(Screen):
         self.farms = button(tr("Farms"), self._show_move)
         self.farms.setCheckable(True)
         self.bar.handled.connect(self._handle)
+        self.bar.reminded.connect(self._remind)
         self.board.handled.connect(self._handle)
         self.board.chosen.connect(self._choose)
         self.board.refused.connect(self._explain)
@@ -74,20 +94,38 @@ class MovingScreen(Screen):
 
     def _renew_draft(self, moved: bool) -> None:
         """Starts, keeps or drops the draft, now that the table has changed."""
-        table, state, seats = self._table, self._state, self._table.seats
-        may_move = table.my_turn
-        # A draft outlasts a break or a request that is refused.
-        if moved:
-            self._kept = None
-        elif self.composer and table.on_hold:
-            self._kept = self.composer
-        if moved or not may_move:
-            self.composer, self._note = None, ""
-        if may_move and self.composer is None:
-            self.composer = self._kept or Composer(state, seats, self._on_draft, self._send)
-            self._kept = None
-            if self.isVisible() and self.window().focusWidget() is not self.chat.entry:
-                self.board.setFocus()
+        table, unsent = self._table, self._unsent
+        request = table.evening.request
+        if (asked := request and request.change) != self._request:
+            self._request = asked
+            self._hold_input()
+        if moved or not table.my_turn:
+            self._keep_draft()
+            self.composer, self._note, self._answered = None, "", False
+        if not table.my_turn or self.composer or self._answered:
+            return
+        state = self._state
+        if answer := unsent.standing.answer(state):
+            unsent.standing.note(state, answer)
+            table.play([answer])
+            self._answered = True
+            return
+        self.composer = Composer(state, table.seats, self._on_draft, self._send, unsent.standing)
+        if unsent.work and unsent.after == len(table.history):
+            self.composer.work = unsent.work
+        unsent.work, unsent.after = None, len(table.history)
+        self._hold_input()
+        if self.isVisible() and not isinstance(self.window().focusWidget(), QLineEdit):
+            self.board.setFocus()
+
+    def _keep_draft(self) -> None:
+        """It outlasts a break, a request that is refused, and a screen that is made anew."""
+        if self.composer:
+            self._unsent.work = self.composer.work
+
+    def _hold_input(self) -> None:
+        if self.isVisible():
+            Guard.of(self).hold()
 
     def _show_move(self, events: Sequence[Event] | None = None) -> None:
         table, state, composer = self._table, self._state, self.composer
@@ -96,6 +134,7 @@ class MovingScreen(Screen):
             scene.fits = {move.cell for move in state.decision.moves if move.verb == "tile" and move.cell}
         self.board.show_scene(composer.dress(scene) if composer else scene, events)
         self.stage.show_state(composer.draft.at(composer.draft.depth)[0] if composer else state, table.seats)
+        self._offer_reminder()
         self.hint.setEnabled(composer is not None)
         if state.new_cell is not None:
             self.bar.hold(state.board.tiles[state.new_cell].design, state.board.tiles[state.new_cell].turns)
@@ -114,10 +153,34 @@ class MovingScreen(Screen):
             self.bar.say(tr("Your time is up"), tr("A bot finishes your turn."), urgent=False)
         elif table.on_hold:
             self.bar.say(tr("The game is on hold"), "", urgent=False)
+        elif table.my_turn:
+            # The move is on its way, and what the bar says can stay until it has arrived.
+            pass
         elif state.decision is not None:
             seat = table.deciding_seat
             away = tr("Waiting for {who} to reconnect.", who=seat.name) if seat and not seat.connected else ""
             self.bar.say(prompt(state.decision, table.seats, mine=False), away, urgent=False)
+
+    @property
+    def _person(self) -> int | None:
+        """Whose screen this is: the mover's, or else that of the only person here."""
+        own = [player for player, seat in enumerate(self._table.seats) if seat.mine and not seat.bot]
+        return self.composer.draft.player if self.composer else own[0] if len(own) == 1 else None
+
+    def _offer_reminder(self) -> None:
+        player, standing, text = self._person, self._unsent.standing, ""
+        kind = "" if player is None else standing.put_off(player)
+        if (
+            kind
+            and self._state.board.holes()
+            and not (self.composer and self.composer.draft.begins_with(kind))
+        ):
+            text = tr("{what} next turn", what=name_of(kind))
+        self.bar.offer_reminder(text, player in standing.reminders)
+
+    def _remind(self) -> None:
+        if (player := self._person) is not None:
+            self._unsent.standing.reminders ^= {player}
 
     def _give_tip(self, composer: Composer) -> None:
         settings, question = self._shell.settings, composer.draft.question
@@ -129,6 +192,7 @@ class MovingScreen(Screen):
     def _on_draft(self) -> None:
         self._note = ""
         self.cards.put_away()
+        self.board.show_light(None)
         self._show_move()
 
     def _choose(self, target: Target) -> None:
@@ -176,18 +240,23 @@ class MovingScreen(Screen):
             if advice.moves[0].cell is not None:
                 self.board.point_out(advice.moves[0].cell)
 
+    def take_over(self, old: Self) -> None:
+        self.farms.setChecked(old.farms.isChecked())
+        self._show_move()
+
     def dispose(self) -> None:
+        self._keep_draft()
         self.composer = None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = event.key()
+        key = key_of(event)
         number = (key - Qt.Key.Key_1) % 10 if Qt.Key.Key_0 <= key <= Qt.Key.Key_9 else None
         if key == Qt.Key.Key_Escape and self.window().focusWidget() is not self.board:
             self.board.setFocus()
-        elif key in _HANDLE_KEYS:
+        elif key in HANDLE_KEYS:
             # A key held down must not confirm the next decision too.
             if not event.isAutoRepeat():
-                self._handle(_HANDLE_KEYS[key])
+                self._handle(HANDLE_KEYS[key])
         elif number is not None and number < len(self.bar.choices) and not event.isAutoRepeat():
             self.bar.choices[number][0].action()
         elif key == Qt.Key.Key_H and self.hint.isVisible():

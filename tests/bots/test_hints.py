@@ -79,7 +79,7 @@ def test_hints_can_be_followed_and_promised_points_arrive():
         while (
             (planned or advice.why == "scores-now") and trial.new_cell and trial.decision.player is not None
         ):
-            move = planned.pop() if planned and trial.decision.kind == "action" else hint(trial).moves[0]
+            move = planned.pop(0) if planned else hint(trial).moves[0]
             events = events + trial.apply(move)
         if advice.why == "scores-now":
             awards = [event.award for event in events if isinstance(event, Scored)]

@@ -3,7 +3,7 @@
 import time
 from types import SimpleNamespace
 
-from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QPoint, QPointF, Qt, QTimer
 from PySide6.QtTest import QTest
 
 from carcanet.engine.aids import looks
@@ -113,7 +113,7 @@ class Hand:
     def take_turn(self):
         page, table = self.page, self.window.table
         draft, start, meant = page.composer.draft, len(table.history), []
-        while page.composer and draft.question:
+        while page.composer and (self._open_aside(draft, meant) or draft.question):
             assert table.seats[draft.player].name in page.bar.heading.text()
             move = self.pick(draft.state, draft.question)
             self.met |= {draft.question.kind, tool_of(move)}
@@ -128,13 +128,23 @@ class Hand:
             else:
                 self._dial(move)
                 self.press(move)
-            meant.append(move)
+            # The window declines by itself what is offered with nearly every tile.
+            meant += [move, *(PASS for depth in draft.asides if depth > len(meant))]
             assert draft.moves == meant
         assert len(table.history) == start or page.composer is None or page.composer.draft is not draft
         if page.composer and page.composer.draft is draft:
             self.confirm()
         until(lambda: len(table.history) >= start + len(meant))
         assert [turn.move for turn in table.history[start : start + len(meant)]] == meant
+
+    def _open_aside(self, draft, meant):
+        """Now and then takes up an offer that the window has just declined."""
+        if draft.asides and len(draft.made) == 1:
+            depth = self.generator.choice(draft.asides)
+            kind = draft.at(depth)[1].kind
+            if kind not in self.met or self.generator.choice(range(3)) == 0:
+                self.press(("aside", kind))
+                del meant[depth:]
 
     def _dial(self, move):
         """Brings a number's button into view, where one stands for many."""
@@ -170,11 +180,14 @@ class Mouse(Hand):
     def click_at(self, point):
         board = self.page.board
         position = board.projection.to_screen(point).toPoint()
-        if not board.rect().contains(position):
+        # Signposts and buttons lie along the edges.
+        if not board.rect().adjusted(44, 44, -44, -44).contains(position):
             middle = board.rect().center()
             self.drag(middle, middle * 2 - position)
             position = board.projection.to_screen(point).toPoint()
         assert board.rect().contains(position)
+        # A hand comes from somewhere: a pointer that has not moved since the tile was laid turns it.
+        board.hovered(QPointF(position) + QPointF(20, 0))
         QTest.mouseClick(board, LEFT, pos=position)
 
     def drag(self, start, end):

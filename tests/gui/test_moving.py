@@ -109,6 +109,7 @@ def test_choosing_a_counter_is_one_click_and_shows_which_earns_a_message(qapp):
     assert [choice.text for choice in composer.choices] == [
         "Counter 6 → 10 · earns a message",
         "Messenger 0 → 4",
+        "Counter · No message",
     ]
     composer.choices[1].action()
     assert sent == [parse_move("advance messenger")]
