@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 from typing import NamedTuple
 
 from carcanet.engine import FINAL, Award, Cell, Piece, Setup, Spot, State
@@ -75,8 +76,12 @@ class Worked(NamedTuple):
     @property
     def moved_on(self) -> list[Piece]:
         """The figures that left one place for another in the last turn."""
-        put = {(e.piece.owner, e.piece.figure) for e in self.events if isinstance(e, Put)}
-        return [p for p in self._gone_home if (p.owner, p.figure) in put and p in self.before.pieces]
+        return [
+            left.piece
+            for left, put in combinations(self.events, 2)
+            if isinstance(left, WentHome) and isinstance(put, Put)
+            if put.piece._replace(spot=left.piece.spot) == left.piece
+        ]
 
     @property
     def scorers(self) -> list[Piece]:

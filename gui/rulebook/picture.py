@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
+from carcanet.engine import Spot
 from gui.art import PLAYER_COLOURS, TILE
 from gui.board import marks
 from gui.board.camera import bounds
@@ -63,9 +64,7 @@ class ExamplePicture(QWidget):
         worked, state = self.worked, self.worked.state
         canvas.land(state)
         for spot, player in worked.lit.items():
-            # Nothing is dimmed, since the marks beside a feature are often the point.
-            light = light_feature(state, spot, player)._replace(cells=frozenset(state.board.tiles), pieces=())
-            Lamp().paint(canvas, Scene(state, sides(), light=light))
+            self._paint_light(canvas, spot, player)
         marks.paint_reach(canvas, worked.example.marked)
         marks.paint_frame(canvas, worked.laid.cell, PLAYER_COLOURS[COLOURS[worked.laid.player]])
         now = tokens(state, COLOURS, worked.scorers)
@@ -80,3 +79,17 @@ class ExamplePicture(QWidget):
         canvas.painter.setOpacity(1)
         for token in lost:
             outlined_text(canvas.painter, token.point + QPointF(14, -14), "×", 36, QColor(_LOST))
+
+    def _paint_light(self, canvas: Canvas, spot: Spot, player: int | None) -> None:
+        state, painter = self.worked.state, canvas.painter
+        # Nothing is dimmed, since the marks beside a feature are often the point.
+        light = light_feature(state, spot, player)._replace(cells=frozenset(state.board.tiles), pieces=())
+        # On a layer of its own, because the lamp replaces what it paints over.
+        layer = QPixmap(painter.device().width(), painter.device().height())
+        layer.fill(Qt.GlobalColor.transparent)
+        with QPainter(layer) as own:
+            own.setTransform(painter.transform())
+            Lamp().paint(Canvas(own, self._area), Scene(state, sides(), light=light))
+        painter.setWorldMatrixEnabled(False)
+        painter.drawPixmap(0, 0, layer)
+        painter.setWorldMatrixEnabled(True)
