@@ -13,13 +13,14 @@ from gui.art import PLAYER_COLOURS, TILE, region
 from gui.art.ink import pen
 from gui.board.camera import bounds, cell_rect
 from gui.board.light import Light
-from gui.board.painting import Canvas
+from gui.board.painting import Canvas, outlined_text
 from gui.board.scene import Scene
 from gui.board.tokens import Token, tokens
 
 _VEIL = QColor(14, 16, 26, 150)
-_GOLD = "#ffd23f"
+_YELLOW = "#ffd23f"
 _TINT = 45
+_POINTS_SIZE = 84
 # An outline that runs this near to a tile's edge is only where the feature goes on to the next tile.
 _SEAM = 0.6
 _SQUARE = QRectF(0, 0, TILE, TILE)
@@ -42,6 +43,7 @@ class Lamp:
         self._prepared: tuple[Scene, Light] | None = None
         self._segments: dict[Cell, tuple[list[int], list[int]]] = {}
         self._figures: list[Token] = []
+        self._points: list[tuple[int, int, QPointF]] = []
 
     def paint(self, canvas: Canvas, scene: Scene) -> None:
         """Over the tiles and figures."""
@@ -50,7 +52,7 @@ class Lamp:
             return
         if self._prepared is None or self._prepared[0] is not scene or self._prepared[1] is not light:
             self._prepare(scene, light)
-        colour = _GOLD if light.player is None else PLAYER_COLOURS[scene.colours[light.player]].name()
+        colour = _YELLOW if light.player is None else PLAYER_COLOURS[scene.colours[light.player]].name()
         tiles = scene.state.board.tiles
         for cell, tile in tiles.items():
             rect, whole = cell_rect(cell), cell in light.cells
@@ -65,6 +67,9 @@ class Lamp:
         for cell in light.cells - tiles.keys():
             canvas.square(("lit cell", colour), cell_rect(cell).center(), TILE, partial(_paint_gap, colour))
         canvas.tokens(self._figures)
+        for player, points, figure in self._points:
+            side, key = _POINTS_SIZE * canvas.figure_scale, (points, scene.colours[player])
+            canvas.square(key, figure - QPointF(0, 0.42 * side), side, partial(_paint_points, *key))
 
     def _prepare(self, scene: Scene, light: Light) -> None:
         self._prepared = scene, light
@@ -77,6 +82,20 @@ class Lamp:
         gone = (Counter(light.pieces) - Counter(state.pieces)).elements()
         keys = {(piece, twin) for piece, count in Counter(light.pieces).items() for twin in range(count)}
         self._figures = [token for token in tokens(state, scene.colours, gone) if token.key in keys]
+        sums: Counter[int] = Counter()
+        for player, points in light.points:
+            sums[player] += points
+        standing = {token.colour: token.point for token in self._figures}
+        middle = bounds(light.extent).center()
+        self._points = [
+            (seat, sum_, standing.get(scene.colours[seat], middle)) for seat, sum_ in sums.items()
+        ]
+
+
+def _paint_points(points: int, colour: str, painter: QPainter) -> None:
+    outlined_text(
+        painter, _SQUARE.center(), f"{points:+}", 42 if points < 100 else 32, PLAYER_COLOURS[colour]
+    )
 
 
 def _paint_tile(
@@ -89,7 +108,7 @@ def _paint_tile(
     painter: QPainter,
 ) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    parts = [*((segment, _GOLD) for segment in beside), *((segment, colour) for segment in lit)]
+    parts = [*((segment, _YELLOW) for segment in beside), *((segment, colour) for segment in lit)]
     if not whole:
         painter.fillRect(_SQUARE, _VEIL)
     painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)

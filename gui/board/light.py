@@ -23,6 +23,8 @@ class Light(NamedTuple):
     """The figures that stood there. They are shown even if they have since gone home."""
     player: int | None = None
     """Whose colour it has."""
+    points: tuple[tuple[int, int], ...] = ()
+    """Players and what they scored, which is written over their figures."""
 
     @property
     def extent(self) -> set[Cell]:

@@ -1,13 +1,18 @@
 """The Abbot in the window."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QPointF
 
-from carcanet.engine import Piece, State
+from carcanet.engine import Move, Piece, State
+from carcanet.engine.events import Event, Put
 from carcanet.expansions.abbot import ABBOT, GARDEN, recall_award
 from gui.board.hover import spot_at
 from gui.board.targets import Tool
-from gui.expansions.look import Button, Carving, Look
+from gui.expansions.look import Button, Carving, Look, Telling
 from gui.i18n import phrase, tr
+from gui.words.moment import Moment
+from gui.words.names import Player
 
 _ABBOT = """M 0 -10 L 3.2 -6.4 2.8 -3 Q 6.6 -2 7 2.6 L 5.2 3 6.8 9 -6.8 9 -5.2 3 -7 2.6 Q -6.6 -2 -2.8 -3
 L -3.2 -6.4 Z"""
@@ -28,6 +33,13 @@ _GARDEN = """
 
 
 class _Look(Look):
+    def retelling(self, news: Move | Event, moment: Moment, players: Sequence[Player]) -> Telling | None:
+        if not isinstance(news, Put) or news.piece.figure != ABBOT:
+            return None
+        if moment.after.board.segment(news.piece.spot).kind == GARDEN:
+            return Telling(phrase("{who} placed the abbot in a garden"), ABBOT)
+        return Telling(phrase("{who} placed the abbot in a monastery"), ABBOT)
+
     def tool_button(self, tool: Tool, colour: str) -> Button:
         return Button(tr("Recall the abbot"), ABBOT, colour)
 

@@ -1,5 +1,6 @@
 """The blank tile in the window."""
 
+from carcanet.expansions.blank import BLANK
 from gui.expansions.look import Look
 from gui.i18n import phrase
 
@@ -23,4 +24,6 @@ LOOK = Look(
     declining={"blank": phrase("Draw a tile")},
     counted={"blanks": (phrase("1 blank"), phrase("{count} blanks"))},
     told_by_events=["blank"],
+    placings={BLANK.id: phrase("{who} filled a hole with the blank")},
+    asides=["blank"],
 )

@@ -1,25 +1,30 @@
 """Bridges, Castles & Bazaars in the window."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from carcanet.engine import Design, Move, Spot, State
+from carcanet.engine.awards import Award
+from carcanet.engine.figures import Piece
 from carcanet.engine.shapes import FITTING_TURNS
 from carcanet.expansions.bridges import DISCARD, KEEP, SPANS
+from carcanet.expansions.bridges_bazaars import BARRED, BAZAAR, can_open
 from carcanet.expansions.bridges_castles import CASTLE, CASTLES, fief, has_odd_shape, waiting
 from gui.art import paint_picture
 from gui.art.ink import brush, pen, stamp
 from gui.board.camera import cell_rect
 from gui.board.hover import spot_at
+from gui.board.light import Light
 from gui.board.painting import Canvas
 from gui.board.targets import SPOT, Target
 from gui.board.tokens import Token, spot_point
 from gui.expansions import bridges_bazaars as auction
-from gui.expansions.look import BIG_BOX, Button, Look, Stage
+from gui.expansions.look import BIG_BOX, Button, Look, Stage, Telling
 from gui.i18n import phrase, tr
+from gui.words.moment import Moment
 from gui.words.names import Player
 
 _BRIDGE = """
@@ -58,6 +63,18 @@ _BIDDING = phrase("{who} is bidding")
 
 
 class _Look(Look):
+    def idle_marks(self, state: State) -> Iterable[str]:
+        return () if can_open(state) and state[BAZAAR] != BARRED else ("bazaar",)
+
+    def light(self, light: Light, award: Award, moment: Moment) -> Light:
+        if award.source != CASTLE or award.spot is None:
+            return light
+        return light._replace(cells=frozenset(fief(moment.after.board.feature(award.spot))))
+
+    def forfeits(self, state: State) -> Iterator[tuple[Piece, Telling]]:
+        for piece in state.followers(kind=CASTLE):
+            yield piece, Telling(phrase("{who}'s castle was still waiting, and scored nothing"), CASTLE)
+
     def stage(self, state: State, players: Sequence[Player]) -> Stage | None:
         return auction.stage(state, players)
 
@@ -176,6 +193,7 @@ LOOK = _Look(
     declining={"bridge": phrase("No bridge"), "castle": phrase("Score the city"), "bid": phrase("No bid")},
     tips={"opening-bid": phrase("If nobody bids higher, you get the tile and lose what you bid.")},
     asked_outright=["bid"],
+    asides=["bridge"],
     targeted=["bridge", CASTLE],
     dialled=["bid"],
     moves={
@@ -197,4 +215,5 @@ LOOK = _Look(
     },
     counted={"castles": (phrase("1 castle"), phrase("{count} castles"))},
     told_by_events=["bridge", "keep", "discard"],
+    places={CASTLE: phrase("{who} placed a {what} in a castle")},
 )

@@ -72,4 +72,6 @@ LOOK = _Look(
     told_by_events=["circle"],
     cards=["circle-add", "circle-remove"],
     about_the_card=["circle-add", "circle-remove"],
+    declined={"circle-add": (phrase("{who} added no follower for the crop circle"), "follower")},
+    losses={"circle-remove": phrase("The crop circle sent {who}'s {what} home")},
 )

@@ -1,20 +1,25 @@
 """Under the Big Top in the window."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from PySide6.QtCore import QLineF, QPointF
 
-from carcanet.engine import Cell, Move, Spot, State
-from carcanet.engine.grid import AROUND
-from carcanet.expansions.circus import ACROBATS, BIG_TOP, PYRAMID, RINGMASTER
+from carcanet.engine import Move, Spot, State
+from carcanet.engine.awards import Award
+from carcanet.engine.events import Event, Happened, Scored
+from carcanet.engine.grid import AROUND, Cell
+from carcanet.expansions.circus import ACROBATS, BIG_TOP, PYRAMID, RINGMASTER, TILES
 from gui.art.curves import qpoint, turn
 from gui.art.scenery import scenery_of
 from gui.board.camera import cell_rect
 from gui.board.hover import spot_at
+from gui.board.light import Light
 from gui.board.targets import SPOT, Tool
 from gui.board.tokens import Token, spot_point
 from gui.expansions.look import BIG_BOX, Button, Carving, Look
 from gui.i18n import phrase, tr
+from gui.words.moment import Moment
 
 _RING = """
 #38102008          | O .5 .8 9.7 9.5
@@ -54,6 +59,20 @@ _IN_A_PYRAMID = (QPointF(-11, 6), QPointF(11, 6), QPointF(0, -17))
 
 
 class _Look(Look):
+    def light(self, light: Light, award: Award, moment: Moment) -> Light:
+        board = moment.after.board
+        if award.source == RINGMASTER:
+            home = next(
+                p.spot.cell for p in light.pieces if (p.owner, p.figure) == (award.player, RINGMASTER)
+            )
+            near = [cell for cell in (home, *board.around(home)) if board.tiles[cell].design.printed in TILES]
+            return light._replace(cells=frozenset(near))
+        if award.source != "big-top":
+            return light
+        cells = frozenset((show := _show_of(award, moment.events), *board.around(show)))
+        watching = [piece for piece in moment.after.followers(award.player) if piece.spot.cell in cells]
+        return light._replace(cells=cells, pieces=tuple(watching))
+
     def tool_button(self, tool: Tool, colour: str) -> Button:
         return Button(tr("Score a pyramid"), ACROBATS)
 
@@ -83,6 +102,12 @@ class _Look(Look):
     def reach(self, state: State, point: QPointF | None) -> Iterable[Cell]:
         cell = state[BIG_TOP]
         return (cell, *AROUND[cell]) if cell and point is not None and _is_at_big_top(state, point) else ()
+
+
+def _show_of(award: Award, events: Sequence[Event]) -> Cell:
+    """Where it was earned. The last tile's show and the game's last one can come of one move."""
+    earlier = takewhile(lambda event: not (isinstance(event, Scored) and event.award is award), events)
+    return [e.cell for e in earlier if isinstance(e, Happened) and e.what == "animal" and e.cell][-1]
 
 
 def _ring_point(state: State, cell: Cell) -> QPointF:
@@ -133,9 +158,11 @@ LOOK = _Look(
     },
     counted={
         "audience": (phrase("1 follower"), phrase("{count} followers")),
+        ACROBATS: (phrase("1 acrobat"), phrase("{count} acrobats")),
         "shows": (phrase("1 tile"), phrase("{count} tiles")),
     },
     cards=["animal"],
     targeted=["pyramid"],
     waiting_tools=["pyramid"],
+    places={ACROBATS: phrase("{who} added a {what} to the acrobats")},
 )

@@ -5,15 +5,21 @@ from collections.abc import Iterator, Sequence
 from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPainter
 
-from carcanet.engine import Design, Spot, State
+from carcanet.engine import Design, Move, Spot, State
+from carcanet.engine.awards import Award
+from carcanet.engine.events import Event, Put, WentHome
+from carcanet.engine.figures import Piece
 from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD
-from carcanet.expansions.count import CELLS, COUNT, QUARTER
+from carcanet.expansions.count import CELLS, COUNT, QUARTER, WALLED
 from gui.art.curves import TILE, qpoint, trace
 from gui.art.emblems import EMBLEMS
+from gui.board.light import Light
 from gui.board.tokens import Token
 from gui.expansions import count_city as city
-from gui.expansions.look import OPENING, Look
+from gui.expansions.look import OPENING, Look, Telling
 from gui.i18n import phrase, tr
+from gui.words.moment import Moment
+from gui.words.names import Player, noun
 
 _COUNT = """
 #4a1d6e #14081e .6 | M 0 -5 Q 6 -4 8.4 9 L -8.4 9 Q -6 -4 0 -5 Z
@@ -57,12 +63,50 @@ _QUARTER_WORDS = {
     ROAD: phrase("Blacksmith · its followers ride out to roads"),
     MONASTERY: phrase("Cathedral quarter · its followers ride out to monasteries"),
 }
+_ENTERED = {
+    CITY: phrase("{who} sent a {what} to Carcassonne's castle quarter"),
+    FIELD: phrase("{who} sent a {what} to Carcassonne's market"),
+    ROAD: phrase("{who} sent a {what} to Carcassonne's blacksmith"),
+    MONASTERY: phrase("{who} sent a {what} to Carcassonne's cathedral quarter"),
+}
+_COUNT_MOVED = {
+    CITY: phrase("{who} moved the count to the castle quarter"),
+    FIELD: phrase("{who} moved the count to the market"),
+    ROAD: phrase("{who} moved the count to the blacksmith"),
+    MONASTERY: phrase("{who} moved the count to the cathedral quarter"),
+}
+_CARCASSONNE = Light(cells=frozenset(WALLED))
 _CELL_OF = {design: cell for cell, design in CELLS.items()}
 _IN_A_ROW = 3
 _RIDING = phrase("{who} may bring followers out of Carcassonne")
 
 
 class _Look(Look):
+    def retelling(self, news: Move | Event, moment: Moment, players: Sequence[Player]) -> Telling | None:
+        board = moment.after.board
+        if isinstance(news, Move) and news.verb == "count":
+            return Telling(_COUNT_MOVED[board.segment(news.spot).marks[0]], "count", light=_CARCASSONNE)
+        if isinstance(news, Put) and (segment := board.segment(news.piece.spot)).kind == QUARTER:
+            light = _CARCASSONNE._replace(pieces=(news.piece,))
+            return Telling(_ENTERED[segment.marks[0]], "", noun(news.piece.figure), light=light)
+        if isinstance(news, WentHome) and news.cause == "rode out":
+            light = _CARCASSONNE._replace(pieces=(news.piece,))
+            return Telling(self.losses[news.cause], "", noun(news.piece.figure), light=light)
+        return None
+
+    def light(self, light: Light, award: Award, moment: Moment) -> Light:
+        state = moment.after
+        if all(reason.what != "cities" for reason in award.reasons):
+            return light
+        if award.spot and not state.board.count_marks(state.board.feature(award.spot), "carcassonne"):
+            return light
+        return light._replace(cells=light.cells | _CARCASSONNE.cells)
+
+    def forfeits(self, state: State) -> Iterator[tuple[Piece, Telling]]:
+        for piece in {piece.owner: piece for piece in state.followers(kind=QUARTER)}.values():
+            light = _CARCASSONNE._replace(pieces=tuple(state.followers(piece.owner, QUARTER)))
+            yield piece, Telling(phrase("{who} scored nothing for staying in Carcassonne"), "", light=light)
+
     def paint_over(self, painter: QPainter, design: Design) -> None:
         city.paint_cell(painter, _CELL_OF[design])
 
@@ -131,8 +175,12 @@ LOOK = _Look(
     },
     moves={
         "count": (phrase("{who} moved the count"), "count"),
-        "enter": (phrase("{who} entered Carcassonne"), ""),
     },
     losses={"rode out": phrase("{who}'s {what} left Carcassonne")},
-    told_by_events=["leave"],
+    told_by_events=["enter", "leave"],
+    declined={
+        "enter": (phrase("{who} stayed out of Carcassonne"), "follower"),
+        "count": (phrase("{who} did not move the count"), "count"),
+        **dict.fromkeys(("leave", "market"), (phrase("{who} chose to stay in Carcassonne"), "follower")),
+    },
 )

@@ -1,20 +1,72 @@
 """Princess & Dragon in the window."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter
 
-from carcanet.engine import Decision, Setup, State
+from carcanet.engine import Decision, Move, Setup, State
 from carcanet.engine.awards import IN_PLAY, Award
+from carcanet.engine.events import Event, Put
+from carcanet.engine.grid import Cell
+from carcanet.engine.tiles import SITES
 from carcanet.expansions.catalogue import rules_for
 from carcanet.expansions.dragon import DRAGON, FAIRY, FAVOURITE, HUNT_STEPS, Dragon, Hunt
+from carcanet.expansions.dragon_portals import has_portal
+from gui.art import TILE
+from gui.art.ink import stamp
 from gui.board.camera import cell_rect
+from gui.board.light import Light
+from gui.board.painting import Canvas
+from gui.board.scene import Scene
 from gui.board.tokens import Token
-from gui.expansions.look import BIG_BOX, Look
+from gui.expansions.look import BIG_BOX, Look, Telling
 from gui.i18n import phrase, tr
+from gui.words.moment import Moment
+from gui.words.names import Player, name_of, noun
+
+_CLAW = "#c22a1a #fff3d6 1.4 | M -8 0 Q -8 -4 -3 -4 L 5 -9 2 -2.6 10 0 2 2.6 5 9 -3 4 Q -8 4 -8 0 Z"
 
 
 class _Look(Look):
+    def retelling(self, news: Move | Event, moment: Moment, players: Sequence[Player]) -> Telling | None:
+        before = moment.before
+        if isinstance(news, Move) and (trail := self.trail(news, before)):
+            return Telling(*self.moves["dragon"], light=Light(cells=frozenset(trail)))
+        if not isinstance(news, Put) or moment.asked not in ("action", "phantom") or not has_portal(before):
+            return None
+        spot, _, figure = news.piece
+        kind = before.board.feature(spot).kind
+        if spot.cell == before.new_cell or kind in SITES or figure not in before.rules.strengths:
+            return None
+        text = phrase("{who} sent a {what} through the portal · {other}")
+        return Telling(text, figure, noun(figure), name_of(kind))
+
+    def light(self, light: Light, award: Award, moment: Moment) -> Light:
+        cell = moment.after[FAIRY]
+        if award.source != "fairy" or award.spot or cell is None:
+            return light
+        near = [piece for piece in moment.after.followers(award.player) if piece.spot.cell == cell]
+        return light._replace(cells=frozenset([cell]), pieces=tuple(near))
+
+    def trail(self, move: Move, before: State) -> Sequence[Cell]:
+        hunt = before.decision and before.decision.about
+        return (*hunt.trail, move.cell) if isinstance(hunt, Hunt) and move.cell else ()
+
+    def paint_traces(self, canvas: Canvas, scene: Scene) -> None:
+        state = scene.state
+        hunt = state.decision and state.decision.about
+        trail = hunt.trail if isinstance(hunt, Hunt) else scene.trail
+        # It may have flown to a volcano since.
+        if len(trail) > 1 and trail[-1] == state[DRAGON]:
+            for cell, onward in pairwise(trail):
+                way = (onward[0] - cell[0], onward[1] - cell[1])
+                between = (cell_rect(cell).center() + cell_rect(onward).center()) / 2
+                canvas.square(("dragon's tracks", way), between, TILE, partial(_tracks, way))
+
     def prompt(self, decision: Decision) -> tuple[str, str] | None:
         if {move.verb for move in decision.moves} == {"pass", "fairy"}:
             return phrase("{who}, you may move the fairy"), phrase("{who} may move the fairy")
@@ -41,6 +93,14 @@ class _Look(Look):
             yield Token("fairy", "fairy", favourite.point + QPointF(-19, -6) if favourite else corner, 36)
         if (cell := state[DRAGON]) is not None:
             yield Token("dragon", "dragon", cell_rect(cell).center(), 72, layer=1)
+
+
+def _tracks(way: tuple[int, int], painter: QPainter) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.translate(TILE / 2, TILE / 2)
+    painter.rotate(math.degrees(math.atan2(way[1], way[0])))
+    for at in (-33 - 7j, 7j, 33 - 7j):
+        stamp(painter, _CLAW, at, 13)
 
 
 LOOK = _Look(

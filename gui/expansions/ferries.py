@@ -1,20 +1,25 @@
 """Ferries in the window."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from carcanet.engine import Move, State
-from carcanet.engine.grid import COMPASS, Cell
+from carcanet.engine.events import Event
+from carcanet.engine.grid import COMPASS, Cell, Spot
 from carcanet.expansions.ferries import ferries
 from gui.art import TILE, paint_ferry
 from gui.art.ink import brush, pen
 from gui.board.camera import cell_rect
+from gui.board.light import light_feature
 from gui.board.painting import Canvas
 from gui.board.targets import Target
-from gui.expansions.look import Look
+from gui.expansions.look import Look, Telling
 from gui.i18n import phrase
+from gui.words.moment import Moment
+from gui.words.names import Player
 
 ROUTE = "route"
 # Where on its lake each route is offered: a bend in the corner that it cuts off.
@@ -30,6 +35,13 @@ _MIDDLE = QPointF(TILE / 2, TILE / 2)
 
 
 class _Look(Look):
+    def retelling(self, news: Move | Event, moment: Moment, players: Sequence[Player]) -> Telling | None:
+        if not isinstance(news, Move) or news.verb != "ferry" or news.cell is None:
+            return None
+        text = phrase("{who} turned a ferry") if moment.asked == "turn-ferry" else phrase("{who} set a ferry")
+        road = light_feature(moment.after, Spot(news.cell, moment.after.board.links[news.cell][0]))
+        return Telling(text, "ferries/FRRR", light=road)
+
     def target(self, state: State, move: Move) -> tuple[str, QPointF]:
         assert move.cell is not None
         return ROUTE, cell_rect(move.cell).topLeft() + QPointF(*_ROUTE_POINTS[move.what])
@@ -85,4 +97,5 @@ LOOK = _Look(
     moves={"ferry": (phrase("{who} set a ferry"), "follower")},
     marks={"lake": phrase("Lake: you will join two roads with a ferry.")},
     targeted=["ferry"],
+    declined={"turn-ferry": (phrase("{who} left the ferries as they were"), "ferries/FRRR")},
 )

@@ -15,9 +15,11 @@ LOOK = Look(
         ),
     ),
     names={"big": phrase("Big follower"), "inn": phrase("Inns"), "cathedral": phrase("Cathedrals")},
+    counted={
+        "inn": (phrase("inn for 1 tile"), phrase("inn for {count} tiles")),
+        "cathedral": (phrase("cathedral for 1 tile"), phrase("cathedral for {count} tiles and shields")),
+    },
     reasons={
-        "inn": phrase("inn"),
-        "cathedral": phrase("cathedral"),
         "unfinished inn": phrase("unfinished with an inn"),
         "unfinished cathedral": phrase("unfinished with a cathedral"),
     },

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from carcanet.engine.awards import Award
 from carcanet.engine.events import Happened
-from carcanet.expansions.king import BARON, KING
+from carcanet.expansions.king import BARON, KING, TITLES, completed
+from gui.board.light import Light, light_features
 from gui.expansions.look import Look, Telling
 from gui.i18n import phrase
+from gui.words.moment import Moment
 from gui.words.names import Player
 
 _KING = """
@@ -33,6 +36,12 @@ _FOR_ONE_TILE = {
 
 
 class _Look(Look):
+    def light(self, light: Light, award: Award, moment: Moment) -> Light:
+        if award.source not in TITLES:
+            return light
+        counted = light_features(moment.after, completed(moment.after, TITLES[award.source][0]), award.player)
+        return counted._replace(cells=light.cells)
+
     def telling(self, event: Happened, players: Sequence[Player]) -> Telling | None:
         return Telling(_FOR_ONE_TILE[event.what], event.what) if event.detail == "1" else None
 

@@ -15,12 +15,15 @@ if TYPE_CHECKING:
     from carcanet.engine import Decision, Move, Setup, State
     from carcanet.engine.awards import Award
     from carcanet.engine.events import Event, Happened
+    from carcanet.engine.figures import Piece
     from carcanet.engine.grid import Cell, Spot
     from carcanet.engine.tiles import Design
+    from gui.board.light import Light
     from gui.board.painting import Canvas
     from gui.board.scene import Scene
     from gui.board.targets import Target, Tool
     from gui.board.tokens import Token
+    from gui.words.moment import Moment
     from gui.words.names import Player
 
 
@@ -72,6 +75,10 @@ class Telling(NamedTuple):
     text: str
     figure: str
     what: str = ""
+    other: str = ""
+    """What {other} stands for."""
+    light: Light | None = None
+    """In place of what the line would light."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,6 +132,8 @@ class Look:
     tips: Mapping[str, str] = field(default_factory=dict)
     asked_outright: Sequence[str] = ()
     """Passing these takes a button of its own, not the confirming one."""
+    asides: Sequence[str] = ()
+    """Offered turn after turn and mostly declined, so the window declines them unless the player speaks."""
     about_the_card: Sequence[str] = ()
     """While one of these is pending, the latest card stays."""
 
@@ -143,12 +152,16 @@ class Look:
     happenings: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     placings: Mapping[str, str] = field(default_factory=dict)
     """By figure or tile id, what is said when it is put on the board, where the usual line would not do."""
+    places: Mapping[str, str] = field(default_factory=dict)
+    """By kind of segment, what is said when a figure is put there."""
     in_place_of_placing: Sequence[str] = ()
     """The happenings whose line also tells of the figure that is put on the board next."""
     discards: Mapping[str, str] = field(default_factory=dict)
     """By verb, what is said when the drawn tile is put away by choice."""
     declined: Mapping[str, tuple[str, str]] = field(default_factory=dict)
-    """By kind of decision, the line for a pass that the rules report as `DECLINED`. Others get none."""
+    """By kind of decision, the line for a pass. Without one, a pass reported as `DECLINED` is not told."""
+    tie_break: str = ""
+    """If it breaks ties: what is said of {who}, who has lost one to {other} on a {what}."""
     cards: Sequence[str] = ()
     """The happenings that also lie on the board for a while."""
     losses: Mapping[str, str] = field(default_factory=dict)
@@ -177,6 +190,10 @@ class Look:
         """What to say of the drawn tile that its `marks` do not."""
         return ""
 
+    def idle_marks(self, state: State) -> Iterable[str]:
+        """Those of its `marks` that would do nothing if the tile were laid now."""
+        return ()
+
     def why_not_cell(self, state: State, design: Design) -> str:
         """Why it refuses the drawn tile where its sides match."""
         return ""
@@ -184,6 +201,14 @@ class Look:
     def telling(self, event: Happened, players: Sequence[Player]) -> Telling | None:
         """In place of the line for one of its `happenings`."""
         return None
+
+    def retelling(self, news: Move | Event, moment: Moment, players: Sequence[Player]) -> Telling | None:
+        """In place of the line for any move or event but a score, where the game around it says more."""
+        return None
+
+    def forfeits(self, state: State) -> Iterable[tuple[Piece, Telling]]:
+        """In a finished game, the figures that were waiting for points which never came."""
+        return ()
 
     def card_text(self, event: Happened, later: Sequence[Event], state: State) -> str:
         """For one of its `cards`. `state` is the one after the `later` events."""
@@ -236,6 +261,14 @@ class Look:
 
     def paint_over(self, painter: QPainter, design: Design) -> None:
         pass
+
+    def light(self, light: Light, award: Award, moment: Moment) -> Light:
+        """Amends what is lit for any award. That is its spot's feature, or nothing if it has no spot."""
+        return light
+
+    def trail(self, move: Move, before: State) -> Sequence[Cell]:
+        """The cells that a figure has walked, if this move is a step. They become the scene's `trail`."""
+        return ()
 
     def reach(self, state: State, point: QPointF | None) -> Iterable[Cell]:
         """Cells to light up, for the pending decision or for what is pointed at."""

@@ -58,4 +58,5 @@ LOOK = _Look(
         )
     },
     marks={"mage": phrase("Mage: you will move the mage or the witch.")},
+    counted={"mage": (phrase("mage on 1 tile"), phrase("mage on {count} tiles"))},
 )

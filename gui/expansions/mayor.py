@@ -1,16 +1,22 @@
 """Abbey & Mayor in the window."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPainter
 
-from carcanet.engine import Design, Spot, State
+from carcanet.engine import Design, Move, Spot, State
+from carcanet.engine.events import Event, Happened, Put
 from carcanet.engine.scoring import cities_beside
 from carcanet.expansions.mayor import BARN, MAYOR, WAGON
 from carcanet.expansions.mayor_abbeys import ABBEY
 from gui.art.ink import stamp
 from gui.board.camera import cell_rect
-from gui.expansions.look import BIG_BOX, Carving, Look
+from gui.board.light import light_feature
+from gui.expansions.look import BIG_BOX, Carving, Look, Telling
 from gui.i18n import phrase, tr
+from gui.words.moment import Moment
+from gui.words.names import Player, name_of
 
 _MAYOR = """M -2.8 -9.6 L 2.8 -9.6 2.8 -7.4 4.6 -7.2 4.6 -6 3 -5.8 2.8 -4 Q 9 -3.4 9 -.8 Q 8.6 .6 5.4 .6
 C 11 4 9 7 6.4 7.4 L 7.4 9 1.6 9 0 6 -1.6 9 -7.4 9 -6.4 7.4 C -9 7 -11 4 -5.4 .6 Q -8.6 .6 -9 -.8
@@ -46,6 +52,16 @@ _ASKING = phrase("{who} may play the abbey")
 
 
 class _Look(Look):
+    def retelling(self, news: Move | Event, moment: Moment, players: Sequence[Player]) -> Telling | None:
+        if not isinstance(news, Happened) or news.what != "drove":
+            return None
+        wagon = next(e.piece for e in moment.events if isinstance(e, Put) and e.piece.figure == WAGON)
+        kind, light = (
+            moment.after.board.feature(wagon.spot).kind,
+            light_feature(moment.after, wagon.spot, wagon.owner),
+        )
+        return Telling(phrase("{who}'s wagon drove on · {what}"), WAGON, name_of(kind), light=light)
+
     def paint_over(self, painter: QPainter, design: Design) -> None:
         stamp(painter, _ABBEY, 50 + 50j, 50)
 
@@ -109,4 +125,9 @@ LOOK = _Look(
     happenings={"drove": (phrase("{who}'s wagon drove on"), WAGON)},
     in_place_of_placing=["drove"],
     told_by_events=["abbey"],
+    declined={
+        "last-abbey": (phrase("{who} kept the abbey"), "abbey"),
+        "wagon": (phrase("{who} took the wagon home"), WAGON),
+    },
+    asides=["abbey"],
 )

@@ -3,19 +3,33 @@
 from collections.abc import Sequence
 
 from carcanet.engine import Move, State
-from carcanet.engine.awards import IN_PLAY
+from carcanet.engine.awards import IN_PLAY, Award
 from carcanet.engine.events import Event, Happened, Scored
 from carcanet.engine.payout import unpaid
-from carcanet.engine.tiles import KINDS
+from carcanet.engine.tiles import CITY, FIELD, KINDS
 from carcanet.expansions.messages import ANOTHER_TILE, Drawn, message_points, message_prospects
+from gui.board.light import Light, light_features, light_figures
 from gui.expansions.look import Button, Look
 from gui.i18n import phrase, tr
+from gui.words.moment import Moment
 from gui.words.names import Player, name_of
 
 _ABOUT_THE_CARD = ("seal", "counter", "score-and-return")
 
 
 class _Look(Look):
+    def light(self, light: Light, award: Award, moment: Moment) -> Light:
+        if award.source != "message":
+            return light
+        state, counted = moment.after, award.reasons[0].what
+        if counted == "shields":
+            cities = [
+                city for city in state.occupied(award.player) if state.board.count_marks(city, "shield")
+            ]
+            return light_features(state, cities, award.player)
+        kind = {"knights": CITY, "farmers": FIELD}.get(counted)
+        return light_figures(state.followers(award.player, kind), award.player) if kind else light
+
     def button(self, state: State, move: Move, players: Sequence[Player]) -> Button | None:
         decision = state.decision
         assert decision is not None
@@ -151,4 +165,6 @@ LOOK = _Look(
     cards=["message"],
     about_the_card=_ABOUT_THE_CARD,
     shows_track=True,
+    declined={"read-message": (phrase("{who} chose not to draw a message"), "message")},
+    losses={"message": phrase("The message brought {who}'s {what} home")},
 )

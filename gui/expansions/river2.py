@@ -39,4 +39,5 @@ LOOK = replace(
     pictures={"herd": _HERD},
     radii={"herd": 20},
     unpictured=["fork"],
+    counted={"herd": (phrase("herd by 1 city"), phrase("herd by {count} cities"))},
 )

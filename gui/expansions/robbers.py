@@ -83,4 +83,5 @@ LOOK = _Look(
     marks={"robber": phrase("Robber: robbers may be set.")},
     told_by_events=["robber"],
     shows_track=True,
+    declined={"robber": (phrase("{who} left the robber where it was"), "robber")},
 )

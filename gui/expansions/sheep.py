@@ -1,20 +1,29 @@
 """Hills & Sheep in the window."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from carcanet.engine import Move, State
 from carcanet.engine.events import Happened
-from carcanet.expansions.sheep import WOLF, flock_size
+from carcanet.engine.figures import Piece
+from carcanet.expansions.sheep import WOLF, flock_size, in_the_bag, pastures
 from gui.expansions.look import BIG_BOX, Button, Look, Telling
 from gui.i18n import phrase, tr
 from gui.words.names import Player
 
 
 class _Look(Look):
+    def forfeits(self, state: State) -> Iterator[tuple[Piece, Telling]]:
+        text = phrase("{who}'s flock of {what} was never stabled, and scored nothing")
+        for shepherd in (piece for shepherds in pastures(state).values() for piece in shepherds):
+            yield shepherd, Telling(text, "sheep", str(flock_size(state, shepherd.owner)))
+
     def button(self, state: State, move: Move, players: Sequence[Player]) -> Button | None:
         if move.verb == "stable":
             return Button(tr("Stable: +{points}", points=flock_size(state, state.active)), "sheep")
-        return Button(tr("Grow: draw a token"), WOLF) if move.verb == "grow" else None
+        if move.verb != "grow":
+            return None
+        bag = in_the_bag(state)
+        return Button(tr("Grow: wolf {wolves} in {tokens}", wolves=bag[WOLF], tokens=sum(bag.values())), WOLF)
 
     def telling(self, event: Happened, players: Sequence[Player]) -> Telling | None:
         return Telling(phrase("{who} drew a wolf"), WOLF) if event.detail == WOLF else None
@@ -45,7 +54,10 @@ LOOK = _Look(
     },
     prompts={"flock": (phrase("{who}, grow your flock or stable it"), phrase("{who} is tending a flock"))},
     tips={"flock": phrase("Two of the 18 tokens are wolves, and a wolf takes the whole flock.")},
-    counted={"vineyards": (phrase("1 vineyard"), phrase("{count} vineyards"))},
+    counted={
+        "sheep": (phrase("1 sheep"), phrase("{count} sheep")),
+        "vineyards": (phrase("1 vineyard"), phrase("{count} vineyards")),
+    },
     moves={
         "grow": (phrase("{who} grew the flock"), "sheep"),
         "stable": (phrase("{who} stabled the flock"), "sheep"),
@@ -58,7 +70,8 @@ LOOK = _Look(
         "hill": phrase("Hill: a follower here wins ties."),
         "vineyard": phrase("Vineyard: adds 3 to a completed monastery next to it."),
     },
-    # The score says all there is to say.
-    losses={"stabled": ""},
+    # Of a stabled flock, the score says all there is to say.
+    losses={"stabled": "", WOLF: phrase("The wolf scattered {who}'s flock, and the {what} went home")},
     cards=["token"],
+    tie_break=phrase("A hill broke the tie: {other} beat {who} · {what}"),
 )

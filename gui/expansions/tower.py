@@ -4,14 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from PySide6.QtCore import QPointF
 
-from carcanet.engine import Cell, Move, Spot, State
-from carcanet.engine.events import Happened
+from carcanet.engine import Move, Spot, State
+from carcanet.engine.events import Event, Happened, WentHome
+from carcanet.engine.grid import Cell
 from carcanet.expansions.tower import RANSOM, TOWER, Raid, heights, reach
 from gui.board.hover import spot_at
 from gui.board.targets import SPOT, Tool
 from gui.board.tokens import Token, spot_point
 from gui.expansions.look import BIG_BOX, Button, Look, Telling
 from gui.i18n import phrase, tr
+from gui.words.moment import Moment
 from gui.words.names import Player, name_of, noun
 
 _FOUNDATION = """
@@ -37,6 +39,12 @@ _MOST_SHOWN = 4
 
 
 class _Look(Look):
+    def retelling(self, news: Move | Event, moment: Moment, players: Sequence[Player]) -> Telling | None:
+        if not isinstance(news, WentHome) or news.cause != "captured":
+            return None
+        text, captor = phrase("{other} took {who}'s {what} prisoner"), players[moment.before.active]
+        return Telling(text, "", noun(news.piece.figure), captor.name)
+
     def button(self, state: State, move: Move, players: Sequence[Player]) -> Button | None:
         colour = players[state.active].colour
         if move.verb == "ransom" and move.player is not None:
@@ -126,8 +134,14 @@ LOOK = _Look(
         "ransom": (phrase("{who} bought back a prisoner: {what}"), ""),
     },
     happenings={"exchange": (phrase("{who} exchanged prisoners with {what}"), "floor")},
-    losses={"captured": phrase("{who}'s {what} was taken prisoner")},
+    losses={
+        TOWER: phrase("{who}'s own tower brought a {what} home"),
+        "captured": phrase("{who}'s {what} was taken prisoner"),
+    },
     told_by_events=["capture", "exchange"],
     targeted=["floor"],
     waiting_tools=["floor"],
+    places={TOWER: phrase("{who} placed a {what} on top of a tower")},
+    declined={"capture": (phrase("{who} captured nobody"), "floor")},
+    asides=["ransom"],
 )

@@ -39,4 +39,6 @@ LOOK = Look(
     marks=dict.fromkeys(KINDS_OF_GOODS, phrase("Goods: whoever completes this city takes them.")),
     marks_of={"goods": KINDS_OF_GOODS},
     cards=["builder"],
+    counted={"pig": (phrase("pig by 1 city"), phrase("pig by {count} cities"))},
+    losses={"stranded": phrase("{who}'s {what} had no follower left with it, and went home")},
 )

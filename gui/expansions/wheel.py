@@ -2,27 +2,45 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPainter
 
 from carcanet.engine import Move, State
+from carcanet.engine.awards import Award
+from carcanet.engine.tiles import CITY, FIELD, MONASTERY
 from carcanet.expansions.wheel import CROWNED, PIG, SECTORS, Wheel
 from gui.art import TILE, paint_wheel, wheel_crown_point, wheel_pig_point
+from gui.board.camera import cell_at
+from gui.board.light import Light, light_features
 from gui.board.painting import Canvas
 from gui.board.targets import SPOT, Tool
 from gui.board.tokens import Token
 from gui.expansions.look import OPENING, Button, Look
 from gui.i18n import phrase, tr
+from gui.words.moment import Moment
 from gui.words.names import name_of
 
 WHEEL_CENTRE = QPointF(2 * TILE, 2 * TILE)
 _SECTORS = list(SECTORS)
+_EARNERS = {"tax": CITY, "famine": FIELD, "inquisition": MONASTERY}
 # In tiles, with its rim.
 _WIDTH = 2.1
 
 
 class _Look(Look):
+    def light(self, light: Light, award: Award, moment: Moment) -> Light:
+        if award.source != Wheel.name:
+            return light
+        state, sector = moment.after, award.reasons[0].what
+        if sector not in _EARNERS:
+            # The wheel is on the four tiles around its centre.
+            x, y = cell_at(WHEEL_CENTRE)
+            return light._replace(cells=frozenset(product((x - 1, x), (y - 1, y))))
+        held = [feature for feature in state.occupied(award.player) if feature.kind == _EARNERS[sector]]
+        return light_features(state, held, award.player)._replace(cells=frozenset())
+
     def tool_button(self, tool: Tool, colour: str) -> Button:
         _, figure = tool
         return Button(tr("Crown: {what}", what=name_of(figure)), "crown")
@@ -96,7 +114,7 @@ LOOK: Look = _Look(
             phrase("{who} is giving up a follower to the plague"),
         )
     },
-    reasons={"crown": phrase("crown")},
+    reasons={"crown": phrase("follower back from a crown")},
     moves={"crown": (phrase("{who} took a crown on {what}"), "crown")},
     happenings={"wheel": (phrase("The pig on the wheel stopped at {what}"), "wheel-pig")},
     effects={
@@ -113,4 +131,11 @@ LOOK: Look = _Look(
     targeted=["crown"],
     cards=["wheel"],
     about_the_card=["plague"],
+    losses={"plague": phrase("The plague sent {who}'s {what} home")},
+    counted={
+        "tax": (phrase("tax for 1 knight"), phrase("tax for {count} knights")),
+        "famine": (phrase("famine for 1 farmer"), phrase("famine for {count} farmers")),
+        "storm": (phrase("storm for 1 follower"), phrase("storm for {count} followers")),
+        "inquisition": (phrase("inquisition for 1 monk"), phrase("inquisition for {count} monks")),
+    },
 )

@@ -27,6 +27,7 @@ class Sound(Enum):
     TICK = auto()
     NUDGE = auto()
     CHAT = auto()
+    WIN = auto()
 
 
 class _Note(NamedTuple):
@@ -44,6 +45,10 @@ _NOTES = {
     Sound.TICK: [_Note(0, 0.05, 1200, 0.3, _WOOD)],
     Sound.NUDGE: [_Note(0.13 * n, 0.12, 330, 0.55, _WOOD) for n in range(3)],
     Sound.CHAT: [_Note(0, 0.07, 660, 0.2, _PURE), _Note(0.06, 0.12, 990, 0.16, _PURE)],
+    Sound.WIN: [
+        *(_Note(0.12 * n, 0.2, hertz, 0.22, _BELL) for n, hertz in enumerate((392, 523, 659))),
+        *(_Note(0.36, 0.6, hertz, 0.14, _BELL) for hertz in (523, 659, 784, 1047)),
+    ],
 }
 
 
