@@ -122,16 +122,19 @@ def _fields(text: str) -> set[tuple[str, str]]:
 @cache
 def headings() -> dict[str, Heading]:
     """By code, English first. A broken file goes by its code, and says what is wrong when it is chosen."""
-    codes = sorted(path.stem for path in FOLDER.glob("[!.]*.json"))
+    # macOS leaves hidden twins of files on a USB stick.
+    codes = sorted(path.stem for path in FOLDER.iterdir() if path.suffix == ".json" and path.name[0] != ".")
     return {code: _heading(code) for code in sorted(codes, key=lambda code: code != ENGLISH)}
 
 
 def _heading(code: str) -> Heading:
     path, data = FOLDER / f"{code}.json", {}
-    # Start-up does not wait for the phrases of languages that are not in use.
-    with suppress(OSError, ValueError, RecursionError), path.open("rb") as file:
-        data = _checked(json.loads(file.read(_HEADING_BYTES).partition(b'"phrases"')[0] + b'"phrases": {}}'))
-    if not data.keys() >= {*Heading._fields}:
+    try:
+        # Start-up does not wait for the phrases of languages that are not in use.
+        with path.open("rb") as file:
+            top = json.loads(file.read(_HEADING_BYTES).partition(b'"phrases"')[0] + b'"phrases": {}}')
+        data = _checked({key: top[key] for key in Heading._fields})
+    except (OSError, ValueError, KeyError, RecursionError):
         with suppress(LanguageError):
             data = read(path)
     return Heading(data.get("name", code), data.get("by", ""), [*data.get("locales", ()), code])
