@@ -8,6 +8,7 @@ from carcanet.engine.events import Event, Laid, Scored
 from carcanet.engine.figures import FOLLOWER
 from carcanet.engine.scoring import worth
 from carcanet.expansions import make_setup, new_state
+from gui.composer import Work
 from gui.draft import Draft
 from gui.guide.lessons import LESSONS, Step
 from gui.rulebook.turns import moves_of, play_turn
@@ -49,7 +50,8 @@ class Course:
     def go_to(self, number: int) -> None:
         """Plays the game again up to that step, so that any step can be reached from any other."""
         self.number, self.misses, self._asked = min(max(number, 0), FAREWELL), 0, False
-        self.drafted: list[Move] = []
+        self.work: Work | None = None
+        """The learner's move so far."""
         tiles = sum(bool(step.tutor) + bool(step.task) for step in STEPS)
         state, events, seen = new_state(make_setup(tiles=tiles), 2), list[Event](), 0
         for index, step in enumerate(STEPS[: self.number + 1]):

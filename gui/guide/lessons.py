@@ -225,7 +225,7 @@ LESSONS = (
             ),
             Step(
                 phrase(
-                    "You scored {points} for the city, and your field has one more to supply.\n\n"
+                    "You scored {points} for the city, and it makes your field worth more too.\n\n"
                     "The tiles have run out. Now comes the final count: whatever is unfinished still pays "
                     "a little, and then the farmers are paid."
                 ),

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QPixmap, QShortcut
 
 from carcanet import table as tables
 from carcanet.engine import Cell, Move
-from carcanet.engine.events import Event, WentHome
+from carcanet.engine.events import Event, Laid, WentHome
 from carcanet.expansions import make_setup
 from gui.art import tile_pixmap
 from gui.board.light import Light, light_feature
@@ -20,7 +20,10 @@ from gui.guide.board import GuidedBoard
 from gui.guide.course import BEGINNINGS, COUNT, FAREWELL, LEARNER, MISTAKES, TUTOR, Course, Need
 from gui.guide.lessons import LESSONS
 from gui.guide.panel import TutorPanel
+from gui.guard import Guard
 from gui.i18n import tr
+from gui.keys import HANDLE_KEYS, key_of
+from gui.sound.tones import Sound
 from gui.panels.players import PlayersPanel
 from gui.panels.prompt import PromptBar
 from gui.rulebook.example import COLOURS, Side
@@ -29,13 +32,6 @@ from gui.widgets import button, column, framed, row, set_button_text
 from gui.words.story import award_line
 
 _SIDE_WIDTH, _MODEL_TILE = 330, 64
-_HANDLE_KEYS: dict[int, str] = {
-    Qt.Key.Key_R: "rotate",
-    Qt.Key.Key_Escape: "back",
-    Qt.Key.Key_Backspace: "back",
-    Qt.Key.Key_Return: "confirm",
-    Qt.Key.Key_Enter: "confirm",
-}
 
 
 class GuideScreen(Screen):
@@ -94,9 +90,12 @@ class GuideScreen(Screen):
     def _go_to(self, number: int) -> None:
         onward = number == self.course.number + 1
         self.course.go_to(number)
-        self.board.fit()
         self._begin_step(self.course.news if onward else None)
+        self.board.fit()
         self.board.setFocus()
+        Guard.of(self).hold()
+        if onward and self._shell.settings.sound and any(isinstance(e, Laid) for e in self.course.news):
+            self._shell.speaker.play([Sound.TILE, Sound.SCORE] if self.course.awards else [Sound.TILE])
 
     def _go_on(self) -> None:
         if self.course.number == FAREWELL:
@@ -108,8 +107,7 @@ class GuideScreen(Screen):
         course, self._note, self.composer = self.course, "", None
         if course.wanted:
             self.composer = Composer(course.state, self._sides, self._on_draft, self._send)
-            for depth, move in enumerate(course.drafted):
-                self.composer.draft.choose(move, depth)
+            self.composer.work = course.work or self.composer.work
         for number, tab in enumerate(self.lessons):
             tab.setChecked(number == course.lesson)
         self.back.setEnabled(course.number > 0)
@@ -195,7 +193,7 @@ class GuideScreen(Screen):
 
     def _on_draft(self) -> None:
         assert self.composer is not None
-        self._note, self.course.drafted = "", list(self.composer.draft.moves)
+        self._note, self.course.work = "", self.composer.work
         self._show_move()
 
     def _choose(self, target: Target) -> None:
@@ -232,15 +230,15 @@ class GuideScreen(Screen):
         return event.type() == QEvent.Type.MouseButtonDblClick
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = event.key()
+        key = key_of(event)
         if event.isAutoRepeat():
             event.ignore()
         elif key == Qt.Key.Key_Escape and self.window().focusWidget() is not self.board:
             self.board.setFocus()
-        elif _HANDLE_KEYS.get(key) == "confirm" and not self.composer:
+        elif HANDLE_KEYS.get(key) == "confirm" and not self.composer:
             self._go_on()
-        elif key in _HANDLE_KEYS:
-            self._handle(_HANDLE_KEYS[key])
+        elif key in HANDLE_KEYS:
+            self._handle(HANDLE_KEYS[key])
         elif key == Qt.Key.Key_H:
             self._show_the_way()
         else:

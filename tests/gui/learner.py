@@ -1,5 +1,6 @@
 """Somebody taking the guided game, who goes by what is on the screen."""
 
+from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 
 from gui.guide.screen import GuideScreen
@@ -11,6 +12,12 @@ def open_guide(open_window, **settings):
     window.open_guide()
     showing(window, GuideScreen)
     return window
+
+
+def click_board(board, position, button=LEFT):
+    # A pointer that has not moved since the tile was laid turns it.
+    board.hovered(position + QPointF(20, 0))
+    QTest.mouseClick(board, button, pos=position.toPoint())
 
 
 def follow_the_arrow(page):
@@ -25,4 +32,4 @@ def follow_the_arrow(page):
         click(page.bar.handles[board.aim])
     else:
         assert board.rect().contains(position.toPoint())
-        QTest.mouseClick(board, LEFT, pos=position.toPoint())
+        click_board(board, position)

@@ -1,0 +1,210 @@
+"""The guided first game, taken by mouse and by keys, with and without mistakes."""
+
+import random
+
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtTest import QTest
+
+from carcanet.engine.events import Laid
+from gui.board.camera import cell_rect
+from gui.guide.course import BEGINNINGS, COUNT, FAREWELL, LEARNER, STEPS, TUTOR, Course, Need
+from gui.guide.screen import GuideScreen
+from gui.screens.play import PlayScreen
+from gui.screens.start import StartScreen
+from tests.gui.hands import LEFT, RIGHT, Keyboard, click, settle, showing
+from tests.gui.learner import click_board, follow_the_arrow, open_guide
+
+# A turn is at most: help, a cell, three turnings, a dot, taking back, and confirming.
+CLICKS_A_STEP = 9
+
+
+def step_of(task):
+    return next(number for number, step in enumerate(STEPS) if step.task.startswith(task))
+
+
+def at_step(window, task):
+    window.page._go_to(step_of(task))
+    settle()
+    return window.page
+
+
+def click_cell(page, cell):
+    click_board(page.board, page.board.projection.to_screen(cell_rect(cell).center()))
+
+
+def finish_step(page):
+    number = page.course.number
+    for _ in range(CLICKS_A_STEP):
+        follow_the_arrow(page)
+        if page.course.number != number:
+            break
+    assert page.course.number == number + 1
+
+
+def blunder(page, dice):
+    """A click on some choice or anywhere on the board, or on one of the bar's buttons but Confirm."""
+    board = page.board
+    anywhere = QPointF(dice.randrange(board.width()), dice.randrange(board.height()))
+    choices = [board.projection.to_screen(target.point) for target in board.scene.targets]
+    buttons = [made for name, made in page.bar.handles.items() if made.isVisible() and name != "confirm"]
+    if buttons and dice.random() < 0.2:
+        click(dice.choice(buttons))
+    else:
+        position = dice.choice(choices) if choices and dice.random() < 0.6 else anywhere
+        if board.rect().contains(position.toPoint()):
+            click_board(board, position, RIGHT if dice.random() < 0.15 else LEFT)
+
+
+def test_the_players_take_turns_and_the_words_give_the_engines_points():
+    course, told = Course(), []
+    for number in range(COUNT):
+        course.go_to(number)
+        words = course.step.text.format(**course.facts)
+        assert not any(letter.isdigit() for letter in course.step.text + course.step.follower)
+        assert not course.wanted or course.state.decision.player == LEARNER
+        assert bool(course.step.follower) == (len(course.wanted) == 2)
+        for award in course.awards:
+            assert award.spot in course.state.board.feature(course.step.about).spots
+            assert str(award.points) in words
+            told.append((award.player, award.source, award.points))
+    assert told == [
+        *((LEARNER, "road", 5), (LEARNER, "city", 8), (TUTOR, "city", 4), (LEARNER, "monastery", 9)),
+        *((TUTOR, "road", 7), (LEARNER, "city", 6), (TUTOR, "city", 6), (LEARNER, "city", 4)),
+    ]
+    assert (course.shown_state.scores, course.state.scores) == ([32, 17], [41, 29])
+    assert course.state.decision is None
+
+
+def test_a_move_that_the_learner_must_find_is_the_only_one_that_completes_what_is_asked():
+    course = Course()
+    for number in (number for number, step in enumerate(STEPS) if step.unaided):
+        course.go_to(number)
+        completing = set()
+        for move in course.state.decision.moves:
+            state = course.state.copy()
+            state.apply(move)
+            if any(feature.kind != "road" for feature in state.board.completed_by(move.cell)):
+                completing.add(move.cell)
+        assert completing == {course.wanted[0].cell}
+
+
+def test_it_is_played_through_by_mouse_with_wrong_clicks_at_every_step(open_window, home):
+    window, dice, needs = open_guide(open_window), random.Random(15), set()
+    window.resize(910, 470)
+    page, course = window.page, window.page.course
+    while (number := course.number) < COUNT:
+        for _ in range(5 if page.composer else 1):
+            settle()
+            blunder(page, dice)
+            if course.number != number:
+                break
+            if page.composer:
+                needs.add(need := course.need(page.composer.draft))
+                assert page.tutor.task.text()
+                if need is not Need.CONFIRMING and page.bar.handles["confirm"].isVisible():
+                    click(page.bar.handles["confirm"])
+                    assert (course.number, page.tutor.task.text()[:14]) == (number, "Not quite yet.")
+        else:
+            finish_step(page)
+    assert needs >= {Need.CELL, Need.OTHER_CELL, Need.TURNING}
+    finish_count(page)
+    assert "41 to 29" in page.tutor.words.text()
+    assert (window.width(), window.height()) == (910, 470)
+    assert [path.name for path in home.rglob("*") if path.is_file() and "settings" not in path.name] == []
+    click(page.next)
+    showing(window, PlayScreen)
+    assert ([seat.bot for seat in window.table.seats if seat.bot], window.table.setup.expansions) == (["easy"], ())
+
+
+def finish_count(page):
+    click(page.next)
+    assert page.course.number == FAREWELL
+
+
+def test_a_lesson_is_taken_by_keys(open_window):
+    window = open_guide(open_window)
+    keys, page = Keyboard(window), window.page
+    keys.tab_to(page.lessons[1])
+    keys.key(Qt.Key.Key_Space)
+    while page.course.lesson == 1:
+        need = page.composer and page.course.need(page.composer.draft)
+        if need in (Need.CELL, Need.FOLLOWER):
+            keys.choose(lambda target: target.point == page.board.aim)
+        elif need is Need.TURNING:
+            keys.rotate()
+        else:
+            keys.confirm()
+    assert (page.course.number, page.players.rows[LEARNER].score) == (BEGINNINGS[2], 5)
+
+
+def test_each_kind_of_wrong_click_is_answered(open_window):
+    page = at_step(open_guide(open_window), "FFRR 1,1")
+
+    def dot(segment):
+        point = next(t.point for t in page.board.scene.targets if t.move.segment == segment)
+        click_board(page.board, page.board.projection.to_screen(point))
+        return page.tutor.task.text()
+
+    click_cell(page, (0, -1))
+    assert "does not fit" in page.tutor.task.text()
+    click_cell(page, (2, 0))
+    assert "fits there too" in page.tutor.task.text()
+    while page.course.need(page.composer.draft) is not Need.FOLLOWER:
+        follow_the_arrow(page)
+    assert "allowed too" in dot(1)
+    assert "That's it" in dot(0)
+    follow_the_arrow(page)
+    follow_the_arrow(page)
+    assert "Keep your follower" in dot(0)
+    click_board(page.board, page.board.projection.to_screen(page.board.scene.refused[0][0]))
+    assert "already has a follower" in page.tutor.task.text()
+    finish_step(page)
+    assert page.board.scene.light.spots == set(page.course.state.board.feature(STEPS[4].about).spots)
+
+
+@pytest.mark.parametrize("asks", [True, False])
+def test_a_later_move_is_shown_only_on_request_or_after_two_misses(open_window, asks):
+    page = at_step(open_guide(open_window), "CFFF 1,-1")
+    click_cell(page, (0, 1))
+    assert (page.board.aim, page.board.ghost) == (None, None)
+    click(page.show_me) if asks else click_cell(page, (2, 0))
+    assert page.board.aim == cell_rect((1, -1)).center()
+
+
+def test_going_back_skipping_and_leaving(open_window):
+    window = open_guide(open_window)
+    page = window.page
+    assert not page.back.isEnabled()
+    click(page.lessons[2])
+    assert [row.score for row in page.players.rows] == [5, 0]
+    click(page.back)
+    click(page.back)
+    assert [row.score for row in page.players.rows] == [0, 0]
+    assert [tab.isChecked() for tab in page.lessons].index(True) == 1
+    assert len(page.board.scene.state.board.tiles) == 1 + sum(isinstance(e, Laid) for e in page.course.events) == 5
+    click(page.leave)
+    showing(window, StartScreen)
+
+
+def test_a_double_click_on_next_passes_over_nothing(open_window):
+    page = open_guide(open_window).page
+    page._go_to(step_of("CFFF 1,-1") + 1)
+    number = page.course.number
+    click(page.next)
+    QTest.mouseDClick(page.next, LEFT)
+    assert page.course.number == number + 1
+
+
+def test_a_half_made_move_outlasts_a_change_of_language_and_theme(open_window):
+    window = open_guide(open_window)
+    old = at_step(window, "CFFC.2")
+    follow_the_arrow(old)
+    moves, words = list(old.composer.draft.moves), old.tutor.words.text()
+    window.settings.language, window.settings.theme = "zh_TW", "dark"
+    window._apply_settings()
+    page = showing(window, GuideScreen)
+    assert page is not old
+    assert page.composer.draft.moves == moves != []
+    assert page.tutor.words.text() != words
+    finish_step(page)
