@@ -173,6 +173,9 @@ class GuideScreen(Screen):
         if course.shows_the_way and need in (Need.CELL, Need.OTHER_CELL):
             board.ghost = tile.cell, design, tile.turns or 0
         board.show_scene(scene, events)
+        if need is Need.OTHER_CELL:
+            # The board would draw near to the tile, and leave the right cell out of view.
+            board.fit()
         self.bar.hold(design, draft.turns)
         self.bar.say(*composer.words, urgent=True)
         self.bar.offer((), composer.handles, composer.confirming)

@@ -6,7 +6,9 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
+from carcanet.engine.awards import total
 from carcanet.engine.events import Laid
+from carcanet.engine.scoring import worth
 from gui.board.camera import cell_rect
 from gui.guide.course import BEGINNINGS, COUNT, FAREWELL, LEARNER, STEPS, TUTOR, Course, Need
 from gui.guide.screen import GuideScreen
@@ -76,17 +78,18 @@ def test_the_players_take_turns_and_the_words_give_the_engines_points():
     assert course.state.decision is None
 
 
-def test_a_move_that_the_learner_must_find_is_the_only_one_that_completes_what_is_asked():
+def test_a_move_that_the_learner_must_find_completes_more_than_any_other():
     course = Course()
     for number in (number for number, step in enumerate(STEPS) if step.unaided):
         course.go_to(number)
-        completing = set()
+        values = {}
         for move in course.state.decision.moves:
             state = course.state.copy()
             state.apply(move)
-            if any(feature.kind != "road" for feature in state.board.completed_by(move.cell)):
-                completing.add(move.cell)
-        assert completing == {course.wanted[0].cell}
+            features = state.board.completed_by(move.cell)
+            value = sum(total(worth(state, feature, LEARNER, True)) for feature in features)
+            values[move.cell] = max(value, values.get(move.cell, 0))
+        assert values.pop(course.wanted[0].cell) > max(values.values())
 
 
 def test_it_is_played_through_by_mouse_with_wrong_clicks_at_every_step(open_window, home):
@@ -114,7 +117,10 @@ def test_it_is_played_through_by_mouse_with_wrong_clicks_at_every_step(open_wind
     assert [path.name for path in home.rglob("*") if path.is_file() and "settings" not in path.name] == []
     click(page.next)
     showing(window, PlayScreen)
-    assert ([seat.bot for seat in window.table.seats if seat.bot], window.table.setup.expansions) == (["easy"], ())
+    assert ([seat.bot for seat in window.table.seats if seat.bot], window.table.setup.expansions) == (
+        ["easy"],
+        (),
+    )
 
 
 def finish_count(page):
@@ -182,7 +188,11 @@ def test_going_back_skipping_and_leaving(open_window):
     click(page.back)
     assert [row.score for row in page.players.rows] == [0, 0]
     assert [tab.isChecked() for tab in page.lessons].index(True) == 1
-    assert len(page.board.scene.state.board.tiles) == 1 + sum(isinstance(e, Laid) for e in page.course.events) == 5
+    assert (
+        len(page.board.scene.state.board.tiles)
+        == 1 + sum(isinstance(e, Laid) for e in page.course.events)
+        == 5
+    )
     click(page.leave)
     showing(window, StartScreen)
 
@@ -200,11 +210,11 @@ def test_a_half_made_move_outlasts_a_change_of_language_and_theme(open_window):
     window = open_guide(open_window)
     old = at_step(window, "CFFC.2")
     follow_the_arrow(old)
-    moves, words = list(old.composer.draft.moves), old.tutor.words.text()
+    moves, words = list(old.composer.draft.moves), old.bar.heading.text()
     window.settings.language, window.settings.theme = "zh_TW", "dark"
     window._apply_settings()
     page = showing(window, GuideScreen)
     assert page is not old
     assert page.composer.draft.moves == moves != []
-    assert page.tutor.words.text() != words
+    assert page.bar.heading.text() != words
     finish_step(page)
