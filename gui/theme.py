@@ -62,9 +62,12 @@ QPushButton[role="primary"]:disabled {{ background: {line}; border-color: {line}
 QPushButton[role="link"] {{ background: transparent; border: 2px solid transparent; padding: 1px 3px;
     color: {accent}; text-decoration: underline; }}
 QPushButton[role="link"]:focus {{ border-color: {accent}; }}
+QPushButton[role="round"] {{ border-radius: 11px; padding: 0; font-size: 11px; }}
 QLineEdit, QComboBox, QSpinBox {{ border: 1px solid {edge}; border-radius: 6px; background: {card}; }}
 QLineEdit {{ padding: 5px; }}
 QLineEdit:focus {{ border: 2px solid {accent}; padding: 4px; }}
+QLineEdit[role="seat"] {{ padding: 1px; }}
+QLineEdit[role="seat"]:disabled {{ color: {text}; border-color: transparent; }}
 QComboBox, QSpinBox {{ padding: 4px 6px; }}
 QComboBox:focus, QSpinBox:focus {{ border: 2px solid {accent}; padding: 3px 5px; }}
 QLineEdit:disabled, QComboBox:disabled, QSpinBox:disabled {{ border-color: {line}; }}
@@ -92,6 +95,7 @@ QListWidget {{ border: 1px solid {line}; }}
 QListWidget:focus {{ border-color: {accent}; }}
 QTabWidget::pane {{ border: none; }}
 QTabBar {{ qproperty-drawBase: 0; outline: none; }}
+QTabBar[role="heading"] {{ font-size: 15px; font-weight: 600; }}
 QTabBar::tab {{ color: {muted}; padding: 4px 9px; border: 1px solid transparent;
     border-bottom: 3px solid {line}; }}
 QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}

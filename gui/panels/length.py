@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
 from carcanet.engine import Setup, SetupError
@@ -18,8 +18,9 @@ from protocol.wire.text import tidy_name
 
 READY_MADE = {
     phrase("A first game"): make_setup(switches={"farmers": "off"}, tiles=40),
-    phrase("The classic game"): make_setup(),
-    phrase("Our whole box"): make_setup(["all"]),
+    phrase("The base game"): make_setup(),
+    phrase("Classic 13"): make_setup(["all"]),
+    phrase("Grand 22"): make_setup(["grand"]),
 }
 MAX_SAVED_SETUPS = 50
 _CLOCKS = (15, 30, 45, 60, 90, 120, 300)
@@ -43,10 +44,14 @@ class LengthPanel(QWidget):
         self._table, self._shell = table, shell
         self.summary = label(role="heading", wrap=True)
         self.setups = QComboBox()
+        """For the lobby to put above the boxes."""
         self.setups.setAccessibleName(tr("Ready-made set-ups"))
         self.setups.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setups.setMinimumContentsLength(14)
         self.setups.activated.connect(self._choose)
-        self.save = button(tr("Save…"), lambda: ask_for_text(self, tr("A name for this set-up:"), self._save))
+        self.save = button(
+            tr("Save this set-up…"), lambda: ask_for_text(self, tr("A name for this set-up:"), self._save)
+        )
         self.forget = button(tr("Delete"), self._forget)
         self.tiles = QSpinBox()
         self.tiles.setAccessibleName(tr("Tiles"))
@@ -58,21 +63,17 @@ class LengthPanel(QWidget):
         self.clock.addItem(tr("No clock"), None)
         self.clock.activated.connect(lambda: table.set_clock(self.clock.currentData()))
         self.clock.setEnabled(table.is_host)
-        for control in (self.setups, self.tiles, self.clock):
-            # Or scrolling the lobby would change them.
-            control.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-            control.wheelEvent = lambda event: event.ignore()  # type: ignore[method-assign]
         self._choices: list[tuple[str, Setup, bool]] = []
-        tiles, ready = label(tr("Tiles"), "strong"), label(tr("Set-up"), "strong")
+        tiles = label(tr("Tiles"), "strong")
         self.setLayout(
             column(
                 self.summary,
-                row(ready, (self.setups, 1), self.save, self.forget, spacing=4),
                 row(tiles, self.tiles, label(tr("Time for a turn"), "strong"), self.clock, None),
+                row(self.save, self.forget, None, spacing=4),
                 spacing=5,
             )
         )
-        for part in (ready, self.setups, self.save, self.forget, tiles, self.tiles):
+        for part in (self.save, self.forget, tiles, self.tiles):
             part.setVisible(editable)
         self._editable = editable
 
@@ -108,7 +109,7 @@ class LengthPanel(QWidget):
             self._choices = choices
             self.setups.clear()
             self.setups.addItems([name for name, _, _ in choices])
-            self.setups.setPlaceholderText(tr("Your own choice"))
+            self.setups.setPlaceholderText(tr("Ready-made set-ups"))
         matching = [number for number, (_, setup, _) in enumerate(choices) if setup == now]
         self.setups.setCurrentIndex(matching[-1] if matching else -1)
         self.forget.setVisible(self._editable and bool(matching) and choices[matching[-1]][2])

@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from carcanet import table as tables
 from gui.i18n import listed, problem_text, tr
-from gui.widgets import button, clear, column, label, row, scrolling
+from gui.widgets import button, clear, column, framed, label, row, scrolling
 
 # The newest. Older ones come up as these are finished or dismissed.
 _MAX_LISTED = 30
+_ROW = 40
 
 
 class Unfinished(QWidget):
@@ -23,17 +24,25 @@ class Unfinished(QWidget):
         self._games: list[tables.UnfinishedGame] | None = None
         self.buttons: list[tuple[QPushButton, QPushButton]] = []
         """For each game, the one to resume it and the one to dismiss it."""
-        self._heading = label(tr("Unfinished games"), "strong")
-        self._heading.hide()
         self._rows = column(spacing=6)
-        self.setLayout(column(self._heading, (scrolling(column(self._rows, None)), 1)))
+        self._list = scrolling(column(self._rows, None))
+        self._list.setMinimumHeight(_ROW)
+        self._card = framed(
+            column(label(tr("Unfinished games"), "heading"), (self._list, 1), margin=10, spacing=5)
+        )
+        self._card.hide()
+        # Its room is the same with or without games, so nothing moves when they have been read.
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setMinimumHeight(96)
+        self.setLayout(column(None, (self._card, 1000), spacing=0))
 
     def refresh(self) -> None:
         games = tables.unfinished_games(_MAX_LISTED)
         if games == self._games:
             return
         self._games, self.buttons = games, []
-        self._heading.setVisible(bool(games))
+        self._card.setVisible(bool(games))
+        self._card.setMaximumHeight(50 + _ROW * sum(2 if game.problem else 1 for game in games))
         clear(self._rows)
         for game in games:
             about = tr("{when} · move {number}", when=f"{game.when:%Y-%m-%d %H:%M}", number=game.moves)

@@ -1,25 +1,33 @@
 """The lobby: who plays, in which colours, and by which rules."""
 
 from dataclasses import replace
+from functools import partial
 
-from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QCheckBox, QMenu, QWidget
 
-from carcanet.bots import LEVELS
 from carcanet.engine import MIN_PLAYERS, Setup
 from carcanet.engine.setup import FIRST_REVISION
 from carcanet.table import COLOURS, MAX_NAME_CHARS, Phase, SeatView, Table
+from gui.expansions import look_of
+from gui.front.landscape import Landscape
+from gui.front.levels import level_list, level_title
+from gui.front.seats import RoundTable, SeatRow
 from gui.i18n import listed, tr
 from gui.panels.chat import Chat
 from gui.panels.length import LengthPanel
 from gui.panels.setup import SetupPanel
 from gui.screens.base import Screen, Shell
-from gui.widgets import MAX_TYPED_CHARS, button, column, figure_icon, framed, label, line_edit, row, scrolling
-from gui.words.names import BOTS, name_of
+from gui.widgets import MAX_TYPED_CHARS, button, column, framed, label, line_edit, row, scrolling
+from gui.words.evening import minutes_and_seconds
+from gui.words.names import name_of
+from gui.words.setup import rules_title
 
 # The likeliest addresses are enough; a laptop with VPNs and containers can have dozens.
 _MAX_ADDRESSES_SHOWN = 3
 _TYPING_MS = 700
+_SHADE = QColor(10, 24, 16, 190)
 
 
 class ConnectingScreen(Screen):
@@ -36,37 +44,6 @@ class ConnectingScreen(Screen):
         self.first_focus = cancel
 
 
-class SeatRow(QWidget):
-    def __init__(self, table: Table, seat_id: int) -> None:
-        super().__init__()
-        self.colour = QComboBox()
-        self.colour.setAccessibleName(tr("Colour"))
-        self.colour.setIconSize(QSize(20, 20))
-        self.colour.setFixedWidth(150 if table.carried_on_from else 108)
-        self.colour.activated.connect(lambda: table.recolour(seat_id, self.colour.currentData()))
-        self.name = line_edit(tr("Name"), limit=MAX_NAME_CHARS)
-        self.name.editingFinished.connect(lambda: table.rename(seat_id, self.name.text()))
-        self.remove = button(tr("Remove"), lambda: table.remove_seat(seat_id))
-        self.setLayout(row(self.colour, (self.name, 1), self.remove, spacing=4))
-
-    def show_seat(
-        self, seat: SeatView, colours: dict[str, str], *, recolourable: bool, removable: bool
-    ) -> None:
-        """`colours` are those to offer, each with its text."""
-        if list(colours) != [self.colour.itemData(n) for n in range(self.colour.count())]:
-            self.colour.clear()
-            for colour, text in colours.items():
-                self.colour.addItem(figure_icon("follower", colour), text, colour)
-        self.colour.setCurrentIndex(self.colour.findData(seat.colour))
-        self.colour.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not recolourable)
-        self.colour.setFocusPolicy(Qt.FocusPolicy.StrongFocus if recolourable else Qt.FocusPolicy.NoFocus)
-        self.name.setEnabled(seat.mine)
-        if not (self.name.hasFocus() and self.name.isModified()):
-            self.name.setText(seat.name)
-            self.name.setCursorPosition(0)
-        self.remove.setEnabled(removable)
-
-
 class LobbyScreen(Screen):
     def __init__(self, shell: Shell, table: Table) -> None:
         super().__init__()
@@ -76,19 +53,15 @@ class LobbyScreen(Screen):
         self._asked_for_colour = self._position is not None
         self._setup: Setup | None = None
         self.rows: dict[int, SeatRow] = {}
-        self._seats = column(spacing=2)
+        self.landscape = Landscape(self)
+        self.seats = RoundTable(self._offer_seat)
         self.title, self.status = label(role="heading", wrap=True), label(role="muted", wrap=True)
         self.address = label(role="heading")
         self.address.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.level = QComboBox()
-        self.level.setAccessibleName(tr("Bot level"))
-        for level in LEVELS:
-            self.level.addItem(tr(BOTS[level]), level)
-        self.level.setCurrentIndex(self.level.findData("easy"))
-        self.add_bot = button(
-            tr("Add bot"), lambda: table.add_bot(self.level.currentData(), self.level.currentText())
-        )
-        self.add_seat = button(tr("Add a player at this computer"), lambda: table.add_seat(tr("Player")))
+        self.level = level_list()
+        self.add_bot = button(tr("Add bot"), lambda: self._add_bot(self.level.currentIndex()))
+        self.add_seat = button(tr("Add player"), lambda: table.add_seat(tr("Player")))
+        self.add_seat.setToolTip(tr("Add a player at this computer"))
         self.start = button(tr("Start the game"), self._start, "primary")
         self.leave = button(tr("Leave"), shell.go_home)
         self.name = line_edit(
@@ -102,8 +75,11 @@ class LobbyScreen(Screen):
         self.name.textEdited.connect(lambda: self._typing.start())
         self.passphrase.textEdited.connect(lambda: self._typing.start())
         self.chat = Chat(table)
-        self.setup = SetupPanel(editable=table.is_host and not self._position)
-        self.length = LengthPanel(table, shell, editable=table.is_host and not self._position)
+        editable = table.is_host and not self._position
+        self.length = LengthPanel(table, shell, editable=editable)
+        self.setup = SetupPanel(editable, self.length)
+        self.setup.sets.addWidget(self.length.setups)
+        self.length.setups.setVisible(editable)
         self.length.changed.connect(self._choose_setup)
         self.origin = label(role="strong", wrap=True)
         self.shuffle = QCheckBox(tr("Shuffle the tiles that are still to come"))
@@ -119,39 +95,33 @@ class LobbyScreen(Screen):
             tr("Copy"), lambda: QApplication.clipboard().setText(self.address.text().partition("\n")[0])
         )
         where = framed(
-            column(
-                label(tr("Others can join at this address:"), "muted"),
-                row((self.address, 1), copy),
-                margin=8,
-                spacing=2,
-            ),
-            "alert",
+            row((label(tr("Others can join at this address:"), "muted", wrap=True), 1), self.address, copy),
+            "",
         )
-        self.start.setMinimumHeight(40)
+        self.start.setMinimumHeight(38)
+        self.start.setStyleSheet("font-size: 16px")
         people = column(
             self.title,
             row(self.name, self.passphrase, spacing=4),
             where,
             self.origin,
-            self._seats,
-            row((self.level, 1), self.add_bot),
-            self.add_seat,
+            *[None] * table.is_local,
+            (self.seats, 30),
+            row((self.level, 1), self.add_bot, self.add_seat, spacing=4),
             self.shuffle,
-            None if table.is_local else (self.chat, 1),
-            spacing=5,
+            None if table.is_local else (self.chat, 10),
+            spacing=4,
         )
-        side = framed(
-            column(
-                (scrolling(people), 1), self.status, row(self.leave, (self.start, 1)), margin=12, spacing=5
-            )
-        )
-        side.setFixedWidth(400)
-        game = column((scrolling(column(self.length, self.setup)), 1), margin=12)
+        self._side = framed(column((scrolling(people), 1), margin=8))
+        game = column((self.setup, 1), margin=8, spacing=5)
         if self._position:
             from gui.panels.position import position_preview
 
-            game.insertWidget(0, position_preview(self._position), 2)
-        self.setLayout(row(side, (framed(game), 1), margin=10, spacing=10))
+            self.setup.put_first(tr("The board"), position_preview(self._position))
+        game.addLayout(row(self.leave, (self.status, 1), self.start))
+        self.status.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.setLayout(row((self._side, 0), (framed(game), 1)))
+        QWidget.setTabOrder(self.setup.grand, self.length.setups)
         hosting = table.is_host and not table.is_local
         for part in (where, self.name, self.passphrase):
             part.setVisible(hosting)
@@ -161,6 +131,53 @@ class LobbyScreen(Screen):
         self.start.setVisible(table.is_host)
         self.first_focus = self.add_bot
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        gap = min(40, max(5, (self.height() - 560) // 12))
+        self._side.setFixedWidth(min(520, max(420, self.width() * 33 // 100)))
+        if layout := self.layout():
+            layout.setContentsMargins(gap, gap, gap, gap)
+            layout.setSpacing(gap)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.landscape.paint(painter, event.rect())
+            painter.fillRect(event.rect(), _SHADE)
+
+    def _add_bot(self, number: int) -> None:
+        self.level.setCurrentIndex(number)
+        self._table.add_bot(self.level.currentData(), self.level.currentText())
+
+    def _offer_seat(self, seat: QWidget) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction(tr("Add a player at this computer"), self.add_seat.click)
+        menu.addSeparator()
+        for number in range(self.level.count()):
+            menu.addAction(
+                self.level.itemIcon(number), self.level.itemText(number), partial(self._add_bot, number)
+            )
+        menu.popup(seat.mapToGlobal(seat.rect().center()))
+
+    def _describe_game(self, setup: Setup) -> None:
+        facts = [rules_title(setup)]
+        if setup.expansions:
+            facts.insert(0, tr("{count:# expansion|# expansions}", count=len(setup.expansions)))
+        if clock := self._table.evening.clock:
+            facts.append(tr("{time} a turn", time=minutes_and_seconds(clock)))
+        self.seats.show_game(
+            "" if self._position else self.length.summary.text(),
+            " · ".join(facts),
+            [look_of(name).icon for name in setup.expansions],
+        )
+
+    def _note(self, seat: SeatView, own: SeatView | None) -> str:
+        for old in self._position.seats if self._position else ():
+            if old.colour == seat.colour:
+                return tr("for {who}", who=old.name)
+        if seat.bot:
+            return "" if seat.name.startswith(level_title(seat.bot)) else level_title(seat.bot)
+        return tr("You") if seat is own else tr("At this computer") if seat.mine else ""
+
     def refresh(self) -> None:
         table, seats = self._table, self._table.seats
         self.title.setText(tr("A game on this computer") if table.is_local else table.name)
@@ -169,14 +186,16 @@ class LobbyScreen(Screen):
             self._setup = table.setup
             self.setup.show_setup(self._setup)
         self.length.refresh()
+        if self._setup:
+            self._describe_game(self._setup)
         self._show_seats(seats)
         self.chat.refresh()
         self.passphrase.setPlaceholderText(
             tr("A passphrase is set") if table.locked else tr("Passphrase (optional)")
         )
         has_room = table.phase is Phase.LOBBY and len(seats) < table.max_seats
-        self.add_bot.setEnabled(has_room)
-        self.add_seat.setEnabled(has_room)
+        for adder in (self.add_bot, self.add_seat, *self.seats.free):
+            adder.setEnabled(has_room)
         least = table.max_seats if self._position else MIN_PLAYERS
         self.start.setEnabled(table.phase is Phase.LOBBY and len(seats) >= least)
         self.status.setText(self._status(seats))
@@ -184,7 +203,7 @@ class LobbyScreen(Screen):
             self.shuffle.setChecked(position.shuffled)
             self.origin.setText(
                 tr(
-                    "Playing on from move {number}. On the left is whose seat each takes.",
+                    "Playing on from move {number}. Click a follower to take another seat.",
                     number=position.moves,
                 )
             )
@@ -207,13 +226,13 @@ class LobbyScreen(Screen):
 
     def _show_seats(self, seats: tuple[SeatView, ...]) -> None:
         for gone in self.rows.keys() - {seat.id for seat in seats}:
+            self.rows[gone].hide()
             self.rows.pop(gone).deleteLater()
         taken = [seat.colour for seat in seats]
         own = next((seat for seat in seats if seat.mine), None)
         for seat in seats:
             if seat.id not in self.rows:
                 self.rows[seat.id] = SeatRow(self._table, seat.id)
-                self._seats.addWidget(self.rows[seat.id])
                 if seat is own and not self._position:
                     self.rows[seat.id].colour.activated.connect(
                         lambda _, id_=seat.id: self._prefer_colour(id_)
@@ -230,7 +249,9 @@ class LobbyScreen(Screen):
                 colours,
                 recolourable=ours_to_deal if self._position else seat.mine,
                 removable=ours_to_deal and seat is not own,
+                note=self._note(seat, own),
             )
+        self.seats.show_seats(self.rows, max(len(seats), self._table.max_seats))
         if own is not None and not self._asked_for_colour:
             self._asked_for_colour = True
             if self._shell.settings.colour not in ("", *taken):

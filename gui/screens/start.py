@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QPaintEvent
+import os
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QListWidgetItem
 
 from carcanet import table as tables
+from carcanet.table.home import home
 from gui import preload
+from gui.front.landscape import Landscape
+from gui.front.title import Title
+from gui.front.ways import Way
 from gui.i18n import problem_text, tr
 from gui.joining import Knock
-from gui.panels.banner import Banner
 from gui.panels.unfinished import Unfinished
 from gui.screens.base import Screen, Shell
+from gui.theme import LIGHT
 from gui.widgets import (
     MAX_TYPED_CHARS,
     button,
@@ -29,6 +36,8 @@ from protocol.network.firewall import firewall_name
 
 # Discovery fails while there is no network, and Wi-Fi may come at any moment.
 _RETRY_MS = 3000
+_FIRST_BOTS = ("easy", "medium")
+_SHADE = QColor(10, 24, 16, 232)
 
 
 class StartScreen(Screen):
@@ -36,6 +45,8 @@ class StartScreen(Screen):
         super().__init__()
         self._shell = shell
         self._found: list[tables.FoundGame] = []
+        # Whether this home has a seat in a game is read from disk, and the list changes often.
+        self._owned: dict[tuple[bytes, bool, str], tables.UnfinishedGame | None] = {}
         self._browser: tables.GameBrowser | None = None
         self._painted = self._disposed = False
         self._retry = QTimer(self, singleShot=True, interval=_RETRY_MS)
@@ -44,9 +55,8 @@ class StartScreen(Screen):
             tr("Your name"), shell.settings.name or tables.default_player(), limit=tables.MAX_NAME_CHARS
         )
         self.name.editingFinished.connect(self._player)
-        self.host = button(tr("Host a game"), self._host, "primary")
-        self.local = button(tr("Play on this computer"), self._local)
-        self.past = button(tr("Past games"), shell.open_past_games)
+        self.landscape = Landscape(self)
+        self._make_ways()
         self.address = line_edit(
             tr("Address"), hint=tr("Such as {address}", address="192.168.1.20:27183"), limit=MAX_TYPED_CHARS
         )
@@ -60,12 +70,52 @@ class StartScreen(Screen):
         self.watch = button(tr("Watch"), lambda: self._join_found(watch=True))
         self.unfinished = Unfinished(shell.resume, shell.notify)
         self.advice = label(role="muted", wrap=True)
-        self.doctor = button(tr("Network doctor"), shell.show_doctor)
+        self.doctor = button(tr("Network doctor"), shell.show_doctor, "link")
         self._lay_out()
-        self.first_focus = self.host
         self._offer_join()
 
+    def _make_ways(self) -> None:
+        self.learn = Way(
+            tr("Learn to play"),
+            tr("A guided game of ten minutes"),
+            [("message", None), ("follower", "blue")],
+            self._shell.open_guide,
+        )
+        self.host = Way(
+            tr("Host a game"),
+            tr("For friends on this network"),
+            [("follower", "blue"), ("follower", "red"), ("follower", "yellow")],
+            self._host,
+        )
+        self.bots = Way(
+            tr("Play against bots"),
+            tr("As gentle or as tough as you like"),
+            [("follower", None), ("follower", "red"), ("follower", None)],
+            lambda: self._local(_FIRST_BOTS),
+        )
+        self.local = Way(
+            tr("Play on this computer"),
+            tr("Take turns at one screen"),
+            [("follower", "green"), ("follower", "purple")],
+            self._local,
+        )
+        self.past = Way(
+            tr("Past games"), tr("Replays and standings"), [("crown", None)], self._shell.open_past_games
+        )
+        self._ways = [self.host, self.bots, self.local, self.past]
+        has_played = os.path.isdir(home() / "games")  # noqa: PTH112
+        self._ways.insert(-1 if has_played else 0, self.learn)
+        self._ways[0].gilded = True
+        self.first_focus = self._ways[0]
+
     def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.landscape.paint(painter, event.rect())
+            edge = self._menu.geometry().right()
+            shade = QLinearGradient(edge - 60, 0, edge + 150, 0)
+            shade.setColorAt(0, _SHADE)
+            shade.setColorAt(1, QColor(_SHADE.red(), _SHADE.green(), _SHADE.blue(), 0))
+            painter.fillRect(0, 0, edge + 150, self.height(), shade)
         # Loading the rest takes longer than all of starting, so the screen is shown first.
         if not self._painted:
             self._painted = True
@@ -84,37 +134,48 @@ class StartScreen(Screen):
         self._list_games()
 
     def _lay_out(self) -> None:
-        for big in (self.host, self.local):
-            big.setMinimumHeight(44)
-        begin = column(
-            label(tr("Your name"), "strong"),
-            self.name,
-            self.host,
-            self.local,
-            self.past,
-            (self.unfinished, 1),
-            margin=16,
+        you = label(tr("Your name"), "strong")
+        you.setStyleSheet(f"color: {LIGHT.card}")
+        self._menu = framed(
+            column(None, Title(), row(you, (self.name, 1), margin=4), *self._ways, None, spacing=2), ""
         )
-        join = column(
-            row(label(tr("Games on this network"), "heading"), None, self.watch, self.join),
-            (self.games, 1),
-            row((self.advice, 1), self.doctor),
-            row((self.address, 1), self.join_address),
-            margin=16,
+        self._menu.setMinimumWidth(330)
+        self._menu.setMaximumWidth(420)
+        # The advice is for when the list is empty, so it lies in the list.
+        self.advice.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.games.viewport().setLayout(column(self.advice, margin=6))
+        self.games.setMinimumHeight(112)
+        join = framed(
+            column(
+                row((label(tr("Games on this network"), "heading", wrap=True), 1), self.watch, self.join),
+                (self.games, 1),
+                row((self.address, 1), self.join_address),
+                row(None, self.doctor),
+                margin=10,
+                spacing=5,
+            )
         )
-        title = column(
-            label("Carcanet", "title"), label(tr("Carcassonne for everyone in the room"), "muted"), spacing=0
-        )
-        page = framed(
-            column(row(title, None, Banner()), (row((framed(begin), 3), (framed(join), 4)), 1), spacing=16),
-            "",
-        )
-        page.setMaximumSize(960, 580)
-        self.setLayout(row(None, (column(None, (page, 50), None), 50), None, margin=16))
+        join.setMaximumHeight(240)
+        games = framed(column((self.unfinished, 2), (join, 3)), "")
+        games.setMaximumWidth(480)
+        self.setLayout(row((self._menu, 80), None, (games, 100), spacing=8))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if layout := self.layout():
+            side, top = max(10, (self.width() - 850) // 14), max(6, (self.height() - 400) // 12)
+            layout.setContentsMargins(side, top, side, top)
 
     def refresh(self) -> None:
+        self._owned.clear()
         preload.when_loaded(preload.SAVED_GAMES, self.unfinished.refresh, self)
         self._list_games()
+
+    def event(self, event: QEvent) -> bool:
+        # Another window of ours may have let go of a seat meanwhile.
+        if event.type() == QEvent.Type.WindowActivate and self._owned:
+            self._owned.clear()
+            self._list_games()
+        return super().event(event)
 
     def _list_games(self) -> None:
         chosen = self._chosen()
@@ -135,6 +196,7 @@ class StartScreen(Screen):
         ids = [game.game for game in self._found]
         self.games.setCurrentRow(ids.index(chosen.game) if chosen and chosen.game in ids else 0)
         self._offer_join()
+        self.advice.setVisible(not self.games.count())
         if not self._shell.options.discovery:
             self.advice.setText(
                 tr("Discovery is turned off. Join by the address that the host's lobby shows.")
@@ -172,7 +234,10 @@ class StartScreen(Screen):
         self.watch.setEnabled(game is not None)
 
     def _own(self, game: tables.FoundGame) -> tables.UnfinishedGame | None:
-        own = tables.own_game(game.game, self.name.text().strip())
+        player = self.name.text().strip()
+        if (key := (game.game, game.started, player)) not in self._owned:
+            self._owned[key] = tables.own_game(game.game, player)
+        own = self._owned[key]
         # The list may be a moment behind, but a sound record shows that the game has started.
         return own if own and (game.started or not own.problem) else None
 
@@ -188,13 +253,19 @@ class StartScreen(Screen):
             tables.Table.host(player, name=name, setup=shell.settings.last_setup, options=shell.options)
         )
 
-    def _local(self) -> None:
+    def _local(self, bots: Sequence[str] = ()) -> None:
+        from gui.words.names import BOTS
+
         shell = self._shell
-        shell.sit(tables.Table.local(self._player(), setup=shell.settings.last_setup, options=shell.options))
+        table = tables.Table.local(self._player(), setup=shell.settings.last_setup, options=shell.options)
+        for level in bots:
+            table.add_bot(level, tr(BOTS[level]))
+        shell.sit(table)
 
     def _join_found(self, watch: bool = False) -> None:
         if not (game := self._chosen()):
             return
+        self._owned.clear()
         if not watch and (own := self._own(game)):
             self._shell.resume(own.key or own.path, game.addresses)
         else:

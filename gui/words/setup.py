@@ -11,6 +11,7 @@ from gui.expansions.look import BIG_BOX, OPENING, SMALL_BOX
 from gui.i18n import phrase, tr
 from gui.words.names import name_of
 
+_MAX_CHANGES_LISTED = 5
 # Its name, its line, and the figure or tile that stands for it.
 EXPANSION_WORDS = Gathered(lambda look: {look.name: (look.title, look.summary, look.icon)})
 PRESET_WORDS = {"house": phrase("House rules"), "published": phrase("Published rules")}
@@ -97,3 +98,21 @@ def switch_line(setup: Setup, name: str) -> str:
         if value in lines
         else tr("{what}: {sum}", what=switch_title(name), sum=value_title(value))
     )
+
+
+def rules_title(setup: Setup) -> str:
+    """A preset is named only if every switch is as it has it."""
+    return tr("Custom rules") if setup.switches else tr(PRESET_WORDS[setup.preset])
+
+
+def changed_rules(setup: Setup) -> str:
+    """Each switch that differs from the preset, in a few words."""
+    changes = []
+    for name, value in setup.switches[:_MAX_CHANGES_LISTED]:
+        title = switch_title(name)
+        if name in PART_SWITCHES:
+            title = f"{tr(EXPANSION_WORDS[name.partition('.')[0]][0])} ({title})"
+        changes.append(tr("{what}: {sum}", what=title, sum=value_title(value)))
+    if more := len(setup.switches) - len(changes):
+        changes.append(tr("and {count} more", count=more))
+    return tr("Changed rules – {changes}", changes=" · ".join(changes))
