@@ -43,7 +43,7 @@ _FOLLOWERS = {
 _ORDER = sorted(
     ((x, y) for x in range(_WIDE) for y in range(_HIGH)), key=lambda cell: math.dist(cell, (7, 1.6))
 )
-_BARE, _SEAM, _DUSK = QColor("#35592f"), QColor(30, 40, 10, 46), QColor(12, 18, 52, 110)
+_BARE, _SEAM, _DUSK = QColor("#35592f"), QColor(30, 40, 10, 46), QColor(4, 14, 44, 84)
 # While a window is being dragged to a new size, the picture is only stretched.
 _SETTLING_MS = 200
 
@@ -115,7 +115,7 @@ class Landscape(QObject):
         return (_picture().pixels, _picture().laid) == (self._pixels(), len(_ORDER))
 
     def _pixels(self) -> int:
-        """Of a tile, on the device. It goes by the window, so that a notice above the screen changes nothing."""
+        """Of a tile, on the device. It goes by the window, which a notice does not make smaller."""
         window = self._screen.window()
         return math.ceil(max(window.width() / _WIDE, window.height() / _HIGH) * window.devicePixelRatioF())
 

@@ -127,8 +127,7 @@ class SeatRow(QWidget):
         stool, name, self._note_box = (box.translated(-whole.topLeft()) for box in (stool, name, note))
         self.colour.setGeometry(stool)
         self.name.setGeometry(name)
-        top = stool.top() + 1 if name.top() < stool.top() else stool.bottom() - _REMOVE
-        self.remove.setGeometry(stool.right() + 2, top, _REMOVE, _REMOVE)
+        self.remove.setGeometry(stool.right() + 4 - stool.width() // 8, stool.top() + 1, _REMOVE, _REMOVE)
         self._fit_name()
 
     def _fit_name(self) -> None:
@@ -228,13 +227,13 @@ class RoundTable(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(QColor(_WOOD_EDGE), 1.5))
-            for box, fill in (
+            for layer, fill in (
                 (top.translated(0, 4), QColor(_WOOD_EDGE)),
                 (top, QColor(_WOOD)),
                 (cloth, light),
             ):
                 painter.setBrush(fill)
-                painter.drawRoundedRect(box, min(box.height() / 2, 64), min(box.height() / 2, 64))
+                painter.drawRoundedRect(layer, min(layer.height() / 2, 64), min(layer.height() / 2, 64))
             roomy = side > 56
             fonts = font_of(self, 17 if roomy else 13, bold=True), font_of(self, 13 if roomy else 11)
             box = cloth.toRect().adjusted(10, 0, -10, 0)

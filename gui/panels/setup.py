@@ -27,6 +27,8 @@ class SetupPanel(QWidget):
         super().__init__()
         self._editable = editable
         self._setup = make_setup()
+        # The box that was last clicked in vain.
+        self._wished_for = ""
         self._sets: dict[QPushButton, tuple[str, ...]] = {}
         self.none = self._set_button(tr("None"))
         self.all = self._set_button(tr("Classic 13"), "all")
@@ -93,9 +95,7 @@ class SetupPanel(QWidget):
         self._none.setVisible(not self._editable and not setup.expansions)
         self.changes.setText(changed_rules(setup))
         self.changes.setVisible(bool(setup.switches))
-        self._refuse("")
-
-    def _refuse(self, reason: str) -> None:
+        reason = refusal(self._wished_for, setup.expansions) if self._wished_for else ""
         self.refusal.setText(reason)
         self._refused.setVisible(bool(reason))
 
@@ -104,10 +104,9 @@ class SetupPanel(QWidget):
 
     def _toggle(self, name: str) -> None:
         picked = self._setup.expansions
-        reason = refusal(name, picked)
-        if reason or not self._editable:
-            self.shelves.show_picked(picked)
-            self._refuse(reason)
+        if refusal(name, picked) or not self._editable:
+            self._wished_for = name
+            self.show_setup(self._setup)
         else:
             self._change(expansions=tuple({*picked} ^ {name}))
 
@@ -117,7 +116,7 @@ class SetupPanel(QWidget):
         preset: str = "",
         switches: dict[str, str] | None = None,
     ) -> None:
-        old = self._setup
+        old, self._wished_for = self._setup, ""
         new = make_setup(old.expansions if expansions is None else expansions, preset or old.preset)
         wanted = dict(old.switches) if switches is None else switches
         new = make_setup(new.expansions, new.preset, {k: v for k, v in wanted.items() if applies(k, new)})

@@ -100,10 +100,13 @@ class StartScreen(Screen):
             self._local,
         )
         self.past = Way(
-            tr("Past games"), tr("Replays and standings"), [("crown", None)], self._shell.open_past_games
+            tr("Past games"),
+            tr("Replays and standings"),
+            [("tile-back", None), ("shield", None)],
+            self._shell.open_past_games,
         )
         self._ways = [self.host, self.bots, self.local, self.past]
-        has_played = os.path.isdir(home() / "games")  # noqa: PTH112
+        has_played = os.path.isdir(home() / "games")
         self._ways.insert(-1 if has_played else 0, self.learn)
         self._ways[0].gilded = True
         self.first_focus = self._ways[0]

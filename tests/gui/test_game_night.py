@@ -27,6 +27,7 @@ from tests.gui.hands import (
     showing,
     until,
 )
+from tests.gui.tour import turn_to_the_rules
 
 
 def pick(combo, text):
@@ -197,7 +198,8 @@ def test_a_ready_made_setup_is_chosen_and_ones_own_is_saved_under_a_name(open_wi
     window = open_window()
     click(window.page.local)
     lobby = showing(window, LobbyScreen)
-    pick(lobby.length.setups, "Our whole box")
+    pick(lobby.length.setups, "Classic 13")
+    turn_to_the_rules(lobby.setup)
     until(lambda: window.table.setup == make_setup(["all"]))
     type_tiles(lobby, 60)
     until(lambda: lobby.length.summary.text().startswith("60 tiles"))

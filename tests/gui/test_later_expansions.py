@@ -22,6 +22,7 @@ from gui.screens.play import PlayScreen
 from gui.words.prompts import about_tile
 from gui.words.story import event_lines
 from tests.gui.hands import PLAYERS, Keyboard, Mouse, click, local_table, settle, showing, until
+from tests.gui.tour import turn_to_the_rules
 from tests.scene import Scene, design, piece
 
 LATER = [name for name in EXPANSIONS if name not in PARTS]
@@ -191,6 +192,7 @@ def test_the_lobby_gives_the_reason_for_a_refused_pair(setup_panel):
 
 def test_variants_stay_out_of_the_way_until_asked_for_or_chosen(setup_panel):
     click(setup_panel.boxes["traders"])
+    turn_to_the_rules(setup_panel)
     goods = setup_panel.parts["traders"].boxes["goods"]
     assert not goods.isVisible()
     for box in (setup_panel.variants, goods, setup_panel.variants):

@@ -39,7 +39,7 @@ from tests.gui.hands import (
     showing,
     until,
 )
-from tests.gui.tour import texts, tour
+from tests.gui.tour import texts, tour, turn_to_the_rules
 from tests.scene import Scene
 
 CONTROLS = QAbstractButton | QComboBox | QLineEdit | QListWidget | QSlider | BoardView
@@ -79,7 +79,7 @@ def test_every_screen_fits_a_small_laptop_names_its_controls_and_shows_a_name_as
                 assert widget.accessibleName(), (stop, widget)
             if widget.isVisible() and isinstance(widget, QAbstractButton):
                 assert widget.width() >= widget.sizeHint().width(), (stop, widget.text())
-        if stop in ("start", "lobby", "robber", "result", "replay"):
+        if stop in ("start", "lobby", "rules", "robber", "result", "replay"):
             _check_that_tab_reaches_every_control(window, stop)
         assert any(MARKUP in text for text in texts(window)), stop
 
@@ -111,12 +111,16 @@ def test_a_guest_sees_the_hosts_choices_explained_and_cannot_change_them(open_wi
     QTest.keyClick(panel.switches["fairy"], Qt.Key.Key_Down)
     until(lambda: visitor.table.setup.switches == (("fairy", "published"),))
     settle()
+    seen = visitor.page.setup
+    assert [name for name, box in seen.boxes.items() if box.isVisible()] == ["dragon"]
+    assert seen.boxes["dragon"].accessibleDescription().startswith("A dragon eats figures")
+    assert (seen.changes.isVisible(), seen.changes.text()) == (True, "Changed rules – Fairy: Published")
+    assert visitor.page.seats.lines[1] == "1 expansion · Custom rules"
+    click(seen.boxes["dragon"])
+    assert seen.boxes["dragon"].isChecked()
+    turn_to_the_rules(seen)
     shown = [label.text() for label in visitor.page.findChildren(QLabel) if label.isVisible()]
-    assert "A dragon eats figures; the fairy guards and rewards them." in shown
     assert "She moves beside one follower of yours, and favours only that one." in shown
-    assert [name for name, box in visitor.page.setup.boxes.items() if box.isVisible()] == ["dragon"]
-    click(visitor.page.setup.boxes["dragon"])
-    assert visitor.page.setup.boxes["dragon"].isChecked()
     assert not visitor.page.start.isVisible()
 
 

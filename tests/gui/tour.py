@@ -1,6 +1,7 @@
 """A walk through every screen, and a way to read all that a window says."""
 
 from PySide6.QtGui import QAction
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QComboBox,
@@ -19,7 +20,12 @@ from gui.screens.lobby import LobbyScreen
 from gui.screens.play import PlayScreen
 from gui.screens.replay import ReplayScreen
 from gui.screens.result import ResultScreen
-from tests.gui.hands import click, settle, showing, until
+from tests.gui.hands import LEFT, click, settle, showing, until
+
+
+def turn_to_the_rules(panel):
+    settle()
+    QTest.mouseClick(panel.tabs, LEFT, pos=panel.tabs.tabRect(panel.tabs.count() - 1).center())
 
 
 def tour(window, grand=False):
@@ -28,12 +34,15 @@ def tour(window, grand=False):
     click(window.page.host)
     lobby, table = showing(window, LobbyScreen), window.table
     click(lobby.setup.grand if grand else lobby.setup.all)
-    click(lobby.setup.variants)
     for _ in range(5):
         click(lobby.add_seat)
     until(lambda: len(lobby.rows) == 6 and table.setup.expansions)
     settle()
     yield "lobby"
+    turn_to_the_rules(lobby.setup)
+    click(lobby.setup.variants)
+    settle()
+    yield "rules"
     for dialog in (show_rules(window, table.setup), show_shortcuts(window)):
         settle()
         yield "help"

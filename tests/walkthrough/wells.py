@@ -14,6 +14,7 @@ from gui.screens.lobby import LobbyScreen
 from gui.words.story import turn_lines
 from tests.gui.conftest import guest, open_window  # noqa: F401
 from tests.gui.hands import PLAYERS, Mouse, click, local_table, play_to_the_end, showing, until
+from tests.gui.tour import turn_to_the_rules
 from tests.scene import Scene
 
 
@@ -64,8 +65,9 @@ def test_a_window_chooses_it_and_plays_a_whole_game_by_mouse(open_window):  # no
     window = open_window()
     click(window.page.local)
     lobby = showing(window, LobbyScreen)
-    assert not lobby.setup.switches["deep_wells"].isVisible()
+    assert not lobby.setup.switches["deep_wells"].isVisibleTo(lobby.setup.rules)
     click(lobby.setup.boxes["wells"])
+    turn_to_the_rules(lobby.setup)
     until(
         lambda: window.table.setup.expansions == ("wells",) and lobby.setup.switches["deep_wells"].isVisible()
     )
