@@ -20,7 +20,8 @@ _UNAIDED = {
     Need.OTHER_CELL: phrase("It fits there, but another cell does more for you. Look again!"),
     Need.OTHER_SPOT: phrase("That is allowed, but another dot scores at once."),
 }
-_PLAIN_CONFIRMING = phrase("It fits. The dots are for followers: leave them this time, and click Confirm.")
+_FIRST_CONFIRMING = phrase("It fits. The dots are for followers: leave them this time, and click Confirm.")
+_PLAIN_CONFIRMING = phrase("That's the place! No follower this time: click Confirm.")
 
 
 def instruction(course: Course, need: Need) -> str:
@@ -28,7 +29,7 @@ def instruction(course: Course, need: Need) -> str:
     if need is Need.FOLLOWER:
         return tr(course.step.follower)
     if need is Need.CONFIRMING and len(course.wanted) == 1:
-        return tr(_PLAIN_CONFIRMING)
+        return tr(_PLAIN_CONFIRMING if course.lesson else _FIRST_CONFIRMING)
     return tr((_SHOWN if course.shows_the_way else _SHOWN | _UNAIDED)[need])
 
 

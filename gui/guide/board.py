@@ -54,9 +54,11 @@ class GuidedBoard(BoardView):
 
     def _paint_arrow(self, painter: QPainter, at: QPointF) -> None:
         painter.translate(at)
-        # A handle is approached from below, where it hides neither the tile nor the other handles.
-        below = at.y() < self.height() - _ROOM if isinstance(self.aim, str) else at.y() < _ROOM
-        painter.rotate(-115 if below else 115)
+        # The outer handles are approached from the side, where the arrow hides nothing.
+        if self.aim == "confirm" and at.x() < self.width() - _ROOM:
+            painter.rotate(180)
+        elif not (self.aim == "rotate" and at.x() > _ROOM):
+            painter.rotate(-115 if at.y() < _ROOM else 115)
         painter.translate(-_GAP, 0)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setPen(pen("#ffffff", 6))

@@ -210,7 +210,7 @@ LESSONS = (
                 ),
                 task="FFRR -1,-1 r1; place follower -1,-1:1",
                 about=_FIELD,
-                follower=phrase("Put your farmer in the lit field, not in the small one across the road."),
+                follower=phrase("The diamonds are for farmers. Click the one in the lit field."),
             ),
             Step(
                 phrase(

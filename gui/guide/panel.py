@@ -9,7 +9,7 @@ from gui.widgets import clear, column, figure_icon, framed, label, row, scrollin
 
 # On a panel lower than this, as at 150%, the words are smaller so that they need no scrolling.
 _ROOMY = 400
-_LARGE, _SMALL = 16, 13
+_LARGE, _SMALL = 16, 14
 
 
 class TutorPanel(QFrame):

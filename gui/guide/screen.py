@@ -7,10 +7,11 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPixmap, QShortcut
 
 from carcanet import table as tables
-from carcanet.engine import Cell, Move
+from carcanet.engine import Move
 from carcanet.engine.events import Event, Laid, WentHome
 from carcanet.expansions import make_setup
 from gui.art import tile_pixmap
+from gui.board.camera import bounds
 from gui.board.light import Light, light_feature
 from gui.board.scene import Scene
 from gui.board.targets import Target
@@ -91,7 +92,6 @@ class GuideScreen(Screen):
         onward = number == self.course.number + 1
         self.course.go_to(number)
         self._begin_step(self.course.news if onward else None)
-        self.board.fit()
         self.board.setFocus()
         Guard.of(self).hold()
         if onward and self._shell.settings.sound and any(isinstance(e, Laid) for e in self.course.news):
@@ -117,6 +117,10 @@ class GuideScreen(Screen):
         scores = [(award_line(award, self._sides).text, COLOURS[award.player]) for award in course.awards]
         self.tutor.say(self._words(), scores)
         self._show_move(events)
+        self.board.fit()
+        if not self.composer:
+            # No room is needed for the cells around the tiles.
+            self.board.frame(bounds(course.state.board.tiles))
 
     def _words(self) -> str:
         course = self.course
@@ -139,18 +143,19 @@ class GuideScreen(Screen):
     # What is shown
 
     def _light(self) -> Light | None:
-        course, state = self.course, self.course.state
-        if not (course.step and course.step.about):
+        course, step = self.course, self.course.step
+        if not (step and step.about):
             return None
-        feature = state.board.feature(course.step.about)
-        gone = [event.piece for event in course.news if isinstance(event, WentHome)]
-        owners = {piece.owner for piece in (*state.pieces, *gone) if piece.spot in feature.spots}
-        light = light_feature(state, course.step.about, min(owners) if len(owners) == 1 else None, gone)
-        # Nothing is dimmed while there are sides to compare.
-        return light._replace(cells=frozenset(self._tiles())) if self.composer else light
-
-    def _tiles(self) -> set[Cell]:
-        return set((self.composer.draft.state if self.composer else self.course.state).board.tiles)
+        draft = self.composer.draft if self.composer else None
+        # With the tile on trial, so that the light spreads to it.
+        state = draft.state if draft else course.state
+        spots = state.board.feature(step.about).spots
+        gone = [e.piece for e in (draft.events if draft else course.news) if isinstance(e, WentHome)]
+        owners = {piece.owner for piece in (*state.pieces, *gone) if piece.spot in spots}
+        light = light_feature(state, step.about, min(owners) if len(owners) == 1 else None, gone)
+        # Nothing is dimmed for a learner who has sides to compare.
+        bright = state.board.tiles if step.unaided else [draft.cell] if draft and draft.cell else []
+        return light._replace(cells=light.cells.union(bright))
 
     def _show_move(self, events: Sequence[Event] | None = None) -> None:
         course, composer, board = self.course, self.composer, self.board
