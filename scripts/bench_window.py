@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the window: frames while panning and zooming, time to the start screen, and an idle table's load.
+"""Measures the window: frames while panning, zooming and counting, time to start, and its load when idle.
 
 Qt paints in software, so no graphics card is involved. With no display, set QT_QPA_PLATFORM=offscreen.
 """
@@ -15,8 +15,8 @@ import time
 from collections.abc import Callable
 
 from bench_start import measure_start
-from PySide6.QtCore import QPointF
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent, QObject, QPointF
+from PySide6.QtWidgets import QApplication, QWidget
 from screenshots import pause, until
 
 from carcanet.bots.selfplay import play_out
@@ -26,7 +26,9 @@ from carcanet.table import Options, Seat, Table
 from gui.app import application
 from gui.board.scene import Scene
 from gui.board.view import BoardView
+from gui.count.ranking import Ranking
 from gui.guest import Guest
+from gui.screens.result import ResultScreen
 from gui.window import MainWindow
 
 FRAMES, IDLE_SECONDS = 600, 20
@@ -41,6 +43,10 @@ def _frames(board: BoardView, move: Callable[[int], None]) -> str:
         # This paints, and also runs any redrawing of stretched pictures that has come due.
         QApplication.processEvents()
         times.append(1000 * (time.perf_counter() - start))
+    return _summary(times)
+
+
+def _summary(times: list[float]) -> str:
     median, slowest = statistics.median(times), statistics.quantiles(times, n=100)[98]
     return f"median {median:.1f} ms, 99th percentile {slowest:.1f} ms"
 
@@ -69,6 +75,60 @@ def measure_frames() -> None:
     board.close()
 
 
+def _frames_while(going_on: Callable[[], bool], page: QWidget) -> str:
+    """Every pass of the event loop in which something is painted, with all else that the pass does."""
+    painted, times = _Painted(), []
+    for widget in page.findChildren(QWidget):
+        if isinstance(widget, BoardView | Ranking):
+            widget.installEventFilter(painted)
+    while going_on():
+        painted.seen, start = False, time.perf_counter()
+        QApplication.processEvents()
+        if painted.seen:
+            times.append(1000 * (time.perf_counter() - start))
+        time.sleep(0.001)
+    return f"{len(times)} frames, {_summary(times)}"
+
+
+class _Painted(QObject):
+    seen = False
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        self.seen |= event.type() == QEvent.Type.Paint
+        return False
+
+
+def _idle_load() -> str:
+    start = time.process_time()
+    pause(IDLE_SECONDS * 1000)
+    return f"{(time.process_time() - start) / IDLE_SECONDS:.2%} of a core"
+
+
+def measure_count() -> None:
+    """The whole show at its own pace, straight after the last move."""
+    guest = Guest()
+    options = Options(autoplay="easy", pace_ms=0)
+    table = Table.local("A", setup=make_setup(["all"]), seed=b"bench", options=options)
+    for name in "BCDEF":
+        table.add_seat(name)
+    table.start()
+    window = MainWindow(guest, LOOPBACK, table=table)
+    window.settings.sound = False
+    window.resize(1920, 1080)
+    window.show()
+    while not isinstance(page := window.page, ResultScreen):
+        pause(50)
+    count = page.count
+    print(f"final count: {len(count.steps)} steps, {window.size().toTuple()}")
+    print("counting:", _frames_while(lambda: count.position is not None, page))
+    print("confetti:", _frames_while(page.confetti.isVisible, page))
+    pause(2000)
+    print("idle, on the result:", _idle_load())
+    window.close()
+    guest.stop()
+    until(lambda: guest.done)
+
+
 def measure_idle() -> None:
     guest, host = Guest(), Table.host("A", max_seats=2, start_when_full=True, options=LOOPBACK)
     window = MainWindow(guest, LOOPBACK, table=host)
@@ -80,9 +140,7 @@ def measure_idle() -> None:
         try:
             until(lambda: host.game)
             pause(5000)
-            start = time.process_time()
-            pause(IDLE_SECONDS * 1000)
-            print(f"idle, with one other peer: {(time.process_time() - start) / IDLE_SECONDS:.2%} of a core")
+            print("idle, with one other peer:", _idle_load())
         finally:
             peer.terminate()
     window.close()
@@ -91,7 +149,12 @@ def measure_idle() -> None:
 
 
 def main() -> int:
-    measures = {"frames": measure_frames, "start": measure_start, "idle": measure_idle}
+    measures = {
+        "frames": measure_frames,
+        "count": measure_count,
+        "start": measure_start,
+        "idle": measure_idle,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=measures)
     only = parser.parse_args().only

@@ -46,7 +46,7 @@ class Lamp:
         self._points: list[tuple[int, int, QPointF]] = []
 
     def paint(self, canvas: Canvas, scene: Scene) -> None:
-        """Over the tiles and figures."""
+        """Over the tiles and figures. Unless the canvas keeps its pictures, give it a layer of its own."""
         light = self.light or scene.light
         if light is None:
             return
@@ -68,8 +68,8 @@ class Lamp:
             canvas.square(("lit cell", colour), cell_rect(cell).center(), TILE, partial(_paint_gap, colour))
         canvas.tokens(self._figures)
         for player, points, figure in self._points:
-            side, key = _POINTS_SIZE * canvas.figure_scale, (points, scene.colours[player])
-            canvas.square(key, figure - QPointF(0, 0.42 * side), side, partial(_paint_points, *key))
+            side, score = _POINTS_SIZE * canvas.figure_scale, (points, scene.colours[player])
+            canvas.square(score, figure - QPointF(0, 0.42 * side), side, partial(_paint_points, *score))
 
     def _prepare(self, scene: Scene, light: Light) -> None:
         self._prepared = scene, light
@@ -85,7 +85,8 @@ class Lamp:
         sums: Counter[int] = Counter()
         for player, points in light.points:
             sums[player] += points
-        standing = {token.colour: token.point for token in self._figures}
+        followers_last = sorted(self._figures, key=lambda token: token.figure in state.rules.strengths)
+        standing = {token.colour: token.point for token in followers_last}
         middle = bounds(light.extent).center()
         self._points = [
             (seat, sum_, standing.get(scene.colours[seat], middle)) for seat, sum_ in sums.items()
@@ -127,7 +128,7 @@ def _paint_tile(
 def _outline(design: Design, turns: int, segment: int) -> QPainterPath:
     """Open at the tile's edges, so that a feature has one outline and not one for each tile."""
     path = QPainterPath()
-    for polygon in region(design, turns, segment).toSubpathPolygons():
+    for polygon in region(design, turns, segment).simplified().toSubpathPolygons():
         last = None
         for start, end in pairwise(polygon.toList()):
             if _on_a_seam(start, end):

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from carcanet.engine import Decision, Move, Setup, State
@@ -22,7 +21,7 @@ from gui.board.camera import cell_rect
 from gui.board.light import Light
 from gui.board.painting import Canvas
 from gui.board.scene import Scene
-from gui.board.tokens import Token
+from gui.board.tokens import Token, beside
 from gui.expansions.look import BIG_BOX, Look, Telling
 from gui.i18n import phrase, tr
 from gui.words.moment import Moment
@@ -89,8 +88,7 @@ class _Look(Look):
     def tokens(self, state: State, colours: Sequence[str], standing: Sequence[Token]) -> Iterator[Token]:
         if (cell := state[FAIRY]) is not None:
             favourite = next((token for token in standing if token.key == (state[FAVOURITE], 0)), None)
-            corner = cell_rect(cell).topLeft() + QPointF(20, 20)
-            yield Token("fairy", "fairy", favourite.point + QPointF(-19, -6) if favourite else corner, 36)
+            yield Token("fairy", "fairy", beside(standing, cell, favourite), 32, layer=-1)
         if (cell := state[DRAGON]) is not None:
             yield Token("dragon", "dragon", cell_rect(cell).center(), 72, layer=1)
 

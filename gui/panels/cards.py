@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGraphicsOpacityEffect, QWidget
 
 from carcanet.engine import State
 from carcanet.engine.events import Event, Happened
+from gui.board.view import BoardView
 from gui.expansions import looks_by
 from gui.widgets import clear, column, figure_icon, framed, label, row
 from gui.words.names import Player
@@ -17,6 +18,8 @@ from gui.words.story import happening_line
 _SHOWN_MS, _READING_MS = 9000, 3000
 _MAX_CARDS = 2
 _WIDTH = 300
+# On a lower board only the latest card lies. The history has the others.
+_ROOM_FOR_ALL = 450
 _WORTH_A_CARD = looks_by(lambda look: look.cards)
 _ABOUT_THE_CARD = looks_by(lambda look: look.about_the_card)
 
@@ -40,8 +43,9 @@ def cards_for(events: Sequence[Event], state: State, players: Sequence[Player]) 
 class Cards(QWidget):
     """Clicks go through it to the board, and it fades under the pointer so that it hides nothing."""
 
-    def __init__(self, board: QWidget) -> None:
+    def __init__(self, board: BoardView) -> None:
         super().__init__(board)
+        self._board = board
         self.cards: list[Card] = []
         self._held = False
         self._column = column(spacing=4)
@@ -53,6 +57,7 @@ class Cards(QWidget):
         self.setGraphicsEffect(self._fading)
         board.installEventFilter(self)
         self.hide()
+        board.corners.add(self)
 
     def deal(self, cards: Sequence[Card], state: State) -> None:
         self._held = state.decision is not None and state.decision.kind in _ABOUT_THE_CARD
@@ -60,11 +65,11 @@ class Cards(QWidget):
             return
         # A card is replaced by the next, unless there was no time to read it.
         unread = self.cards if self._timer.remainingTime() > _SHOWN_MS - _READING_MS else []
-        self.cards = [*unread, *cards][-_MAX_CARDS:]
+        self.cards = [*unread, *cards][-(_MAX_CARDS if self._board.height() >= _ROOM_FOR_ALL else 1) :]
         clear(self._column)
         for card in self.cards:
             picture = label()
-            picture.setPixmap(figure_icon(card.figure, card.colour).pixmap(48, 48))
+            picture.setPixmap(figure_icon(card.figure, card.colour).pixmap(40, 40))
             words = [
                 label(card.title, "strong", wrap=True),
                 *([label(card.text, wrap=True)] if card.text else []),
@@ -72,7 +77,7 @@ class Cards(QWidget):
             frame = framed(row(picture, (column(*words, spacing=2), 1), margin=8))
             self._column.addWidget(frame)
             frame.show()
-        self.setGeometry(8, 8, _WIDTH, self._column.heightForWidth(_WIDTH))
+        self.resize(_WIDTH, self._column.heightForWidth(_WIDTH))
         self.show()
         self._timer.start()
 

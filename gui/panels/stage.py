@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from carcanet.engine import State
 from gui.art import tile_pixmap
+from gui.board.view import BoardView
 from gui.expansions import looks
 from gui.expansions.look import Exhibit, Stage
 from gui.i18n import tr
@@ -24,7 +25,7 @@ class StagePanel(QFrame):
     chosen = Signal(object)
     """The move of an exhibit."""
 
-    def __init__(self, board: QWidget) -> None:
+    def __init__(self, board: BoardView) -> None:
         super().__init__(board)
         self.stage: Stage | None = None
         self.tiles: list[QPushButton] = []
@@ -37,6 +38,7 @@ class StagePanel(QFrame):
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         board.installEventFilter(self)
         self.hide()
+        board.corners.add(self)
 
     def show_state(self, state: State, players: Sequence[Player]) -> None:
         stage = next(filter(None, (look.stage(state, players) for look in looks(state))), None)
@@ -56,7 +58,7 @@ class StagePanel(QFrame):
             scene = framed(column(heading, exhibits, spacing=4), "")
             self._column.addWidget(scene)
             scene.show()
-            self._place()
+            self._fit()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize and self.stage is not None:
@@ -81,8 +83,7 @@ class StagePanel(QFrame):
         caption = row(None, figure, words, None, spacing=0)
         return framed(column(tile, caption, margin=4, spacing=2), "alert" if exhibit.lit else "")
 
-    def _place(self) -> None:
-        """In the corner that the cards leave free."""
+    def _fit(self) -> None:
         width = min(max(self.sizeHint().width(), 330), self._board.width() - 2 * _MARGIN)
         height = max(self._column.heightForWidth(width), self.minimumSizeHint().height())
-        self.setGeometry(self._board.width() - width - _MARGIN, _MARGIN, width, height)
+        self.resize(width, height)

@@ -2,30 +2,30 @@
 
 from collections import deque
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
+from gui.board.view import BoardView
 from gui.widgets import clear, column, figure_icon, framed, label, row
 
 _SHOWN_MS = 6000
 _MAX_LINES = 3
 # A longer line is read in the chat's own tab.
 _MAX_CHARS = 120
-_WIDTH, _MARGIN = 320, 8
+_WIDTH = 280
 
 
 class Toasts(QWidget):
-    def __init__(self, board: QWidget) -> None:
+    def __init__(self, board: BoardView) -> None:
         super().__init__(board)
-        self._board = board
         self.lines: deque[tuple[str, str | None]] = deque(maxlen=_MAX_LINES)
         self._column = column(spacing=3)
         self.setLayout(self._column)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._timer = QTimer(self, singleShot=True, interval=_SHOWN_MS)
         self._timer.timeout.connect(self._expire)
-        board.installEventFilter(self)
         self.hide()
+        board.corners.add(self)
 
     def add(self, text: str, colour: str | None) -> None:
         line = (text if len(text) <= _MAX_CHARS else f"{text[:_MAX_CHARS]}…", colour)
@@ -40,18 +40,8 @@ class Toasts(QWidget):
             frame = framed(row(picture, (label(words, wrap=True), 1), margin=6))
             self._column.addWidget(frame)
             frame.show()
-        self._place()
+        self.resize(_WIDTH, self._column.heightForWidth(_WIDTH))
         self.show()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
-            self._place()
-        return False
-
-    def _place(self) -> None:
-        height = self._column.heightForWidth(_WIDTH)
-        corner = self._board.rect().bottomRight()
-        self.setGeometry(corner.x() - _WIDTH - _MARGIN, corner.y() - height - _MARGIN, _WIDTH, height)
 
     def _expire(self) -> None:
         self.lines.clear()

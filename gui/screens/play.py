@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
 from carcanet.engine.events import Event, Laid
@@ -23,9 +24,12 @@ from gui.screens.base import Shell
 from gui.screens.moving import MovingScreen
 from gui.widgets import button, column, label, row, scrolling
 from gui.words.evening import change_lines
-from gui.words.story import event_lines, turn_lines
+from gui.words.narrator import TableNarrator, earlier_tiles
+from gui.words.story import event_lines
 
 SIDE_WIDTH = 324
+# The height that the players leave for the buttons and a history worth reading.
+_UNDER_THE_PLAYERS = 320
 
 
 def last_tiles(turns: Iterable[Turn]) -> dict[int, Cell]:
@@ -44,8 +48,15 @@ class PlayScreen(MovingScreen):
         self._told: int | None = None
         """How many moves the history shows."""
         self._changes_told = 0
+        self._narrator = TableNarrator(table)
+        self._last_tiles: dict[int, Cell] = {}
+        self._earlier_tiles: list[tuple[int, Cell]] = []
         self.track = ScoreTrack()
-        self.players, self.history, self.deck = PlayersPanel(len(table.seats)), History(), DeckPanel()
+        self.players, self.history, self.deck = (
+            PlayersPanel(len(table.seats)),
+            History(self.board),
+            DeckPanel(),
+        )
         self.presence = Presence(table, shell)
         self.chatter = Chatter(table, self.board, self._show_move)
         self.clock = TurnClock(table, self.players)
@@ -56,7 +67,7 @@ class PlayScreen(MovingScreen):
         self.hint.setVisible(self._state.rules.setup.value(HINTS) == ON)
         self.farms.setVisible(self._aids and self._state.rules.farmers)
         self.track.setVisible(needs_track(self._state))
-        self.history.picked.connect(self.board.point_out)
+        self.history.list.currentItemChanged.connect(lambda: self.cards.put_away())
         self.refresh()
 
     def _lay_out(self) -> None:
@@ -69,7 +80,9 @@ class PlayScreen(MovingScreen):
             self.tabs.addTab(self.deck, tr("Tiles"))
         self.chat.add_to(self.tabs)
         tools = row(self.tiles_left, None, self.hint, self.farms, self.fit, spacing=3)
-        side = scrolling(column(self.players, tools, self.buttons, (self.tabs, 1), spacing=5))
+        side = scrolling(column(self.players, tools, self.buttons, (self.tabs, 1), spacing=4))
+        for slim in (self.hint, self.farms, self.fit, self.buttons):
+            slim.setStyleSheet("QPushButton { padding: 3px 10px }")
         side.setFixedWidth(SIDE_WIDTH)
         self.setLayout(
             row(
@@ -97,7 +110,8 @@ class PlayScreen(MovingScreen):
         events = self._tell() if moved else None
         self._tell_changes(len(table.history))
         self._renew_draft(moved)
-        self.players.show_state(state, seats, self._aids, [status(seat) for seat in seats])
+        own = [place for place, seat in enumerate(seats) if seat.mine and not seat.bot]
+        self.players.show_state(state, seats, self._aids, [status(seat) for seat in seats], own)
         self.presence.refresh()
         self.chat.refresh()
         self.buttons.refresh()
@@ -117,9 +131,10 @@ class PlayScreen(MovingScreen):
         self._told = len(table.history)
         if opening:
             self.history.add(event_lines(table.game.opening, seats), colours)
-        for made, turn in enumerate(turns, len(table.history) - len(turns)):
+        for made, lines in enumerate(self._narrator.news(), len(table.history) - len(turns)):
             self._tell_changes(made)
-            self.history.add(turn_lines(turn, seats), colours)
+            self.history.add(lines, colours)
+        self._last_tiles, self._earlier_tiles = last_tiles(table.history), earlier_tiles(table.history)
         events = [event for turn in turns for event in turn.events]
         latest = (turns[-1].events if turns else table.game.opening) if opening else events
         self.cards.deal(list(cards_for(latest, self._state, seats)), self._state)
@@ -136,9 +151,21 @@ class PlayScreen(MovingScreen):
             self.history.add(due, [seat.colour for seat in seats])
 
     def _scene(self) -> Scene:
-        table, state = self._table, self._state
-        scene = Scene(
-            state.copy(), table.seats, last_tiles(table.history), self._aids, self.farms.isChecked()
+        return Scene(
+            self._state.copy(),
+            self._table.seats,
+            self._last_tiles,
+            self._aids,
+            self.farms.isChecked(),
+            pointer=self.chatter.pointer,
+            earlier_tiles=self._earlier_tiles,
+            trail=self._narrator.trail,
         )
-        scene.pointer = self.chatter.pointer
-        return scene
+
+    def _on_draft(self) -> None:
+        if self.board.lamp.light:
+            self.board.show_light(None)
+        super()._on_draft()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.players.fit_into(self.height() - _UNDER_THE_PLAYERS)

@@ -1,94 +1,172 @@
-"""The end of a game: who won, where the points came from, and the finished board."""
+"""The end of a game: the final count, who won, where the points came from, and the finished board."""
 
 import time
-from collections.abc import Sequence
 from pathlib import Path
+from typing import Self
+from weakref import WeakSet
 
 import trio
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QLabel, QTabWidget
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
 from carcanet.table import Table, evening_of, remember_record
 from carcanet.table.archive import Archive
 from carcanet.table.ranking import needed_for_evening
 from gui.board.scene import Scene
 from gui.board.view import BoardView
+from gui.count.celebration import Confetti, WinnersBanner
+from gui.count.ranking import Ranking
+from gui.count.show import CountShow
 from gui.files import ask_to_save_board
-from gui.i18n import listed, phrase, tr
+from gui.i18n import phrase, tr
+from gui.panels.breakdown import Breakdown
 from gui.panels.chart import ScoreChart
 from gui.panels.chat import Chat
 from gui.panels.history import History
 from gui.panels.presence import Presence
 from gui.panels.standings import Standings
 from gui.screens.base import Screen, Shell
+from gui.sound.tones import Sound
 from gui.tally import by_source, over_time
-from gui.widgets import button, column, figure_icon, framed, label, row, scrolling
-from gui.words.names import Player, name_of
-from gui.words.story import event_lines
+from gui.widgets import button, column, framed, label, row
+from gui.words.narrator import TableNarrator
 
-_SIDE_WIDTH = 580
-_SOURCES_WIDTH = 140
+_SIDE_WIDTH = 420
+_RANKING_SHARE = 0.32
 _NOT_SAVED = phrase("This game could not be saved, so it is not counted.")
+# Their ends have been shown, and are not shown again unasked on coming back from a replay.
+_SHOWN: WeakSet[Table] = WeakSet()
 
 
 class ResultScreen(Screen):
     def __init__(self, shell: Shell, table: Table) -> None:
         super().__init__()
         assert table.game is not None
-        state, seats = table.game.state, table.seats
+        self._shell = shell
+        state, seats, path = table.game.state, table.seats, table.save_path
         colours = [seat.colour for seat in seats]
         events = [*table.game.opening, *(event for turn in table.history for event in turn.events)]
         self.board = BoardView()
-        self.board.animated = shell.settings.animations
-        self.board.show_scene(Scene(state, seats, aids=True))
-        self.headline = label(_headline(state.scores, seats), "heading", wrap=True)
-        self.totals: list[QLabel] = []
+        self._scene = Scene(state, seats, aids=True)
+        self.confetti = Confetti(self.board)
+        self.count = CountShow(self.board, state, events, seats, shell.settings.animations)
+        self.count.stepped.connect(lambda: self._sound(Sound.SCORE))
+        self.count.finished.connect(self._celebrate)
+        self.banner = WinnersBanner(self.count.scores_after(0), state.scores, seats)
+        self.ranking = Ranking(seats, state.scores)
+        self.breakdown = Breakdown(by_source(events, len(seats)), state.scores, seats)
+        self.headline, self.totals = self.banner.headline, self.breakdown.totals
         self.chart = ScoreChart(over_time(events, len(seats)), colours)
-        self.history = History()
-        self.history.add((line for line in event_lines(events, seats) if line.is_score), colours)
-        self.history.picked.connect(self.board.point_out)
-        self.tabs = QTabWidget()
-        self.tabs.setAccessibleName(tr("Side panels"))
-        self.tabs.setDocumentMode(True)
-        self.tabs.addTab(self.chart, tr("Scores over time"))
-        self.tabs.addTab(self.history, tr("Every score"))
-        self.standings = Standings()
-        self.standings.setContentsMargins(0, 6, 0, 0)
-        self.tabs.addTab(self.standings, tr("The evening"))
-        self.leader = label(role="strong", wrap=True)
-        self.leader.hide()
-        self.replay = button(tr("Replay"), lambda: shell.open_replay(table.save_path))
-        self.replay.setEnabled(table.save_path is not None)
+        self.history = History(self.board)
+        self.history.add(
+            (line for lines in TableNarrator(table).news() for line in lines if line.is_score), colours
+        )
+        self.standings, self.leader = Standings(), label(role="strong", wrap=True)
+        self.presence, self.chat = Presence(table, shell), Chat(table)
+        self.watch = button(tr("Final count"), self._start_count)
+        self.watch.setToolTip(tr("Watch the final count again"))
+        self.coach = button(tr("Coach"), lambda: shell.open_coach(path) if path else None)
+        self.coach.setToolTip(tr("See where the game was won and lost"))
+        self.replay = button(tr("Replay"), lambda: shell.open_replay(path))
         self.save = button(tr("Save picture…"), lambda: ask_to_save_board(self, state, colours, shell.notify))
         self.leave = button(tr("Leave"), shell.go_home)
         self.rematch = button(tr("Rematch"), shell.rematch, "primary")
-        self.chat = Chat(table)
-        self.chat.add_to(self.tabs)
-        breakdown = self._breakdown(by_source(events, len(seats)), state.scores, seats)
-        side = framed(
-            column(
-                self.headline,
-                self.leader,
-                (scrolling(column(breakdown, (self.tabs, 1))), 1),
-                row(self.leave, None, self.save, self.replay, self.rematch),
-                margin=12,
-            )
-        )
-        side.setFixedWidth(_SIDE_WIDTH)
-        self.presence = Presence(table, shell)
-        self.presence.refresh()
-        self.setLayout(row((column(self.presence, (self.board, 1), spacing=5), 1), side, margin=6, spacing=6))
-        self.first_focus = self.board
+        self.coach.setEnabled(path is not None)
+        self.replay.setEnabled(path is not None)
+        self._lay_out()
         self._disposed = False
-        if path := table.save_path:
-            shell.guest.spawn(lambda: self._count(path))
+        self._left_at: tuple[int, bool] | None = None
+        """The step that the count was at when the screen was replaced, and whether it was playing."""
+        self.refresh()
+        self._show_result()
+        if table not in _SHOWN:
+            _SHOWN.add(table)
+            if shell.settings.animations and self.count.steps:
+                self._start_count()
+            else:
+                self._celebrate()
+        if path:
+            shell.guest.spawn(lambda: self._add_up_evening(path))
         else:
             self.standings.verdict.setText(tr(_NOT_SAVED))
 
+    def _lay_out(self) -> None:
+        self.tabs = QTabWidget()
+        self.tabs.setAccessibleName(tr("Side panels"))
+        self.tabs.setDocumentMode(True)
+        self.tabs.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        # The count is a tab, so that the chat stays at hand beside it.
+        self.tabs.addTab(self.count, tr("Final count"))
+        self.tabs.addTab(self.breakdown, tr("Points"))
+        self.tabs.addTab(self.chart, tr("Chart"))
+        self.tabs.addTab(self.history, tr("Every score"))
+        self.tabs.addTab(self.standings, tr("The evening"))
+        self.chat.add_to(self.tabs)
+        self.standings.setContentsMargins(0, 6, 0, 0)
+        self.leader.hide()
+        ranking = framed(column(self.ranking, self.leader, spacing=4), "")
+        looking_back = framed(row(self.watch, self.coach, self.replay, None, self.save, spacing=4), "")
+        going_on = framed(row(self.leave, (self.rematch, 1)), "")
+        self._giving_it_away = (self.banner, ranking, looking_back, going_on)
+        side = framed(column(ranking, (self.tabs, 1), going_on, margin=8, spacing=6))
+        side.setFixedWidth(_SIDE_WIDTH)
+        main = column(self.presence, self.banner, (self.board, 1), looking_back, spacing=5)
+        self.setLayout(row((main, 1), side, margin=6, spacing=6))
+
+    def _start_count(self, position: int = 0, playing: bool = True) -> None:
+        self.confetti.stop()
+        self.board.show_light(None)
+        self._arrange(counting=True)
+        self.count.start(position, playing)
+
+    def _show_result(self) -> None:
+        self._arrange(counting=False)
+        self.board.show_scene(self._scene)
+
+    def _celebrate(self) -> None:
+        self._show_result()
+        self._sound(Sound.WIN)
+        if self._shell.settings.animations:
+            self.confetti.throw(self.banner.colours)
+
+    def _arrange(self, counting: bool) -> None:
+        tabs, chatting = self.tabs, self.tabs.currentWidget() is self.chat
+        for part in self._giving_it_away:
+            part.setVisible(not counting)
+        for index in range(tabs.count()):
+            page = tabs.widget(index)
+            tabs.setTabVisible(index, page is self.chat or (page is self.count) == counting)
+        tabs.tabBar().setVisible(not counting or tabs.indexOf(self.chat) >= 0)
+        self.first_focus = self.count if counting else self.board
+        if chatting and not counting:
+            tabs.setCurrentWidget(self.chat)
+        else:
+            usual = self.breakdown if self.leader.isHidden() else self.standings
+            tabs.setCurrentWidget(self.count if counting else usual)
+            self.first_focus.setFocus()
+
+    def _sound(self, sound: Sound) -> None:
+        if self._shell.settings.sound:
+            self._shell.speaker.play([sound])
+
+    def take_over(self, old: Self) -> None:
+        if old._left_at is not None:
+            self._start_count(*old._left_at)
+
     def dispose(self) -> None:
         self._disposed = True
+        if self.count.position is not None:
+            self._left_at = self.count.position, self.count.playing
+            self.count.play(False)
 
-    async def _count(self, record: Path) -> None:
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.ranking.fit_into(round(self.height() * _RANKING_SHARE))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Those that the board had no use for.
+        self.count.keyPressEvent(event)
+
+    async def _add_up_evening(self, record: Path) -> None:
         def look() -> Archive:
             remember_record(record)
             return Archive()
@@ -114,40 +192,10 @@ class ResultScreen(Screen):
             self.leader.setText(self.standings.verdict.text())
             self.leader.show()
             self.standings.verdict.hide()
-            if self.tabs.currentWidget() is self.chart:
+            if self.tabs.currentWidget() is self.breakdown:
                 self.tabs.setCurrentWidget(self.standings)
 
     def refresh(self) -> None:
         self.chat.refresh()
         self.presence.refresh()
-
-    def _breakdown(
-        self, sources: dict[str, list[int]], scores: list[int], players: Sequence[Player]
-    ) -> QGridLayout:
-        grid, right = QGridLayout(), Qt.AlignmentFlag.AlignRight
-        grid.setVerticalSpacing(1)
-        grid.setColumnMinimumWidth(0, _SOURCES_WIDTH)
-        for line, source in enumerate(sources, 2):
-            grid.addWidget(label(name_of(source), "muted"), line, 0)
-        grid.addWidget(label(tr("Total"), "heading"), len(sources) + 2, 0)
-        room = (_SIDE_WIDTH - _SOURCES_WIDTH - 50) // len(players) - 8
-        self.totals = [label(str(score), "heading") for score in scores]
-        for place, seat in enumerate(sorted(range(len(players)), key=lambda seat: -scores[seat]), 1):
-            picture, name = label(), label()
-            picture.setPixmap(figure_icon("follower", players[seat].colour).pixmap(32, 32))
-            name.setText(
-                name.fontMetrics().elidedText(players[seat].name, Qt.TextElideMode.ElideMiddle, room)
-            )
-            name.setAccessibleName(players[seat].name)
-            points = [label(str(earned[seat] or "–")) for earned in sources.values()]
-            for line, cell in enumerate([picture, name, *points, self.totals[seat]]):
-                grid.addWidget(cell, line, place, right)
-            grid.setColumnStretch(place, 1)
-        return grid
-
-
-def _headline(scores: list[int], players: Sequence[Player]) -> str:
-    winners = [player.name for player, score in zip(players, scores, strict=True) if score == max(scores)]
-    if len(winners) == 1:
-        return tr("{who} wins with {points} points", who=winners[0], points=max(scores))
-    return tr("{who} share the win with {points} points", who=listed(winners), points=max(scores))
+        self.board.animated = self.count.animated = self._shell.settings.animations
