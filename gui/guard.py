@@ -7,6 +7,7 @@ be called for every event of every widget.
 from __future__ import annotations
 
 import math
+import unicodedata
 from time import monotonic
 
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
@@ -37,7 +38,8 @@ STRAY_PIXELS = 6
 REPEATS, DRAGGABLE = "repeats", "draggable"
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-_CHOOSING = {*_ENTER, Qt.Key.Key_Space, *range(Qt.Key.Key_0, Qt.Key.Key_9 + 1)}
+_DIGITS = range(Qt.Key.Key_0, Qt.Key.Key_9 + 1)
+_CHOOSING = {*_ENTER, Qt.Key.Key_Space, *_DIGITS}
 _TURNED_BY_WHEEL = (QComboBox, QAbstractSpinBox, QAbstractSlider, QTabBar)
 _TYPED_IN = (QLineEdit, QAbstractSpinBox)
 
@@ -98,6 +100,8 @@ class Guard(QObject):
             if isinstance(event, QInputMethodEvent):
                 self._typed_at = monotonic()
                 self._compose(bool(event.preeditString()))
+                if isinstance(watched, QAbstractSpinBox):
+                    event.setCommitString(unicodedata.normalize("NFKC", event.commitString()))
             elif isinstance(event, QWheelEvent) and isinstance(watched, _TURNED_BY_WHEEL):
                 event.ignore()
                 return True
@@ -110,7 +114,7 @@ class Guard(QObject):
 
     def follow_focus(self, focused: QWidget) -> None:
         self._compose(False)
-        if isinstance(focused, QLineEdit):
+        if isinstance(focused, _TYPED_IN):
             focused.installEventFilter(self)
 
     def _compose(self, composing: bool) -> None:
@@ -152,20 +156,23 @@ class Guard(QObject):
 
     def _takes(self, event: QKeyEvent) -> bool:
         now, key, focused = monotonic(), latin_key(event), QApplication.focusWidget()
-        if not event.modifiers() & COMMANDING:
+        text = event.text()
+        if isinstance(focused, QAbstractSpinBox) and key in _DIGITS:
+            text = chr(key)
+        elif not event.modifiers() & COMMANDING:
             self._dropping_keys &= now - self._typed_at < TYPING_SECONDS
             if self._dropping_keys or isinstance(focused, _TYPED_IN):
                 self._typed_at = -math.inf if key in (*_ENTER, Qt.Key.Key_Escape) else now
                 return self._dropping_keys
             if key in _CHOOSING and (event.isAutoRepeat() or now - self._changed_at < REACTION_SECONDS):
                 return True
-        elif event.text().isprintable() and event.text() and isinstance(focused, _TYPED_IN):
+        elif text and text.isprintable() and isinstance(focused, _TYPED_IN):
             # AltGr, which Windows reports as Ctrl and Alt, and a Mac's Option are for typing.
             return False
         if key == event.key() or QApplication.activePopupWidget():
             return False
         # No shortcut took it as it came. Sent again, it is tried on them first, and then on the widget.
-        latin = QKeyEvent(event.type(), key, event.modifiers(), event.text(), event.isAutoRepeat())
+        latin = QKeyEvent(event.type(), key, event.modifiers(), text, event.isAutoRepeat())
         QApplication.sendEvent(focused or self._top, latin)
         return True
 

@@ -10,7 +10,7 @@ from carcanet.engine.moves import PASS
 from carcanet.engine.payout import unpaid
 from gui.expansions import looks_by
 
-ASIDES = looks_by(lambda look: getattr(look, "asides", ()))
+ASIDES = looks_by(lambda look: look.asides)
 ASKED_OUTRIGHT = looks_by(lambda look: look.asked_outright)
 
 # A move, and the points that it would bring at once.

@@ -11,7 +11,7 @@ from .figures import (
     paint_figure,
     paint_picture,
 )
-from .tile import anchor, paint_ferry, paint_tile, region, tile_pixmap
+from .tile import anchor, doorstep, paint_ferry, paint_tile, region, tile_pixmap
 from .wheel import paint_wheel, wheel_crown_point, wheel_pig_point
 
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "TILE",
     "anchor",
     "app_icon",
+    "doorstep",
     "figure_pixmap",
     "line_colour",
     "paint_ferry",

@@ -4,9 +4,9 @@ from functools import cache
 
 from PySide6.QtGui import QPainterPath
 
-from carcanet.engine.tiles import MONASTERY, Design
+from carcanet.engine.tiles import FIELD, MONASTERY, Design
 
-from .curves import CENTRE, POSTS, disc, qpoint, ribbon, trace
+from .curves import CENTRE, POSTS, disc, qpoint, ribbon, trace, turn
 from .masks import circle, mask_of, points, shrunk
 from .plan import ROAD_WIDTH, plan_of, raised_road
 from .regions import regions_of, snapped
@@ -14,7 +14,7 @@ from .scenery import scenery_of
 
 # Further apart than this, or deeper in their regions, is no better.
 _FAR_ENOUGH, _DEEP_ENOUGH = 32, 13
-_SNUG = 10
+_SNUG, _DOORSTEP = 10, 30
 
 _Options = list[tuple[complex, float]]
 
@@ -47,6 +47,27 @@ def anchors_of(design: Design) -> tuple[complex, ...]:
             others = chosen[:index] + chosen[index + 1 :]
             chosen[index] = max(choices, key=lambda choice: choice[1] + _elbow_room(choice[0], others))[0]
     return tuple(chosen)
+
+
+@cache
+def doorstep_of(design: Design, turns: int, index: int) -> complex:
+    """Beside a monastery or garden: a figure there leaves it in view, and is not taken for one on a road."""
+    design = design.printed
+    anchors, scenery = anchors_of(design), scenery_of(design)
+    obstacles = [(at, 14.0) for n, at in enumerate(anchors) if n != index]
+    obstacles += [(site.at, site.radius) for site in scenery.marks if abs(site.at - anchors[index]) > 1]
+    obstacles += [(point, 4) for line in plan_of(design).roads.values() for point in line]
+    fields = [areas_of(design)[n] for n, segment in enumerate(design.segments) if segment.kind == FIELD]
+
+    def merit(point: complex) -> float:
+        room = min((14, *(abs(point - at) - radius for at, radius in obstacles)))
+        grass = sum(any(field.contains(qpoint(point + 7 * 1j**n)) for field in fields) for n in range(4))
+        # Buildings stay upright as the tile turns, and nobody stands on a steeple.
+        way = turn(point, turns) - turn(anchors[index], turns)
+        return 2 * room + 3 * grass + (min(way.imag, 15) + abs(way.real)) / 5
+
+    around = (anchors[index] + _DOORSTEP * 1j ** (step / 6) for step in range(24))
+    return max((point for point in around if _to_edge(point) >= 13), key=merit)
 
 
 def _elbow_room(point: complex, others: list[complex]) -> float:

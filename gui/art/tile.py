@@ -12,7 +12,7 @@ from carcanet.engine.tiles import FIELD, MONASTERY, Design
 from gui.expansions import looks_by
 
 from . import buildings
-from .anchors import anchors_of, areas_of
+from .anchors import anchors_of, areas_of, doorstep_of
 from .curves import TILE, bezier, inward, qpoint, trace, turn, turning
 from .emblems import ARROW, DIGITS, EMBLEMS
 from .figures import paint_picture
@@ -153,6 +153,11 @@ def tile_pixmap(design: Design, turns: int, pixels: int) -> QPixmap:
 def anchor(design: Design, turns: int, segment: int) -> QPointF:
     """Where a figure on the segment stands."""
     return qpoint(turn(anchors_of(design)[segment], turns))
+
+
+def doorstep(design: Design, turns: int, segment: int) -> QPointF:
+    """Where the figure of a monastery or garden stands."""
+    return qpoint(turn(doorstep_of(design, turns, segment), turns))
 
 
 def region(design: Design, turns: int, segment: int) -> QPainterPath:

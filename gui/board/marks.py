@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygonF
 
-from carcanet.engine import Chooses, State
+from carcanet.engine import Chooses, Move, State
 from carcanet.engine.aids import claims, tiles_that_fit
 from carcanet.engine.board import Feature
 from carcanet.engine.grid import Cell
@@ -15,19 +15,19 @@ from carcanet.engine.scoring import owners
 from carcanet.engine.tiles import FIELD
 from gui.art import PLAYER_COLOURS, TILE, region
 from gui.art.figures import FOLLOWER_SHAPE
-from gui.art.ink import stamp
+from gui.art.ink import placed, stamp
 from gui.board.camera import cell_rect
 from gui.board.painting import Canvas, ScreenCanvas
 from gui.board.scene import Scene
-from gui.board.targets import CELL, PIECE, TARGETED, Target
-from gui.board.tokens import Token
+from gui.board.targets import BUILDING, CELL, PIECE, TARGETED, Target
+from gui.board.tokens import Token, standing_point
 from gui.theme import theme
 
-SPOT_RADIUS = 9.0
+SPOT_RADIUS, BUILDING_RADIUS = 9.0, 17.0
 # In logical pixels.
 HANDLE_RADIUS = 15.0
 _INK, _WHITE, _YELLOW = QColor("#1a1410"), QColor("white"), QColor("#ffd23f")
-_WHEAT = QColor("#f3cf6b")
+_WHEAT = QColor("#f7e3a1")
 _HANDLES = {"confirm": "#1f8a52", "back": "#b5402a", "rotate": "#2a63b5"}
 _HATCHES = (Qt.BrushStyle.BDiagPattern, Qt.BrushStyle.FDiagPattern, Qt.BrushStyle.HorPattern)
 _MIDDLE = QPointF(TILE / 2, TILE / 2)
@@ -175,18 +175,23 @@ def paint_targets(canvas: ScreenCanvas, scene: Scene) -> None:
             _paint_dot(canvas, scene, target)
 
 
+def _is_in_field(state: State, move: Move) -> bool:
+    on_tile = move.segment is not None and move.cell in state.board.tiles
+    return on_tile and state.board.segment(move.spot).kind == FIELD
+
+
 def _paint_dot(canvas: ScreenCanvas, scene: Scene, target: Target) -> None:
     move, state = target.move, scene.state
-    on_tile = move.segment is not None and move.cell in state.board.tiles
-    look = (
-        scene.mover,
-        on_tile and state.board.segment(move.spot).kind == FIELD,
-        move.what in state.rules.strengths,
-    )
+    look = (scene.mover, _is_in_field(state, move), move.what in state.rules.strengths)
     # Once one is chosen, the others give the tile back to the eye.
     canvas.painter.setOpacity(1 if scene.chosen is None else 0.55)
     side = (2 * SPOT_RADIUS + 8) * canvas.figure_scale
-    canvas.square(("dot", *look), target.point, side, partial(_dot, *look))
+    if target.shape == BUILDING:
+        canvas.square(
+            ("hoop", scene.mover), target.point, 2 * BUILDING_RADIUS + 10, partial(_hoop, scene.mover)
+        )
+    else:
+        canvas.square(("dot", *look), target.point, side, partial(_dot, *look))
     canvas.painter.setOpacity(1)
 
 
@@ -204,6 +209,14 @@ def _ring(painter: QPainter) -> None:
         painter.drawEllipse(_MIDDLE, 42, 42)
 
 
+def _hoop(colour: str, painter: QPainter) -> None:
+    """A dot would hide the monastery."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    for pen in (_pen(_INK, 14), _pen(_WHITE, 11), _pen(PLAYER_COLOURS[colour], 5)):
+        painter.setPen(pen)
+        painter.drawEllipse(_MIDDLE, 42, 42)
+
+
 def _dot(colour: str, in_field: bool, for_follower: bool, painter: QPainter) -> None:
     """A field's differs in shape, in colour and in how its follower lies."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -215,7 +228,10 @@ def _dot(colour: str, in_field: bool, for_follower: bool, painter: QPainter) -> 
         painter.drawEllipse(_MIDDLE, 36, 36)
     shape = FOLLOWER_SHAPE if for_follower else "O 0 0 7 7"
     sprite = f"{PLAYER_COLOURS[colour].name()} #1a1410 .8 | {shape}"
-    stamp(painter, sprite, 50 + 49j, 25, degrees=-90 * in_field)
+    with placed(painter, 50 + 49j):
+        if in_field:
+            painter.scale(1.1, 0.8)
+        stamp(painter, sprite, 0j, 25, degrees=-90 * in_field)
 
 
 def paint_preview(canvas: ScreenCanvas, scene: Scene, target: Target) -> None:
@@ -238,7 +254,9 @@ def _paint_plain_preview(canvas: ScreenCanvas, scene: Scene, target: Target) -> 
     if move.verb == "tile" and scene.in_hand and move.cell:
         canvas.tile(move.cell, scene.in_hand, move.turns or 0)
     elif Chooses.FIGURE in scene.state.rules.chooses[move.verb]:
-        canvas.tokens([Token(None, move.what, target.point, colour=scene.mover)])
+        point = standing_point(scene.state, move.spot) if target.shape == BUILDING else target.point
+        lying = move.what in scene.state.rules.strengths and _is_in_field(scene.state, move)
+        canvas.tokens([Token(None, move.what, point, colour=scene.mover, lying=lying)])
     elif target.shape == CELL:
         canvas.tokens([Token(None, move.verb, target.point, 50)])
 

@@ -11,7 +11,7 @@ from gui.board.camera import Projection
 from gui.theme import theme
 
 # In logical pixels.
-RADIUS, _INSET = 13, 24
+RADIUS, _INSET = 13, 30
 
 
 class Signpost(NamedTuple):
@@ -47,18 +47,19 @@ def signposts(points: Iterable[QPointF], projection: Projection, size: QSizeF) -
 def paint_signpost(painter: QPainter, sign: Signpost) -> None:
     painter.save()
     painter.translate(sign.at)
+    # A small cell with an arrowhead apart from it: a pin would seem to point at the tile beneath.
     painter.setPen(QPen(QColor(theme().card), 2))
     painter.setBrush(QColor(theme().accent))
-    degrees = math.degrees(math.atan2(sign.way[1], sign.way[0]))
+    box = QRectF(-RADIUS, -RADIUS, 2 * RADIUS, 2 * RADIUS)
+    painter.drawRoundedRect(box, 5, 5)
+    degrees, base = math.degrees(math.atan2(sign.way[1], sign.way[0])), RADIUS + 3 + 3 * all(sign.way)
     painter.rotate(degrees)
-    painter.drawPolygon(QPolygonF([QPointF(RADIUS + 10, 0), QPointF(7, -11), QPointF(7, 11)]))
+    painter.drawPolygon(QPolygonF([QPointF(base + 11, 0), QPointF(base, -11), QPointF(base, 11)]))
     painter.rotate(-degrees)
-    painter.drawEllipse(QPointF(), RADIUS, RADIUS)
     font = QFont(painter.font())
     font.setBold(True)
     font.setPixelSize(13)
     painter.setFont(font)
     painter.setPen(QColor(theme().on_accent))
-    box = QRectF(-RADIUS, -RADIUS, 2 * RADIUS, 2 * RADIUS)
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(sign.choices))
     painter.restore()

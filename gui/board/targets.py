@@ -8,17 +8,18 @@ from PySide6.QtCore import QPointF
 from carcanet.engine import Chooses, Decision, Move, State
 from carcanet.engine.figures import Piece
 from carcanet.engine.grid import Cell
+from carcanet.engine.tiles import ENCIRCLED
 from carcanet.expansions.catalogue import VERBS
 from carcanet.old_names import keep_old_names
 from gui.board.camera import cell_rect
-from gui.board.tokens import standing_point, tokens
+from gui.board.tokens import spot_point, standing_point, tokens
 from gui.draft import Draft
 from gui.expansions import looks, looks_by
 
 keep_old_names(__name__)
 
 # A target's shape, unless an expansion paints its own.
-CELL, SPOT, PIECE = "cell", "spot", "piece"
+CELL, SPOT, BUILDING, PIECE = "cell", "spot", "building", "piece"
 # Moves are offered a tool at a time: all that put one figure, or all that do one thing.
 Tool = tuple[str, str]
 TARGETED = looks_by(lambda look: look.targeted)
@@ -92,6 +93,8 @@ def _place(state: State, move: Move, pieces: Mapping[Hashable, QPointF]) -> tupl
     chooses = state.rules.chooses[move.verb]
     if Chooses.PIECE in chooses:
         return PIECE, pieces[Piece.of_move(move), 0]
+    if Chooses.SPOT in chooses and state.board.segment(move.spot).kind in ENCIRCLED:
+        return BUILDING, spot_point(state, move.spot)
     if Chooses.SPOT in chooses:
         return SPOT, standing_point(state, move.spot, move.what)
     assert move.cell is not None

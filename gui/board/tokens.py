@@ -2,7 +2,6 @@
 
 import cmath
 from collections.abc import Hashable, Iterable, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF
@@ -10,9 +9,9 @@ from PySide6.QtCore import QLineF, QPointF
 from carcanet.engine import State
 from carcanet.engine.figures import Piece
 from carcanet.engine.grid import Cell, Spot
-from carcanet.engine.tiles import ENCIRCLED, FIELD, Design
+from carcanet.engine.tiles import ENCIRCLED, FIELD
 from carcanet.old_names import keep_old_names
-from gui.art import TILE, anchor, region
+from gui.art import TILE, anchor, doorstep
 from gui.board.camera import cell_rect
 from gui.expansions import looks
 
@@ -21,8 +20,8 @@ keep_old_names(__name__)
 FIGURE_SIZE = 33.0
 # Between figures that share a spot.
 _GAP = QPointF(15, 3)
-# From the middle of a monastery to its monk, and from a figure to one that stands beside it.
-_DOORSTEP, _ELBOW = 31, 27
+# From a figure to one that stands beside it.
+_ELBOW = 27
 _AROUND = [QPointF(way.real, way.imag) for way in (cmath.rect(1, n * cmath.pi / 8) for n in range(16))]
 
 
@@ -44,26 +43,7 @@ class Token(NamedTuple):
 
 def spot_point(state: State, spot: Spot) -> QPointF:
     tile = state.board.tiles[spot.cell]
-    return cell_rect(spot.cell).topLeft() + _footing(tile.design, tile.turns, spot.segment)
-
-
-@cache
-def _footing(design: Design, turns: int, index: int) -> QPointF:
-    """A monk stands at a corner of his monastery, so that it can be seen; on grass, if there is room."""
-    middle = anchor(design, turns, index)
-    if design.segments[index].kind not in ENCIRCLED:
-        return middle
-    # A bridge that is built later must not move him.
-    printed = design.printed
-    others = [anchor(printed, turns, n) for n in range(len(printed.segments)) if n != index]
-    grass = [region(printed, turns, n) for n, part in enumerate(printed.segments) if part.kind == FIELD]
-
-    def merit(point: QPointF) -> float:
-        on_grass = any(area.contains(point) for area in grass)
-        return 3 * _room(point, others, 28) + 12 * on_grass + (point.y() + abs(point.x() - middle.x())) / 8
-
-    places = (middle + way * _DOORSTEP for way in _AROUND)
-    return max((at for at in places if _is_well_inside(at)), key=merit, default=middle)
+    return cell_rect(spot.cell).topLeft() + anchor(tile.design, tile.turns, spot.segment)
 
 
 def _is_well_inside(point: QPointF) -> bool:
@@ -91,7 +71,10 @@ def standing_point(state: State, spot: Spot, figure: str = "", place: int = 0, c
     for look in looks(state):
         if (point := look.stand(state, spot, figure, place, crowd)) is not None:
             return point
-    return spot_point(state, spot) + _GAP * (place - (crowd - 1) / 2)
+    point, tile = spot_point(state, spot), state.board.tiles[spot.cell]
+    if state.board.segment(spot).kind in ENCIRCLED:
+        point = cell_rect(spot.cell).topLeft() + doorstep(tile.design, tile.turns, spot.segment)
+    return point + _GAP * (place - (crowd - 1) / 2)
 
 
 def tokens(state: State, colours: Sequence[str], also: Iterable[Piece] = ()) -> list[Token]:

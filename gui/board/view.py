@@ -20,7 +20,7 @@ from gui.board.scene import Scene
 from gui.board.signposts import RADIUS as SIGN_RADIUS
 from gui.board.signposts import Signpost, paint_signpost, signposts
 from gui.board.sprites import Sprites
-from gui.board.targets import CELL, Target
+from gui.board.targets import BUILDING, CELL, Target
 from gui.board.tokens import Token, tokens
 from gui.board.traces import paint_traces
 from gui.board.viewport import Framing, Viewport
@@ -150,7 +150,7 @@ class BoardView(Viewport):
         size = self.follow_button.sizeHint()
         # Clear of the signpost that the corner may have.
         self.follow_button.setGeometry(
-            self.width() - size.width() - 48, self.height() - size.height() - 8, size.width(), size.height()
+            self.width() - size.width() - 56, self.height() - size.height() - 8, size.width(), size.height()
         )
         self.corners.arrange()
 
@@ -231,7 +231,8 @@ class BoardView(Viewport):
         # Where a click beside a dot turns the tile, the dot takes only those that are on it.
         slack = 1 if "rotate" in self.scene.handles and self.scene.trial_cell else 4
         reach = max(marks.SPOT_RADIUS + slack, 9 * self.projection.pixel)
-        near = [t for t in self.scene.targets if t.shape != CELL and _distance(t.point, point) <= reach]
+        reaches = {CELL: -1, BUILDING: max(reach, marks.BUILDING_RADIUS)}
+        near = [t for t in self.scene.targets if _distance(t.point, point) <= reaches.get(t.shape, reach)]
         if near:
             return min(near, key=lambda target: _distance(target.point, point))
         return next(
@@ -276,7 +277,9 @@ class BoardView(Viewport):
             self.point_at(None)
         else:
             self.point_at(self.target_at(position), self.projection.to_board(position))
-        clickable = self.pointed or on_button
+        if self._turning_at is not None:
+            self.caption = tr("Click again to rotate the tile.")
+        clickable = self.pointed or on_button or self._turning_at is not None
         self.setCursor(Qt.CursorShape.PointingHandCursor if clickable else Qt.CursorShape.ArrowCursor)
 
     def _goes_on_turning(self, position: QPointF) -> bool:

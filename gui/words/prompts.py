@@ -73,7 +73,7 @@ def about_tile(state: State, design: Design) -> str:
     idle = {mark for look in all_looks() for mark in look.marks if look.name not in in_play}
     for part in state.rules.left_out:
         idle.update(_MARKS_OF.get(part, [part]))
-    idle.update(mark for look in looks(state) for mark in getattr(look, "idle_marks", lambda _: ())(state))
+    idle.update(mark for look in looks(state) for mark in look.idle_marks(state))
     said = dict.fromkeys(tr(MARKS[mark]) for mark in marks if mark in MARKS and mark not in idle)
     return " ".join(filter(None, [*said, *(look.remark(state, design) for look in looks(state))]))
 

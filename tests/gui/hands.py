@@ -181,7 +181,7 @@ class Mouse(Hand):
         board = self.page.board
         position = board.projection.to_screen(point).toPoint()
         # Signposts and buttons lie along the edges.
-        if not board.rect().adjusted(44, 44, -44, -44).contains(position):
+        if not board.rect().adjusted(50, 50, -50, -50).contains(position):
             middle = board.rect().center()
             self.drag(middle, middle * 2 - position)
             position = board.projection.to_screen(point).toPoint()

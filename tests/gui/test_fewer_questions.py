@@ -1,0 +1,135 @@
+"""What the window does not ask again, and hints that are whole turns."""
+
+import pytest
+
+from carcanet.bots import hint
+from carcanet.engine import parse_move
+from carcanet.engine.chance import Generator
+from carcanet.engine.moves import PASS
+from carcanet.expansions.tower import PRISONERS, Prisoner
+from gui.composer import Composer
+from gui.screens.play import PlayScreen
+from gui.standing import Standing
+from tests.gui.hands import PLAYERS, click, local_table, showing, until
+from tests.scene import Scene, piece, ring
+
+
+def composing(scene, standing=None):
+    sent = []
+    return Composer(scene.state, PLAYERS, lambda: None, sent.extend, standing), sent
+
+
+def press(composer, text):
+    next(choice for choice in composer.choices if choice.text == text).action()
+
+
+@pytest.mark.parametrize("expansion", ["blank", "mayor"])
+def test_a_hole_is_offered_once_and_again_only_for_a_reason(qapp, expansion):
+    def scene(tiles="", **more):
+        return Scene(f"{expansion} flier", f"{ring(0, 2)}; {tiles}", **more)
+
+    standing = Standing()
+    assert standing.answer(scene().state) is None
+    composing(scene(), standing)[0].handle("confirm")
+    assert standing.answer(scene().state) == PASS
+    assert standing.answer(scene(ring(0, 5)).state) is None
+    assert standing.answer(scene(deck="FFFF FFFF").state) is None
+    standing.reminders.add(0)
+    assert standing.answer(scene().state) is None
+
+
+def test_a_hole_that_has_come_to_score_is_offered_again(qapp):
+    scene, standing = Scene("blank flier", f"{ring(0, 2, [(1, 2)])}; CFFF 1,2 r3"), Standing()
+    composing(scene, standing)[0].handle("confirm")
+    assert standing.answer(scene.state) == PASS
+    scene.state.put(piece("follower 1,2:0 p0"))
+    assert standing.answer(scene.state) is None
+
+
+def test_the_window_draws_for_a_player_who_has_declined_until_reminded(open_window):
+    window = open_window(table=local_table(["blank"]))
+    page, table = showing(window, PlayScreen), window.table
+    game, luck, moves = table.game.copy(), Generator(1), []
+    while game.decision.kind != "blank":
+        board = game.state.board
+        # Crowding the start tile soon leaves a hole.
+        tries = [luck.choice(game.decision.moves) for _ in range(3)]
+        moves.append(min(tries, key=lambda m: m.cell is not None and max(map(abs, m.cell))))
+        game.apply(moves[-1])
+    table.play(moves)
+    until(lambda: len(table.history) == len(moves) and page.composer)
+    holes, asked = board.holes(), []
+
+    def turn():
+        composer = until(lambda: page.composer)
+        asked.append(composer.draft.question.kind)
+        if asked[-1] == "blank":
+            composer.handle("confirm")
+            until(lambda: page.composer and page.composer.draft.begins_with("tile"))
+        if len(asked) == 3:
+            click(page.bar.reminder)
+        far = max(page.composer.draft.question.moves, key=lambda move: move.cell)
+        page.composer.suggest([far])
+        page.composer.handle("confirm")
+        until(lambda: far.cell in table.game.state.board.tiles and page.composer)
+
+    for _ in range(7):
+        turn()
+    assert table.game.state.board.holes() == holes
+    assert asked == ["blank", "blank", "tile", "tile", "blank", "tile", "tile"]
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"), [("Counter 6 → 10 · earns a message", "read"), ("Counter · No message", "pass")]
+)
+def test_the_choice_of_a_counter_answers_for_its_message(qapp, text, answer):
+    scene = Scene("messages", pieces="follower 0,0:0 p1", scores=[0, 6]).turn("CFFF 0,-1 r2")
+    composer, sent = composing(scene)
+    press(composer, text)
+    assert list(map(str, sent)) == ["advance counter", answer]
+
+
+def test_that_answer_waits_while_another_player_chooses(qapp):
+    scene = Scene("messages", pieces="follower 0,0:0 p0; follower 0,0:0 p1", scores=[6, 0]).turn(
+        "CFFF 0,-1 r2"
+    )
+    standing = Standing()
+    composer, sent = composing(scene, standing)
+    composer.choices[0].action()
+    assert standing.answer(scene.do(*map(str, sent)).state) is None
+    assert standing.answer(scene.do("advance counter").state) == parse_move("read")
+
+
+@pytest.mark.parametrize(
+    ("expansion", "kind", "more"),
+    [
+        ("tower", "ransom", {"slots": {PRISONERS: (Prisoner(1, 0, "follower"),)}, "scores": [5, 0]}),
+        ("bridges", "bridge", {}),
+    ],
+)
+def test_an_offer_that_comes_with_every_tile_is_a_button_and_no_question(qapp, expansion, kind, more):
+    composer, sent = composing(Scene(expansion, **more).draw("FFFF"))
+    draft = composer.draft
+    composer.suggest([parse_move("tile 0,1 r0")])
+    assert draft.question.kind == "action"
+    press(composer, f"{kind.capitalize()}…")
+    assert draft.question.kind == kind
+    composer.handle("back")
+    assert draft.question.kind == "action"
+    composer.handle("back")
+    assert draft.moves == []
+    composer.suggest([parse_move("tile 0,1 r0")])
+    composer.handle("confirm")
+    assert list(map(str, sent)) == ["tile 0,1 r0", "pass", "pass"]
+
+
+@pytest.mark.parametrize("expansion", ["ferries", "mage", "gold", "robbers", "bridges", "tower phantom"])
+def test_a_hint_is_a_whole_turn_that_ends_at_confirm(qapp, expansion):
+    scene = Scene(expansion, "FRFR 1,0")
+    own = [design for design in scene.state.deck.unseen if design.id.startswith(expansion.split()[0])]
+    composer, sent = composing(scene.draw(next(d for d in own if scene.state.board.ways(d)).id))
+    moves = hint(scene.state).moves
+    composer.suggest(moves)
+    assert (composer.draft.question, len(moves) > 2) == (None, True)
+    composer.handle("confirm")
+    assert tuple(sent) == moves

@@ -1,0 +1,116 @@
+"""The view of a board that has outgrown the window, and what must stay in sight on it."""
+
+from functools import cache
+
+import pytest
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
+
+from carcanet.engine.chance import Generator
+from carcanet.engine.tiles import ENCIRCLED
+from carcanet.expansions import DESIGNS, make_setup, new_game
+from carcanet.expansions.dragon import FAIRY
+from gui.art import anchor, doorstep
+from gui.board.camera import cell_rect
+from gui.board.scene import Scene
+from gui.board.tokens import FIGURE_SIZE, tokens
+from gui.board.view import BoardView
+from gui.composer import Composer
+from tests import scene as arranged
+from tests.gui.hands import LEFT, PLAYERS, click, settle
+
+
+@cache
+def turns():
+    """Of a sprawling game: the state before each tile is laid."""
+    game, luck, states = new_game(make_setup(["inns"]), 2, b"far"), Generator(3), []
+    while game.decision:
+        if game.decision.kind == "tile":
+            states.append(game.state.copy())
+        game.apply(luck.choice(game.decision.moves))
+    return states
+
+
+def latest(state):
+    return next(reversed(state.board.tiles))
+
+
+def show(board, state, mine=False):
+    scene = Scene(state, PLAYERS, {0: latest(state)})
+    board.show_scene(Composer(state, PLAYERS, lambda: None, print).dress(scene) if mine else scene)
+
+
+@pytest.fixture
+def board(qtbot):
+    board = BoardView()
+    qtbot.addWidget(board)
+    board.animated = False
+    board.resize(1024, 530)
+    board.show()
+    settle()
+    return board
+
+
+def test_every_tile_is_seen_being_laid_at_a_size_that_can_be_read(board):
+    for state in turns():
+        show(board, state)
+        assert board.camera.zoom >= 64
+        assert board.projection.visible.contains(cell_rect(latest(state)))
+    assert board.outgrown
+
+
+def test_a_view_that_the_player_has_moved_stays_until_asked_to_follow(board):
+    show(board, turns()[60])
+    assert board.follow_button.isHidden()
+    board.pan(QPointF(40, 40))
+    camera = board.camera
+    for state in turns()[61:]:
+        show(board, state, mine=True)
+    assert board.camera == camera
+    QTest.keyClick(board, Qt.Key.Key_F)
+    assert all(board.projection.visible.contains(cell_rect(cell)) for cell in state.board.tiles)
+    click(board.follow_button)
+    assert (board.camera.zoom, board.follow_button.isHidden()) == (64, True)
+
+
+def test_signposts_count_the_places_out_of_view_and_lead_to_them(board):
+    show(board, turns()[-1], mine=True)
+    unseen = [target for target in board.scene.targets if not board.projection.visible.contains(target.point)]
+    assert sum(sign.choices for sign in board.signposts()) == len(unseen) > 0
+    sign = board.signposts()[0]
+    QTest.mouseClick(board, LEFT, pos=sign.at.toPoint())
+    show(board, turns()[-1], mine=True)
+    assert board.projection.visible.contains(sign.nearest)
+    assert board.following
+
+
+def test_a_notice_keeps_off_the_latest_tile(board):
+    notice, corners = QWidget(board), set()
+    notice.resize(300, 180)
+    board.corners.add(notice)
+    notice.show()
+    for state in turns()[40:]:
+        show(board, state)
+        tile = cell_rect(latest(state))
+        on_screen = QRectF(*map(board.projection.to_screen, (tile.topLeft(), tile.bottomRight())))
+        assert not on_screen.intersects(QRectF(notice.geometry()))
+        corners.add(notice.pos().toTuple())
+    assert len(corners) > 1
+
+
+def test_nobody_stands_on_top_of_a_monastery_or_garden(qapp):
+    places = [
+        (design, 1, index)
+        for design in DESIGNS.values()
+        for index, segment in enumerate(design.segments)
+        if segment.kind in ENCIRCLED
+    ]
+    assert min(QLineF(anchor(*place), doorstep(*place)).length() for place in places) > FIGURE_SIZE * 0.85
+
+
+@pytest.mark.parametrize("segment", range(4))
+def test_the_fairy_hides_no_follower(qapp, segment):
+    state = arranged.Scene("dragon", pieces=f"follower 0,0:{segment} p0", slots={FAIRY: (0, 0)}).state
+    fairy, follower = tokens(state, ["red", "blue"])
+    assert (fairy.figure, QLineF(fairy.point, follower.point).length() > 25) == ("fairy", True)
