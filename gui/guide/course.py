@@ -9,6 +9,7 @@ from carcanet.engine.figures import FOLLOWER
 from carcanet.engine.scoring import worth
 from carcanet.expansions import make_setup, new_state
 from gui.composer import Work
+from gui.count.steps import scores_without
 from gui.draft import Draft
 from gui.guide.lessons import LESSONS, Step
 from gui.rulebook.turns import moves_of, play_turn
@@ -44,8 +45,8 @@ class Course:
     news: list[Event]
     """Those since the step before."""
 
-    def __init__(self) -> None:
-        self.go_to(0)
+    def __init__(self, number: int = 0) -> None:
+        self.go_to(number)
 
     def go_to(self, number: int) -> None:
         """Plays the game again up to that step, so that any step can be reached from any other."""
@@ -81,9 +82,8 @@ class Course:
         """The engine pays the final count with the last tile. Here it waits until it has been seen."""
         state = self.state.copy()
         if self.number < FAREWELL:
-            for event in self.events:
-                if isinstance(event, Scored) and _is_final(event):
-                    state.scores[event.award.player] -= event.award.points
+            final = (event.award for event in self.events if isinstance(event, Scored) and _is_final(event))
+            state.scores = scores_without(state.scores, final)
         return state
 
     @property

@@ -206,7 +206,7 @@ LESSONS = (
             Step(
                 phrase(
                     "This field is better than mine. It touches {cities} completed cities, and it has no "
-                    "farmer yet.\n\nAdd your tile to it."
+                    "farmer yet: that is my monk by the monastery.\n\nAdd your tile to the field."
                 ),
                 task="FFRR -1,-1 r1; place follower -1,-1:1",
                 about=_FIELD,

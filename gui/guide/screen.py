@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Self
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPixmap, QShortcut
@@ -16,19 +17,21 @@ from gui.board.light import Light, light_feature
 from gui.board.scene import Scene
 from gui.board.targets import Target
 from gui.composer import Composer
+from gui.count.celebration import Confetti, WinnersBanner
+from gui.count.show import CountShow
+from gui.guard import Guard
 from gui.guide import advice
 from gui.guide.board import GuidedBoard
 from gui.guide.course import BEGINNINGS, COUNT, FAREWELL, LEARNER, MISTAKES, TUTOR, Course, Need
 from gui.guide.lessons import LESSONS
 from gui.guide.panel import TutorPanel
-from gui.guard import Guard
 from gui.i18n import tr
 from gui.keys import HANDLE_KEYS, key_of
-from gui.sound.tones import Sound
 from gui.panels.players import PlayersPanel
 from gui.panels.prompt import PromptBar
 from gui.rulebook.example import COLOURS, Side
 from gui.screens.base import Screen, Shell
+from gui.sound.tones import Sound
 from gui.widgets import button, column, framed, row, set_button_text
 from gui.words.story import award_line
 
@@ -55,13 +58,19 @@ class GuideScreen(Screen):
         self.next = button("", self._go_on, "primary")
         self.show_me = button(tr("Show me"), self._show_the_way)
         self.leave = button(tr("Leave"), shell.close_guide)
+        over = Course(FAREWELL)
+        self.count = CountShow(self.board, over.state, over.events, self._sides, shell.settings.animations)
+        self.banner = WinnersBanner(self.count.scores_after(0), over.state.scores, self._sides)
+        self.confetti = Confetti(self.board)
         self._lay_out()
+        self.count.stepped.connect(lambda: self._sound(Sound.SCORE))
+        self.count.finished.connect(lambda: self._go_to(FAREWELL))
         self.bar.handled.connect(self._handle)
         self.board.handled.connect(self._handle)
         self.board.chosen.connect(self._choose)
         self.board.refused.connect(self._explain)
         self.board.missed.connect(lambda cell: self.composer and self._explain(self.composer.why_not(cell)))
-        self.board.tapped.connect(lambda: self._explain(tr("Click Next when you are ready.")))
+        self.board.tapped.connect(lambda: course.step and self._explain(tr("Click Next when you are ready.")))
         self.next.installEventFilter(self)
         QShortcut(QKeySequence.StandardKey.Undo, self, partial(self._handle, "back"), autoRepeat=False)
         self.board.animated = shell.settings.animations
@@ -73,18 +82,25 @@ class GuideScreen(Screen):
         for tab in self.lessons:
             tab.setCheckable(True)
         buttons = row(self.back, None, (self.show_me, 50), (self.next, 50), spacing=5)
-        side = framed(column(self.players, (self.tutor, 1), buttons, spacing=5), "")
-        side.setFixedWidth(_SIDE_WIDTH)
-        table = row((column(self.bar, (self.board, 1), spacing=5), 1), side, spacing=6)
+        self._side = framed(column(self.players, (self.tutor, 1), buttons, spacing=5), "")
+        for side in (self._side, self.count):
+            side.setFixedWidth(_SIDE_WIDTH)
+        table = column(self.bar, self.banner, (self.board, 1), spacing=5)
         top = row(*self.lessons, None, self.leave, spacing=3)
-        self.setLayout(column(top, (table, 1), margin=6, spacing=5))
-        self.first_focus = self.board
+        self.setLayout(
+            column(top, (row((table, 1), self._side, self.count, spacing=6), 1), margin=6, spacing=5)
+        )
 
     def refresh(self) -> None:
-        self.board.animated = self._shell.settings.animations
+        self.board.animated = self.count.animated = self._shell.settings.animations
+
+    def take_over(self, old: Self) -> None:
+        if self.course.number == COUNT:
+            self.count.start(old.count.position or 0, playing=False)
 
     def dispose(self) -> None:
         self.composer = None
+        self.count.play(False)
 
     # From step to step
 
@@ -92,10 +108,18 @@ class GuideScreen(Screen):
         onward = number == self.course.number + 1
         self.course.go_to(number)
         self._begin_step(self.course.news if onward else None)
-        self.board.setFocus()
+        self.first_focus.setFocus()
         Guard.of(self).hold()
-        if onward and self._shell.settings.sound and any(isinstance(e, Laid) for e in self.course.news):
-            self._shell.speaker.play([Sound.TILE, Sound.SCORE] if self.course.awards else [Sound.TILE])
+        if onward and number == FAREWELL:
+            self._sound(Sound.WIN)
+            if self._shell.settings.animations:
+                self.confetti.throw(self.banner.colours)
+        elif onward and any(isinstance(event, Laid) for event in self.course.news):
+            self._sound(Sound.SCORE if self.course.awards else Sound.TILE)
+
+    def _sound(self, sound: Sound) -> None:
+        if self._shell.settings.sound:
+            self._shell.speaker.play([sound])
 
     def _go_on(self) -> None:
         if self.course.number == FAREWELL:
@@ -110,6 +134,19 @@ class GuideScreen(Screen):
             self.composer.work = course.work or self.composer.work
         for number, tab in enumerate(self.lessons):
             tab.setChecked(number == course.lesson)
+        counting = course.number == COUNT
+        self.count.play(False)
+        self.confetti.stop()
+        self.count.setVisible(counting)
+        self._side.setVisible(not counting)
+        self.bar.setVisible(course.number < COUNT)
+        self.banner.setVisible(course.number == FAREWELL)
+        self.first_focus = self.count if counting else self.board
+        if counting:
+            self.board.aim = self.board.ghost = None
+            # It waits to be stepped, since all of it is new to a learner.
+            self.count.start(playing=False)
+            return
         self.back.setEnabled(course.number > 0)
         self.next.setVisible(not self.composer)
         set_button_text(self.next, tr("Play an easy bot") if course.number == FAREWELL else tr("Next"))
@@ -239,7 +276,9 @@ class GuideScreen(Screen):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = key_of(event)
-        if event.isAutoRepeat():
+        if self.course.number == COUNT:
+            self.count.keyPressEvent(event)
+        elif event.isAutoRepeat():
             event.ignore()
         elif key == Qt.Key.Key_Escape and self.window().focusWidget() is not self.board:
             self.board.setFocus()

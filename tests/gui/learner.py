@@ -25,7 +25,7 @@ def follow_the_arrow(page):
     settle()
     board = page.board
     if not page.composer:
-        click(page.next)
+        click(page.count.next if page.count.isVisible() else page.next)
     elif board.aim is None:
         click(page.show_me)
     elif (position := board.aim_position) is None:

@@ -111,7 +111,12 @@ def test_it_is_played_through_by_mouse_with_wrong_clicks_at_every_step(open_wind
         else:
             finish_step(page)
     assert needs >= {Need.CELL, Need.OTHER_CELL, Need.TURNING}
-    finish_count(page)
+    for _ in range(len(page.count.steps) + 1):
+        assert course.number == COUNT
+        blunder(page, dice)
+        click(page.count.next)
+    assert (len(page.count.steps), course.number) == (4, FAREWELL)
+    assert page.banner.isVisible()
     assert "41 to 29" in page.tutor.words.text()
     assert (window.width(), window.height()) == (910, 470)
     assert [path.name for path in home.rglob("*") if path.is_file() and "settings" not in path.name] == []
@@ -121,11 +126,6 @@ def test_it_is_played_through_by_mouse_with_wrong_clicks_at_every_step(open_wind
         ["easy"],
         (),
     )
-
-
-def finish_count(page):
-    click(page.next)
-    assert page.course.number == FAREWELL
 
 
 def test_a_lesson_is_taken_by_keys(open_window):
@@ -218,3 +218,8 @@ def test_a_half_made_move_outlasts_a_change_of_language_and_theme(open_window):
     assert page.composer.draft.moves == moves != []
     assert page.bar.heading.text() != words
     finish_step(page)
+    click(page.lessons[-1])
+    click(page.count.next)
+    window.settings.theme = "light"
+    window._apply_settings()
+    assert (window.page is not page, window.page.count.position) == (True, 1)
