@@ -35,6 +35,8 @@ class Link(NamedTuple):
     cell: Cell
     player: int
     """Who would gain a share by it."""
+    tiles: int
+    """How many of the unseen tiles would do it."""
 
 
 class Holdings:
@@ -51,12 +53,25 @@ class Holdings:
             if self.state.board.feature(event.piece.spot).kind not in SITES
         ]
         """The followers that the turn put on features."""
+        self.other_figures = [
+            event.piece
+            for event in outcome.events
+            if isinstance(event, Put) and event.piece.figure not in self.state.rules.strengths
+        ]
+        """The figures that it put on the board and that are no followers."""
         self._laid = any(isinstance(event, Laid) for event in outcome.events)
         self._occupied = self.state.occupied()
 
     @cached_property
     def _judged(self) -> Position:
         return Position(Judge(self.state), self.state)
+
+    def reserve(self, player: int) -> int:
+        """What the judge sees for the player besides their score and features: mostly followers to use."""
+        if self.state.decision is None:
+            return 0
+        held = sum(claim.prospect.value for claim in self._judged.claims.values() if player in claim.owners)
+        return self._judged.values[player] - ONE * self.state.scores[player] - held
 
     def paid_to(self, player: int) -> int:
         return sum(award.points for award in self.paid if award.player == player)
@@ -93,19 +108,20 @@ class Holdings:
         return min(counts, default=None)
 
     def links(self, holding: Holding) -> list[Link]:
-        """Where one tile that is still to come would let somebody else in."""
+        """Where one tile that may still come would let somebody else in, the likeliest first."""
         state, feature = self.state, holding.feature
         if feature.kind in ENCIRCLED or feature not in self._occupied or not state.tiles_left:
             return []
-        return [
-            Link(cell, player)
+        found = [
+            Link(cell, player, tiles)
             for other, followers in self._occupied.items()
             if other is not feature and other.kind == feature.kind
             for cell in self._gaps(other)
-            if cell in holding.gaps and self._can_join(cell, feature, other)
+            if cell in holding.gaps and (tiles := self._joiners(cell, feature, other))
             for player in owners(state, [*self._occupied[feature], *followers])
             if player not in holding.owners
         ]
+        return sorted(found, key=lambda link: -link.tiles)
 
     def _gaps(self, feature: Feature) -> list[Cell]:
         tiles = self.state.board.tiles
@@ -119,11 +135,13 @@ class Holdings:
             }
         return sorted(near - tiles.keys())
 
-    def _can_join(self, cell: Cell, one: Feature, other: Feature) -> bool:
-        for design in (design for design, count in self.state.deck.unseen.items() if count):
+    def _joiners(self, cell: Cell, one: Feature, other: Feature) -> int:
+        joiners = 0
+        for design, count in self.state.deck.unseen.items():
             for turns in FITTING_TURNS[design][self.state.board.frontier[cell]]:
                 board = self.state.board.copy()
                 board.lay(cell, design, turns)
                 if board.feature(one.spots[0]) is board.feature(other.spots[0]):
-                    return True
-        return False
+                    joiners += count
+                    break
+        return joiners

@@ -18,7 +18,7 @@ from carcanet.engine.tiles import CITY, FIELD
 # Rough worths, in thousandths of a point. They only choose among reasons that are all true.
 _FOLLOWER, _EXTRA_TILE = 2500, 4000
 # A reason must explain this share of the cost, or it would mislead.
-_LEAST_SHARE = 5
+_LEAST_SHARE = 8
 
 _Weighed = tuple[int, Why]
 
@@ -27,7 +27,7 @@ def explain(state: State, played: Sequence[Move], better: Sequence[Move], cost: 
     """`cost` is the difference between the two, in thousandths of a point."""
     me = decider(state)
     bad, good = Holdings(outcome_of(state, played)), Holdings(outcome_of(state, better))
-    found = [*_about_followers(me, state, bad, good), *_about_points(me, bad, good)]
+    found = [*_about_followers(me, state, bad, good), *_about_points(me, bad, good, cost)]
     for followers in state.occupied().values():
         holders, spot = owners(state, followers), followers[0].spot
         if bad.at(spot).feature.kind != good.at(spot).feature.kind:
@@ -63,11 +63,15 @@ def _about_own(me: int, spot: Spot, holders: list[int], bad: Holdings, good: Hol
         yield (gain + _FOLLOWER) // sharing, why("completes", points=best.points)
     elif best.points > was.points:
         yield gain // sharing**2, why("builds", points=best.points, other=was.points)
-    if not good.links(best):
-        for link in bad.links(was)[:1]:
-            yield was.promise // 3, why("exposes", gap=link.cell, rival=link.player)
+    # The judge counts the risk of a join, and a follower that is stuck, apart from the feature.
+    besides = max(0, good.reserve(me) - bad.reserve(me)) if good.at_home(me) == bad.at_home(me) else 0
+    for link in bad.links(was)[:1]:
+        other = max([each.tiles for each in good.links(best)], default=0)
+        if link.tiles >= 2 * other:
+            exposes = why("exposes", gap=link.cell, rival=link.player, number=link.tiles, other=other)
+            yield was.promise // 3 + besides // 2, exposes
     for weight, hindrance in _hindrances(bad, was, good, best, ("dead-end", "narrows", "sprawls")):
-        yield weight // sharing, hindrance._replace(spot=spot)
+        yield min(weight + besides, 4 * weight) // sharing, hindrance._replace(spot=spot)
 
 
 def _about_rivals(me: int, spot: Spot, rival: int, bad: Holdings, good: Holdings) -> Iterator[_Weighed]:
@@ -86,10 +90,13 @@ def _about_rivals(me: int, spot: Spot, rival: int, bad: Holdings, good: Holdings
         yield gain + _FOLLOWER, why("completes-theirs", points=was.points)
     elif was.points > best.points:
         yield gain, why("feeds", points=was.points, other=best.points)
-    if all(link.player != me for link in bad.links(was)):
-        for link in [link for link in good.links(best) if link.player == me][:1]:
-            yield best.promise // 2, why("attacks", gap=link.cell)
+    for link in [link for link in good.links(best) if link.player == me][:1]:
+        other = max([each.tiles for each in bad.links(was) if each.player == me], default=0)
+        if link.tiles >= 2 * other:
+            yield best.promise // 2, why("attacks", gap=link.cell, number=link.tiles, other=other)
+    besides = max(0, bad.reserve(rival) - good.reserve(rival))
     for weight, hindrance in _hindrances(good, best, bad, was, ("traps", "blocks", "eases")):
+        weight += min(besides, 3 * weight)
         if hindrance.code == "eases":
             yield weight, why("eases", number=hindrance.other, other=hindrance.number)
         else:
@@ -107,7 +114,7 @@ def _hindrances(
     (fitting, gap), (could_fit, _) = tight, loose
     if could_fit and not fitting:
         yield loss + _FOLLOWER, Why(codes[0], kind, gap=gap)
-    elif 0 < 2 * fitting <= could_fit:
+    elif 0 < 3 * fitting <= 2 * could_fit:
         yield loss + _FOLLOWER // (1 + fitting), Why(codes[1], kind, gap=gap, number=fitting, other=could_fit)
     elif len(harder.gaps) > len(easier.gaps) and harder.points >= easier.points:
         yield loss + _FOLLOWER // 4, Why(codes[2], kind, number=len(harder.gaps), other=len(easier.gaps))
@@ -130,16 +137,13 @@ def _about_followers(me: int, before: State, bad: Holdings, good: Holdings) -> I
     if wasted and not wasted[1].complete and good.at_home(me) > bad.at_home(me) and bad.state.tiles_left:
         spot, was = wasted
         why = partial(Why, what=was.feature.kind, spot=spot, points=was.points)
-        # The fewer are left, the more each is missed.
-        missed = 4 * _FOLLOWER // (1 + bad.at_home(me))
-        if claimed and not claimed[1].complete:
-            return
+        missed = good.reserve(me) - bad.reserve(me)
         if not bad.at_home(me) and bad.state.tiles_left >= bad.state.players:
             yield missed - was.promise, why("last-follower")
         elif was.feature.kind == FIELD:
-            yield missed + 2 * _FOLLOWER - was.promise, why("poor-farm")
+            yield missed - was.promise, why("poor-farm")
         else:
-            yield missed + _FOLLOWER // 2 - was.promise, why("poor-claim")
+            yield missed - was.promise, why("poor-claim")
 
 
 def _new_claim(me: int, before: State, after: Holdings) -> tuple[Spot, Holding] | None:
@@ -158,7 +162,7 @@ def _cities_beside(state: State, field: Holding) -> int:
     return len({city for city in map(board.feature, spots) if city.kind == CITY and city.open_ends})
 
 
-def _about_points(me: int, bad: Holdings, good: Holdings) -> Iterator[_Weighed]:
+def _about_points(me: int, bad: Holdings, good: Holdings, cost: int) -> Iterator[_Weighed]:
     """These say less than a reason that names a feature, so they count for less."""
     # A tile that still waits on a die or a rival has not been paid for yet.
     if all(after.state.new_cell is None for after in (bad, good)):
@@ -170,5 +174,10 @@ def _about_points(me: int, bad: Holdings, good: Holdings) -> Iterator[_Weighed]:
                 yield ONE * more // 3, Why("pays-rival", rival=rival, points=paid, other=otherwise)
     if (more := outlook(good.state)[me] - outlook(bad.state)[me]) > 0:
         yield ONE * more // 3, Why("adds-up", points=more)
+    used = {piece.figure for piece in bad.other_figures}
+    for piece in good.other_figures:
+        if piece.owner == me and piece.figure not in used:
+            code = "brings-in-for" if more > 0 else "brings-in"
+            yield max(cost // 2, ONE * more), Why(code, piece.figure, piece.spot, points=max(more, 0))
     if good.gives_another_tile(me) and not bad.gives_another_tile(me):
         yield _EXTRA_TILE, Why("extra-tile")

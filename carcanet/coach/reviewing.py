@@ -24,7 +24,7 @@ _QUICK_PERCENT = 50
 # A mistake costs at least so much chance and so many points, both in thousandths, by one of these pairs.
 _MISTAKES = ((0, 5 * ONE), (20, 2 * ONE), (150, ONE // 2))
 # Once a game is as good as decided its chances hardly move, so a point also counts as so many thousandths.
-_CHANCE_PER_POINT = 10
+_CHANCE_PER_POINT = 5
 
 
 class Moment(NamedTuple):

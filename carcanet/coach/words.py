@@ -13,7 +13,7 @@ SENTENCES = {
     "lets-in": "This lets {rival} share {who}'s {what}, worth {points:# point|# points}.",
     "hands-over": "This hands {who}'s {what}, worth {points:# point|# points}, to {rival}.",
     "gives-up": "This takes {who}'s follower off a {what} worth {points:# point|# points}, for nothing.",
-    "exposes": "After this, one tile could bring {rival} into {who}'s {what}.",
+    "exposes": "This leaves a gap where {number:# tile|any of # tiles} would bring {rival} into {who}'s {what}.",
     "shuts-out": "The better move wins {who}'s {what} outright, and {rival} loses a share of it.",
     "dead-end": "No tile that is left fits the gap in {who}'s {what}, so it can never be completed.",
     "narrows": "After this, {number:only # tile fits|only # tiles fit} a gap in {who}'s {what}. "
@@ -21,7 +21,8 @@ SENTENCES = {
     "sprawls": "This leaves {who}'s {what} with {number:# gap|# gaps} to fill instead of {other}.",
     # About a rival's.
     "joins": "The better move gets {who} into {rival}'s {what}, worth {points:# point|# points}.",
-    "attacks": "After the better move, one tile could bring {who} into {rival}'s {what}.",
+    "attacks": "The better move leaves a gap where {number:# tile|any of # tiles} "
+    "would bring {who} into {rival}'s {what}.",
     "drives-off": "The better move takes {rival}'s follower off a {what} worth {points:# point|# points}.",
     "completes-theirs": "This completes {rival}'s {what}, and gives {rival} {points:# point|# points}.",
     "feeds": "This leaves {rival}'s {what} worth {points:# point|# points} instead of {other}.",
@@ -43,6 +44,9 @@ SENTENCES = {
     # About anything else.
     "scores": "The better move scores {points:# point|# points} at once instead of {other}.",
     "pays-rival": "This gives {rival} {points:# point|# points} at once instead of {other}.",
+    "brings-in": "The better move brings {who}'s {what} into play.",
+    "brings-in-for": "The better move brings {who}'s {what} into play, "
+    "and is worth {points:# point|# points} more as things stand.",
     "extra-tile": "The better move earns {who} another tile.",
     "adds-up": "If the game ended there, {who} "
     "would have {points:# point|# points} more after the better move.",
@@ -58,7 +62,7 @@ class Why(NamedTuple):
     code: str
     """A key of SENTENCES, which says what the numbers mean."""
     what: str = ""
-    """The kind of feature that it is about."""
+    """The kind of feature, or the figure, that it is about."""
     spot: Spot | None = None
     """A spot of that feature. One on the new tile means nothing after the other move."""
     gap: Cell | None = None
