@@ -70,7 +70,7 @@ class GuideScreen(Screen):
         self.board.chosen.connect(self._choose)
         self.board.refused.connect(self._explain)
         self.board.missed.connect(lambda cell: self.composer and self._explain(self.composer.why_not(cell)))
-        self.board.tapped.connect(lambda: course.step and self._explain(tr("Click Next when you are ready.")))
+        self.board.tapped.connect(self._point_to_next)
         self.next.installEventFilter(self)
         QShortcut(QKeySequence.StandardKey.Undo, self, partial(self._handle, "back"), autoRepeat=False)
         self.board.animated = shell.settings.animations
@@ -137,10 +137,15 @@ class GuideScreen(Screen):
         counting = course.number == COUNT
         self.count.play(False)
         self.confetti.stop()
-        self.count.setVisible(counting)
-        self._side.setVisible(not counting)
-        self.bar.setVisible(course.number < COUNT)
-        self.banner.setVisible(course.number == FAREWELL)
+        wanted = {
+            self.count: counting,
+            self._side: not counting,
+            self.bar: course.number < COUNT,
+            self.banner: course.number == FAREWELL,
+        }
+        # Hiding comes first, or the window would grow to hold both.
+        for part in sorted(wanted, key=wanted.__getitem__):
+            part.setVisible(wanted[part])
         self.first_focus = self.count if counting else self.board
         if counting:
             self.board.aim = self.board.ghost = None
@@ -264,6 +269,10 @@ class GuideScreen(Screen):
         self._note = why
         self.course.misses += 1
         self._show_move()
+
+    def _point_to_next(self) -> None:
+        if self.course.step:
+            self._explain(tr("Click Next when you are ready."))
 
     def _show_the_way(self) -> None:
         self.course.ask_the_way()
