@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from carcanet.engine import Decision, Move, State
-from carcanet.engine.awards import IN_PLAY
+from carcanet.engine.awards import FINAL
 from carcanet.engine.events import Scored
 from carcanet.engine.flow import LAST_ROUND
 from carcanet.engine.moves import PASS
@@ -90,4 +90,4 @@ def _prospects(state: State) -> Iterator[_Prospect]:
         while (asked := after.decision) and after.new_cell and after.rules.decisions[asked.kind].with_tile:
             events = events + after.apply(asked.moves[0])
         awards = [*(event.award for event in events if isinstance(event, Scored)), *unpaid(after.decision)]
-        yield move, sum(a.points for a in awards if (a.player, a.occasion) == (player, IN_PLAY) and a.spot)
+        yield move, sum(a.points for a in awards if a.player == player and a.occasion != FINAL and a.spot)

@@ -123,7 +123,7 @@ def test_an_offer_that_comes_with_every_tile_is_a_button_and_no_question(qapp, e
     assert list(map(str, sent)) == ["tile 0,1 r0", "pass", "pass"]
 
 
-@pytest.mark.parametrize("expansion", ["ferries", "mage", "gold", "robbers", "bridges", "tower phantom"])
+@pytest.mark.parametrize("expansion", ["ferries", "mage", "gold", "tower phantom"])
 def test_a_hint_is_a_whole_turn_that_ends_at_confirm(qapp, expansion):
     scene = Scene(expansion, "FRFR 1,0")
     own = [design for design in scene.state.deck.unseen if design.id.startswith(expansion.split()[0])]

@@ -124,7 +124,7 @@ def test_a_line_begun_in_the_lobby_is_sent_as_chat_and_outlasts_a_take_back(open
     type_in(guest, "wait")
     click(host.page.start)
     showing(guest, PlayScreen)
-    if not until(lambda: guest.table.my_turn or host.table.my_turn and "host") is True:
+    if not guest.table.my_turn:
         showing(host, PlayScreen)
         Mouse(host).take_turn()
     until(lambda: guest.page.composer)
@@ -165,7 +165,7 @@ def test_the_rest_of_a_name_is_dropped_when_its_field_goes(open_window, clock):
     window.page.findChild(QLineEdit).setFocus()
     type_in(window, "Joh")
     window.sit(local_table())
-    composer = until(lambda: window.page.composer)
+    composer = showing(window, PlayScreen).composer
     for letter in "n n \n":
         clock.now += 1
         type_in(window, letter)
@@ -192,7 +192,7 @@ def test_a_press_from_before_the_turn_changed_is_no_click(window, clock):
     chosen = []
     window.page.board.clicked = lambda *click: chosen.append(click)
     window.table.play([window.table.game.decision.moves[0]])
-    until(lambda: window.table.history)
+    until(lambda: window.page.composer.draft.begins_with("action"))
     clock.now += 1
     tap(window, middle(window.page.board), QTest.mouseRelease)
     assert chosen == []
