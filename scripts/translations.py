@@ -16,6 +16,7 @@ from typing import Any
 
 import gui
 from carcanet import languages, loose_json
+from carcanet.coach.words import PHRASES
 from carcanet.languages import ENGLISH, LanguageError, flaw
 from carcanet.spelling import SHOWN_NAMES
 from carcanet.table import PROBLEMS
@@ -35,7 +36,7 @@ def phrases() -> list[str]:
                 case ast.Call(func=ast.Name(id="tr" | "phrase"), args=[ast.Constant(value=str(text))]):
                     literals.append((node.lineno, node.col_offset, text))
         found += [text for _, _, text in sorted(literals)]
-    return list(dict.fromkeys([*found, *PROBLEMS.values()]))
+    return list(dict.fromkeys([*found, *PHRASES, *PROBLEMS.values()]))
 
 
 def shown_names() -> dict[str, list[str]]:
