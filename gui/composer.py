@@ -165,6 +165,9 @@ class Composer:
     def confirming(self) -> str:
         """What the confirming button says, if it declines something rather than ends the move."""
         draft = self.draft
+        if draft.question is None and draft.moves == [PASS]:
+            # As a hint may leave it.
+            return declining(draft.at(0)[1])
         if draft.question is None or not draft.may_pass() or (draft.moves and draft.passing_finishes()):
             return ""
         return declining(draft.question)

@@ -38,6 +38,7 @@ STRAY_PIXELS = 6
 REPEATS, DRAGGABLE = "repeats", "draggable"
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_ENDS_TYPING = (*_ENTER, Qt.Key.Key_Escape, Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
 _DIGITS = range(Qt.Key.Key_0, Qt.Key.Key_9 + 1)
 _CHOOSING = {*_ENTER, Qt.Key.Key_Space, *_DIGITS}
 _TURNED_BY_WHEEL = (QComboBox, QAbstractSpinBox, QAbstractSlider, QTabBar)
@@ -98,7 +99,8 @@ class Guard(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if watched.isWidgetType():
             if isinstance(event, QInputMethodEvent):
-                self._typed_at = monotonic()
+                if event.preeditString() or event.commitString():
+                    self._typed_at = monotonic()
                 self._compose(bool(event.preeditString()))
                 if isinstance(watched, QAbstractSpinBox):
                     event.setCommitString(unicodedata.normalize("NFKC", event.commitString()))
@@ -117,6 +119,11 @@ class Guard(QObject):
         if isinstance(focused, _TYPED_IN):
             focused.installEventFilter(self)
 
+    def finish_word(self) -> None:
+        """Has the input method hand over what it has so far."""
+        QApplication.inputMethod().commit()
+        self._compose(False)
+
     def _compose(self, composing: bool) -> None:
         was, self.composing = self.composing, composing
         if was and not composing:
@@ -134,7 +141,9 @@ class Guard(QObject):
             )
             if not self.again:
                 self._pressed_on = _meaning(under)
-            self._pressed_at, self._pressed_where, self._dropping_keys = now, event.position(), False
+            self._pressed_at, self._pressed_where, self._typed_at = now, event.position(), -math.inf
+            if self.composing and under is not QApplication.focusWidget():
+                self.finish_word()
             passes = QApplication.activePopupWidget() or (under and under.property(DRAGGABLE))
             replaced = _meaning(under) != self._pressed_on
             self.stale |= replaced
@@ -161,8 +170,9 @@ class Guard(QObject):
             text = chr(key)
         elif not event.modifiers() & COMMANDING:
             self._dropping_keys &= now - self._typed_at < TYPING_SECONDS
-            if self._dropping_keys or isinstance(focused, _TYPED_IN):
-                self._typed_at = -math.inf if key in (*_ENTER, Qt.Key.Key_Escape) else now
+            typing = self._dropping_keys or isinstance(focused, _TYPED_IN)
+            self._typed_at = now if typing and key not in _ENDS_TYPING else -math.inf
+            if typing:
                 return self._dropping_keys
             if key in _CHOOSING and (event.isAutoRepeat() or now - self._changed_at < REACTION_SECONDS):
                 return True

@@ -86,7 +86,7 @@ class MainWindow(QMainWindow):
         self._redraw.timeout.connect(self.refresh)
         self._guard = Guard.of(self)
         self._composing = QTimer(self, singleShot=True, interval=_COMPOSING_MS)
-        self._composing.timeout.connect(self._stop_composing)
+        self._composing.timeout.connect(self._guard.finish_word)
         self._guard.composed.connect(self._redraw.start)
         self._pages = column(self.notice_bar, (self.page, 1), spacing=0)
         self.setCentralWidget(framed(self._pages, ""))
@@ -323,11 +323,6 @@ class MainWindow(QMainWindow):
         if table.phase is tables.Phase.OVER:
             return (table, "result", table.history_version), lambda: screens.ResultScreen(self, table)
         return (table, "play", table.history_version), lambda: screens.PlayScreen(self, table)
-
-    def _stop_composing(self) -> None:
-        QApplication.inputMethod().commit()
-        self._guard.composing = False
-        self.refresh()
 
     def _replace(self, page: Screen, alike: bool) -> None:
         old, self.page, focused = self.page, page, self.focusWidget()

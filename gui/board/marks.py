@@ -24,11 +24,8 @@ from gui.board.tokens import Token, standing_point
 from gui.theme import theme
 
 SPOT_RADIUS, BUILDING_RADIUS = 9.0, 17.0
-# In logical pixels.
-HANDLE_RADIUS = 15.0
 _INK, _WHITE, _YELLOW = QColor("#1a1410"), QColor("white"), QColor("#ffd23f")
 _WHEAT = QColor("#f7e3a1")
-_HANDLES = {"confirm": "#1f8a52", "back": "#b5402a", "rotate": "#2a63b5"}
 _HATCHES = (Qt.BrushStyle.BDiagPattern, Qt.BrushStyle.FDiagPattern, Qt.BrushStyle.HorPattern)
 _MIDDLE = QPointF(TILE / 2, TILE / 2)
 
@@ -259,24 +256,6 @@ def _paint_plain_preview(canvas: ScreenCanvas, scene: Scene, target: Target) -> 
         canvas.tokens([Token(None, move.what, point, colour=scene.mover, lying=lying)])
     elif target.shape == CELL:
         canvas.tokens([Token(None, move.verb, target.point, 50)])
-
-
-def paint_handle(painter: QPainter, name: str, centre: QPointF) -> None:
-    """A round button, in screen pixels."""
-    painter.save()
-    painter.translate(centre)
-    painter.setPen(_pen(_WHITE, 2))
-    painter.setBrush(QColor(_HANDLES[name]))
-    painter.drawEllipse(QPointF(), HANDLE_RADIUS, HANDLE_RADIUS)
-    painter.setPen(_pen(_WHITE, 2.8))
-    if name == "confirm":
-        painter.drawPolyline([QPointF(-7, 0), QPointF(-2, 5), QPointF(7, -5)])
-    elif name == "back":
-        painter.drawLines([QLineF(-5, -5, 5, 5), QLineF(-5, 5, 5, -5)])
-    else:
-        painter.drawArc(QRectF(-7, -7, 14, 14), 40 * 16, 280 * 16)
-        painter.drawPolyline([QPointF(7, -9), QPointF(7, -3), QPointF(1, -3)])
-    painter.restore()
 
 
 def paint_pointer(painter: QPainter, at: QPointF, towards: QPointF, colour: QColor) -> None:

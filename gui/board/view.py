@@ -10,7 +10,8 @@ from carcanet.engine.grid import Cell, Spot
 from gui.art import PLAYER_COLOURS, TILE
 from gui.board import marks
 from gui.board.camera import bounds, cell_at, cell_rect
-from gui.board.corners import Corners, Sight, hidden_by
+from gui.board.corners import Corners, Sight
+from gui.board.handles import HANDLE_RADIUS, paint_handle, place_handles
 from gui.board.hover import expansion_text, feature_text, hole_text, spot_at
 from gui.board.lamp import Lamp, area_of
 from gui.board.light import Light
@@ -111,13 +112,18 @@ class BoardView(Viewport):
         # A tile on trial lies within the old margin, so trying it does not shift the view.
         area = bounds(cell for cell in scene.state.board.tiles if cell != scene.trial_cell)
         margin = TILE if scene.state.decision or scene.trial_cell else 0
-        self._lit = scene.in_question | set(filter(None, [scene.trial_cell]))
+        was_lit, self._lit = self._lit, scene.in_question | set(filter(None, [scene.trial_cell]))
         near = bounds(self._lit) if self._lit else None
         off_tiles = any(target.move.cell is None for target in scene.targets)
         close = near is not None and max(near.width(), near.height()) <= 3 * TILE and not off_tiles
         close_up = near.center() if near is not None and close else None
         in_view = self.projection.visible
-        if self._lit and not self.following and not any(in_view.intersects(cell_rect(c)) for c in self._lit):
+        newly_asked = self._lit and self._lit != was_lit
+        if (
+            newly_asked
+            and not self.following
+            and not any(in_view.intersects(cell_rect(c)) for c in self._lit)
+        ):
             self.bring_into_view(cell_rect(min(self._lit)).center())
         self.cover(
             area.adjusted(-margin, -margin, margin, margin),
@@ -203,25 +209,7 @@ class BoardView(Viewport):
         return self.motion.running | super().is_moving()
 
     def handle_positions(self) -> dict[str, QPointF]:
-        scene = self.scene
-        if scene is None or scene.handles_at is None:
-            return {}
-        (x, y), gap, projection = scene.handles_at, marks.HANDLE_RADIUS + 3, self.projection
-        middle, half = projection.to_screen(cell_rect((x, y)).center()), TILE / 2 / projection.pixel
-        room = QRectF(self.rect()).adjusted(gap - 3, gap - 3, 3 - gap, 3 - gap)
-        spots = [projection.to_screen(t.point) for t in scene.targets if t.move.verb != "tile"]
-        # On a side with no tile if they can, and never on a choice that has no other place to be clicked.
-        sides = ((0, 1), (0, -1), (1, 0), (-1, 0))
-        for dx, dy in sorted(sides, key=lambda way: (x + way[0], y + way[1]) in scene.state.board.tiles):
-            centre, step = middle + QPointF(dx, dy) * (half + gap), QPointF(abs(dy), abs(dx)) * 2 * gap
-            first = centre - step * ((len(scene.handles) - 1) / 2)
-            places = {name: first + step * n for n, name in enumerate(scene.handles)}
-            if all(
-                room.contains(place) and all(_distance(place, spot) >= gap + 3 for spot in spots)
-                for place in places.values()
-            ):
-                return places
-        return {}
+        return place_handles(self.scene, self.projection, QSizeF(self.size())) if self.scene else {}
 
     # Pointing
 
@@ -296,12 +284,13 @@ class BoardView(Viewport):
         # Only turning is done twice by a double click. Anything else has changed what is under the pointer.
         if scene is None or (again and not self._turned and button != Qt.MouseButton.RightButton):
             return
-        if self.lamp.light:
+        pointer = self.arrow()
+        on_arrow = pointer is not None and _distance(pointer[0], position) < 24
+        if self.lamp.light and not on_arrow:
             self._turned = False
             self.show_light(None)
             return
         point = self.projection.to_board(position)
-        pointer = self.arrow()
         why = next((why for at, why in scene.refused if _distance(at, point) < marks.SPOT_RADIUS), None)
         self._turned = False
         if button == Qt.MouseButton.RightButton:
@@ -316,7 +305,7 @@ class BoardView(Viewport):
         elif target := self.target_at(position):
             self._turning_at = position if target.move.verb == "tile" else None
             self.chosen.emit(target)
-        elif pointer and _distance(pointer[0], position) < 24:
+        elif on_arrow:
             self.point_out([*scene.last_tiles.values()][-1])
         elif not scene.targets and not scene.handles:
             self.tapped.emit(cell_at(point))
@@ -338,7 +327,7 @@ class BoardView(Viewport):
 
     def _handle_at(self, position: QPointF) -> str | None:
         handles = self.handle_positions().items()
-        return next((name for name, at in handles if _distance(at, position) <= marks.HANDLE_RADIUS), None)
+        return next((name for name, at in handles if _distance(at, position) <= HANDLE_RADIUS), None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, way = key_of(event), _ARROWS.get(key_of(event))
@@ -406,7 +395,7 @@ class BoardView(Viewport):
             painter.resetTransform()
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for name, position in self.handle_positions().items():
-                marks.paint_handle(painter, name, position)
+                paint_handle(painter, name, position)
             if pointer := self.arrow():
                 marks.paint_pointer(painter, *pointer)
             for sign in self.signposts():
@@ -445,25 +434,13 @@ class BoardView(Viewport):
     def _paint_caption(self, painter: QPainter) -> None:
         if not self.caption:
             return
-        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-        size = painter.boundingRect(QRectF(0, 0, self.width() - 40, 0), flags, self.caption).size()
-        size += QSizeF(24, 12)
-        right, bottom = self.width() - size.width() - 8, self.height() - size.height() - 8
         # It keeps off what it tells of, and off the move in the making.
         cells = [self.scene.trial_cell] if self.scene and self.scene.trial_cell else []
         if self.pointed:
             cells.append(cell_at(self.pointed.point))
         elif self._mouse is not None:
             cells.append(cell_at(self.projection.to_board(self._mouse)))
-        sights = [(rect.adjusted(-34, -34, 34, 34), 2000) for rect in self._on_screen(cells)]
-        sights += self.corners.taken()
-        boxes = (QRectF(QPointF(x, y), size) for y in (bottom, 8) for x in (8, right))
-        box = min(boxes, key=lambda box: hidden_by(box, sights))
-        painter.setPen(QColor(theme().line))
-        painter.setBrush(QColor(theme().card))
-        painter.drawRoundedRect(box, 6, 6)
-        painter.setPen(QColor(theme().text))
-        painter.drawText(box, flags, self.caption)
+        self.corners.paint_caption(painter, self.caption, self._on_screen(cells))
 
     def _sharpen(self) -> None:
         self._sprites.sharpen()

@@ -59,7 +59,7 @@ class MovingScreen(Screen):
         super().__init__()
         self._shell, self._table = shell, table
         self._aids = self._state.rules.setup.value(AIDS) == ON
-        self._note = ""
+        self._note, self._wants_hint = "", False
         self.composer: Composer | None = None
         if table not in _UNSENT or _UNSENT[table].version != table.history_version:
             _UNSENT[table] = _Unsent(table.history_version)
@@ -190,7 +190,7 @@ class MovingScreen(Screen):
             self.cards.deal([Card("tile-back", tr("Tip"), tr(TIPS[question.kind]))], self._state)
 
     def _on_draft(self) -> None:
-        self._note = ""
+        self._note, self._wants_hint = "", False
         self.cards.put_away()
         self.board.show_light(None)
         self._show_move()
@@ -225,6 +225,7 @@ class MovingScreen(Screen):
 
     def _ask_for_hint(self) -> None:
         if self.composer:
+            self._wants_hint = True
             self._explain(tr("Thinking…"))
             self._shell.guest.spawn(partial(self._think, self.composer, self._state.copy()))
 
@@ -234,7 +235,9 @@ class MovingScreen(Screen):
             QTimer.singleShot(0, self, partial(self._show_hint, composer, advice))
 
     def _show_hint(self, composer: Composer, advice: Hint) -> None:
-        if composer is self.composer:
+        # A player who has gone on meanwhile keeps what they have chosen.
+        if composer is self.composer and self._wants_hint:
+            self._hold_input()
             composer.suggest(advice.moves)
             self._explain(tr(HINT_WORDS[advice.why], points=advice.points))
             if advice.moves[0].cell is not None:

@@ -74,6 +74,16 @@ def test_a_view_that_the_player_has_moved_stays_until_asked_to_follow(board):
     assert (board.camera.zoom, board.follow_button.isHidden()) == (64, True)
 
 
+def test_a_player_may_look_away_from_a_tile_on_trial(board):
+    composer = Composer(turns()[-1], PLAYERS, lambda: None, print)
+    composer.suggest([min(turns()[-1].decision.moves, key=lambda move: move.cell)])
+    scene = composer.dress(Scene(turns()[-1], PLAYERS))
+    board.show_scene(scene)
+    board.pan(QPointF(-5000, 0))
+    board.show_scene(scene)
+    assert not board.projection.visible.intersects(cell_rect(scene.trial_cell))
+
+
 def test_signposts_count_the_places_out_of_view_and_lead_to_them(board):
     show(board, turns()[-1], mine=True)
     unseen = [target for target in board.scene.targets if not board.projection.visible.contains(target.point)]

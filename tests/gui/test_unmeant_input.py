@@ -174,6 +174,18 @@ def test_the_rest_of_a_name_is_dropped_when_its_field_goes(open_window, clock):
     assert composer.draft.cell
 
 
+def test_tab_ends_typing_so_that_the_next_screen_takes_keys(form):
+    form.layout().addWidget(field := QLineEdit())
+    field.show()
+    field.setFocus()
+    type_in(form, "Jo")
+    strike(form, Key.Key_Tab)
+    Guard.of(form).screen_changed(typing_goes_on=False)
+    field.clear()
+    type_in(form, "e")
+    assert field.text() == "e"
+
+
 def test_keys_and_clicks_that_were_on_their_way_when_the_turn_changed_do_nothing(window, clock):
     Mouse(window).take_turn()
     draft = until(lambda: window.page.composer).draft
@@ -356,12 +368,12 @@ def test_a_new_language_or_theme_keeps_the_draft_and_the_view(window, setting, v
     mouse.choose(lambda target: target.move.verb == "place")
     old.board.zoom(1.5)
     old.farms.click()
-    moves, zoom = list(old.composer.draft.moves), old.board.camera.zoom
+    moves, camera = list(old.composer.draft.moves), old.board.camera
     setattr(window.settings, setting, value)
     window._on_settings()
     page = window.page
     settle()
-    assert (page is old, page.board.camera.zoom, page.board.framing) == (False, zoom, Framing.FREE)
+    assert (page is old, page.board.camera, page.board.framing) == (False, camera, Framing.FREE)
     assert page.farms.isChecked()
     mouse.confirm()
     assert [turn.move for turn in until(lambda: window.table.history)] == moves
