@@ -216,6 +216,10 @@ class GuideScreen(Screen):
         assert design is not None
         assert tile.cell is not None
         need, scene = course.need(draft), composer.dress(scene)
+        if need is Need.OTHER_CELL:
+            # Its floating buttons could lie over the right cell, and its dots would lead further astray.
+            scene.handles_at, scene.refused = None, ()
+            scene.targets = [target for target in scene.targets if target.depth == 0]
         board.aim = advice.aim(course, need, scene)
         if course.shows_the_way and need in (Need.CELL, Need.OTHER_CELL):
             board.ghost = tile.cell, design, tile.turns or 0

@@ -223,3 +223,16 @@ def test_a_half_made_move_outlasts_a_change_of_language_and_theme(open_window):
     window.settings.theme = "light"
     window._apply_settings()
     assert (window.page is not page, window.page.count.position) == (True, 1)
+
+
+def test_nothing_lies_over_the_right_cell_wherever_else_the_tile_is_tried(open_window):
+    window = open_guide(open_window)
+    window.resize(910, 470)
+    for task in ("CFFF 3,0", "FFRR -1,-1"):
+        page = at_step(window, task)
+        board, right = page.board, page.course.wanted[0].cell
+        for wrong in [target for target in board.scene.targets if target.move.cell != right]:
+            board.chosen.emit(wrong)
+            assert board.rect().contains(board.aim_position.toPoint())
+            click_board(board, board.aim_position)
+            assert page.composer.draft.cell == right
