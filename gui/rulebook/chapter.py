@@ -31,7 +31,9 @@ def title_of(chapter: str) -> str:
 
 def chapter_page(chapter: str, setup: Setup) -> QLayout:
     parts = _base_game(setup) if chapter == BASE else _expansion(chapter, setup)
-    return column(label(title_of(chapter), "heading"), *parts, None, margin=8, spacing=10)
+    title = label(title_of(chapter), "heading", wrap=True)
+    title.setStyleSheet("font-size: 23px")
+    return column(title, *parts, None, margin=8, spacing=10)
 
 
 def _base_game(setup: Setup) -> Iterator[QWidget | QLayout]:

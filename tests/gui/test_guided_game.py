@@ -234,5 +234,7 @@ def test_nothing_lies_over_the_right_cell_wherever_else_the_tile_is_tried(open_w
         for wrong in [target for target in board.scene.targets if target.move.cell != right]:
             board.chosen.emit(wrong)
             assert board.rect().contains(board.aim_position.toPoint())
+            handles = map(board.projection.to_board, board.handle_positions().values())
+            assert not any(cell_rect(right).contains(point) for point in handles)
             click_board(board, board.aim_position)
             assert page.composer.draft.cell == right
