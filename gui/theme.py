@@ -57,7 +57,7 @@ QPushButton:focus {{ border: 3px solid {accent}; padding: 4px 10px; outline: non
 QPushButton:disabled {{ color: {edge}; border-color: {line}; }}
 QPushButton[role="primary"] {{ background: {accent}; border-color: {accent}; color: {on_accent};
     font-weight: 600; }}
-QPushButton[role="primary"]:focus {{ border-color: {flare}; }}
+QPushButton[role="primary"]:focus {{ border: 4px double {on_accent}; padding: 3px 9px; }}
 QPushButton[role="primary"]:disabled {{ background: {line}; border-color: {line}; color: {muted}; }}
 QPushButton[role="link"] {{ background: transparent; border: 2px solid transparent; padding: 1px 3px;
     color: {accent}; text-decoration: underline; }}

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Takes screenshots of the real window, with six players and all expansions, in each language.
+"""Takes screenshots of the real window, with six players, in each language and theme.
 
 Bots play the game from a fixed seed. It uses only the loopback address, and a home folder of its own.
-Set QT_SCALE_FACTOR=1.5 for 150% scaling.
+With no display, set QT_QPA_PLATFORM=offscreen. For 150% scaling, set QT_SCALE_FACTOR=1.5 and --size 910x480.
 """
 
 import argparse
@@ -11,8 +11,10 @@ import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtGui import QAction
 
 from carcanet.bots import choose
 from carcanet.engine import Move, Setup, State
@@ -20,18 +22,27 @@ from carcanet.expansions import make_setup
 from carcanet.table import Options, Table
 from gui.app import application
 from gui.guest import Guest
+from gui.guide.course import BEGINNINGS
+from gui.guide.screen import GuideScreen
 from gui.i18n import LANGUAGES, tr
+from gui.screens.base import Screen
+from gui.screens.lobby import LobbyScreen
 from gui.screens.play import PlayScreen
+from gui.screens.result import ResultScreen
 from gui.screens.start import StartScreen
 from gui.settings import THEMES, SettingsFile
 from gui.window import MainWindow
 
 NAMES = {
     "en": ("Red Fox", "Heron", "Moss", "Sunny", "Crow", "Plum"),
+    "de": ("Rotfuchs", "Reiher", "Moos", "Sonne", "Krähe", "Pflaume"),
+    "zh_CN": ("红狐", "蓝鹊", "青苔", "向日葵", "乌鸦", "葡萄"),
     "zh_TW": ("紅狐", "藍鵲", "青苔", "向日葵", "烏鴉", "葡萄"),
 }
+SCENES = ("start", "lobby", "first-game", "table", "move", "count", "result")
+S = TypeVar("S", bound=Screen)
 LOOPBACK = Options(bind="127.0.0.1", port=0)
-_PATIENCE_MS = 60_000
+_PATIENCE_MS, _SETTLING_MS = 60_000, 300
 
 
 def pause(milliseconds: int) -> None:
@@ -67,69 +78,120 @@ def _play_until(table: Table, enough: Callable[[State], object]) -> None:
         until(lambda: len(table.history) == count)  # noqa: B023
 
 
-def shoot(guest: Guest, args: argparse.Namespace, language: str, setup: Setup) -> None:
-    names = NAMES[language]
-    file = SettingsFile()
-    file.values.language, file.values.theme, file.values.tips = language, args.theme, False
-    file.values.animations = False
-    file.save()
-    window = MainWindow(guest, LOOPBACK, names[0])
-    window.resize(args.width, args.height)
-    window.show()
+class Camera:
+    """One window, in one language."""
 
-    def take(name: str) -> None:
-        pause(2500)
-        window.grab().save(str(args.folder / f"{name}-{language}.png"))
+    def __init__(self, guest: Guest, args: argparse.Namespace, language: str) -> None:
+        self._args, self._language = args, language
+        self._names = NAMES.get(language, NAMES["en"])
+        self._themes = list(args.theme or THEMES)
+        file = SettingsFile()
+        file.values.language, file.values.theme = language, self._themes[0]
+        file.values.tips = file.values.animations = file.values.sound = False
+        file.save()
+        self.window = MainWindow(guest, LOOPBACK, self._names[0])
+        self.window.resize(*args.size)
+        self.window.show()
+        self.window.activateWindow()
 
-    other = Table.host(names[1], name=tr("{who}'s game", who=names[1]), options=LOOPBACK)
-    guest.spawn(other.run)
-    until(lambda: isinstance(window.page, StartScreen) and window.page.games.count())
-    take("start")
-    other.leave()
-    window.sit(
-        _seat_all(
-            Table.host(names[0], name=tr("{who}'s game", who=names[0]), setup=setup, options=LOOPBACK), names
+    def _wants(self, *scenes: str) -> bool:
+        return not self._args.only or any(scene in self._args.only for scene in scenes)
+
+    def _page(self, kind: type[S]) -> S:
+        until(lambda: isinstance(self.window.page, kind))
+        assert isinstance(self.window.page, kind)
+        return self.window.page
+
+    def _take(self, scene: str, pose: Callable[[], object] = lambda: None) -> None:
+        """A change of theme makes the screen anew, so `pose` is called for each."""
+        window = self.window
+        for theme in self._themes if self._wants(scene) else ():
+            if theme != window.settings.theme:
+                old, title = window.page, tr("Dark") if theme == "dark" else tr("Light")
+                next(action for action in window.findChildren(QAction) if action.text() == title).trigger()
+                until(lambda: window.page is not old)  # noqa: B023
+            pose()
+            pause(_SETTLING_MS)
+            window.grab().save(str(self._args.folder / f"{scene}-{self._language}-{theme}.png"))
+        self._themes.sort(key=lambda theme: theme != window.settings.theme)
+
+    def _host(self, player: str, setup: Setup) -> Table:
+        return Table.host(player, name=tr("{who}'s game", who=player), setup=setup, options=LOOPBACK)
+
+    def shoot(self, setup: Setup) -> None:
+        if self._wants("start"):
+            self.window.guest.spawn((other := self._host(self._names[1], setup)).run)
+            self._take("start", self._pose_start)
+            other.leave()
+        if self._wants("lobby"):
+            self.window.sit(_seat_all(self._host(self._names[0], setup), self._names))
+            self._take("lobby", self._pose_lobby)
+            self.window.go_home()
+        if self._wants("first-game"):
+            self.window.open_guide()
+            self._take("first-game", self._pose_lesson)
+            self.window.close_guide()
+        if self._wants("table", "move", "count", "result"):
+            self._play(setup)
+        self.window.close()
+
+    def _play(self, setup: Setup) -> None:
+        table = Table.local(self._names[0], setup=setup, seed=self._args.seed.encode())
+        _seat_all(table, self._names).start()
+        self.window.sit(table)
+        self._page(PlayScreen)
+        assert table.game is not None
+        left = len(table.game.state.deck) * 3 // 5
+        _play_until(
+            table, lambda state: len(state.deck) <= left and state.decision and state.decision.kind == "tile"
         )
-    )
-    take("lobby")
+        pause(_SETTLING_MS)
+        self._take("table", lambda: self._page(PlayScreen).cards.put_away())
+        self._take("move", self._pose_move)
+        if self._wants("count", "result"):
+            _play_until(table, lambda state: state.decision is None)
+            self._take("count", self._pose_count)
+            self._take("result", lambda: self._page(ResultScreen).count.finish())
 
-    table = _seat_all(Table.local(names[0], setup=setup, seed=args.seed.encode()), names)
-    table.start()
-    window.sit(table)
-    until(lambda: table.game)
-    assert table.game is not None
-    left = len(table.game.state.deck) * 3 // 5
-    _play_until(
-        table, lambda state: len(state.deck) <= left and state.decision and state.decision.kind == "tile"
-    )
-    pause(100)
-    assert isinstance(window.page, PlayScreen)
-    window.page.cards.put_away()
-    take("table")
-    window.page.hint.click()
-    until(
-        lambda: (
-            isinstance(window.page, PlayScreen)
-            and window.page.board.scene
-            and window.page.board.scene.trial_cell
-        )
-    )
-    take("move")
-    _play_until(table, lambda state: state.decision is None)
-    take("result")
-    window.close()
+    def _pose_start(self) -> None:
+        page = self._page(StartScreen)
+        until(lambda: page.games.count() and page.landscape.complete)
+
+    def _pose_lobby(self) -> None:
+        page = self._page(LobbyScreen)
+        until(lambda: len(page.rows) == len(self._names) and page.landscape.complete)
+        until(lambda: page.setup.shelves.illustrated)
+
+    def _pose_lesson(self) -> None:
+        self._page(GuideScreen).lessons[len(BEGINNINGS) - 2].click()
+
+    def _pose_move(self) -> None:
+        page = self._page(PlayScreen)
+        page.hint.click()
+        until(lambda: page.board.scene and page.board.scene.trial_cell)
+
+    def _pose_count(self) -> None:
+        """Among the fields, when most has been counted."""
+        page = self._page(ResultScreen)
+        page.watch.click()
+        page.count.start(max(0, len(page.count.steps) - 2), playing=False)
+
+
+def _size(text: str) -> tuple[int, int]:
+    width, height = map(int, text.split("x"))
+    return width, height
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--language", choices=LANGUAGES, action="append", help="default: all")
-    parser.add_argument("--theme", choices=THEMES, default="light")
+    parser.add_argument("--theme", choices=THEMES, action="append", help="default: both")
+    parser.add_argument("--only", choices=SCENES, action="append", help="default: all")
     parser.add_argument("--expansions", default="all")
     parser.add_argument("--seed", default="1")
     # What a 1366x768 screen leaves, after a title bar and a task bar.
-    parser.add_argument("--width", type=int, default=1366)
-    parser.add_argument("--height", type=int, default=700)
+    parser.add_argument("--size", type=_size, default="1366x700", metavar="WIDTHxHEIGHT")
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
     setup = make_setup(filter(None, args.expansions.split(",")))
@@ -137,7 +199,7 @@ def main() -> int:
     guest = Guest()
     for language in args.language or LANGUAGES:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as os.environ["CARCANET_HOME"]:
-            shoot(guest, args, language, setup)
+            Camera(guest, args, language).shoot(setup)
     guest.stop()
     until(lambda: guest.done)
     return 0

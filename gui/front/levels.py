@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QComboBox
 from carcanet.bots import LEVELS
 from gui.i18n import tr
 from gui.theme import theme
-from gui.words.names import BOTS
+from gui.words.names import BOT_NOTES, BOTS
 
-_GAUGE = QSize(28, 16)
+_GAUGE = QSize(32, 16)
 
 
 def level_title(level: str) -> str:
@@ -37,5 +37,6 @@ def level_list() -> QComboBox:
     made.setMaxVisibleItems(len(LEVELS))
     for strength, level in enumerate(LEVELS):
         made.addItem(_gauge(strength), level_title(level), level)
+        made.setItemData(strength, tr(BOT_NOTES.get(level, "")), Qt.ItemDataRole.ToolTipRole)
     made.setCurrentIndex(made.findData("easy"))
     return made

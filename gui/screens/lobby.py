@@ -59,6 +59,9 @@ class LobbyScreen(Screen):
         self.address = label(role="heading")
         self.address.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.level = level_list()
+        self.level_note = label(role="muted", wrap=True)
+        self.level.currentIndexChanged.connect(self._describe_level)
+        self._describe_level(self.level.currentIndex())
         self.add_bot = button(tr("Add bot"), lambda: self._add_bot(self.level.currentIndex()))
         self.add_seat = button(tr("Add player"), lambda: table.add_seat(tr("Player")))
         self.add_seat.setToolTip(tr("Add a player at this computer"))
@@ -108,6 +111,7 @@ class LobbyScreen(Screen):
             *[None] * table.is_local,
             (self.seats, 30),
             row((self.level, 1), self.add_bot, self.add_seat, spacing=4),
+            self.level_note,
             self.shuffle,
             None if table.is_local else (self.chat, 10),
             spacing=4,
@@ -143,6 +147,10 @@ class LobbyScreen(Screen):
             self.landscape.paint(painter, event.rect())
             painter.fillRect(event.rect(), _SHADE)
 
+    def _describe_level(self, number: int) -> None:
+        self.level_note.setText(self.level.itemData(number, Qt.ItemDataRole.ToolTipRole))
+        self.level.setAccessibleDescription(self.level_note.text())
+
     def _add_bot(self, number: int) -> None:
         self.level.setCurrentIndex(number)
         self._table.add_bot(self.level.currentData(), self.level.currentText())
@@ -153,9 +161,11 @@ class LobbyScreen(Screen):
         menu.addAction(tr("Add a player at this computer"), self.add_seat.click)
         menu.addSeparator()
         for number in range(self.level.count()):
-            menu.addAction(
+            action = menu.addAction(
                 self.level.itemIcon(number), self.level.itemText(number), partial(self._add_bot, number)
             )
+            action.setToolTip(self.level.itemData(number, Qt.ItemDataRole.ToolTipRole))
+        menu.setToolTipsVisible(True)
         menu.popup(seat.mapToGlobal(seat.rect().center()))
 
     def _describe_game(self, setup: Setup) -> None:
@@ -196,6 +206,7 @@ class LobbyScreen(Screen):
         has_room = table.phase is Phase.LOBBY and len(seats) < table.max_seats
         for adder in (self.add_bot, self.add_seat, *self.seats.free):
             adder.setEnabled(has_room)
+        self.level_note.setVisible(has_room)
         least = table.max_seats if self._position else MIN_PLAYERS
         self.start.setEnabled(table.phase is Phase.LOBBY and len(seats) >= least)
         self.status.setText(self._status(seats))

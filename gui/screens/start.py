@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent, QResizeEvent
@@ -36,7 +35,8 @@ from protocol.network.firewall import firewall_name
 
 # Discovery fails while there is no network, and Wi-Fi may come at any moment.
 _RETRY_MS = 3000
-_FIRST_BOTS = ("easy", "medium")
+# The two gentlest that try to win.
+_FIRST_BOTS = slice(1, 3)
 _SHADE = QColor(10, 24, 16, 232)
 
 
@@ -256,12 +256,13 @@ class StartScreen(Screen):
             tables.Table.host(player, name=name, setup=shell.settings.last_setup, options=shell.options)
         )
 
-    def _local(self, bots: Sequence[str] = ()) -> None:
+    def _local(self, bots: slice = slice(0)) -> None:
+        from carcanet.bots import LEVELS
         from gui.words.names import BOTS
 
         shell = self._shell
         table = tables.Table.local(self._player(), setup=shell.settings.last_setup, options=shell.options)
-        for level in bots:
+        for level in LEVELS[bots]:
             table.add_bot(level, tr(BOTS[level]))
         shell.sit(table)
 

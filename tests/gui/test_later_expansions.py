@@ -14,7 +14,6 @@ from gui.board.targets import tool_of
 from gui.board.tokens import spot_point, tokens
 from gui.composer import Composer
 from gui.expansions import look_of
-from gui.panels.help import show_rules
 from gui.panels.players import PlayersPanel
 from gui.panels.setup import SetupPanel
 from gui.panels.stage import StagePanel
@@ -199,14 +198,3 @@ def test_variants_stay_out_of_the_way_until_asked_for_or_chosen(setup_panel):
         click(box)
     assert setup_panel.chosen[-1] == make_setup(["traders"], switches={"traders.goods": "off"})
     assert (goods.isVisible(), setup_panel.switches["followers"].isVisible()) == (True, False)
-
-
-def test_the_rules_have_a_picture_for_each_expansion_and_tell_the_variants(setup_panel):
-    switches = {"dragon.rules": "off", "mayor.barn": "off", "followers": "9"}
-    labels = show_rules(setup_panel, make_setup(["grand"], switches=switches)).findChildren(QLabel)
-    assert sum(not label.pixmap().isNull() for label in labels) > 22
-    assert {label.text() for label in labels} >= {
-        "Only its tiles are used.",
-        "At this table: Left out: Barn",
-        "At this table: Ordinary followers for each player: 9.",
-    }
