@@ -151,7 +151,7 @@ class Camera:
         if self._wants("count", "result"):
             _play_until(table, lambda state: state.decision is None)
             self._take("count", self._pose_count)
-            self._take("result", lambda: self._page(ResultScreen).count.finish())
+            self._take("result", self._pose_result)
 
     def _pose_start(self) -> None:
         page = self._page(StartScreen)
@@ -171,10 +171,15 @@ class Camera:
         until(lambda: page.board.scene and page.board.scene.trial_cell)
 
     def _pose_count(self) -> None:
-        """Among the fields, when most has been counted."""
+        """Its last step, which is the richest field."""
         page = self._page(ResultScreen)
         page.watch.click()
-        page.count.start(max(0, len(page.count.steps) - 2), playing=False)
+        page.count.start(len(page.count.steps), playing=False)
+
+    def _pose_result(self) -> None:
+        page = self._page(ResultScreen)
+        page.count.finish()
+        page.confetti.stop()
 
 
 def _size(text: str) -> tuple[int, int]:

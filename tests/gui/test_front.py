@@ -39,9 +39,7 @@ def test_the_landscape_could_be_laid_in_a_game():
         assert sides.get((x, y + 1), south * 4)[0] == south
 
 
-def test_what_arrives_late_moves_nothing_and_then_all_is_still(
-    open_window, home
-):
+def test_what_arrives_late_moves_nothing_and_then_all_is_still(open_window, home):
     (home / "keys").mkdir(exist_ok=True)
     window = open_window()
     page, events = window.page, []

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from carcanet.bots import choose
+from carcanet.expansions import make_setup
 from carcanet.table import Table
 from gui.panels.help import show_rules, show_shortcuts
 from gui.screens.lobby import LobbyScreen
@@ -21,6 +22,16 @@ from gui.screens.play import PlayScreen
 from gui.screens.replay import ReplayScreen
 from gui.screens.result import ResultScreen
 from tests.gui.hands import LEFT, click, settle, showing, until
+
+# For the classic set and the largest: a seed and a number of tiles, picked so that a short game asks many
+# kinds of question, and those that it must go on asking.
+_ASKED = "tile action wizard flock gold ferry turn-ferry counter robber dragon read-message circle circle-add"
+_ASKED_IN_GRAND = """phantom bridge abbey last-abbey capture ransom auction opening-bid bid buy-or-sell enter leave
+count castle wagon"""
+_GAMES = {
+    False: (b"tour4", 75, f"{_ASKED} circle-remove blank"),
+    True: (b"tour20", 115, f"{_ASKED} circle-remove {_ASKED_IN_GRAND}"),
+}
 
 
 def turn_to_the_rules(panel):
@@ -31,6 +42,10 @@ def turn_to_the_rules(panel):
 def tour(window, grand=False):
     """Yields the name of each stop. The game has six players, and the classic set or the largest."""
     yield "start"
+    click(window.page.learn)
+    settle()
+    yield "first game"
+    window.close_guide()
     click(window.page.host)
     lobby, table = showing(window, LobbyScreen), window.table
     click(lobby.setup.grand if grand else lobby.setup.all)
@@ -48,8 +63,8 @@ def tour(window, grand=False):
         yield "help"
         dialog.close()
     # The same table with a fixed seed, which a hosted game cannot have, so that the tour repeats.
-    (first, *others), setup = [seat.name for seat in table.seats], table.setup
-    table = Table.local(first, setup=setup, seed=b"tour")
+    (first, *others), (seed, tiles, kinds) = [seat.name for seat in table.seats], _GAMES[grand]
+    table = Table.local(first, setup=make_setup(table.setup.expansions, tiles=tiles), seed=seed)
     for name in others:
         table.add_seat(name)
     table.start()
@@ -64,14 +79,20 @@ def tour(window, grand=False):
             yield kind
         # On to the next kind of question in one go, as showing every move would take long.
         while trial.decision and (not moves or trial.decision.kind in seen):
-            moves.append(choose("random", trial.state, trial.digest()))
+            moves.append(choose("random", trial.state, b"%d" % (len(table.history) + len(moves))))
             trial.apply(moves[-1])
         count = len(table.history) + len(moves)
         table.play(moves)
         until(lambda count=count: len(table.history) == count)
+    assert seen >= set(kinds.split())
     result = showing(window, ResultScreen)
     settle()
     yield "result"
+    click(result.watch)
+    result.count.start(len(result.count.steps), playing=False)
+    settle()
+    yield "final count"
+    result.count.finish()
     click(result.replay)
     replay = showing(window, ReplayScreen)
     replay.slider.setValue(200)
