@@ -153,6 +153,10 @@ def _act(state: State, move: Move) -> None:
 
 
 def _score(state: State) -> None:
+    # Most tiles complete nothing, and this finds that out soonest.
+    cell = state.new_cell
+    if state.rules.plain and not state.relinked and (cell is None or not state.board.completed_by(cell)):
+        return
     if awards := score_completed(state):
         pay(state, awards)
 

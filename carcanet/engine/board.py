@@ -1,17 +1,16 @@
 """The tiles on the table, and the roads, cities, fields and monasteries that they form."""
 
 from bisect import insort
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import compress, islice
-from operator import attrgetter
 from typing import Any
 
 from carcanet.engine.figures import Piece
 from carcanet.engine.frontier import Frontier
 from carcanet.engine.grid import AROUND, BESIDE, SPOTS, Cell, Spot
 from carcanet.engine.memo import Memo
-from carcanet.engine.moves import Move
+from carcanet.engine.moves import CELL_MOVES, Move
 from carcanet.engine.shapes import (
     FACING,
     FREE_SIDE,
@@ -22,6 +21,8 @@ from carcanet.engine.shapes import (
 )
 from carcanet.engine.tiles import ANY_SIDE, ENCIRCLED, FIELD, ROAD, Design, Segment
 
+# Filled in by hand, an object costs half as much as by a call of its class.
+_blank = object.__new__
 _IS_HOLE: Memo[str, bool] = Memo(lambda needs: FREE_SIDE not in needs)
 
 
@@ -69,8 +70,8 @@ class Board:
     __slots__ = (
         "_features",
         "_frontier",
+        "_labels",
         "_monasteries",
-        "_parents",
         "_tile_lists",
         "frontier",
         "links",
@@ -87,9 +88,9 @@ class Board:
         # These two are replaced, never changed, so copies share them.
         self._monasteries: dict[Cell, tuple[Spot, ...]] = {}
         """For each cell, the monasteries on or around it."""
-        self._tile_lists: dict[str, tuple[Move, ...]] = {}
-        # Union-find over the segments' numbers, with each feature kept at its root.
-        self._parents: list[int] = []
+        self._tile_lists: dict[str, list[Move]] = {}
+        # By segment's number, the label of its feature. Of two features that meet, the smaller is relabelled.
+        self._labels: list[int] = []
         self._features: dict[int, Feature] = {}
 
     def copy(self) -> "Board":
@@ -99,18 +100,18 @@ class Board:
         twin.frontier = twin._frontier.needs
         twin.links = self.links.copy()
         twin._monasteries, twin._tile_lists = self._monasteries, self._tile_lists
-        twin._parents = self._parents.copy()
+        twin._labels = self._labels.copy()
         twin._features = self._features.copy()
         return twin
 
     def moves_on_tiles(self, verb: str) -> list[Move]:
         """A move with this verb for each tile, lowest x first, then lowest y."""
         # Only the tiles laid since the last call are sorted in.
-        moves = list(self._tile_lists.get(verb, ()))
+        moves = self._tile_lists.get(verb, []).copy()
         for cell in islice(reversed(self.tiles), len(self.tiles) - len(moves)):
-            insort(moves, Move(verb, "", cell), key=attrgetter("cell"))
-        self._tile_lists = {**self._tile_lists, verb: tuple(moves)}
-        return moves
+            insort(moves, CELL_MOVES[verb, cell])
+        self._tile_lists = {**self._tile_lists, verb: moves}
+        return moves.copy()
 
     def holes(self) -> list[Cell]:
         """The empty cells with tiles on all four sides, in order."""
@@ -131,30 +132,44 @@ class Board:
         return SPOTS[cell][: len(self.tiles[cell].design.segments)]
 
     def feature(self, spot: Spot) -> Feature:
-        # `_root` is written out on the busiest paths, where a call would cost as much as the work.
-        number, parents = self.tiles[spot.cell].first + spot.segment, self._parents
-        while parents[number] != number:
-            number = parents[number]
-        return self._features[number]
+        cell, index = spot
+        return self._features[self._labels[self.tiles[cell].first + index]]
 
     def features_under(self, pieces: Iterable[Piece]) -> list[Feature]:
         """The feature of each piece."""
-        tiles, parents, found = self.tiles, self._parents, []
+        # Loops, because before Python 3.12 a comprehension costs a call, and these run in every turn.
+        tiles, labels, features, found = self.tiles, self._labels, self._features, []
         for piece in pieces:
-            cell, number = piece.spot
-            number += tiles[cell].first
-            while parents[number] != number:
-                number = parents[number]
-            found.append(self._features[number])
+            cell, index = piece[0]
+            found.append(features[labels[tiles[cell].first + index]])
+        return found
+
+    def features_holding(
+        self, pieces: Iterable[Piece], figures: Container[str], owner: int | None = None
+    ) -> set[Feature]:
+        """The features of those pieces that are such figures; if asked, one player's."""
+        tiles, labels, features, found = self.tiles, self._labels, self._features, set()
+        for piece in pieces:
+            if (owner is None or piece.owner == owner) and piece.figure in figures:
+                cell, index = piece[0]
+                found.add(features[labels[tiles[cell].first + index]])
         return found
 
     def features_on(self, cell: Cell) -> list[Feature]:
         """The feature of each of a tile's spots."""
-        tile, parents, found = self.tiles[cell], self._parents, []
-        for number in parents[tile.first : tile.first + len(tile.shape.ports)]:
-            while parents[number] != number:
-                number = parents[number]
-            found.append(self._features[number])
+        tile, features, found = self.tiles[cell], self._features, []
+        for label in self._labels[tile.first : tile.first + len(tile.shape.ports)]:
+            found.append(features[label])
+        return found
+
+    def spots_outside(self, cells: Iterable[Cell], barred: Container[Feature]) -> list[Spot]:
+        """The spots of these tiles that are on none of those features."""
+        tiles, labels, features, found = self.tiles, self._labels, self._features, []
+        for cell in cells:
+            tile = tiles[cell]
+            for spot in SPOTS[cell][: len(tile.shape.ports)]:
+                if features[labels[tile.first + spot[1]]] not in barred:
+                    found.append(spot)
         return found
 
     def features(self) -> list[Feature]:
@@ -172,13 +187,11 @@ class Board:
 
     def completed_by(self, cell: Cell) -> list[Feature]:
         """The complete features that a tile is part of, closes or surrounds. One may come twice."""
-        tile, parents, completed = self.tiles[cell], self._parents, []
-        for number in tile.shape.closable:
-            number += tile.first
-            while parents[number] != number:
-                number = parents[number]
-            if not self._features[number].open_ends:
-                completed.append(self._features[number])
+        tile, completed = self.tiles[cell], []
+        for index in tile.shape.closable:
+            feature = self._features[self._labels[tile.first + index]]
+            if not feature.open_ends:
+                completed.append(feature)
         if ANY_SIDE in tile.shape.sides:
             completed += filter(self.is_complete, map(self.feature, self.facing(cell)))
         for spot in self._monasteries.get(cell, ()):
@@ -223,58 +236,59 @@ class Board:
 
     def lay(self, cell: Cell, design: Design, turns: int) -> None:
         """Adds a tile. The caller has checked that it fits."""
-        tiles, parents, features = self.tiles, self._parents, self._features
-        shape, first = SHAPES[design, turns], len(parents)
+        tiles, labels, features = self.tiles, self._labels, self._features
+        shape, first = SHAPES[design, turns], len(labels)
         beside, new_spots = BESIDE[cell], SPOTS[cell]
-        tiles[cell] = Tile(design, turns, shape, first)
+        tile = tiles[cell] = _blank(Tile)
+        tile.design, tile.turns, tile.shape, tile.first = design, turns, shape, first
         for index, kind, ends, contacts in shape.joints[self._frontier.fill(cell, shape.sides)]:
-            # The segment starts as a feature of its own, and takes in each other one that it meets.
-            root = first + index
+            # The segment extends the first feature that it meets, and takes in any others.
+            label = unmet = first + index
             spots: tuple[Spot, ...] = (new_spots[index],)
-            parents.append(root)
+            labels.append(label)
             for side, facing, closes in contacts:
                 neighbour = tiles[beside[side]]
                 for number in neighbour.shape.segments_at[facing]:
-                    number += neighbour.first
-                    while parents[number] != number:
-                        number = parents[number]
                     ends -= closes
-                    if number != root:
-                        met = features.pop(number)
-                        if len(met.spots) >= len(spots):
-                            root, number = number, root
-                        parents[number] = root
-                        spots, ends = met.spots + spots, met.open_ends + ends
-            features[root] = Feature(kind, spots, ends)
+                    if (other := labels[neighbour.first + number]) == label:
+                        continue
+                    met = features.pop(other)
+                    if label == unmet:
+                        label = labels[unmet] = other
+                    elif len(met.spots) >= len(spots):
+                        label = self._relabel(spots, other)
+                    else:
+                        self._relabel(met.spots, label)
+                    spots, ends = met.spots + spots, met.open_ends + ends
+            feature = features[label] = _blank(Feature)
+            feature.kind, feature.spots, feature.open_ends = kind, spots, ends
         if ANY_SIDE in shape.sides:
             self._close_without_joining(cell)
         for index in shape.monasteries:
             near = self._monasteries = self._monasteries.copy()
-            for other in (cell, *AROUND[cell]):
-                near[other] = (*near.get(other, ()), new_spots[index])
+            for reached in (cell, *AROUND[cell]):
+                near[reached] = (*near.get(reached, ()), new_spots[index])
 
     def _close_without_joining(self, cell: Cell) -> None:
         """A side that no segment touches still ends what meets it."""
         for spot in self.facing(cell):
             if self.tiles[cell].shape.sides[BESIDE[cell].index(spot.cell)] == ANY_SIDE:
-                root = self._root(self.tiles[spot.cell].first + spot.segment)
-                old = self._features[root]
-                self._features[root] = Feature(old.kind, old.spots, old.open_ends - 1)
+                old = self.feature(spot)
+                self._features[self._label(spot)] = Feature(old.kind, old.spots, old.open_ends - 1)
 
     def lay_road_over(self, cell: Cell, side: int) -> None:
         """Adds a road across a tile, from this side to the opposite one. Both must face empty cells."""
-        old, parents = self.tiles[cell], self._parents
+        old, labels = self.tiles[cell], self._labels
         count = len(old.design.segments)
-        # A tile's numbers run on without a gap, so it gets new ones, which lead to the old.
-        tile = self.tiles[cell] = _tile(old.design.with_road(side - old.turns), old.turns, len(parents))
-        parents += [*range(old.first, old.first + count), tile.first + count]
+        # A tile's numbers run on without a gap, so it gets new ones, with the old labels.
+        tile = self.tiles[cell] = _tile(old.design.with_road(side - old.turns), old.turns, len(labels))
+        labels += [*labels[old.first : old.first + count], tile.first + count]
         self._features[tile.first + count] = Feature(ROAD, (SPOTS[cell][count],), 2)
         self._frontier.reface(cell, tile.shape.sides)
 
     def convert(self, feature: Feature, kind: str) -> Feature:
         """Makes a completed feature one of another kind."""
-        cell, index = feature.spots[0]
-        made = self._features[self._root(self.tiles[cell].first + index)] = Feature(kind, feature.spots, 0)
+        made = self._features[self._label(feature.spots[0])] = Feature(kind, feature.spots, 0)
         return made
 
     def link(self, cell: Cell, one: int, other: int) -> None:
@@ -282,8 +296,8 @@ class Board:
         before = self.links.get(cell)
         self.links[cell] = (one, other)
         if before is not None:
-            # Union-find cannot split, so the cut feature is built again from its segments.
-            cut = self._features.pop(self._root(self.tiles[cell].first + before[0]))
+            # The cut feature may fall apart, so it is built again from its segments.
+            cut = self._features.pop(self._label(Spot(cell, before[0])))
             self._build(list(cut.spots))
         self._join(Spot(cell, one), Spot(cell, other))
 
@@ -294,7 +308,7 @@ class Board:
             cell, index = spot
             tile, beside = tiles[cell], BESIDE[cell]
             ends = sum([beside[SIDE_OF_PORT[port]] not in tiles for port in tile.shape.ports[index]])
-            number = self._parents[tile.first + index] = tile.first + index
+            number = self._labels[tile.first + index] = tile.first + index
             self._features[number] = Feature(tile.design.segments[index].kind, (spot,), ends)
         for spot in spots:
             for other in self.adjoining(spot):
@@ -303,20 +317,22 @@ class Board:
             if link is not None and spot.segment == link[0]:
                 self._join(spot, Spot(spot.cell, link[1]))
 
-    def _root(self, number: int) -> int:
-        parents = self._parents
-        while parents[number] != number:
-            number = parents[number]
-        return number
+    def _label(self, spot: Spot) -> int:
+        return self._labels[self.tiles[spot.cell].first + spot.segment]
+
+    def _relabel(self, spots: Iterable[Spot], label: int) -> int:
+        tiles, labels = self.tiles, self._labels
+        for cell, index in spots:
+            labels[tiles[cell].first + index] = label
+        return label
 
     def _join(self, one: Spot, other: Spot) -> None:
-        keep = self._root(self.tiles[one.cell].first + one.segment)
-        drop = self._root(self.tiles[other.cell].first + other.segment)
+        keep, drop = self._label(one), self._label(other)
         if keep == drop:
             return
         features = self._features
         if len(features[keep].spots) < len(features[drop].spots):
             keep, drop = drop, keep
         large, small = features[keep], features.pop(drop)
-        self._parents[drop] = keep
+        self._relabel(small.spots, keep)
         features[keep] = Feature(large.kind, large.spots + small.spots, large.open_ends + small.open_ends)

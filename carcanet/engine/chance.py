@@ -34,9 +34,9 @@ class Generator:
             raise ValueError(f"no number can be drawn below {bound}")
         number = self.next()
         # Numbers from the last, partial run of `bound` would favour the small results.
-        while number - (result := number % bound) > _RANGE - bound:
+        while number + bound > _RANGE and number - number % bound + bound > _RANGE:
             number = self.next()
-        return result
+        return number % bound
 
     def choice(self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]

@@ -1,7 +1,6 @@
 """The players' figures."""
 
 from collections.abc import Iterable
-from itertools import product
 from typing import NamedTuple
 
 from carcanet.engine.grid import Spot
@@ -38,14 +37,24 @@ class Piece(NamedTuple):
 
 
 FOLLOWER = Figure("follower", each=7, strength=1)
-_PUT_MOVES: Memo[tuple[str, Spot], Move] = Memo(lambda key: Move("place", key[0], *key[1]))
+
+
+def _putting(figure: str) -> Memo[Spot, Move]:
+    return Memo(lambda spot: tuple.__new__(Move, ("place", figure, spot[0], spot[1], None, None, "")))
+
+
+_PUT_MOVES: Memo[str, Memo[Spot, Move]] = Memo(_putting)
 
 
 def put_move(figure: str, spot: Spot) -> Move:
     """The move that puts one of the decider's figures on a spot."""
-    return _PUT_MOVES[figure, spot]
+    return _PUT_MOVES[figure][spot]
 
 
 def put_moves(figures: Iterable[str], spots: Iterable[Spot]) -> list[Move]:
     """Each figure on each spot, figure by figure."""
-    return list(map(_PUT_MOVES.__getitem__, product(figures, spots)))
+    spots = list(spots)
+    moves: list[Move] = []
+    for figure in figures:
+        moves += map(_PUT_MOVES[figure].__getitem__, spots)
+    return moves

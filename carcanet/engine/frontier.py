@@ -1,8 +1,9 @@
 """The empty cells beside the tiles, kept so that listing a tile's moves takes no loop in Python."""
 
+import sys
+from array import array
 from bisect import bisect_left
 from itertools import compress, product
-from sys import intern
 
 from carcanet.engine.grid import BESIDE, Cell
 from carcanet.engine.memo import Memo
@@ -23,30 +24,34 @@ def _rank(cell: Cell) -> int:
     return cell[0] * 2**15 + cell[1]
 
 
-def _narrowing(side: int, letter: str) -> Memo[str, tuple[str, bytes]]:
-    def narrow(before: str) -> tuple[str, bytes]:
-        needs = intern(before[: FACING[side]] + letter + before[FACING[side] + 1 :])
+def _narrowing(side: int, letter: str) -> Memo[str, tuple[str, int]]:
+    def narrow(before: str) -> tuple[str, int]:
+        needs = sys.intern(before[: FACING[side]] + letter + before[FACING[side] + 1 :])
         # Turning the needs back is the same as turning the tile on.
-        return needs, bytes(_CODES.get(needs[turns:] + needs[:turns], 0) for turns in _FOUR)
+        codes = bytes([_CODES.get(needs[turns:] + needs[:turns], 0) for turns in _FOUR])
+        return needs, int.from_bytes(codes, sys.byteorder)
 
     return Memo(narrow)
 
 
 def _suits(sides: str) -> bytes:
-    met = {"".join(needs) for needs in product(*(FREE_SIDE + ("CRF" if s == ANY_SIDE else s) for s in sides))}
-    return bytes(map(met.__contains__, _USUAL_NEEDS))
+    table = bytearray(len(_USUAL_NEEDS))
+    for needs in product(*[FREE_SIDE + ("CRF" if side == ANY_SIDE else side) for side in sides]):
+        table[_CODES.get("".join(needs), 0)] = 1
+    return bytes(table)
 
 
 # For a tile's sides, a table that gives 1 for the code of each need that they meet.
 _SUITS: Memo[str, bytes] = Memo(_suits)
 # _NARROWS[sides][side][needs] is what the cell on that side of a new tile comes to need, and its four codes.
-_NARROWINGS: Memo[tuple[int, str], Memo[str, tuple[str, bytes]]] = Memo(lambda key: _narrowing(*key))
-_NARROWS: Memo[str, list[Memo[str, tuple[str, bytes]]]] = Memo(
+_NARROWINGS: Memo[tuple[int, str], Memo[str, tuple[str, int]]] = Memo(lambda key: _narrowing(*key))
+_NARROWS: Memo[str, list[Memo[str, tuple[str, int]]]] = Memo(
     lambda sides: [_NARROWINGS[key] for key in enumerate(sides)]
 )
 _MOVES: Memo[Cell, list[Move]] = Memo(lambda cell: [Move("tile", cell=cell, turns=t) for t in _FOUR])
+_RANKS: Memo[Cell, int] = Memo(_rank)
 _NEIGHBOURS: Memo[Cell, list[tuple[Cell, int, list[Move]]]] = Memo(
-    lambda cell: [(other, _rank(other), _MOVES[other]) for other in BESIDE[cell]]
+    lambda cell: [(other, _RANKS[other], _MOVES[other]) for other in BESIDE[cell]]
 )
 _FREE_SIDES: Memo[str, list[int]] = Memo(lambda needs: [side for side in _FOUR if needs[side] == FREE_SIDE])
 
@@ -59,12 +64,13 @@ class Frontier:
         self._ranks: list[int] = []
         # For each cell in order and each number of turns: the move, and what it needs of the unturned tile.
         self._moves: list[Move] = []
-        self._codes = bytearray()
+        # A cell's four bytes are one item, which is changed far sooner than a slice.
+        self._codes = array("I")
 
     def copy(self) -> "Frontier":
         twin = Frontier.__new__(Frontier)
         twin.needs, twin._ranks = self.needs.copy(), self._ranks.copy()
-        twin._moves, twin._codes = self._moves.copy(), self._codes.copy()
+        twin._moves, twin._codes = self._moves.copy(), self._codes[:]
         return twin
 
     def ways(self, design: Design) -> list[tuple[Cell, int]]:
@@ -72,34 +78,40 @@ class Frontier:
         return [(cell, turns) for cell, needs in sorted(self.needs.items()) for turns in fitting[needs]]
 
     def moves(self, design: Design) -> tuple[Move, ...]:
-        if 0 in self._codes:
-            return tuple([_MOVES[cell][turns] for cell, turns in self.ways(design)])
-        return tuple(compress(self._moves, self._codes.translate(_SUITS[design.sides])))
+        codes = self._codes.tobytes()
+        fits = codes.translate(_SUITS[design.sides])
+        if 0 not in codes:
+            return tuple(compress(self._moves, fits))
+        mended, fitting, at = bytearray(fits), TURNS_BY_SIDES[design.sides], 0
+        while (at := codes.find(0, at)) >= 0:
+            move = self._moves[at]
+            assert move.cell is not None
+            mended[at] = move.turns in fitting[self.needs[move.cell]]
+            at += 1
+        return tuple(compress(self._moves, mended))
 
     def fill(self, cell: Cell, sides: str) -> str:
         """Notes a new tile, and returns what its cell needed."""
         needs, ranks, codes, moves = self.needs, self._ranks, self._codes, self._moves
         met = needs.pop(cell, _ANYTHING)
-        if met != _ANYTHING:
-            at = bisect_left(ranks, _rank(cell))
-            its = slice(4 * at, 4 * at + 4)
-            del ranks[at], codes[its], moves[its]
+        if met is not _ANYTHING:
+            at = bisect_left(ranks, _RANKS[cell])
+            del ranks[at], codes[at], moves[4 * at : 4 * at + 4]
         neighbours, narrows = _NEIGHBOURS[cell], _NARROWS[sides]
         for side in _FREE_SIDES[met]:
             other, rank, its_moves = neighbours[side]
             at = bisect_left(ranks, rank)
-            if before := needs.get(other):
-                needs[other], codes[4 * at : 4 * at + 4] = narrows[side][before]
+            if other in needs:
+                needs[other], codes[at] = narrows[side][needs[other]]
             else:
+                needs[other], code = narrows[side][_ANYTHING]
                 ranks.insert(at, rank)
-                its = slice(4 * at, 4 * at)
-                needs[other], codes[its] = narrows[side][_ANYTHING]
-                moves[its] = its_moves
+                codes.insert(at, code)
+                moves[4 * at : 4 * at] = its_moves
         return met
 
     def reface(self, cell: Cell, sides: str) -> None:
         """Notes that a tile now shows other sides to the empty cells beside it."""
         for (other, rank, _), narrow in zip(_NEIGHBOURS[cell], _NARROWS[sides], strict=True):
             if before := self.needs.get(other):
-                at = bisect_left(self._ranks, rank)
-                self.needs[other], self._codes[4 * at : 4 * at + 4] = narrow[before]
+                self.needs[other], self._codes[bisect_left(self._ranks, rank)] = narrow[before]

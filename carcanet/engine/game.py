@@ -45,6 +45,8 @@ class Game:
 
     def apply(self, move: Move, dictate: Dictate | None = None) -> list[Event]:
         """Plays a move and any chance that follows. An illegal one raises IllegalMove and changes nothing."""
+        if dictate is None:
+            return self.state.apply(move, self._generator)
         return self._roll(self.state.apply(move), dictate)
 
     def copy(self) -> "Game":

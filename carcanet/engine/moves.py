@@ -7,10 +7,13 @@ clockwise quarter-turns `rN`, and a player `pN`.
 """
 
 import re
+from bisect import bisect_left
+from collections.abc import Sequence
 from enum import Flag, auto
 from typing import NamedTuple
 
 from carcanet.engine.grid import Cell, Spot, cell_text
+from carcanet.engine.memo import Memo
 
 # The longest real move has about 40 characters.
 MAX_MOVE_LENGTH = 120
@@ -78,6 +81,8 @@ class Move(NamedTuple):
 
 
 PASS = Move("pass")
+# CELL_MOVES[verb, cell] is found sooner than the move is made.
+CELL_MOVES: Memo[tuple[str, Cell], Move] = Memo(lambda key: Move(key[0], cell=key[1]))
 
 _WORD = r"(?![rp]\d\b)[A-Za-z0-9][A-Za-z0-9/.-]*"
 _MOVE = re.compile(
@@ -85,6 +90,16 @@ _MOVE = re.compile(
     r"(?: (?P<x>-?\d+),(?P<y>-?\d+)(?::(?P<segment>\d+))?)?(?: r(?P<turns>[0-3]))?(?: p(?P<player>\d))?",
     re.ASCII,
 )
+
+
+def is_among(move: Move, moves: Sequence[Move]) -> bool:
+    """The same as `in`. Long lists of moves are mostly in order, so it first looks where the move belongs."""
+    try:
+        if moves[bisect_left(moves, move)] == move:
+            return True
+    except (IndexError, TypeError):
+        pass
+    return move in moves
 
 
 def parse_move(text: str) -> Move:

@@ -44,6 +44,7 @@ class Ruleset:
         self.farmers = setup.value(FARMERS) == ON
         self.steps = sorted((step for part in self.parts for step in part.steps()), key=lambda s: s.order)
         self.steps_before: Memo[int, int] = Memo(lambda order: sum(s.order < order for s in self.steps))
+        self.draw_step = next((at for at, step in enumerate(self.steps) if step.name == "draw"), -1)
         self.figures = {figure.name: figure for part in self.parts for figure in part.figures}
         for name in self.left_out & self.figures.keys():
             self.figures[name] = self.figures[name]._replace(each=0)

@@ -25,6 +25,8 @@ FREE_SIDE = "."
 Contact = tuple[int, int, int]
 # A segment as it is laid: its number, its kind, its open ends and its contacts.
 Joint = tuple[int, str, int, tuple[Contact, ...]]
+# Each segment's kind and what it touches.
+_Outline = tuple[tuple[str, tuple[str, ...]], ...]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -44,20 +46,29 @@ class Shape:
 
 def _shape(key: tuple[Design, int]) -> Shape:
     design, turns = key
-    ports = tuple(tuple(_turned_port(touch, turns) for touch in part.touches) for part in design.segments)
-    at = tuple(tuple(i for i, own in enumerate(ports) if port in own) for port in range(len(PORTS)))
+    outline = tuple([(segment.kind, segment.touches) for segment in design.segments])
+    return _OUTLINES[design.turned_sides(turns), outline, turns]
 
-    def joint(index: int, needs: str) -> Joint:
-        met = [port for port in ports[index] if needs[SIDE_OF_PORT[port]] != FREE_SIDE]
-        contacts = tuple((SIDE_OF_PORT[port], FACING[port], int(at[port][0] == index)) for port in met)
-        return index, design.segments[index].kind, len(ports[index]) - len(met), contacts
 
-    joints: Memo[str, tuple[Joint, ...]] = Memo(
-        lambda needs: tuple(joint(i, needs) for i in range(len(ports)))
-    )
-    closable = tuple(i for i, part in enumerate(design.segments) if part.kind in (ROAD, CITY))
-    monasteries = tuple(i for i, part in enumerate(design.segments) if part.kind in ENCIRCLED)
-    return Shape(design.turned_sides(turns), ports, at, joints, closable, monasteries)
+def _outline_shape(key: tuple[str, _Outline, int]) -> Shape:
+    sides, outline, turns = key
+    kinds = [kind for kind, _ in outline]
+    ports = tuple([tuple([_turned_port(touch, turns) for touch in touches]) for _, touches in outline])
+    at = tuple([tuple([i for i, own in enumerate(ports) if port in own]) for port in range(len(PORTS))])
+    contacts = [
+        [(SIDE_OF_PORT[p], FACING[p], int(at[p][0] == i)) for p in own] for i, own in enumerate(ports)
+    ]
+
+    def joints(needs: str) -> tuple[Joint, ...]:
+        found = []
+        for index, every in enumerate(contacts):
+            met = tuple([contact for contact in every if needs[contact[0]] != FREE_SIDE])
+            found.append((index, kinds[index], len(every) - len(met), met))
+        return tuple(found)
+
+    closable = tuple([index for index, kind in enumerate(kinds) if kind in (ROAD, CITY)])
+    monasteries = tuple([index for index, kind in enumerate(kinds) if kind in ENCIRCLED])
+    return Shape(sides, ports, at, Memo(joints), closable, monasteries)
 
 
 def _turned_port(touch: str, turns: int) -> int:
@@ -78,6 +89,8 @@ def _fitting_turns(sides: str) -> Memo[str, tuple[int, ...]]:
 
 # Designs with the same sides share a table, so that it fills sooner.
 TURNS_BY_SIDES: Memo[str, Memo[str, tuple[int, ...]]] = Memo(_fitting_turns)
+# And those that differ only in their marks share a shape.
+_OUTLINES: Memo[tuple[str, _Outline, int], Shape] = Memo(_outline_shape)
 SHAPES: Memo[tuple[Design, int], Shape] = Memo(_shape)
 # FITTING_TURNS[design][needs] are the turns at which a design suits a cell that needs such sides, as "C..F".
 FITTING_TURNS: Memo[Design, Memo[str, tuple[int, ...]]] = Memo(lambda design: TURNS_BY_SIDES[design.sides])

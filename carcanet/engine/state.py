@@ -1,6 +1,6 @@
 """A game in progress, without its generator: all that a player could know."""
 
-from bisect import insort
+from bisect import bisect_left, insort
 from typing import Any, TypeVar
 
 from carcanet.engine.awards import MAIN_COUNTER
@@ -11,7 +11,7 @@ from carcanet.engine.expansion import Expansion
 from carcanet.engine.figures import Piece, put_move, put_moves
 from carcanet.engine.flow import LAST_ROUND, WINDING_UP, Decision, Slot, Task
 from carcanet.engine.grid import SPOTS, Cell, Spot
-from carcanet.engine.moves import IllegalMove, Move
+from carcanet.engine.moves import IllegalMove, Move, is_among
 from carcanet.engine.printing import state_text, summary
 from carcanet.engine.rules import Ruleset
 from carcanet.engine.setup import MAX_PLAYERS, MIN_PLAYERS, SetupError
@@ -20,6 +20,7 @@ from carcanet.engine.tiles import FIELD, SITES, Design
 T = TypeVar("T")
 # The same as calling a named tuple, less one call on the busiest path.
 _new = tuple.__new__
+_MANY_MOVES = 24
 
 # The segments of the `relinked` tiles that neither the old link nor the new one touches.
 UNMOVED: Slot[tuple[Spot, ...]] = Slot("not relinked", ())
@@ -111,59 +112,71 @@ class State:
     def __str__(self) -> str:
         return state_text(self)
 
-    def apply(self, move: Move) -> list[Event]:
-        """Answers the pending decision, chance too, and goes on to the next. A refusal changes nothing."""
+    def apply(self, move: Move, generator: Generator | None = None) -> list[Event]:
+        """Answers the pending decision, chance too, and goes on to the next. A refusal changes nothing.
+
+        With a generator, it goes on through chance to a player's decision.
+        """
         decision = self.decision
         if decision is None:
             raise IllegalMove(f"'{move}' comes after the end of the game")
-        if move not in decision.moves:
+        moves = decision.moves
+        if not (move in moves if len(moves) < _MANY_MOVES else is_among(move, moves)):
             raise IllegalMove(
                 f"'{move}' is not among the {len(decision.moves)} legal moves of this {decision.kind} "
                 f"decision, such as '{decision.moves[0]}'"
             )
-        return self._answer(decision, move)
-
-    def roll(self, generator: Generator) -> list[Event]:
-        """Answers a decision of chance, at its odds."""
-        decision = self.decision
-        assert decision is not None
-        return self._answer(decision, generator.weighted(decision.moves, decision.weights))
-
-    def _answer(self, decision: Decision, move: Move) -> list[Event]:
         self.events = []
         if decision.about:
             decision.answer(self, move, *decision.about)
         else:
             # Spelled out, because Python makes a call without a star much faster.
             decision.answer(self, move)
+        self.advance(generator)
+        return self.events
+
+    def roll(self, generator: Generator) -> list[Event]:
+        """Answers a decision of chance, at its odds."""
+        assert self.decision is not None
+        self.events = []
+        self._answer_by_chance(self.decision, generator)
         self.advance()
         return self.events
 
+    def _answer_by_chance(self, decision: Decision, generator: Generator) -> None:
+        decision.answer(self, generator.weighted(decision.moves, decision.weights), *decision.about)
+
     def __getitem__(self, slot: Slot[T]) -> T:
-        value: T = self.slots.get(slot, slot.default)
-        return value
+        return self.slots.get(slot, slot.default)  # type: ignore[no-any-return]
 
     def __setitem__(self, slot: Slot[T], value: T) -> None:
         self.slots[slot] = value
 
     # The flow of a turn
 
-    def advance(self) -> None:
-        """Runs tasks and steps until one needs a decision or none is left."""
-        steps, tasks = self.rules.steps, self.tasks
+    def advance(self, generator: Generator | None = None) -> None:
+        """Runs tasks and steps until one needs a decision or none is left. A generator answers chance."""
+        rules, tasks = self.rules, self.tasks
+        steps, draw_step, last = rules.steps, rules.draw_step, len(rules.steps)
         while True:
             if tasks:
                 task = tasks.pop()
                 decision = task.run(self, *task.about)
-            elif (step := self.next_step) < len(steps):
+            elif (step := self.next_step) < last:
                 self.next_step = step + 1
+                if step == draw_step and generator is not None and (piles := self.open_piles()):
+                    # The tile that the step's decision would give, without listing the odds of all.
+                    self.take_in_hand(self.deck.draw(piles, generator))
+                    continue
                 decision = steps[step].run(self)
             else:
                 self.decision = None
                 return
             if decision is not None and decision.moves:
                 self.decision = decision
-                return
+                if generator is None or decision.player is not None:
+                    return
+                self._answer_by_chance(decision, generator)
 
     def do_next(self, *tasks: Task) -> None:
         """Runs these, in the order given, before anything that was already waiting."""
@@ -285,16 +298,22 @@ class State:
 
     def held(self, owner: int | None = None) -> set[Feature]:
         """The features that hold followers (if asked, one player's), found sooner than by `occupied`."""
-        strengths, pieces = self.rules.strengths, self.pieces
-        if owner is not None:
-            pieces = [piece for piece in pieces if piece.owner == owner and piece.figure in strengths]
-        elif len(strengths) < len(self.rules.figures):
-            pieces = [piece for piece in pieces if piece.figure in strengths]
-        return set(self.board.features_under(pieces))
+        return self.board.features_holding(self.pieces, self.rules.strengths, owner)
+
+    def pieces_on(self, cell: Cell) -> list[Piece]:
+        """The figures on one tile."""
+        pieces, spots = self.pieces, SPOTS[cell]
+        first = last = bisect_left(pieces, (spots[0],))
+        while last < len(pieces) and pieces[last].spot.cell == cell:
+            last += 1
+        return pieces[first:last]
 
     def piece(self, owner: int, figure: str) -> Piece:
         """A figure of which each player has one. It must be on the board."""
-        return next(piece for piece in self.pieces if piece.figure == figure and piece.owner == owner)
+        for piece in self.pieces:
+            if piece.figure == figure and piece.owner == owner:
+                return piece
+        raise LookupError(f"player {owner} has no {figure} on the board")
 
     def spare_followers(self, player: int) -> list[str]:
         """The kinds of follower that a player has in supply."""
@@ -336,25 +355,22 @@ class State:
 
     def vacant_places(self, cells: list[Cell], unfinished: bool = False) -> list[Spot]:
         """The spots of these tiles that may take a follower, their features holding none."""
-        board, farmers, barred = self.board, self.rules.farmers, self.held()
-        if not self.rules.plain:
-            for part in self.rules.having[Expansion.occupies]:
+        board, rules = self.board, self.rules
+        barred = board.features_holding(self.pieces, rules.strengths)
+        if not rules.plain:
+            for part in rules.having[Expansion.occupies]:
                 barred.update(part.occupies(self))
         if unfinished:
             barred.update(filter(board.is_complete, board.features()))
-        for part in self.rules.having[Expansion.may_stand]:
+        for part in rules.having[Expansion.may_stand]:
             cells = [cell for cell in cells if part.may_stand(self, cell)]
-        return [
-            SPOTS[cell][index]
-            for cell in cells
-            for index, feature in enumerate(board.features_on(cell))
-            if feature not in barred and (farmers or feature.kind != FIELD)
-        ]
+        spots = board.spots_outside(cells, barred)
+        return spots if rules.farmers else [spot for spot in spots if board.segment(spot).kind != FIELD]
 
     def put(self, piece: Piece) -> None:
         self.supply[piece.owner, piece.figure] -= 1
         insort(self.pieces, piece)
-        self.events.append(Put(piece))
+        self.events.append(_new(Put, (piece,)))
 
     def send_home(self, pieces: list[Piece], cause: str) -> None:
         if not pieces:
@@ -363,7 +379,7 @@ class State:
         for piece in pieces:
             self.pieces.remove(piece)
             self.supply[piece.owner, piece.figure] += 1
-            self.events.append(WentHome(piece, cause))
+            self.events.append(_new(WentHome, (piece, cause)))
         for part in self.rules.having[Expansion.on_home]:
             for piece in pieces:
                 part.on_home(self, piece)

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
-from operator import attrgetter
 from typing import ClassVar, NamedTuple
 
 from carcanet.engine.awards import Award, Reason
@@ -11,7 +10,7 @@ from carcanet.engine.expansion import Expansion, StartingTiles
 from carcanet.engine.figures import Piece
 from carcanet.engine.flow import Decision, DecisionKind, Slot, Task, TurnStep
 from carcanet.engine.grid import BESIDE, Cell, Spot
-from carcanet.engine.moves import Chooses, Move
+from carcanet.engine.moves import CELL_MOVES, Chooses, Move
 from carcanet.engine.payout import pay
 from carcanet.engine.setup import FIRST_REVISION, HOUSE, Setup, Switch
 from carcanet.engine.state import State
@@ -62,7 +61,6 @@ FAIRY: Slot[Cell | None] = Slot("fairy", None)
 FAVOURITE: Slot[Piece | None] = Slot("fairy beside", None)
 # Or the acrobats' space that she stays by, whoever comes and goes there.
 STAGE: Slot[Spot | None] = Slot("fairy by", None)
-_CELL_OF = attrgetter("cell")
 
 
 class Hunt(NamedTuple):
@@ -115,7 +113,11 @@ class Dragon(Expansion):
 
     def actions(self, state: State) -> Iterable[Move]:
         # A list is taken in far sooner than a chain, and the fairy has a move for every tile.
-        return _portal_moves(state) + self._fairy_moves(state) + _princess_moves(state)
+        assert state.new_cell is not None
+        moves, design = self._fairy_moves(state), state.board.tiles[state.new_cell].design
+        if "portal" not in design.marks and design.id not in _WITH_PRINCESS:
+            return moves
+        return _portal_moves(state) + moves + _princess_moves(state)
 
     def spare_actions(self, state: State) -> Iterable[Move]:
         return self._fairy_moves(state) if self.corrected_fairy else ()
@@ -129,7 +131,7 @@ class Dragon(Expansion):
         on_stage = not self.house_fairy and state.board.segment(move.spot).kind == ACROBATS
         if on_stage or state[STAGE]:
             state[STAGE] = move.spot if on_stage else None
-        state.events.append(Happened("fairy", state.active, cell=move.cell))
+        state.events.append(Happened("fairy", state.active, "", move.cell))
 
     def on_home(self, state: State, piece: Piece) -> None:
         # Of two twins on one spot, the one without the fairy leaves first.
@@ -153,12 +155,8 @@ class Dragon(Expansion):
     def _fairy_point(self, state: State) -> None:
         if (cell := state[FAIRY]) is None:
             return
-        near = [
-            piece
-            for piece in state.pieces
-            if piece.spot.cell == cell and piece.figure in state.rules.strengths
-        ]
-        if not near:
+        here = state.pieces_on(cell)
+        if not (near := here and [piece for piece in here if piece.figure in state.rules.strengths]):
             return
         acrobats = sum(piece.spot == state[STAGE] and piece.owner == state.active for piece in near)
         if points := acrobats or int(state.active in self._favoured(state, near)):
@@ -171,7 +169,7 @@ class Dragon(Expansion):
             moves = state.board.moves_on_tiles("fairy")
             for taken in {state[DRAGON], state[FAIRY]}:
                 if taken is not None:
-                    del moves[bisect_left(moves, taken, key=_CELL_OF)]
+                    del moves[bisect_left(moves, CELL_MOVES["fairy", taken])]
             for part in state.rules.having[Expansion.may_enter]:
                 moves = [move for move in moves if move.cell and part.may_enter(state, move.cell)]
             return moves
@@ -209,14 +207,14 @@ def _ask_step(state: State, trail: tuple[Cell, ...]) -> Decision:
     cells = [cell for cell in BESIDE[trail[-1]] if cell in state.board.tiles]
     for part in state.rules.having[Expansion.may_enter]:
         cells = [cell for cell in cells if part.may_enter(state, cell)]
-    moves = tuple(Move("dragon", cell=cell) for cell in sorted(cells) if cell not in (*trail, state[FAIRY]))
+    barred = (*trail, state[FAIRY])
+    moves = tuple([CELL_MOVES["dragon", cell] for cell in sorted(cells) if cell not in barred])
     return MOVE_DRAGON.ask((state.active + len(trail) - 1) % state.players, moves, _step, Hunt(trail))
 
 
 def _step(state: State, move: Move, trail: tuple[Cell, ...]) -> None:
+    assert move.cell is not None
     state[DRAGON] = move.cell
-    state.send_home(
-        state.exposed([piece for piece in state.pieces if piece.spot.cell == move.cell]), "dragon"
-    )
+    state.send_home(state.exposed(state.pieces_on(move.cell)), "dragon")
     if len(trail) < HUNT_STEPS:
         state.do_next(Task("hunt", _ask_step, ((*trail, move.cell),)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import combinations
+from operator import attrgetter
 
 from carcanet.engine.board import Board
 from carcanet.engine.expansion import Expansion
@@ -22,6 +23,8 @@ TILES = read_tiles(
 _ROUTE = {"ferry": Chooses.WORD | Chooses.CELL}
 SET_FERRY = DecisionKind("ferry", _ROUTE, with_tile=True)
 TURN_FERRY = DecisionKind("turn-ferry", _ROUTE, with_tile=True)
+
+_CELL = attrgetter("cell")
 
 
 class Ferries(Expansion):
@@ -80,7 +83,7 @@ def _ask_turning(state: State) -> Decision | None:
         return None
     # Following a road is slow, and few roads pass a lake at all.
     for feature in state.board.features_on(state.new_cell):
-        if feature.kind == ROAD and not feature.cells.isdisjoint(state.board.links):
+        if feature.kind == ROAD and not state.board.links.keys().isdisjoint(map(_CELL, feature.spots)):
             break
     else:
         return None

@@ -1,6 +1,7 @@
 """Hills & Sheep: shepherds and their flocks, hills that break ties, and vineyards."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from operator import attrgetter
 
 from carcanet.engine.awards import Award, Reason
 from carcanet.engine.board import Feature
@@ -43,6 +44,9 @@ GROW, STABLE = Move("grow"), Move("stable")
 GROW_OR_STABLE = DecisionKind("flock", {"grow": Chooses.NOTHING, "stable": Chooses.NOTHING})
 DRAW_TOKEN = DecisionKind("token", {"token": Chooses.WORD})
 
+_SHEPHERDS = {SHEPHERD}
+_OPEN_ENDS = attrgetter("open_ends")
+
 
 class Sheep(Expansion):
     name = "sheep"
@@ -64,7 +68,8 @@ class Sheep(Expansion):
         assert state.new_cell is not None
         if not state.supply[state.active, SHEPHERD]:
             return ()
-        tended, fields = pastures(state), state.board.features_on(state.new_cell)
+        board = state.board
+        tended, fields = board.features_holding(state.pieces, _SHEPHERDS), board.features_on(state.new_cell)
         return [
             put_move(SHEPHERD, spot)
             for spot, field in zip(state.places(state.new_cell), fields, strict=False)
@@ -154,8 +159,8 @@ def _token(state: State, move: Move) -> None:
 
 
 def _stable_closed_fields(state: State) -> None:
-    closed = [shepherds for field, shepherds in pastures(state).items() if not field.open_ends]
-    if closed:
+    if not all(map(_OPEN_ENDS, state.board.features_holding(state.pieces, _SHEPHERDS))):
+        closed = [shepherds for field, shepherds in pastures(state).items() if not field.open_ends]
         pay(state, [award for shepherds in closed for award in _stable(state, shepherds)])
 
 
