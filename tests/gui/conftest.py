@@ -9,7 +9,7 @@ from gui.i18n import use_language
 from gui.settings import SettingsFile
 from gui.window import MainWindow
 from tests.gui.evening import take_turns
-from tests.gui.hands import LOOPBACK, click, lobby_for_two, until
+from tests.gui.hands import LOOPBACK, click, lobby_for_two, settle, until
 
 
 @pytest.fixture(autouse=True)
@@ -25,6 +25,10 @@ def guest(qapp):
     yield guest
     guest.stop()
     until(lambda: guest.done)
+    # Whatever stayed would be styled again by every later test.
+    for widget in qapp.topLevelWidgets():
+        widget.deleteLater()
+    settle()
     assert guest.error is None
 
 
