@@ -6,10 +6,11 @@ from importlib import import_module
 from pathlib import Path
 
 from carcanet import __version__
+from carcanet.languages import headings
 
 ROOT = Path(__file__).resolve().parents[2]
 PACKAGES = ("carcanet", "gui", "protocol")
-DATA = ("carcanet/shown_names.json", "gui/translations/*.qm")
+DATA = ("carcanet/shown_names.json", "carcanet/translations/*.json", "carcanet/bots/*.json")
 # Libraries import these only for what Carcanet does not use.
 UNUSED_MODULES = [
     *("PySide6.QtNetwork", "cffi", "curses", "numpy", "pydoc", "readline", "sqlite3", "tkinter"),
@@ -18,7 +19,7 @@ UNUSED_MODULES = [
 INFO_PLIST = {
     "CFBundleShortVersionString": __version__,
     "LSMinimumSystemVersion": "13.0",
-    "CFBundleLocalizations": ["en", "zh-Hant"],
+    "CFBundleLocalizations": [heading.locales[0] for heading in headings().values()],
     "NSHighResolutionCapable": True,
     # Without these, macOS refuses the local network without asking the player.
     "NSLocalNetworkUsageDescription": "Carcanet finds and plays games with the other computers in the room.",
@@ -46,11 +47,10 @@ def own_data() -> list[tuple[str, str]]:
 
 def is_wanted(name: str) -> bool:
     """Of the files that PyInstaller would add."""
-    from gui.i18n import LANGUAGES
-
     path = Path(name)
-    if path.suffix == ".qm" and path.parts[0] != "gui":
-        return path.stem in [f"qtbase_{language}" for language in LANGUAGES]
+    if path.suffix == ".qm":
+        # Qt has one catalogue for some languages, and one for each country for others.
+        return any(f"{path.stem}_".startswith(f"qtbase_{code.partition('_')[0]}_") for code in headings())
     return not _UNUSED_FILES.match(path.name)
 
 
