@@ -10,24 +10,15 @@ import sys
 
 from bootstrap import PYTHON, ROOT, prepare
 
+# One more than the cores, since the network tests mostly wait.
+WORKERS = min((os.cpu_count() or 1) + 1, 6)
 CHECKS = {
     "Qt": ["-c", "import sys, gui.preflight; sys.exit(gui.preflight.obstacle())"],
     "lint": ["-m", "ruff", "check", "."],
     "format": ["-m", "ruff", "format", "--check", "."],
     "types": ["-m", "mypy"],
     "layers": ["-c", "import importlinter.cli; importlinter.cli.lint_imports_command()"],
-    "tests": [
-        "-m",
-        "pytest",
-        "-q",
-        "-n",
-        "auto",
-        "--maxprocesses",
-        "4",
-        "--dist",
-        "worksteal",
-        *sys.argv[1:],
-    ],
+    "tests": ["-m", "pytest", "-q", "-n", str(WORKERS), "--dist", "worksteal", *sys.argv[1:]],
 }
 
 

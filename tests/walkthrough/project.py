@@ -18,7 +18,8 @@ _INSTRUCTION = re.compile(
 def with_wells(folder, only=""):
     """Follows the page, for the files whose paths begin with `only`. Returns the folder."""
     for name in _COPIED:
-        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__", "golden"))
+        # With what is compiled already, but not what another process is just now compiling.
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("*.pyc.*", "golden"))
     shutil.copy(ROOT / "pyproject.toml", folder)
     path = ""
     for found in _INSTRUCTION.finditer(PAGE.read_text("utf-8")):
