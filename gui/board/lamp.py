@@ -5,8 +5,10 @@ from functools import cache, partial
 from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
+from carcanet.engine import State
+from carcanet.engine.figures import Piece
 from carcanet.engine.grid import Cell
 from carcanet.engine.tiles import Design
 from gui.art import PLAYER_COLOURS, TILE, region
@@ -36,11 +38,18 @@ def area_of(light: Light) -> QRectF:
     return area.united(least)
 
 
+def prepare_outlines(state: State, light: Light) -> None:
+    """Does ahead of time what would hold up the light's first frame."""
+    for cell, segment in light.spots | light.beside:
+        _outline(state.board.tiles[cell].design, state.board.tiles[cell].turns, segment)
+
+
 class Lamp:
     def __init__(self) -> None:
         self.light: Light | None = None
         """Shown in place of the scene's own."""
         self._prepared: tuple[Scene, Light] | None = None
+        self._standing: tuple[Scene, list[Piece], list[Token]] | None = None
         self._segments: dict[Cell, tuple[list[int], list[int]]] = {}
         self._figures: list[Token] = []
         self._points: list[tuple[int, int, QPointF]] = []
@@ -79,9 +88,11 @@ class Lamp:
                 segments[cell][group].append(segment)
         self._segments = dict(segments)
         state = scene.state
-        gone = (Counter(light.pieces) - Counter(state.pieces)).elements()
+        gone = list((Counter(light.pieces) - Counter(state.pieces)).elements())
+        if self._standing is None or self._standing[0] is not scene or self._standing[1] != gone:
+            self._standing = scene, gone, tokens(state, scene.colours, gone)
         keys = {(piece, twin) for piece, count in Counter(light.pieces).items() for twin in range(count)}
-        self._figures = [token for token in tokens(state, scene.colours, gone) if token.key in keys]
+        self._figures = [token for token in self._standing[2] if token.key in keys]
         sums: Counter[int] = Counter()
         for player, points in light.points:
             sums[player] += points
@@ -119,9 +130,16 @@ def _paint_tile(
         painter.fillPath(region(design, turns, segment), tint)
     painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
     for segment, own in parts:
-        for line in (pen("#ffffff", 4.6), pen(own, 2.4)):
-            line.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
+        for line in (_line("#ffffff", 4.6), _line(own, 2.4)):
             painter.strokePath(_outline(design, turns, segment), line)
+
+
+@cache
+def _line(colour: str, width: float) -> QPen:
+    """Round corners would take far longer."""
+    return QPen(
+        QColor(colour), width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.SquareCap, Qt.PenJoinStyle.BevelJoin
+    )
 
 
 @cache

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -16,7 +16,7 @@ from gui.widgets import figure_icon
 from gui.words.names import Player, signed
 
 _CLIMB_SECONDS = 0.8
-_LEAST_ROW, _ROW = 25, 44
+_LEAST_ROW, _ROW, _LEAST_LETTERS = 25, 44, 8
 _PLACE_WIDTH, _SCORE_WIDTH, _GAIN_WIDTH = 22, 50, 42
 _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
 _RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
@@ -38,6 +38,7 @@ class Ranking(QWidget):
         self._players = players
         self.scores = self._earlier = list(scores)
         self._gains = [0] * len(scores)
+        self._fonts: dict[int, QFont] = {}
         self._share, self._began = 1.0, 0.0
         self._frames = QTimer(self, interval=FRAME_MS)
         self._frames.timeout.connect(self._next_frame)
@@ -74,7 +75,9 @@ class Ranking(QWidget):
         shown = [round(score) for score in scores]
         before, after = in_order(self._earlier), in_order(self.scores)
         with QPainter(self) as painter:
-            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+            painter.setRenderHints(
+                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+            )
             # Whoever is gaining passes in front.
             for seat in sorted(after, key=self._gains.__getitem__):
                 line = before.index(seat) + (after.index(seat) - before.index(seat)) * share
@@ -101,7 +104,9 @@ class Ranking(QWidget):
         figure_icon("follower", player.colour).paint(painter, corner)
         painter.setPen(QColor(theme().text))
         painter.setFont(self._font(14))
-        painter.drawText(QRectF(3, box.top(), _PLACE_WIDTH, box.height()), Qt.AlignmentFlag.AlignCenter, str(place))
+        painter.drawText(
+            QRectF(3, box.top(), _PLACE_WIDTH, box.height()), Qt.AlignmentFlag.AlignCenter, str(place)
+        )
         rest = box.adjusted(corner.right() + 4, 0, -_SCORE_WIDTH, 0)
         if gain := self._gains[seat]:
             painter.drawText(rest, _RIGHT, signed(gain))
@@ -113,11 +118,15 @@ class Ranking(QWidget):
 
     def name_font(self, name: str, width: float) -> QFont:
         """A name is never shortened: a long one is written smaller."""
-        fonts = [self._font(size) for size in range(15, 7, -1)]
-        return next((font for font in fonts if QFontMetrics(font).horizontalAdvance(name) <= width), fonts[-1])
+        fonts = (self._font(size) for size in range(15, _LEAST_LETTERS, -1))
+        return next(
+            (font for font in fonts if QFontMetrics(font).horizontalAdvance(name) <= width),
+            self._font(_LEAST_LETTERS),
+        )
 
     def _font(self, pixels: int) -> QFont:
-        font = QFont(self.font())
-        font.setPixelSize(pixels)
-        font.setBold(True)
-        return font
+        if pixels not in self._fonts:
+            font = self._fonts[pixels] = QFont(self.font())
+            font.setPixelSize(pixels)
+            font.setBold(True)
+        return self._fonts[pixels]

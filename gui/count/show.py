@@ -1,7 +1,7 @@
 """Plays the final count on a board, step by step, beside a ranking that follows it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from itertools import zip_longest
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from carcanet.engine import State
 from carcanet.engine.events import Event
-from gui.board.lamp import area_of
+from gui.board.lamp import area_of, prepare_outlines
 from gui.board.scene import Scene
 from gui.board.view import BoardView
 from gui.count.ranking import Ranking, places
@@ -18,13 +18,15 @@ from gui.i18n import tr
 from gui.keys import key_of
 from gui.panels.icons import picture_icon
 from gui.theme import theme
-from gui.widgets import button, clear, column, label, row, scrolling, set_button_text
+from gui.widgets import button, column, label, row, scrolling, set_button_text
 from gui.words.names import Player
 from gui.words.story import Line
 
 # How long a step stays: any, and then more for one worth watching and for each further line to read.
 _STEP_MS, _WATCHING_MS, _LINE_MS = 1300, 1300, 700
 _FEW_POINTS = 3
+# By then nothing moves.
+_AT_REST_MS = 900
 _RANKING_SHARE = 0.4
 _KEYS: dict[int, str] = {
     **dict.fromkeys((Qt.Key.Key_Right, Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter), "next"),
@@ -34,6 +36,21 @@ _KEYS: dict[int, str] = {
 }
 
 
+class _Caption(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._picture, self._words = label(), label(wrap=True)
+        self.setLayout(row(self._picture, (self._words, 1)))
+
+    def write(self, line: Line, colour: str) -> None:
+        self._picture.setPixmap(picture_icon(str(line.picture), colour).pixmap(26, 26))
+        font = self.font()
+        font.setPixelSize(15)
+        font.setBold(line.is_score)
+        self._words.setFont(font)
+        self._words.setText(line.text)
+
+
 class CountShow(QWidget):
     stepped = Signal()
     """It has gone on to a step that pays."""
@@ -41,7 +58,12 @@ class CountShow(QWidget):
     """The last step is over, or the rest was skipped."""
 
     def __init__(
-        self, board: BoardView, state: State, events: Iterable[Event], players: Sequence[Player], animated: bool
+        self,
+        board: BoardView,
+        state: State,
+        events: Iterable[Event],
+        players: Sequence[Player],
+        animated: bool,
     ) -> None:
         """For a finished game. Unless `animated`, it waits to be stepped. Nothing shows before `start`."""
         super().__init__()
@@ -60,12 +82,15 @@ class CountShow(QWidget):
             f"QProgressBar::chunk {{ background: {theme().accent} }}"
         )
         self._lines = column(spacing=4)
+        self._captions: list[_Caption] = []
         self.previous = button(tr("Previous"), lambda: self._step_by_hand(-1))
         self.pause = button(tr("Pause"), lambda: self.play(not self.playing))
         self.next = button(tr("Next"), lambda: self._step_by_hand(1), "primary")
         self.skip = button(tr("Skip to the result"), self.finish)
         self._clock = QTimer(self, singleShot=True)
         self._clock.timeout.connect(self._go_on)
+        self._resting = QTimer(self, singleShot=True, interval=_AT_REST_MS)
+        self._resting.timeout.connect(self._prepare_next)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName(tr("The final count"))
         self.setLayout(
@@ -86,14 +111,14 @@ class CountShow(QWidget):
 
     def start(self, position: int = 0, playing: bool = True) -> None:
         self.position = None
+        self._board.show_scene(self._scene)
         self._show(position)
         self.play(playing and self.animated)
 
     def finish(self) -> None:
         if self.position is not None:
             self._clock.stop()
-            self.position = None
-            self._board.show_scene(self._scene)
+            self.position = self._scene.light = None
             self._board.fit()
             self.finished.emit()
 
@@ -136,17 +161,26 @@ class CountShow(QWidget):
         gains = [now - then for now, then in zip(scores, before, strict=True)]
         self.ranking.show_scores(scores, gains, self.animated and onward)
         self.title.setText(step.title)
-        self.counter.setText(tr("{number} of {count}", number=position, count=len(self.steps)) if position else "")
+        self.counter.setText(
+            tr("{number} of {count}", number=position, count=len(self.steps)) if position else ""
+        )
         self._progress.setValue(position)
         self.previous.setEnabled(position > 0)
         self._write([*step.lines, *self._new_leader(before, scores)])
-        self._board.show_scene(replace(self._scene, light=step.light))
+        # Only the light changes, which spares the board working out its figures again.
+        self._scene.light = step.light
         if step.light:
             self._board.frame(area_of(step.light))
         else:
             self._board.fit()
+        self._resting.start()
         if onward and any(gains):
             self.stepped.emit()
+
+    def _prepare_next(self) -> None:
+        for step in self.steps[self.position :][:1] if self.position is not None else ():
+            if step.light:
+                prepare_outlines(self._scene.state, step.light)
 
     def _new_leader(self, before: list[int], scores: list[int]) -> list[Line]:
         was, now = ([seat for seat, place in enumerate(places(s)) if place == 1] for s in (before, scores))
@@ -155,16 +189,13 @@ class CountShow(QWidget):
         return [Line(now[0], tr("{who} takes the lead!", who=self._players[now[0]].name), is_score=True)]
 
     def _write(self, lines: Sequence[Line]) -> None:
-        clear(self._lines)
-        for line in lines:
-            picture = label()
-            picture.setPixmap(picture_icon(str(line.picture), self._players[line.player].colour).pixmap(26, 26))
-            words = label(line.text, wrap=True)
-            font = words.font()
-            font.setPixelSize(15)
-            font.setBold(line.is_score)
-            words.setFont(font)
-            self._lines.addLayout(row(picture, (words, 1)))
+        while len(self._captions) < len(lines):
+            self._captions.append(_Caption())
+            self._lines.addWidget(self._captions[-1])
+        for caption, line in zip_longest(self._captions, lines):
+            caption.setVisible(line is not None)
+            if line is not None:
+                caption.write(line, self._players[line.player].colour)
         self.setAccessibleDescription(" ".join([self.title.text(), *(line.text for line in lines)]))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

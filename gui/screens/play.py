@@ -83,7 +83,10 @@ class PlayScreen(MovingScreen):
         side = scrolling(column(self.players, tools, self.buttons, (self.tabs, 1), spacing=4))
         for slim in (self.hint, self.farms, self.fit, self.buttons):
             slim.setStyleSheet("QPushButton { padding: 3px 10px }")
-        side.setFixedWidth(SIDE_WIDTH)
+        # Some languages need more for the buttons.
+        self.tiles_left.setText(tr("Tiles left: {count}", count=self._state.tiles_left))
+        needed = max(tools.minimumSize().width(), self.buttons.minimumSizeHint().width())
+        side.setFixedWidth(max(SIDE_WIDTH, needed))
         self.setLayout(
             row(
                 (
