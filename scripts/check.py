@@ -25,6 +25,8 @@ CHECKS = {
 def main() -> int:
     prepare("dev")
     environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen", "PYTHONUTF8": "1"}
+    # The tests start hundreds of processes, each of which would compile the project again.
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
     failed = []
     for name, arguments in CHECKS.items():
         print(f"== {name}", flush=True)
