@@ -93,6 +93,8 @@ QMenu::indicator, QMenu::icon {{ left: 4px; }}
 QMenu::separator {{ height: 1px; background: {line}; margin: 4px; }}
 QListWidget {{ border: 1px solid {line}; }}
 QListWidget:focus {{ border-color: {accent}; }}
+QListWidget[role="games"]::item {{ padding: 3px; border: 2px solid transparent; border-radius: 6px; }}
+QListWidget[role="games"]::item:selected {{ background: {glow}; color: {text}; border-color: {flare}; }}
 QTabWidget::pane {{ border: none; }}
 QTabBar {{ qproperty-drawBase: 0; outline: none; }}
 QTabBar[role="heading"] {{ font-size: 15px; font-weight: 600; }}

@@ -167,7 +167,9 @@ class Camera:
 
     def _pose_move(self) -> None:
         page = self._page(PlayScreen)
-        page.hint.click()
+        # A move on trial outlasts a change of theme.
+        if not (page.board.scene and page.board.scene.trial_cell):
+            page.hint.click()
         until(lambda: page.board.scene and page.board.scene.trial_cell)
 
     def _pose_count(self) -> None:

@@ -113,7 +113,8 @@ class LobbyScreen(Screen):
             row((self.level, 1), self.add_bot, self.add_seat, spacing=4),
             self.level_note,
             self.shuffle,
-            None if table.is_local else (self.chat, 10),
+            *[None] * table.is_local,
+            (self.chat, 10),
             spacing=4,
         )
         self._side = framed(column((scrolling(people), 1), margin=8))
@@ -129,6 +130,7 @@ class LobbyScreen(Screen):
         hosting = table.is_host and not table.is_local
         for part in (where, self.name, self.passphrase):
             part.setVisible(hosting)
+        self.chat.setVisible(not table.is_local)
         self.title.setVisible(not hosting)
         self.origin.setVisible(self._position is not None)
         self.shuffle.setVisible(self._position is not None)

@@ -63,6 +63,7 @@ class StartScreen(Screen):
         self.address.returnPressed.connect(self._join_address)
         self.join_address = button(tr("Join by address"), self._join_address)
         self.games = text_list(tr("Games on this network"))
+        self.games.setProperty("role", "games")
         self.games.setIconSize(QSize(34, 34))
         self.games.itemActivated.connect(lambda: self._join_found())
         self.games.currentRowChanged.connect(lambda: self._offer_join())

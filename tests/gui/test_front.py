@@ -110,6 +110,17 @@ def test_an_empty_seat_offers_a_person_and_every_level_of_bot(open_window):
     assert lobby.level_note.text() == BOT_NOTES[LEVELS[-1]]
 
 
+@pytest.mark.parametrize("way", ["local", "host"])
+def test_a_lobby_leaves_no_widget_behind(open_window, way):
+    window = open_window()
+    before = QApplication.topLevelWidgets()
+    click(getattr(window.page, way))
+    until(lambda: showing(window, LobbyScreen).rows)
+    window.go_home()
+    settle()
+    assert [each for each in QApplication.topLevelWidgets() if not (each.parent() or each in before)] == []
+
+
 def test_tab_goes_round_the_table_in_the_order_of_the_seats(open_window):
     window = open_window()
     click(window.page.bots)

@@ -26,8 +26,8 @@ from tests.gui.hands import LEFT, click, settle, showing, until
 # For the classic set and the largest: a seed and a number of tiles, picked so that a short game asks many
 # kinds of question, and those that it must go on asking.
 _ASKED = "tile action wizard flock gold ferry turn-ferry counter robber dragon read-message circle circle-add"
-_ASKED_IN_GRAND = """phantom bridge abbey last-abbey capture ransom auction opening-bid bid buy-or-sell enter leave
-count castle wagon"""
+_ASKED_IN_GRAND = """phantom bridge abbey last-abbey capture ransom auction opening-bid bid buy-or-sell
+enter leave count castle wagon"""
 _GAMES = {
     False: (b"tour4", 75, f"{_ASKED} circle-remove blank"),
     True: (b"tour20", 115, f"{_ASKED} circle-remove {_ASKED_IN_GRAND}"),
