@@ -17,7 +17,7 @@ from gui.words.names import Player, signed
 
 _CLIMB_SECONDS = 0.8
 _LEAST_ROW, _ROW, _LEAST_LETTERS = 25, 44, 8
-_PLACE_WIDTH, _SCORE_WIDTH, _GAIN_WIDTH = 22, 50, 42
+_PLACE_WIDTH, _SCORE_WIDTH, _GAIN_WIDTH = 22, 62, 42
 _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
 _RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
 
@@ -42,14 +42,11 @@ class Ranking(QWidget):
         self._share, self._began = 1.0, 0.0
         self._frames = QTimer(self, interval=FRAME_MS)
         self._frames.timeout.connect(self._next_frame)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setAccessibleName(tr("Scores"))
-        self.fit_into(_ROW * len(players))
+        self.setMinimumHeight(_LEAST_ROW * len(players))
+        self.setMaximumHeight(_ROW * len(players))
         self.show_scores(scores)
-
-    def fit_into(self, height: int) -> None:
-        count = len(self._players)
-        self.setFixedHeight(count * min(max(height // count, _LEAST_ROW), _ROW))
 
     def show_scores(self, scores: Sequence[int], gains: Sequence[int] = (), animated: bool = False) -> None:
         self._earlier, self.scores = self.scores, list(scores)

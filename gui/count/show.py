@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from carcanet.engine import State
@@ -27,7 +27,6 @@ _STEP_MS, _WATCHING_MS, _LINE_MS = 1300, 1300, 700
 _FEW_POINTS = 3
 # By then nothing moves.
 _AT_REST_MS = 900
-_RANKING_SHARE = 0.4
 _KEYS: dict[int, str] = {
     **dict.fromkeys((Qt.Key.Key_Right, Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter), "next"),
     **dict.fromkeys((Qt.Key.Key_Left, Qt.Key.Key_Backspace), "previous"),
@@ -95,7 +94,7 @@ class CountShow(QWidget):
         self.setAccessibleName(tr("The final count"))
         self.setLayout(
             column(
-                self.ranking,
+                (self.ranking, 1),
                 self._progress,
                 row((self.title, 1), self.counter),
                 (scrolling(column(self._lines, None)), 1),
@@ -197,9 +196,6 @@ class CountShow(QWidget):
             if line is not None:
                 caption.write(line, self._players[line.player].colour)
         self.setAccessibleDescription(" ".join([self.title.text(), *(line.text for line in lines)]))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.ranking.fit_into(round(self.height() * _RANKING_SHARE))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         name = _KEYS.get(key_of(event))

@@ -6,7 +6,7 @@ from typing import Self
 from weakref import WeakSet
 
 import trio
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
 from carcanet.table import Table, evening_of, remember_record
@@ -32,7 +32,6 @@ from gui.widgets import button, column, framed, label, row
 from gui.words.narrator import TableNarrator
 
 _SIDE_WIDTH = 420
-_RANKING_SHARE = 0.32
 _NOT_SAVED = phrase("This game could not be saved, so it is not counted.")
 # Their ends have been shown, and are not shown again unasked on coming back from a replay.
 _SHOWN: WeakSet[Table] = WeakSet()
@@ -104,11 +103,11 @@ class ResultScreen(Screen):
         self.chat.add_to(self.tabs)
         self.standings.setContentsMargins(0, 6, 0, 0)
         self.leader.hide()
-        ranking = framed(column(self.ranking, self.leader, spacing=4), "")
+        evening = framed(column(self.leader), "")
         looking_back = framed(row(self.watch, self.coach, self.replay, None, self.save, spacing=4), "")
         going_on = framed(row(self.leave, (self.rematch, 1)), "")
-        self._giving_it_away = (self.banner, ranking, looking_back, going_on)
-        side = framed(column(ranking, (self.tabs, 1), going_on, margin=8, spacing=6))
+        self._giving_it_away = (self.banner, self.ranking, evening, looking_back, going_on)
+        side = framed(column((self.ranking, 2), evening, (self.tabs, 3), going_on, margin=8, spacing=6))
         side.setFixedWidth(_SIDE_WIDTH)
         main = column(self.presence, self.banner, (self.board, 1), looking_back, spacing=5)
         self.setLayout(row((main, 1), side, margin=6, spacing=6))
@@ -158,9 +157,6 @@ class ResultScreen(Screen):
         if self.count.position is not None:
             self._left_at = self.count.position, self.count.playing
             self.count.play(False)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.ranking.fit_into(round(self.height() * _RANKING_SHARE))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Those that the board had no use for.
