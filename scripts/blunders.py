@@ -52,7 +52,9 @@ def leave_a_city_open(state: State) -> list[Move] | None:
         ways = list(_laid(state))
         if any(appraise(after, city).is_complete for _, after in ways):
             before = state.board.feature(city)
-            idle = (m for m, after in ways if after.board.feature(city) is before and after.scores == state.scores)
+            idle = (
+                m for m, after in ways if after.board.feature(city) is before and after.scores == state.scores
+            )
             return next(idle, None)
     return None
 
@@ -97,12 +99,19 @@ def waste_a_last_farmer(state: State) -> list[Move] | None:
 
 
 Blunder = Callable[[State], list[Move] | None]
-BLUNDERS: tuple[Blunder, ...] = (leave_a_city_open, complete_a_rivals_city, wall_in_a_city, waste_a_last_farmer)
+BLUNDERS: tuple[Blunder, ...] = (
+    leave_a_city_open,
+    complete_a_rivals_city,
+    wall_in_a_city,
+    waste_a_last_farmer,
+)
 
 
 def position_of(setup: Setup, players: int, seed: bytes, moves: list[Move]) -> GamePosition:
     seats = tuple(FormerSeat(colour.capitalize(), colour, None) for colour in COLOURS[:players])
-    return GamePosition("Self-play", setup, Position(seats, (Deal(to_seed(seed, ()), tuple(map(str, moves))),)))
+    return GamePosition(
+        "Self-play", setup, Position(seats, (Deal(to_seed(seed, ()), tuple(map(str, moves))),))
+    )
 
 
 def plant(blunder: Blunder, setup: Setup, level: str, players: int, seed: bytes) -> Planted | None:

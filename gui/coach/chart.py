@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QWidget
 
 from carcanet.coach import Mistake, Moment
-from gui.art import PLAYER_COLOURS
+from gui.art import line_colour
 from gui.coach.words import chance_text
 from gui.i18n import listed, tr
 from gui.theme import theme
@@ -159,7 +159,7 @@ class ChanceChart(QWidget):
 
     def _paint_line(self, painter: QPainter, player: int) -> None:
         points = [self.point(number, moment.chances[player]) for number, moment in enumerate(self.moments)]
-        colour, chosen = QColor(PLAYER_COLOURS[self._players[player].colour]), player == self._player
+        colour, chosen = line_colour(self._players[player].colour), player == self._player
         if chosen:
             wash = QColor(colour)
             wash.setAlpha(45)

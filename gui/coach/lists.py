@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QListWidget, QListWidgetItem, QTreeWi
 
 from carcanet.coach import Mistake
 from gui.coach.chart import paint_badge
-from gui.coach.words import chance_text, cost_text
+from gui.coach.words import chance_text, cost_text, reason_text
 from gui.i18n import tr
 from gui.theme import theme
 from gui.widgets import figure_icon
@@ -19,7 +19,7 @@ _STYLE = """
 QAbstractItemView {{ border: 2px solid transparent; border-radius: 6px; outline: none; }}
 QAbstractItemView:focus {{ border-color: {accent}; }}
 QAbstractItemView::item:selected {{ background: {glow}; color: {text}; }}
-QListView::item {{ padding: 4px 2px; }}
+QListView::item {{ padding: 3px 2px; }}
 """
 
 
@@ -55,7 +55,7 @@ class PlayerList(QTreeWidget):
 
 
 class MistakeList(QListWidget):
-    def __init__(self) -> None:
+    def __init__(self, players: Sequence[Player]) -> None:
         super().__init__()
         self.setWordWrap(True)
         self.setAccessibleName(tr("Costliest turns"))
@@ -64,6 +64,8 @@ class MistakeList(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setMinimumHeight(50)
+        self._players = players
         self._mistakes: Sequence[Mistake] = ()
 
     def show_mistakes(self, mistakes: Sequence[Mistake], chosen: int | None) -> None:
@@ -72,8 +74,8 @@ class MistakeList(QListWidget):
             self._mistakes = mistakes
             self.clear()
             for rank, mistake in enumerate(mistakes):
-                text = tr("Tile {number}", number=mistake.tile) + "\n" + cost_text(mistake)
-                self.addItem(QListWidgetItem(self._badge(rank), text))
+                item = QListWidgetItem(self._badge(rank), cost_text(mistake), self)
+                item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, reason_text(mistake, self._players))
         self.setCurrentRow(-1 if chosen is None else chosen)
         self.blockSignals(False)
 

@@ -10,7 +10,7 @@ from carcanet.coach import Mistake
 from carcanet.coach.background import BackgroundReview, ReviewFailed
 from gui.board.scene import Scene
 from gui.board.view import BoardView
-from gui.coach.boards import TurnBoard, show_mistake
+from gui.coach.boards import TurnBoard
 from gui.coach.chart import ChanceChart, moment_of
 from gui.coach.coaching import Coaching
 from gui.coach.lists import MistakeList, PlayerList
@@ -43,7 +43,7 @@ class CoachScreen(Screen):
 
     def _make_widgets(self) -> None:
         self.close_button = button(tr("Close"), self._shell.close_coach)
-        self.players, self.turns = PlayerList(self._seats), MistakeList()
+        self.players, self.turns = PlayerList(self._seats), MistakeList(self._seats)
         self.players.setCurrentItem(self.players.rows[self._coaching.player or 0])
         self.players.currentItemChanged.connect(lambda row: self._choose_player(self.players.rows.index(row)))
         self.turns.currentRowChanged.connect(self._choose_mistake)
@@ -56,8 +56,8 @@ class CoachScreen(Screen):
         self.carry_on = button(tr("Play on from here…"), self._carry_on)
         self.retry = button(tr("Try this turn again…"), self._carry_on, "primary")
         self.play_better = button(tr("Play on from the better move…"), self._play_better)
-        self.heading, self.reason = label(role="muted"), label(role="heading", wrap=True)
-        self.played, self.better = TurnBoard(tr("As played"), "warning"), TurnBoard(tr("Better move"), "good")
+        self.heading, self.reason = label(role="muted", wrap=True), label(role="heading", wrap=True)
+        self.played, self.better = TurnBoard(tr("As played")), TurnBoard(tr("Better move"))
         self.board = BoardView()
         self.board.animated = False
         self.chart = ChanceChart(self._seats)
@@ -220,7 +220,9 @@ class CoachScreen(Screen):
             )
         )
         self.reason.setText(reason_text(mistake, self._seats))
-        show_mistake(self.played, self.better, mistake, self._coaching.states[mistake.move], self._seats)
+        for board in (self.played, self.better):
+            state = self._coaching.states[mistake.move]
+            board.show_turn(mistake, state, self._seats, better=board is self.better)
         # The better move may have been the game's last.
         scene = self.better.board.scene
         self.play_better.setEnabled(scene is not None and scene.state.decision is not None)

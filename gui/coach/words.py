@@ -6,11 +6,11 @@ from carcanet.coach import Mistake
 from carcanet.coach.reviewing import percent, whole_points
 from carcanet.coach.words import SENTENCES
 from carcanet.engine import PASS, Move, State
-from carcanet.engine.base_game import TAKE_ACTION
 from carcanet.engine.tiles import SITES
 from carcanet.table import Turn
 from gui.i18n import listed, tr
 from gui.words.names import Player, name_of, noun
+from gui.words.prompts import plain_move
 from gui.words.story import turn_lines
 
 
@@ -19,16 +19,13 @@ def chance_text(chance: int) -> str:
 
 
 def cost_text(mistake: Mistake) -> str:
-    """Short, for a list."""
+    """For a list: a line for the points, and one for the chance if that moved."""
     points = whole_points(mistake.points)
-    if percent(mistake.better_chance) == percent(mistake.chance):
-        return tr("About {points:# point|# points}", points=points)
-    return tr(
-        "{chance} instead of {better}, about {points:# point|# points}",
-        chance=chance_text(mistake.chance),
-        better=chance_text(mistake.better_chance),
-        points=points,
-    )
+    text = tr("Tile {number}: about {points:# point|# points}", number=mistake.tile, points=points)
+    chance, better = chance_text(mistake.chance), chance_text(mistake.better_chance)
+    if chance != better:
+        text += "\n" + tr("{chance} to win instead of {better}", chance=chance, better=better)
+    return text
 
 
 def reason_text(mistake: Mistake, players: Sequence[Player]) -> str:
@@ -48,8 +45,8 @@ def moves_text(state: State, moves: Sequence[Move], players: Sequence[Player]) -
         turn = Turn(decision.player, move, tuple(state.apply(move)))
         if kind and kind not in SITES:
             parts.append(tr("{figure} on the {what}", figure=name_of(move.what), what=noun(kind)))
-        elif move == PASS and decision.kind == TAKE_ACTION.name:
-            parts.append(tr("No follower placed"))
         elif move.verb != "tile" and (move != PASS or len(moves) == 1):
             parts += [line.text for line in turn_lines(turn, players) if not line.is_score][:1]
-    return listed(parts) if parts else tr("No follower placed") if state.new_cell or moves[0].cell else ""
+    if any(move.verb == "tile" for move in moves):
+        return listed(parts) or tr("No follower placed")
+    return listed(parts or [plain_move(moves[-1], players)])

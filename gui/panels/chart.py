@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from gui.art import PLAYER_COLOURS
+from gui.art import line_colour
 from gui.i18n import tr
 from gui.theme import theme
 from gui.widgets import figure_icon
@@ -53,8 +53,8 @@ class ScoreChart(QWidget):
             painter.drawText(below, Qt.AlignmentFlag.AlignRight, tr("Final scoring"))
             for scores, colour in zip(self.series, self._colours, strict=True):
                 points = [point(tile, score) for tile, score in enumerate(scores)]
-                # The rim keeps yellow visible on a light ground and black on a dark one.
-                for pen in (QPen(QColor(theme().muted), 3.4), QPen(PLAYER_COLOURS[colour], 2.4)):
+                # The rim keeps yellow visible on a light ground.
+                for pen in (QPen(QColor(theme().muted), 3.4), QPen(line_colour(colour), 2.4)):
                     painter.setPen(pen)
                     painter.drawPolyline(points)
             y = -_ICON

@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSlider
 
 from carcanet.records import read_record
@@ -18,11 +19,13 @@ from gui.panels.track import ScoreTrack, needs_track
 from gui.screens.base import Screen, Shell
 from gui.screens.play import SIDE_WIDTH, last_tiles
 from gui.widgets import button, column, label, row, scrolling
-from gui.words.story import turn_lines
+from gui.words.narrator import Narrator, earlier_tiles
 
 _PLAYING_MS = 450
 # The history shows this many moves back, which keeps scrubbing quick.
 _MOVES_TOLD = 25
+# The height of the buttons and a few lines of history.
+_BESIDES_THE_PLAYERS = 240
 
 
 class Reel:
@@ -43,10 +46,10 @@ class ReplayScreen(Screen):
         super().__init__()
         self._shell, self._reel = shell, reel
         self._colours = [seat.colour for seat in reel.record.seats]
-        self.board, self.track, self.history = BoardView(), ScoreTrack(), History()
+        self.board, self.track = BoardView(), ScoreTrack()
+        self.history = History(self.board)
         self.stage = StagePanel(self.board)
         self.players = PlayersPanel(len(self._colours))
-        self.history.picked.connect(self.board.point_out)
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName(tr("Move"))
         self.slider.setRange(0, len(reel.record.history))
@@ -72,11 +75,8 @@ class ReplayScreen(Screen):
             tr("Play on from here…"), lambda: shell.carry_on(reel.record.position.at(reel.position))
         )
         controls = row(self.back, self.play, self.forward, (self.slider, 1), self.counter)
-        controls.addWidget(self.coach)
-        controls.addWidget(self.carry_on)
-        side = scrolling(
-            column(row(self.close_button, None, save), self.players, (self.history, 1), spacing=5)
-        )
+        buttons = column(row(self.close_button, None, save), row(self.coach, (self.carry_on, 1)), spacing=5)
+        side = scrolling(column(buttons, self.players, (self.history, 1), spacing=5))
         side.setFixedWidth(SIDE_WIDTH)
         self.setLayout(
             row((column((self.board, 1), self.track, controls, spacing=5), 1), side, margin=6, spacing=6)
@@ -89,18 +89,34 @@ class ReplayScreen(Screen):
         reel, position = self._reel, self.slider.value()
         state, seats, turns = reel.states[position], reel.record.seats, reel.record.history[:position]
         events = turns[-1].events if position == reel.position + 1 else None
-        reel.position = position
+        if position != reel.position:
+            self.board.show_light(None)
+        reel.position, narrator = position, Narrator()
+        lines = [
+            line
+            for move in range(max(0, position - _MOVES_TOLD), position)
+            for line in narrator.tell(turns[move], reel.states[move], reel.states[move + 1], seats)
+        ]
         self.board.animated = self._shell.settings.animations
-        self.board.show_scene(Scene(state, seats, last_tiles(turns), aids=True), events)
+        scene = Scene(
+            state,
+            seats,
+            last_tiles(turns),
+            aids=True,
+            earlier_tiles=earlier_tiles(turns),
+            trail=narrator.trail,
+        )
+        self.board.show_scene(scene, events)
         self.stage.show_state(state, seats)
         self.players.show_state(state, seats, aids=True)
         self.track.show_state(state, seats)
         self.carry_on.setEnabled(state.decision is not None)
         self.history.clear()
-        self.history.add(
-            (line for turn in turns[-_MOVES_TOLD:] for line in turn_lines(turn, seats)), self._colours
-        )
+        self.history.add(lines, self._colours)
         self.counter.setText(tr("Move {number} of {count}", number=position, count=self.slider.maximum()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.players.fit_into(self.height() - _BESIDES_THE_PLAYERS)
 
     def _step(self, moves: int) -> None:
         self.slider.setValue(self.slider.value() + moves)
