@@ -1,4 +1,4 @@
-"""Blunders to plant in a good game. Each is known by the rules alone, never by the judge that the coach uses."""
+"""Blunders to plant in a good game. Each is known by the rules alone, never by the bots' judge."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple

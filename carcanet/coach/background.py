@@ -14,14 +14,14 @@ class ReviewFailed(Exception):
 
 
 class BackgroundReview:
-    def __init__(self, position: GamePosition) -> None:
-        """Raises ReviewFailed."""
+    def __init__(self, position: GamePosition, first: int = 0) -> None:
+        """It begins with the player `first`. Raises ReviewFailed."""
         # Spawned on every system, since Windows cannot fork and Qt does not survive it.
         context = multiprocessing.get_context("spawn")
         try:
             self._news, sender = context.Pipe(duplex=False)
             with sender:
-                self.process = context.Process(target=_work, args=(position, sender.send), daemon=True)
+                self.process = context.Process(target=_work, args=(position, first, sender.send), daemon=True)
                 self.process.start()
         except OSError as error:
             raise ReviewFailed from error
@@ -43,10 +43,10 @@ class BackgroundReview:
         self._news.close()
 
 
-def _work(position: GamePosition, send: Callable[[Review], None]) -> None:
+def _work(position: GamePosition, first: int, send: Callable[[Review], None]) -> None:
     # Ctrl-C is for the process that started this one.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Nobody is listening any more.
     with suppress(OSError):
-        for so_far in review_in_steps(position):
+        for so_far in review_in_steps(position, first=first):
             send(so_far)

@@ -20,11 +20,13 @@ _SUSPECTS = 6
 # The efforts of the two looks, in the bots' steps.
 _QUICK_STEPS, _LONG_STEPS = 300, 4000
 # The quick look's share of the time.
-_QUICK_PERCENT = 50
+_QUICK_PERCENT = 60
 # A mistake costs at least so much chance and so many points, both in thousandths, by one of these pairs.
 _MISTAKES = ((0, 5 * ONE), (20, 2 * ONE), (150, ONE // 2))
 # Once a game is as good as decided its chances hardly move, so a point also counts as so many thousandths.
 _CHANCE_PER_POINT = 5
+# A turn that seems to cost less than a point, or its like in chance, gets no long look.
+_LEAST_SUSPICION = _CHANCE_PER_POINT * ONE
 
 
 class Moment(NamedTuple):
@@ -56,14 +58,15 @@ class Review:
     moments: tuple[Moment, ...]
     """As each tile is about to be laid, and at the last move."""
     mistakes: tuple[tuple[Mistake, ...], ...]
-    """For each player, the costliest first. A player has none until all of theirs have been found."""
-    players_done: int = 0
+    """For each player, the costliest first."""
+    reviewed: tuple[int, ...] = ()
+    """The players whose mistakes have been looked for so far."""
     percent: int = 0
     """How much of the work is done."""
 
     @property
     def complete(self) -> bool:
-        return self.players_done == len(self.mistakes)
+        return len(self.reviewed) == len(self.mistakes)
 
 
 class _Look(NamedTuple):
@@ -87,36 +90,25 @@ class _Look(NamedTuple):
         return any(lost >= chance and self.points >= points for chance, points in _MISTAKES)
 
 
-def review(position: GamePosition) -> Review:
-    """The game up to `position`. The same game gives the same review everywhere."""
-    *_, whole = review_in_steps(position)
+def review(position: GamePosition, effort: int = 100) -> Review:
+    """The game up to `position`. `effort` is a percentage of the usual search. It repeats everywhere."""
+    *_, whole = review_in_steps(position, effort)
     return whole
 
 
-def review_in_steps(position: GamePosition) -> Iterator[Review]:
-    """The review so far, after each small piece of work. The chances come first."""
+def review_in_steps(position: GamePosition, effort: int = 100, first: int = 0) -> Iterator[Review]:
+    """The review so far, after each small piece of work: the chances, and then the players from `first` on."""
     states, moves = states_of(position), moves_of(position)
     players = states[0].players
     so_far = Review(moments_in(states), ((),) * players)
     yield so_far
-    glances: list[_Look] = []
-    for look in _glance_at_every_turn(states, moves):
-        glances.append(look)
-        yield replace(so_far, percent=_QUICK_PERCENT * look.move // len(moves))
-    glances.sort(key=_Look.cost, reverse=True)
-    suspects = [[look for look in glances if look.player == player][:_SUSPECTS] for player in range(players)]
-    done, count = 0, sum(map(len, suspects))
-    for player, own in enumerate(suspects):
-        looks = []
-        for suspect in own:
-            so_far = replace(so_far, percent=_QUICK_PERCENT + (100 - _QUICK_PERCENT) * done // count)
-            yield so_far
-            looks.append(_look(suspect.state, suspect.move, moves, _LONG_STEPS))
-            done += 1
-        worst = sorted(filter(_Look.is_mistake, looks), key=_Look.cost, reverse=True)[:MISTAKES_EACH]
-        mistakes = (*so_far.mistakes[:player], tuple(map(_explained, worst)), *so_far.mistakes[player + 1 :])
-        so_far = replace(so_far, mistakes=mistakes, players_done=player + 1)
-    yield replace(so_far, percent=100)
+    for done in range(players):
+        player, found = (first + done) % players, list[Mistake]()
+        for share in _find_mistakes(states, moves, player, effort, found):
+            yield replace(so_far, percent=(100 * done + share) // players)
+        mistakes = (*so_far.mistakes[:player], tuple(found), *so_far.mistakes[player + 1 :])
+        so_far = Review(so_far.moments, mistakes, (*so_far.reviewed, player), 100 * (done + 1) // players)
+        yield so_far
 
 
 def moments_in(states: Sequence[State]) -> tuple[Moment, ...]:
@@ -141,15 +133,31 @@ def _tile_number(state: State) -> int:
     return laid + (state.decision is not None and state.new_cell is None)
 
 
-def _glance_at_every_turn(states: Sequence[State], moves: Sequence[Move]) -> Iterator[_Look]:
-    """Those that could have been bettered."""
+def _find_mistakes(
+    states: Sequence[State], moves: Sequence[Move], player: int, effort: int, found: list[Mistake]
+) -> Iterator[int]:
+    """Adds a player's costliest turns to `found`, giving the percentage done as it goes."""
+    suspects: list[_Look] = []
     move = 0
     while move < len(moves):
-        look = _look(states[move], move, moves, _QUICK_STEPS)
+        if decider(states[move]) != player:
+            move += 1
+            continue
+        look = _look(states[move], move, moves, _QUICK_STEPS * effort // 100)
         move += len(look.played.moves)
         # A game may break off in the middle of a turn.
-        if move <= len(moves) and look.best.moves != look.played.moves:
-            yield look
+        if move <= len(moves) and look.cost() >= _LEAST_SUSPICION:
+            suspects.append(look)
+        yield _QUICK_PERCENT * look.move // len(moves)
+    suspects = sorted(suspects, key=_Look.cost, reverse=True)[:_SUSPECTS]
+    worst: list[_Look] = []
+    for number, suspect in enumerate(suspects):
+        if len(worst) == MISTAKES_EACH and 2 * suspect.cost() < worst[-1].cost():
+            break
+        yield _QUICK_PERCENT + (100 - _QUICK_PERCENT) * number // len(suspects)
+        look = _look(suspect.state, suspect.move, moves, _LONG_STEPS * effort // 100)
+        worst = sorted(filter(_Look.is_mistake, [*worst, look]), key=_Look.cost, reverse=True)[:MISTAKES_EACH]
+    found += map(_explained, worst)
 
 
 def _look(state: State, move: int, moves: Sequence[Move], steps: int) -> _Look:

@@ -13,7 +13,8 @@ SENTENCES = {
     "lets-in": "This lets {rival} share {who}'s {what}, worth {points:# point|# points}.",
     "hands-over": "This hands {who}'s {what}, worth {points:# point|# points}, to {rival}.",
     "gives-up": "This takes {who}'s follower off a {what} worth {points:# point|# points}, for nothing.",
-    "exposes": "This leaves a gap where {number:# tile|any of # tiles} would bring {rival} into {who}'s {what}.",
+    "exposes": "This leaves a gap where {number:# tile|any of # tiles} "
+    "would bring {rival} into {who}'s {what}.",
     "shuts-out": "The better move wins {who}'s {what} outright, and {rival} loses a share of it.",
     "dead-end": "No tile that is left fits the gap in {who}'s {what}, so it can never be completed.",
     "narrows": "After this, {number:only # tile fits|only # tiles fit} a gap in {who}'s {what}. "

@@ -49,7 +49,7 @@ class TurnBoard(QFrame):
         moves, others = (mistake.better, mistake.played) if better else (mistake.played, mistake.better)
         outcome, own, why = outcome_of(state, moves), _cells(moves, state), mistake.why
         laid = [event.cell for event in outcome.events if isinstance(event, Laid)]
-        marked = {mistake.player: cell for cell in (laid or own)[:1]}
+        marked = {mistake.player: (laid or own)[0]} if own else {}
         light = _light(why, state, outcome, own)
         self.board.show_scene(
             Scene(outcome.state, players, marked, aids=True, lingering=_scored(outcome), light=light)

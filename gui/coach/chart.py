@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import pairwise
 
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
@@ -150,12 +151,14 @@ class ChanceChart(QWidget):
             painter.setPen(QColor(theme().muted))
             box = QRectF(0, y - 10, plot.left() - 8, 20)
             painter.drawText(box, middle | Qt.AlignmentFlag.AlignRight, chance_text(chance))
-        every = 10 if len(self.moments) < 130 else 25
-        for number, moment in enumerate(self.moments[:-1]):
-            if moment.tile % every == 0:
-                box = QRectF(self.point(number, 0).x() - 20, plot.bottom() + 3, 40, 18)
-                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(moment.tile))
-        painter.drawText(QRectF(plot.left(), plot.bottom() + 3, 80, 18), middle, tr("Tile"))
+        every, taken = 10 if len(self.moments) < 130 else 25, plot.left()
+        taken += self.fontMetrics().horizontalAdvance(tr("Tile"))
+        painter.drawText(QRectF(plot.left(), plot.bottom() + 3, plot.width(), 18), middle, tr("Tile"))
+        for number, (earlier, moment) in enumerate(pairwise(self.moments[:-1]), 1):
+            box = QRectF(self.point(number, 0).x() - 20, plot.bottom() + 3, 40, 18)
+            # A tile that is not drawn has a number, but no moment.
+            if earlier.tile // every < moment.tile // every and box.left() > taken:
+                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(moment.tile // every * every))
 
     def _paint_line(self, painter: QPainter, player: int) -> None:
         points = [self.point(number, moment.chances[player]) for number, moment in enumerate(self.moments)]

@@ -31,7 +31,7 @@ class Coaching:
     @property
     def mistakes(self) -> tuple[Mistake, ...] | None:
         """The chosen player's, once they are known."""
-        if self.review is None or self.player is None or self.player >= self.review.players_done:
+        if self.review is None or self.player is None or self.player not in self.review.reviewed:
             return None
         return self.review.mistakes[self.player]
 
@@ -41,7 +41,7 @@ class Coaching:
 
     def take(self, review: Review) -> None:
         # A review that was begun again has first to catch up.
-        if self.review is None or review.percent >= self.review.percent:
+        if self.review is None or {*review.reviewed} >= {*self.review.reviewed}:
             self.review = review
             if review.complete:
                 _finished.append((self.position, review))

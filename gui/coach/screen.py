@@ -102,7 +102,7 @@ class CoachScreen(Screen):
 
     def _start(self) -> None:
         try:
-            self.work = BackgroundReview(self._coaching.position)
+            self.work = BackgroundReview(self._coaching.position, self._coaching.player or 0)
         except ReviewFailed:
             self._stop()
         else:
