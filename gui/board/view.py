@@ -1,5 +1,6 @@
 """The board on screen: it paints a scene, and reports what was pointed at and chosen."""
 
+import math
 from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, QTimer, Signal
@@ -35,6 +36,8 @@ from gui.widgets import button
 # How long the zoom must rest before pictures are redrawn sharp.
 _SETTLE_MS = 90
 _PAN_PIXELS = 80
+# Between the arrow and a signpost, in logical pixels.
+_APART = 44
 _ARROWS: dict[int, QPointF] = {
     Qt.Key.Key_Left: QPointF(-1, 0),
     Qt.Key.Key_Right: QPointF(1, 0),
@@ -382,6 +385,11 @@ class BoardView(Viewport):
             return None
         at = self.projection.to_screen(cell_rect(cell).center())
         edge = QPointF(min(max(at.x(), 26), self.width() - 26), min(max(at.y(), 26), self.height() - 26))
+        # Beside a signpost that has its place, towards the middle of that side.
+        if sign := next((sign for sign in self.signposts() if _distance(sign.at, edge) < _APART), None):
+            inwards = QPointF(self.rect().center()) - sign.at
+            across, down = (math.copysign(_APART, part) for part in inwards.toTuple())
+            edge = sign.at + (QPointF(across, 0) if sign.way[1] else QPointF(0, down))
         return edge, at, PLAYER_COLOURS[self.scene.colours[player]]
 
     def paintEvent(self, event: QPaintEvent) -> None:
