@@ -1,13 +1,13 @@
 """Paints a light: the rest of the board goes dim, and what is lit gets an outline."""
 
 from collections import Counter, defaultdict
+from collections.abc import Hashable
 from functools import cache, partial
 from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from carcanet.engine import State
 from carcanet.engine.figures import Piece
 from carcanet.engine.grid import Cell
 from carcanet.engine.tiles import Design
@@ -17,6 +17,7 @@ from gui.board.camera import bounds, cell_rect
 from gui.board.light import Light
 from gui.board.painting import Canvas, outlined_text
 from gui.board.scene import Scene
+from gui.board.sprites import Paint
 from gui.board.tokens import Token, tokens
 
 _VEIL = QColor(14, 16, 26, 150)
@@ -38,10 +39,29 @@ def area_of(light: Light) -> QRectF:
     return area.united(least)
 
 
-def prepare_outlines(state: State, light: Light) -> None:
-    """Does ahead of time what would hold up the light's first frame."""
-    for cell, segment in light.spots | light.beside:
-        _outline(state.board.tiles[cell].design, state.board.tiles[cell].turns, segment)
+def lit_tiles(scene: Scene, light: Light) -> list[tuple[Cell, Hashable, Paint]]:
+    """The picture that lies over each tile with a lit segment, and its key."""
+    segments: dict[Cell, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+    for group, spots in enumerate((light.spots, light.beside)):
+        for cell, segment in sorted(spots):
+            segments[cell][group].append(segment)
+    found: list[tuple[Cell, Hashable, Paint]] = []
+    for cell, (lit, beside) in segments.items():
+        if tile := scene.state.board.tiles.get(cell):
+            key = (
+                tile.design,
+                tile.turns,
+                tuple(lit),
+                tuple(beside),
+                cell in light.cells,
+                _colour(scene, light),
+            )
+            found.append((cell, key, partial(_paint_tile, *key)))
+    return found
+
+
+def _colour(scene: Scene, light: Light) -> str:
+    return _YELLOW if light.player is None else PLAYER_COLOURS[scene.colours[light.player]].name()
 
 
 class Lamp:
@@ -50,9 +70,9 @@ class Lamp:
         """Shown in place of the scene's own."""
         self._prepared: tuple[Scene, Light] | None = None
         self._standing: tuple[Scene, list[Piece], list[Token]] | None = None
-        self._segments: dict[Cell, tuple[list[int], list[int]]] = {}
+        self._tiles: list[tuple[Cell, Hashable, Paint]] = []
         self._figures: list[Token] = []
-        self._points: list[tuple[int, int, QPointF]] = []
+        self._points: list[tuple[int, QPointF]] = []
 
     def paint(self, canvas: Canvas, scene: Scene) -> None:
         """Over the tiles and figures. Unless the canvas keeps its pictures, give it a layer of its own."""
@@ -61,32 +81,23 @@ class Lamp:
             return
         if self._prepared is None or self._prepared[0] is not scene or self._prepared[1] is not light:
             self._prepare(scene, light)
-        colour = _YELLOW if light.player is None else PLAYER_COLOURS[scene.colours[light.player]].name()
-        tiles = scene.state.board.tiles
-        for cell, tile in tiles.items():
-            rect, whole = cell_rect(cell), cell in light.cells
-            if not rect.intersects(canvas.visible):
-                continue
-            if cell in self._segments:
-                lit, beside = map(tuple, self._segments[cell])
-                key = (tile.design, tile.turns, lit, beside, whole, colour)
-                canvas.square(key, rect.center(), TILE, partial(_paint_tile, *key))
-            elif not whole:
-                canvas.painter.fillRect(rect, _VEIL)
+        colour, tiles = _colour(scene, light), scene.state.board.tiles
+        canvas.shade(tiles.keys() - light.extent, _VEIL)
+        for cell, key, paint in self._tiles:
+            if (rect := cell_rect(cell)).intersects(canvas.visible):
+                canvas.square(key, rect.center(), TILE, paint)
         for cell in light.cells - tiles.keys():
             canvas.square(("lit cell", colour), cell_rect(cell).center(), TILE, partial(_paint_gap, colour))
         canvas.tokens(self._figures)
-        for player, points, figure in self._points:
-            side, score = _POINTS_SIZE * canvas.figure_scale, (points, scene.colours[player])
-            canvas.square(score, figure - QPointF(0, 0.42 * side), side, partial(_paint_points, *score))
+        side = _POINTS_SIZE * canvas.figure_scale
+        for points, figure in self._points:
+            canvas.square(
+                ("points", points), figure - QPointF(0, 0.42 * side), side, partial(_paint_points, points)
+            )
 
     def _prepare(self, scene: Scene, light: Light) -> None:
         self._prepared = scene, light
-        segments: dict[Cell, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
-        for group, spots in enumerate((light.spots, light.beside)):
-            for cell, segment in sorted(spots):
-                segments[cell][group].append(segment)
-        self._segments = dict(segments)
+        self._tiles = lit_tiles(scene, light)
         state = scene.state
         gone = list((Counter(light.pieces) - Counter(state.pieces)).elements())
         if self._standing is None or self._standing[0] is not scene or self._standing[1] != gone:
@@ -99,15 +110,11 @@ class Lamp:
         followers_last = sorted(self._figures, key=lambda token: token.figure in state.rules.strengths)
         standing = {token.colour: token.point for token in followers_last}
         middle = bounds(light.extent).center()
-        self._points = [
-            (seat, sum_, standing.get(scene.colours[seat], middle)) for seat, sum_ in sums.items()
-        ]
+        self._points = [(sum_, standing.get(scene.colours[seat], middle)) for seat, sum_ in sums.items()]
 
 
-def _paint_points(points: int, colour: str, painter: QPainter) -> None:
-    outlined_text(
-        painter, _SQUARE.center(), f"{points:+}", 42 if points < 100 else 32, PLAYER_COLOURS[colour]
-    )
+def _paint_points(points: int, painter: QPainter) -> None:
+    outlined_text(painter, _SQUARE.center(), f"{points:+}", 42 if points < 100 else 32, QColor("white"))
 
 
 def _paint_tile(

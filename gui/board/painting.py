@@ -10,7 +10,7 @@ from carcanet.engine import State
 from carcanet.engine.grid import Cell
 from carcanet.engine.tiles import Design
 from gui.art import TILE, paint_picture, paint_tile
-from gui.board.camera import Projection, cell_rect
+from gui.board.camera import Projection, cell_at, cell_rect
 from gui.board.sprites import Paint, Sprites
 from gui.board.tokens import FIGURE_SIZE, Token
 from gui.expansions import looks
@@ -45,11 +45,17 @@ class Canvas:
             self.square((design, turns), rect.center(), TILE, partial(_tile, design, turns), opaque=True)
 
     def land(self, state: State) -> None:
-        board = state.board
-        for cell, tile in board.tiles.items():
-            self.tile(cell, tile.design, tile.turns)
+        self._tiles(state)
         for look in looks(state):
             look.paint_land(self, state)
+
+    def shade(self, cells: Iterable[Cell], colour: QColor) -> None:
+        for cell in cells:
+            self.painter.fillRect(cell_rect(cell), colour)
+
+    def _tiles(self, state: State) -> None:
+        for cell, tile in state.board.tiles.items():
+            self.tile(cell, tile.design, tile.turns)
 
     def tokens(self, tokens: Iterable[Token]) -> None:
         area = self.visible.adjusted(-TILE, -TILE, TILE, TILE)
@@ -77,6 +83,34 @@ class ScreenCanvas(Canvas):
         self.painter.setTransform(self._device)
         self._sprites.draw(self.painter, key, self.projection.to_device(centre), pixels, paint, opaque)
         self.painter.setTransform(self._board)
+
+    # These two run for every tile in every frame, so they make one call into Qt for each.
+
+    def shade(self, cells: Iterable[Cell], colour: QColor) -> None:
+        side = self.projection.tile_pixels
+        self.painter.setTransform(self._device)
+        for _, left, top in self._in_view(cells):
+            self.painter.fillRect(left, top, side, side, colour)
+        self.painter.setTransform(self._board)
+
+    def _tiles(self, state: State) -> None:
+        side, tiles = self.projection.tile_pixels, state.board.tiles
+        self.painter.setTransform(self._device)
+        for cell, left, top in self._in_view(tiles):
+            key = (tiles[cell].design, tiles[cell].turns)
+            self._sprites.draw_at(self.painter, key, left, top, side, partial(_tile, *key), opaque=True)
+        self.painter.setTransform(self._board)
+
+    def _in_view(self, cells: Iterable[Cell]) -> list[tuple[Cell, int, int]]:
+        """Each with its corner in device pixels."""
+        (west, north), (east, south) = cell_at(self.visible.topLeft()), cell_at(self.visible.bottomRight())
+        origin, side = self.projection.origin.toPoint(), self.projection.tile_pixels
+        left, top = origin.x(), origin.y()
+        return [
+            ((x, y), left + x * side, top + y * side)
+            for x, y in cells
+            if west <= x <= east and north <= y <= south
+        ]
 
 
 def outlined_text(painter: QPainter, centre: QPointF, text: str, height: float, colour: QColor) -> None:

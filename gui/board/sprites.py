@@ -7,14 +7,14 @@ that no frame waits for two hundred tiles.
 import time
 from collections.abc import Callable, Hashable
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
 from gui.art import TILE
 
 # Past this, pictures out of view are forgotten.
 MAX_SPRITE_BYTES = 96 * 2**20
-_SHARPENING_SECONDS = 0.006
+_SHARPENING_SECONDS = 0.001
 
 Paint = Callable[[QPainter], None]
 
@@ -23,6 +23,7 @@ class Sprites:
     def __init__(self) -> None:
         self._pictures: dict[Hashable, QPixmap] = {}
         self._blurred: dict[Hashable, tuple[int, Paint, bool]] = {}
+        self._expected: dict[Hashable, tuple[int, Paint, bool]] = {}
         self._in_view: set[Hashable] = set()
 
     def begin_frame(self) -> None:
@@ -39,26 +40,40 @@ class Sprites:
         opaque: bool = False,
     ) -> None:
         """`paint` fills the square of TILE units. The painter's units are device pixels."""
+        left, top = round(centre.x() - pixels / 2), round(centre.y() - pixels / 2)
+        self.draw_at(painter, key, left, top, pixels, paint, opaque)
+
+    def draw_at(
+        self, painter: QPainter, key: Hashable, left: int, top: int, pixels: int, paint: Paint, opaque: bool
+    ) -> None:
         self._in_view.add(key)
         picture = self._pictures.get(key)
         if picture is None:
             picture = self._pictures[key] = _render(pixels, paint, opaque)
-        left, top = round(centre.x() - pixels / 2), round(centre.y() - pixels / 2)
         if picture.width() == pixels:
             painter.drawPixmap(left, top, picture)
         else:
             self._blurred[key] = (pixels, paint, opaque)
-            painter.drawPixmap(QRectF(QRect(left, top, pixels, pixels)), picture, QRectF(picture.rect()))
+            painter.drawPixmap(left, top, pixels, pixels, picture)
+
+    def expect(self, key: Hashable, pixels: int, paint: Paint) -> None:
+        """A picture that will soon be drawn. It is made along with the sharp ones."""
+        if key not in self._pictures:
+            self._expected[key] = (pixels, paint, False)
 
     @property
     def sharp(self) -> bool:
         return not self._blurred
 
+    @property
+    def busy(self) -> bool:
+        return bool(self._blurred or self._expected)
+
     def sharpen(self) -> None:
         """Redraws some of the last frame's stretched pictures."""
         deadline = time.perf_counter() + _SHARPENING_SECONDS
-        while self._blurred and time.perf_counter() < deadline:
-            key, recipe = self._blurred.popitem()
+        while self.busy and time.perf_counter() < deadline:
+            key, recipe = (self._blurred or self._expected).popitem()
             self._pictures[key] = _render(*recipe)
         if sum(4 * picture.width() ** 2 for picture in self._pictures.values()) > MAX_SPRITE_BYTES:
             self._pictures = {key: self._pictures[key] for key in self._in_view}

@@ -1,6 +1,7 @@
 """The board on screen: it paints a scene, and reports what was pointed at and chosen."""
 
 import math
+import time
 from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, QTimer, Signal
@@ -10,11 +11,11 @@ from carcanet.engine.events import Event
 from carcanet.engine.grid import Cell, Spot
 from gui.art import PLAYER_COLOURS, TILE
 from gui.board import marks
-from gui.board.camera import bounds, cell_at, cell_rect
+from gui.board.camera import Camera, bounds, cell_at, cell_rect
 from gui.board.corners import Corners, Sight
 from gui.board.handles import HANDLE_RADIUS, paint_handle, place_handles
 from gui.board.hover import expansion_text, feature_text, hole_text, spot_at
-from gui.board.lamp import Lamp, area_of
+from gui.board.lamp import Lamp, area_of, lit_tiles
 from gui.board.light import Light
 from gui.board.motion import Motion
 from gui.board.painting import ScreenCanvas
@@ -90,7 +91,7 @@ class BoardView(Viewport):
         self.follow_button.setCursor(Qt.CursorShape.ArrowCursor)
         self.follow_button.hide()
         self._sprites, self.motion = Sprites(), Motion()
-        self._painted_pixels = 0
+        self._painted_pixels, self._painted_at = 0, 0.0
         self._sharpening = QTimer(self, singleShot=True)
         self._sharpening.timeout.connect(self._sharpen)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -409,9 +410,10 @@ class BoardView(Viewport):
             for sign in self.signposts():
                 paint_signpost(painter, sign)
             self._paint_caption(painter)
-        if not self._sprites.sharp:
-            self._sharpening.start(0 if projection.tile_pixels == self._painted_pixels else _SETTLE_MS)
-        self._painted_pixels = projection.tile_pixels
+        if self._sprites.busy:
+            at_rest = projection.tile_pixels == self._painted_pixels and self.camera == self.destination
+            self._sharpening.start(0 if at_rest else _SETTLE_MS)
+        self._painted_pixels, self._painted_at = projection.tile_pixels, time.monotonic()
 
     def _paint_board(self, canvas: ScreenCanvas, scene: Scene) -> None:
         canvas.land(scene.state)
@@ -451,5 +453,18 @@ class BoardView(Viewport):
         self.corners.paint_caption(painter, self.caption, self._on_screen(cells))
 
     def _sharpen(self) -> None:
+        """Making pictures and painting them take turns, so that no frame has to wait for both."""
+        blurred = not self._sprites.sharp
         self._sprites.sharpen()
-        self.update()
+        if blurred and (self._sprites.sharp or time.monotonic() - self._painted_at > _SETTLE_MS / 1000):
+            QTimer.singleShot(0, self, self.update)
+        elif self._sprites.busy:
+            self._sharpening.start(0)
+
+    def expect_light(self, light: Light) -> None:
+        """Makes its pictures ahead of time, or its first frame would wait for them."""
+        assert self.scene is not None
+        pixels = round(Camera.fitting(area_of(light), QSizeF(self.size())).zoom * self.devicePixelRatioF())
+        for _, key, paint in lit_tiles(self.scene, light):
+            self._sprites.expect(key, pixels, paint)
+        self._sharpening.start(0)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from carcanet.engine import State
 from carcanet.engine.events import Event
-from gui.board.lamp import area_of, prepare_outlines
+from gui.board.lamp import area_of
 from gui.board.scene import Scene
 from gui.board.view import BoardView
 from gui.count.ranking import Ranking, places
@@ -25,8 +25,8 @@ from gui.words.story import Line
 # How long a step stays: any, and then more for one worth watching and for each further line to read.
 _STEP_MS, _WATCHING_MS, _LINE_MS = 1300, 1300, 700
 _FEW_POINTS = 3
-# By then nothing moves.
-_AT_REST_MS = 900
+# By then the board has stopped moving.
+_AT_REST_MS = 500
 _KEYS: dict[int, str] = {
     **dict.fromkeys((Qt.Key.Key_Right, Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter), "next"),
     **dict.fromkeys((Qt.Key.Key_Left, Qt.Key.Key_Backspace), "previous"),
@@ -179,7 +179,7 @@ class CountShow(QWidget):
     def _prepare_next(self) -> None:
         for step in self.steps[self.position :][:1] if self.position is not None else ():
             if step.light:
-                prepare_outlines(self._scene.state, step.light)
+                self._board.expect_light(step.light)
 
     def _new_leader(self, before: list[int], scores: list[int]) -> list[Line]:
         was, now = ([seat for seat, place in enumerate(places(s)) if place == 1] for s in (before, scores))
