@@ -83,7 +83,7 @@ class _Look(NamedTuple):
         return self.best.lead - self.played.lead
 
     def cost(self) -> int:
-        return ONE * (self.best.chance - self.played.chance) + _CHANCE_PER_POINT * self.points
+        return _merit(self.best) - _merit(self.played)
 
     def is_mistake(self) -> bool:
         lost = self.best.chance - self.played.chance
@@ -97,7 +97,7 @@ def review(position: GamePosition, effort: int = 100) -> Review:
 
 
 def review_in_steps(position: GamePosition, effort: int = 100, first: int = 0) -> Iterator[Review]:
-    """The review so far, after each small piece of work: the chances, and then the players from `first` on."""
+    """The review so far, after each small piece of work: the chances, then each player from `first`."""
     states, moves = states_of(position), moves_of(position)
     players = states[0].players
     so_far = Review(moments_in(states), ((),) * players)
@@ -163,7 +163,11 @@ def _find_mistakes(
 def _look(state: State, move: int, moves: Sequence[Move], steps: int) -> _Look:
     turns, played = weigh_turns(state, steps, moves[move:])
     assert played is not None
-    return _Look(decider(state), move, state, played, turns[0])
+    return _Look(decider(state), move, state, played, max(turns, key=_merit))
+
+
+def _merit(turn: Turn) -> int:
+    return ONE * turn.chance + _CHANCE_PER_POINT * turn.lead
 
 
 def _explained(look: _Look) -> Mistake:

@@ -20,6 +20,7 @@ PUBLIC = {
         setup_from_data
     """,
     "carcanet.bots": "Bot BotError HINT_REASONS Hint LEVELS choose hint play_out",
+    "carcanet.coach": "Mistake Moment Review Why review",
     "carcanet.records": """
         COLOURS FORMAT_VERSION GamePosition Record RecordError SUFFIX TextError Turn game_from_text
         game_to_text read_position read_record save_game save_position

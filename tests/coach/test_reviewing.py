@@ -1,0 +1,89 @@
+"""Each game in `games/` is between hard bots, with one of scripts/blunders.py after so many moves."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from carcanet.bots import play_out
+from carcanet.coach import review
+from carcanet.coach.reviewing import percent, review_in_steps
+from carcanet.coach.turns import outcome_of, states_of
+from carcanet.expansions import make_setup
+from carcanet.records import read_position
+from protocol.wire.position import Deal
+from scripts.blunders import position_of
+
+GAMES = sorted(Path(__file__).with_name("games").glob("*.txt"))
+EFFORT = 5
+
+
+def played(levels, expansions=(), tiles=12, seed=b"coach"):
+    setup = make_setup(expansions, tiles=tiles)
+    return position_of(setup, len(levels), seed, play_out(setup, levels, seed)[1])
+
+
+@pytest.mark.parametrize("path", GAMES, ids=lambda path: path.stem)
+def test_a_planted_blunder_is_named_first(path):
+    position, move = read_position(path), int(path.stem.rpartition("-")[2])
+    player = position.match().history[move].seat
+    found = next(so_far for so_far in review_in_steps(position, EFFORT, player) if so_far.reviewed)
+    assert found.mistakes[player][0].move == move
+    assert found.mistakes[player][0].why.code != "outlook"
+
+
+def test_neither_the_order_of_the_unseen_tiles_nor_what_came_next_is_blamed():
+    whole = played(["random", "random"])
+    worst = review(whole, EFFORT).mistakes[0][0]
+    start = whole.at(worst.move)
+    turn, drawn = tuple(map(str, worst.played)), set()
+    for seed in (b"a", b"b", b"c"):
+        other = replace(start, played=replace(start.played, deals=(*start.played.deals, Deal(seed, turn))))
+        drawn.add(other.match().game.state.drawn)
+        assert review(other, EFFORT).mistakes[0][0] == worst
+    assert len(drawn) > 1
+
+
+def test_the_better_move_is_no_mistake():
+    whole = played(["random", "random"])
+    worst = review(whole, EFFORT).mistakes[1][0]
+    start = whole.at(worst.move)
+    mended = replace(start, played=start.played.after(list(map(str, worst.better))))
+    assert worst.move not in [mistake.move for mistake in review(mended, EFFORT).mistakes[1]]
+
+
+@pytest.mark.parametrize(
+    ("players", "expansions"),
+    [(6, ["inns", "dragon", "tower", "bridges"]), (3, ["mayor", "flier", "sheep", "messages", "circles"])],
+)
+def test_every_table_gets_chances_that_add_up_and_better_moves_that_are_legal(players, expansions):
+    position = played(["random"] * players, expansions, tiles=14)
+    found, states = review(position, 1), states_of(position)
+    assert {sum(moment.chances) for moment in found.moments} == {1000}
+    winners = [score == max(states[-1].scores) for score in states[-1].scores]
+    assert [chance > 0 for chance in found.moments[-1].chances] == winners
+    assert any(found.mistakes)
+    for player, mistakes in enumerate(found.mistakes):
+        assert len(mistakes) <= 3
+        for mistake in mistakes:
+            made = position.played.moves[mistake.move :][: len(mistake.played)]
+            assert (states[mistake.move].decision.player, made) == (player, tuple(map(str, mistake.played)))
+            assert mistake.better != mistake.played
+            assert mistake.points >= 500
+            outcome_of(states[mistake.move], mistake.better)
+
+
+@pytest.mark.parametrize("moves", [0, 1])
+def test_a_game_that_broke_off_in_its_first_turn_has_no_mistakes(moves):
+    found = review(played(["random", "random"]).at(moves), EFFORT)
+    assert (found.complete, found.mistakes, found.moments[-1].move) == (True, ((), ()), moves)
+
+
+def test_progress_only_grows_and_the_chosen_player_comes_first():
+    steps = list(review_in_steps(played(["random"] * 3, tiles=6), EFFORT, first=2))
+    assert [step.percent for step in steps] == sorted(step.percent for step in steps)
+    assert (steps[0].moments, steps[-1].percent, steps[-1].reviewed) == (steps[-1].moments, 100, (2, 0, 1))
+
+
+def test_only_a_certainty_is_shown_as_one():
+    assert [percent(chance) for chance in (0, 1, 746, 999, 1000)] == [0, 1, 75, 99, 100]
