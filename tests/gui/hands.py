@@ -8,8 +8,11 @@ from PySide6.QtTest import QTest
 
 from carcanet.engine.aids import looks
 from carcanet.engine.chance import Generator
+from carcanet.engine.grid import BESIDE
 from carcanet.engine.moves import PASS
+from carcanet.engine.shapes import SIDE_OF_PORT
 from carcanet.expansions import make_setup
+from carcanet.expansions.mage import WIZARDS
 from carcanet.table import Options, Table
 from gui.board.targets import is_on_board, tool_of
 from gui.screens.lobby import LobbyScreen
@@ -75,6 +78,22 @@ def lobby_for_two(open_window):
     return host, visitor
 
 
+def _between_wizards(state, moved=()):
+    """The empty cells where a tile could join the mage's feature to the witch's."""
+    board, spots = state.board, {name: state[slot] for name, slot in WIZARDS.items()} | dict(moved)
+    if None in spots.values() or len({board.feature(spot).kind for spot in spots.values()}) > 1:
+        return set()
+    mage, witch = (
+        {
+            BESIDE[cell][SIDE_OF_PORT[port]]
+            for cell, index in board.feature(spot).spots
+            for port in board.tiles[cell].shape.ports[index]
+        }
+        for spot in spots.values()
+    )
+    return (mage & witch) - board.tiles.keys()
+
+
 class Hand:
     """Makes random legal moves, and checks that the game received just those."""
 
@@ -95,7 +114,14 @@ class Hand:
         """Seeks out what it has not met: tools that it has not used, and tiles that lead to them."""
         if decision.kind == "tile":
             tries = [self.generator.choice(decision.moves) for _ in range(12)]
+            if "wizard-off" not in self.met and (joining := _between_wizards(state)):
+                tries += [move for move in decision.moves if move.cell in joining]
             return max(tries, key=lambda move: self._news_after(state, move))
+        if decision.kind == "wizard" and "wizard-off" not in self.met:
+            # By luck alone, a game hardly ever joins the two.
+            near = [move for move in decision.moves if _between_wizards(state, {move.what: move.spot})]
+            if near:
+                return self.generator.choice(near)
         tools = list(dict.fromkeys(map(tool_of, decision.moves)))
         rare = [tool for tool in tools if tool[0] == "fly" and "land" not in self.met]
         tool = self.generator.choice(rare or [tool for tool in tools if tool not in self.met] or tools)
