@@ -147,7 +147,7 @@ class StartScreen(Screen):
         self._menu.setMaximumWidth(420)
         # The advice is for when the list is empty, so it lies in the list.
         self.advice.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.games.viewport().setLayout(column(self.advice, margin=6))
+        self.games.setLayout(column(self.advice, margin=6))
         self.games.setMinimumHeight(112)
         join = framed(
             column(
