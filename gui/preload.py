@@ -3,6 +3,7 @@
 `finish` loads whatever is left before a table runs, so that no import can hold up its heartbeats.
 """
 
+import gc
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -43,15 +44,19 @@ _WHOLE = ("gui", "carcanet.bots.expansions")
 _steps: deque[str | Callable[[], object]] = deque()
 
 
-def when_loaded(modules: Sequence[str], then: Callable[[], object], owner: QObject) -> None:
+def when_loaded(
+    modules: Sequence[str], then: Callable[[], object], owner: QObject, *, first: bool = False
+) -> None:
     """Calls `then` now if it can, and otherwise in its turn after `start`, unless `owner` has gone."""
     if all(name in sys.modules for name in modules):
         then()
-    else:
-        _steps.extend([*modules, lambda: isValid(owner) and then()])
+        return
+    steps: list[str | Callable[[], object]] = [*modules, lambda: isValid(owner) and then()]
+    _steps.extendleft(reversed(steps)) if first else _steps.extend(steps)
 
 
 def start() -> None:
+    gc.enable()
     _steps.extend([*_TABLE, lambda: _steps.extend(_every_module())])
     QTimer.singleShot(0, _go_on)
 

@@ -1,6 +1,7 @@
 """Opens the window. Only this module loads Qt, and only when it is called."""
 
 import argparse
+import gc
 
 from carcanet import table as tables
 from carcanet.cli.options import options_from
@@ -11,9 +12,14 @@ from gui.preflight import obstacle
 def open_window(args: argparse.Namespace, table: "tables.Table | None" = None) -> int:
     if missing := obstacle():
         raise CommandError(missing, code="no-window")
-    from gui.app import run_window
+    # Starting makes no garbage worth looking for. `gui.preload` turns it on again once the window is on view.
+    gc.disable()
+    try:
+        from gui.app import run_window
 
-    run_window(options_from(args), args.player, table)
+        run_window(options_from(args), args.player, table)
+    finally:
+        gc.enable()
     if table is not None and table.game is not None:
         saved = str(table.save_path) if table.save_path else None
         show_result(

@@ -1,4 +1,4 @@
-"""The expansions on their shelves. Guests see only those that are picked."""
+"""The expansions on their shelves. Guests see only those that are picked, and open their rules."""
 
 from collections.abc import Mapping, Sequence
 

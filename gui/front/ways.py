@@ -3,18 +3,24 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from gui import preload
 from gui.front.lettering import font_of, measured, write
-from gui.front.title import gilding
 from gui.theme import LIGHT, theme
 from gui.widgets import set_button_text
 
-_LOW, _HIGH = 50, 72
+_LOW, _HIGH = 48, 72
 # The focus ring lies outside the plaque, on the dark ground.
 _RING = 4
+
+
+def gilding(top: float, bottom: float) -> QLinearGradient:
+    gradient = QLinearGradient(0, top, 0, bottom)
+    for place, colour in ((0, "#fff3bd"), (0.5, "#f7cf62"), (1, "#e0a22c")):
+        gradient.setColorAt(place, QColor(colour))
+    return gradient
 
 
 class Way(QPushButton):

@@ -12,6 +12,7 @@ from carcanet.expansions import make_setup
 from carcanet.expansions.catalogue import renewed, tile_range
 from gui.front.shelves import Shelves, refusal
 from gui.i18n import tr
+from gui.panels.help import show_rules
 from gui.panels.switches import SwitchesPanel, applies
 from gui.widgets import button, column, framed, label, row, scrolling
 from gui.words.setup import changed_rules
@@ -104,7 +105,10 @@ class SetupPanel(QWidget):
 
     def _toggle(self, name: str) -> None:
         picked = self._setup.expansions
-        if refusal(name, picked) or not self._editable:
+        if not self._editable:
+            self.show_setup(self._setup)
+            show_rules(self.window(), self._setup, chapter=name)
+        elif refusal(name, picked):
             self._wished_for = name
             self.show_setup(self._setup)
         else:

@@ -57,7 +57,9 @@ class LobbyScreen(Screen):
         self.seats = RoundTable(self._offer_seat)
         self.title, self.status = label(role="heading", wrap=True), label(role="muted", wrap=True)
         self.address = label(role="heading")
-        self.address.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.other_addresses = label(role="muted", wrap=True)
+        for shown in (self.address, self.other_addresses):
+            shown.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.level = level_list()
         self.level_note = label(role="muted", wrap=True)
         self.level.currentIndexChanged.connect(self._describe_level)
@@ -70,6 +72,7 @@ class LobbyScreen(Screen):
         self.name = line_edit(
             tr("The game's name"), table.name, hint=tr("The game's name"), limit=MAX_NAME_CHARS
         )
+        self.name.setCursorPosition(0)
         self.passphrase = line_edit(tr("Passphrase"), hint=tr("Passphrase (optional)"), limit=MAX_TYPED_CHARS)
         self.passphrase.editingFinished.connect(self._finish_typing)
         # Nobody expects to press Enter here, so a pause in typing does as well.
@@ -95,12 +98,11 @@ class LobbyScreen(Screen):
     def _lay_out(self) -> None:
         table = self._table
         copy = button(
-            tr("Copy"), lambda: QApplication.clipboard().setText(self.address.text().partition("\n")[0])
+            tr("Copy"), lambda: QApplication.clipboard().setText(self.address.text())
         )
-        where = framed(
-            row((label(tr("Others can join at this address:"), "muted", wrap=True), 1), self.address, copy),
-            "",
-        )
+        caption = label(tr("Others can join at this address:"), "muted", wrap=True)
+        lines = column(caption, self.address, self.other_addresses, spacing=0)
+        where = framed(row((lines, 1), copy), "")
         self.start.setMinimumHeight(38)
         self.start.setStyleSheet("font-size: 16px")
         people = column(
@@ -193,7 +195,10 @@ class LobbyScreen(Screen):
     def refresh(self) -> None:
         table, seats = self._table, self._table.seats
         self.title.setText(tr("A game on this computer") if table.is_local else table.name)
-        self.address.setText("\n".join(map(str, table.addresses[:_MAX_ADDRESSES_SHOWN])))
+        first, *others = [*map(str, table.addresses[:_MAX_ADDRESSES_SHOWN])] or [""]
+        self.address.setText(first)
+        self.other_addresses.setText(" · ".join(others))
+        self.other_addresses.setVisible(bool(others))
         if table.setup is not None and table.setup != self._setup:
             self._setup = table.setup
             self.setup.show_setup(self._setup)

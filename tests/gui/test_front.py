@@ -5,14 +5,16 @@ from itertools import product
 
 import pytest
 from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QFontDatabase
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QScrollArea
 
 from carcanet import table as tables
 from carcanet.bots import LEVELS
 from carcanet.expansions import EXPANSIONS, PRESETS, SWITCHES, make_setup
 from gui.front import landscape
 from gui.guide.screen import GuideScreen
+from gui.i18n import LANGUAGES
 from gui.panels.length import READY_MADE
 from gui.panels.setup import SetupPanel
 from gui.screens.lobby import LobbyScreen
@@ -20,6 +22,7 @@ from gui.screens.play import PlayScreen
 from gui.screens.start import StartScreen
 from gui.words.names import BOT_NOTES
 from tests.gui.hands import LOOPBACK, Keyboard, click, settle, showing, until
+from tests.gui.tour import turn_to_the_rules
 
 
 @pytest.fixture
@@ -166,3 +169,32 @@ def test_a_box_that_would_be_refused_says_so_beforehand_and_until_the_way_is_cle
 
 def test_the_largest_set_is_ready_made():
     assert make_setup(["grand"]) in READY_MADE.values()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_both_screens_fit_a_small_laptop_at_150_percent_under_a_notice(open_window, language):
+    if not QFontDatabase.families():
+        pytest.skip("Qt has no fonts here, so sizes mean nothing")
+    window = open_window(language=language)
+    window.resize(910, 460)
+
+    def check():
+        window.notify("Something has happened.")
+        for _ in range(3):
+            settle()
+        assert window.size().toTuple() == (910, 460)
+        for area in window.findChildren(QScrollArea):
+            assert not area.isVisible() or area.widget().width() <= area.viewport().width()
+        for made in window.page.findChildren(QPushButton):
+            assert not made.isVisible() or made.width() >= made.sizeHint().width(), made.text()
+
+    check()
+    click(window.page.host)
+    lobby = showing(window, LobbyScreen)
+    for control in (lobby.setup.grand, *[lobby.add_bot] * 5):
+        control.click()
+    until(lambda: len(lobby.rows) == 6 and lobby.address.text())
+    check()
+    turn_to_the_rules(lobby.setup)
+    click(lobby.setup.variants)
+    check()

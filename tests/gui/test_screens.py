@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
     QComboBox,
+    QDialog,
     QLabel,
     QLineEdit,
     QListWidget,
@@ -118,6 +119,9 @@ def test_a_guest_sees_the_hosts_choices_explained_and_cannot_change_them(open_wi
     assert visitor.page.seats.lines[1] == "1 expansion · Custom rules"
     click(seen.boxes["dragon"])
     assert seen.boxes["dragon"].isChecked()
+    book = visitor.findChild(QDialog)
+    assert any(label.isVisible() and label.text() == "Princess & Dragon" for label in book.findChildren(QLabel))
+    book.close()
     turn_to_the_rules(seen)
     shown = [label.text() for label in visitor.page.findChildren(QLabel) if label.isVisible()]
     assert "She moves beside one follower of yours, and favours only that one." in shown
