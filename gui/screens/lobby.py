@@ -97,9 +97,7 @@ class LobbyScreen(Screen):
 
     def _lay_out(self) -> None:
         table = self._table
-        copy = button(
-            tr("Copy"), lambda: QApplication.clipboard().setText(self.address.text())
-        )
+        copy = button(tr("Copy"), lambda: QApplication.clipboard().setText(self.address.text()))
         caption = label(tr("Others can join at this address:"), "muted", wrap=True)
         lines = column(caption, self.address, self.other_addresses, spacing=0)
         where = framed(row((lines, 1), copy), "")

@@ -120,7 +120,9 @@ def test_a_guest_sees_the_hosts_choices_explained_and_cannot_change_them(open_wi
     click(seen.boxes["dragon"])
     assert seen.boxes["dragon"].isChecked()
     book = visitor.findChild(QDialog)
-    assert any(label.isVisible() and label.text() == "Princess & Dragon" for label in book.findChildren(QLabel))
+    assert any(
+        label.isVisible() and label.text() == "Princess & Dragon" for label in book.findChildren(QLabel)
+    )
     book.close()
     turn_to_the_rules(seen)
     shown = [label.text() for label in visitor.page.findChildren(QLabel) if label.isVisible()]
