@@ -16,14 +16,16 @@ _LOADING_DUE_MS = 1000
 
 
 def application() -> QApplication:
-    app = QApplication.instance() or QApplication(["carcanet"])
+    # Fusion is the one style that takes our colours on every system. As an argument it is quicker to start.
+    made = QApplication.instance()
+    app = made or QApplication(["carcanet", "-style", "Fusion"])
     assert isinstance(app, QApplication)
+    if made:
+        app.setStyle("Fusion")
     if not app.property("guarded"):
         app.focusChanged.connect(guard_focused)
     app.setProperty("guarded", True)
     app.setApplicationName("Carcanet")
-    # The one style that takes our colours on every system.
-    app.setStyle("Fusion")
     # macOS would otherwise let Tab skip every button.
     app.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
     return app

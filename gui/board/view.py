@@ -450,7 +450,8 @@ class BoardView(Viewport):
             cells.append(cell_at(self.pointed.point))
         elif self._mouse is not None:
             cells.append(cell_at(self.projection.to_board(self._mouse)))
-        self.corners.paint_caption(painter, self.caption, self._on_screen(cells))
+        signs = [QRectF(sign.at, QSizeF(1, 1)) for sign in self.signposts()]
+        self.corners.paint_caption(painter, self.caption, self._on_screen(cells) + signs)
 
     def _sharpen(self) -> None:
         """Making pictures and painting them take turns, so that no frame has to wait for both."""

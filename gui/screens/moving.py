@@ -170,11 +170,9 @@ class MovingScreen(Screen):
     def _offer_reminder(self) -> None:
         player, standing, text = self._person, self._unsent.standing, ""
         kind = "" if player is None else standing.put_off(player)
-        if (
-            kind
-            and self._state.board.holes()
-            and not (self.composer and self.composer.draft.begins_with(kind))
-        ):
+        # Once a move is on trial, the bar needs the room for its own buttons.
+        busy = self.composer and (self.composer.draft.moves or self.composer.draft.begins_with(kind))
+        if kind and not busy and self._state.board.holes():
             text = tr("{what} next turn", what=name_of(kind))
         self.bar.offer_reminder(text, player in standing.reminders)
 
