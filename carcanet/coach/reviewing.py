@@ -18,7 +18,7 @@ MISTAKES_EACH = 3
 # So many of each player's turns get the long look.
 _SUSPECTS = 6
 # The efforts of the two looks, in the bots' steps.
-_QUICK_STEPS, _LONG_STEPS = 300, 4000
+_QUICK_STEPS, _LONG_STEPS = 250, 2500
 # The quick look's share of the time.
 _QUICK_PERCENT = 60
 # A mistake costs at least so much chance and so many points, both in thousandths, by one of these pairs.

@@ -169,7 +169,7 @@ class ChanceChart(QWidget):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(wash)
             painter.drawPolygon(QPolygonF([self.point(0, 0), *points, self.point(len(points) - 1, 0)]))
-        painter.setOpacity(1 if chosen else 0.6)
+        painter.setOpacity(1 if chosen else 0.8)
         painter.setPen(QPen(colour, 2.8 if chosen else 1.5, j=Qt.PenJoinStyle.RoundJoin))
         painter.drawPolyline(points)
         painter.setOpacity(1)

@@ -65,6 +65,9 @@ class MistakeList(QListWidget):
         self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setMinimumHeight(50)
+        policy = self.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.setSizePolicy(policy)
         self._players = players
         self._mistakes: Sequence[Mistake] = ()
 
@@ -77,6 +80,7 @@ class MistakeList(QListWidget):
                 item = QListWidgetItem(self._badge(rank), cost_text(mistake), self)
                 item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, reason_text(mistake, self._players))
         self.setCurrentRow(-1 if chosen is None else chosen)
+        self.setVisible(bool(mistakes))
         self.blockSignals(False)
 
     def _badge(self, rank: int) -> QIcon:

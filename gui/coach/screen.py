@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QProgressBar, QStackedWidget
 
 from carcanet.coach import Mistake
@@ -18,9 +18,11 @@ from gui.coach.words import reason_text
 from gui.i18n import listed, tr
 from gui.screens.base import Screen, Shell
 from gui.screens.play import last_tiles
-from gui.widgets import button, column, framed, label, row
+from gui.widgets import button, column, framed, label, row, set_role
 
 _SIDE_WIDTH = 270
+# In a lower window the reason is set smaller, and the boards get the room.
+_ROOMY_HEIGHT = 560
 _NEWS_MS = 100
 
 
@@ -34,7 +36,7 @@ class CoachScreen(Screen):
             coaching.player = self._own_seat()
         self._make_widgets()
         self._lay_out()
-        self.first_focus = self.turns
+        self.first_focus = self.turns if coaching.mistakes else self.players
         self._news = QTimer(self, interval=_NEWS_MS)
         self._news.timeout.connect(self._take_news)
         if not coaching.complete:
@@ -47,6 +49,7 @@ class CoachScreen(Screen):
         self.players.setCurrentItem(self.players.rows[self._coaching.player or 0])
         self.players.currentItemChanged.connect(lambda row: self._choose_player(self.players.rows.index(row)))
         self.turns.currentRowChanged.connect(self._choose_mistake)
+        self._chances_title = label(tr("Chance of winning"), "strong", wrap=True)
         self.status = label(role="muted", wrap=True)
         self.progress = QProgressBar(textVisible=False)
         self.progress.setMaximumHeight(8)
@@ -68,7 +71,7 @@ class CoachScreen(Screen):
         side = framed(
             column(
                 row(label(tr("Coach"), "heading"), None, self.close_button),
-                label(tr("Chance of winning"), "strong"),
+                self._chances_title,
                 self.players,
                 label(tr("Costliest turns"), "strong"),
                 self.status,
@@ -153,6 +156,9 @@ class CoachScreen(Screen):
         else:
             super().keyPressEvent(event)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        set_role(self.reason, "heading" if self.height() >= _ROOMY_HEIGHT else "strong")
+
     def _carry_on(self) -> None:
         self._shell.carry_on(self._coaching.position.at(self._move))
 
@@ -183,6 +189,8 @@ class CoachScreen(Screen):
         if review is not None:
             moment = moment_of(review.moments, move)
             self.players.show_chances(review.moments[moment].chances)
+            before = tr("Chances before tile {number}", number=review.moments[moment].tile)
+            self._chances_title.setText(before if move < coaching.position.moves else tr("Chance of winning"))
             self.chart.show_chances(review.moments, moment, coaching.player, mistakes, rank)
         self._boards.setCurrentWidget(self._pair if mistake else self.board)
         self.retry.setVisible(mistake is not None)

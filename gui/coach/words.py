@@ -21,7 +21,7 @@ def chance_text(chance: int) -> str:
 def cost_text(mistake: Mistake) -> str:
     """For a list: a line for the points, and one for the chance if that moved."""
     points = whole_points(mistake.points)
-    text = tr("Tile {number}: about {points:# point|# points}", number=mistake.tile, points=points)
+    text = tr("Tile {number} cost about {points:# point|# points}", number=mistake.tile, points=points)
     chance, better = chance_text(mistake.chance), chance_text(mistake.better_chance)
     if chance != better:
         text += "\n" + tr("{chance} to win instead of {better}", chance=chance, better=better)

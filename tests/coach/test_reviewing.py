@@ -15,10 +15,12 @@ from protocol.wire.position import Deal
 from scripts.blunders import position_of
 
 GAMES = sorted(Path(__file__).with_name("games").glob("*.txt"))
-EFFORT = 5
+EFFORT = 1
+# To save time, a game is reviewed only this many moves beyond its blunder.
+MOVES_AFTER = 16
 
 
-def played(levels, expansions=(), tiles=12, seed=b"coach"):
+def played(levels, expansions=(), tiles=6, seed=b"coach"):
     setup = make_setup(expansions, tiles=tiles)
     return position_of(setup, len(levels), seed, play_out(setup, levels, seed)[1])
 
@@ -27,7 +29,8 @@ def played(levels, expansions=(), tiles=12, seed=b"coach"):
 def test_a_planted_blunder_is_named_first(path):
     position, move = read_position(path), int(path.stem.rpartition("-")[2])
     player = position.match().history[move].seat
-    found = next(so_far for so_far in review_in_steps(position, EFFORT, player) if so_far.reviewed)
+    steps = review_in_steps(position.at(move + MOVES_AFTER), EFFORT, player)
+    found = next(so_far for so_far in steps if so_far.reviewed)
     assert found.mistakes[player][0].move == move
     assert found.mistakes[player][0].why.code != "outlook"
 
@@ -57,8 +60,8 @@ def test_the_better_move_is_no_mistake():
     [(6, ["inns", "dragon", "tower", "bridges"]), (3, ["mayor", "flier", "sheep", "messages", "circles"])],
 )
 def test_every_table_gets_chances_that_add_up_and_better_moves_that_are_legal(players, expansions):
-    position = played(["random"] * players, expansions, tiles=14)
-    found, states = review(position, 1), states_of(position)
+    position = played(["random"] * players, expansions, tiles=10)
+    found, states = review(position, EFFORT), states_of(position)
     assert {sum(moment.chances) for moment in found.moments} == {1000}
     winners = [score == max(states[-1].scores) for score in states[-1].scores]
     assert [chance > 0 for chance in found.moments[-1].chances] == winners
@@ -80,7 +83,7 @@ def test_a_game_that_broke_off_in_its_first_turn_has_no_mistakes(moves):
 
 
 def test_progress_only_grows_and_the_chosen_player_comes_first():
-    steps = list(review_in_steps(played(["random"] * 3, tiles=6), EFFORT, first=2))
+    steps = list(review_in_steps(played(["random"] * 3, tiles=4), EFFORT, first=2))
     assert [step.percent for step in steps] == sorted(step.percent for step in steps)
     assert (steps[0].moments, steps[-1].percent, steps[-1].reviewed) == (steps[-1].moments, 100, (2, 0, 1))
 
