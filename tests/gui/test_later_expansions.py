@@ -2,7 +2,6 @@
 
 import pytest
 from PySide6.QtCore import QPointF
-from PySide6.QtWidgets import QLabel
 
 from carcanet.engine import PASS, Generator
 from carcanet.engine.tiles import SITES
@@ -12,6 +11,7 @@ from gui.board.camera import cell_rect
 from gui.board.scene import Scene as BoardScene
 from gui.board.targets import tool_of
 from gui.board.tokens import spot_point, tokens
+from gui.board.view import BoardView
 from gui.composer import Composer
 from gui.expansions import look_of
 from gui.panels.players import PlayersPanel
@@ -112,7 +112,7 @@ def test_a_cell_that_needs_a_bridge_says_so_and_a_free_way_comes_first(qapp):
 
 def test_an_auction_has_a_stage_whose_tiles_can_be_clicked(qtbot):
     scene = Scene("bridges").lay("bridges/FFFF 0,1").decline_until("lot").do("lot base/CFFF", "lot base/FFFF")
-    board, picked = QLabel(), []
+    board, picked = BoardView(), []
     qtbot.addWidget(board)
     board.resize(600, 400)
     board.show()
