@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QMouseEvent, QMoveEvent
 from PySide6.QtWidgets import QGraphicsOpacityEffect, QWidget
 
 from carcanet.engine import State
@@ -78,6 +78,7 @@ class Cards(QWidget):
             self._column.addWidget(frame)
             frame.show()
         self.resize(_WIDTH, self._column.heightForWidth(_WIDTH))
+        self._fading.setOpacity(1)
         self.show()
         self._timer.start()
 
@@ -85,6 +86,9 @@ class Cards(QWidget):
         if isinstance(event, QMouseEvent):
             self._fading.setOpacity(0.25 if self.geometry().contains(event.position().toPoint()) else 1)
         return False
+
+    def moveEvent(self, event: QMoveEvent) -> None:
+        self._fading.setOpacity(1)
 
     def put_away(self) -> None:
         self.cards = []
