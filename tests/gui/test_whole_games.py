@@ -54,7 +54,7 @@ def test_a_whole_game_by_keyboard_alone(open_window):
 
 # Between them, these games ask every kind of question.
 GAMES = {
-    "house": (ALL, "house", b"45"),
+    "house": (ALL, "house", b"3"),
     "published": ([*(name for name in ALL if name != "river"), "wheel"], "published", b"1"),
 }
 EVERYTHING = {
