@@ -136,7 +136,7 @@ def test_a_broken_file_says_what_is_wrong_and_english_is_used(folder, speaking, 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_may_be_in_any_order_and_as_an_editor_leaves_it(folder, encoding):
-    text = '{"phrases": {"Quit": "True，“x”",}, // "why\r\n“name”："Ö"，"capital_nouns": True, "locales": ["xy"]}'
+    text = '{"phrases": {"Quit": "True，“x”",}, // "\r\n“name”："Ö"，"capital_nouns":True,"locales":["xy"]}'
     (folder / "xx.json").write_bytes(text.encode(encoding))
     assert (languages.headings()["xx"].name, languages.serving("xy-AB")) == ("Ö", "xx")
     assert (language("xx").phrases, language("xx").capital_nouns) == ({"Quit": "True，“x”"}, True)
