@@ -49,7 +49,9 @@ def how_it_was_won(before: Sequence[int], scores: Sequence[int], players: Sequen
     if behind := max(before) - before[first]:
         if before[first] == min(before) and len(players) > 2:
             return f"{ahead} {tr('From last to first in the final count!')}"
-        return f"{ahead} {tr('Came from {points:# point|# points} behind in the final count!', points=behind)}"
+        return (
+            f"{ahead} {tr('Came from {points:# point|# points} behind in the final count!', points=behind)}"
+        )
     return ahead
 
 
@@ -70,12 +72,16 @@ class WinnersBanner(QWidget):
         shape.addRoundedRect(box, 10, 10)
         middle = QPointF(_MARGIN + (_FIGURE + _OVERLAP * (len(self.colours) - 1)) / 2, box.center().y())
         with QPainter(self) as painter:
-            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+            painter.setRenderHints(
+                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+            )
             painter.fillPath(shape, QColor(theme().glow))
             rays = QPainterPath()
             for ray in range(_RAYS):
                 rays.moveTo(middle)
-                rays.arcTo(QRectF(middle.x() - 400, middle.y() - 400, 800, 800), 360 * ray / _RAYS, 180 / _RAYS)
+                rays.arcTo(
+                    QRectF(middle.x() - 400, middle.y() - 400, 800, 800), 360 * ray / _RAYS, 180 / _RAYS
+                )
                 rays.closeSubpath()
             fading = QLinearGradient(middle, middle + QPointF(90 + middle.x(), 0))
             fading.setColorAt(0, QColor(245, 185, 40, 190))
@@ -111,10 +117,15 @@ class Confetti(QWidget):
         self.hide()
 
     def throw(self, colours: Sequence[str]) -> None:
-        tints, luck = [_YELLOW, QColor("white"), *2 * [PLAYER_COLOURS[colour] for colour in colours]], random.Random(0)
+        tints, luck = (
+            [_YELLOW, QColor("white"), *2 * [PLAYER_COLOURS[colour] for colour in colours]],
+            random.Random(0),
+        )
         half = _CONFETTI_SECONDS / 2
         self._scraps = [
-            _Scrap(luck.random(), luck.uniform(0, half), luck.uniform(0.7, 1) * half, luck.uniform(3, 9), tint)
+            _Scrap(
+                luck.random(), luck.uniform(0, half), luck.uniform(0.7, 1) * half, luck.uniform(3, 9), tint
+            )
             for tint in luck.choices(tints, k=_SCRAPS)
         ]
         self._began = time.monotonic()
@@ -139,6 +150,11 @@ class Confetti(QWidget):
                 if 0 < (share := (now - scrap.delay) / scrap.seconds) < 1:
                     turn = scrap.spin * (now + scrap.delay)
                     painter.resetTransform()
-                    painter.translate(scrap.across * self.width() + 18 * math.sin(turn / 2), share * (self.height() + 20) - 10)
+                    painter.translate(
+                        scrap.across * self.width() + 18 * math.sin(turn / 2),
+                        share * (self.height() + 20) - 10,
+                    )
                     painter.rotate(40 * turn)
-                    painter.fillRect(QRectF(-7, -4 * math.cos(turn), 14, 8 * math.cos(turn)).normalized(), scrap.colour)
+                    painter.fillRect(
+                        QRectF(-7, -4 * math.cos(turn), 14, 8 * math.cos(turn)).normalized(), scrap.colour
+                    )

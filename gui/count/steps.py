@@ -48,22 +48,33 @@ def count_steps(state: State, events: Iterable[Event], players: Sequence[Player]
         key = state.board.feature(award.spot) if award.spot else (award.source, award.reasons[0].what)
         groups.setdefault(key, []).append(award)
     moment = Moment(state, state, ())
-    ranked = [(_FORFEITS, CountStep(tr("Too late"), (line,), line.light)) for line in forfeit_lines(state, players)]
+    ranked = [
+        (_FORFEITS, CountStep(tr("Too late"), (line,), line.light)) for line in forfeit_lines(state, players)
+    ]
     for about, awards in groups.items():
         lines = [award_line(award, players, briefly=True) for award in awards]
         lights = [light for award in awards if (light := light_award(award, moment))]
         kind = about.kind if isinstance(about, Feature) else awards[0].source
         if isinstance(about, Feature) and about in occupied:
-            lines += [Line(piece.owner, text, piece.figure) for piece, text in losers(state, occupied[about], players)]
+            lines += [
+                Line(piece.owner, text, piece.figure)
+                for piece, text in losers(state, occupied[about], players)
+            ]
             lights = lights or [light_feature(state, about.spots[0])]
         title = tr(_TITLES[kind]) if kind in _TITLES else name_of(kind)
-        ranked.append((_rank(kind), CountStep(title, tuple(lines), _joined(lights), tuple(awards), kind == FIELD)))
+        ranked.append(
+            (_rank(kind), CountStep(title, tuple(lines), _joined(lights), tuple(awards), kind == FIELD))
+        )
     ranked.sort(key=lambda entry: (entry[0], max((award.points for award in entry[1].awards), default=0)))
     return [step for _, step in ranked]
 
 
 def _rank(kind: str) -> int:
-    return _MONASTERIES if kind in ENCIRCLED else {ROAD: _ROADS, CITY: _CITIES, FIELD: _FIELDS}.get(kind, _THE_REST)
+    return (
+        _MONASTERIES
+        if kind in ENCIRCLED
+        else {ROAD: _ROADS, CITY: _CITIES, FIELD: _FIELDS}.get(kind, _THE_REST)
+    )
 
 
 def _joined(lights: Sequence[Light]) -> Light | None:
