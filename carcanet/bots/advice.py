@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from carcanet.bots.odds import ONE
+from carcanet.bots.plots import Prizes, Surveyor
 from carcanet.bots.prospects import Claim
-from carcanet.engine import Chooses, Decision, DecisionKind, Move, State
-from carcanet.engine.base_game import DRAW_TILE, TAKE_ACTION
+from carcanet.bots.weights import ONE, Weights
+from carcanet.engine import Chooses, Decision, DecisionKind, Move, Piece, State
+from carcanet.engine.base_game import DRAW_TILE
 from carcanet.engine.board import Feature
 from carcanet.engine.expansion import Expansion
 from carcanet.engine.flow import Slot
@@ -16,10 +17,23 @@ from carcanet.engine.payout import CHOOSE_COUNTER
 from carcanet.engine.rules import Ruleset
 from carcanet.lazy import module_if_any
 
-# What a turn with a tile brings, in thousandths of a point. This and the modules' worths are estimates.
+# What a turn with a tile brings, in thousandths of a point.
 TILE_WORTH = 4000
+# Figures and tokens are worth half as much with so many turns left.
+_FEW_TURNS = 2 * ONE
 
-Claims = Mapping[Feature, Claim]
+
+class Claims(dict[Feature, Claim]):
+    """The features that hold followers, and what else the judge knows of a position."""
+
+    gains_without: Callable[[list[Piece]], list[int]]
+    """While `Advice.add` runs: what each player would gain if some figures were sent home."""
+
+    def __init__(self, weights: Weights, next_player: int) -> None:
+        super().__init__()
+        self.weights = weights
+        self.next_player = next_player
+        """Who draws the next tile."""
 
 
 @dataclass(frozen=True)
@@ -34,9 +48,9 @@ class Advice:
     idle: Mapping[str, Callable[[State, Move], bool]] = field(default_factory=dict)
     """By verb, whether a move gains nothing at once."""
     routine: Sequence[DecisionKind] = ()
-    """Looking ahead, these are answered with their first move, since they change little."""
+    """While earlier choices of the turn are compared, these get their first move. Then they are chosen."""
     searched: Sequence[DecisionKind] = ()
-    """These are searched together with the move that leads to them, as the action is with the tile."""
+    """These are searched together with the move that leads to them, which has no point without them."""
     horizon: Sequence[DecisionKind] = ()
     """Looking ahead ends at these, which have too many ways to go on."""
     decides: Mapping[DecisionKind, Callable[[State], Move]] = field(default_factory=dict)
@@ -45,6 +59,12 @@ class Advice:
     """For the bot that sees only points: whether a move is a mistake that the points would not show."""
     at_home: Mapping[str, int] = field(default_factory=dict)
     """By kind of site, the share of the rest of the game that a follower there will spend at home."""
+    prizes: Callable[[Prizes, State, Weights], None] | None = None
+    """Notes what it has put at stake on the board, so that the bots build towards it."""
+    promising: Callable[[State, Move], bool] | None = None
+    """Whether a way to lay the drawn tile may bring something that only playing it through would show."""
+    values_the_end: bool = False
+    """Whether `add` stands for its final awards too."""
 
 
 class Adviser:
@@ -55,9 +75,17 @@ class Adviser:
         advice: list[Advice] = [module.ADVICE for module in modules.values() if module]
         self.adds = [one.add for one in advice if one.add]
         self.shortlists = [one.shortlist for one in advice if one.shortlist]
+        self.prizes = [one.prizes for one in advice if one.prizes]
+        self.promising = [one.promising for one in advice if one.promising]
+        self.final_parts = [
+            part
+            for part in rules.having[Expansion.final_awards]
+            if not ((module := modules[part]) and module.ADVICE.values_the_end)
+        ]
+        """Those whose final awards no advice stands for."""
         self.idle = {verb: test for one in advice for verb, test in one.idle.items()}
         self.routine = {CHOOSE_COUNTER.name, *(kind.name for one in advice for kind in one.routine)}
-        self.searched = {TAKE_ACTION.name, *(kind.name for one in advice for kind in one.searched)}
+        self.searched = {CHOOSE_COUNTER.name, *(kind.name for one in advice for kind in one.searched)}
         self.horizon = {DRAW_TILE.name, *(kind.name for one in advice for kind in one.horizon)}
         self.horizon |= {name for name, kind in rules.decisions.items() if kind.lays_tile}
         self.decides = {kind.name: decide for one in advice for kind, decide in one.decides.items()}
@@ -69,11 +97,23 @@ class Adviser:
         told = all(modules[part] for part in rules.having[Expansion.revalue])
         self.charms = [slot for one in advice for slot in one.charms] if told else None
         """None if any slot may be one."""
+        self._surveyor = Surveyor()
+
+    def surveyor(self) -> Surveyor:
+        """One that remembers earlier decisions, if it is known what could put its findings out of date."""
+        if self.charms is None or self._surveyor.is_full():
+            self._surveyor = Surveyor()
+        return self._surveyor
 
 
 @lru_cache(maxsize=32)
 def adviser(rules: Ruleset) -> Adviser:
     return Adviser(rules)
+
+
+def time_left(turns: int) -> int:
+    """Near ONE for most of the game, and 0 at its end."""
+    return ONE * turns // (turns + _FEW_TURNS)
 
 
 def add_specialist(values: list[int], state: State, claims: Claims, figure: str, worth: int) -> None:

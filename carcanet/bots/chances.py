@@ -3,27 +3,52 @@
 from collections.abc import Sequence
 from math import isqrt
 
-from carcanet.bots.judge import Judge, Position
-from carcanet.bots.odds import ONE
+from carcanet.bots.judge import Judge
+from carcanet.bots.turn import distinct_ways
+from carcanet.bots.weights import ONE, Weights, weight
 from carcanet.engine import State
 
-# The square of the doubt about a lead, in thousandths of a point: at the last tile, and more for each other.
-_LAST_DOUBT, _DOUBT_A_TILE = 4 * ONE**2, 2 * ONE**2
+# The square of the doubt about a lead, in thousandths of a square point, is the sum of these: for any
+# position, for each turn left, for the first few of those again, and for what is at stake on the board.
+DOUBTS = _ALWAYS, _EACH_TURN, _LAST_TURNS, _AT_STAKE = (
+    weight("doubt.always", 500),
+    weight("doubt.each turn", 3000),
+    weight("doubt.last turns", 10000),
+    weight("doubt.at stake", 300),
+)
+_FEW_TURNS = 3 * ONE
 # Odds are kept to this many parts, so that a far lead still differs from a farther one.
-_FINE = 1 << 40
+_FINE = 1 << 30
 
 
 def winning_chances(state: State) -> list[int]:
     """For each player, in thousandths that add up to 1000. A tied game is shared."""
     if state.decision is None:
         return shares([int(score == max(state.scores)) for score in state.scores])
-    return chances_of(Position(Judge(state), state).values, state.tiles_left)
+    judge = Judge(state)
+    position = judge.present
+    values, stake = position.values, position.stake
+    if (design := state.drawn) is not None and (
+        ways := distinct_ways(design, state.board.tile_moves(design))
+    ):
+        _, values, stake = max(position.sketch(way, design).best_with_stake(state.active) for way in ways)
+    return shares(odds_of(values, doubt(judge.odds.weights, stake)))
 
 
-def chances_of(values: Sequence[int], tiles_left: int) -> list[int]:
-    """The same, from the final scores that the players can expect."""
-    doubt, best = isqrt(_LAST_DOUBT + _DOUBT_A_TILE * tiles_left), max(values)
-    return shares([_falling(best - value, doubt) for value in values])
+def doubt(weights: Weights, stake: int) -> int:
+    """The lead, in thousandths of a point, that makes a player's odds e times a rival's."""
+    turns = weights.turns
+    late = weights[_LAST_TURNS] * turns // (turns + _FEW_TURNS)
+    square = (
+        weights[_ALWAYS] + late + (weights[_EACH_TURN] * turns + weights[_AT_STAKE] * max(0, stake)) // ONE
+    )
+    return isqrt(square * ONE) + 1
+
+
+def odds_of(values: Sequence[int], doubt: int) -> list[int]:
+    """Numbers in the proportions of the players' chances, from the final scores that they can expect."""
+    best = max(values)
+    return [_falling(best - value, doubt) for value in values]
 
 
 def shares(odds: Sequence[int]) -> list[int]:

@@ -1,139 +1,174 @@
 """Judging a position: what each player can expect from the board and from the followers in hand."""
 
 from carcanet.bots import extras
-from carcanet.bots.advice import adviser
-from carcanet.bots.odds import ONE, Odds
-from carcanet.bots.prospects import Claim, Prospects
+from carcanet.bots.advice import Claims, adviser
+from carcanet.bots.layout import Layout
+from carcanet.bots.odds import Odds, awaits_tile
+from carcanet.bots.plots import Prizes
+from carcanet.bots.prospects import Claim
+from carcanet.bots.sketch import Rated, Sketch
+from carcanet.bots.sums import (
+    EACH,
+    FREE,
+    PLAYERS,
+    SOON,
+    STAKE,
+    VALUE,
+    Reckoner,
+    send_home,
+)
+from carcanet.bots.sums import lead as lead
+from carcanet.bots.weights import ONE, Weights
 from carcanet.engine import Move, State
-from carcanet.engine.base_game import lay_tile
 from carcanet.engine.board import Feature
 from carcanet.engine.figures import Piece
-from carcanet.engine.scoring import owners
-from carcanet.engine.tiles import ENCIRCLED, FIELD, Design
-
-# Followers without limit would earn this much a turn, and so many earn half of it.
-_RENT, _HALF_RENT = 3890, 1880
-# The same for having followers at hand just now, which matters half as much with so many turns left.
-_READY, _HALF_READY, _READY_TURNS = 18400, 1970, 3600
-# The chance that two rivals' features are joined, given plenty of tiles that would do it.
-_JOINED = 520
+from carcanet.engine.payout import unpaid
+from carcanet.engine.tiles import FIELD, Design
 
 
-def lead(values: list[int], player: int) -> int:
-    """How far a player is ahead of the others, of whom the best counts for most."""
-    others = values.copy()
-    mine = others.pop(player)
-    return mine - (max(others) * len(others) + sum(others)) // (2 * len(others))
+class Judge(Reckoner):
+    """Judges a state and those that may follow from its decision, or from that and a tile `drawn` next."""
 
+    def __init__(self, state: State, weights: Weights | None = None, drawn: Design | None = None) -> None:
+        super().__init__(Odds(state, weights, drawn))
+        self.surveyor = adviser(state.rules).surveyor()
+        self._state = state.copy() if drawn is None else state
+        self._present: Position | None = None
 
-class Judge:
-    """Judges the states that may follow from one decision."""
+    @property
+    def present(self) -> "Position":
+        """The position in which the decision is made."""
+        if self._present is None:
+            self._present = Position(self, self._state)
+        return self._present
 
-    def __init__(self, state: State) -> None:
-        self.odds = Odds(state)
-        self.prospects = Prospects(state, self.odds)
-        turns = self.odds.turns
-        self._rent, self._ready = _RENT * turns // ONE, _READY * turns // (turns + _READY_TURNS)
+    def after_drawing(self, design: Design) -> "Judge":
+        return Judge(self._state, self.odds.weights, design)
+
+    def later(self, state: State) -> "Position":
+        """Far sooner than `Position`, but no tile can be sketched on it."""
+        return Position(self, state, self.present)
 
     def lead(self, state: State, player: int) -> int:
         if state.decision is None:
             return lead([score * ONE for score in state.scores], player)
-        return lead(Position(self, state).values, player)
+        return lead(self.later(state).values, player)
 
-    def sketch(self, state: State, way: Move, design: Design) -> "Position":
+    def sketch(self, state: State, way: Move, design: Design) -> Sketch:
         """The position just after a tile is laid, with what it completes counted as scored."""
-        after = state.copy()
-        lay_tile(after, design, way)
-        return Position(self, after)
-
-    def hand(self, free: int, soon: int) -> int:
-        """What it is worth to have so many followers for the rest of the game, and so many shortly."""
-        return self._rent * free // (free + _HALF_RENT) + self._ready * soon // (soon + _HALF_READY)
+        return Position(self, state).sketch(way, design)
 
 
-class Position:
-    """A state, judged. `values` has each player's score and expectations."""
+def next_to_draw(state: State) -> int:
+    if awaits_tile(state):
+        return state.active
+    return state.extra_tiles[0] if state.extra_tiles else (state.turn_of + 1) % state.players
 
-    __slots__ = ("_charms", "_free", "_judge", "_soon", "claims", "state", "values")
 
-    def __init__(self, judge: Judge, state: State) -> None:
-        self._judge, self.state = judge, state
-        values = self.values = [score * ONE for score in state.scores]
-        free = self._free = [0] * state.players
-        # A follower that few features take is no stand-in for the others. Its own advice values it.
-        specialists = state.rules.stands_on
-        for (player, figure), count in state.supply.items():
-            if figure in state.rules.strengths and figure not in specialists:
-                free[player] += count * ONE
-        if at_home := adviser(state.rules).at_home:
-            for piece, feature in zip(state.pieces, state.board.features_under(state.pieces), strict=True):
-                if piece.figure not in specialists:
-                    free[piece.owner] += at_home.get(feature.kind, 0)
-        soon = self._soon = free.copy()
-        charms = self._charms = extras.charms(state)
-        claims: dict[Feature, Claim] = {}
-        for feature, followers in state.occupied().items():
-            prospect = judge.prospects.of(state, feature, charms)
-            claim = Claim(feature.kind, prospect, followers, owners(state, followers))
-            for player in claim.owners:
-                values[player] += prospect.value
-            for piece in followers:
-                if piece.figure not in specialists:
-                    free[piece.owner] += prospect.free
-                    soon[piece.owner] += prospect.soon
-            self._add_joins(values, claim, claims)
-            claims[feature] = claim
-        self.claims = claims
-        for player in range(state.players):
-            values[player] += judge.hand(free[player], soon[player])
-        if state.rules.setup.expansions:
-            extras.add(values, state, claims, judge.odds)
+class Position(Rated):
+    """A state, judged. `values` has each player's score and expectations.
+
+    Given an `earlier` position of the same judge, only what differs is rated. A `bare` one leaves out what
+    the expansions add.
+    """
+
+    __slots__ = ("_bare", "_besides", "_earlier", "_judge", "claims", "next_player", "state", "values")
+
+    def __init__(
+        self, judge: Judge, state: State, earlier: "Position | None" = None, bare: bool = False
+    ) -> None:
+        self.state, self.next_player, self.needs = state, next_to_draw(state), state.board.frontier
+        self._judge, self._earlier = judge, earlier
+        weights, prizes = judge.odds.weights, Prizes()
+        for offer in adviser(state.rules).prizes:
+            offer(prizes, state, weights)
+        self.layout = Layout(
+            state, judge.surveyor, extras.charms(state), prizes, earlier.layout if earlier else None
+        )
+        self.spares = [state.spare_followers(player) for player in range(state.players)]
+        self._besides = self._off_the_board()
+        if earlier is None:
+            self._judge_by(judge)
+        else:
+            sketch = Sketch(earlier, self.layout.change)
+            self.judge, self.rated, self.held = judge, sketch.rated, sketch.held
+            self.sums = [
+                s - old + new
+                for s, old, new in zip(sketch.sums, earlier._besides, self._besides, strict=True)
+            ]
+            self.values = judge.values(self.sums, self.next_player)
+        self._bare = self.values.copy()
+        self.claims = Claims(weights, self.next_player)
+        for feature, plot in self.layout.held.items():
+            self.claims[feature] = Claim(feature.kind, self.rated[plot], plot.followers, plot.owners)
+        if state.rules.setup.expansions and not bare:
+            self._add_extras()
+
+    @property
+    def stake(self) -> int:
+        """The square of the doubt about how the board's features will turn out."""
+        return self.sums[STAKE]
+
+    def judged_by(self, judge: Reckoner) -> "Position":
+        """The same board with other tiles left. What the expansions add stays as it is."""
+        twin = Position.__new__(Position)
+        twin.state, twin.next_player, twin.needs = self.state, self.next_player, self.needs
+        twin.layout, twin.spares, twin._besides = self.layout, self.spares, self._besides
+        twin._earlier = None
+        twin._judge_by(judge)
+        return twin
+
+    def sketch(self, way: Move, design: Design) -> Sketch:
+        assert way.cell is not None
+        assert self._earlier is None
+        return Sketch(self, self.layout.with_tile(way.cell, design, way.turns or 0))
 
     def with_follower(self, piece: Piece, feature: Feature) -> list[int]:
         """The values if this piece were put on a feature that holds none."""
-        judge, player, values = self._judge, piece.owner, self.values.copy()
-        prospect = judge.prospects.of(self.state, feature, self._charms)
-        free, soon = self._free[player], self._soon[player]
-        values[player] += prospect.value
-        if piece.figure not in self.state.rules.stands_on:
-            values[player] -= judge.hand(free, soon)
-            values[player] += judge.hand(free - ONE + prospect.free, soon - ONE + prospect.soon)
-        self._add_joins(values, Claim(feature.kind, prospect, [piece], [player]), self.claims)
-        return values
+        plot, prospects = self.layout.plot(feature), self.judge.prospects
+        prospect = self.rated.get(plot)
+        if prospect is None and plot.kind == FIELD:
+            prospect = prospects.of_field(plot, self.rated, self.layout.change.replaced)
+        elif prospect is None:
+            prospect = prospects.of_building(plot, self.needs)
+        ordinary = piece.figure not in self.state.rules.stands_on
+        return self.judge.values(self.sums_with(plot, prospect, piece, ordinary), self.next_player)
 
-    def best_for(self, player: int) -> tuple[int, list[int]]:
-        """A player's lead, and the values, if the new tile were theirs to put a follower on or not."""
-        state, best = self.state, (lead(self.values, player), self.values)
-        figures, cell, rules = state.spare_followers(player), state.new_cell, state.rules
-        if figures and cell is not None:
-            for spot, feature in zip(state.places(cell), state.board.features_on(cell), strict=False):
-                if feature in self.claims or (feature.kind == FIELD and not rules.farmers):
-                    continue
-                takers = figures if rules.plain else [f for f in figures if rules.takes(feature.kind, f)]
-                if takers:
-                    values = self.with_follower(Piece(spot, player, takers[0]), feature)
-                    best = max(best, (lead(values, player), values))
-        return best
+    def _gains_without(self, pieces: list[Piece]) -> list[int]:
+        state = self.state.copy()
+        state.send_home(pieces, "")
+        after = Position(self._judge, state, self._earlier or self, bare=True)
+        return [one - other for one, other in zip(after.values, self._bare, strict=True)]
 
-    def _add_joins(self, values: list[int], claim: Claim, others: dict[Feature, Claim]) -> None:
-        """Allows for the chance that one tile joins a claim to a rival's."""
-        if claim.kind in ENCIRCLED:
-            return
-        kind, holders, apart = claim.kind, claim.owners, claim.prospect.gaps.keys().isdisjoint
-        for other in others.values():
-            if other.kind == kind and other.owners != holders and not apart(other.prospect.gaps):
-                self._add_join(values, claim, other)
+    def _add_extras(self) -> None:
+        more = [0] * self.state.players
+        self.claims.gains_without = self._gains_without
+        extras.add(more, self.state, self.claims, self.judge.odds)
+        # Left there, it would keep every position alive until the collector came.
+        del self.claims.gains_without
+        for player, value in enumerate(more):
+            self._besides[EACH * player + VALUE] += value
+            self.sums[EACH * player + VALUE] += value
+            self.values[player] += value
 
-    def _add_join(self, values: list[int], one: Claim, other: Claim) -> None:
-        odds, frontier = self._judge.odds, self.state.board.frontier
-        mine, theirs = one.prospect, other.prospect
-        shared = mine.gaps.keys() & theirs.gaps.keys()
-        joiners = sum([odds.joiners[frontier[cell], mine.gaps[cell], theirs.gaps[cell]] for cell in shared])
-        chance, joined = _JOINED * odds.joined(joiners) // ONE, mine.value + theirs.value
-        if mine.cities and theirs.cities:
-            joined -= sum([value for city, value in mine.cities.items() if city in theirs.cities])
-        for player in owners(self.state, one.followers + other.followers):
-            values[player] += chance * joined // ONE
-        for claim in (one, other):
-            for player in claim.owners:
-                values[player] -= chance * claim.prospect.value // ONE
+    def _judge_by(self, judge: Reckoner) -> None:
+        self.judge, self.rated, self.held, self.sums = judge, {}, [], self._besides.copy()
+        self.joins = self.rate(self.layout.plots, {})
+        self.values = judge.values(self.sums, self.next_player)
+
+    def _off_the_board(self) -> list[int]:
+        state, rules = self.state, self.state.rules
+        sums = [0] * (PLAYERS + EACH * state.players)
+        for player, score in enumerate(state.scores):
+            sums[EACH * player + VALUE] = score * ONE
+        for award in unpaid(state.decision):
+            sums[EACH * award.player + VALUE] += award.points * ONE
+        for (player, figure), spare in state.supply.items():
+            if figure in rules.strengths and figure not in rules.stands_on:
+                send_home(sums, player, spare)
+        if at_home := adviser(rules).at_home:
+            for piece, feature in zip(state.pieces, state.board.features_under(state.pieces), strict=True):
+                if piece.figure not in rules.stands_on and (share := at_home.get(feature.kind)):
+                    sums[EACH * piece.owner + FREE] += share
+                    sums[EACH * piece.owner + SOON] += share
+        return sums

@@ -1,10 +1,13 @@
 """The bots by name."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from carcanet.bots.easy import best_immediate_gain
+from carcanet.bots.expert import likeliest_to_win
 from carcanet.bots.hard import best_after_search
 from carcanet.bots.medium import best_position
+from carcanet.bots.weights import ONE
 from carcanet.engine import Move, State
 from carcanet.engine.chance import Generator
 
@@ -20,8 +23,12 @@ def _any_move(state: State, generator: Generator) -> Move:
 _BOTS: Mapping[str, Bot] = {
     "random": _any_move,
     "easy": best_immediate_gain,
+    "novice": partial(best_position, slip=16 * ONE),
+    "casual": partial(best_position, slip=8 * ONE),
+    "steady": partial(best_position, slip=4 * ONE),
     "medium": best_position,
     "hard": best_after_search,
+    "expert": likeliest_to_win,
 }
 LEVELS = tuple(_BOTS)
 

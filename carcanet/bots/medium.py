@@ -1,4 +1,7 @@
-"""The medium bot: the move that leaves the position that it judges best. It looks at no later tile."""
+"""The medium bot: the move that leaves the position that it judges best. It looks at no later tile.
+
+The levels below it choose in the same way, and misjudge each move by more.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,21 +10,22 @@ from typing import NamedTuple
 
 from carcanet.bots.advice import adviser
 from carcanet.bots.judge import Judge, Position, lead
-from carcanet.bots.odds import ONE
 from carcanet.bots.turn import Lookahead, distinct_ways, one_for_each_feature
+from carcanet.bots.weights import ONE, Weights
 from carcanet.engine import Decision, Move, State
+from carcanet.engine.base_game import lay_tile
 from carcanet.engine.chance import Generator
 from carcanet.engine.figures import Piece
-from carcanet.engine.tiles import SITES
+from carcanet.engine.tiles import FIELD, SITES
 
-# How many of the ways that look best at a glance are played through the rest of the tile.
-_WAYS = 3
-# It misjudges each way by up to this much. That makes it less predictable, and a step short of the hard bot.
-_SLIP = ONE
+# It misjudges each way to lay a tile by up to this much.
+SLIP = 2 * ONE
+# How many of the ways that look best at a glance are played through, where an expansion may have a say.
+_WAYS = 2
+# How many more, for each expansion that finds others promising.
+_PROMISING = 2
 # How many features are tried for a follower. An expansion may offer hundreds.
 _FEATURES = 3
-# Enough for an action, a die that it rolls, and a choice after that.
-_DEPTH = 2
 
 
 class Option(NamedTuple):
@@ -29,21 +33,32 @@ class Option(NamedTuple):
     value: int
     state: State
     """At the end of the tile, if it goes on as the bot expects."""
+    moves: tuple[Move, ...] = ()
+    """All that it expects of anybody until then, up to any chance."""
 
 
-def best_position(state: State, generator: Generator) -> Move:
+def best_position(
+    state: State, generator: Generator, slip: int = SLIP, weights: Weights | None = None
+) -> Move:
+    """It misjudges each way to lay a tile by up to `slip`, and any other move by up to a quarter of that."""
     decision = state.decision
     assert decision is not None
     if len(decision.moves) == 1:
         return decision.moves[0]
     if decide := adviser(state.rules).decides.get(decision.kind):
         return decide(state)
-    judge = Judge(state)
-    if decision.kind != "tile":
-        return best_of(play_through(judge, state, _shortlist(judge, state, decision)), generator)
-    leads = glance(judge, state)
-    slips = {way: generator.below(2 * _SLIP + 1) - _SLIP for way in leads}
-    judged = play_through(judge, state, nlargest(_WAYS, leads, key=lambda way: leads[way] + slips[way]))
+    judge = Judge(state, weights)
+    if decision.kind == "tile":
+        leads = glance(judge, state)
+        slips = {way: generator.below(2 * slip + 1) - slip for way in leads}
+        leads = {way: value + slips[way] for way, value in leads.items()}
+        moves = likeliest(state, leads, _WAYS if state.rules.setup.expansions else 1)
+    else:
+        moves = shortlist(judge, state, decision)
+        slips = {move: (generator.below(2 * slip + 1) - slip) // 4 for move in moves}
+    if len(moves) == 1:
+        return moves[0]
+    judged = play_through(judge, state, moves)
     return best_of([option._replace(value=option.value + slips[option.move]) for option in judged], generator)
 
 
@@ -57,19 +72,52 @@ def glance(judge: Judge, state: State) -> dict[Move, int]:
     decision, design = state.decision, state.drawn
     assert decision is not None
     assert design is not None
-    ways = distinct_ways(design, decision.moves)
-    return {way: judge.sketch(state, way, design).best_for(state.active)[0] for way in ways}
+    position, leads = judge.present, {}
+    matching = decision.moves if state.rules.plain else set(state.board.tile_moves(design))
+    for way in distinct_ways(design, decision.moves):
+        if state.rules.plain or way in matching:
+            leads[way] = position.sketch(way, design).best_for(state.active)[0]
+        elif not leads or _helps_own_feature(position, way):
+            # Only the rules know what makes it fit.
+            after = state.copy()
+            lay_tile(after, design, way)
+            leads[way] = judge.lead(after, state.active)
+    return leads
 
 
-def play_through(judge: Judge, state: State, moves: Sequence[Move]) -> list[Option]:
-    """Follows each move through the rest of the tile, with all that the expansions make of it."""
+def _helps_own_feature(position: Position, way: Move) -> bool:
+    assert way.cell is not None
+    mine = position.state.active
+    return any(mine in plot.owners and plot.kind != FIELD for plot in position.layout.at(way.cell))
+
+
+def likeliest(state: State, leads: dict[Move, int], count: int) -> list[Move]:
+    """The ways that look best, and the best of those in which an expansion sees more than a glance does."""
+    ways = nlargest(count, leads, key=leads.__getitem__)
+    for promising in adviser(state.rules).promising:
+        others = [way for way in leads if way not in ways and promising(state, way)]
+        ways += nlargest(_PROMISING, others, key=leads.__getitem__)
+    return ways
+
+
+def lookahead(judge: Judge) -> Lookahead:
+    return Lookahead(judge.lead, partial(shortlist, judge))
+
+
+def play_through(judge: Judge, state: State, moves: Sequence[Move], actions: int = 1) -> list[Option]:
+    """Follows each move through the rest of the tile, once with each of the best so many actions."""
     assert state.decision is not None
-    me, lookahead = state.decision.player, Lookahead(judge.lead, partial(_shortlist, judge))
+    me, ahead = state.decision.player, lookahead(judge)
     assert me is not None
-    return [Option(move, *lookahead.follow(state, move, me, _DEPTH)) for move in moves]
+    return [
+        Option(move, line.value, line.state, line.moves)
+        for move in moves
+        for line in ahead.lines(state, [move], me, actions)
+    ]
 
 
-def _shortlist(judge: Judge, state: State, decision: Decision) -> list[Move]:
+def shortlist(judge: Judge, state: State, decision: Decision) -> list[Move]:
+    """The moves that are worth trying."""
     moves = one_for_each_feature(state, decision.moves)
     for narrow in adviser(state.rules).shortlists:
         moves = narrow(state, decision, moves)
@@ -82,9 +130,16 @@ def _shortlist(judge: Judge, state: State, decision: Decision) -> list[Move]:
         if move.verb == "place" and move.what in state.rules.strengths
         if (feature := state.board.feature(move.spot)).kind not in SITES
     }
-    pieces = {feature: Piece(move.spot, state.active, move.what) for move, feature in puts.items()}
-    if len(pieces) <= _FEATURES:
+    if len(puts) <= _FEATURES:
         return moves
-    position = Position(judge, state)
+    pieces = {feature: Piece(move.spot, state.active, move.what) for move, feature in reversed(puts.items())}
+    position = judge.later(state)
     best = sorted(pieces, key=lambda f: -lead(position.with_follower(pieces[f], f), state.active))[:_FEATURES]
-    return [move for move in moves if move not in puts or puts[move] in best]
+    # Where there are several kinds of follower, all are tried only on the two best features.
+    return [
+        move
+        for move in moves
+        if move not in puts
+        or puts[move] in best[:2]
+        or (puts[move] in best and move.what == pieces[puts[move]].figure)
+    ]

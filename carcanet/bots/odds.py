@@ -1,31 +1,23 @@
-"""The odds of filling a gap, from the tiles that are left.
+"""The odds of filling a gap, from the tiles that are left."""
 
-Bots reckon in thousandths, of a point or of certainty, because floats differ between computers.
-"""
-
+from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
+from carcanet.bots.terms import GapTerms
+from carcanet.bots.weights import ONE as ONE
+from carcanet.bots.weights import Weights, fitted, table_name
 from carcanet.engine import State
+from carcanet.engine.flow import LAST_ROUND, PLACE
 from carcanet.engine.memo import Memo
-from carcanet.engine.shapes import FITTING_TURNS, SHAPES
+from carcanet.engine.rules import Ruleset
+from carcanet.engine.shapes import FITTING_TURNS, FREE_SIDE, SHAPES
 from carcanet.engine.tiles import CITY, MONASTERY, ROAD, Design
 
-ONE = 1000
 # The wait for a tile that does not exist.
 NEVER = 1000 * ONE
-
-# The weights here, in `prospects` and in `judge` were tuned together by self-play at the base game. They
-# are what wins, not measured odds: a city's is low because closing it costs turns that could earn elsewhere.
-# With two players, the chance that any one suitable tile ends up in the gap.
-_CLOSES = {CITY: 55, ROAD: 790, MONASTERY: 470}
-_FILLS = {CITY: 350, ROAD: 350, MONASTERY: 470}
-_JOINS = 315
-# What a tile that leaves another open end counts for, against one that closes the gap.
-_EXTENDS = {CITY: 760, ROAD: 200, MONASTERY: 0}
-# With this many tiles left it counts for half of that, since the new end needs a tile too.
-_LATE = 11
-
-_MISFIT, _EXTENDING, _CLOSING = range(3)
+# With this many tiles left, one that leaves another open end helps half as much, since that needs a tile too.
+_LATE = 8
 
 
 class Gap(NamedTuple):
@@ -36,7 +28,17 @@ class Gap(NamedTuple):
     fills: int
     """The chance that any tile comes here."""
     wait: int
-    """One over the number of tiles that would close it."""
+    """For how many turns it is likely to stay open."""
+    next_closes: int
+    """The chance that the next tile would close it."""
+    next_fits: int
+    exposed: int
+    """How open it is to a rival who builds towards it."""
+
+
+def any_of(expected: int) -> int:
+    """The chance that something happens at all, if it is expected so often. Close to 1 - exp(-expected)."""
+    return ONE - ONE * ONE // (ONE + expected + expected * expected // (2 * ONE))
 
 
 def _reaches(design: Design, needs: str) -> list[list[int]]:
@@ -45,64 +47,102 @@ def _reaches(design: Design, needs: str) -> list[list[int]]:
     return [[sum(1 << port for port in ports) for ports in shape.ports] for shape in shapes]
 
 
-def _effects(key: tuple[str, int]) -> Memo[Design, int]:
-    needs, ends = key
-
-    def effect(design: Design) -> int:
-        ways = _REACHES[design, needs]
-        if any(not any(ports & ends and ports & ~ends for ports in way) for way in ways):
-            return _CLOSING
-        return _EXTENDING if ways else _MISFIT
-
-    return Memo(effect)
+def _closes(design: Design, needs: str, ends: int) -> bool:
+    return any(not any(ports & ends and ports & ~ends for ports in way) for way in _REACHES[design, needs])
 
 
-def _joins(key: tuple[str, int, int]) -> Memo[Design, bool]:
-    needs, one, other = key
-    return Memo(lambda d: any(ports & one and ports & other for way in _REACHES[d, needs] for ports in way))
+def _joins(design: Design, needs: str, one: int, other: int) -> bool:
+    return any(ports & one and ports & other for way in _REACHES[design, needs] for ports in way)
+
+
+def _narrowings(needs: str) -> list[str]:
+    free = [side for side in range(4) if needs[side] == FREE_SIDE]
+    return [needs[:side] + letter + needs[side + 1 :] for side in free for letter in "CRF"]
 
 
 _REACHES: Memo[tuple[Design, str], list[list[int]]] = Memo(lambda key: _reaches(*key))
-_EFFECTS: Memo[tuple[str, int], Memo[Design, int]] = Memo(_effects)
-_JOINING: Memo[tuple[str, int, int], Memo[Design, bool]] = Memo(_joins)
+_NARROWINGS: Memo[str, list[str]] = Memo(_narrowings)
+
+
+class _TileSets:
+    """Sets of a deck's tiles, with a bit for each, so that counting those unseen takes no loop."""
+
+    def __init__(self, rules: Ruleset) -> None:
+        self.first_bit: dict[Design, int] = {}
+        self._bits: dict[Design, int] = {}
+        used = 0
+        for design, count in rules.deck.unseen.items():
+            self.first_bit[design], self._bits[design] = 1 << used, (1 << count) - 1 << used
+            used += count
+        self._fitters: Memo[str, list[Design]] = Memo(
+            lambda needs: [design for design in self._bits if FITTING_TURNS[design][needs]]
+        )
+        self.fitting: Memo[str, int] = Memo(
+            lambda needs: sum(map(self._bits.__getitem__, self._fitters[needs]))
+        )
+        self.closing: Memo[tuple[str, int], int] = Memo(lambda key: self._those(_closes, *key))
+        self.joining: Memo[tuple[str, int, int], int] = Memo(lambda key: self._those(_joins, *key))
+
+    def _those(self, test: Callable[..., bool], needs: str, *ports: int) -> int:
+        return sum([self._bits[design] for design in self._fitters[needs] if test(design, needs, *ports)])
+
+
+_tile_sets = lru_cache(maxsize=32)(_TileSets)
+
+
+def tiles_to_come(state: State) -> int:
+    """How many more will be drawn, but for extra tiles in a last round."""
+    if LAST_ROUND in state.slots and state[LAST_ROUND]:
+        return min(state.tiles_left, state.players - 1 - state.turn_of + awaits_tile(state))
+    return state.tiles_left
+
+
+def awaits_tile(state: State) -> bool:
+    """Whether the active player has yet to draw."""
+    return (
+        state.new_cell is None and state.drawn is None and state.next_step <= state.rules.steps_before[PLACE]
+    )
 
 
 class Odds:
-    """Made once for a decision. The few tiles that a search lays are not taken off the count."""
+    """Made once for a decision, or for a tile that is `drawn` after it."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, weights: Weights | None = None, drawn: Design | None = None) -> None:
         self.players = state.players
-        self.left = state.tiles_left
+        self.left = max(0, tiles_to_come(state) - (drawn is not None))
         self.turns = ONE * self.left // state.players
         """How many more each player has."""
-        self._unseen = list(state.deck.unseen.items())
+        self.weights = (weights or fitted(table_name(state.rules))).at(self.turns)
+        self._sets = _tile_sets(state.rules)
+        first_bit, self._unseen = self._sets.first_bit, 0
+        for design, count in state.deck.unseen.items():
+            self._unseen |= first_bit[design] * ((1 << count - (design is drawn)) - 1)
         # A buried tile is unseen, and will never be drawn.
-        self._drawable = ONE * self.left // max(1, sum(state.deck.unseen.values()))
+        self._drawable = ONE * self.left // max(1, self._unseen.bit_count())
+        self._kinds = {k: self.weights.group(GapTerms, f"{k} gap") for k in (CITY, ROAD, MONASTERY)}
+        self._fitting: Memo[str, int] = Memo(lambda needs: self._count(self._sets.fitting[needs]))
+        self._frailty: Memo[str, int] = Memo(self._frail)
         self.gaps: Memo[tuple[str, str, int], Gap] = Memo(self._gap)
         """By the feature's kind, what the cell needs, and the ports of the cell that the feature reaches."""
-        self.joiners: Memo[tuple[str, int, int], int] = Memo(self._joiners)
+        self.joiners: Memo[tuple[str, int, int], int] = Memo(lambda key: self._count(self._sets.joining[key]))
         """How many tiles would join two features, by what the cell needs and the ports that each reaches."""
 
-    def joined(self, joiners: int) -> int:
-        return self._any_of(joiners, _JOINS)
+    def _count(self, tiles: int) -> int:
+        return (tiles & self._unseen).bit_count() * self._drawable
+
+    def _frail(self, needs: str) -> int:
+        return sum([ONE >> 3 * self._fitting[fewer] // (2 * ONE) for fewer in _NARROWINGS[needs]]) // 3
 
     def _gap(self, key: tuple[str, str, int]) -> Gap:
         kind, needs, ends = key
-        effects, counts = _EFFECTS[needs, ends], [0, 0, 0]
-        for design, count in self._unseen:
-            counts[effects[design]] += count
-        closing, extending = counts[_CLOSING] * self._drawable, counts[_EXTENDING] * self._drawable
-        useful = closing + extending * _EXTENDS[kind] * self.left // (ONE * (self.left + _LATE))
-        closes, fills = self._any_of(useful, _CLOSES[kind]), self._any_of(closing + extending, _FILLS[kind])
-        return Gap(closes, fills, ONE * ONE // useful if useful else NEVER)
-
-    def _joiners(self, key: tuple[str, int, int]) -> int:
-        joins = _JOINING[key]
-        return sum([count for design, count in self._unseen if joins[design]]) * self._drawable
-
-    def _any_of(self, tiles: int, each: int) -> int:
-        """The chance that at least one of so many thousandths of a tile comes. More players share them."""
-        each = each * 2 // self.players
-        whole, part = divmod(tiles, ONE)
-        none: int = (ONE - each) ** whole * (ONE - each * part // ONE) // ONE**whole
-        return ONE - none
+        if not (fitting := self._fitting[needs]):
+            return Gap(0, 0, NEVER, 0, 0, 0)
+        w, left, closing = self._kinds[kind], self.left, self._count(self._sets.closing[needs, ends])
+        useful = closing + (fitting - closing) * w.extends * left // (ONE * (left + _LATE))
+        wait = left * ONE * ONE // (useful + ONE)
+        risk = wait * (w.risk + w.frail * self._frailty[needs] // ONE) // ONE
+        # The weights are for two players. More of them share the tiles.
+        shared = ONE * self.players // 2
+        closes = any_of(useful * w.closes // shared) * w.at_best // (ONE + risk)
+        fills = any_of(fitting * w.fills // shared)
+        return Gap(closes, fills, wait, closing // left, fitting // left, fills * needs.count(FREE_SIDE) // 3)

@@ -1,50 +1,71 @@
 """What a road, city, monastery or field is likely to pay in the end, and how long it keeps a follower."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from carcanet.bots.odds import ONE, Odds
-from carcanet.engine import State
-from carcanet.engine.awards import total
-from carcanet.engine.board import Board, Feature
+from carcanet.bots.layout import ANYTHING
+from carcanet.bots.odds import Odds, any_of
+from carcanet.bots.plots import Plot, strongest
+from carcanet.bots.terms import BuildingTerms, FieldTerms, JoinTerms, PrizeTerms
+from carcanet.bots.weights import ONE
 from carcanet.engine.figures import Piece
-from carcanet.engine.grid import AROUND, BESIDE, SPOTS, Cell, Spot
-from carcanet.engine.scoring import worth
-from carcanet.engine.shapes import FACING, FREE_SIDE, SIDE_OF_PORT
-from carcanet.engine.tiles import CITY, ENCIRCLED, FIELD, MONASTERY, ROAD
+from carcanet.engine.grid import Cell
+from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD
 
-# Points for each gap that is likely to be filled. A city's are mostly in its completion.
-_GROWTH = {CITY: 50, ROAD: 290, MONASTERY: 235}
-_CITY_GROWTH_IF_COMPLETED = 560
-# Each further gap of a city adds less, for it must be closed too.
-_SPRAWL = 1270
-# For each turn that a city is likely to stay open, the risk that it is spoilt or shared.
-_RISK = 42
-# How slowly a follower comes back, for the same wait.
-_SLOWNESS = {CITY: 2330, ROAD: 7170, MONASTERY: 6170}
-_IMPATIENCE = 470
-# What a farmer counts an open city's odds for.
-_OPEN_CITY = 550
-# What a wide open field may yet gain, and the share of its worth that may be lost to other farmers.
-_FIELD_GROWTH, _FIELD_RISK = 5770, 755
-# With so many turns left, or so many gaps, a field counts as half open.
-_FIELD_TURNS, _FIELD_GAPS = 7700, 13
-
-_Edges = list[tuple[Cell, int]]
+_EACH_CITY = 3
+_ONE2, _ONE3 = ONE**2, ONE**3
 
 
-@dataclass(slots=True)
 class Prospect:
-    value: int
-    completes: int
-    """The chance that it is completed."""
-    free: int
-    """The share of the rest of the game that a follower on it will spend at home."""
-    soon: int
-    """How nearly such a follower is at hand for the next few turns."""
-    gaps: dict[Cell, int]
-    """Each empty cell that it reaches, with those ports of the cell, as bits."""
-    cities: dict[Feature, int] | None = None
-    """For a field, the part of its value that comes from each city."""
+    """For a plot without followers, as it would be with one."""
+
+    __slots__ = (
+        "behind",
+        "cities",
+        "completes",
+        "free",
+        "gaps",
+        "helper",
+        "loose",
+        "lure",
+        "near",
+        "soon",
+        "stake",
+        "value",
+    )
+
+    def __init__(
+        self,
+        value: int,
+        completes: int,
+        free: int,
+        soon: int,
+        gaps: dict[Cell, int],
+        cities: dict[Plot, int] | None = None,
+    ) -> None:
+        self.value = value
+        self.completes = completes
+        """The chance that it is completed."""
+        self.free = free
+        """The share of the rest of the game that a follower on it will spend at home."""
+        self.soon = soon
+        """How nearly such a follower is at hand for the next few turns."""
+        self.gaps = gaps
+        """Each empty cell that it reaches, with those ports of the cell, as bits."""
+        self.cities = cities
+        """For a field, the part of its value that comes from each city."""
+        self.loose = 0
+        """What it offers to whoever has a follower to spare, while it has none."""
+        self.lure = 0
+        """And once it has."""
+        self.near = 0
+        """What its owners gain by being next to draw."""
+        self.behind = 0
+        """Its value for a player who is outnumbered on it."""
+        self.helper = 0
+        """Its value for a figure that earns extra tiles."""
+        self.stake = 0
+        """The square of the doubt about its value, in thousandths of a square point."""
 
 
 @dataclass(slots=True)
@@ -53,94 +74,140 @@ class Claim:
 
     kind: str
     prospect: Prospect
-    followers: list[Piece]
-    owners: list[int]
+    followers: Sequence[Piece]
+    owners: Sequence[int]
+
+
+@dataclass(slots=True)
+class Join:
+    """Two rivals' plots that one tile could make one."""
+
+    one: Plot
+    other: Plot
+    gains: list[int]
+    """For each player, times the chance of it."""
+    near: list[int]
+    stake: int
 
 
 class Prospects:
-    """Rates the features of a state, and of those that follow from it, remembering all that it can."""
+    """Rates plots, at one time in the game. `needs` has those of each empty cell."""
 
-    def __init__(self, state: State, odds: Odds) -> None:
-        self._odds = odds
-        self._old_tiles = state.board.tiles.copy()
-        self._old_edges: dict[Spot, _Edges] = {}
-        # A feature never changes, so these hold in every state that has it.
-        self._gaps: dict[Feature, dict[Cell, int]] = {}
-        self._borders: dict[Feature, list[Spot]] = {}
-        self._rated: dict[tuple[object, ...], Prospect] = {}
+    def __init__(self, odds: Odds) -> None:
+        self._odds, weights = odds, odds.weights
+        self._kinds = {kind: weights.group(BuildingTerms, kind) for kind in (CITY, ROAD, MONASTERY)}
+        self._joins = {kind: weights.group(JoinTerms, f"{kind} join") for kind in (CITY, ROAD, FIELD)}
+        self._field, self._prize = weights.group(FieldTerms, FIELD), weights.group(PrizeTerms, "prize")
+        # All doubt about a field fades with the last tiles.
+        self._time = ONE * odds.turns // (odds.turns + ONE)
 
-    def of(self, state: State, feature: Feature, charms: object) -> Prospect:
-        """`charms` stands for all in the state, but for the tiles, that bears on what features pay."""
-        board = state.board
-        if feature.kind in ENCIRCLED:
-            gaps = dict.fromkeys([c for c in AROUND[feature.spots[0].cell] if c not in board.tiles], 0)
-        elif (known := self._gaps.get(feature)) is not None:
-            gaps = known
-        else:
-            gaps = self._gaps[feature] = self._find_gaps(board, feature)
-        if feature.kind == FIELD:
-            return self._field(state, feature, gaps, charms)
-        key = (feature, charms, *map(board.frontier.get, gaps))
-        if (prospect := self._rated.get(key)) is None:
-            prospect = self._rated[key] = self._rate(state, feature, gaps)
-        return prospect
-
-    def _find_gaps(self, board: Board, feature: Feature) -> dict[Cell, int]:
-        gaps: dict[Cell, int] = {}
-        tiles, old_edges = board.tiles, self._old_edges
-        for spot in feature.spots if feature.open_ends else ():
-            if (edges := old_edges.get(spot)) is None:
-                edges = self._edges(board, spot)
-            for cell, port in edges:
-                if cell not in tiles:
-                    gaps[cell] = gaps.get(cell, 0) | port
-        return gaps
-
-    def _edges(self, board: Board, spot: Spot) -> _Edges:
-        """The ports that a segment reaches, of the cells that were empty at first."""
-        beside, edges = BESIDE[spot.cell], []
-        for port in board.tiles[spot.cell].shape.ports[spot.segment]:
-            if (cell := beside[SIDE_OF_PORT[port]]) not in self._old_tiles:
-                edges.append((cell, 1 << FACING[port]))
-        if spot.cell in self._old_tiles:
-            self._old_edges[spot] = edges
-        return edges
-
-    def _rate(self, state: State, feature: Feature, gaps: dict[Cell, int]) -> Prospect:
-        # Only a field's worth depends on who owns it.
-        kind, odds, full = feature.kind, self._odds, ONE * total(worth(state, feature, 0, completed=True))
-        kind = MONASTERY if kind in ENCIRCLED else kind
+    def of_building(self, plot: Plot, needs: Mapping[Cell, str]) -> Prospect:
+        kind, gaps, now, full = plot.kind, plot.gaps, plot.now, plot.full + plot.prize
         if not gaps:
             return Prospect(full, ONE, ONE, ONE, gaps)
-        completes, fills, wait = ONE, 0, 0
+        w, odds = self._kinds[kind], self._odds
+        completes, fills, wait, next_closes, next_fits, exposed = ONE, 0, 0, 0, 0, 0
         for cell, ports in gaps.items():
-            gap = odds.gaps[kind, state.board.frontier.get(cell, FREE_SIDE * 4), ports]
-            completes, fills, wait = completes * gap.closes // ONE, fills + gap.fills, wait + gap.wait
-        growth = fills * _GROWTH[kind] // ONE
-        if kind == CITY:
-            completes = completes * ONE // (ONE + _RISK * odds.left * wait // ONE)
-            growth += fills * completes * _CITY_GROWTH_IF_COMPLETED // ONE**2
-            growth = growth * ONE // (ONE + _SPRAWL * fills // ONE)
-        now = ONE * total(worth(state, feature, 0, completed=False))
-        if kind == MONASTERY:
-            # Its growth already stands for the tiles that are missing.
-            full = max(now, full - ONE * len(gaps))
-        wait = wait * _SLOWNESS[kind] // ONE
-        free = ONE**2 // (ONE + wait * odds.players // 2)
-        soon = ONE**2 // (ONE + _IMPATIENCE * odds.left * wait // ONE)
-        return Prospect(now + (full - now) * completes // ONE + growth, completes, free, soon, gaps)
+            closes, filled, waits, next_closes, fits, open_to = odds.gaps[
+                kind, needs.get(cell, ANYTHING), ports
+            ]
+            completes = completes * closes // ONE
+            fills += filled
+            wait += waits
+            next_fits += fits - fits * next_fits // ONE
+            exposed += open_to
+        if not fills:
+            return Prospect(now, 0, 0, 0, gaps)
+        if len(gaps) > 1:
+            next_closes = 0
+        # A monastery's growth already stands for the tiles that are missing.
+        gain = full - now - (ONE * len(gaps) if kind == MONASTERY else 0)
+        growth = (
+            (w.growth + w.growth_if_completed * completes // ONE) * fills // (ONE + w.sprawl * fills // ONE)
+        )
+        value = now + gain * completes // ONE + growth + w.alive * fills // (fills + ONE)
+        at_risk = value * exposed // (exposed + ONE)
+        value -= at_risk * (w.invaded_if_strong if plot.followers and _is_strong(plot) else w.invaded) // ONE
+        free = completes * ONE // (ONE + w.slowness * wait // (odds.turns + ONE))
+        soon = completes * ONE // (ONE + w.impatience * wait // ONE)
+        found = Prospect(value, completes, free, soon, gaps)
+        found.lure, found.behind = at_risk * w.lure // ONE, at_risk * w.behind // ONE
+        found.near = w.near * next_closes * (full - value + 2 * ONE) // _ONE2
+        found.loose = (
+            w.snatch * next_closes * full + w.claim * next_fits * max(0, value - w.trifle)
+        ) // _ONE2
+        found.stake = gain * gain // ONE * completes * (ONE - completes) // _ONE2
+        if plot.bounty:
+            found.value += plot.bounty * completes * self._prize.bounty // _ONE2
+            near = plot.bounty * next_closes * self._prize.near_bounty // _ONE2
+            found.loose += near
+            found.lure += near
+        if plot.helpers:
+            p = self._prize
+            earns = p.extra_tile * next_fits + p.extra_tiles * min(fills, 2 * ONE) - p.away * (ONE - free)
+            found.helper = earns * self._time // _ONE2
+        return found
 
-    def _field(self, state: State, field: Feature, gaps: dict[Cell, int], charms: object) -> Prospect:
-        board, turns = state.board, self._odds.turns
-        if (borders := self._borders.get(field)) is None:
-            tiles = board.tiles
-            spots = [SPOTS[c][city] for c, i in field.spots for city in tiles[c].design.segments[i].cities]
-            # Cities never split, so one spot of each is enough.
-            borders = self._borders[field] = list({board.feature(spot): spot for spot in spots}.values())
-        openness = ONE * turns * len(gaps) // ((turns + _FIELD_TURNS) * (len(gaps) + _FIELD_GAPS))
-        each = 3 * (ONE - _FIELD_RISK * openness // ONE)
-        cities = dict.fromkeys(map(board.feature, borders), each)
-        for city in cities:
-            if city.open_ends:
-                cities[city] = each * _OPEN_CITY * self.of(state, city, charms).completes // ONE**2
-        return Prospect(sum(cities.values()) + _FIELD_GROWTH * openness // ONE, 0, 0, 0, gaps, cities)
+    def of_field(self, plot: Plot, rated: Mapping[Plot, Prospect], replaced: Mapping[Plot, Plot]) -> Prospect:
+        w, cities, worth = self._field, dict[Plot, int](), 0
+        for city in plot.cities:
+            city = replaced.get(city, city)
+            if city not in cities:
+                chance = ONE
+                if city.gaps:
+                    chance = (w.open_city * rated[city].completes + w.any_city * self._time) // ONE
+                cities[city] = _EACH_CITY * chance
+                worth += _EACH_CITY * chance
+        if not plot.gaps:
+            return Prospect(worth, 0, 0, 0, plot.gaps, cities)
+        gaps = ONE * len(plot.gaps)
+        openness = self._time * gaps // (gaps + w.half_open)
+        at_risk = worth * openness // ONE
+        invaded = w.invaded_if_strong if plot.followers and _is_strong(plot) else w.invaded
+        lost = at_risk * (invaded + w.rich * worth // ONE) // ONE
+        value = worth - lost + (w.growth * openness + w.alive * self._time) // ONE
+        found = Prospect(value, 0, 0, 0, plot.gaps, cities)
+        found.lure = at_risk * (w.shared if len(plot.owners) > 1 else w.lure) // ONE
+        found.behind, found.stake = at_risk * w.behind // ONE, at_risk * worth // (4 * ONE)
+        return found
+
+    def join(
+        self, one: Plot, mine: Prospect, other: Plot, theirs: Prospect, needs: Mapping[Cell, str]
+    ) -> Join | None:
+        odds, joiners = self._odds, 0
+        few, many = (one.gaps, other.gaps) if len(one.gaps) < len(other.gaps) else (other.gaps, one.gaps)
+        for cell, ports in few.items():
+            if cell in many:
+                joiners += odds.joiners[needs[cell], ports, many[cell]]
+        if not joiners:
+            return None
+        w, joined = self._joins[one.kind], mine.value + theirs.value
+        if mine.cities and theirs.cities:
+            joined -= sum([value for city, value in mine.cities.items() if city in theirs.cities])
+        gains = [0] * odds.players
+        for player in strongest([a + b for a, b in zip(one.strengths, other.strengths, strict=True)]):
+            gains[player] = joined
+        for player in one.owners:
+            gains[player] -= mine.value
+        for player in other.owners:
+            gains[player] -= theirs.value
+        chance = w.at_best * any_of(joiners * w.each * 2 // (ONE * odds.players)) // ONE
+        near, least = w.near * min(ONE, joiners // odds.left) // ONE, min(gains)
+        swing = max(gains) - least
+        return Join(
+            one,
+            other,
+            [gain * chance // ONE for gain in gains],
+            # Being next matters as much to the one who would block it.
+            [
+                swing * near // ONE if a or b else 0
+                for a, b in zip(one.strengths, other.strengths, strict=True)
+            ],
+            swing * swing * chance * max(0, ONE - chance) // _ONE3,
+        )
+
+
+def _is_strong(plot: Plot) -> bool:
+    """Whether one more follower would leave any rival short of a share."""
+    most = max(plot.strengths)
+    return most > 1 and most - sorted(plot.strengths)[-2] > 1

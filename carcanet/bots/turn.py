@@ -9,12 +9,20 @@ from carcanet.engine.aids import looks
 from carcanet.engine.memo import Memo
 from carcanet.engine.tiles import Design
 
+# Enough for a die that an action rolls, and a choice after that.
+_DEPTH = 2
+
 
 class Line(NamedTuple):
     """Where a move leads."""
 
     value: int
     state: State
+    """Where looking ahead ended; after chance, at one of its outcomes."""
+    moves: tuple[Move, ...] = ()
+    """Those of all players, up to any chance."""
+    settled: bool = True
+    """Whether every decision on the way was chosen, and none is left before the horizon."""
 
 
 class Lookahead(NamedTuple):
@@ -23,29 +31,66 @@ class Lookahead(NamedTuple):
     shortlist: Callable[[State, Decision], Sequence[Move]]
     """The moves that are worth trying."""
 
+    def lines(self, before: State, start: Sequence[Move], me: int, actions: int = 1) -> list[Line]:
+        """Plays some moves and then the rest of the tile, once with each of the best so many actions.
+
+        Trying every mix of several choices would cost too much, so each is made in turn, by whoever has it.
+        """
+        state, moves, horizon = before.copy(), tuple(start), adviser(before.rules).horizon
+        for move in start:
+            state.apply(move)
+        while (decision := state.decision) is not None and decision.kind not in horizon:
+            if (player := decision.player) is None:
+                return [self._by_chance(state, decision, me, _DEPTH)._replace(moves=moves)]
+            tried = self.shortlist(state, decision) if len(decision.moves) > 1 else decision.moves
+            if len(tried) > 1:
+                ranked = sorted((self.follow(state, m, player, _DEPTH) for m in tried), key=_worst_last)
+                if player == me and (decision.kind == "action" or ranked[0].settled):
+                    rest = [
+                        line if line.settled else self.lines(state, line.moves[:1], me)[0]
+                        for line in ranked[: actions if decision.kind == "action" else 1]
+                    ]
+                    return [line._replace(moves=moves + line.moves) for line in rest]
+                tried = ranked[0].moves
+            state.apply(tried[0])
+            moves += (tried[0],)
+        return [Line(self.value(state, me), state, moves)]
+
     def follow(self, before: State, move: Move, me: int, depth: int) -> Line:
-        """Plays a move, and then the rest of the tile. It branches at most `depth` more times."""
-        state, advice = before.copy(), adviser(before.rules)
+        """Plays a move and what belongs to it, far enough to compare it. It branches up to `depth` times."""
+        state, advice, settled = before.copy(), adviser(before.rules), True
+        moves: tuple[Move, ...] = (move,)
         state.apply(move)
         while (decision := state.decision) is not None and decision.kind not in advice.horizon:
-            if decision.kind in advice.routine or len(decision.moves) == 1:
-                state.apply(decision.moves[0])
-            elif depth == 0:
-                break
-            elif decision.player is None:
-                lines = [self.follow(state, outcome, me, depth - 1) for outcome in decision.moves]
-                mean = sum(line.value * weight for line, weight in zip(lines, decision.weights, strict=True))
-                return Line(mean // sum(decision.weights), lines[0].state)
-            elif decision.player == me and decision.kind in advice.searched:
+            if len(decision.moves) > 1 and depth and decision.player is None:
+                return self._by_chance(state, decision, me, depth)._replace(moves=moves, settled=settled)
+            if (
+                len(decision.moves) > 1
+                and depth
+                and decision.player == me
+                and decision.kind in advice.searched
+            ):
                 lines = [
                     self.follow(state, later, me, depth - 1) for later in self.shortlist(state, decision)
                 ]
-                return max(lines, key=lambda line: line.value)
-            else:
-                # Trying every mix of several choices would cost too much, so each is made on its own.
-                moves, player = self.shortlist(state, decision), decision.player
-                state.apply(max(moves, key=lambda later: self.follow(state, later, player, 0).value))
-        return Line(self.value(state, me), state)
+                best = max(lines, key=lambda line: line.value)
+                return best._replace(moves=moves + best.moves, settled=settled and best.settled)
+            if len(decision.moves) > 1:
+                settled = False
+                if decision.kind not in advice.routine:
+                    break
+            state.apply(decision.moves[0])
+            moves += (decision.moves[0],)
+        return Line(self.value(state, me), state, moves, settled)
+
+    def _by_chance(self, state: State, decision: Decision, me: int, depth: int) -> Line:
+        lines = [self.follow(state, outcome, me, depth - 1) for outcome in decision.moves]
+        mean = sum(line.value * weight for line, weight in zip(lines, decision.weights, strict=True))
+        return Line(mean // sum(decision.weights), lines[0].state)
+
+
+def _worst_last(line: Line) -> int:
+    return -line.value
 
 
 def _least_turns(design: Design) -> list[int]:

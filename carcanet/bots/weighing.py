@@ -1,15 +1,19 @@
 """Whole turns, each with what it is worth: for a coach, or anybody who wants more than the best move."""
 
 from collections.abc import Sequence
-from heapq import nlargest
 from typing import NamedTuple
 
 from carcanet.bots.advice import adviser
-from carcanet.bots.chances import chances_of, winning_chances
-from carcanet.bots.hard import _gains, _sample
-from carcanet.bots.judge import Judge
-from carcanet.bots.medium import Option, best_position, glance
+from carcanet.bots.chances import winning_chances
+from carcanet.bots.judge import Judge, lead
+from carcanet.bots.medium import Option, lookahead
+from carcanet.bots.search import CERTAIN, Effort, candidates, foresee
+from carcanet.bots.weights import ONE
 from carcanet.engine import Generator, Move, State
+
+# With this many steps, one more turn is worth searching.
+_STEPS_A_TURN, _FEWEST_TURNS, _MOST_TURNS = 400, 3, 10
+_MARGIN = 4 * ONE
 
 
 class Turn(NamedTuple):
@@ -30,41 +34,47 @@ class Weighed(NamedTuple):
 
 
 def weigh_turns(state: State, steps: int, played: Sequence[Move] = ()) -> Weighed:
-    """The best few turns from a player's decision, and the one that begins with `played`, all judged alike.
+    """The best few turns from a player's decision, and the one that begins `played`, all judged alike.
 
-    `played` may run on beyond the turn. A step is one tile laid and judged. It repeats for the same arguments.
+    Each is valued after the rest of the tile, with no luck in it. `played` may run on beyond the turn. A step
+    is one tile laid and judged. The same arguments give the same answer.
     """
     decision = state.decision
     if decision is None or decision.player is None:
         raise ValueError("no player has a decision to make")
-    me, judge, generator = decision.player, Judge(state), Generator(0)
-    if decision.kind == "tile":
-        leads = glance(judge, state)
-        firsts = nlargest(5, leads, key=leads.__getitem__)
-    else:
-        firsts = [best_position(state, generator)]
-    starts = [*([played] if played else []), *([move] for move in firsts)]
-    lines = dict(_line(state, start, me) for start in starts)
-    options = [Option(moves[0], judge.lead(after, me), after) for moves, after in lines.items()]
-    values = [option.value for option in options]
-    if decision.kind == "tile" and all(option.state.decision for option in options):
-        samples = min(12, steps // (len(state.board.frontier) + 8 * len(options)) + 1)
-        for design, count in _sample(state, samples, generator).items():
-            gains = _gains(judge, state, options, design)
-            values = [value + gain * count // samples for value, gain in zip(values, gains, strict=True)]
-    turns = []
-    for (moves, after), value in zip(lines.items(), values, strict=True):
-        expected = [value * (player == me) for player in range(state.players)]
-        chances = chances_of(expected, after.tiles_left) if after.decision else winning_chances(after)
-        turns.append(Turn(moves, value, chances[me], after))
-    return Weighed(sorted(turns, key=lambda turn: -turn.lead), turns[0] if played else None)
+    me, judge, advice = decision.player, Judge(state), adviser(state.rules)
+    if decide := advice.decides.get(decision.kind):
+        # Looking ahead cannot tell such moves apart, so none is said to cost anything.
+        move = played[0] if played else decide(state)
+        turn = Turn(
+            (move,), judge.lead(state, me), winning_chances(state)[me], _own_part(state, [move], me)[1]
+        )
+        return Weighed([turn], turn if played else None)
+    count = min(_MOST_TURNS, _FEWEST_TURNS + steps // _STEPS_A_TURN)
+    options = candidates(judge, state, Effort(steps, count, 2, count, _MARGIN))
+    if played:
+        start, ahead = _own_part(state, played, me)[0], lookahead(judge)
+        # The turn as it was played, and then the best that could have been made of its first move.
+        lines = ahead.lines(state, start, me) + ahead.lines(state, start[:1], me)
+        options[:0] = [Option(start[0], line.value, line.state, line.moves) for line in lines]
+    distinct: dict[tuple[Move, ...], tuple[Option, State]] = {}
+    for option in options:
+        moves, after = _own_part(state, option.moves, me)
+        distinct.setdefault(moves, (option, after))
+    outlooks = foresee(judge, state, [option for option, _ in distinct.values()], steps, Generator(0))
+    turns = [
+        Turn(moves, lead(outlook.values, me), outlook.chances[me] * ONE // CERTAIN, after)
+        for (moves, (_, after)), outlook in zip(distinct.items(), outlooks, strict=True)
+    ]
+    return Weighed(sorted(turns, key=lambda turn: (-turn.chance, -turn.lead)), turns[0] if played else None)
 
 
-def _line(before: State, start: Sequence[Move], me: int) -> tuple[tuple[Move, ...], State]:
-    state, moves = before.copy(), list[Move]()
-    while (decision := state.decision) is not None and decision.player == me:
-        if moves and decision.kind in adviser(state.rules).decides:
+def _own_part(before: State, moves: Sequence[Move], me: int) -> tuple[tuple[Move, ...], State]:
+    """As many of the moves as the player makes in a row, and the state after them."""
+    state, count, decides = before.copy(), 0, adviser(before.rules).decides
+    while count < len(moves) and (decision := state.decision) is not None and decision.player == me:
+        if count and (decision.kind in decides or state.rules.decisions[decision.kind].lays_tile):
             break
-        moves.append(start[len(moves)] if len(moves) < len(start) else best_position(state, Generator(0)))
-        state.apply(moves[-1])
-    return tuple(moves), state
+        state.apply(moves[count])
+        count += 1
+    return tuple(moves[:count]), state

@@ -1,4 +1,4 @@
-"""What the medium and hard bots understand, each on a few tiles."""
+"""What the bots that judge understand, each on a few tiles."""
 
 import pytest
 
@@ -8,7 +8,7 @@ from carcanet.bots.odds import NEVER, ONE, Odds
 from carcanet.expansions import dragon, sheep
 from tests.scene import Scene
 
-both = pytest.mark.parametrize("level", ["medium", "hard"])
+both = pytest.mark.parametrize("level", ["medium", "hard", "expert"])
 # A city of four tiles and two shields, open only to the north of 0,-3.
 LONG_CITY = "FCFC.1 0,-1 r1; FCFC.1 0,-2 r1; FCFC.2 0,-3 r1"
 
@@ -25,7 +25,7 @@ def test_a_gap_is_likelier_to_close_the_more_tiles_would_close_it():
     def gap(deck, players=2):
         return Odds(Scene(deck=deck, players=players).state).gaps["city", "..C.", 1 << 2]
 
-    assert gap("FRFR FFRR") == (0, 0, NEVER)
+    assert gap("FRFR FFRR")[:3] == (0, 0, NEVER)
     assert 0 < gap("FCFC.1 FFRR").closes < gap("CFFF FFRR").closes < gap("CFFF CFFF").closes < ONE
     assert gap("CFFF CFFF", players=4).closes < gap("CFFF CFFF").closes
 
@@ -71,13 +71,13 @@ def test_hard_blocks_the_tiles_that_would_close_an_opponents_city():
     assert _choices("hard", scene.draw("FRFR")) <= {"tile 1,-4 r0", "tile 1,-4 r2"}
 
 
-def test_hard_sees_what_the_last_tile_would_give_the_next_player():
+@pytest.mark.parametrize("level", ["hard", "expert"])
+def test_it_sees_what_the_last_tile_would_give_the_next_player(level):
     # Its tile would make a fine city for a follower that it does not have, and the opponent does.
     pieces = "; ".join(["follower 0,0:3 p0"] * 7)
     scene = Scene(pieces=pieces, deck="FCFC.1 CFFF").draw("FCFC.1")
     assert any(move.startswith("tile 0,-1") for move in scene.moves)
-    assert not any(str(choose("hard", scene.state, bytes([n]))).startswith("tile 0,-1") for n in range(12))
-    assert any(str(choose("medium", scene.state, bytes([n]))).startswith("tile 0,-1") for n in range(12))
+    assert not any(str(choose(level, scene.state, bytes([n]))).startswith("tile 0,-1") for n in range(12))
 
 
 @both

@@ -2,13 +2,15 @@
 
 import pytest
 
-from carcanet.bots import LEVELS, choose, hint
+from carcanet.bots import choose, hint
 from carcanet.engine import Generator
 from carcanet.engine.describe import describe
 from carcanet.expansions import count, make_setup, new_game, tower
 from tests.scene import Scene, ring
 
 THINKING = ["easy", "medium"]
+# The other levels choose as medium does.
+ANSWERING = ["random", *THINKING, "hard", "expert"]
 # A completed city of two tiles on each of four tiles in a row, all along one field.
 RICH_FIELD = "; ".join(f"CFFF {x},5; CFFF {x},4 r2" for x in range(5, 9))
 
@@ -33,7 +35,7 @@ def test_every_level_and_the_hint_answer_each_new_kind_and_leave_the_state_alone
         if decision.kind not in seen or not game.state.deck:
             seen.add(decision.kind)
             before = describe(game.state)
-            assert {choose(level, game.state, b"a") for level in LEVELS} <= set(decision.moves)
+            assert {choose(level, game.state, b"a") for level in ANSWERING} <= set(decision.moves)
             assert (hint(game.state).moves[0] in decision.moves, describe(game.state)) == (True, before)
         game.apply(generator.choice(decision.moves))
     assert seen >= kinds

@@ -1,17 +1,17 @@
 """The abbot is worth having at home, for the next monastery or garden."""
 
 from carcanet.bots.advice import Advice, Claims, add_specialist
-from carcanet.bots.odds import ONE
+from carcanet.bots.weights import ONE, weight
 from carcanet.engine import Move, Piece, State
 from carcanet.expansions import abbot
 
-_AT_HOME = 3500
+_AT_HOME = weight("abbot.at home", 3500)
 # The easy bot calls him home once he would earn this much.
 _RIPE = 6
 
 
 def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
-    add_specialist(values, state, claims, abbot.ABBOT, _AT_HOME * time // ONE)
+    add_specialist(values, state, claims, abbot.ABBOT, claims.weights[_AT_HOME] * time // ONE)
 
 
 def _is_foolish(state: State, move: Move) -> bool:

@@ -2,7 +2,9 @@
 
 from carcanet.bots.advice import Advice, Claims
 from carcanet.bots.expansions import bridges_bazaars as bidding
-from carcanet.bots.odds import ONE
+from carcanet.bots.judge import Judge
+from carcanet.bots.medium import play_through
+from carcanet.bots.weights import ONE, weight
 from carcanet.engine import PASS, Move, State
 from carcanet.engine.scoring import owners
 from carcanet.engine.shapes import FITTING_TURNS
@@ -10,24 +12,38 @@ from carcanet.expansions import bridges
 from carcanet.expansions import bridges_bazaars as bazaars
 from carcanet.expansions import bridges_castles as castles
 
-_BRIDGE_IN_HAND, _CASTLE_IN_HAND = 2500, 800
+_BRIDGE_IN_HAND = weight("bridges.bridge in hand", 2500)
+_CASTLE_IN_HAND = weight("bridges.castle in hand", 800, 1000)
 # What a castle can expect from features that nobody has begun or claimed.
-_CASTLE, _CASTLE_AT_HOME = 5500, 700
+_CASTLE = weight("bridges.castle", 5500)
+_CASTLE_AT_HOME = 700
 # The easy bot builds castles while so many tiles are left.
 _EARLY = 30
+# A tile that fits nowhere without a bridge has few ways with one.
+_WAYS = 8
 
 
 def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
     for _, _, builder in state[bridges.BRIDGES]:
-        values[builder] -= _BRIDGE_IN_HAND * time // ONE
+        values[builder] -= claims.weights[_BRIDGE_IN_HAND] * time // ONE
     for _, builder in state[castles.CASTLES]:
-        values[builder] -= _CASTLE_IN_HAND * time // ONE
+        values[builder] -= claims.weights[_CASTLE_IN_HAND] * time // ONE
     for castle in castles.waiting(state):
         fief = castles.fief(castle)
         near = [claim.prospect for feature, claim in claims.items() if not feature.cells.isdisjoint(fief)]
         best = max((prospect.value * prospect.completes // ONE for prospect in near), default=0)
         for owner in owners(state, state.occupied(sites=True)[castle]):
-            values[owner] += max(best, (_CASTLE + best // 2) * time // ONE)
+            values[owner] += max(best, (claims.weights[_CASTLE] + best // 2) * time // ONE)
+
+
+def _keep_or_discard(state: State) -> Move:
+    """Whether the best that the tile can do, at the price of a bridge, beats drawing another."""
+    judge, kept, discarded = Judge(state), state.copy(), state.copy()
+    kept.apply(bridges.KEEP)
+    discarded.apply(bridges.DISCARD)
+    assert kept.decision is not None
+    best = max(option.value for option in play_through(judge, kept, kept.decision.moves[:_WAYS]))
+    return bridges.KEEP if best >= judge.lead(discarded, state.active) else bridges.DISCARD
 
 
 def _is_foolish(state: State, move: Move) -> bool:
@@ -46,7 +62,7 @@ ADVICE = Advice(
     routine=[bridges.BUILD_BRIDGE],
     horizon=[bazaars.DRAW_LOT],
     decides={
-        bridges.KEEP_OR_DISCARD: lambda state: bridges.KEEP,
+        bridges.KEEP_OR_DISCARD: _keep_or_discard,
         bazaars.PICK: bidding.pick,
         bazaars.OPEN: bidding.open_bidding,
         bazaars.RAISE: bidding.bid,

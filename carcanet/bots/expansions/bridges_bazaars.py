@@ -1,13 +1,13 @@
-"""Bidding: a tile is worth what it would do for the bidder, beyond what the other lots would."""
+"""Bidding: a tile is worth what it would do for the bidder and for the rivals, beyond the other lots."""
 
-from carcanet.bots.judge import Judge
+from carcanet.bots.judge import Judge, lead
 from carcanet.bots.odds import ONE
 from carcanet.bots.turn import distinct_ways
 from carcanet.engine import PASS, Move, State
-from carcanet.expansions.bridges_bazaars import BUY, LOTS, SELL, Sale
+from carcanet.expansions.bridges_bazaars import BUY, LOTS, SELL, WON, Sale
 
-# The board will have changed before the tile is laid, so no estimate deserves more trust than this.
-_MOST = 8
+# The board will have changed before the tile is laid, so an estimate is trusted only so far, up to a limit.
+_TRUST, _MOST = 750, 10
 
 
 def pick(state: State) -> Move:
@@ -41,19 +41,24 @@ def _price(state: State) -> int:
     worths, tile, others = _worths(state), _sale(state).tile, list(state[LOTS])
     others.remove(tile)
     edge = worths[tile] - sum(worths[other] for other in others) // len(others)
-    return max(0, min(_MOST, edge // (2 * ONE)))
+    return max(0, min(_MOST, edge * _TRUST // (2 * ONE * ONE)))
 
 
 def _worths(state: State) -> dict[str, int]:
-    """The decider's lead after laying each lot as well as it can be laid now."""
+    """How much further ahead the decider is with each lot than if a rival has it, laid at its best."""
     assert state.decision is not None
-    me, judge, mine = state.decision.player, Judge(state), state.copy()
+    me, position, won = state.decision.player, Judge(state).present, dict(state[WON])
     assert me is not None
-    mine.active = me
+    rivals = [player for player in range(state.players) if player != me and player not in won]
     worths = {}
     for tile in dict.fromkeys(state[LOTS]):
         design = state.rules.designs[tile]
-        ways = distinct_ways(design, state.board.tile_moves(design))
-        leads = [judge.sketch(mine, way, design).best_for(me)[0] for way in ways]
-        worths[tile] = max(leads, default=judge.lead(state, me))
+        sketches = [
+            position.sketch(way, design) for way in distinct_ways(design, state.board.tile_moves(design))
+        ]
+        mine, *theirs = (
+            lead(max((sketch.best_for(player) for sketch in sketches), default=(0, position.values))[1], me)
+            for player in (me, *rivals)
+        )
+        worths[tile] = mine - sum(theirs) // len(theirs)
     return worths

@@ -1,27 +1,31 @@
 """What the next show, the acrobats and the ringmaster are likely to pay."""
 
 from carcanet.bots.advice import Advice, Claims
-from carcanet.bots.odds import ONE
+from carcanet.bots.weights import ONE, weight
 from carcanet.engine import State
 from carcanet.expansions import circus
 
-_ANIMAL, _RINGMASTER_IN_HAND, _ACROBAT_AT_HOME = 3500, 2000, 400
+_ANIMAL = weight("circus.animal", 3500)
+_RINGMASTER_IN_HAND = weight("circus.ringmaster in hand", 2000)
+_ACROBAT_AT_HOME = 400
 # What the judge leaves out of an acrobat's points, less the risk of the dragon or a tower.
-_ACROBAT = 2700
+_ACROBAT = weight("circus.acrobat", 2700)
 
 
 def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
     for player, seats in circus.audience(state).items():
-        values[player] += seats * _ANIMAL
+        values[player] += seats * claims.weights[_ANIMAL]
     for player in range(state.players):
-        values[player] += state.supply[player, circus.RINGMASTER] * _RINGMASTER_IN_HAND * time // ONE
+        values[player] += (
+            state.supply[player, circus.RINGMASTER] * claims.weights[_RINGMASTER_IN_HAND] * time // ONE
+        )
     for piece in state.pieces:
         feature = state.board.feature(piece.spot)
         if feature.kind == circus.ACROBATS:
-            values[piece.owner] += _ACROBAT * time // ONE
+            values[piece.owner] += claims.weights[_ACROBAT] * time // ONE
         elif piece.figure == circus.RINGMASTER and (claim := claims.get(feature)):
             values[piece.owner] += circus.shows_near(state, piece.spot) * circus.EACH_SHOW * ONE
-            values[piece.owner] += _RINGMASTER_IN_HAND * time * claim.prospect.free // ONE**2
+            values[piece.owner] += claims.weights[_RINGMASTER_IN_HAND] * time * claim.prospect.free // ONE**2
 
 
 ADVICE = Advice(_add, horizon=[circus.DRAW_ANIMAL], at_home={circus.ACROBATS: _ACROBAT_AT_HOME})

@@ -2,14 +2,15 @@
 
 from carcanet.bots.advice import Advice, Claims
 from carcanet.bots.judge import lead
-from carcanet.bots.odds import ONE
 from carcanet.bots.turn import one_for_each_feature
+from carcanet.bots.weights import ONE, weight
 from carcanet.engine import PASS, Move, Piece, State, scores_if_ended
 from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD
 from carcanet.expansions import count
 
 # For a player's first follower in each quarter. A second is worth a third of it.
-_WAITING = {CITY: 6500, ROAD: 2500, MONASTERY: 5000, FIELD: 7000}
+_GUESSES = {CITY: 6500, ROAD: 2500, MONASTERY: 5000, FIELD: 7000}
+_WAITING = {kind: weight(f"count.waiting for a {kind}", guess) for kind, guess in _GUESSES.items()}
 _AT_HOME = 350
 # The easy bot sends one in only while it has so many at home.
 _PLENTY = 4
@@ -20,7 +21,7 @@ def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
     for piece in state.followers(kind=count.QUARTER):
         kind = state.board.segment(piece.spot).marks[0]
         # The market pays at the very end.
-        worth = _WAITING[kind] if kind == FIELD else _WAITING[kind] * time // ONE
+        worth = claims.weights[_WAITING[kind]] * (ONE if kind == FIELD else time) // ONE
         worth //= 3 if (piece.owner, kind) in seen else 1
         values[piece.owner] += worth // 2 if kind == state[count.COUNT] else worth
         seen.add((piece.owner, kind))

@@ -1,58 +1,101 @@
 """The fairy's favours, and the risk of being eaten."""
 
+from heapq import nlargest
+
 from carcanet.bots.advice import Advice, Claims
-from carcanet.bots.odds import ONE
-from carcanet.engine import Decision, Move, State
-from carcanet.engine.tiles import FIELD
+from carcanet.bots.expansions.dragon_hunt import Hunting, Menace, steps_between
+from carcanet.bots.odds import awaits_tile
+from carcanet.bots.weights import ONE, timed, weight
+from carcanet.engine import Cell, Decision, Move, State
+from carcanet.engine.tiles import CITY, FIELD
 from carcanet.expansions import dragon
 
-# The fairy's point a turn, until somebody moves her.
-_FAIRY_TURNS = 800
-# The chance that the dragon eats a figure so many steps away, in the hunt that is on and in a later one.
-_EATEN_NOW = (0, 550, 330, 180, 90, 40, 20)
-_EATEN_LATER = (0, 250, 170, 110, 60, 30, 10)
+# The fairy's points to come, if the next to draw has her or if somebody else could move her first.
+_FAIRY_NEXT = weight("dragon.fairy of the next player", timed(500), 600, signed=True)
+_FAIRY_LATER = weight("dragon.fairy of another", timed(400), 600, signed=True)
+# Her 3 points, times the chance that the feature is completed.
+_FAIRY_STAYS = weight("dragon.fairy stays", 300, 500, signed=True)
+# How many places are tried for her, on any tile and on one that sets the dragon off.
+_PLACES, _PLACES_IN_A_HUNT = 2, 4
 
 
 def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
-    lair, fairy, favourite = state[dragon.DRAGON], state[dragon.FAIRY], state[dragon.FAVOURITE]
-    risks = _dragon_risks(state, time)
+    _add_fairy(values, state, claims, time)
+    if (lair := state[dragon.DRAGON]) is None:
+        return
+    menace, decision = Menace(state, claims), state.decision
+    if decision is not None and isinstance(decision.about, dragon.Hunt):
+        gains = Hunting(state, claims, menace).outcome(decision.about.trail)
+    else:
+        gains = menace.gains(lair, ())
+    for player, gain in enumerate(gains):
+        values[player] += gain
+
+
+def _add_fairy(values: list[int], state: State, claims: Claims, time: int) -> None:
+    fairy, favourite, w = state[dragon.FAIRY], state[dragon.FAVOURITE], claims.weights
     guarded: dict[int, int] = {}
     for claim in claims.values():
         for piece in claim.followers:
-            cell = piece.spot.cell
-            if cell == fairy:
-                if favourite in (None, piece):
-                    # Her 3 points are sure only if the feature is scored before somebody moves her.
-                    sure = ONE if claim.kind != FIELD and not claim.prospect.gaps else ONE - time
-                    worth = _FAIRY_TURNS * time // ONE + 3 * max(sure, claim.prospect.completes // 5)
-                    guarded[piece.owner] = max(worth, guarded.get(piece.owner, 0))
-            elif lair is not None and piece.owner in claim.owners:
-                distance = abs(cell[0] - lair[0]) + abs(cell[1] - lair[1])
-                if distance < len(risks):
-                    share = claim.prospect.value // len(claim.followers)
-                    values[piece.owner] -= risks[distance] * share // ONE
+            if piece.spot.cell != fairy or favourite not in (None, piece):
+                continue
+            is_next = piece.owner == claims.next_player
+            worth = (w[_FAIRY_NEXT if is_next else _FAIRY_LATER] * time) // ONE
+            if claim.kind != FIELD and not claim.prospect.gaps:
+                worth = 3 * ONE
+            else:
+                # At the end she pays on any feature.
+                worth += 3 * (ONE - time) ** 2 // ONE + w[_FAIRY_STAYS] * claim.prospect.completes // ONE
+                # The point for the turn that is about to begin.
+                worth += ONE * bool(is_next and time and not awaits_tile(state) and not state.extra_tiles)
+            guarded[piece.owner] = max(worth, guarded.get(piece.owner, worth))
     for player, worth in guarded.items():
         values[player] += worth
-
-
-def _dragon_risks(state: State, time: int) -> list[int]:
-    """The chance of being eaten, by distance."""
-    risks, decision = [risk * time // ONE for risk in _EATEN_LATER], state.decision
-    if decision is not None and isinstance(decision.about, dragon.Hunt):
-        reach = dragon.HUNT_STEPS + 1 - len(decision.about.trail)
-        risks[: reach + 1] = _EATEN_NOW[: reach + 1]
-    return risks
 
 
 def _shortlist(state: State, decision: Decision, moves: list[Move]) -> list[Move]:
     if decision.kind != "action":
         return moves
-    homes = {piece.spot.cell for piece in state.followers(state.active)}
-    return [move for move in moves if move.verb != "fairy" or move.cell in homes]
+    board, lair, uses = state.board, state[dragon.DRAGON], dict[Cell, int]()
+    for piece in state.followers(state.active):
+        feature, cell = board.feature(piece.spot), piece.spot.cell
+        danger = 0 if lair is None else max(0, dragon.HUNT_STEPS + 1 - steps_between(cell, lair))
+        use = 100 * board.is_complete(feature) + 4 * (feature.open_ends == 1) + danger * danger
+        uses[cell] = max(use + min(8, len(feature.spots)), uses.get(cell, 0))
+    flights = [move for move in moves if move.verb == "fairy"]
+    count = _PLACES if state.new_tile("dragon") is None else _PLACES_IN_A_HUNT
+    kept = nlargest(
+        count, (move for move in flights if move.cell in uses), key=lambda m: uses[m.cell or (0, 0)]
+    )
+    if not kept and any(piece.spot.cell == state[dragon.FAIRY] for piece in state.followers()):
+        # She can still be taken from a rival.
+        kept = [move for move in flights if _is_idle(state, move)][:1]
+    return [move for move in moves if move.verb != "fairy" or move in kept]
 
 
 def _is_idle(state: State, move: Move) -> bool:
     return all(piece.spot.cell != move.cell for piece in state.pieces)
 
 
-ADVICE = Advice(_add, shortlist=_shortlist, idle={"fairy": _is_idle}, horizon=[dragon.MOVE_DRAGON])
+def _is_promising(state: State, way: Move) -> bool:
+    """A princess in a rival's city, or a volcano close to a rival."""
+    design, board = state.drawn, state.board
+    assert design is not None
+    assert way.cell is not None
+    if "volcano" in design.marks:
+        return any(p.owner != state.active and steps_between(p.spot.cell, way.cell) < 3 for p in state.pieces)
+    if all("princess" not in segment.marks for segment in design.segments):
+        return False
+    cities = {
+        board.feature(piece.spot) for piece in state.followers(kind=CITY) if piece.owner != state.active
+    }
+    return not cities.isdisjoint(map(board.feature, board.facing(way.cell)))
+
+
+ADVICE = Advice(
+    _add,
+    shortlist=_shortlist,
+    idle={"fairy": _is_idle},
+    horizon=[dragon.MOVE_DRAGON],
+    promising=_is_promising,
+)

@@ -1,16 +1,23 @@
 """The big follower is worth keeping."""
 
 from carcanet.bots.advice import Advice, Claims
-from carcanet.bots.odds import ONE
+from carcanet.bots.weights import ONE, timed, weight
 from carcanet.engine import State
 
-# Enough to play a small follower first.
-_BIG_IN_HAND = 1200
+_AT_HOME = weight("inns.big follower at home", timed(1500), 1500, signed=True)
+# The same for the share of the game that it will be back for.
+_COMING_HOME = weight("inns.big follower coming home", 800, 1500, signed=True)
 
 
 def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
+    at_home = claims.weights[_AT_HOME] * time // ONE
     for player in range(state.players):
-        values[player] += state.supply[player, "big"] * _BIG_IN_HAND * time // ONE
+        values[player] += state.supply[player, "big"] * at_home
+    for claim in claims.values():
+        for piece in claim.followers:
+            if piece.figure == "big":
+                worth = claims.weights[_COMING_HOME] * time // ONE if claim.prospect.gaps else at_home
+                values[piece.owner] += worth * claim.prospect.free // ONE
 
 
 ADVICE = Advice(_add)

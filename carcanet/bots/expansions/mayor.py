@@ -1,47 +1,68 @@
 """What the abbey, the mayor, the wagon and the barn are worth, kept or played."""
 
-from carcanet.bots.advice import TILE_WORTH, Advice, Claims, add_specialist
-from carcanet.bots.odds import ONE
+from carcanet.bots.advice import Advice, Claims, add_specialist
+from carcanet.bots.weights import ONE, weight
 from carcanet.engine import Move, Spot, State
-from carcanet.engine.flow import PLACE
 from carcanet.engine.scoring import cities_beside
+from carcanet.engine.tiles import FIELD
 from carcanet.expansions import mayor, mayor_abbeys
 
-_ABBEY_IN_HAND, _BARN_IN_HAND, _MAYOR_AT_HOME, _WAGON_AT_HOME = TILE_WORTH + 5000, 9000, 1500, 1500
+_ABBEY_IN_HAND = weight("mayor.abbey in hand", 8000)
+_BARN_IN_HAND = weight("mayor.barn in hand", 9000)
+_MAYOR_AT_HOME = weight("mayor.mayor at home", 1500, 1500)
+_WAGON_AT_HOME = weight("mayor.wagon at home", 1500, 1500)
 # What an open city beside its field may yet bring a barn; and each open half-side, up to so many.
-_OPEN_CITY, _OPEN_EDGE, _WIDE_OPEN = 1800, 300, 20
+_OPEN_CITY = weight("mayor.open city", 1800)
+_OPEN_EDGE = weight("mayor.open edge", 300)
+_WIDE_OPEN = 20
 # The easy bot keeps its barn for a field with so many cities, until so few tiles are left.
 _GOOD_FIELD, _LATE = 3, 15
 
 
 def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
-    add_specialist(values, state, claims, mayor.MAYOR, _MAYOR_AT_HOME * time // ONE)
-    add_specialist(values, state, claims, mayor.WAGON, _WAGON_AT_HOME * time // ONE)
+    add_specialist(values, state, claims, mayor.MAYOR, claims.weights[_MAYOR_AT_HOME] * time // ONE)
+    add_specialist(values, state, claims, mayor.WAGON, claims.weights[_WAGON_AT_HOME] * time // ONE)
     for player in state[mayor_abbeys.PLAYED]:
-        values[player] -= _ABBEY_IN_HAND * time // ONE
+        values[player] -= claims.weights[_ABBEY_IN_HAND] * time // ONE
     for piece in state.pieces:
         if piece.figure == mayor.BARN:
-            # The judge discounts what the end would pay, but nothing can take a barn's points away.
-            discount = _barn_now(state, piece.spot) * time * 2 // (3 * ONE)
-            values[piece.owner] += discount + _barn_later(state, piece.spot, time)
-    # A tile that has only been sketched in may make a corner for one.
-    if state.new_cell is not None and state.next_step <= state.rules.steps_before[PLACE + 1]:
-        spots = [move.spot for move in state.rules.part(mayor.Mayor).actions(state)]
-        values[state.active] += max([0, *(_barn_now(state, s) + _barn_later(state, s, time) for s in spots)])
+            values[piece.owner] += _barn_now(state, piece.spot) + _barn_later(state, claims, piece.spot, time)
 
 
 def _barn_now(state: State, spot: Spot) -> int:
     return cities_beside(state, state.board.feature(spot)) * mayor.BARN_EACH_CITY * ONE
 
 
-def _barn_later(state: State, spot: Spot, time: int) -> int:
+def _barn_later(state: State, claims: Claims, spot: Spot, time: int) -> int:
     """What its field may yet gain, less the chance of a better one."""
     board = state.board
     field = board.feature(spot)
     beside = [Spot(part.cell, city) for part in field.spots for city in board.segment(part).cities]
     unfinished = sum(bool(city.open_ends) for city in set(map(board.feature, beside)))
-    growth = unfinished * _OPEN_CITY + min(field.open_ends, _WIDE_OPEN) * _OPEN_EDGE
-    return (growth - _BARN_IN_HAND) * time // ONE
+    growth = (
+        unfinished * claims.weights[_OPEN_CITY]
+        + min(field.open_ends, _WIDE_OPEN) * claims.weights[_OPEN_EDGE]
+    )
+    return (growth - claims.weights[_BARN_IN_HAND]) * time // ONE
+
+
+def _is_promising(state: State, way: Move) -> bool:
+    """Whether it fills the last of four squares, between two sides of a field that is good for a barn."""
+    assert way.cell is not None
+    if not state.supply[state.active, mayor.BARN]:
+        return False
+    board, (x, y) = state.board, way.cell
+    needs = board.frontier[way.cell]
+    if not any(
+        all(c in board.tiles for c in ((x + a, y), (x, y + b), (x + a, y + b)))
+        for a in (-1, 1)
+        for b in (-1, 1)
+    ):
+        return False
+    fields = [feature for feature in map(board.feature, board.facing(way.cell)) if feature.kind == FIELD]
+    return needs.count("F") + needs.count("R") > 1 and any(
+        cities_beside(state, f) > 1 for f in dict.fromkeys(fields)
+    )
 
 
 def _is_foolish(state: State, move: Move) -> bool:
@@ -53,4 +74,4 @@ def _is_foolish(state: State, move: Move) -> bool:
     return cities_beside(state, feature) < _GOOD_FIELD and state.tiles_left > _LATE
 
 
-ADVICE = Advice(_add, foolish=_is_foolish)
+ADVICE = Advice(_add, foolish=_is_foolish, promising=_is_promising, values_the_end=True)

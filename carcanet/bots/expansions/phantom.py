@@ -1,16 +1,16 @@
 """The phantom is worth keeping, since placing it takes no action."""
 
 from carcanet.bots.advice import Advice, Claims
-from carcanet.bots.odds import ONE
+from carcanet.bots.weights import ONE, weight
 from carcanet.engine import State
 from carcanet.expansions import phantom
 
-_IN_HAND = 1000
+_IN_HAND = weight("phantom.in hand", 1000, 1000)
 
 
 def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
     for player in range(state.players):
-        values[player] += state.supply[player, phantom.PHANTOM] * _IN_HAND * time // ONE
+        values[player] += state.supply[player, phantom.PHANTOM] * claims.weights[_IN_HAND] * time // ONE
 
 
 ADVICE = Advice(_add, routine=[phantom.SECOND_FIGURE])

@@ -1,32 +1,33 @@
 """What shepherds and their flocks are worth."""
 
 from carcanet.bots.advice import Advice, Claims
-from carcanet.bots.odds import ONE
-from carcanet.engine import State
-from carcanet.engine.board import Feature
-from carcanet.engine.flow import PLACE
+from carcanet.bots.weights import ONE, weight
+from carcanet.engine import Move, State
 from carcanet.expansions import sheep
 
 # The share of a flock that is likely to reach the stable.
-_FLOCK = 800
-# A shepherd in a field, and a chance to add to the flock.
-_SHEPHERD_OUT, _TOKEN = 1000, 1500
+_FLOCK = weight("sheep.flock", 800, 200)
+_SHEPHERD_OUT = weight("sheep.shepherd out", 1000, 1000)
 
 
 def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
     for field, shepherds in sheep.pastures(state).items():
         flock = sheep.sheep_of(state, [piece.owner for piece in shepherds])
-        worth = (flock * _FLOCK + _SHEPHERD_OUT) * time // ONE if field.open_ends else flock * ONE
+        worth = (
+            (flock * claims.weights[_FLOCK] + claims.weights[_SHEPHERD_OUT]) * time // ONE
+            if field.open_ends
+            else flock * ONE
+        )
         for piece in shepherds:
             values[piece.owner] += worth
-            if piece.owner == state.active and field in _just_extended(state):
-                values[piece.owner] += _TOKEN
 
 
-def _just_extended(state: State) -> list[Feature]:
-    """The features of a tile that a bot has sketched in. What it will earn there has yet to be given out."""
-    sketched = state.next_step <= state.rules.steps_before[PLACE + 1]
-    return state.board.features_on(state.new_cell) if sketched and state.new_cell is not None else []
+def _is_promising(state: State, way: Move) -> bool:
+    """Whether it extends the field of the player's shepherd."""
+    assert way.cell is not None
+    if not (shepherds := sheep.fellow_shepherds(state, state.active)):
+        return False
+    return state.board.feature(shepherds[0].spot) in map(state.board.feature, state.board.facing(way.cell))
 
 
-ADVICE = Advice(_add)
+ADVICE = Advice(_add, promising=_is_promising)

@@ -1,13 +1,14 @@
 """What floors and prisoners are worth, and the risk of standing near a tower."""
 
 from carcanet.bots.advice import Advice, Claims
-from carcanet.bots.odds import ONE
+from carcanet.bots.weights import ONE, weight
 from carcanet.engine import PASS, Decision, Move, State
 from carcanet.expansions import tower
 
-_FLOOR_IN_HAND, _PRISONER = 900, 1200
+_FLOOR_IN_HAND = weight("tower.floor in hand", 900, 800)
+_PRISONER = weight("tower.prisoner", 1200, 1000)
 # The chance that a follower is captured, if one more floor would reach it.
-_CAPTURED = 300
+_CAPTURED = weight("tower.captured", 300)
 # The easy bot pays a ransom only with so few followers at home, and so many tiles to come.
 _SHORT, _TILES_TO_COME = 1, 10
 
@@ -15,16 +16,16 @@ _SHORT, _TILES_TO_COME = 1, 10
 def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
     floors = [tower.floors_left(state, player) for player in range(state.players)]
     for player, left in enumerate(floors):
-        values[player] += left * _FLOOR_IN_HAND * time // ONE
+        values[player] += left * claims.weights[_FLOOR_IN_HAND] * time // ONE
     for prisoner in state[tower.PRISONERS]:
-        values[prisoner.holder] += _PRISONER * time // ONE
+        values[prisoner.holder] += claims.weights[_PRISONER] * time // ONE
     heights = tower.heights(state)
     cells = {c for spot in tower.open_towers(state) for c in tower.reach(spot.cell, heights[spot.cell] + 1)}
     for claim in claims.values():
         for piece in claim.followers:
             if piece.spot.cell in cells and piece.owner in claim.owners and sum(floors) > floors[piece.owner]:
                 share = claim.prospect.value // len(claim.followers) if claim.prospect.gaps else 0
-                values[piece.owner] -= _CAPTURED * share * time // ONE**2
+                values[piece.owner] -= claims.weights[_CAPTURED] * share * time // ONE**2
 
 
 def _is_pointless(state: State, move: Move) -> bool:

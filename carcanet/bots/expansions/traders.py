@@ -1,33 +1,90 @@
 """What goods, builders and pigs are worth."""
 
-from carcanet.bots.advice import TILE_WORTH, Advice, Claims
-from carcanet.bots.odds import ONE
-from carcanet.engine import State
+from collections import Counter
+from functools import lru_cache
+
+from carcanet.bots.advice import Advice, Claims, time_left
+from carcanet.bots.odds import awaits_tile
+from carcanet.bots.plots import Prizes
+from carcanet.bots.weights import ONE, Weights, timed, weight
+from carcanet.engine import Ruleset, State
 from carcanet.engine.flow import SCORING
 from carcanet.engine.tiles import CITY
 from carcanet.expansions import traders
 
-_BUILDER_OUT = TILE_WORTH + 1000
-_GOOD = 1500
-_HELPERS = (traders.BUILDER, traders.PIG)
+_MAJORITY = 10 * ONE
+# With one of a kind still to be won, a lead of so many is half safe. Each further one adds the second.
+_DOUBT, _MORE_DOUBT = weight("traders.doubt", timed(500)), weight("traders.more doubt", 250)
+_PIG_AT_HOME = weight("traders.pig at home", timed(2000), 2000, signed=True)
+# As a share of the field's worth.
+_PIG = weight("traders.pig", timed(333), 150)
+# On a builder's extra tile, it cannot earn another.
+_SPENT = weight("traders.builder spent", 500, 1500, signed=True)
+
+
+@lru_cache(maxsize=32)
+def _stock(rules: Ruleset) -> Counter[str]:
+    return Counter(mark for d, n in rules.deck.unseen.items() for s in d.segments for mark in s.marks * n)
+
+
+def _holdings(state: State) -> dict[str, list[int]]:
+    """By kind, how many each player has, or is about to be given."""
+    held, board = {goods: [0] * state.players for goods in traders.KINDS_OF_GOODS}, state.board
+    for player, goods in state[traders.GOODS]:
+        held[goods][player] += 1
+    if state.new_cell is not None and state.next_step <= state.rules.steps_before[SCORING]:
+        for city in {feature for feature in board.completed_by(state.new_cell) if feature.kind == CITY}:
+            for goods, counts in held.items():
+                counts[state.active] += board.count_marks(city, goods)
+    return held
+
+
+def _share(ahead: int, to_win: int, weights: Weights) -> int:
+    """What a majority is worth to a player who is so far ahead, above what it is to one who is level."""
+    if not ahead:
+        return 0
+    doubt = (weights[_DOUBT] + weights[_MORE_DOUBT] * (to_win - 1)) * time_left(weights.turns) // ONE
+    beyond = abs(ahead) > to_win
+    # The doubt falls with the square of the lead.
+    return (
+        _MAJORITY // 2 * ahead * ONE // (abs(ahead) * ONE + (0 if beyond else doubt * 2 // (abs(ahead) + 1)))
+    )
 
 
 def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
-    board, good = state.board, _GOOD * time // ONE
-    for player, _ in state[traders.GOODS]:
-        values[player] += good
-    if state.new_cell is not None and state.next_step <= state.rules.steps_before[SCORING]:
-        for city in {feature for feature in board.completed_by(state.new_cell) if feature.kind == CITY}:
-            values[state.active] += _GOOD * sum(board.count_marks(city, g) for g in traders.KINDS_OF_GOODS)
+    w = claims.weights
+    for goods, counts in _holdings(state).items() if "goods" not in state.rules.left_out else ():
+        to_win, (second, most) = _stock(state.rules)[goods] - sum(counts), sorted(counts)[-2:]
+        for player, count in enumerate(counts):
+            values[player] += _share(count - (second if count == most else most), to_win, w)
+            if count == second > 0 and count == most:
+                # A shared majority pays in full.
+                values[player] += _MAJORITY // 2 * (ONE - time) // ONE
+    for player in range(state.players):
+        values[player] += state.supply[player, traders.PIG] * w[_PIG_AT_HOME] * time // ONE
     for piece in state.pieces:
-        claim = claims.get(board.feature(piece.spot)) if piece.figure in _HELPERS else None
-        if claim is None:
-            continue
-        if piece.figure == traders.BUILDER:
-            # On a feature that can still take tiles it earns some; on a stuck one it is lost.
-            values[piece.owner] += _BUILDER_OUT * time * min(ONE, 3 * claim.prospect.free) // ONE**2
-        elif piece.owner in claim.owners:
-            values[piece.owner] += claim.prospect.value // 3
+        claim = claims.get(state.board.feature(piece.spot)) if piece.figure == traders.PIG else None
+        if claim is not None and piece.owner in claim.owners:
+            values[piece.owner] += claim.prospect.value * w[_PIG] // ONE
+    if _is_spent(state, claims.next_player):
+        values[claims.next_player] -= w[_SPENT] * time // ONE
 
 
-ADVICE = Advice(_add)
+def _is_spent(state: State, player: int) -> bool:
+    """Whether the player's next tile is a builder's extra one."""
+    return player in state[traders.BUILT] and (
+        awaits_tile(state) or player in state.extra_tiles or bool(state.drawn)
+    )
+
+
+def _prizes(prizes: Prizes, state: State, weights: Weights) -> None:
+    prizes.extra_tiles += [piece for piece in state.pieces if piece.figure == traders.BUILDER]
+    prizes.spent += [player for player in state[traders.BUILT] if _is_spent(state, player)]
+    for goods, counts in _holdings(state).items() if "goods" not in state.rules.left_out else ():
+        # One price for all: what the next one could do to the race between the first two.
+        to_win, (second, most) = _stock(state.rules)[goods] - sum(counts) - 1, sorted(counts)[-2:]
+        swing = _share(most - second + 1, to_win, weights) - _share(most - second - 1, to_win, weights)
+        prizes.on_marks[goods] = swing
+
+
+ADVICE = Advice(_add, prizes=_prizes, values_the_end=True)

@@ -1,0 +1,58 @@
+"""The expert bot: the whole turn that gives it the best chance of winning, after the tiles that could come.
+
+Since a chance rises ever more slowly with a lead, it plays safely when ahead and boldly when behind.
+"""
+
+from heapq import nlargest
+
+from carcanet.bots.advice import adviser
+from carcanet.bots.judge import Judge
+from carcanet.bots.medium import Option, best_of
+from carcanet.bots.search import Effort, Outlook, as_judged, candidates, foresee, mean
+from carcanet.engine import Move, State
+from carcanet.engine.chance import Generator
+
+_EFFORT = Effort(steps=4200, ways=10, actions=2, turns=8, margin=2500)
+# The action was searched together with the tile, so it gets fewer steps when it is asked for.
+_STEPS = {"tile": _EFFORT.steps, "action": _EFFORT.steps // 2}
+# With so few tiles unseen, the next player's turn is searched too, after each of so many of its own.
+_ENDGAME, _FINALISTS = 4, 3
+_REPLY = Effort(steps=400, ways=3, actions=1, turns=3, margin=2500)
+
+
+def likeliest_to_win(state: State, generator: Generator) -> Move:
+    decision = state.decision
+    assert decision is not None
+    assert decision.player is not None
+    if len(decision.moves) == 1:
+        return decision.moves[0]
+    if decide := adviser(state.rules).decides.get(decision.kind):
+        return decide(state)
+    judge, me = Judge(state), decision.player
+    options = candidates(judge, state, _EFFORT)
+    if len({option.move for option in options}) == 1:
+        return options[0].move
+    outlooks = foresee(judge, state, options, _STEPS.get(decision.kind, 0), generator)
+    if len(state.deck.unseen) <= _ENDGAME and decision.kind in _STEPS:
+        finalists = nlargest(_FINALISTS, outlooks, key=lambda outlook: outlook.merit(me))
+        if all((then := outlook.option.state.decision) and then.kind == "draw" for outlook in finalists):
+            outlooks = [_after_the_reply(outlook.option, generator) for outlook in finalists]
+    return best_of([outlook.option._replace(value=outlook.merit(me)) for outlook in outlooks], generator)
+
+
+def _after_the_reply(option: Option, generator: Generator) -> Outlook:
+    """The mean over the next tile, if whoever draws it searches as the expert does."""
+    draw, replies = option.state.decision, []
+    assert draw is not None
+    for tile, weight in zip(draw.moves, draw.weights, strict=True):
+        state = option.state.copy()
+        state.apply(tile)
+        judge, player = Judge(state), state.active
+        if state.decision is not None and state.decision.kind == "tile":
+            outlooks = foresee(judge, state, candidates(judge, state, _REPLY), _REPLY.steps, generator)
+        else:
+            # The tile fits nowhere.
+            outlooks = [as_judged(judge, state)]
+        replies.append((weight, max(outlooks, key=lambda outlook: outlook.merit(player))))
+    values = mean([(weight, reply.values) for weight, reply in replies])
+    return Outlook(option, values, mean([(weight, reply.chances) for weight, reply in replies]))

@@ -1,0 +1,125 @@
+"""Least-squares temporal-difference learning: weights under which a judgement drifts neither way in play.
+
+A right judgement is the mean of those that follow it. So how it changes must have nothing to do with any
+weight's slope in the judgements before. That is an equation for each weight, and all are solved at once.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from carcanet.bots.weights import Table, Weight
+
+# How much of a later surprise is put down to the judgement before.
+_MEMORY = 0.35
+# The luck in a piece of evidence is so many surprises. The more, the more the guesses are trusted.
+_NOISE = 2.0
+# How much of a timed weight's spread is between one knot and the next.
+_BEND = 0.5
+
+
+class Judgement(NamedTuple):
+    lead: int
+    slopes: dict[int, float]
+
+
+class Fit:
+    """The evidence so far, and the numbers that suit it best, each weight's side by side in one list."""
+
+    def __init__(self, weights: Iterable[Weight], table: Table, expected: Table) -> None:
+        """It starts from `table`, and leans to `expected` where the games say little."""
+        self._weights = sorted(weights)
+        self.places: dict[str, int] = {}
+        self._numbers: list[int] = []
+        self._expected: list[int] = []
+        for weight in self._weights:
+            self.places[weight.name] = len(self._numbers)
+            self._expected += expected.get(weight.name, weight.guess)
+            self._numbers += table.get(weight.name, expected.get(weight.name, weight.guess))
+        size = len(self._numbers)
+        self._columns = [[0.0] * size for _ in range(size)]
+        self._sums = [0.0] * size
+
+    @property
+    def table(self) -> dict[str, list[int]]:
+        return {w.name: self._numbers[self.places[w.name] :][: len(w.guess)] for w in self._weights}
+
+    def add_game(self, judgements: Sequence[Judgement], margin: int) -> None:
+        """One player's lead time after time, as judged by the present table, and at the end."""
+        trace, size = [0.0] * len(self._sums), range(len(self._sums))
+        for now, then in zip(judgements, [*judgements[1:], Judgement(margin, {})], strict=True):
+            for index in size:
+                trace[index] *= _MEMORY
+            falls = now.slopes.copy()
+            for index, slope in now.slopes.items():
+                trace[index] += slope
+            for index, slope in then.slopes.items():
+                falls[index] = falls.get(index, 0.0) - slope
+            # As it would be if all weights were 0 and the slopes held, so that tables can be mixed.
+            surprise = float(then.lead - now.lead)
+            for index, fall in falls.items():
+                surprise += fall * self._numbers[index]
+                _add(self._columns[index], trace, fall)
+            _add(self._sums, trace, surprise)
+
+    def fade(self, share: float) -> None:
+        """Keeps this share of the evidence."""
+        for numbers in (*self._columns, self._sums):
+            numbers[:] = [number * share for number in numbers]
+
+    def solve(self, surprise: int) -> None:
+        """`surprise` is how far a judgement usually is from the one before."""
+        noise = _NOISE * surprise
+        rows = [[*row, total] for *row, total in zip(*self._columns, self._sums, strict=True)]
+        for weight in self._weights:
+            first, pull = self.places[weight.name], noise * noise / weight.spread / weight.spread
+            for index in range(first, first + len(weight.guess)):
+                # Half of the pull is to where it is, since the slopes hold only nearby.
+                rows[index][index] += 2 * pull / len(weight.guess)
+                rows[index][-1] += pull * (self._expected[index] + self._numbers[index]) / len(weight.guess)
+                for other in (index - 1, index + 1):
+                    if first <= other < first + len(weight.guess):
+                        stiffness = pull / _BEND / _BEND
+                        rows[index][index] += stiffness
+                        rows[index][other] -= stiffness
+                        rows[index][-1] += stiffness * (self._expected[index] - self._expected[other])
+        floors = {
+            self.places[weight.name] + knot
+            for weight in self._weights
+            if not weight.signed
+            for knot in range(len(weight.guess))
+        }
+        while True:
+            found = solution(rows)
+            # One that must not pass zero is held a part of the way there, and the others make up for it.
+            held = [index for index in sorted(floors) if found[index] < self._numbers[index] // 2]
+            if not held:
+                break
+            for index in held:
+                floors.remove(index)
+                rows[index] = [float(other == index) for other in range(len(found))]
+                rows[index].append(float(self._numbers[index] // 2))
+        self._numbers = [round(number) for number in found]
+
+
+def _add(sums: list[float], numbers: list[float], times: float) -> None:
+    for index in range(len(sums)):
+        sums[index] += numbers[index] * times
+
+
+def solution(equations: list[list[float]]) -> list[float]:
+    """Gaussian elimination. Each row has the factors of the unknowns, and then what they add up to."""
+    rows, pivots = equations.copy(), []
+    while rows:
+        pivot = rows.pop(max(range(len(rows)), key=lambda index: abs(rows[index][0])))
+        pivots.append(rest := [number / pivot[0] for number in pivot[1:]])
+        rows = [_less(row[1:], rest, row[0]) for row in rows]
+    found: list[float] = []
+    for *factors, total in reversed(pivots):
+        for factor, unknown in zip(factors, found, strict=True):
+            total -= factor * unknown
+        found.insert(0, total)
+    return found
+
+
+def _less(row: list[float], other: list[float], times: float) -> list[float]:
+    return [one - two * times for one, two in zip(row, other, strict=True)] if times else row

@@ -1,0 +1,130 @@
+"""The numbers that the judge reckons with. Each is declared with a guess where it is used, and then fitted.
+
+`weights.json` holds what the tuner has found: one table for the base game, and one for all other games.
+"""
+
+import json
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar, cast
+
+from carcanet.engine.rules import Ruleset
+
+# Bots reckon in thousandths, of a point or of certainty, because floats differ between computers.
+ONE = 1000
+FITTED = Path(__file__).with_name("weights.json")
+BASE, EXPANSIONS = TABLES = ("base", "expansions")
+# A weight that changes as the game goes on has a number for each of these turns left, and slides between.
+KNOTS = tuple(turns * ONE for turns in (0, 2, 5, 12, 30, 70))
+
+Table = Mapping[str, Sequence[int]]
+
+
+class Weight(NamedTuple):
+    name: str
+    guess: tuple[int, ...]
+    """One number, or one for each of KNOTS."""
+    spread: int
+    """How far off the guess may well be."""
+    signed: bool
+    """Whether it may be below zero."""
+
+
+DECLARED: dict[str, Weight] = {}
+
+
+def weight(name: str, guess: int | Sequence[int], spread: int = 0, signed: bool = False) -> Weight:
+    """Declares a weight, for the tuner to find. Without a spread, the guess is right to about a half."""
+    numbers = (guess,) if isinstance(guess, int) else tuple(guess)
+    DECLARED[name] = Weight(name, numbers, spread or max(map(abs, numbers)) // 2, signed)
+    return DECLARED[name]
+
+
+def timed(guess: int) -> tuple[int, ...]:
+    """A guess for a weight that may change as the game goes on."""
+    return (guess,) * len(KNOTS)
+
+
+def guess(*guesses: int | Sequence[int], spread: int = 0, signed: bool = False) -> int:
+    """Declares a member of a `Group`, with a guess for each of the group's names."""
+    return cast(int, _Member(guesses, spread, signed))
+
+
+class _Member(NamedTuple):
+    guesses: tuple[int | Sequence[int], ...]
+    spread: int
+    signed: bool
+
+
+class Group:
+    """Weights that are read so often that they are kept as attributes."""
+
+    members: dict[str, dict[str, Weight]]
+
+    def __init_subclass__(cls, names: Sequence[str]) -> None:
+        found = {key: member for key, member in vars(cls).items() if isinstance(member, _Member)}
+        cls.members = {
+            name: {
+                key: weight(f"{name}.{key}", member.guesses[index], member.spread, member.signed)
+                for key, member in found.items()
+            }
+            for index, name in enumerate(names)
+        }
+        for key in found:
+            # Python reads an attribute sooner if the class has none of that name.
+            delattr(cls, key)
+
+    def __init__(self, name: str, weights: "Weights") -> None:
+        for key, member in self.members[name].items():
+            setattr(self, key, weights[member])
+
+
+G = TypeVar("G", bound=Group)
+
+
+class Weights:
+    """All weights as they are with so many turns left, read as `weights[weight]`."""
+
+    def __init__(self, table: Table, turns: int = 0, first: Any = None) -> None:
+        self.table, self.turns = table, turns
+        self.knot = min(bisect_right(KNOTS, turns), len(KNOTS) - 1) - 1
+        self.past = min(ONE, ONE * (turns - KNOTS[self.knot]) // (KNOTS[self.knot + 1] - KNOTS[self.knot]))
+        """How far it is from that knot to the next."""
+        self._known: dict[str, int] = {}
+        self._groups: dict[str, Any] = {}
+        self._times: dict[int, Weights] = first._times if first else {}
+
+    def __getitem__(self, weight: Weight) -> int:
+        if (number := self._known.get(weight.name)) is None:
+            number = self._known[weight.name] = self.look_up(weight)
+        return number
+
+    def look_up(self, weight: Weight) -> int:
+        numbers = self.table.get(weight.name, weight.guess)
+        if len(numbers) == 1:
+            return numbers[0]
+        return (numbers[self.knot] * (ONE - self.past) + numbers[self.knot + 1] * self.past) // ONE
+
+    def group(self, kind: type[G], name: str) -> G:
+        found: G | None = self._groups.get(name)
+        if found is None:
+            found = self._groups[name] = kind(name, self)
+        return found
+
+    def at(self, turns: int) -> "Weights":
+        """The same table at another time."""
+        if (found := self._times.get(turns)) is None:
+            found = self._times[turns] = type(self)(self.table, turns, self)
+        return found
+
+
+def table_name(rules: Ruleset) -> str:
+    return EXPANSIONS if rules.setup.expansions else BASE
+
+
+@cache
+def fitted(name: str) -> Weights:
+    tables = json.loads(FITTED.read_text("utf-8"))
+    return Weights({**tables.get(BASE, {}), **tables.get(name, {})})

@@ -1,0 +1,82 @@
+#!/usr/bin/env python3
+"""Fits one table of the bots' weights from self-play, and writes it after every round.
+
+The same arguments and the same weights to start from give the same table on every Python.
+"""
+
+import argparse
+import json
+import sys
+import time
+from itertools import islice
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+from carcanet.bots.tuning.tuner import Match, tune
+from carcanet.bots.weights import BASE, EXPANSIONS, FITTED, TABLES, Table
+from carcanet.engine import SetupError
+from carcanet.expansions import make_setup, new_state
+
+MATCHES = {
+    BASE: ["2"],
+    EXPANSIONS: ["2:inns,traders,dragon,gold,mage"] * 11 + ["3:grand"],
+}
+
+
+def read_match(text: str) -> Match:
+    players, _, names = text.partition(":")
+    try:
+        match = Match(make_setup(names.split(",") if names else []), int(players))
+        new_state(*match)
+    except (SetupError, ValueError) as error:
+        raise argparse.ArgumentTypeError(f"{text!a} is not PLAYERS[:EXPANSIONS]: {error}") from error
+    return match
+
+
+def write(path: Path, tables: dict[str, Table]) -> None:
+    """A line for each weight, so that a change can be read."""
+    blocks = [
+        f' "{name}": {{\n' + ",\n".join(f"  {json.dumps(k)}: {table[k]}" for k in sorted(table)) + "\n }"
+        for name, table in sorted(tables.items())
+    ]
+    draft = path.with_suffix(".new")
+    draft.write_text("{\n" + ",\n".join(blocks) + "\n}\n", "utf-8")
+    draft.replace(path)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("table", choices=TABLES)
+    add("--seed", type=int, default=1, help="of the deals (default: 1)")
+    add("--rounds", type=int, default=20, help="(default: 20)")
+    add("--games", type=int, default=100, help="in each round (default: 100)")
+    add("--afresh", action="store_true", help="start from the guesses, and from the base game's table")
+    add("--play", nargs="+", type=read_match, metavar="PLAYERS[:EXPANSIONS]", help="the games, taken in turn")
+    add("--out", type=Path, default=FITTED, help="where to write both tables (default: the bots' own file)")
+    args = parser.parse_args()
+    if min(args.rounds, args.games) < 1:
+        parser.error("--rounds and --games must be at least 1")
+    matches = args.play or [read_match(text) for text in MATCHES[args.table]]
+    if any(bool(match.setup.expansions) != (args.table == EXPANSIONS) for match in matches):
+        parser.error(f"--play has a game that is not judged by the table '{args.table}'")
+    tables = json.loads(FITTED.read_text("utf-8"))
+    start = {} if args.afresh else tables.get(args.table, {})
+    expected = tables.get(BASE, {}) if args.table == EXPANSIONS else {}
+    rounds = tune(matches, args.seed, args.games, start, expected)
+    for number, done in enumerate(islice(rounds, args.rounds), 1):
+        try:
+            write(args.out, {**tables, args.table: done.table})
+        except OSError as error:
+            sys.exit(f"Cannot write {args.out}: {error.strerror}")
+        print(
+            f"Round {number}: judgements moved by {done.surprise:.2f} and missed the result by "
+            f"{done.error:.1f}; {time.process_time():.0f} s of CPU time",
+            flush=True,
+        )
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

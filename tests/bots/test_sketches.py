@@ -1,0 +1,45 @@
+"""The judge's short cuts come to the same as judging a whole position afresh."""
+
+import pytest
+
+from carcanet.bots.judge import Judge, Position
+from carcanet.engine import Generator
+from carcanet.engine.base_game import lay_tile
+from carcanet.expansions import make_setup, new_state
+
+
+def _decisions(setup, players):
+    """The states of a random game, with few enough fairies that followers get placed."""
+    state, generator = new_state(setup, players), Generator(5)
+    while (decision := state.decision) is not None:
+        if decision.player is None:
+            state.roll(generator)
+        else:
+            move = generator.choice([move for move in decision.moves if move.verb != "fairy"])
+            yield state, move
+            state.apply(move)
+
+
+@pytest.mark.parametrize(("names", "players"), [([], 2), (["inns"], 5)])
+def test_a_sketched_tile_is_judged_as_a_laid_one(names, players):
+    compared = 0
+    for state, _ in _decisions(make_setup(names), players):
+        if state.decision.kind == "tile":
+            judge = Judge(state)
+            bare = Position(judge, state, bare=True)
+            for way in state.decision.moves[::30]:
+                after = state.copy()
+                lay_tile(after, state.drawn, way)
+                assert bare.sketch(way, state.drawn).sums == Position(judge, after, bare=True).sums
+                compared += 1
+    assert compared > 80
+
+
+def test_a_later_position_is_judged_as_if_the_earlier_were_unknown():
+    kinds = set()
+    for state, move in _decisions(make_setup(["grand"], tiles=45), 3):
+        judge, after = Judge(state), state.copy()
+        after.apply(move)
+        assert judge.later(after).values == Position(judge, after).values
+        kinds.add(state.decision.kind)
+    assert len(kinds) > 8

@@ -1,0 +1,106 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from carcanet.bots import choose
+from carcanet.bots.advice import adviser
+from carcanet.bots.judge import Judge, Position, lead
+from carcanet.bots.tuning.fitting import Fit, Judgement, solution
+from carcanet.bots.tuning.slopes import TracedWeights, plain
+from carcanet.bots.weights import DECLARED, FITTED, KNOTS, Weight, Weights
+from carcanet.engine import Generator
+from carcanet.expansions import EXPANSIONS, make_setup, new_game, new_state
+
+SCRIPT = Path(__file__).parents[2] / "scripts" / "tune_bots.py"
+
+
+def _tune(*flags):
+    return subprocess.run([sys.executable, SCRIPT, *map(str, flags)], capture_output=True, text=True)
+
+
+def test_the_tables_hold_only_declared_weights_in_their_shapes():
+    for name in EXPANSIONS:
+        adviser(new_state(make_setup([name]), 2).rules)
+    for table in json.loads(FITTED.read_text("utf-8")).values():
+        assert {name: len(numbers) for name, numbers in table.items()} == {
+            name: len(DECLARED[name].guess) for name in table
+        }
+        assert [
+            name for name, numbers in table.items() if min(numbers) < 0 and not DECLARED[name].signed
+        ] == []
+
+
+def test_a_timed_weight_slides_between_its_knots_and_stays_at_the_last():
+    rising = Weight("rising", (0, 100, 200, 300, 400, 500), 1, False)
+    times = (0, (KNOTS[1] + KNOTS[2]) // 2, KNOTS[4], 10 * KNOTS[-1])
+    assert [Weights({}).at(turns)[rising] for turns in times] == [0, 150, 400, 500]
+
+
+def test_the_slopes_say_what_a_change_of_each_weight_does():
+    game = new_game(make_setup(["traders", "dragon", "gold"]), 2, b"slopes")
+    for _ in range(70):
+        game.apply(choose("easy", game.state, b""))
+    state, traced = game.state, TracedWeights({})
+    ahead = lead(Position(Judge(state, traced), state).values, 0)
+    places = Fit(DECLARED.values(), {}, {}).places
+    slopes, mattered = traced.slopes(ahead, places), 0
+    assert plain(ahead) == Judge(state, Weights({})).lead(state, 0)
+    for name, guess, spread, _ in DECLARED.values():
+        step = max(2, spread // 10)
+        up, down = (
+            Judge(state, Weights({name: [n + s for n in guess]})).lead(state, 0) for s in (step, -step)
+        )
+        foretold = 2 * step * sum(slopes.get(places[name] + knot, 0) for knot in range(len(guess)))
+        assert up - down == pytest.approx(foretold, rel=0.15, abs=70), name
+        mattered += abs(foretold) > 150
+    assert mattered > 10
+
+
+def test_a_fit_finds_the_weight_that_made_the_results():
+    # Each game has some tokens that pay 3 points each at its end, and luck. The guess is 1.
+    fit, generator = Fit([Weight("token", (1000,), 2000, False)], {}, {}), Generator(1)
+    for _ in range(3):
+        (guess,) = fit.table["token"]
+        for _ in range(300):
+            tokens = generator.below(9) - 4
+            fit.add_game(
+                [Judgement(guess * tokens, {0: tokens})] * 2, 3000 * tokens + generator.below(4001) - 2000
+            )
+        fit.solve(4000)
+    assert fit.table["token"][0] == pytest.approx(3000, abs=100)
+
+
+def test_a_weight_that_must_not_be_below_zero_never_is():
+    fit = Fit([Weight("token", (1000,), 2000, False)], {}, {})
+    for _ in range(300):
+        fit.add_game([Judgement(1000, {0: 1.0})], -9000)
+    fit.solve(4000)
+    assert fit.table == {"token": [500]}
+
+
+def test_equations_are_solved_even_with_a_zero_in_the_way():
+    assert solution([[0.0, 2.0, 6.0], [4.0, 1.0, 11.0]]) == [2.0, 3.0]
+
+
+def test_the_command_fits_one_table_and_leaves_the_other_alone(tmp_path):
+    done = _tune("base", "--rounds", 1, "--games", 1, "--out", tmp_path / "new.json")
+    before, after = (json.loads(path.read_text("utf-8")) for path in (FITTED, tmp_path / "new.json"))
+    assert done.stdout.startswith("Round 1:")
+    assert after["base"] != before["base"]
+    assert (after["base"].keys(), after["expansions"]) == (before["base"].keys(), before["expansions"])
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("base --play 9", "2 to 6 players"),
+        ("base --play 2:inns", "not judged by"),
+        ("base --games 0", "at least 1"),
+    ],
+)
+def test_the_tuner_refuses_what_makes_no_sense(flags, words):
+    done = _tune(*flags.split())
+    assert (done.returncode, words in done.stderr) == (2, True)
