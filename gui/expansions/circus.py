@@ -61,15 +61,13 @@ _IN_A_PYRAMID = (QPointF(-11, 6), QPointF(11, 6), QPointF(0, -17))
 class _Look(Look):
     def light(self, light: Light, award: Award, moment: Moment) -> Light:
         board = moment.after.board
-        if award.source == RINGMASTER:
-            home = next(
-                p.spot.cell for p in light.pieces if (p.owner, p.figure) == (award.player, RINGMASTER)
-            )
+        masters = (p.spot.cell for p in light.pieces if (p.owner, p.figure) == (award.player, RINGMASTER))
+        if award.source == RINGMASTER and (home := next(masters, None)):
             near = [cell for cell in (home, *board.around(home)) if board.tiles[cell].design.printed in TILES]
             return light._replace(cells=frozenset(near))
-        if award.source != "big-top":
+        if award.source != "big-top" or not (show := _show_of(award, moment.events)):
             return light
-        cells = frozenset((show := _show_of(award, moment.events), *board.around(show)))
+        cells = frozenset((show, *board.around(show)))
         watching = [piece for piece in moment.after.followers(award.player) if piece.spot.cell in cells]
         return light._replace(cells=cells, pieces=tuple(watching))
 
@@ -104,10 +102,11 @@ class _Look(Look):
         return (cell, *AROUND[cell]) if cell and point is not None and _is_at_big_top(state, point) else ()
 
 
-def _show_of(award: Award, events: Sequence[Event]) -> Cell:
+def _show_of(award: Award, events: Sequence[Event]) -> Cell | None:
     """Where it was earned. The last tile's show and the game's last one can come of one move."""
     earlier = takewhile(lambda event: not (isinstance(event, Scored) and event.award is award), events)
-    return [e.cell for e in earlier if isinstance(e, Happened) and e.what == "animal" and e.cell][-1]
+    shows = [e.cell for e in earlier if isinstance(e, Happened) and e.what == "animal"]
+    return shows[-1] if shows else None
 
 
 def _ring_point(state: State, cell: Cell) -> QPointF:

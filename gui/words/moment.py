@@ -19,7 +19,8 @@ class Moment(NamedTuple):
     after: State
     """A move changes the tiles before it scores, so this board is the one that was scored."""
     events: tuple[Event, ...]
-    """The move's own, after those of any moves whose awards it goes on paying."""
+    """The move's own, after those of any moves whose awards it goes on paying. A telling that began among
+    those, as the replay's may, lacks the first."""
 
     @property
     def asked(self) -> str:

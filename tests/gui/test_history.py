@@ -110,6 +110,14 @@ def test_a_score_stays_as_it_was_when_its_feature_has_grown():
     assert light_feature(scene.state, Spot((0, 0), 1)).spots > line.light.spots
 
 
+def test_a_telling_may_begin_among_the_choices_of_counter_for_a_show_or_a_ringmaster():
+    show = Scene("circus messages", "FFFF 0,3", "follower 0,0:1 p1", messages="published")
+    show.turn("circus/FFRF.2 0,1 r1").turn("circus/CFFF 0,4 r2").do("animal 7")
+    assert texts(show, "advance counter")[0].startswith("Bo +7")
+    master = Scene("circus inns messages", "", "ringmaster 0,0:0 p0; big 0,0:0 p1", messages="published")
+    assert texts(master.turn("circus/CFFF 0,-1 r2"), "advance counter")[0].startswith("Ann +2")
+
+
 def test_clicking_a_score_lights_it_until_the_next_click(open_window):
     window = open_window(table=local_table())
     page, table = showing(window, PlayScreen), window.table
