@@ -18,7 +18,7 @@ from gui.expansions import looks, looks_by
 from gui.i18n import listed, tr
 from gui.panels.choices import move_button, tool_button
 from gui.panels.prompt import Choice
-from gui.standing import ASIDES, ASKED_OUTRIGHT, Standing, sequel
+from gui.standing import ASKED_OUTRIGHT, Standing, is_offered_once, sequel
 from gui.words.names import Player, name_of, noun, signed
 from gui.words.prompts import about_tile, declining, prompt, why_not_cell, why_not_spot
 
@@ -177,7 +177,7 @@ class Composer:
         """The prompt, and a line under it."""
         draft = self.draft
         if draft.question is not None:
-            if not draft.moves and draft.begins_with(*ASIDES):
+            if not draft.moves and is_offered_once(draft.state):
                 once = tr(
                     "If you draw, you are asked again only for a new or better hole, and on your last turn."
                 )

@@ -36,7 +36,8 @@ class Standing:
             if (kind, tiles) == (decision.kind, len(state.board.tiles)):
                 return move
         declined = self._declined.get((decision.player, decision.kind))
-        last_chance = state.tiles_left <= state.players or LAST_ROUND in state.slots
+        # A turn can use up two tiles, as with a builder or a hill.
+        last_chance = state.tiles_left <= 2 * state.players or LAST_ROUND in state.slots
         if declined is None or last_chance or decision.player in self.reminders:
             return None
         return PASS if declined.issuperset(_prospects(state)) else None
@@ -47,7 +48,7 @@ class Standing:
         assert decision is not None
         assert decision.player is not None
         self._promised.pop(decision.player, None)
-        if decision.kind in ASIDES and state.rules.decisions[decision.kind].lays_tile:
+        if is_offered_once(state):
             self.reminders.discard(decision.player)
             declined = self._declined.pop((decision.player, decision.kind), set())
             if move == PASS:
@@ -63,16 +64,23 @@ class Standing:
         return next((kind for who, kind in self._declined if who == player), "")
 
 
+def is_offered_once(state: State) -> bool:
+    """Whether a pass at the pending decision stands for later turns too."""
+    decision = state.decision
+    return decision is not None and decision.kind in ASIDES and state.rules.decisions[decision.kind].lays_tile
+
+
 def sequel(state: State, move: Move) -> Decision | None:
     """The yes-or-no question that this choice of a counter will bring the same player, if it brings one."""
-    if not unpaid(state.decision):
+    if not (due := unpaid(state.decision)):
         return None
-    assert state.decision is not None
-    player, after = state.decision.player, state.copy()
+    player, after = due[0].player, state.copy()
+    # Points that come in answer to these, as a robber's do, are not on the button that the player presses.
+    foreseen = state.scores[player] + sum(award.points for award in due if award.player == player)
     after.apply(move)
     while (next_one := after.decision) and after.new_cell == state.new_cell:
         if next_one.player == player:
-            return next_one if next_one.kind in ASKED_OUTRIGHT else None
+            return next_one if next_one.kind in ASKED_OUTRIGHT and after.scores[player] == foreseen else None
         if not (unpaid(next_one) or next_one.kind in ASKED_OUTRIGHT):
             break
         after.apply(next_one.moves[0])
@@ -81,13 +89,16 @@ def sequel(state: State, move: Move) -> Decision | None:
 
 def _prospects(state: State) -> Iterator[_Prospect]:
     assert state.decision is not None
-    player = state.decision.player
-    for move in state.decision.moves:
-        if move == PASS:
-            continue
-        after = state.copy()
-        events = after.apply(move)
-        while (asked := after.decision) and after.new_cell and after.rules.decisions[asked.kind].with_tile:
-            events = events + after.apply(asked.moves[0])
-        awards = [*(event.award for event in events if isinstance(event, Scored)), *unpaid(after.decision)]
-        yield move, sum(a.points for a in awards if a.player == player and a.occasion != FINAL and a.spot)
+    return ((move, _most_points(state, move, state.active)) for move in state.decision.moves if move != PASS)
+
+
+def _most_points(state: State, move: Move, player: int) -> int:
+    """What the features pay at once after this move, and after the best figure on the new tile."""
+    after = state.copy()
+    awards = [event.award for event in after.apply(move) if isinstance(event, Scored)]
+    asked, later = after.decision, [0]
+    if asked and after.new_cell and after.rules.decisions[asked.kind].with_tile:
+        placings = [each for each in asked.moves if each.verb == "place" and each.cell == after.new_cell]
+        later = [_most_points(after, each, player) for each in (asked.moves[0], *placings)]
+    awards += unpaid(asked)
+    return max(later) + sum(a.points for a in awards if a.player == player and a.occasion != FINAL and a.spot)

@@ -6,6 +6,7 @@ from carcanet.bots import hint
 from carcanet.engine import parse_move
 from carcanet.engine.chance import Generator
 from carcanet.engine.moves import PASS
+from carcanet.expansions.robbers import ROBBERS, Robber
 from carcanet.expansions.tower import PRISONERS, Prisoner
 from gui.composer import Composer
 from gui.screens.play import PlayScreen
@@ -33,7 +34,9 @@ def test_a_hole_is_offered_once_and_again_only_for_a_reason(qapp, expansion):
     composing(scene(), standing)[0].handle("confirm")
     assert standing.answer(scene().state) == PASS
     assert standing.answer(scene(ring(0, 5)).state) is None
-    assert standing.answer(scene(deck="FFFF FFFF").state) is None
+    # With three left, a rival's builder could take both of the others.
+    for left, answer in ((2, None), (3, None), (5, PASS)):
+        assert standing.answer(scene(deck="FRFR " * left).state) == answer
     standing.reminders.add(0)
     assert standing.answer(scene().state) is None
 
@@ -44,6 +47,19 @@ def test_a_hole_that_has_come_to_score_is_offered_again(qapp):
     assert standing.answer(scene.state) == PASS
     scene.state.put(piece("follower 1,2:0 p0"))
     assert standing.answer(scene.state) is None
+
+
+def test_so_is_one_where_a_monk_would_now_score_at_once(qapp):
+    standing = Standing()
+    composing(Scene("mayor flier", ring(0, 2, [(1, 3)])), standing)[0].handle("confirm")
+    assert standing.answer(Scene("mayor flier", ring(0, 2, [(1, 3)])).state) == PASS
+    assert standing.answer(Scene("mayor flier", ring(0, 2)).state) is None
+
+
+def test_only_a_hole_is_said_to_be_offered_once(qapp):
+    hole, bridge = Scene("blank flier", ring(0, 2)), Scene("bridges").lay("FFFF 0,1")
+    assert bridge.asks == "bridge"
+    assert ["hole" in composing(scene)[0].words[1] for scene in (hole, bridge)] == [True, False]
 
 
 def test_the_window_draws_for_a_player_who_has_declined_until_reminded(open_window):
@@ -87,6 +103,16 @@ def test_the_choice_of_a_counter_answers_for_its_message(qapp, text, answer):
     composer, sent = composing(scene)
     press(composer, text)
     assert list(map(str, sent)) == ["advance counter", answer]
+
+
+def test_a_message_that_the_button_did_not_promise_is_asked_for(qapp):
+    pieces, robbers = "follower 0,0:0 p0; follower 0,0:0 p1", {ROBBERS: (Robber(0, 1, "counter"),)}
+    scene = Scene("messages robbers", pieces=pieces, slots=robbers, scores=[4, 0]).turn("CFFF 0,-1 r2")
+    standing = Standing()
+    composer, sent = composing(scene, standing)
+    press(composer, "Counter 4 → 8")
+    scene.do(*map(str, sent), "advance counter")
+    assert (scene.asks, scene.who, standing.answer(scene.state)) == ("read-message", 0, None)
 
 
 def test_that_answer_waits_while_another_player_chooses(qapp):
