@@ -5,6 +5,7 @@ It judges each turn by what could be known then, never by the tile or the die th
 
 import argparse
 import json
+import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -36,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
     over = game.decision is None
     scores = ", ".join(f"{name} {score}" for name, score in zip(names, game.scores, strict=True))
     say(f"{'Final scores' if over else 'Not finished. Scores'} after {position.moves} moves: {scores}")
-    for line in (*_chances(review.moments, names), *_mistakes(review, names)):
+    for line in (*_chances(review.moments, names, over), *_mistakes(review, names)):
         say(line)
     if args.json:
         result = {"players": names, "scores": game.scores, "moves": position.moves, "over": over}
@@ -60,19 +61,24 @@ def _read(path: Path) -> GamePosition:
     return record.position
 
 
-def _chances(moments: Sequence[Moment], names: Sequence[str]) -> Iterator[str]:
-    widths = [max(len(name), 4) for name in names]
+def _width(text: str) -> int:
+    """In a terminal, where a Chinese character takes two columns."""
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
+
+
+def _chances(moments: Sequence[Moment], names: Sequence[str], over: bool) -> Iterator[str]:
+    widths = [max(_width(name), 4) for name in names]
 
     def line(first: str, cells: Sequence[str]) -> str:
         return f"{first:>6}" + "".join(
-            f"  {cell:>{width}}" for cell, width in zip(cells, widths, strict=True)
+            " " * (2 + width - _width(cell)) + cell for cell, width in zip(cells, widths, strict=True)
         )
 
     yield ""
     yield "Chance of winning"
     yield line("Tile", names)
     for moment in [*moments[: -1 : len(moments) // _LINES + 1], moments[-1]]:
-        first = "End" if moment is moments[-1] else str(moment.tile)
+        first = "End" if over and moment is moments[-1] else str(moment.tile)
         yield line(first, [f"{percent(chance)}%" for chance in moment.chances])
 
 

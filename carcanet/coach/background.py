@@ -29,12 +29,16 @@ class BackgroundReview:
     def latest(self) -> Review | None:
         """The review so far, if it has come on since the last call. Never waits. Raises ReviewFailed."""
         found: Review | None = None
+        # On Windows the pipe stays open if the process ends before it has taken its end over.
+        ended = not self.process.is_alive()
         try:
             while self._news.poll():
                 found = self._news.recv()
         except (EOFError, OSError) as error:
             if found is None:
                 raise ReviewFailed from error
+        if ended and found is None:
+            raise ReviewFailed
         return found
 
     def stop(self) -> None:

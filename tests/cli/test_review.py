@@ -45,6 +45,14 @@ def test_an_unfinished_game_is_reviewed_alike_as_a_record_and_as_text(carcanet, 
     assert worst["better"][0] in map(str, read_record(record, worst["at"]).game.decision.moves)
 
 
+def test_the_chances_stand_under_chinese_names_and_an_unfinished_game_has_no_end(carcanet, tmp_path):
+    (tmp_path / "game.txt").write_text(GAME.replace("Ann", "向日葵"), "utf-8")
+    out = carcanet("review", tmp_path / "game.txt")[1]
+    head, *rows = out[out.index("Chance of winning") + 1 :][:5]
+    assert head == "  Tile  向日葵    Bo"
+    assert [(row[:6].strip(), len(row)) for row in rows] == [(tile, len(head) + 3) for tile in "1234"]
+
+
 @pytest.mark.parametrize(
     ("spoil", "code"),
     [

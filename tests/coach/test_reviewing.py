@@ -7,6 +7,7 @@ import pytest
 
 from carcanet.bots import play_out
 from carcanet.coach import review
+from carcanet.coach.background import BackgroundReview, ReviewFailed
 from carcanet.coach.reviewing import percent, review_in_steps
 from carcanet.coach.turns import outcome_of, states_of
 from carcanet.expansions import make_setup
@@ -86,6 +87,17 @@ def test_progress_only_grows_and_the_chosen_player_comes_first():
     steps = list(review_in_steps(played(["random"] * 3, tiles=4), EFFORT, first=2))
     assert [step.percent for step in steps] == sorted(step.percent for step in steps)
     assert (steps[0].moments, steps[-1].percent, steps[-1].reviewed) == (steps[-1].moments, 100, (2, 0, 1))
+
+
+def test_a_process_that_has_died_is_noticed_though_its_pipe_stays_open(monkeypatch):
+    work = BackgroundReview(played(["random", "random"]))
+    work.process.kill()
+    work.process.join()
+    # As on Windows.
+    monkeypatch.setattr(work._news, "poll", lambda: False)
+    with pytest.raises(ReviewFailed):
+        work.latest()
+    work.stop()
 
 
 def test_only_a_certainty_is_shown_as_one():
