@@ -11,6 +11,7 @@ OLD_NAMES = {
         "carcanet.expansions.sheep": ["flock_size"],
     },
     "gui.board.hover": {"gui.expansions.wheel": ["wheel_text"]},
+    "gui.board.marks": {"gui.board.handles": ["HANDLE_RADIUS", "paint_handle"]},
     "gui.board.targets": {"gui.expansions.ferries": ["ROUTE"]},
     "gui.board.tokens": {"gui.expansions.wheel": ["WHEEL_CENTRE", "crown_point", "has_wheel"]},
 }

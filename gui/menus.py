@@ -50,7 +50,7 @@ def fill_menus(bar: QMenuBar, settings: Settings, changed: Action, actions: dict
         toggle.setChecked(getattr(settings, name))
         toggle.toggled.connect(partial(assign, name))
     item(view, tr("Sync panel"), "sync", "F3")
-    # In both languages, for whoever cannot read the present one.
+    # In two languages, for whoever cannot read the present one.
     languages = bar.addMenu(tr("&Language 語言"))
     choice(languages, "language", LANGUAGES)
     languages.addSeparator()

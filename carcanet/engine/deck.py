@@ -97,6 +97,8 @@ class Deck:
         return self._take(at + number // shares[pile])
 
     def take(self, design: Design) -> None:
+        if design not in self.unseen:
+            raise KeyError(design)
         self._take(bisect_left(self._tiles, design.id, key=_ID))
 
     def _shares(self, piles: Sequence[str]) -> dict[str, int] | None:

@@ -20,6 +20,17 @@ def test_a_tile_drawn_at_once_is_the_one_that_its_odds_would_give(expansions, se
     assert quick.digest() == plain.digest()
 
 
+def test_a_tile_that_has_run_out_is_refused_and_no_other_is_taken():
+    deck = new_game(make_setup(), 2, b"1").state.deck
+    first = next(iter(deck.unseen))
+    for _ in range(deck.unseen[first]):
+        deck.take(first)
+    left = dict(deck.unseen)
+    with pytest.raises(KeyError):
+        deck.take(first)
+    assert deck.unseen == left
+
+
 def test_a_move_is_found_among_moves_in_any_order_and_of_any_shape():
     moves = [PASS, *(Move("fairy", cell=(x, 0)) for x in (3, 1, 2)), Move("place", "big", (0, 0), 1)]
     assert all(is_among(move, moves) for move in moves)
