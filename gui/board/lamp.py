@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from carcanet.engine.figures import Piece
 from carcanet.engine.grid import Cell
-from carcanet.engine.tiles import Design
+from carcanet.engine.tiles import ROAD, Design
 from gui.art import PLAYER_COLOURS, TILE, region
 from gui.art.ink import pen
 from gui.board.camera import bounds, cell_rect
@@ -152,8 +152,11 @@ def _line(colour: str, width: float) -> QPen:
 @cache
 def _outline(design: Design, turns: int, segment: int) -> QPainterPath:
     """Open at the tile's edges, so that a feature has one outline and not one for each tile."""
-    path = QPainterPath()
-    for polygon in region(design, turns, segment).simplified().toSubpathPolygons():
+    area, path = QPainterPath(region(design, turns, segment)), QPainterPath()
+    if design.segments[segment].kind == ROAD:
+        # A road's shape overlaps itself at every bend.
+        area.setFillRule(Qt.FillRule.WindingFill)
+    for polygon in area.simplified().toSubpathPolygons():
         last = None
         for start, end in pairwise(polygon.toList()):
             if _on_a_seam(start, end):

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, qGray
 
 from carcanet.engine import State
 from carcanet.engine.grid import Cell
@@ -125,7 +125,7 @@ def outlined_text(painter: QPainter, centre: QPointF, text: str, height: float, 
     painter.translate(centre)
     painter.scale(height / 40, height / 40)
     painter.translate(-path.boundingRect().center())
-    rim = QColor("#1a1410" if colour.lightness() > 125 else "white")
+    rim = QColor("#1a1410" if qGray(colour.rgb()) > 140 else "white")
     painter.strokePath(
         path, QPen(rim, 8, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
     )

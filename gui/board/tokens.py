@@ -91,11 +91,20 @@ def _on_spots(state: State, colours: Sequence[str], pieces: list[Piece]) -> list
         key = (piece, pieces[:number].count(piece))
         token = Token(key, piece.figure, QPointF(), colour=colours[piece.owner], lying=lying)
         standing.setdefault(piece.spot, []).append(token)
+    placed = {
+        spot: [
+            token._replace(point=standing_point(state, spot, token.figure, place, len(group)))
+            for place, token in enumerate(group)
+        ]
+        for spot, group in standing.items()
+    }
+    found = [token for group in placed.values() for token in group]
     for look in looks(state):
         for spot, token in look.on_spots(state):
-            standing.setdefault(spot, []).append(token)
-    return [
-        token._replace(point=standing_point(state, spot, token.figure, place, len(group)))
-        for spot, group in standing.items()
-        for place, token in enumerate(group)
-    ]
+            if there := placed.get(spot):
+                point = beside(found, spot.cell, there[-1])
+            else:
+                point = standing_point(state, spot, token.figure)
+            found.append(token._replace(point=point))
+            placed.setdefault(spot, []).append(found[-1])
+    return found

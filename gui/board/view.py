@@ -187,7 +187,7 @@ class BoardView(Viewport):
 
     def signposts(self) -> list[Signpost]:
         """To what is being chosen now, where that is out of view."""
-        targets = self.scene.targets if self.scene else ()
+        targets = self.scene.targets if self.scene and not self.lamp.light else ()
         if not targets or (self.scene and self.scene.trial_cell and targets[-1].depth == 0):
             return []
         points = (target.point for target in targets if target.depth == targets[-1].depth)
@@ -213,7 +213,9 @@ class BoardView(Viewport):
         return self.motion.running | super().is_moving()
 
     def handle_positions(self) -> dict[str, QPointF]:
-        return place_handles(self.scene, self.projection, QSizeF(self.size())) if self.scene else {}
+        if self.scene is None or self.lamp.light:
+            return {}
+        return place_handles(self.scene, self.projection, QSizeF(self.size()))
 
     # Pointing
 
@@ -433,11 +435,13 @@ class BoardView(Viewport):
         hidden = self.motion.hidden
         canvas.tokens(token for token in self._tokens if token.key not in hidden)
         self.lamp.paint(canvas, scene)
-        marks.paint_fits(canvas, scene.fits)
-        marks.paint_targets(canvas, scene)
+        # The next click only puts out the light, so nothing may look as if it could be chosen.
+        if not self.lamp.light:
+            marks.paint_fits(canvas, scene.fits)
+            marks.paint_targets(canvas, scene)
         if scene.pointer:
             marks.paint_pointing(canvas, scene.pointer[0], PLAYER_COLOURS[scene.pointer[1]])
-        if self.pointed is not None and self.pointed != scene.chosen:
+        if self.pointed is not None and self.pointed != scene.chosen and not self.lamp.light:
             marks.paint_preview(canvas, scene, self.pointed)
         self.motion.paint(canvas)
 

@@ -8,9 +8,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
 from carcanet.engine.chance import Generator
+from carcanet.engine.grid import Spot
 from carcanet.engine.tiles import ENCIRCLED
 from carcanet.expansions import DESIGNS, make_setup, new_game
 from carcanet.expansions.dragon import FAIRY
+from carcanet.expansions.mage import WIZARDS
 from gui.art import anchor, doorstep
 from gui.board.camera import cell_rect
 from gui.board.scene import Scene
@@ -124,3 +126,11 @@ def test_the_fairy_hides_no_follower(qapp, segment):
     state = arranged.Scene("dragon", pieces=f"follower 0,0:{segment} p0", slots={FAIRY: (0, 0)}).state
     fairy, follower = tokens(state, ["red", "blue"])
     assert (fairy.figure, QLineF(fairy.point, follower.point).length() > 25) == ("fairy", True)
+
+
+@pytest.mark.parametrize("segment", range(2))
+def test_nor_does_the_mage(qapp, segment):
+    slots = {WIZARDS["mage"]: Spot((0, 0), segment)}
+    state = arranged.Scene("mage", pieces=f"follower 0,0:{segment} p0", slots=slots).state
+    follower, mage = tokens(state, ["red", "blue"])
+    assert (mage.figure, QLineF(mage.point, follower.point).length() > 25) == ("mage", True)
