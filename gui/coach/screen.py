@@ -15,7 +15,8 @@ from gui.coach.chart import ChanceChart, moment_of
 from gui.coach.coaching import Coaching
 from gui.coach.lists import MistakeList, PlayerList
 from gui.coach.words import reason_text
-from gui.i18n import listed, tr
+from gui.i18n import tr
+from gui.panels.scoreline import scoreline
 from gui.screens.base import Screen, Shell
 from gui.screens.play import last_tiles
 from gui.widgets import button, column, framed, label, row, set_role
@@ -242,8 +243,7 @@ class CoachScreen(Screen):
             Scene(state, self._seats, last_tiles(coaching.record.history[:move]), aids=True)
         )
         self.carry_on.setEnabled(state.decision is not None)
-        scores = [f"{seat.name} {score}" for seat, score in zip(self._seats, state.scores, strict=True)]
-        self.heading.setText(listed(scores))
+        self.heading.setText(scoreline((seat.name for seat in self._seats), state.scores))
         if state.decision is None:
             self.reason.setText(tr("The end of the game"))
         elif move == coaching.position.moves:

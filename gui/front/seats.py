@@ -4,7 +4,15 @@ from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QRadialGradient, QResizeEvent
-from PySide6.QtWidgets import QComboBox, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QLineEdit,
+    QPushButton,
+    QSizePolicy,
+    QStyle,
+    QStyleOptionFrame,
+    QWidget,
+)
 
 from carcanet.table import MAX_NAME_CHARS, SeatView, Table
 from gui.art import paint_figure
@@ -12,8 +20,9 @@ from gui.front.lettering import CENTRED, font_of, measured, write
 from gui.glyphs import paint_glyph
 from gui.i18n import tr
 from gui.panels.icons import picture_icon
+from gui.panels.name_plate import NamePlate, name_plate
 from gui.theme import theme
-from gui.widgets import button, figure_icon, line_edit
+from gui.widgets import button, figure_icon
 
 _ACROSS = 3
 _NAME, _NOTE, _REMOVE = 26, 15, 22
@@ -58,6 +67,33 @@ class _Follower(QComboBox):
         super().showPopup()
 
 
+class _Name(QLineEdit):
+    """Until it is being typed in, a long name is shown whole."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(tr("Name"))
+        self.setMaxLength(MAX_NAME_CHARS)
+        self.setProperty("role", "seat")
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setFont(font_of(self, 13, bold=True))
+
+    @property
+    def plate(self) -> NamePlate:
+        return name_plate(self.text(), font_of(self, 13, bold=True), self.width() - 10)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.hasFocus():
+            super().paintEvent(event)
+            return
+        frame = QStyleOptionFrame()
+        self.initStyleOption(frame)
+        with QPainter(self) as painter:
+            self.style().drawPrimitive(QStyle.PrimitiveElement.PE_PanelLineEdit, frame, painter, self)
+            painter.setPen(QColor(theme().text))
+            self.plate.paint(painter, self.rect(), Qt.AlignmentFlag.AlignHCenter)
+
+
 class FreeSeat(QPushButton):
     def __init__(self) -> None:
         super().__init__()
@@ -90,9 +126,7 @@ class SeatRow(QWidget):
         self.colour.setIconSize(QSize(24, 24))
         self.colour.setCursor(Qt.CursorShape.PointingHandCursor)
         self.colour.activated.connect(lambda: table.recolour(seat_id, self.colour.currentData()))
-        self.name = line_edit(tr("Name"), limit=MAX_NAME_CHARS)
-        self.name.setProperty("role", "seat")
-        self.name.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.name = _Name()
         self.name.editingFinished.connect(lambda: table.rename(seat_id, self.name.text()))
         self.remove = button("✕", lambda: table.remove_seat(seat_id), "round")
         self.remove.setAccessibleName(tr("Remove"))
@@ -118,7 +152,6 @@ class SeatRow(QWidget):
         self.remove.setVisible(removable)
         self.note = note
         self.name.setAccessibleDescription(note)
-        self._fit_name()
         self.update()
 
     def arrange(self, stool: QRect, name: QRect, note: QRect) -> None:
@@ -128,14 +161,6 @@ class SeatRow(QWidget):
         self.colour.setGeometry(stool)
         self.name.setGeometry(name)
         self.remove.setGeometry(stool.right() + 4 - stool.width() // 8, stool.top() + 1, _REMOVE, _REMOVE)
-        self._fit_name()
-
-    def _fit_name(self) -> None:
-        fonts = [font_of(self, 13, bold=True), *(font_of(self, pixels) for pixels in (13, 12, 11, 10))]
-        room = self.name.width() - 14
-        self.name.setFont(
-            next((f for f in fonts if measured(f, self.name.text(), 1000).width() <= room), fonts[-1])
-        )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -30,7 +30,8 @@ _ICON, _TEXT_LEFT, _PADDING = 22, 28, 3
 
 def _wrapped(text: str, font: QFont, width: int) -> tuple[QTextLayout, int]:
     """The text laid out in a row of this width, and the row's height. Even a long name is broken."""
-    layout, option, y = QTextLayout(text, font), QTextOption(), 0.0
+    unbroken = text.replace(" × ", "\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}")
+    layout, option, y = QTextLayout(unbroken, font), QTextOption(), 0.0
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)
     layout.beginLayout()

@@ -28,6 +28,7 @@ from carcanet.expansions.previews import captives, holdings
 from gui.art import PLAYER_COLOURS
 from gui.i18n import listed, tr
 from gui.panels.icons import picture_icon
+from gui.panels.name_plate import name_plate
 from gui.theme import theme
 from gui.widgets import column, label
 from gui.words.names import Player, name_of, signed
@@ -73,6 +74,8 @@ class PlayerRow(QWidget):
         """What makes up the difference to `if_ended`."""
         self.folded = False
         """On one line, with no holdings but the followers."""
+        self.shown_name: tuple[str, ...] = ()
+        """Its lines, as last painted."""
         self._tips: list[tuple[QRect, str]] = []
         self.fit()
 
@@ -161,9 +164,14 @@ class PlayerRow(QWidget):
         font.setPixelSize(11)
         font.setBold(True)
         room = QFontMetrics(font).horizontalAdvance(badge) + 12 if badge else 0
-        width = self._write(painter, line.adjusted(0, 0, -room - 5, 0), self.name, 14, theme().text, _LEFT)
+        large = QFont(font)
+        large.setPixelSize(14)
+        plate = name_plate(self.name, large, line.width() - room - 5)
+        painter.setPen(QColor(theme().text))
+        plate.paint(painter, line, _LEFT)
+        self.shown_name = plate.lines
         if badge:
-            pill = QRect(line.left() + width + 5, line.center().y() - 7, room, 16)
+            pill = QRect(line.left() + plate.width + 5, line.center().y() - 7, room, 16)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(theme().accent))
             painter.drawRoundedRect(pill, 8, 8)

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from carcanet.table import GamePosition
 from gui.board.scene import Scene
 from gui.board.view import BoardView
-from gui.i18n import listed
+from gui.panels.scoreline import scoreline
 from gui.widgets import column, framed, label
 
 
@@ -18,7 +18,5 @@ def position_preview(position: GamePosition) -> QWidget:
     board = BoardView()
     board.animated = False
     board.show_scene(Scene(state, position.seats))
-    scores = listed(
-        [f"{seat.name} {score}" for seat, score in zip(position.seats, state.scores, strict=True)]
-    )
+    scores = scoreline((seat.name for seat in position.seats), state.scores)
     return framed(column(label(scores, "strong", wrap=True), (board, 1), spacing=4), "")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QIcon, QMouseEvent, QMoveEvent
+from PySide6.QtGui import QIcon, QMouseEvent, QMoveEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QPushButton, QSizePolicy
 
 from carcanet.engine.tiles import Design
@@ -15,6 +15,8 @@ from gui.i18n import tr
 from gui.widgets import button, clear, column, label, row, set_button_text, set_role
 
 _TILE_SIDE = 80
+# In a narrower bar the detail goes under the buttons, where it needs fewer lines.
+_ROOMY_WIDTH = 720
 
 
 class Choice(NamedTuple):
@@ -61,15 +63,10 @@ class PromptBar(QFrame):
         self.reminder = button("", lambda: self.reminded.emit())
         self.reminder.setCheckable(True)
         self.reminder.hide()
-        top = row(
-            (column(self.heading, self.detail, spacing=0), 1),
-            self.reminder,
-            *self.handles.values(),
-            spacing=6,
-        )
-        self.setLayout(
-            row(self.tile, (column(top, row(self._grid, None), spacing=2), 1), margin=6, spacing=12)
-        )
+        self._words = column(self.heading, self.detail, spacing=0)
+        top = row((self._words, 1), self.reminder, *self.handles.values(), spacing=6)
+        self._lines = column(top, row(self._grid, None), spacing=2)
+        self.setLayout(row(self.tile, (self._lines, 1), margin=6, spacing=12))
         self.layout().setAlignment(self.tile, Qt.AlignmentFlag.AlignTop)  # type: ignore[union-attr]
         self.setMinimumHeight(_TILE_SIDE + 14)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
@@ -82,6 +79,13 @@ class PromptBar(QFrame):
         # A line above has come or gone, perhaps with a button where one of ours was.
         if self.isVisible():
             Guard.of(self).hold()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.oldSize().width() != self.width():
+            for layout in (self._words, self._lines):
+                layout.removeWidget(self.detail)
+            (self._words if self.width() >= _ROOMY_WIDTH else self._lines).insertWidget(1, self.detail)
+            self._arrange_choices()
 
     def say(self, heading: str, detail: str, *, urgent: bool) -> None:
         self.heading.setText(heading)
@@ -104,15 +108,23 @@ class PromptBar(QFrame):
     def offer(self, choices: Sequence[Choice], handles: Sequence[str], confirming: str = "") -> None:
         clear(self._grid)
         self.choices = [(choice, self._button_for(choice)) for choice in choices]
-        if choices:
-            widest = max(made.sizeHint().width() for _, made in self.choices) + self._grid.spacing()
-            rows = math.ceil(len(choices) / max(1, (self.width() - _TILE_SIDE - 30) // widest))
-            for number, (_, made) in enumerate(self.choices):
-                self._grid.addWidget(made, *divmod(number, math.ceil(len(choices) / rows)))
-                made.show()
+        self._arrange_choices()
         for name, handle in self.handles.items():
             handle.setVisible(name in handles)
         set_button_text(self.handles["confirm"], confirming or tr("Confirm"))
+
+    def _arrange_choices(self) -> None:
+        """In as few rows as they fit in, since each row is taken from the board."""
+        widths = [made.sizeHint().width() + self._grid.spacing() for _, made in self.choices]
+        room, across = self.width() - _TILE_SIDE - 30, 1
+        for rows in range(1, len(widths) + 1):
+            across = math.ceil(len(widths) / rows)
+            if sum(max(widths[first::across]) for first in range(across)) <= room:
+                break
+        for number, (_, made) in enumerate(self.choices):
+            self._grid.removeWidget(made)
+            self._grid.addWidget(made, *divmod(number, across))
+            made.show()
 
     def _button_for(self, choice: Choice) -> QPushButton:
         made = button(choice.text, choice.action, icon=choice.icon)

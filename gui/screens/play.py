@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
+from carcanet.engine import Move
 from carcanet.engine.events import Event, Laid
 from carcanet.engine.grid import Cell
 from carcanet.engine.setup import ON
@@ -165,10 +166,11 @@ class PlayScreen(MovingScreen):
             trail=self._narrator.trail,
         )
 
-    def _on_draft(self) -> None:
+    def _send(self, moves: list[Move]) -> None:
+        # Whoever moves has finished looking at an earlier score.
         if self.board.lamp.light:
             self.board.show_light(None)
-        super()._on_draft()
+        super()._send(moves)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.players.fit_into(self.height() - _UNDER_THE_PLAYERS)

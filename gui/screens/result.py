@@ -18,6 +18,7 @@ from gui.count.celebration import Confetti, WinnersBanner
 from gui.count.ranking import Ranking
 from gui.count.show import CountShow
 from gui.files import ask_to_save_board
+from gui.guard import Guard
 from gui.i18n import phrase, tr
 from gui.panels.breakdown import Breakdown
 from gui.panels.chart import ScoreChart
@@ -130,6 +131,9 @@ class ResultScreen(Screen):
 
     def _arrange(self, counting: bool) -> None:
         tabs, chatting = self.tabs, self.tabs.currentWidget() is self.chat
+        if self.isVisible():
+            # The count can end by itself, and then Rematch and Leave are where Skip was.
+            Guard.of(self).hold()
         for part in self._giving_it_away:
             part.setVisible(not counting)
         for index in range(tabs.count()):

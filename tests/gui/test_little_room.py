@@ -1,0 +1,65 @@
+"""Long names and many buttons, where there is little room for them."""
+
+import pytest
+from PySide6.QtGui import QFont, QFontMetrics
+
+from carcanet.table import MAX_NAME_CHARS, Table
+from gui.app import application
+from gui.panels.name_plate import name_plate
+from gui.panels.prompt import Choice, PromptBar
+from gui.panels.scoreline import scoreline
+from gui.screens.lobby import LobbyScreen
+from gui.screens.play import PlayScreen
+from tests.gui.hands import settle, showing
+
+LONG = "Wolfgang Amadeus Mozart-Salzburg"
+
+
+def letters(lines):
+    return "".join(lines).replace(" ", "")
+
+
+@pytest.mark.parametrize("name", ["Ann", "", LONG, "x" * MAX_NAME_CHARS, "卡" * 20])
+def test_a_name_is_whole_and_within_its_room(qapp, name):
+    font = QFont(application().font())
+    font.setPixelSize(14)
+    plate = name_plate(name, font, 120)
+    assert letters(plate.lines) == letters([name])
+    assert plate.width <= 120
+    if QFontMetrics(font).horizontalAdvance(name) <= 120:
+        assert plate == (font, (name,))
+    assert name_plate(name, font, 40).width <= 41
+
+
+def test_the_longest_name_is_whole_at_its_seat_and_in_the_game(open_window):
+    table = Table.local(LONG)
+    for name in "BCDEF":
+        table.add_seat(name)
+    window = open_window(table=table)
+    seat = showing(window, LobbyScreen).rows[table.seats[0].id]
+    assert letters(seat.name.plate.lines) == letters([LONG])
+    assert seat.name.plate.width < seat.name.width()
+    table.start()
+    shown = next(row for row in showing(window, PlayScreen).players.rows if row.name == LONG)
+    shown.is_you = shown.deciding = True
+    shown.grab()
+    assert letters(shown.shown_name) == letters([LONG])
+
+
+def test_choices_take_no_more_rows_than_they_need_at_any_width(qtbot):
+    application()
+    bar = PromptBar()
+    qtbot.addWidget(bar)
+    bar.show()
+    bar.offer([Choice(text, text, None, print) for text in ("A", "One long choice " * 2, "B", "C")], ())
+    buttons = [made for _, made in bar.choices]
+    needed = sum(made.sizeHint().width() + 4 for made in buttons) + 110
+    for width, rows in ((needed, 1), (needed - 10, 2), (needed, 1)):
+        bar.resize(width, 200)
+        settle()
+        assert len({made.y() for made in buttons}) == rows
+        assert all(bar.rect().contains(made.geometry()) for made in buttons)
+
+
+def test_a_score_does_not_run_into_a_numbered_name(qapp):
+    assert scoreline(["Easy bot 3", "Ann"], [30, 4]) == "Easy bot 3: 30, Ann: 4"
