@@ -35,7 +35,9 @@ def ask_where(
         tr("Host a game"): lambda: chosen(lambda: _hosted(position, player, options)),
         tr("Play on this computer"): lambda: chosen(lambda: _local(position, player, options)),
     }
-    ask(parent, question, choices)
+    # The first has the focus, and somebody who played only bots has nobody to host.
+    alone = sum(not seat.bot for seat in position.seats) <= 1
+    ask(parent, question, dict(reversed(choices.items())) if alone else choices)
 
 
 def _hosted(position: tables.GamePosition, player: str, options: tables.Options) -> tables.Table:

@@ -419,6 +419,8 @@ class MainWindow(QMainWindow):
 
         past = self._coaching or self._reel
         setup = past.record.setup if past else self.table and self.table.setup
+        if self._course and not past:
+            setup = self._course.state.rules.setup
         show_rules(self, setup or self.settings.last_setup)
 
     def _complain(self, complaint: Complaint | None) -> None:

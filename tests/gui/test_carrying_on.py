@@ -4,6 +4,7 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
@@ -15,7 +16,7 @@ from gui.screens.play import PlayScreen
 from gui.screens.replay import ReplayScreen
 from gui.screens.start import StartScreen
 from protocol.replication.voting import Voting
-from tests.gui.evening import answer, press, resume_first, statuses, take_turns
+from tests.gui.evening import answer, dialog_of, press, resume_first, statuses, take_turns
 from tests.gui.hands import LOOPBACK, click, lobby_for_two, local_table, settle, showing, until
 
 WHOLE = Path(__file__).parents[1] / "records" / "golden" / "format-1.carcanet"
@@ -219,3 +220,12 @@ def test_a_guest_who_drops_out_of_the_lobby_is_told_and_seated_again(open_window
     until(lambda: "chooses the rules" in visitor.page.status.text())
     start_from_the_lobby(host)
     take_turns(2, host, visitor)
+
+
+@pytest.mark.parametrize(("bot", "first"), [("easy", "Play on this computer"), (None, "Host a game")])
+def test_after_a_game_against_bots_this_computer_is_offered_first(open_window, bot, first):
+    window, position = open_window(), read_record(WHOLE).position.at(4)
+    person, *others = (replace(seat, bot=None) for seat in position.seats)
+    seats = (person, *(replace(seat, bot=bot) for seat in others))
+    window.carry_on(replace(position, played=replace(position.played, seats=seats)))
+    assert dialog_of(window).focusWidget().text() == first

@@ -5,13 +5,16 @@ import random
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
 
 from carcanet.engine.awards import total
 from carcanet.engine.events import Laid
 from carcanet.engine.scoring import worth
+from carcanet.expansions import make_setup
 from gui.board.camera import cell_rect
 from gui.guide.course import BEGINNINGS, COUNT, FAREWELL, LEARNER, STEPS, TUTOR, Course, Need
 from gui.guide.screen import GuideScreen
+from gui.rulebook.book import RuleBook
 from gui.screens.play import PlayScreen
 from gui.screens.start import StartScreen
 from tests.gui.hands import LEFT, RIGHT, Keyboard, click, settle, showing
@@ -195,6 +198,14 @@ def test_going_back_skipping_and_leaving(open_window):
     )
     click(page.leave)
     showing(window, StartScreen)
+
+
+def test_the_rules_are_the_lessons_and_not_those_of_the_last_lobby(open_window):
+    window = open_guide(open_window, setup=make_setup(["river"], switches={"farmers": "off"}).to_data())
+    window._show_rules()
+    book = window.findChild(RuleBook)
+    assert book.chapters.item(2).text() == "Other expansions"
+    assert any("Red's field" in label.text() for label in book.findChildren(QLabel))
 
 
 def test_a_double_click_on_next_passes_over_nothing(open_window):
