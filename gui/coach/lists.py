@@ -10,6 +10,7 @@ from carcanet.coach import Mistake
 from gui.coach.chart import paint_badge
 from gui.coach.words import chance_text, cost_text, reason_text
 from gui.i18n import tr
+from gui.panels.name_plate import NameColumn
 from gui.theme import theme
 from gui.widgets import figure_icon
 from gui.words.names import Player
@@ -35,6 +36,7 @@ class PlayerList(QTreeWidget):
         super().__init__(columnCount=2)
         self.setRootIsDecorated(False)
         self.setHeaderHidden(True)
+        self.setItemDelegateForColumn(0, NameColumn(self))
         self.setAccessibleName(tr("Players"))
         self.setStyleSheet(_STYLE.format(**theme()._asdict()))
         self.setIconSize(QSize(_ICON, _ICON))

@@ -2,8 +2,11 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, Qt
+from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetrics, QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from gui.theme import theme
 
 _LEAST_ON_ONE_LINE, _ON_TWO_LINES, _LINE = 12, 10, 11
 
@@ -24,9 +27,11 @@ class NamePlate(NamedTuple):
 
 
 def name_plate(name: str, font: QFont, width: int) -> NamePlate:
-    """`font` is the one for a name that fits, with its size in pixels."""
+    """`font` is the one for a name that fits."""
+    if (plate := NamePlate(font, (name,))).width <= width:
+        return plate
     font = QFont(font)
-    for pixels in range(font.pixelSize(), _LEAST_ON_ONE_LINE - 1, -1):
+    for pixels in range(QFontInfo(font).pixelSize() - 1, _LEAST_ON_ONE_LINE - 1, -1):
         font.setPixelSize(pixels)
         if (plate := NamePlate(font, (name,))).width <= width:
             return plate
@@ -43,3 +48,20 @@ def name_plate(name: str, font: QFont, width: int) -> NamePlate:
     end = (breaks or fitting)[-1]
     rest = metrics.elidedText(name[end:], Qt.TextElideMode.ElideRight, width + 1)
     return NamePlate(font, tuple(filter(None, (name[:end].strip(), rest.strip()))) or ("",))
+
+
+class NameColumn(QStyledItemDelegate):
+    """For a table's column of names."""
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        cell, style = QStyleOptionViewItem(option), option.widget.style()
+        self.initStyleOption(cell, index)
+        box = style.subElementRect(QStyle.SubElement.SE_ItemViewItemText, cell, option.widget)
+        plate, cell.text = name_plate(cell.text, cell.font, box.width() - 4), ""
+        style.drawControl(QStyle.ControlElement.CE_ItemViewItem, cell, painter, option.widget)
+        painter.save()
+        painter.setPen(QColor(theme().text))
+        plate.paint(painter, box.adjusted(3, 0, 0, 0), Qt.AlignmentFlag.AlignLeft)
+        painter.restore()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidg
 from carcanet.table import PastGame, standings
 from carcanet.table.ranking import leaders
 from gui.i18n import listed, tr
+from gui.panels.name_plate import NameColumn
 from gui.widgets import column, label
 
 _ROW_HEIGHT = 26
@@ -25,6 +26,7 @@ class _Figures(QTableWidget):
         self.setTabKeyNavigation(False)
         self.setShowGrid(False)
         self.setWordWrap(False)
+        self.setItemDelegateForColumn(0, NameColumn(self))
         self.setAlternatingRowColors(True)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)

@@ -21,6 +21,7 @@ from gui.files import ask_to_save_board
 from gui.guard import Guard
 from gui.i18n import phrase, tr
 from gui.panels.breakdown import Breakdown
+from gui.panels.cards import Cards, cards_for
 from gui.panels.chart import ScoreChart
 from gui.panels.chat import Chat
 from gui.panels.history import History
@@ -48,7 +49,7 @@ class ResultScreen(Screen):
         events = [*table.game.opening, *(event for turn in table.history for event in turn.events)]
         self.board = BoardView()
         self._scene = Scene(state, seats, aids=True)
-        self.confetti = Confetti(self.board)
+        self.confetti, self.cards = Confetti(self.board), Cards(self.board)
         self.count = CountShow(self.board, state, events, seats, shell.settings.animations)
         self.count.stepped.connect(lambda: self._sound(Sound.SCORE))
         self.count.finished.connect(self._celebrate)
@@ -85,6 +86,9 @@ class ResultScreen(Screen):
                 self._start_count()
             else:
                 self._celebrate()
+            # The table was gone before it could show what chance brought with the last move.
+            last = [event for turn in table.history[-1:] for event in turn.events]
+            self.cards.deal(list(cards_for(last, state, seats)), state)
         if path:
             shell.guest.spawn(lambda: self._add_up_evening(path))
         else:

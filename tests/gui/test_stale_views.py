@@ -46,3 +46,19 @@ def test_a_click_meant_to_skip_the_count_does_not_leave_when_it_has_just_ended(o
     clock.now += 5
     click_leave()
     until(lambda: window.table is None)
+
+
+def test_what_chance_brought_with_the_last_move_is_shown_with_the_result(open_window):
+    table = Table.local("Ann", setup=make_setup(["sheep"], tiles=2), seed=b"1")
+    table.add_seat("Bo")
+    table.start()
+    window = open_window(table=table, tips=False)
+    showing(window, PlayScreen)
+    while decision := table.game.state.decision:
+        count = len(table.history)
+        table.play([next((m for m in decision.moves if m.what == "shepherd"), decision.moves[0])])
+        until(lambda count=count: len(table.history) > count)
+    page = showing(window, ResultScreen)
+    [card] = page.cards.cards
+    assert " drew " in card.title
+    assert page.cards.isVisible()
