@@ -15,6 +15,8 @@ from carcanet.engine.chance import Generator
 _EFFORT = Effort(steps=4200, ways=10, actions=2, turns=8, margin=2500)
 # The action was searched together with the tile, so it gets fewer steps when it is asked for.
 _STEPS = {"tile": _EFFORT.steps, "action": _EFFORT.steps // 2}
+# A step costs more with expansions, and so does finding the turns to search.
+_STEPS_WITH_EXPANSIONS = {"tile": 2600, "action": 1000}
 # With so few tiles unseen, the next player's turn is searched too, after each of so many of its own.
 _ENDGAME, _FINALISTS = 4, 3
 _REPLY = Effort(steps=400, ways=3, actions=1, turns=3, margin=2500)
@@ -32,7 +34,8 @@ def likeliest_to_win(state: State, generator: Generator) -> Move:
     options = candidates(judge, state, _EFFORT)
     if len({option.move for option in options}) == 1:
         return options[0].move
-    outlooks = foresee(judge, state, options, _STEPS.get(decision.kind, 0), generator)
+    steps = _STEPS_WITH_EXPANSIONS if state.rules.setup.expansions else _STEPS
+    outlooks = foresee(judge, state, options, steps.get(decision.kind, 0), generator)
     if len(state.deck.unseen) <= _ENDGAME and decision.kind in _STEPS:
         finalists = nlargest(_FINALISTS, outlooks, key=lambda outlook: outlook.merit(me))
         if all((then := outlook.option.state.decision) and then.kind == "draw" for outlook in finalists):

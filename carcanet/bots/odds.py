@@ -18,6 +18,8 @@ from carcanet.engine.tiles import CITY, MONASTERY, ROAD, Design
 NEVER = 1000 * ONE
 # With this many tiles left, one that leaves another open end helps half as much, since that needs a tile too.
 _LATE = 8
+# Expansions give extra tiles, so only with this few left is it known who will draw the last.
+_COUNTABLE = 10
 
 
 class Gap(NamedTuple):
@@ -108,7 +110,7 @@ class Odds:
     """Made once for a decision, or for a tile that is `drawn` after it."""
 
     def __init__(self, state: State, weights: Weights | None = None, drawn: Design | None = None) -> None:
-        self.players = state.players
+        self.players, self._has_expansions = state.players, bool(state.rules.setup.expansions)
         self.left = max(0, tiles_to_come(state) - (drawn is not None))
         self.turns = ONE * self.left // state.players
         """How many more each player has."""
@@ -126,6 +128,12 @@ class Odds:
         """By the feature's kind, what the cell needs, and the ports of the cell that the feature reaches."""
         self.joiners: Memo[tuple[str, int, int], int] = Memo(lambda key: self._count(self._sets.joining[key]))
         """How many tiles would join two features, by what the cell needs and the ports that each reaches."""
+
+    def turns_of(self, seats: int) -> int:
+        """How many more turns the player has who is so many seats after the next to draw."""
+        if self._has_expansions and self.left > _COUNTABLE:
+            return ONE * (2 * (self.left - seats) + self.players - 1) // (2 * self.players)
+        return ONE * ((self.left - seats + self.players - 1) // self.players)
 
     def _count(self, tiles: int) -> int:
         return (tiles & self._unseen).bit_count() * self._drawable

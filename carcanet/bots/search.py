@@ -29,8 +29,8 @@ _STEPS_A_TURN, _STEPS_FAR = 15, 30
 # What the next tile does beyond what the judge expected, the tiles after it may do again. So it counts for
 # this much more while the game has long to go.
 _RECURS = 300
-# A sample of so many tiles is trusted by half, against the judge.
-_HALF_TRUST = 3
+# A sample of so many tiles is trusted by half, against the judge. It takes one for every so many designs.
+_HALF_TRUST, _DESIGNS_FOR_ONE = 3, 10
 # Chances are in so many parts.
 CERTAIN = ONE * ONE
 
@@ -190,7 +190,7 @@ def _next_tiles(state: State, samples: int, generator: Generator) -> tuple[dict[
     found = Counter(
         designs[bisect_right(totals, (start + n * totals[-1]) // samples)] for n in range(samples)
     )
-    return found, ONE * samples // (samples + _HALF_TRUST)
+    return found, ONE * samples // (samples + max(_HALF_TRUST, len(designs) // _DESIGNS_FOR_ONE))
 
 
 def _busiest(position: Position) -> list[Cell]:

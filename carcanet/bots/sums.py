@@ -19,11 +19,12 @@ class _Seat:
     """What followers and turns are worth to the player who is so many seats after the next to draw."""
 
     def __init__(self, odds: Odds, seats: int) -> None:
-        self.turns = turns = (odds.left - seats + odds.players - 1) // odds.players
-        self.w = w = odds.weights.at(ONE * turns).group(HandTerms, "hand")
-        time, now = ONE * turns // (turns + 1), odds.weights.group(HandTerms, "hand")
-        self.rent, self.ready = w.rent * turns, w.ready * turns * ONE // (turns * ONE + _READY_TURNS)
-        none = now.turn * (ONE * turns - odds.turns) // ONE + (0 if seats else now.next * time // ONE)
+        turns = odds.turns_of(seats)
+        self.turns = turns // ONE
+        self.w = w = odds.weights.at(turns).group(HandTerms, "hand")
+        time, now = ONE * turns // (turns + ONE), odds.weights.group(HandTerms, "hand")
+        self.rent, self.ready = w.rent * turns // ONE, w.ready * turns // (turns + _READY_TURNS)
+        none = now.turn * (turns - odds.turns) // ONE + (0 if seats else now.next * time // ONE)
         one = none + w.first * time // ONE
         self.by_home = [
             none + (0 if seats else now.next_with_none * time // ONE),

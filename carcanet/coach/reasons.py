@@ -126,14 +126,16 @@ def _about_followers(me: int, before: State, bad: Holdings, good: Holdings) -> I
         spot, best = claimed
         why = partial(Why, what=best.feature.kind, spot=spot, points=best.points)
         gain = best.promise - (wasted[1].promise if wasted else 0)
+        # A farmer never comes back.
+        farmer = ONE + 2 * _FOLLOWER * before.tiles_left // (before.tiles_left + 20)
         if best.complete:
             yield gain + (_FOLLOWER if wasted and not wasted[1].complete else 0), why("quick-points")
         elif best.feature.kind != FIELD:
             yield gain - (0 if wasted else ONE), why("claims")
         elif best.points:
-            yield gain - (0 if wasted else ONE), why("farms")
+            yield gain - (0 if wasted else farmer), why("farms")
         elif cities := _cities_beside(good.state, best):
-            yield gain - (0 if wasted else ONE), why("farms-early", number=cities)
+            yield gain - (0 if wasted else farmer), why("farms-early", number=cities)
     if wasted and not wasted[1].complete and good.at_home(me) > bad.at_home(me) and bad.state.tiles_left:
         spot, was = wasted
         why = partial(Why, what=was.feature.kind, spot=spot, points=was.points)

@@ -22,6 +22,7 @@ _SLIP = 700
 _STRIDE = 3
 # The chance of winning is fitted to the latest so many positions, taking one in every few.
 _FORECASTS, _EVERY = 8000, 3
+_STEPS = 2
 
 
 class Match(NamedTuple):
@@ -107,8 +108,9 @@ def _over_the_mean(values: list[int], seat: int) -> int:
 
 
 def _fit_doubts(doubts: dict[str, list[int]], forecasts: Sequence[_Forecast]) -> dict[str, list[int]]:
-    """Moves each a step up or down, if that makes the forecasts better."""
-    for name, (number,) in doubts.items():
+    """Moves each a step up or down, if that makes the forecasts better, and does so a few times."""
+    for name in [*doubts] * _STEPS:
+        (number,) = doubts[name]
         tried = [{**doubts, name: [step]} for step in (number, number * 6 // 7, number * 7 // 6 + 1)]
         doubts = min(tried, key=lambda table: _misses(Weights(table), forecasts))
     return doubts
