@@ -58,6 +58,7 @@ class CoachScreen(Screen):
         self.again = button(tr("Try again"), self._start)
         self.again.hide()
         self.carry_on = button(tr("Play on from here…"), self._carry_on)
+        self.how = label(tr("Click the chart to see the board at that point."), "muted", wrap=True)
         self.retry = button(tr("Try this turn again…"), self._carry_on, "primary")
         self.play_better = button(tr("Play on from the better move…"), self._play_better)
         self.heading, self.reason = label(role="muted", wrap=True), label(role="heading", wrap=True)
@@ -79,6 +80,7 @@ class CoachScreen(Screen):
                 self.progress,
                 self.again,
                 (self.turns, 1),
+                self.how,
                 self.retry,
                 self.play_better,
                 self.carry_on,
@@ -197,6 +199,7 @@ class CoachScreen(Screen):
         self.retry.setVisible(mistake is not None)
         self.play_better.setVisible(mistake is not None)
         self.carry_on.setVisible(mistake is None)
+        self.how.setVisible(mistake is None and review is not None)
         if mistake:
             self._show_mistake(mistake)
         else:

@@ -33,6 +33,7 @@ from gui.rulebook.example import COLOURS, Side
 from gui.screens.base import Screen, Shell
 from gui.sound.tones import Sound
 from gui.widgets import button, column, framed, row, set_button_text
+from gui.words.names import BOTS
 from gui.words.story import award_line
 
 _SIDE_WIDTH, _MODEL_TILE = 330, 64
@@ -178,7 +179,7 @@ class GuideScreen(Screen):
     def _play_for_real(self) -> None:
         shell = self._shell
         table = tables.Table.local(self._sides[LEARNER].name, setup=make_setup(), options=shell.options)
-        table.add_bot("easy")
+        table.add_bot("easy", tr(BOTS["easy"]))
         table.start()
         shell.sit(table)
 

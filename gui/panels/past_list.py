@@ -12,6 +12,7 @@ from carcanet.table import PastGame
 from carcanet.table.archive import DamagedRecord
 from gui.board.thumbnails import Thumbnails
 from gui.i18n import listed, problem_text, tr
+from gui.panels.name_plate import name_plate
 from gui.theme import theme
 from gui.widgets import figure_icon
 
@@ -109,7 +110,9 @@ class _Painter(QStyledItemDelegate):
             )
             cell.adjust(_FIGURE + 2, 0, 0, 0)
             used = self._write(painter, cell, str(player.score), theme().text, bold=True)
-            self._write(painter, cell.adjusted(used + _MARGIN, 0, 0, 0), player.name, theme().text)
+            cell.adjust(used + _MARGIN, 0, 0, 0)
+            plate = name_plate(player.name, self._view.font(), cell.width())
+            plate.paint(painter, cell, Qt.AlignmentFlag.AlignLeft)
 
     def _write(self, painter: QPainter, area: QRect, text: str, colour: str, *, bold: bool = False) -> int:
         """Returns its width."""

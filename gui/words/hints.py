@@ -11,5 +11,5 @@ HINT_WORDS = {
     "sets-back": phrase("Hint: this costs an opponent {points}."),
     "blocks": phrase("Hint: this makes an opponent's feature worth {points} hard to complete."),
     "keeps-follower": phrase("Hint: nothing here is worth a follower, so keep it."),
-    "best-of-the-rest": phrase("Hint: nothing gains at once, and this leaves you best placed."),
+    "best-of-the-rest": phrase("Hint: this leaves you best placed."),
 }
