@@ -2,7 +2,8 @@
 """Takes screenshots of the real window, with six players, in each language and theme.
 
 Bots play the game from a fixed seed. It uses only the loopback address, and a home folder of its own.
-With no display, set QT_QPA_PLATFORM=offscreen. For 150% scaling, set QT_SCALE_FACTOR=1.5 and --size 910x480.
+With no display, set QT_QPA_PLATFORM=offscreen.
+For 150% scaling, set QT_SCALE_FACTOR=1.5 and give --width 910 --height 480.
 """
 
 import argparse
@@ -90,7 +91,7 @@ class Camera:
         file.values.tips = file.values.animations = file.values.sound = False
         file.save()
         self.window = MainWindow(guest, LOOPBACK, self._names[0])
-        self.window.resize(*args.size)
+        self.window.resize(args.width, args.height)
         self.window.show()
         self.window.activateWindow()
 
@@ -184,11 +185,6 @@ class Camera:
         page.confetti.stop()
 
 
-def _size(text: str) -> tuple[int, int]:
-    width, height = map(int, text.split("x"))
-    return width, height
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
@@ -198,7 +194,8 @@ def main() -> int:
     parser.add_argument("--expansions", default="all")
     parser.add_argument("--seed", default="1")
     # What a 1366x768 screen leaves, after a title bar and a task bar.
-    parser.add_argument("--size", type=_size, default="1366x700", metavar="WIDTHxHEIGHT")
+    parser.add_argument("--width", type=int, default=1366)
+    parser.add_argument("--height", type=int, default=700)
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
     setup = make_setup(filter(None, args.expansions.split(",")))

@@ -1,6 +1,7 @@
 """The places on the board that a click can choose."""
 
 from collections.abc import Hashable, Mapping
+from functools import cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF
@@ -38,21 +39,24 @@ class Target(NamedTuple):
     """The picture of what laying the tile there would use up."""
 
 
-def _chooses(move: Move) -> Chooses:
-    return VERBS.get(move.verb, Chooses.NOTHING)
+@cache
+def _offering(verb: str) -> tuple[bool, bool]:
+    """Whether its moves are on the board, and whether each `what` is a tool of its own."""
+    chooses = VERBS.get(verb, Chooses.NOTHING)
+    plain = bool(chooses & _ON_TILES) and not chooses & _UNSHOWN
+    on_board = plain or verb == "tile" or verb in TARGETED
+    # A word or a number needs a tool of its own, unless the expansion's targets tell them apart.
+    apart = Chooses.FIGURE if verb in TARGETED else Chooses.FIGURE | Chooses.WORD | Chooses.NUMBER
+    return on_board, on_board and bool(chooses & apart)
 
 
 def is_on_board(move: Move) -> bool:
     """Whether a target stands for it. Any other move gets a button."""
-    chooses = _chooses(move)
-    plain = bool(chooses & _ON_TILES) and not chooses & _UNSHOWN
-    return plain or move.verb == "tile" or move.verb in TARGETED
+    return _offering(move.verb)[0]
 
 
 def tool_of(move: Move) -> Tool:
-    # A word or a number needs a tool of its own, unless the expansion's targets tell them apart.
-    apart = Chooses.FIGURE if move.verb in TARGETED else Chooses.FIGURE | Chooses.WORD | Chooses.NUMBER
-    return move.verb, move.what if _chooses(move) & apart and is_on_board(move) else ""
+    return move.verb, move.what if _offering(move.verb)[1] else ""
 
 
 def tools(decision: Decision) -> list[Tool]:

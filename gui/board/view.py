@@ -285,7 +285,7 @@ class BoardView(Viewport):
     def _may_turn(self) -> bool:
         return self.scene is not None and "rotate" in self.scene.handles
 
-    def clicked(self, position: QPointF, button: Qt.MouseButton, again: bool) -> None:
+    def clicked(self, position: QPointF, button: Qt.MouseButton, again: bool = False) -> None:
         scene = self.scene
         # Only turning is done twice by a double click. Anything else has changed what is under the pointer.
         if scene is None or (again and not self._turned and button != Qt.MouseButton.RightButton):

@@ -66,6 +66,10 @@ class Viewport(QWidget):
     def following(self) -> bool:
         return self.framing is not Framing.FREE
 
+    @following.setter
+    def following(self, follows: bool) -> None:
+        self.framing = Framing.PLAY if follows else Framing.FREE
+
     @property
     def outgrown(self) -> bool:
         """Whether a game is going on whose whole board is too small to read."""
@@ -129,7 +133,7 @@ class Viewport(QWidget):
         about = self.camera.centre if position is None else self.projection.to_board(position)
         self._take_over(self.camera.zoomed(self.camera.zoom * factor, about))
 
-    def clicked(self, position: QPointF, button: Qt.MouseButton, again: bool) -> None:
+    def clicked(self, position: QPointF, button: Qt.MouseButton, again: bool = False) -> None:
         """A press and release that was no drag. `again` is for all but the first of a double click."""
 
     def came_to_rest(self) -> None:

@@ -12,7 +12,8 @@ from carcanet.engine.events import Event
 from gui.board.lamp import area_of
 from gui.board.scene import Scene
 from gui.board.view import BoardView
-from gui.count.ranking import Ranking, places
+from gui.count.celebration import winners
+from gui.count.ranking import Ranking
 from gui.count.steps import CountStep, count_steps, scores_without
 from gui.i18n import tr
 from gui.keys import key_of
@@ -182,7 +183,7 @@ class CountShow(QWidget):
                 self._board.expect_light(step.light)
 
     def _new_leader(self, before: list[int], scores: list[int]) -> list[Line]:
-        was, now = ([seat for seat, place in enumerate(places(s)) if place == 1] for s in (before, scores))
+        was, now = winners(before), winners(scores)
         if len(now) > 1 or now == was:
             return []
         return [Line(now[0], tr("{who} takes the lead!", who=self._players[now[0]].name), is_score=True)]

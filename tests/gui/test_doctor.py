@@ -12,6 +12,6 @@ def test_at_a_table_the_doctor_checks_that_tables_own_port(open_window):
     address = until(lambda: window.table.addresses)[0]
     next(action for action in window.findChildren(QAction) if action.text() == "Network doctor").trigger()
     panel = window.findChild(DoctorPanel)
-    until(panel.again.isEnabled)
+    until(lambda: panel.again.isEnabled() and panel.text)
     assert f"Your table is open at {address}." in panel.text.splitlines()
     assert len(window.table.seats) == 1

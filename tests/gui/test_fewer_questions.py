@@ -151,9 +151,12 @@ def test_an_offer_that_comes_with_every_tile_is_a_button_and_no_question(qapp, e
 
 @pytest.mark.parametrize("expansion", ["ferries", "mage", "gold", "tower phantom"])
 def test_a_hint_is_a_whole_turn_that_ends_at_confirm(qapp, expansion):
-    scene = Scene(expansion, "FRFR 1,0")
+    # With a road for the mage to go to.
+    scene = Scene(expansion, "FRFR 1,0; FRFR 2,0", "follower 1,0:0 p1")
     own = [design for design in scene.state.deck.unseen if design.id.startswith(expansion.split()[0])]
-    composer, sent = composing(scene.draw(next(d for d in own if scene.state.board.ways(d)).id))
+    # And with room for a second figure.
+    roomiest = max(filter(scene.state.board.ways, own), key=lambda design: len(design.segments))
+    composer, sent = composing(scene.draw(roomiest.id))
     moves = hint(scene.state).moves
     composer.suggest(moves)
     assert (composer.draft.question, len(moves) > 2) == (None, True)
