@@ -30,6 +30,7 @@ _UNUSED_FILES = re.compile(
     r"opengl32sw|d3dcompiler"
     # Every Linux desktop has these, and only its own suit its drivers, fonts and services.
     r"|lib(stdc\+\+|gcc_s|fontconfig|freetype|X11|X11-xcb|glib-2\.0|gthread-2\.0|dbus-1)\.so"
+    r"|lib(asound|mvec|zstd)\.so"
     # Only those need these.
     r"|lib(Xau|Xdmcp|brotli\w+|bsd|cap|gcrypt|gpg-error|lz4|md|pcre2?(-8)?|png16|systemd)\.so"
 )

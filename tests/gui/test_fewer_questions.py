@@ -6,6 +6,7 @@ from carcanet.bots import hint
 from carcanet.engine import parse_move
 from carcanet.engine.chance import Generator
 from carcanet.engine.moves import PASS
+from carcanet.expansions import EXPANSIONS
 from carcanet.expansions.robbers import ROBBERS, Robber
 from carcanet.expansions.tower import PRISONERS, Prisoner
 from gui.composer import Composer
@@ -151,14 +152,15 @@ def test_an_offer_that_comes_with_every_tile_is_a_button_and_no_question(qapp, e
 
 @pytest.mark.parametrize("expansion", ["ferries", "mage", "gold", "tower phantom"])
 def test_a_hint_is_a_whole_turn_that_ends_at_confirm(qapp, expansion):
-    # With a road for the mage to go to.
-    scene = Scene(expansion, "FRFR 1,0; FRFR 2,0", "follower 1,0:0 p1")
-    own = [design for design in scene.state.deck.unseen if design.id.startswith(expansion.split()[0])]
-    # And with room for a second figure.
-    roomiest = max(filter(scene.state.board.ways, own), key=lambda design: len(design.segments))
-    composer, sent = composing(scene.draw(roomiest.id))
-    moves = hint(scene.state).moves
-    composer.suggest(moves)
-    assert (composer.draft.question, len(moves) > 2) == (None, True)
-    composer.handle("confirm")
-    assert tuple(sent) == moves
+    lengths = []
+    for design in EXPANSIONS[expansion.split()[0]].tiles[:4]:
+        # With a road for the mage to go to.
+        scene = Scene(expansion, "FRFR 1,0; FRFR 2,0", "follower 1,0:0 p1")
+        composer, sent = composing(scene.draw(design.id))
+        moves = hint(scene.state).moves
+        composer.suggest(moves)
+        assert composer.draft.question is None
+        composer.handle("confirm")
+        assert tuple(sent) == moves
+        lengths.append(len(moves))
+    assert max(lengths) > 2
