@@ -6,7 +6,7 @@ from carcanet.bots.search import Effort, candidates, foresee
 from carcanet.engine import Move, State
 from carcanet.engine.chance import Generator
 
-_EFFORT = Effort(steps=350, ways=3, actions=1, turns=3, margin=1500)
+_EFFORT = Effort(steps=700, ways=4, actions=1, turns=4, margin=2000)
 
 
 def best_after_search(state: State, generator: Generator) -> Move:

@@ -7,7 +7,6 @@ from carcanet.bots.easy import best_immediate_gain
 from carcanet.bots.expert import likeliest_to_win
 from carcanet.bots.hard import best_after_search
 from carcanet.bots.medium import best_position
-from carcanet.bots.weights import ONE
 from carcanet.engine import Move, State
 from carcanet.engine.chance import Generator
 
@@ -23,9 +22,10 @@ def _any_move(state: State, generator: Generator) -> Move:
 _BOTS: Mapping[str, Bot] = {
     "random": _any_move,
     "easy": best_immediate_gain,
-    "novice": partial(best_position, slip=16 * ONE),
-    "casual": partial(best_position, slip=8 * ONE),
-    "steady": partial(best_position, slip=4 * ONE),
+    # Each is about 12 points a base game behind the next.
+    "novice": partial(best_position, slip=7500),
+    "casual": partial(best_position, slip=5000),
+    "steady": partial(best_position, slip=3300),
     "medium": best_position,
     "hard": best_after_search,
     "expert": likeliest_to_win,

@@ -110,7 +110,7 @@ class Odds:
     """Made once for a decision, or for a tile that is `drawn` after it."""
 
     def __init__(self, state: State, weights: Weights | None = None, drawn: Design | None = None) -> None:
-        self.players, self._has_expansions = state.players, bool(state.rules.setup.expansions)
+        self.players, self.has_expansions = state.players, bool(state.rules.setup.expansions)
         self.left = max(0, tiles_to_come(state) - (drawn is not None))
         self.turns = ONE * self.left // state.players
         """How many more each player has."""
@@ -131,7 +131,7 @@ class Odds:
 
     def turns_of(self, seats: int) -> int:
         """How many more turns the player has who is so many seats after the next to draw."""
-        if self._has_expansions and self.left > _COUNTABLE:
+        if self.has_expansions and self.left > _COUNTABLE:
             return ONE * (2 * (self.left - seats) + self.players - 1) // (2 * self.players)
         return ONE * ((self.left - seats + self.players - 1) // self.players)
 

@@ -13,6 +13,8 @@ from carcanet.engine.grid import Cell
 from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD
 
 _EACH_CITY = 3
+# A large deck makes fields so rich that one more city would otherwise seem to lower their worth.
+_MOST_LOST = 750
 _ONE2, _ONE3 = ONE**2, ONE**3
 
 
@@ -164,7 +166,8 @@ class Prospects:
         openness = self._time * gaps // (gaps + w.half_open)
         at_risk = worth * openness // ONE
         invaded = w.invaded_if_strong if plot.followers and _is_strong(plot) else w.invaded
-        lost = at_risk * (invaded + w.rich * worth // ONE) // ONE
+        share = invaded + w.rich * worth // ONE
+        lost = at_risk * (min(share, _MOST_LOST) if self._odds.has_expansions else share) // ONE
         value = worth - lost + (w.growth * openness + w.alive * self._time) // ONE
         found = Prospect(value, 0, 0, 0, plot.gaps, cities)
         found.lure = at_risk * (w.shared if len(plot.owners) > 1 else w.lure) // ONE
