@@ -97,7 +97,10 @@ def summary(results: list[dict[str, Any]]) -> str:
 
 
 def unpack(commit: str, folder: str) -> None:
-    done = subprocess.run(["git", "archive", commit, "carcanet"], cwd=ROOT, capture_output=True)
+    try:
+        done = subprocess.run(["git", "archive", commit, "carcanet"], cwd=ROOT, capture_output=True)
+    except OSError as error:
+        sys.exit(f"Cannot unpack {commit} without git: {error.strerror}")
     if done.returncode:
         sys.exit(f"Cannot unpack {commit}: {done.stderr.decode(errors='replace').strip()}")
     with tarfile.open(fileobj=io.BytesIO(done.stdout)) as archive:
