@@ -34,6 +34,11 @@ def listed(items: list[str]) -> str:
     return tr(", ").join(items)
 
 
+def all_of(names: list[str]) -> str:
+    """For the middle of a sentence, as in "Ann, Bo and Cy"."""
+    return tr("{some} and {last}", some=listed(names[:-1]), last=names[-1]) if names[1:] else listed(names)
+
+
 def within_sentence(name: str) -> str:
     """A translated name as it is written in the middle of a sentence."""
     return name if _present.capital_nouns else name.lower()

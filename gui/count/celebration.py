@@ -14,7 +14,7 @@ from gui.art import PLAYER_COLOURS
 from gui.art.ink import stamp
 from gui.board.viewport import FRAME_MS
 from gui.count.ranking import in_order, places
-from gui.i18n import listed, tr
+from gui.i18n import all_of, tr
 from gui.theme import theme
 from gui.widgets import column, figure_icon, label
 from gui.words.names import Player
@@ -36,7 +36,7 @@ def headline(scores: Sequence[int], players: Sequence[Player]) -> str:
     names, points = [players[seat].name for seat in winners(scores)], max(scores)
     if len(names) == 1:
         return tr("{who} wins with {points:# point|# points}", who=names[0], points=points)
-    return tr("{who} share the win with {points:# point|# points}", who=listed(names), points=points)
+    return tr("{who} share the win with {points:# point|# points}", who=all_of(names), points=points)
 
 
 def how_it_was_won(before: Sequence[int], scores: Sequence[int], players: Sequence[Player]) -> str:

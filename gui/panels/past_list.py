@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from carcanet.table import PastGame
 from carcanet.table.archive import DamagedRecord
 from gui.board.thumbnails import Thumbnails
-from gui.i18n import listed, problem_text, tr
+from gui.i18n import all_of, listed, problem_text, tr
 from gui.panels.name_plate import name_plate
 from gui.theme import theme
 from gui.widgets import figure_icon
@@ -36,7 +36,7 @@ def _headline(line: Line) -> str:
     if not line.summary.finished:
         return tr("Not finished")
     winners = [player.name for player in line.summary.winners]
-    return tr("{who} won", who=winners[0]) if len(winners) == 1 else tr("{who} tied", who=listed(winners))
+    return tr("{who} won", who=winners[0]) if len(winners) == 1 else tr("{who} tied", who=all_of(winners))
 
 
 def _note(line: Line) -> str:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidg
 
 from carcanet.table import PastGame, standings
 from carcanet.table.ranking import leaders
-from gui.i18n import listed, tr
+from gui.i18n import all_of, tr
 from gui.panels.name_plate import NameColumn
 from gui.widgets import column, label
 
@@ -73,7 +73,7 @@ class Standings(QWidget):
         if not first:
             verdict = tr("No game of this evening counts.")
         elif len(first) > 1:
-            verdict = tr("{who} are level after game {number}", who=listed(first), number=len(games))
+            verdict = tr("{who} are level after game {number}", who=all_of(first), number=len(games))
         elif over:
             verdict = tr("{who} won the evening", who=first[0])
         else:

@@ -7,7 +7,7 @@ from carcanet.engine.aids import strengths
 from carcanet.engine.figures import Piece
 from carcanet.engine.scoring import owners
 from gui.expansions import looks
-from gui.i18n import listed, phrase, tr
+from gui.i18n import all_of, phrase, tr
 from gui.words.names import Player, name_of
 
 _PLAIN_TIE_BREAK = phrase("{who} lost the tie to {other} · {what}")
@@ -28,4 +28,4 @@ def losers(
             yield piece, tr(text, who=who, own=power[player], most=most, what=what)
         else:
             text = next(filter(None, (look.tie_break for look in looks(state))), _PLAIN_TIE_BREAK)
-            yield piece, tr(text, who=who, other=listed([players[p].name for p in winners]), what=what)
+            yield piece, tr(text, who=who, other=all_of([players[p].name for p in winners]), what=what)

@@ -145,7 +145,7 @@ def test_without_animations_the_result_comes_at_once_and_the_count_waits_to_be_s
             "Cy wins with 200 points",
             "2 points ahead of Ann. From last to first in the final count!",
         ),
-        ([9, 5, 1], [9, 5, 9], "Ann, Cy share the win with 9 points", "Level to the last point."),
+        ([9, 5, 1], [9, 5, 9], "Ann and Cy share the win with 9 points", "Level to the last point."),
     ],
 )
 def test_the_banner_tells_how_it_was_won(before, scores, first, second):
