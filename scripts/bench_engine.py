@@ -8,15 +8,11 @@ import argparse
 import os
 import subprocess
 import sys
-import tarfile
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
-from io import BytesIO
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[1]
-FIRST_RELEASE = "51af404"
+from releases import FIRST_RELEASE, ROOT, unpack
+
 # For each line of numbers, plays those games and prints their CPU time and digests.
 _PLAYER = """
 import dataclasses, sys, time
@@ -39,16 +35,6 @@ for line in sys.stdin:
     print(seconds, digests, flush=True)
 """
 _TURNS = 50
-
-
-@contextmanager
-def _checkout(commit: str) -> Iterator[Path]:
-    made = subprocess.run(["git", "archive", commit, "carcanet", "protocol"], cwd=ROOT, capture_output=True)
-    if made.returncode:
-        sys.exit(f"git cannot find the commit {commit!a}.")
-    with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=BytesIO(made.stdout)) as archive:
-        archive.extractall(folder, filter="data")
-        yield Path(folder)
 
 
 def _start(root: Path, expansions: list[str]) -> "subprocess.Popen[str]":
@@ -88,9 +74,10 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--beside", default=FIRST_RELEASE, metavar="COMMIT", help="default: %(default)s")
     commit = parser.parse_args().beside
-    with _checkout(commit) as other:
+    with tempfile.TemporaryDirectory() as folder:
+        unpack(commit, folder)
         for title, expansions, each in (("Base game", [], 10), ("All expansions", ["all"], 1)):
-            theirs, ours = _compare(other, expansions, each)
+            theirs, ours = _compare(Path(folder), expansions, each)
             print(f"{title}: {ours:.1f} games a second, {ours / theirs:.2f} times {commit}'s {theirs:.1f}")
     return 0
 

@@ -6,17 +6,17 @@ from what that file holds. Both programs keep the whole game, and must agree on 
 """
 
 import argparse
-import io
 import json
 import os
 import statistics
 import subprocess
 import sys
-import tarfile
 import tempfile
 import time
 from pathlib import Path
 from typing import Any
+
+from releases import FIRST_RELEASE, unpack
 
 ROOT = Path(__file__).resolve().parents[1]
 FIRST_RELEASE = "51af404"
@@ -94,21 +94,6 @@ def summary(results: list[dict[str, Any]]) -> str:
         f"Won {wins} of {games} ({wins / games:.1%}; 95% interval {low:.1%} to {high:.1%}), "
         f"tied {margins.count(0)}; mean margin {statistics.fmean(margins):+.1f}{spread}"
     )
-
-
-def unpack(commit: str, folder: str) -> None:
-    try:
-        done = subprocess.run(["git", "archive", commit, "carcanet"], cwd=ROOT, capture_output=True)
-    except OSError as error:
-        sys.exit(f"Cannot unpack {commit} without git: {error.strerror}")
-    if done.returncode:
-        sys.exit(f"Cannot unpack {commit}: {done.stderr.decode(errors='replace').strip()}")
-    with tarfile.open(fileobj=io.BytesIO(done.stdout)) as archive:
-        for member in filter(tarfile.TarInfo.isfile, archive):
-            path, content = Path(folder, member.name), archive.extractfile(member)
-            assert content
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content.read())
 
 
 def earlier_results(path: Path, terms: dict[str, Any]) -> list[dict[str, Any]]:
