@@ -16,10 +16,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from releases import FIRST_RELEASE, unpack
-
-ROOT = Path(__file__).resolve().parents[1]
-FIRST_RELEASE = "51af404"
+from releases import FIRST_RELEASE, ROOT, unpack
 
 
 def answer(folder: str) -> None:
