@@ -151,3 +151,5 @@ PROBE_SECONDS = 2.0
 REQUERY_SECONDS = 10.0
 # The least time between two changes to an announcement.
 ANNOUNCE_SECONDS = 1.25
+# Between looks at this computer's adapters.
+ADAPTER_LOOK_SECONDS = 2.0

@@ -5,9 +5,9 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
-import trio
+from protocol.network.dozing import doze
 
-_POLL_SECONDS = 0.5
+_POLL_SECONDS = 1.0
 
 # Without a handler, what it has to say about a desktop that it does not know would go to standard error.
 logging.getLogger("wakepy").addHandler(logging.NullHandler())
@@ -27,9 +27,9 @@ async def stay_awake(needed: Callable[[], bool]) -> None:
 
 
 async def _until(condition: Callable[[], bool]) -> None:
-    await trio.sleep(_POLL_SECONDS)
+    await doze(_POLL_SECONDS)
     while not condition():
-        await trio.sleep(_POLL_SECONDS)
+        await doze(_POLL_SECONDS)
 
 
 def _hold(release: threading.Event) -> None:

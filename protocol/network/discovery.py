@@ -17,6 +17,7 @@ from zeroconf import DNSOutgoing, DNSQuestion  # type: ignore[attr-defined]
 
 from protocol import limits
 from protocol.network.adapters import adapters
+from protocol.network.dozing import doze
 from protocol.network.firewall import firewall_name
 from protocol.network.interfaces import may_dial, own_hosts
 from protocol.network.multicast import FAILURES, Multicast, until_changed
@@ -145,7 +146,7 @@ async def announce(
         )
         while True:
             # A cache keeps both the old and the new text of a record that changes within a second.
-            await trio.sleep(limits.ANNOUNCE_SECONDS)
+            await doze(limits.ANNOUNCE_SECONDS)
             if current() != announced:
                 announced = current()
                 await trio.to_thread.run_sync(running.update_service, info(announced))

@@ -9,6 +9,7 @@ from protocol import limits
 from protocol.lobby.hosting import Hosting
 from protocol.lobby.joining import Joining
 from protocol.network.discovery import Advert, Browser, announce, hosts_change
+from protocol.network.dozing import doze
 from protocol.network.interfaces import own_hosts
 from protocol.peer import Peer
 from protocol.problems import Problem, ProblemError
@@ -84,7 +85,7 @@ async def _search(peer: Peer[Any], bind: str | None) -> None:
 
     while True:
         was_missing = missing()
-        await trio.sleep(_SEARCH_AFTER_SECONDS)
+        await doze(_SEARCH_AFTER_SECONDS)
         if was_missing and missing():
             browser = Browser(peer.links.version, bind, tell, only=peer.game)
             failure = None

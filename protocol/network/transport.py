@@ -12,6 +12,7 @@ import trio
 
 from protocol import limits
 from protocol.effects import Close, Dial, Report, Send, Store, persist
+from protocol.network.dozing import doze
 from protocol.network.interfaces import may_dial
 from protocol.peer import Peer
 from protocol.problems import Problem, cause_of
@@ -81,7 +82,7 @@ class Node:
             task_status.started()
             while True:
                 self._tick()
-                await trio.sleep(limits.TICK_SECONDS)
+                await doze(limits.TICK_SECONDS)
 
     async def leave(self) -> None:
         """Say goodbye on every link, and wait briefly for that to get out."""

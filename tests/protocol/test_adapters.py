@@ -107,7 +107,7 @@ async def test_wifi_that_returns_with_its_old_address_is_noticed(laptop, autojum
     with trio.move_on_after(30) as waiting:
         await hosts_change(None, before)
     laptop.plug("Wi-Fi", "10.5.0.7")
-    with trio.fail_after(2):
+    with trio.fail_after(limits.ADAPTER_LOOK_SECONDS + 1):
         await hosts_change(None, before)
     assert (waiting.cancelled_caught, before, own_hosts(None)) == (True, ["127.0.0.1"], ["10.5.0.7"])
 
