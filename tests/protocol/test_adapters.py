@@ -115,7 +115,7 @@ async def test_wifi_that_returns_with_its_old_address_is_noticed(laptop, autojum
 async def test_so_is_a_sleep_in_which_it_may_have_gone_and_come(laptop, autojump_clock, monkeypatch):
     monkeypatch.setattr(multicast, "time", SimpleNamespace(time=iter([0, 1, 1, 600]).__next__))
     await hosts_change(None, own_hosts(None))
-    assert trio.current_time() == 2 * limits.REDIAL_SECONDS
+    assert trio.current_time() == 2 * limits.ADAPTER_LOOK_SECONDS
 
 
 @pytest.fixture
