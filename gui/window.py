@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from gui.guide.course import Course
     from gui.sound.cues import Cues
     from gui.sound.speaker import Speaker
+    from gui.sound.tones import Sound
 
 _SET_ASIDE = {"moves-set-aside", "branch-set-aside"}
 _FIRST_SIZE = QSize(1340, 820)
@@ -403,6 +404,10 @@ class MainWindow(QMainWindow):
         from gui.panels.sync import SyncPanel
 
         SyncPanel(self, lambda: self.table)
+
+    def play_sound(self, sound: Sound) -> None:
+        if self.settings.sound:
+            self.speaker.play([sound])
 
     def show_doctor(self) -> None:
         from gui.panels.doctor import DoctorPanel

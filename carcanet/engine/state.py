@@ -355,8 +355,7 @@ class State:
 
     def vacant_places(self, cells: list[Cell], unfinished: bool = False) -> list[Spot]:
         """The spots of these tiles that may take a follower, their features holding none."""
-        board, rules = self.board, self.rules
-        barred = board.features_holding(self.pieces, rules.strengths)
+        board, rules, barred = self.board, self.rules, self.held()
         if not rules.plain:
             for part in rules.having[Expansion.occupies]:
                 barred.update(part.occupies(self))

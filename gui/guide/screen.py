@@ -64,7 +64,7 @@ class GuideScreen(Screen):
         self.banner = WinnersBanner(self.count.scores_after(0), over.state.scores, self._sides)
         self.confetti = Confetti(self.board)
         self._lay_out()
-        self.count.stepped.connect(lambda: self._sound(Sound.SCORE))
+        self.count.stepped.connect(lambda: self._shell.play_sound(Sound.SCORE))
         self.count.finished.connect(lambda: self._go_to(FAREWELL))
         self.bar.handled.connect(self._handle)
         self.board.handled.connect(self._handle)
@@ -112,15 +112,11 @@ class GuideScreen(Screen):
         self.first_focus.setFocus()
         Guard.of(self).hold()
         if onward and number == FAREWELL:
-            self._sound(Sound.WIN)
+            self._shell.play_sound(Sound.WIN)
             if self._shell.settings.animations:
                 self.confetti.throw(self.banner.colours)
         elif onward and any(isinstance(event, Laid) for event in self.course.news):
-            self._sound(Sound.SCORE if self.course.awards else Sound.TILE)
-
-    def _sound(self, sound: Sound) -> None:
-        if self._shell.settings.sound:
-            self._shell.speaker.play([sound])
+            self._shell.play_sound(Sound.SCORE if self.course.awards else Sound.TILE)
 
     def _go_on(self) -> None:
         if self.course.number == FAREWELL:

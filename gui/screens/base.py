@@ -15,6 +15,7 @@ from gui.settings import Settings
 
 if TYPE_CHECKING:
     from gui.sound.speaker import Speaker
+    from gui.sound.tones import Sound
 
 
 class Shell(Protocol):
@@ -64,6 +65,8 @@ class Shell(Protocol):
     def open_coach(self, path: Path) -> None: ...
 
     def close_coach(self) -> None: ...
+
+    def play_sound(self, sound: Sound) -> None: ...
 
     def show_doctor(self) -> None: ...
 

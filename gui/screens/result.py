@@ -51,7 +51,7 @@ class ResultScreen(Screen):
         self._scene = Scene(state, seats, aids=True)
         self.confetti, self.cards = Confetti(self.board), Cards(self.board)
         self.count = CountShow(self.board, state, events, seats, shell.settings.animations)
-        self.count.stepped.connect(lambda: self._sound(Sound.SCORE))
+        self.count.stepped.connect(lambda: self._shell.play_sound(Sound.SCORE))
         self.count.finished.connect(self._celebrate)
         self.banner = WinnersBanner(self.count.scores_after(0), state.scores, seats)
         self.ranking = Ranking(seats, state.scores)
@@ -129,7 +129,7 @@ class ResultScreen(Screen):
 
     def _celebrate(self) -> None:
         self._show_result()
-        self._sound(Sound.WIN)
+        self._shell.play_sound(Sound.WIN)
         if self._shell.settings.animations:
             self.confetti.throw(self.banner.colours)
 
@@ -151,10 +151,6 @@ class ResultScreen(Screen):
             usual = self.breakdown if self.leader.isHidden() else self.standings
             tabs.setCurrentWidget(self.count if counting else usual)
             self.first_focus.setFocus()
-
-    def _sound(self, sound: Sound) -> None:
-        if self._shell.settings.sound:
-            self._shell.speaker.play([sound])
 
     def take_over(self, old: Self) -> None:
         if old._left_at is not None:
