@@ -7,13 +7,13 @@ from pathlib import Path
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QApplication, QFrame, QPushButton
+from PySide6.QtWidgets import QApplication, QFrame, QPushButton, QWidget
 
 from carcanet.table import BranchQuestion, BranchSide, Phase, ProblemError, SeatView, Table, parse_address
 from gui.i18n import listed, problem_text, tr
 from gui.panels.requests import Offer, evening_offers
 from gui.screens.base import Shell
-from gui.widgets import ask_for_text, button, clear, column, label, row
+from gui.widgets import ask_for_text, button, column, label, row
 
 
 def status(seat: SeatView) -> str:
@@ -62,31 +62,55 @@ def _about_branches(question: BranchQuestion) -> str:
     return "\n".join(lines)
 
 
+class _Line(QWidget):
+    """An offer. Its buttons outlast a change in its words, so that a click under way is not lost."""
+
+    def __init__(self, offer: Offer) -> None:
+        super().__init__()
+        self._words, self._actions = label(role="warning", wrap=True), offer[1]
+        self.buttons = {name: button(name, partial(self._act, name)) for name in self._actions}
+        self.setLayout(row((self._words, 1), *self.buttons.values(), spacing=3))
+
+    def show_offer(self, offer: Offer) -> None:
+        text, self._actions = offer
+        self._words.setText(text)
+
+    def _act(self, name: str) -> None:
+        self._actions[name]()
+
+
 class Presence(QFrame):
     """Hidden while all is well."""
 
     def __init__(self, table: Table, shell: Shell) -> None:
         super().__init__()
         self._table, self._shell = table, shell
-        self._shown: object = None
+        self._lines: dict[object, _Line] = {}
         self.buttons: dict[str, QPushButton] = {}
         self._rows = column(margin=5, spacing=3)
         self.setLayout(self._rows)
         self.setProperty("role", "card")
 
     def refresh(self) -> None:
-        offers = self._offers()
-        # Buttons that read alike may be for another request.
-        request = self._table.evening.request
-        wanted = [request and request.id, *((text, list(actions)) for text, actions in offers)]
-        if wanted == self._shown:
-            return
-        self._shown, self.buttons = wanted, {}
-        clear(self._rows)
-        for text, actions in offers:
-            made = {name: button(name, action) for name, action in actions.items()}
-            self._rows.addLayout(row((label(text, "warning", wrap=True), 1), *made.values()))
-            self.buttons |= made
+        request, offers = self._table.evening.request, dict[object, Offer]()
+        for text, actions in self._offers():
+            # Buttons that read alike may be for another request.
+            key: object = (request and request.id, *actions)
+            offers[(key, text) if key in offers else key] = text, actions
+        for key in self._lines.keys() - offers.keys():
+            gone = self._lines.pop(key)
+            self._rows.removeWidget(gone)
+            gone.hide()
+            gone.deleteLater()
+        self.buttons = {}
+        for number, (key, offer) in enumerate(offers.items()):
+            if key not in self._lines:
+                self._lines[key] = _Line(offer)
+            if self._rows.indexOf(self._lines[key]) != number:
+                self._rows.removeWidget(self._lines[key])
+                self._rows.insertWidget(number, self._lines[key])
+            self._lines[key].show_offer(offer)
+            self.buttons |= self._lines[key].buttons
         self.setVisible(bool(offers))
 
     def _offers(self) -> list[Offer]:

@@ -30,6 +30,10 @@ class Choice(NamedTuple):
     """Whether it is made to be pressed several times running."""
 
 
+def _wording(choice: Choice) -> object:
+    return choice.key, choice.text, choice.selected, choice.repeats
+
+
 class _HeldTile(QLabel):
     clicked = Signal()
 
@@ -106,8 +110,17 @@ class PromptBar(QFrame):
         self.tile.setPixmap(picture)
 
     def offer(self, choices: Sequence[Choice], handles: Sequence[str], confirming: str = "") -> None:
-        clear(self._grid)
-        self.choices = [(choice, self._button_for(choice)) for choice in choices]
+        if [_wording(choice) for choice in choices] == [_wording(choice) for choice, _ in self.choices]:
+            # Any news from the table comes by here, and must not take a button from under a click.
+            self.choices = [(choice, made) for choice, (_, made) in zip(choices, self.choices, strict=True)]
+        else:
+            clear(self._grid)
+            self.choices = [
+                (choice, self._button_for(number, choice)) for number, choice in enumerate(choices)
+            ]
+        for choice, made in self.choices:
+            made.setIcon(choice.icon or QIcon())
+            made.setChecked(choice.selected)
         self._arrange_choices()
         for name, handle in self.handles.items():
             handle.setVisible(name in handles)
@@ -126,14 +139,13 @@ class PromptBar(QFrame):
             self._grid.addWidget(made, *divmod(number, across))
             made.show()
 
-    def _button_for(self, choice: Choice) -> QPushButton:
-        made = button(choice.text, choice.action, icon=choice.icon)
+    def _button_for(self, number: int, choice: Choice) -> QPushButton:
+        made = button(choice.text, lambda: self.choices[number][0].action(), icon=choice.icon)
         made.setParent(self)
         made.setProperty(REPEATS, choice.repeats)
         if not choice.repeats:
             made.installEventFilter(self)
         made.setCheckable(choice.selected)
-        made.setChecked(choice.selected)
         made.setStyleSheet("padding: 2px 8px")
         made.setMinimumHeight(28)
         return made

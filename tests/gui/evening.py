@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QLabel, QLineEdit, QPushButton
 
 from gui.screens.play import PlayScreen
 from gui.screens.start import StartScreen
-from tests.gui.hands import Mouse, click, settle, showing, until
+from tests.gui.hands import Mouse, click, click_once_there, settle, showing, until
 
 
 def dialog_of(window):
@@ -26,7 +26,7 @@ def type_answer(window, text):
 
 
 def press(window, text):
-    click(until(lambda: window.page.presence.buttons.get(text)))
+    click_once_there(lambda: window.page.presence.buttons.get(text))
 
 
 def resume_first(window):

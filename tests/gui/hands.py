@@ -54,6 +54,12 @@ def click(widget):
     QTest.mouseClick(widget, LEFT, pos=QPoint(10, widget.height() // 2))
 
 
+def click_once_there(find):
+    """For a button that comes and goes with news. None is let in between finding it and the click."""
+    widget = until(lambda: (found := find()) and found.isVisible() and found.isEnabled() and found)
+    QTest.mouseClick(widget, LEFT, pos=QPoint(10, widget.height() // 2))
+
+
 def local_table(
     expansions=(), preset="house", others=("Bo",), bots=(), seed=b"seed", autoplay=None, **switches
 ):

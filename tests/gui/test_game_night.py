@@ -20,6 +20,7 @@ from tests.gui.hands import (
     MARKUP,
     Mouse,
     click,
+    click_once_there,
     lobby_for_two,
     local_table,
     play_to_the_end,
@@ -82,7 +83,7 @@ def test_an_evening_with_a_take_back_a_timeout_a_latecomer_a_rematch_and_standin
     mover = in_step(ann, bo)
     other, before = bo if mover is ann else ann, mover.table.game.digest()
     take_turns(1, mover)
-    click(until(lambda: mover.page.buttons.take_back.isEnabled() and mover.page.buttons.take_back))
+    click_once_there(lambda: mover.page.buttons.take_back)
     press(other, "Agree")
     until(lambda: all(window.table.game.digest() == before for window in (ann, bo)))
     assert in_step(ann, bo) is mover
@@ -128,6 +129,38 @@ def test_an_evening_with_a_take_back_a_timeout_a_latecomer_a_rematch_and_standin
     }
     for window in everyone:
         until(lambda window=window: set(showing(window, ResultScreen).standings.rows) == expected)
+
+
+def test_a_click_on_agree_counts_though_somebody_else_agrees_while_the_button_is_down(open_window):
+    ann, bo = lobby_for_two(open_window)
+    click(ann.page.add_bot)
+    until(lambda: len(bo.page.rows) == 3)
+    click(ann.page.start)
+    cy = open_window("Cy", Table.join(ann.table.addresses[0], "Cy", watch=True, options=LOOPBACK))
+    for window in (ann, bo, cy):
+        showing(window, PlayScreen)
+    in_step(ann, bo, cy)
+    press(cy, "Take over from Easy bot")
+    agree = until(lambda: bo.page.presence.buttons.get("Agree"))
+    settle()
+    QTest.mousePress(agree, Qt.MouseButton.LeftButton)
+    press(ann, "Agree")
+    until(lambda: any("Still to agree: Bo." in line.text() for line in bo.page.presence.findChildren(QLabel)))
+    QTest.mouseRelease(agree, Qt.MouseButton.LeftButton)
+    until(lambda: "Cy" in statuses(ann))
+
+
+def test_a_click_on_a_choice_counts_though_news_comes_while_the_button_is_down(open_window):
+    window = open_window(table=local_table(["inns"]))
+    until(lambda: Mouse(window).must_move)
+    Mouse(window).choose(lambda target: target.move.verb == "tile")
+    settle()
+    choice, made = next(pair for pair in window.page.bar.choices if not pair[0].selected)
+    QTest.mousePress(made, Qt.MouseButton.LeftButton)
+    window.page.refresh()
+    settle()
+    QTest.mouseRelease(made, Qt.MouseButton.LeftButton)
+    assert window.page.composer.tool == choice.key
 
 
 def test_ctrl_z_undoes_a_draft_first_and_then_a_confirmed_turn_against_bots(open_window):

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 from carcanet.table import Table
 from gui.panels.sync import SyncPanel
 from gui.screens.play import PlayScreen
+from tests.gui.evening import press
 from tests.gui.hands import LOOPBACK, MARKUP, Mouse, click, showing, until
 
 
@@ -43,7 +44,7 @@ def test_a_desync_is_explained_and_its_report_offered(open_window):
     bots = replace(LOOPBACK, autoplay="random")
     for window in _pair(open_window, bots, replace(bots, desync_at=9)):
         page = window.page
-        click(until(lambda page=page: page.presence.buttons.get("Copy its path")))
+        press(window, "Copy its path")
         assert QApplication.clipboard().text() == str(window.table.report_path)
         assert window.table.report_path.stat().st_size
         assert page.bar.heading.text() == "The game has stopped"
