@@ -18,6 +18,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 VERSIONS = ("3.11", "3.12", "3.13", "3.14")
 PATIENCE_SECONDS = 3600
+JUDGING = ("expert", "hard", "medium", "steady", "casual", "novice")
 
 
 def digests(seeds: int, quick: bool) -> dict[str, str]:
@@ -32,6 +33,11 @@ def digests(seeds: int, quick: bool) -> dict[str, str]:
             setup = make_setup(expansions=names, preset=("house", "published")[seed % 2])
             game, _ = play_out(setup, bots, series_seed(0, seed))
             found[f"game {seed} of {setup}"] = game.digest().hex()
+        # The levels that judge, in short games, since they take long.
+        for names, tiles in [([], 6)] if quick else [([], 40), (["all"], 20), (["grand"], 20)]:
+            setup = make_setup(expansions=names, tiles=tiles)
+            game, _ = play_out(setup, JUDGING, series_seed(0, seed))
+            found[f"game {seed} of {setup}, between the levels that judge"] = game.digest().hex()
     if find_spec("cbor2") and find_spec("nacl"):
         from carcanet.records.subject import carcassonne
         from protocol.simulation import simulate

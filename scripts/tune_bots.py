@@ -6,6 +6,7 @@ The same arguments and the same weights to start from give the same table on eve
 
 import argparse
 import json
+import os
 import sys
 import time
 from itertools import islice
@@ -20,7 +21,14 @@ from carcanet.expansions import make_setup, new_state
 
 MATCHES = {
     BASE: ["2"],
-    EXPANSIONS: ["2:inns,traders,dragon,gold,mage"] * 11 + ["3:grand"],
+    EXPANSIONS: [
+        "2:inns,traders,dragon,gold,mage",
+        "2:inns,traders,sheep,robbers,messages,blank",
+        "3:wheel,tower,abbot,phantom",
+        "2:inns,traders,dragon,gold,mage",
+        "2:mayor,bridges,circus",
+        "2:inns,count,king,cult",
+    ],
 }
 
 
@@ -40,7 +48,7 @@ def write(path: Path, tables: dict[str, Table]) -> None:
         f' "{name}": {{\n' + ",\n".join(f"  {json.dumps(k)}: {table[k]}" for k in sorted(table)) + "\n }"
         for name, table in sorted(tables.items())
     ]
-    draft = path.with_suffix(".new")
+    draft = path.with_suffix(f".{os.getpid()}.new")
     draft.write_text("{\n" + ",\n".join(blocks) + "\n}\n", "utf-8")
     draft.replace(path)
 
@@ -52,7 +60,7 @@ def main() -> int:
     add("--seed", type=int, default=1, help="of the deals (default: 1)")
     add("--rounds", type=int, default=20, help="(default: 20)")
     add("--games", type=int, default=100, help="in each round (default: 100)")
-    add("--afresh", action="store_true", help="start from the guesses, and from the base game's table")
+    add("--afresh", action="store_true", help="start from the guesses in the source")
     add("--play", nargs="+", type=read_match, metavar="PLAYERS[:EXPANSIONS]", help="the games, taken in turn")
     add("--out", type=Path, default=FITTED, help="where to write both tables (default: the bots' own file)")
     args = parser.parse_args()
@@ -61,13 +69,12 @@ def main() -> int:
     matches = args.play or [read_match(text) for text in MATCHES[args.table]]
     if any(bool(match.setup.expansions) != (args.table == EXPANSIONS) for match in matches):
         parser.error(f"--play has a game that is not judged by the table '{args.table}'")
-    tables = json.loads(FITTED.read_text("utf-8"))
-    start = {} if args.afresh else tables.get(args.table, {})
-    expected = tables.get(BASE, {}) if args.table == EXPANSIONS else {}
-    rounds = tune(matches, args.seed, args.games, start, expected)
+    start = {} if args.afresh else json.loads(FITTED.read_text("utf-8")).get(args.table, {})
+    rounds = tune(matches, args.seed, args.games, start)
     for number, done in enumerate(islice(rounds, args.rounds), 1):
         try:
-            write(args.out, {**tables, args.table: done.table})
+            # Read again, since the other table may be being tuned at the same time.
+            write(args.out, {**json.loads(FITTED.read_text("utf-8")), args.table: done.table})
         except OSError as error:
             sys.exit(f"Cannot write {args.out}: {error.strerror}")
         print(

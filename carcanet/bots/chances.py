@@ -9,11 +9,13 @@ from carcanet.bots.weights import ONE, Weights, weight
 from carcanet.engine import State
 
 # The square of the doubt about a lead, in thousandths of a square point, is the sum of these: for any
-# position, for each turn left, for the first few of those again, and for what is at stake on the board.
-DOUBTS = _ALWAYS, _EACH_TURN, _LAST_TURNS, _AT_STAKE = (
+# position; for each turn left, and more with each expansion; for the first few of those turns again; and for
+# what is at stake on the board.
+DOUBTS = _ALWAYS, _EACH_TURN, _EACH_EXPANSION, _LAST_TURNS, _AT_STAKE = (
     weight("doubt.always", 500),
-    weight("doubt.each turn", 3000),
-    weight("doubt.last turns", 10000),
+    weight("doubt.each turn", 4000),
+    weight("doubt.each expansion", 2500),
+    weight("doubt.last turns", 5000),
     weight("doubt.at stake", 300),
 )
 _FEW_TURNS = 3 * ONE
@@ -32,16 +34,15 @@ def winning_chances(state: State) -> list[int]:
         ways := distinct_ways(design, state.board.tile_moves(design))
     ):
         _, values, stake = max(position.sketch(way, design).best_with_stake(state.active) for way in ways)
-    return shares(odds_of(values, doubt(judge.odds.weights, stake)))
+    return shares(odds_of(values, doubt(judge.odds.weights, stake, judge.odds.expansions)))
 
 
-def doubt(weights: Weights, stake: int) -> int:
+def doubt(weights: Weights, stake: int, expansions: int = 0) -> int:
     """The lead, in thousandths of a point, that makes a player's odds e times a rival's."""
     turns = weights.turns
     late = weights[_LAST_TURNS] * turns // (turns + _FEW_TURNS)
-    square = (
-        weights[_ALWAYS] + late + (weights[_EACH_TURN] * turns + weights[_AT_STAKE] * max(0, stake)) // ONE
-    )
+    each_turn = weights[_EACH_TURN] + weights[_EACH_EXPANSION] * expansions
+    square = weights[_ALWAYS] + late + (each_turn * turns + weights[_AT_STAKE] * max(0, stake)) // ONE
     return isqrt(square * ONE) + 1
 
 

@@ -12,11 +12,11 @@ from carcanet.bots.search import Effort, Outlook, as_judged, candidates, foresee
 from carcanet.engine import Move, State
 from carcanet.engine.chance import Generator
 
-_EFFORT = Effort(steps=4200, ways=10, actions=2, turns=8, margin=2500)
-# The action was searched together with the tile, so it gets fewer steps when it is asked for.
-_STEPS = {"tile": _EFFORT.steps, "action": _EFFORT.steps // 2}
+_EFFORT = Effort(steps=8000, ways=20, actions=2, turns=20, margin=2500)
 # A step costs more with expansions, and so does finding the turns to search.
-_STEPS_WITH_EXPANSIONS = {"tile": 2600, "action": 1000}
+_EFFORT_WITH_EXPANSIONS = Effort(steps=1800, ways=7, actions=2, turns=7, margin=2500)
+# By decision, the percentage of those steps. The action was searched together with the tile, so it gets fewer.
+_SHARES = {"tile": 100, "action": 40}
 # With so few tiles unseen, the next player's turn is searched too, after each of so many of its own.
 _ENDGAME, _FINALISTS = 4, 3
 _REPLY = Effort(steps=400, ways=3, actions=1, turns=3, margin=2500)
@@ -31,12 +31,12 @@ def likeliest_to_win(state: State, generator: Generator) -> Move:
     if decide := adviser(state.rules).decides.get(decision.kind):
         return decide(state)
     judge, me = Judge(state), decision.player
-    options = candidates(judge, state, _EFFORT)
+    effort = _EFFORT_WITH_EXPANSIONS if state.rules.setup.expansions else _EFFORT
+    options = candidates(judge, state, effort)
     if len({option.move for option in options}) == 1:
         return options[0].move
-    steps = _STEPS_WITH_EXPANSIONS if state.rules.setup.expansions else _STEPS
-    outlooks = foresee(judge, state, options, steps.get(decision.kind, 0), generator)
-    if len(state.deck.unseen) <= _ENDGAME and decision.kind in _STEPS:
+    outlooks = foresee(judge, state, options, effort.steps * _SHARES.get(decision.kind, 0) // 100, generator)
+    if len(state.deck.unseen) <= _ENDGAME and decision.kind in _SHARES:
         finalists = nlargest(_FINALISTS, outlooks, key=lambda outlook: outlook.merit(me))
         if all((then := outlook.option.state.decision) and then.kind == "draw" for outlook in finalists):
             outlooks = [_after_the_reply(outlook.option, generator) for outlook in finalists]

@@ -23,7 +23,7 @@ from carcanet.engine import Move, State
 from carcanet.engine.board import Feature
 from carcanet.engine.figures import Piece
 from carcanet.engine.payout import unpaid
-from carcanet.engine.tiles import FIELD, Design
+from carcanet.engine.tiles import Design
 
 
 class Judge(Reckoner):
@@ -72,7 +72,17 @@ class Position(Rated):
     the expansions add.
     """
 
-    __slots__ = ("_bare", "_besides", "_earlier", "_judge", "claims", "next_player", "state", "values")
+    __slots__ = (
+        "_bare",
+        "_besides",
+        "_earlier",
+        "_judge",
+        "claims",
+        "needs",
+        "next_player",
+        "state",
+        "values",
+    )
 
     def __init__(
         self, judge: Judge, state: State, earlier: "Position | None" = None, bare: bool = False
@@ -85,13 +95,15 @@ class Position(Rated):
         self.layout = Layout(
             state, judge.surveyor, extras.charms(state), prizes, earlier.layout if earlier else None
         )
+        self.settings = self.layout.settings
         self.spares = [state.spare_followers(player) for player in range(state.players)]
         self._besides = self._off_the_board()
         if earlier is None:
             self._judge_by(judge)
         else:
             sketch = Sketch(earlier, self.layout.change)
-            self.judge, self.rated, self.held = judge, sketch.rated, sketch.held
+            self.judge, self.rated, self.joins = judge, sketch.rated, sketch.joins
+            self.held, self.free = sketch.held, sketch.free
             self.sums = [
                 s - old + new
                 for s, old, new in zip(sketch.sums, earlier._besides, self._besides, strict=True)
@@ -114,7 +126,7 @@ class Position(Rated):
         twin = Position.__new__(Position)
         twin.state, twin.next_player, twin.needs = self.state, self.next_player, self.needs
         twin.layout, twin.spares, twin._besides = self.layout, self.spares, self._besides
-        twin._earlier = None
+        twin.settings, twin._earlier = self.settings, None
         twin._judge_by(judge)
         return twin
 
@@ -125,12 +137,8 @@ class Position(Rated):
 
     def with_follower(self, piece: Piece, feature: Feature) -> list[int]:
         """The values if this piece were put on a feature that holds none."""
-        plot, prospects = self.layout.plot(feature), self.judge.prospects
-        prospect = self.rated.get(plot)
-        if prospect is None and plot.kind == FIELD:
-            prospect = prospects.of_field(plot, self.rated, self.layout.change.replaced)
-        elif prospect is None:
-            prospect = prospects.of_building(plot, self.needs)
+        plot = self.layout.plot(feature)
+        prospect = self.if_held(plot, self.layout.change.replaced)
         ordinary = piece.figure not in self.state.rules.stands_on
         return self.judge.values(self.sums_with(plot, prospect, piece, ordinary), self.next_player)
 
@@ -152,8 +160,9 @@ class Position(Rated):
             self.values[player] += value
 
     def _judge_by(self, judge: Reckoner) -> None:
-        self.judge, self.rated, self.held, self.sums = judge, {}, [], self._besides.copy()
-        self.joins = self.rate(self.layout.plots, {})
+        self.judge, self.rated, self.sums = judge, {}, self._besides.copy()
+        self.held, self.free, self.joins = [], [], []
+        self.rate(self.layout.plots, {})
         self.values = judge.values(self.sums, self.next_player)
 
     def _off_the_board(self) -> list[int]:

@@ -1,16 +1,18 @@
 """The board as the judge sees it, and what a tile would change in it, found without playing the tile."""
 
-from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple, cast
 
+from carcanet.bots.odds import NARROWED
 from carcanet.bots.plots import NewSegment, Plot, Prizes, Surveyor, new_segments, take_in
+from carcanet.bots.threats import Setting
 from carcanet.bots.weights import ONE
 from carcanet.engine import Expansion, Piece, State
 from carcanet.engine.board import Feature
 from carcanet.engine.grid import AROUND, BESIDE, Cell
 from carcanet.engine.memo import Memo
 from carcanet.engine.scoring import owners
-from carcanet.engine.shapes import FACING, FREE_SIDE, SHAPES
+from carcanet.engine.shapes import FREE_SIDE, SHAPES
 from carcanet.engine.tiles import CITY, ENCIRCLED, FIELD, MONASTERY, SITES, Design
 
 ANYTHING = FREE_SIDE * 4
@@ -22,8 +24,8 @@ class Change(NamedTuple):
     replaced: dict[Plot, Plot]
     """What each plot that is gone has become part of."""
     made: list[Plot]
-    needs: dict[Cell, str]
-    """Only of the cells whose needs change."""
+    settings: dict[Cell, Setting]
+    """Only of the cells whose settings change."""
     vacant: list[Plot]
     """Those of the new plots that could take a follower."""
 
@@ -33,16 +35,21 @@ def fields_last(plots: Collection[Plot]) -> list[Plot]:
     return [plot for plot in plots if plot.kind != FIELD] + [plot for plot in plots if plot.kind == FIELD]
 
 
-def _narrowed(key: tuple[str, int, str]) -> str:
-    needs, side, letter = key
-    return needs[: FACING[side]] + letter + needs[FACING[side] + 1 :]
+_CROSS: Memo[Cell, tuple[Cell, ...]] = Memo(lambda cell: (cell, *BESIDE[cell]))
 
 
-_NARROWED: Memo[tuple[str, int, str], str] = Memo(_narrowed)
+def _settings(needs: Mapping[Cell, str], cells: Iterable[Cell]) -> dict[Cell, Setting]:
+    get = needs.get
+    return cast(dict[Cell, Setting], {cell: tuple(map(get, _CROSS[cell])) for cell in cells})
+
+
+def _settings_near(needs: Mapping[Cell, str], changed: Iterable[Cell]) -> dict[Cell, Setting]:
+    """Those that differ, now that these cells need something else."""
+    return _settings(needs, {near: 0 for cell in changed for near in _CROSS[cell] if near in needs})
 
 
 class Layout:
-    """The plots of a state: every feature that holds a follower, and each road and city that is open.
+    """The plots of a state: every feature that holds a follower, and each that is open.
 
     Given the layout of an `earlier` state, it makes only the plots that differ, and notes them in `change`.
     """
@@ -61,6 +68,7 @@ class Layout:
         self._plots: dict[Feature, Plot] = {}
         self._closed_cities: dict[Feature, Plot] = {} if earlier is None else earlier._closed_cities
         self._at: dict[Cell, list[Plot]] = {}
+        self._laid: dict[tuple[Cell, str], dict[Cell, Setting]] = {}
         self._followers = state.occupied()
         self._helpers: dict[Feature, list[Piece]] = {}
         for piece in prizes.extra_tiles:
@@ -68,10 +76,13 @@ class Layout:
         self._features = set(features := state.board.features())
         self._redone: set[Feature] = set() if earlier is None else self._differing(earlier)
         for feature in features if earlier is None else self._redone:
-            if feature.open_ends and feature.kind != FIELD:
+            if feature.open_ends:
                 self.plot(feature)
         self.held = {feature: self.plot(feature) for feature in self._followers}
         self.change = Change({}, [], {}, []) if earlier is None else self._change_from(earlier)
+        self.settings: dict[Cell, Setting] = (
+            _settings(self.needs, self.needs) if earlier is None else earlier.settings | self.change.settings
+        )
         self._counted = self._plots.copy()
         self.plots = fields_last(self._plots.values())
         """Any that are made later, to try a tile or a follower on them, count for nothing."""
@@ -90,7 +101,7 @@ class Layout:
             board = self.state.board
             cities = {board.feature(spot) for spot in self._surveyor.borders(board, feature)}
             plot.cities = {self._city(city) for city in cities}
-            for city in plot.cities if followers and earlier is None else ():
+            for city in plot.cities if earlier is None else ():
                 if city.gaps:
                     city.fields = (*city.fields, plot)
         return plot
@@ -134,32 +145,25 @@ class Layout:
                 replaced[old] = (
                     self._city(self.state.board.feature(feature.spots[0])) if old.kind == CITY else old
                 )
-        needs = dict(self.needs.items() - earlier.needs.items())
-        return Change(replaced, list(self._plots.values()), needs, [])
+        changed = [cell for cell, _ in self.needs.items() - earlier.needs.items()]
+        return Change(replaced, list(self._plots.values()), _settings_near(self.needs, changed), [])
 
     def at(self, cell: Cell) -> Sequence[Plot]:
-        """The plots that have a gap there, with the fields that have no farmer."""
+        """The plots that have a gap there."""
         if not self._at:
-            for feature in self.state.board.features():
-                if feature.open_ends:
-                    self.plot(feature)
-            for plot in self._plots.values():
+            for plot in self.plots:
                 for gap in plot.gaps:
                     self._at.setdefault(gap, []).append(plot)
         return self._at.get(cell, ())
 
     def with_tile(self, cell: Cell, design: Design, turns: int) -> Change:
         """What it would change if this tile were laid."""
-        tiles, beside, sides = self.state.board.tiles, BESIDE[cell], SHAPES[design, turns].sides
-        needs: dict[Cell, str] = {}
-        for side, need in enumerate(self.needs[cell]):
-            if need == FREE_SIDE:
-                needs[beside[side]] = _NARROWED[self.needs.get(beside[side], ANYTHING), side, sides[side]]
+        tiles, settings = self.state.board.tiles, self._settings_with(cell, SHAPES[design, turns].sides)
         here, segments = self.at(cell), self._segments[design, turns]
         replaced: dict[Plot, Plot] = {}
         own: list[Plot] = []
         for segment in segments:
-            plot = self._begin(cell, segment, needs)
+            plot = self._begin(cell, segment, settings)
             own.append(plot)
             for old in here:
                 if old.gaps[cell] & segment.ports and old.kind == segment.kind:
@@ -192,7 +196,17 @@ class Layout:
                 plot.gaps = {gap: ports for gap, ports in old.gaps.items() if gap != cell}
                 plot.now += ONE * (old.kind == MONASTERY)
                 made.append(plot)
-        return Change(replaced, made, needs, vacant)
+        return Change(replaced, made, settings, vacant)
+
+    def _settings_with(self, cell: Cell, sides: str) -> dict[Cell, Setting]:
+        if (settings := self._laid.get((cell, sides))) is None:
+            needs, beside, changed = self.needs.copy(), BESIDE[cell], []
+            for side, need in enumerate(needs.pop(cell)):
+                if need == FREE_SIDE:
+                    needs[beside[side]] = NARROWED[needs.get(beside[side], ANYTHING), side, sides[side]]
+                    changed.append(beside[side])
+            settings = self._laid[cell, sides] = _settings_near(needs, changed)
+        return settings
 
     def _begin(self, cell: Cell, segment: NewSegment, empty: Collection[Cell]) -> Plot:
         beside, gaps = BESIDE[cell], dict[Cell, int]()

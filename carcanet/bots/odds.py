@@ -11,7 +11,7 @@ from carcanet.engine import State
 from carcanet.engine.flow import LAST_ROUND, PLACE
 from carcanet.engine.memo import Memo
 from carcanet.engine.rules import Ruleset
-from carcanet.engine.shapes import FITTING_TURNS, FREE_SIDE, SHAPES
+from carcanet.engine.shapes import FACING, FITTING_TURNS, FREE_SIDE, SHAPES
 from carcanet.engine.tiles import CITY, MONASTERY, ROAD, Design
 
 # The wait for a tile that does not exist.
@@ -57,12 +57,27 @@ def _joins(design: Design, needs: str, one: int, other: int) -> bool:
     return any(ports & one and ports & other for way in _REACHES[design, needs] for ports in way)
 
 
+def _borders(design: Design, needs: str, ends: int) -> bool:
+    return any(
+        ports & ends and segment.cities
+        for way in _REACHES[design, needs]
+        for ports, segment in zip(way, design.segments, strict=True)
+    )
+
+
+def _narrowed(key: tuple[str, int, str]) -> str:
+    needs, side, letter = key
+    return needs[: FACING[side]] + letter + needs[FACING[side] + 1 :]
+
+
 def _narrowings(needs: str) -> list[str]:
     free = [side for side in range(4) if needs[side] == FREE_SIDE]
     return [needs[:side] + letter + needs[side + 1 :] for side in free for letter in "CRF"]
 
 
 _REACHES: Memo[tuple[Design, str], list[list[int]]] = Memo(lambda key: _reaches(*key))
+# NARROWED[needs, side, letter] is what a cell comes to need, if it lies on that side of a new tile.
+NARROWED: Memo[tuple[str, int, str], str] = Memo(_narrowed)
 _NARROWINGS: Memo[str, list[str]] = Memo(_narrowings)
 
 
@@ -84,6 +99,7 @@ class _TileSets:
         )
         self.closing: Memo[tuple[str, int], int] = Memo(lambda key: self._those(_closes, *key))
         self.joining: Memo[tuple[str, int, int], int] = Memo(lambda key: self._those(_joins, *key))
+        self.bordering: Memo[tuple[str, int], int] = Memo(lambda key: self._those(_borders, *key))
 
     def _those(self, test: Callable[..., bool], needs: str, *ports: int) -> int:
         return sum([self._bits[design] for design in self._fitters[needs] if test(design, needs, *ports)])
@@ -110,7 +126,7 @@ class Odds:
     """Made once for a decision, or for a tile that is `drawn` after it."""
 
     def __init__(self, state: State, weights: Weights | None = None, drawn: Design | None = None) -> None:
-        self.players, self.has_expansions = state.players, bool(state.rules.setup.expansions)
+        self.players, self.expansions = state.players, len(state.rules.setup.expansions)
         self.left = max(0, tiles_to_come(state) - (drawn is not None))
         self.turns = ONE * self.left // state.players
         """How many more each player has."""
@@ -119,10 +135,18 @@ class Odds:
         first_bit, self._unseen = self._sets.first_bit, 0
         for design, count in state.deck.unseen.items():
             self._unseen |= first_bit[design] * ((1 << count - (design is drawn)) - 1)
+        self.unseen = max(1, self._unseen.bit_count())
         # A buried tile is unseen, and will never be drawn.
-        self._drawable = ONE * self.left // max(1, self._unseen.bit_count())
+        self._drawable = ONE * self.left // self.unseen
         self._kinds = {k: self.weights.group(GapTerms, f"{k} gap") for k in (CITY, ROAD, MONASTERY)}
-        self._fitting: Memo[str, int] = Memo(lambda needs: self._count(self._sets.fitting[needs]))
+        self.fitting_tiles: Memo[str, int] = Memo(lambda needs: self._sets.fitting[needs] & self._unseen)
+        """By what a cell needs, a bit for each unseen tile that fits."""
+        self.fitting: Memo[str, int] = Memo(lambda needs: self._count(self._sets.fitting[needs]))
+        """How many of them will be drawn. This and the other counts are in thousandths of a tile."""
+        self.closing: Memo[tuple[str, int], int] = Memo(lambda key: self._count(self._sets.closing[key]))
+        """How many would end a feature that reaches those ports of the cell."""
+        self.bordering: Memo[tuple[str, int], int] = Memo(lambda key: self._count(self._sets.bordering[key]))
+        """How many would bring a city to a field that does."""
         self._frailty: Memo[str, int] = Memo(self._frail)
         self.gaps: Memo[tuple[str, str, int], Gap] = Memo(self._gap)
         """By the feature's kind, what the cell needs, and the ports of the cell that the feature reaches."""
@@ -131,7 +155,7 @@ class Odds:
 
     def turns_of(self, seats: int) -> int:
         """How many more turns the player has who is so many seats after the next to draw."""
-        if self.has_expansions and self.left > _COUNTABLE:
+        if self.expansions and self.left > _COUNTABLE:
             return ONE * (2 * (self.left - seats) + self.players - 1) // (2 * self.players)
         return ONE * ((self.left - seats + self.players - 1) // self.players)
 
@@ -139,18 +163,20 @@ class Odds:
         return (tiles & self._unseen).bit_count() * self._drawable
 
     def _frail(self, needs: str) -> int:
-        return sum([ONE >> 3 * self._fitting[fewer] // (2 * ONE) for fewer in _NARROWINGS[needs]]) // 3
+        return sum([ONE >> 3 * self.fitting[fewer] // (2 * ONE) for fewer in _NARROWINGS[needs]]) // 3
 
     def _gap(self, key: tuple[str, str, int]) -> Gap:
         kind, needs, ends = key
-        if not (fitting := self._fitting[needs]):
+        if not (fitting := self.fitting[needs]):
             return Gap(0, 0, NEVER, 0, 0, 0)
-        w, left, closing = self._kinds[kind], self.left, self._count(self._sets.closing[needs, ends])
+        w, left, closing = self._kinds[kind], self.left, self.closing[needs, ends]
         useful = closing + (fitting - closing) * w.extends * left // (ONE * (left + _LATE))
         wait = left * ONE * ONE // (useful + ONE)
         risk = wait * (w.risk + w.frail * self._frailty[needs] // ONE) // ONE
         # The weights are for two players. More of them share the tiles.
         shared = ONE * self.players // 2
+        risk += w.strung_out * (fitting - closing) // fitting
         closes = any_of(useful * w.closes // shared) * w.at_best // (ONE + risk)
         fills = any_of(fitting * w.fills // shared)
-        return Gap(closes, fills, wait, closing // left, fitting // left, fills * needs.count(FREE_SIDE) // 3)
+        exposed = w.open_side * fills * needs.count(FREE_SIDE) // ONE
+        return Gap(closes, fills, wait, closing // left, fitting // left, exposed)

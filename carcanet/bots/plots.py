@@ -79,7 +79,12 @@ class Plot:
         self.cities: Collection[Plot] = ()
         """Those that a field borders."""
         self.fields: Sequence[Plot] = ()
-        """Those with farmers that border an open city."""
+        """Those that border an open city."""
+
+    def is_strong(self) -> bool:
+        """Whether one more follower would leave any rival short of a share."""
+        most = max(self.strengths)
+        return most > 1 and most - sorted(self.strengths)[-2] > 1
 
     def twin(self) -> "Plot":
         twin = Plot(self.kind, self.gaps)

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from carcanet.bots.layout import ANYTHING
 from carcanet.bots.odds import Odds, any_of
-from carcanet.bots.plots import Plot, strongest
-from carcanet.bots.terms import BuildingTerms, FieldTerms, JoinTerms, PrizeTerms
+from carcanet.bots.plots import Plot
+from carcanet.bots.terms import BuildingTerms, FieldTerms, PrizeTerms
+from carcanet.bots.threats import OUT_OF_REACH, Setting, Threats
 from carcanet.bots.weights import ONE
 from carcanet.engine.figures import Piece
 from carcanet.engine.grid import Cell
@@ -15,12 +15,10 @@ from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD
 _EACH_CITY = 3
 # A large deck makes fields so rich that one more city would otherwise seem to lower their worth.
 _MOST_LOST = 750
-_ONE2, _ONE3 = ONE**2, ONE**3
+_ONE2 = ONE**2
 
 
 class Prospect:
-    """For a plot without followers, as it would be with one."""
-
     __slots__ = (
         "behind",
         "cities",
@@ -28,9 +26,11 @@ class Prospect:
         "free",
         "gaps",
         "helper",
+        "hope",
         "loose",
         "lure",
         "near",
+        "next_closes",
         "soon",
         "stake",
         "value",
@@ -56,6 +56,10 @@ class Prospect:
         """Each empty cell that it reaches, with those ports of the cell, as bits."""
         self.cities = cities
         """For a field, the part of its value that comes from each city."""
+        self.next_closes = 0
+        """The chance that the next tile could complete it."""
+        self.hope = 0
+        """What its owner would lose if it could never be completed."""
         self.loose = 0
         """What it offers to whoever has a follower to spare, while it has none."""
         self.lure = 0
@@ -80,40 +84,58 @@ class Claim:
     owners: Sequence[int]
 
 
-@dataclass(slots=True)
-class Join:
-    """Two rivals' plots that one tile could make one."""
-
-    one: Plot
-    other: Plot
-    gains: list[int]
-    """For each player, times the chance of it."""
-    near: list[int]
-    stake: int
-
-
 class Prospects:
-    """Rates plots, at one time in the game. `needs` has those of each empty cell."""
+    """Rates plots, at one time in the game. `settings` has those of each empty cell."""
 
     def __init__(self, odds: Odds) -> None:
-        self._odds, weights = odds, odds.weights
+        self._odds, self.threats, weights = odds, Threats(odds), odds.weights
         self._kinds = {kind: weights.group(BuildingTerms, kind) for kind in (CITY, ROAD, MONASTERY)}
-        self._joins = {kind: weights.group(JoinTerms, f"{kind} join") for kind in (CITY, ROAD, FIELD)}
         self._field, self._prize = weights.group(FieldTerms, FIELD), weights.group(PrizeTerms, "prize")
         # All doubt about a field fades with the last tiles.
         self._time = ONE * odds.turns // (odds.turns + ONE)
 
-    def of_building(self, plot: Plot, needs: Mapping[Cell, str]) -> Prospect:
+    def of_free(
+        self,
+        plot: Plot,
+        settings: Mapping[Cell, Setting],
+        rated: Mapping[Plot, Prospect],
+        replaced: Mapping[Plot, Plot],
+    ) -> Prospect:
+        """A plot without followers. Nobody is against it, so only what its own gaps need matters."""
+        kind, gaps, odds = plot.kind, plot.gaps, self._odds
+        if kind == FIELD:
+            cities, fits = self._cities(plot, rated, replaced)[0], 0
+            found = Prospect(sum(cities.values()), 0, 0, 0, gaps, cities)
+            if (beyond := found.value - self._field.trifle) > 0:
+                for cell in gaps:
+                    fits += odds.fitting[settings[cell][0]]
+                found.loose = self._field.claim * any_of(fits // max(1, odds.left)) * beyond // _ONE2
+            return found
+        completes, next_closes, next_fits, full, w = ONE, 0, 0, plot.full + plot.prize, self._kinds[kind]
+        for cell, ports in gaps.items():
+            gap = odds.gaps[kind, settings.get(cell, OUT_OF_REACH)[0], ports]
+            completes, next_closes = completes * gap.closes // ONE, gap.next_closes
+            next_fits += gap.next_fits - gap.next_fits * next_fits // ONE
+        found = Prospect(plot.now + (full - plot.now) * completes // ONE, completes, 0, 0, gaps)
+        found.loose = w.claim * next_fits * max(0, found.value - w.trifle) // _ONE2
+        if len(gaps) == 1:
+            found.next_closes = next_closes
+            found.loose += (w.snatch * full + self._prize.near_bounty * plot.bounty) * next_closes // _ONE2
+        return found
+
+    def of_building(self, plot: Plot, settings: Mapping[Cell, Setting]) -> Prospect:
+        """With its followers, or as it would be with one."""
         kind, gaps, now, full = plot.kind, plot.gaps, plot.now, plot.full + plot.prize
         if not gaps:
             return Prospect(full, ONE, ONE, ONE, gaps)
-        w, odds = self._kinds[kind], self._odds
-        completes, fills, wait, next_closes, next_fits, exposed = ONE, 0, 0, 0, 0, 0
+        w, odds, beset = self._kinds[kind], self._odds, self.threats.gaps
+        completes, fills, wait, next_closes, next_fits, exposed, spoilt = ONE, 0, 0, 0, 0, 0, 0
         for cell, ports in gaps.items():
-            closes, filled, waits, next_closes, fits, open_to = odds.gaps[
-                kind, needs.get(cell, ANYTHING), ports
+            closes, filled, waits, next_closes, fits, open_to, spoils = beset[
+                kind, settings.get(cell, OUT_OF_REACH), ports
             ]
             completes = completes * closes // ONE
+            spoilt += spoils
             fills += filled
             wait += waits
             next_fits += fits - fits * next_fits // ONE
@@ -129,88 +151,69 @@ class Prospects:
         )
         value = now + gain * completes // ONE + growth + w.alive * fills // (fills + ONE)
         at_risk = value * exposed // (exposed + ONE)
-        value -= at_risk * (w.invaded_if_strong if plot.followers and _is_strong(plot) else w.invaded) // ONE
+        value -= at_risk * (w.invaded_if_strong if plot.followers and plot.is_strong() else w.invaded) // ONE
         free = completes * ONE // (ONE + w.slowness * wait // (odds.turns + ONE))
         soon = completes * ONE // (ONE + w.impatience * wait // ONE)
         found = Prospect(value, completes, free, soon, gaps)
         found.lure, found.behind = at_risk * w.lure // ONE, at_risk * w.behind // ONE
-        found.near = w.near * next_closes * (full - value + 2 * ONE) // _ONE2
-        found.loose = (
-            w.snatch * next_closes * full + w.claim * next_fits * max(0, value - w.trifle)
+        found.next_closes, found.hope = next_closes, completes * (gain + w.keeps) // ONE
+        found.near = (
+            w.near * next_closes * (full - value + w.keeps * (ONE - completes // 2) // ONE)
+            + w.guard * found.hope * (ONE * spoilt // (ONE + spoilt))
+            + w.near_invaded * at_risk * ONE
         ) // _ONE2
         found.stake = gain * gain // ONE * completes * (ONE - completes) // _ONE2
         if plot.bounty:
             found.value += plot.bounty * completes * self._prize.bounty // _ONE2
-            near = plot.bounty * next_closes * self._prize.near_bounty // _ONE2
-            found.loose += near
-            found.lure += near
+            found.lure += plot.bounty * next_closes * self._prize.near_bounty // _ONE2
         if plot.helpers:
             p = self._prize
             earns = p.extra_tile * next_fits + p.extra_tiles * min(fills, 2 * ONE) - p.away * (ONE - free)
             found.helper = earns * self._time // _ONE2
         return found
 
-    def of_field(self, plot: Plot, rated: Mapping[Plot, Prospect], replaced: Mapping[Plot, Plot]) -> Prospect:
-        w, cities, worth = self._field, dict[Plot, int](), 0
-        for city in plot.cities:
-            city = replaced.get(city, city)
-            if city not in cities:
-                chance = ONE
-                if city.gaps:
-                    chance = (w.open_city * rated[city].completes + w.any_city * self._time) // ONE
-                cities[city] = _EACH_CITY * chance
-                worth += _EACH_CITY * chance
-        if not plot.gaps:
-            return Prospect(worth, 0, 0, 0, plot.gaps, cities)
-        gaps = ONE * len(plot.gaps)
-        openness = self._time * gaps // (gaps + w.half_open)
-        at_risk = worth * openness // ONE
-        invaded = w.invaded_if_strong if plot.followers and _is_strong(plot) else w.invaded
+    def of_field(
+        self,
+        plot: Plot,
+        settings: Mapping[Cell, Setting],
+        rated: Mapping[Plot, Prospect],
+        replaced: Mapping[Plot, Plot],
+    ) -> Prospect:
+        """With its farmers, or as it would be with one."""
+        w, (cities, near) = self._field, self._cities(plot, rated, replaced)
+        worth = sum(cities.values())
+        opens, borders, ways_in, field_gaps = 0, 0, 0, self.threats.field_gaps
+        for cell, ports in plot.gaps.items():
+            goes_on, next_borders, exposed = field_gaps[settings[cell], ports]
+            opens += goes_on
+            borders += next_borders
+            ways_in += exposed
+        openness = self._time * opens // (opens + w.half_open + 1)
+        easily = self._time * ways_in // (ways_in + w.half_way_in + 1)
+        at_risk = worth * (openness + (easily - openness) * w.way_in // ONE) // ONE
+        invaded = w.invaded_if_strong if plot.followers and plot.is_strong() else w.invaded
         share = invaded + w.rich * worth // ONE
-        lost = at_risk * (min(share, _MOST_LOST) if self._odds.has_expansions else share) // ONE
-        value = worth - lost + (w.growth * openness + w.alive * self._time) // ONE
+        lost = at_risk * (min(share, _MOST_LOST) if self._odds.expansions else share) // ONE
+        growth = w.growth * openness + w.new_city * (self._time * borders // (borders + ONE))
+        value = worth - lost + (growth + (w.alive * self._time if opens else 0)) // ONE
         found = Prospect(value, 0, 0, 0, plot.gaps, cities)
+        found.near = (w.near_city * near + w.near_invaded * at_risk) // ONE
         found.lure = at_risk * (w.shared if len(plot.owners) > 1 else w.lure) // ONE
         found.behind, found.stake = at_risk * w.behind // ONE, at_risk * worth // (4 * ONE)
         return found
 
-    def join(
-        self, one: Plot, mine: Prospect, other: Plot, theirs: Prospect, needs: Mapping[Cell, str]
-    ) -> Join | None:
-        odds, joiners = self._odds, 0
-        few, many = (one.gaps, other.gaps) if len(one.gaps) < len(other.gaps) else (other.gaps, one.gaps)
-        for cell, ports in few.items():
-            if cell in many:
-                joiners += odds.joiners[needs[cell], ports, many[cell]]
-        if not joiners:
-            return None
-        w, joined = self._joins[one.kind], mine.value + theirs.value
-        if mine.cities and theirs.cities:
-            joined -= sum([value for city, value in mine.cities.items() if city in theirs.cities])
-        gains = [0] * odds.players
-        for player in strongest([a + b for a, b in zip(one.strengths, other.strengths, strict=True)]):
-            gains[player] = joined
-        for player in one.owners:
-            gains[player] -= mine.value
-        for player in other.owners:
-            gains[player] -= theirs.value
-        chance = w.at_best * any_of(joiners * w.each * 2 // (ONE * odds.players)) // ONE
-        near, least = w.near * min(ONE, joiners // odds.left) // ONE, min(gains)
-        swing = max(gains) - least
-        return Join(
-            one,
-            other,
-            [gain * chance // ONE for gain in gains],
-            # Being next matters as much to the one who would block it.
-            [
-                swing * near // ONE if a or b else 0
-                for a, b in zip(one.strengths, other.strengths, strict=True)
-            ],
-            swing * swing * chance * max(0, ONE - chance) // _ONE3,
-        )
-
-
-def _is_strong(plot: Plot) -> bool:
-    """Whether one more follower would leave any rival short of a share."""
-    most = max(plot.strengths)
-    return most > 1 and most - sorted(plot.strengths)[-2] > 1
+    def _cities(
+        self, field: Plot, rated: Mapping[Plot, Prospect], replaced: Mapping[Plot, Plot]
+    ) -> tuple[dict[Plot, int], int]:
+        """What each city is likely to pay a field, and what the next tile could add by completing them."""
+        w, cities, near = self._field, dict[Plot, int](), 0
+        for city in field.cities:
+            city = replaced.get(city, city)
+            if not city.gaps:
+                cities[city] = _EACH_CITY * ONE
+            elif city not in cities:
+                its = rated[city]
+                chance = (w.open_city * its.completes + w.any_city * self._time) // ONE
+                cities[city] = _EACH_CITY * chance
+                near += _EACH_CITY * its.next_closes * (ONE - chance) // ONE
+        return cities, near

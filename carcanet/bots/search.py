@@ -11,7 +11,7 @@ from heapq import nlargest
 from itertools import accumulate
 from typing import NamedTuple
 
-from carcanet.bots.chances import doubt, odds_of
+from carcanet.bots.chances import doubt, odds_of, winning_chances
 from carcanet.bots.judge import Judge, Position, lead
 from carcanet.bots.medium import Option, glance, likeliest, play_through, shortlist
 from carcanet.bots.turn import LEAST_TURNS
@@ -28,7 +28,7 @@ _FAR_CELLS, _FAR_REPLIES = 22, 2
 _STEPS_A_TURN, _STEPS_FAR = 15, 30
 # What the next tile does beyond what the judge expected, the tiles after it may do again. So it counts for
 # this much more while the game has long to go.
-_RECURS = 300
+_RECURS = 600
 # A sample of so many tiles is trusted by half, against the judge. It takes one for every so many designs.
 _HALF_TRUST, _DESIGNS_FOR_ONE = 3, 10
 # Chances are in so many parts.
@@ -150,15 +150,14 @@ class _Forecast:
     def outlook(self, trust: int) -> Outlook:
         position, option, me, weights = self.position, self._option, self._me, self._judge.odds.weights
         if position is None:
-            scores = option.state.scores
-            won = [CERTAIN * (score == max(scores)) // scores.count(max(scores)) for score in scores]
-            values = [ONE * score for score in scores]
+            won = [ONE * share for share in winning_chances(option.state)]
+            values = [ONE * score for score in option.state.scores]
             values[me] += option.value - lead(values, me)
             return Outlook(option, values, won)
         firsts, expected, chances = self._firsts or [(1, position.values, position.stake)], [], []
         later = [gain // sum([weight for weight, _, _ in firsts]) for gain in self._seconds]
         weights = weights.at(max(0, weights.turns - ONE // len(later)))
-        first = ONE + _RECURS * weights.turns // (weights.turns + 3 * ONE)
+        first = ONE + _RECURS * weights.turns // (weights.turns + 5 * ONE)
         for weight, reached, stake in firsts:
             values = [
                 now + ((then - now) * first + gain * ONE) * trust // ONE**2
@@ -166,7 +165,7 @@ class _Forecast:
             ]
             # The option's value may be a mean over dice, of which its state is only one outcome.
             values[me] += option.value - lead(position.values, me)
-            odds = odds_of(values, doubt(weights, stake))
+            odds = odds_of(values, doubt(weights, stake, self._judge.odds.expansions))
             expected.append((weight, values))
             chances.append((weight, [CERTAIN * one // sum(odds) for one in odds]))
         return Outlook(option, mean(expected), mean(chances))
@@ -205,7 +204,7 @@ def _busiest(position: Position) -> list[Cell]:
                 if other in heat:
                     heat[other] += worth // (4 * len(plot.gaps))
     for join in position.joins:
-        for cell in join.one.gaps.keys() & join.other.gaps.keys():
+        for cell in join.one.gaps.keys() & join.other.gaps.keys() & heat.keys():
             heat[cell] += 2 * (max(join.gains) - min(join.gains))
     return nlargest(_FAR_CELLS, heat, key=heat.__getitem__)
 

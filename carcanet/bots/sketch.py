@@ -1,12 +1,13 @@
 """Rating a layout's plots: all of them, or again only those that a change bears on."""
 
 from collections.abc import Iterable, Mapping
+from itertools import islice
 
+from carcanet.bots.joins import Join
 from carcanet.bots.layout import Change, Layout, fields_last
 from carcanet.bots.plots import Plot
-from carcanet.bots.prospects import Join, Prospect
+from carcanet.bots.prospects import Prospect
 from carcanet.bots.sums import (
-    LOOSE,
     STAKE,
     Reckoner,
     count,
@@ -14,6 +15,7 @@ from carcanet.bots.sums import (
     lead,
     send_home,
 )
+from carcanet.bots.threats import Setting
 from carcanet.bots.weights import ONE
 from carcanet.engine.figures import Piece
 from carcanet.engine.grid import Cell, Spot
@@ -28,43 +30,60 @@ _BENEFIT_OF_THE_DOUBT = 500
 class Rated:
     """Plots with their prospects, and the sums of those."""
 
-    __slots__ = ("held", "joins", "judge", "layout", "needs", "rated", "spares", "sums")
+    __slots__ = ("free", "held", "joins", "judge", "layout", "rated", "settings", "spares", "sums")
     judge: Reckoner
     layout: Layout
     spares: list[list[str]]
     """Each player's kinds of follower at home."""
     joins: list[Join]
-    needs: Mapping[Cell, str]
+    settings: Mapping[Cell, Setting]
     rated: dict[Plot, Prospect]
     held: list[Plot]
-    """The plots with followers that could yet be joined to another."""
+    """The open plots that have followers."""
+    free: list[Plot]
+    """And those without, but for monasteries."""
     sums: list[int]
 
-    def rate(self, plots: Iterable[Plot], replaced: Mapping[Plot, Plot]) -> list[Join]:
+    def rate(self, plots: Iterable[Plot], replaced: Mapping[Plot, Plot]) -> None:
         """Counts these in, the fields last."""
-        prospects, rated, sums, joins = self.judge.prospects, self.rated, self.sums, []
+        prospects, rated, sums, settings = self.judge.prospects, self.rated, self.sums, self.settings
+        farmers = self.layout.state.rules.farmers
         for plot in plots:
-            if plot.kind != FIELD:
-                prospect = rated[plot] = prospects.of_building(plot, self.needs)
-            elif plot.followers:
-                prospect = rated[plot] = prospects.of_field(plot, rated, replaced)
+            if plot.followers:
+                prospect = rated[plot] = self.if_held(plot, replaced)
+            elif plot.kind != FIELD or (plot.cities and plot.gaps and farmers):
+                prospect = rated[plot] = prospects.of_free(plot, settings, rated, replaced)
             else:
                 continue
             count(sums, plot, prospect, 1)
-            if plot.followers and plot.gaps and plot.kind != MONASTERY:
-                joins += self._count_joins(sums, plot, prospect)
-                self.held.append(plot)
-        return joins
+            if plot.gaps and (plot.followers or plot.kind != MONASTERY):
+                self.joins += self._count_joins(sums, plot, prospect, plot)
+                (self.held if plot.followers else self.free).append(plot)
 
-    def _count_joins(self, sums: list[int], plot: Plot, prospect: Prospect) -> list[Join]:
-        joins, kind, apart = [], plot.kind, plot.gaps.keys().isdisjoint
-        for other in self.held:
-            if other.kind == kind and other.owners != plot.owners and not apart(other.gaps.keys()):
-                join = self.judge.prospects.join(plot, prospect, other, self.rated[other], self.needs)
-                if join is not None:
-                    count_join(sums, join, 1)
-                    joins.append(join)
-        return joins
+    def if_held(self, plot: Plot, replaced: Mapping[Plot, Plot]) -> Prospect:
+        if plot.kind == FIELD:
+            return self.judge.prospects.of_field(plot, self.settings, self.rated, replaced)
+        return self.judge.prospects.of_building(plot, self.settings)
+
+    def _count_joins(self, sums: list[int], plot: Plot, prospect: Prospect, itself: Plot) -> list[Join]:
+        """With the plots that have been rated so far. `itself` is what stands for this one among them."""
+        joins, kind, apart, rated = [], plot.kind, plot.gaps.keys().isdisjoint, self.rated
+        of, settings = self.judge.joins.of, self.settings
+        if plot.followers:
+            for other in self.held:
+                if (other.kind == FIELD) == (kind == FIELD) and not apart(other.gaps.keys()):
+                    joins.append(of(plot, prospect, other, rated[other], settings))
+            for other in self.free:
+                if other.kind == kind and not apart(other.gaps.keys()) and other is not itself:
+                    joins.append(of(plot, prospect, other, rated[other], settings))
+        else:
+            for other in self.held:
+                if other.kind == kind and not apart(other.gaps.keys()):
+                    joins.append(of(other, rated[other], plot, prospect, settings))
+        found = list(filter(None, joins))
+        for join in found:
+            count_join(sums, join, 1)
+        return found
 
     def sums_with(self, plot: Plot, prospect: Prospect, piece: Piece, ordinary: bool) -> list[int]:
         """The sums, if this piece were put on a plot that holds none."""
@@ -75,10 +94,13 @@ class Rated:
         if ordinary:
             taken.crew = (player,)
             send_home(sums, player, -1)
-        sums[LOOSE] -= prospect.loose
+        if plot in self.rated:
+            count(sums, plot, self.rated[plot], -1)
         count(sums, taken, prospect, 1)
-        if plot.kind != MONASTERY:
-            self._count_joins(sums, taken, prospect)
+        for join in self.joins:
+            if join.other is plot:
+                count_join(sums, join, -1)
+        self._count_joins(sums, taken, prospect, plot)
         return sums
 
 
@@ -90,26 +112,31 @@ class Sketch(Rated):
     def __init__(self, position: Rated, change: Change) -> None:
         self._change, self.layout, self.spares = change, position.layout, position.spares
         self._openings: list[tuple[Plot, Prospect, bool]] | None = None
-        self.judge, self.sums, self.rated = position.judge, position.sums.copy(), position.rated.copy()
-        self.needs = position.layout.needs | change.needs
-        replaced, stale = change.replaced, list[Plot]()
-        for cell in change.needs:
-            for plot in position.layout.at(cell):
-                if plot in self.rated and plot not in replaced and plot not in stale:
-                    stale.append(plot)
-        for city in [*replaced, *stale]:
+        self.judge, sums, rated = position.judge, position.sums.copy(), position.rated.copy()
+        self.sums, self.rated, self.settings = sums, rated, position.layout.settings | change.settings
+        # A dictionary, for a set that keeps its order.
+        replaced, gone, at = change.replaced, dict.fromkeys(change.replaced), position.layout.at
+        for cell, setting in change.settings.items():
+            narrowed = setting[0] != position.layout.needs.get(cell)
+            for plot in at(cell):
+                if plot.followers or (narrowed and plot in rated):
+                    gone[plot] = None
+        for city in list(gone):
             for plot in city.fields:
-                if plot not in replaced and plot not in stale:
-                    stale.append(plot)
-        gone = [*replaced, *stale]
+                if plot in rated:
+                    gone[plot] = None
         for plot in gone:
-            if plot in self.rated:
-                count(self.sums, plot, self.rated[plot], -1)
+            if plot in rated:
+                count(sums, plot, rated[plot], -1)
+        self.joins = []
         for join in position.joins:
             if join.one in gone or join.other in gone:
-                count_join(self.sums, join, -1)
+                count_join(sums, join, -1)
+            else:
+                self.joins.append(join)
         self.held = [plot for plot in position.held if plot not in gone]
-        self.rate(fields_last(change.made + stale), replaced)
+        self.free = [plot for plot in position.free if plot not in gone]
+        self.rate(fields_last([*change.made, *islice(gone, len(replaced), None)]), replaced)
 
     def best_for(self, player: int) -> tuple[int, list[int]]:
         """A player's lead, and the values, if the new tile were theirs to put a follower on or not."""
@@ -154,7 +181,9 @@ class Sketch(Rated):
                 tried.append((plot, prospect))
                 continue
             hand = self.judge.hand(self.sums, player, then, prospect.free - ONE, prospect.soon - ONE, -1)
-            if (worth := hand + prospect.value + prospect.loose) > most:
+            if (
+                worth := hand + prospect.value + (self.rated[plot].loose if plot in self.rated else 0)
+            ) > most:
                 best, most = (plot, prospect), worth
         return [*tried, best] if best else tried
 
@@ -162,12 +191,8 @@ class Sketch(Rated):
         found = []
         for plot in self._change.vacant:
             contested = self._is_contested(plot)
-            if plot.kind != FIELD:
-                found.append((plot, self.rated[plot], contested))
-            elif (contested or plot.cities) and self.layout.state.rules.farmers:
-                found.append(
-                    (plot, self.judge.prospects.of_field(plot, self.rated, self._change.replaced), contested)
-                )
+            if plot.kind != FIELD or ((contested or plot.cities) and self.layout.state.rules.farmers):
+                found.append((plot, self.if_held(plot, self._change.replaced), contested))
         return found
 
     def _is_contested(self, plot: Plot) -> bool:

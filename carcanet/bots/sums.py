@@ -1,8 +1,9 @@
 """The sums that a position comes down to, and what they are worth to each player."""
 
+from carcanet.bots.joins import Join, Joins
 from carcanet.bots.odds import Odds
 from carcanet.bots.plots import Plot
-from carcanet.bots.prospects import Join, Prospect, Prospects
+from carcanet.bots.prospects import Prospect, Prospects
 from carcanet.bots.terms import HandTerms
 from carcanet.bots.weights import ONE
 from carcanet.engine.tiles import FIELD
@@ -54,13 +55,15 @@ class Reckoner:
     def __init__(self, odds: Odds) -> None:
         self.odds = odds
         self.prospects = Prospects(odds)
+        self.joins = Joins(odds, self.prospects.threats)
         self._seats = [_Seat(odds, seats) for seats in range(odds.players)]
 
     def values(self, sums: list[int], next_player: int) -> list[int]:
         values = []
         for player in range(len(self._seats)):
             values.append(sums[EACH * player + VALUE] + self.hand(sums, player, next_player, 0, 0, 0))
-        values[next_player] += sums[EACH * next_player + NEAR]
+        near, half = sums[EACH * next_player + NEAR], self._seats[0].w.half_near
+        values[next_player] += near * half // (half + near + 1) if near > 0 else near
         return values
 
     def hand(self, sums: list[int], player: int, next_player: int, free: int, soon: int, home: int) -> int:
@@ -70,10 +73,12 @@ class Reckoner:
         free += sums[at + FREE]
         soon += sums[at + SOON]
         home += sums[at + HOME]
-        few = home if home < 2 else 2
+        few, loose = home if home < 2 else 2, sums[LOOSE]
+        if loose > 0:
+            loose = loose * w.half_loose // (w.half_loose + loose)
         return (
             seat.by_home[few]
-            + sums[LOOSE] * seat.grasp[few] // ONE
+            + loose * seat.grasp[few] // ONE
             + seat.rent * free // (free + w.half_rent + 1)
             + seat.ready * soon // (soon + w.half_ready + 1)
             + w.usable * (home if home < seat.turns else seat.turns)
@@ -87,11 +92,12 @@ def count(sums: list[int], plot: Plot, prospect: Prospect, sign: int) -> None:
         return
     sums[LOOSE] += sign * prospect.lure
     owners = plot.owners
-    if len(owners) < len(plot.strengths):
-        sums[STAKE] += sign * prospect.stake
+    # What everybody shares is no matter to anybody.
+    matters = sign if len(owners) < len(plot.strengths) else 0
+    sums[STAKE] += matters * prospect.stake
     for player in owners:
         sums[EACH * player + VALUE] += sign * prospect.value
-        sums[EACH * player + NEAR] += sign * prospect.near
+        sums[EACH * player + NEAR] += matters * prospect.near
     back = sign if not plot.gaps and plot.kind != FIELD else 0
     for player in plot.crew:
         sums[EACH * player + FREE] += sign * prospect.free
@@ -105,6 +111,7 @@ def count(sums: list[int], plot: Plot, prospect: Prospect, sign: int) -> None:
 
 def count_join(sums: list[int], join: Join, sign: int) -> None:
     sums[STAKE] += sign * join.stake
+    sums[LOOSE] += sign * join.lure
     for player, gain in enumerate(join.gains):
         sums[EACH * player + VALUE] += sign * gain
         sums[EACH * player + NEAR] += sign * join.near[player]

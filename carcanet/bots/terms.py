@@ -5,74 +5,139 @@ from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD
 
 
 class GapTerms(Group, names=("city gap", "road gap", "monastery gap")):
-    closes = guess(450, 600, 500)
+    closes = guess(900, 1550, 1300, spread=400)
     """What each tile that would close it does for the chance that one comes."""
-    fills = guess(350, 350, 470)
+    fills = guess(150, 250, 100, spread=150)
     """The same for each tile that fits."""
-    extends = guess(500, 300, 300)
+    extends = guess(950, 400, 300, spread=300)
     """What a tile that leaves another open end counts for, against one that closes the gap."""
-    at_best = guess(timed(850), timed(930), timed(960), spread=120)
+    at_best = guess(timed(600, 950), timed(700, 800), timed(650, 900), spread=120)
     """The chance that it is closed, however many tiles would do."""
-    risk = guess(timed(15), timed(10), timed(5), spread=20)
+    risk = guess(timed(30, 40), timed(0), timed(0), spread=20)
     """For each turn of waiting, the risk that it is spoilt."""
-    frail = guess(20, 20, 20, spread=40)
+    frail = guess(60, 70, 40, spread=40)
     """More of that, where a tile beside it would leave few that fit."""
+    strung_out = guess(600, 100, 0, spread=200)
+    """And more, for the share of the tiles that fit which would leave another open end."""
+    walled = guess(timed(350, 600), timed(400, 650), timed(600, 500), spread=250)
+    """How much of the worst that a tile beside it could do is done in time."""
+    half_walled = guess(300, 800, 500, spread=400)
+    """Half of that is, if rivals can expect so many chances."""
+    in_reach = guess(60, 40, 10, spread=60)
+    """The share that is lost besides, for each side that a tile can be laid at."""
+    open_side = guess(50, 50, 300, spread=150)
+    """How open it is to rivals, for each free side."""
+    way_in = guess(1600, 100, 0, spread=800)
+    """And for the chance that their next tile would start a way in."""
 
 
 class BuildingTerms(Group, names=(CITY, ROAD, MONASTERY)):
-    growth = guess(timed(400), timed(650), timed(450), spread=400, signed=True)
+    growth = guess(timed(600, 1300), timed(600, 1100), timed(350, 900), spread=400, signed=True)
     """Points for each gap that is likely to be filled."""
-    growth_if_completed = guess(timed(600), timed(200), timed(100), spread=400, signed=True)
-    sprawl = guess(1000, 500, 20, spread=300)
+    growth_if_completed = guess(timed(1350), timed(-200), timed(-600), spread=400, signed=True)
+    sprawl = guess(400, 500, 150, spread=300)
     """Each further gap adds less."""
-    alive = guess(timed(0), timed(0), timed(0), spread=600, signed=True)
+    alive = guess(timed(200, 1400), timed(100, 1000), timed(600, 1100), spread=600, signed=True)
     """Points for being able to grow at all."""
-    invaded = guess(timed(250), timed(120), timed(0), spread=150, signed=True)
+    invaded = guess(timed(50, 150), timed(150), timed(100), spread=150, signed=True)
     """The share of its worth that is lost to rivals if it is wide open."""
-    invaded_if_strong = guess(100, 50, 0, spread=150, signed=True)
+    invaded_if_strong = guess(150, 50, 0, spread=150, signed=True)
     """The same where one more follower would not be enough for them."""
-    lure = guess(timed(60), timed(30), timed(0), spread=100, signed=True)
+    lure = guess(timed(10, 120), timed(60, 110), timed(-10), spread=100, signed=True)
     """The share of it that is then there for whoever has followers to spare."""
-    behind = guess(200, 100, 0, spread=200, signed=True)
+    behind = guess(50, 50, 0, spread=200, signed=True)
     """The same for a player who is on it and outnumbered."""
-    slowness = guess(1500, 2000, 1000)
+    slowness = guess(timed(100), timed(1100, 500), timed(350, 250), spread=1000)
     """How much of the rest of the game a follower misses, for the share of it that the gaps stay open."""
-    impatience = guess(250, 300, 150)
+    impatience = guess(timed(50), timed(550, 700), timed(160), spread=150)
     """How far from hand it is, for each turn that they do."""
-    near = guess(timed(100), timed(100), timed(100), spread=200, signed=True)
+    near = guess(timed(500, 400), timed(0, 250), timed(-50, 250), spread=200, signed=True)
     """What the next tile may complete counts for this much more if its owner is the one to draw."""
-    snatch = guess(timed(500), timed(500), timed(0), spread=300, signed=True)
+    guard = guess(timed(350, 150), timed(50), timed(150), spread=200, signed=True)
+    """The same for what a rival's next tile may spoil."""
+    near_invaded = guess(-20, 10, 10, spread=100, signed=True)
+    """And for the way in that it may start."""
+    keeps = guess(timed(2600, 4400), timed(3000), timed(4800, 5900), spread=2500)
+    """What is at stake in the follower's return."""
+    snatch = guess(timed(700, 1500), timed(150, 500), timed(0), spread=300, signed=True)
     """Without a follower: the share of its points that go to whoever's next tile would complete it."""
-    claim = guess(timed(150), timed(150), timed(0), spread=150, signed=True)
+    claim = guess(timed(300, 150), timed(300, 150), timed(0), spread=150, signed=True)
     """And the share of its worth, beyond `trifle`, for whoever's next tile would extend it."""
-    trifle = guess(2000, 2000, 0, spread=1000)
+    trifle = guess(1400, 1900, 0, spread=1000)
 
 
 class FieldTerms(Group, names=(FIELD,)):
-    open_city = guess(timed(800), spread=300)
+    open_city = guess(timed(850, 1100), spread=300)
     """What an open city's odds count for."""
-    any_city = guess(timed(50), spread=200, signed=True)
+    any_city = guess(timed(0, -150), spread=200, signed=True)
     """And what it counts for whatever its odds."""
-    half_open = guess(6000)
+    half_open = guess(1200, spread=1000)
     """With so many gaps it is half open."""
-    growth = guess((1500, 2000, 3000, 5000, 7000, 8000), spread=2500, signed=True)
+    growth = guess((0, 100, 500, 2400, 5000, 5000), spread=2500, signed=True)
     """What a wide open field may yet gain."""
-    alive = guess(timed(0), spread=1000, signed=True)
-    invaded = guess((200, 250, 350, 500, 600, 600), spread=250, signed=True)
-    invaded_if_strong = guess((50, 100, 150, 250, 300, 300), spread=250, signed=True)
-    rich = guess(timed(0), spread=15, signed=True)
+    alive = guess(timed(200, -400), spread=1000, signed=True)
+    invaded = guess((100, 200, 200, 200, 550, 550), spread=250, signed=True)
+    invaded_if_strong = guess((100, 100, -100, -100, 50, 50), spread=250, signed=True)
+    rich = guess(timed(-10, 30), spread=15, signed=True)
     """For each point of its worth, a greater share is lost."""
-    lure = guess(timed(60), spread=100, signed=True)
-    behind = guess(timed(200), spread=200, signed=True)
-    shared = guess(timed(100), spread=200, signed=True)
+    lure = guess(timed(80, 40), spread=100, signed=True)
+    behind = guess(timed(0), spread=200, signed=True)
+    shared = guess(timed(250, 50), spread=200, signed=True)
     """The lure of a field that is shared, and that one more farmer would win."""
+    way_in = guess((650, 650, 600, 450, 100, 100), spread=300)
+    """How much of what is at risk goes by the ways in that a rival's next tile could start."""
+    half_way_in = guess(2200, spread=750)
+    near_invaded = guess(-20, spread=100, signed=True)
+    """The share of what is at risk that its owner keeps by being next to draw."""
+    near_city = guess(timed(400), spread=300, signed=True)
+    """And of what a city would add that the next tile may complete."""
+    new_city = guess(timed(200, 4100), spread=1500, signed=True)
+    """Points for the chance that the next tile could bring it another city."""
+    claim = guess(timed(350, 150), spread=150, signed=True)
+    """Without a farmer: the share of its worth, beyond `trifle`, for whoever's next tile would extend it."""
+    trifle = guess(timed(3100), spread=2000)
+
+
+class LinkTerms(Group, names=("city link", "road link", "field link")):
+    each = guess(450, 350, 500, spread=250)
+    """What each tile that would join two features does for the chance that one comes."""
+    walled = guess(timed(250), timed(500, 400), timed(300, 550), spread=250)
+    """How much it counts against that if the next tile could wall the cell in."""
+    filled = guess(timed(200, 700), timed(250), timed(100, 950), spread=300)
+    """Or fill it without joining them."""
+    head_start = guess(100, 120, 140, spread=60)
 
 
 class JoinTerms(Group, names=("city join", "road join", "field join")):
-    each = guess(350, 350, 350)
-    """What each tile that would join two rivals' features does for the chance that one comes."""
-    at_best = guess(timed(650), timed(650), timed(650), spread=250)
-    near = guess(200, 200, 200, spread=250, signed=True)
+    at_best = guess(timed(1150, 400), timed(700, 600), timed(1150, 500), spread=250)
+    """The chance that two rivals' features are joined, however easy it is."""
+    hope = guess(1700, 300, 0, spread=300, signed=True)
+    """What the completion of each counts for besides, since that is likely to take the join."""
+    near = guess(timed(450, -100), timed(100), timed(550, -100), spread=250, signed=True)
+    """What being next counts for, to whoever could make the join."""
+    near_spoilt = guess(timed(200), timed(150), timed(400, 200), spread=250, signed=True)
+    """And to whoever could spoil it."""
+    adds = guess(timed(1650, 1450), timed(1100, 1700), timed(400), spread=300, signed=True)
+    """Where the other has no follower: the share of its worth that the owners can expect."""
+    delays = guess(timed(600, 350), timed(250), timed(0), spread=150, signed=True)
+    """What each of its other gaps takes of their hope of completing."""
+    lets_in = guess(timed(180, 70), timed(130, 190), timed(10), spread=100, signed=True)
+    """The share of their own that they may lose to a rival who takes it first."""
+    lure = guess(30, 40, 10, spread=60, signed=True)
+    """And the share that is there for whoever has followers to spare."""
+
+
+class NeighbourTerms(Group, names=("neighbours",)):
+    unites = guess(timed(250, 150), spread=200, signed=True)
+    """Two fields of the same owners: the share of their worth that is gained if they become one."""
+    overlap = guess(timed(700), spread=400, signed=True)
+    """And the share that is lost of the cities that pay them twice."""
+    doubles = guess(timed(450), spread=400, signed=True)
+    """Two features of the same owners at one gap: how much more it matters that a rival may spoil it."""
+    shields = guess(timed(350), spread=400, signed=True)
+    """Two of rivals: how much less it does."""
+    helps = guess(timed(250), spread=400, signed=True)
+    """And how much less it matters who may fill it, since that helps both."""
 
 
 class PrizeTerms(Group, names=("prize",)):
@@ -89,29 +154,33 @@ class PrizeTerms(Group, names=("prize",)):
 
 
 class HandTerms(Group, names=("hand",)):
-    rent = guess(timed(3000), spread=1200)
+    rent = guess(timed(4700, 4200), spread=1200)
     """Followers without limit would earn this much a turn."""
-    half_rent = guess(1900)
+    half_rent = guess(7000, spread=950)
     """So many earn half of it."""
-    ready = guess(timed(16000), spread=6000)
+    ready = guess((34000, 38000, 41000, 40000, 32000, 32000), spread=6000)
     """The same for having followers at hand shortly."""
-    half_ready = guess(timed(2000), spread=700)
-    first = guess(timed(500), spread=1200, signed=True)
+    half_ready = guess((3100, 3000, 2800, 3100, 3600, 3600), spread=700)
+    first = guess(timed(-200), spread=1200, signed=True)
     """More for the first follower that is at home now."""
-    second = guess(timed(0), spread=800, signed=True)
-    usable = guess(timed(0), spread=500, signed=True)
+    second = guess(timed(-1900, -800), spread=800, signed=True)
+    usable = guess(timed(500, -350), spread=500, signed=True)
     """And for each that there is still a turn to place."""
-    turn = guess((2500, 2000, 1500, 800, 300, 0), spread=1500, signed=True)
+    turn = guess(timed(1700), spread=1500, signed=True)
     """For having a turn more than the others."""
-    next = guess((-500, -500, -300, 0, 400, 600), spread=1500, signed=True)
+    next = guess(timed(-2000, -500), spread=1500, signed=True)
     """For being next to draw."""
-    next_with_none = guess(timed(0), spread=800, signed=True)
+    next_with_none = guess(timed(300, 800), spread=800, signed=True)
     """More for that, with no follower at home."""
-    grasp_none = guess(100, spread=300, signed=True)
+    grasp_none = guess(-50, spread=300, signed=True)
     """The share of what lies loose that goes to the next player, with no follower at home, one, or more."""
-    grasp_one = guess(900, spread=300, signed=True)
-    grasp_more = guess(1000, spread=200, signed=True)
-    later_none = guess(50, spread=300, signed=True)
+    grasp_one = guess(750, spread=300, signed=True)
+    grasp_more = guess(1150, spread=200, signed=True)
+    later_none = guess(-100, spread=300, signed=True)
     """The same for the other players."""
-    later_one = guess(350, spread=300, signed=True)
-    later_more = guess(400, spread=300, signed=True)
+    later_one = guess(500, spread=300, signed=True)
+    later_more = guess(900, spread=300, signed=True)
+    half_near = guess(34000, spread=7500)
+    """One tile does only one thing, so with this much to be gained by being next, half of it is."""
+    half_loose = guess(timed(15000), spread=6000)
+    """The same for what lies loose."""

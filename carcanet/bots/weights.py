@@ -42,9 +42,10 @@ def weight(name: str, guess: int | Sequence[int], spread: int = 0, signed: bool 
     return DECLARED[name]
 
 
-def timed(guess: int) -> tuple[int, ...]:
-    """A guess for a weight that may change as the game goes on."""
-    return (guess,) * len(KNOTS)
+def timed(late: int, early: int | None = None) -> tuple[int, ...]:
+    """A guess for a weight that may change as the game goes on. With two, it is thought to."""
+    rise, last = 0 if early is None else early - late, len(KNOTS) - 2
+    return tuple(late + rise * min(knot, last) // last for knot in range(len(KNOTS)))
 
 
 def guess(*guesses: int | Sequence[int], spread: int = 0, signed: bool = False) -> int:
@@ -126,5 +127,4 @@ def table_name(rules: Ruleset) -> str:
 
 @cache
 def fitted(name: str) -> Weights:
-    tables = json.loads(FITTED.read_text("utf-8"))
-    return Weights({**tables.get(BASE, {}), **tables.get(name, {})})
+    return Weights(json.loads(FITTED.read_text("utf-8")).get(name, {}))

@@ -60,7 +60,9 @@ def test_a_follower_is_saved_early_and_spent_on_the_last_tile(level):
 
 @both
 def test_it_joins_an_opponents_big_city(level):
-    scene = Scene(tiles=f"{LONG_CITY}; CFFF 1,-4 r3", pieces="follower 0,0:0 p1; follower 1,-4:0 p0")
+    # No later tile would join them, and CFFC.3 would close both apart.
+    pieces, deck = "follower 0,0:0 p1; follower 1,-4:0 p0", "CFFC.1 CFFC.3 CFFF CFFF FRFR FRFR FFRR FFRR"
+    scene = Scene(tiles=f"{LONG_CITY}; CFFF 1,-4 r3", pieces=pieces, deck=deck)
     assert _choices(level, scene.draw("CFFC.1")) == {"tile 0,-4 r2"}
 
 

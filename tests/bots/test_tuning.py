@@ -45,7 +45,7 @@ def test_the_slopes_say_what_a_change_of_each_weight_does():
         game.apply(choose("easy", game.state, b""))
     state, traced = game.state, TracedWeights({})
     ahead = lead(Position(Judge(state, traced), state).values, 0)
-    places = Fit(DECLARED.values(), {}, {}).places
+    places = Fit(DECLARED.values(), {}).places
     slopes, mattered = traced.slopes(ahead, places), 0
     assert plain(ahead) == Judge(state, Weights({})).lead(state, 0)
     for name, guess, spread, _ in DECLARED.values():
@@ -61,7 +61,7 @@ def test_the_slopes_say_what_a_change_of_each_weight_does():
 
 def test_a_fit_finds_the_weight_that_made_the_results():
     # Each game has some tokens that pay 3 points each at its end, and luck. The guess is 1.
-    fit, generator = Fit([Weight("token", (1000,), 2000, False)], {}, {}), Generator(1)
+    fit, generator = Fit([Weight("token", (1000,), 2000, False)], {}), Generator(1)
     for _ in range(3):
         (guess,) = fit.table["token"]
         for _ in range(300):
@@ -74,7 +74,7 @@ def test_a_fit_finds_the_weight_that_made_the_results():
 
 
 def test_a_weight_that_must_not_be_below_zero_never_is():
-    fit = Fit([Weight("token", (1000,), 2000, False)], {}, {})
+    fit = Fit([Weight("token", (1000,), 2000, False)], {})
     for _ in range(300):
         fit.add_game([Judgement(1000, {0: 1.0})], -9000)
     fit.solve(4000)

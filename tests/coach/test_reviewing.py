@@ -37,7 +37,7 @@ def test_a_planted_blunder_is_named_first(path):
 
 
 def test_neither_the_order_of_the_unseen_tiles_nor_what_came_next_is_blamed():
-    whole = played(["random", "random"])
+    whole = played(["random", "random"], tiles=12)
     worst = review(whole, EFFORT).mistakes[0][0]
     start = whole.at(worst.move)
     turn, drawn = tuple(map(str, worst.played)), set()

@@ -10,9 +10,10 @@ from typing import NamedTuple
 from carcanet.bots.weights import Table, Weight
 
 # How much of a later surprise is put down to the judgement before.
-_MEMORY = 0.35
-# The luck in a piece of evidence is so many surprises. The more, the more the guesses are trusted.
-_NOISE = 2.0
+_MEMORY = 0.65
+# The luck in a piece of evidence is so many surprises. The more, the more the guesses are trusted. It is
+# about 1 / sqrt((1 - _MEMORY) * h), where a share h of a feature's doubt is settled with each tile.
+_NOISE = 4.5
 # How much of a timed weight's spread is between one knot and the next.
 _BEND = 0.5
 
@@ -25,16 +26,16 @@ class Judgement(NamedTuple):
 class Fit:
     """The evidence so far, and the numbers that suit it best, each weight's side by side in one list."""
 
-    def __init__(self, weights: Iterable[Weight], table: Table, expected: Table) -> None:
-        """It starts from `table`, and leans to `expected` where the games say little."""
+    def __init__(self, weights: Iterable[Weight], table: Table) -> None:
+        """It starts from `table`, and leans to the guesses where the games say little."""
         self._weights = sorted(weights)
         self.places: dict[str, int] = {}
         self._numbers: list[int] = []
         self._expected: list[int] = []
         for weight in self._weights:
             self.places[weight.name] = len(self._numbers)
-            self._expected += expected.get(weight.name, weight.guess)
-            self._numbers += table.get(weight.name, expected.get(weight.name, weight.guess))
+            self._expected += weight.guess
+            self._numbers += table.get(weight.name, weight.guess)
         size = len(self._numbers)
         self._columns = [[0.0] * size for _ in range(size)]
         self._sums = [0.0] * size

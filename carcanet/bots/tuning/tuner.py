@@ -18,11 +18,9 @@ from carcanet.expansions import new_state
 
 # The bots misjudge by this much, so that they also meet what they would not have chosen.
 _SLIP = 700
-# One position in so many is judged for the fit. It is odd, so that both of two players come up.
-_STRIDE = 3
 # The chance of winning is fitted to the latest so many positions, taking one in every few.
-_FORECASTS, _EVERY = 8000, 3
-_STEPS = 2
+_FORECASTS, _EVERY = 8000, 9
+_STEPS = 3
 
 
 class Match(NamedTuple):
@@ -42,19 +40,20 @@ class _Forecast(NamedTuple):
     values: list[int]
     turns: int
     stake: int
+    expansions: int
     shares: list[int]
     """Of the win, as it turned out."""
 
 
-def tune(matches: Sequence[Match], seed: int, games: int, table: Table, expected: Table) -> Iterator[Round]:
+def tune(matches: Sequence[Match], seed: int, games: int, table: Table) -> Iterator[Round]:
     """Plays so many games a round, of each match in turn, for as long as it is asked.
 
-    It starts from `table`, and leans to `expected` where the games say little.
+    It starts from `table`, and leans to the guesses where the games say little.
     """
     for match in matches:
         # An expansion's weights are declared as its advice is loaded.
         adviser(new_state(*match).rules)
-    fit = Fit([weight for weight in DECLARED.values() if weight not in DOUBTS], table, expected)
+    fit = Fit([weight for weight in DECLARED.values() if weight not in DOUBTS], table)
     doubts = {weight.name: list(table.get(weight.name, weight.guess)) for weight in DOUBTS}
     forecasts: deque[_Forecast] = deque(maxlen=_FORECASTS)
     played = 0
@@ -79,13 +78,11 @@ def tune(matches: Sequence[Match], seed: int, games: int, table: Table, expected
 def _play(
     match: Match, entropy: bytes, weights: Weights, fit: Fit, forecasts: deque[_Forecast]
 ) -> tuple[list[Judgement], int]:
-    """One seat's lead before every few draws, and at the end."""
+    """One seat's lead before each draw, and at the end."""
     state, generator = new_state(*match), Generator.from_seed(entropy)
     seat, judgements, seen = generator.below(match.players), [], []
-    draws = generator.below(_STRIDE)
     while (decision := state.decision) is not None:
-        draws += decision.kind == "draw"
-        if decision.kind == "draw" and draws % _STRIDE == 0:
+        if decision.kind == "draw":
             traced = TracedWeights(weights.table)
             position = Position(Judge(state, traced), state)
             ahead = _over_the_mean(position.values, seat)
@@ -99,7 +96,7 @@ def _play(
         else:
             state.apply(best_position(state, generator, _SLIP, weights))
     won = shares([int(score == max(state.scores)) for score in state.scores])
-    forecasts.extend(_Forecast(*one, won) for one in seen)
+    forecasts.extend(_Forecast(*one, len(match.setup.expansions), won) for one in seen)
     return judgements, _over_the_mean([ONE * score for score in state.scores], seat)
 
 
@@ -119,8 +116,8 @@ def _fit_doubts(doubts: dict[str, list[int]], forecasts: Sequence[_Forecast]) ->
 def _misses(weights: Weights, forecasts: Sequence[_Forecast]) -> int:
     """Brier's score: the squares of what the chances were wrong by."""
     misses = 0
-    for values, turns, stake, won in forecasts:
-        chances = shares(odds_of(values, doubt(weights.at(turns), stake)))
+    for values, turns, stake, expansions, won in forecasts:
+        chances = shares(odds_of(values, doubt(weights.at(turns), stake, expansions)))
         for chance, share in zip(chances, won, strict=True):
             misses += (chance - share) * (chance - share)
     return misses

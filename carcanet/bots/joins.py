@@ -1,0 +1,128 @@
+"""What two features at one gap mean for each other: above all, that a tile could make them one."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from carcanet.bots.odds import Odds
+from carcanet.bots.plots import Plot, strongest
+from carcanet.bots.prospects import Prospect
+from carcanet.bots.terms import JoinTerms, NeighbourTerms
+from carcanet.bots.threats import OUT_OF_REACH, Setting, Threats
+from carcanet.bots.weights import ONE
+from carcanet.engine.grid import Cell
+from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD
+
+_ONE2, _ONE3 = ONE**2, ONE**3
+# Beyond so many, more gaps make a feature no harder to complete: it hardly will be.
+_MANY_GAPS = 3
+
+
+@dataclass(slots=True)
+class Join:
+    """Two plots that share a gap. The first has followers."""
+
+    one: Plot
+    other: Plot
+    gains: list[int]
+    """For each player, times the chance of it."""
+    near: list[int]
+    """What each gains by being next to draw."""
+    stake: int = 0
+    lure: int = 0
+
+
+class Joins:
+    """Rates joins, at one time in the game."""
+
+    def __init__(self, odds: Odds, threats: Threats) -> None:
+        self._links, self._gaps, self._players = threats.links, threats.gaps, odds.players
+        self._neighbours = odds.weights.group(NeighbourTerms, "neighbours")
+        self._kinds = {kind: odds.weights.group(JoinTerms, f"{kind} join") for kind in (CITY, ROAD, FIELD)}
+        self._nothing = [0] * odds.players
+
+    def of(
+        self, one: Plot, mine: Prospect, other: Plot, theirs: Prospect, settings: Mapping[Cell, Setting]
+    ) -> Join | None:
+        """`one` has followers. Two of different kinds both have, and neither is a field."""
+        kind, gaps = one.kind, one.gaps
+        shared = gaps.keys() & other.gaps.keys()
+        near = (
+            self._side_by_side(one, mine, other, theirs, shared, settings)
+            if other.followers and kind != FIELD
+            else 0
+        )
+        # Rounded only at the end, so that the order of the cells is no matter.
+        fails, whole, next_joins, spoilt = ONE, 1, 0, ONE
+        if kind == other.kind != MONASTERY and (kind == FIELD or one.owners != other.owners):
+            for cell in shared:
+                its, ports = gaps[cell], other.gaps[cell]
+                if (
+                    link := self._links[kind, settings[cell], its, ports]
+                    if its < ports
+                    else self._links[kind, settings[cell], ports, its]
+                ):
+                    fails, whole = fails * (ONE - link.joins), whole * ONE
+                    next_joins, spoilt = next_joins + link.next_joins, min(spoilt, link.spoilt)
+        if whole == 1:
+            return Join(one, other, self._nothing, self._for_both(one, other, near)) if near else None
+        w, chance, twice = self._kinds[kind], ONE - fails // whole, 0
+        if mine.cities and theirs.cities:
+            twice = sum([value for city, value in mine.cities.items() if city in theirs.cities])
+        if not other.followers:
+            adds = theirs.value - twice if kind == FIELD else other.now
+            more = min(len(other.gaps) - 1, _MANY_GAPS)
+            at_risk = mine.value * chance if more and not one.is_strong() else 0
+            gain = ((w.adds * adds - w.delays * more * mine.hope) * chance - w.lets_in * at_risk) // _ONE2
+            return Join(one, other, self._for_owners(one, gain), self._nothing, 0, w.lure * at_risk // _ONE2)
+        if one.owners == other.owners:
+            gain = self._neighbours.unites * (mine.value + theirs.value) - self._neighbours.overlap * twice
+            return Join(one, other, self._for_owners(one, gain * chance // _ONE2), self._nothing)
+        gains = [0] * self._players
+        first, second = mine.value + w.hope * mine.hope // ONE, theirs.value + w.hope * theirs.hope // ONE
+        for player in strongest([a + b for a, b in zip(one.strengths, other.strengths, strict=True)]):
+            gains[player] = first + second - twice
+        for player in one.owners:
+            gains[player] -= first
+        for player in other.owners:
+            gains[player] -= second
+        chance, swing = w.at_best * chance // ONE, max(gains) - min(gains)
+        undone = max(0, ONE - chance)
+        # Being next matters as much to the one who would block it.
+        near += swing * (w.near * min(ONE, next_joins) * undone + w.near_spoilt * spoilt * chance) // _ONE3
+        gains = [gain * chance // ONE for gain in gains]
+        return Join(
+            one, other, gains, self._for_both(one, other, near), swing * swing * chance * undone // _ONE3
+        )
+
+    def _side_by_side(
+        self,
+        one: Plot,
+        mine: Prospect,
+        other: Plot,
+        theirs: Prospect,
+        shared: Iterable[Cell],
+        settings: Mapping[Cell, Setting],
+    ) -> int:
+        """What being next is worth beyond what each says of it, since one tile helps or spoils both."""
+        if self._players in (len(one.owners), len(other.owners)):
+            return 0
+        w, spoilt = self._neighbours, 0
+        for cell in shared:
+            setting = settings.get(cell, OUT_OF_REACH)
+            spoilt += min(
+                self._gaps[one.kind, setting, one.gaps[cell]].spoilt,
+                self._gaps[other.kind, setting, other.gaps[cell]].spoilt,
+            )
+        at_stake = min(mine.hope, theirs.hope) * spoilt // (ONE + spoilt)
+        if one.owners == other.owners:
+            return w.doubles * at_stake // ONE
+        return -(w.shields * at_stake + w.helps * min(mine.near, theirs.near)) // ONE
+
+    def _for_both(self, one: Plot, other: Plot, gain: int) -> list[int]:
+        return [gain if a or b else 0 for a, b in zip(one.strengths, other.strengths, strict=True)]
+
+    def _for_owners(self, plot: Plot, gain: int) -> list[int]:
+        gains = [0] * self._players
+        for player in plot.owners:
+            gains[player] = gain
+        return gains
