@@ -22,8 +22,14 @@ JUDGING = ("expert", "hard", "medium", "steady", "casual", "novice")
 
 
 def digests(seeds: int, quick: bool) -> dict[str, str]:
+    from carcanet.bots.levels import bot_for
     from carcanet.bots.selfplay import play_out, series_seed
+    from carcanet.engine import Generator, Move, State
     from carcanet.expansions import EXPANSIONS, make_setup
+
+    def expert_at_the_end(state: State, generator: Generator) -> Move:
+        # It searches further once a whole deck runs out, which that of a short game never does.
+        return bot_for("expert" if state.tiles_left < 6 else "easy")(state, generator)
 
     found = {}
     setups = [[], ["all"], *([] if quick else ([name] for name in EXPANSIONS))]
@@ -34,10 +40,13 @@ def digests(seeds: int, quick: bool) -> dict[str, str]:
             game, _ = play_out(setup, bots, series_seed(0, seed))
             found[f"game {seed} of {setup}"] = game.digest().hex()
         # The levels that judge, in short games, since they take long.
-        for names, tiles in [([], 6)] if quick else [([], 40), (["all"], 20), (["grand"], 20)]:
+        for names, tiles in [([], 6)] if quick else [([], 24), (["all"], 12), (["grand"], 12)]:
             setup = make_setup(expansions=names, tiles=tiles)
             game, _ = play_out(setup, JUDGING, series_seed(0, seed))
             found[f"game {seed} of {setup}, between the levels that judge"] = game.digest().hex()
+        if not quick:
+            game, _ = play_out(make_setup(), [expert_at_the_end] * 2, series_seed(0, seed))
+            found[f"the end of game {seed}, between experts"] = game.digest().hex()
     if find_spec("cbor2") and find_spec("nacl"):
         from carcanet.records.subject import carcassonne
         from protocol.simulation import simulate
@@ -75,7 +84,7 @@ def main() -> int:
     parser.add_argument("--seeds", type=int, default=2, help="games of each set-up (default: 2)")
     parser.add_argument("--hash-seeds", type=int, default=3, help="values for each Python (default: 3)")
     parser.add_argument(
-        "--quick", action="store_true", help="random moves, and only the base game and all expansions"
+        "--quick", action="store_true", help="random moves in two set-ups, and six tiles by the other levels"
     )
     parser.add_argument("--worker", action="store_true", help=argparse.SUPPRESS)
     args = parser.parse_args()

@@ -8,24 +8,28 @@ from what that file holds. Both programs keep the whole game, and must agree on 
 import argparse
 import json
 import os
+import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from releases import FIRST_RELEASE, ROOT, unpack
 
 
-def answer(folder: str) -> None:
+def answer(folder: str, level: str) -> None:
     """The other process: it plays the moves that it is told of, and one of its own when it is asked."""
     sys.path.insert(0, folder)
     from carcanet import bots
     from carcanet.engine import parse_move
     from carcanet.expansions import make_setup, new_game
 
+    if level not in bots.LEVELS:
+        sys.exit(f"{level!a} is no bot level there; choose from {', '.join(bots.LEVELS)}")
     if not Path(bots.__file__).is_relative_to(folder):
         sys.exit(f"The opponent came from {bots.__file__}, not from {folder}.")
     for line in sys.stdin:
@@ -37,7 +41,7 @@ def answer(folder: str) -> None:
         if game.decision is None:
             print(game.digest().hex(), flush=True)
         else:
-            print(bots.choose(asked["level"], game.state, bytes.fromhex(asked["entropy"])), flush=True)
+            print(bots.choose(level, game.state, bytes.fromhex(asked["entropy"])), flush=True)
 
 
 def play(args: argparse.Namespace, number: int, opponent: "subprocess.Popen[str]") -> dict[str, Any]:
@@ -49,7 +53,8 @@ def play(args: argparse.Namespace, number: int, opponent: "subprocess.Popen[str]
     def ask(**more: str) -> str:
         assert opponent.stdin
         assert opponent.stdout
-        print(json.dumps({**news, **more}), file=opponent.stdin, flush=True)
+        with suppress(OSError):
+            print(json.dumps({**news, **more}), file=opponent.stdin, flush=True)
         return opponent.stdout.readline().strip() or sys.exit("The opponent has stopped.")
 
     seed, seat = series_seed(args.seed, number // 2), number % 2
@@ -63,7 +68,7 @@ def play(args: argparse.Namespace, number: int, opponent: "subprocess.Popen[str]
             move = choose(args.level, game.state, entropy)
             seconds += time.process_time() - began
         else:
-            move, news = parse_move(ask(level=args.opponent, entropy=entropy.hex())), {"moves": []}
+            move, news = parse_move(ask(entropy=entropy.hex())), {"moves": []}
         game.apply(move)
         news["moves"].append(str(move))
         made += 1
@@ -95,9 +100,10 @@ def summary(results: list[dict[str, Any]]) -> str:
 
 def earlier_results(path: Path, terms: dict[str, Any]) -> list[dict[str, Any]]:
     try:
-        if not path.exists():
-            path.write_text(json.dumps(terms) + "\n", "utf-8")
-        first, *results = map(json.loads, path.read_text("utf-8").splitlines())
+        first, *results = map(json.loads, path.read_text("utf-8").splitlines()) if path.exists() else [terms]
+        if not results and isinstance(first, dict) and first.keys() == terms.keys():
+            # No game has been played on its terms, so they can still change.
+            path.write_text(json.dumps(first := terms) + "\n", "utf-8")
     except (OSError, ValueError) as error:
         sys.exit(f"Cannot use {path}: {error}")
     if first != terms:
@@ -128,11 +134,16 @@ def main() -> int:
         parser.error(str(error))
     if args.games < 1:
         parser.error("--games must be at least 1")
+    if not shutil.which(args.python):
+        parser.error(f"--python: cannot run {args.python!a}")
     terms = {name: getattr(args, name) for name in ("level", "opponent", "commit", "expansions", "seed")}
     with tempfile.TemporaryDirectory() as folder:
         unpack(args.commit, folder)
         results = earlier_results(args.results, terms)
-        command, pipe = [args.python, os.path.abspath(__file__), "--answer", folder], subprocess.PIPE
+        command, pipe = (
+            [args.python, os.path.abspath(__file__), "--answer", folder, args.opponent],
+            subprocess.PIPE,
+        )
         with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as opponent:
             for number in range(len(results), args.games):
                 results.append(play(args, number, opponent))
@@ -145,6 +156,6 @@ def main() -> int:
 
 if __name__ == "__main__":
     if sys.argv[1:2] == ["--answer"]:
-        answer(sys.argv[2])
+        answer(*sys.argv[2:])
     else:
         sys.exit(main())

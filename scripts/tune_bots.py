@@ -42,6 +42,20 @@ def read_match(text: str) -> Match:
     return match
 
 
+def read(path: Path) -> dict[str, Table]:
+    """The bots' own tables stand in for a file that is not there yet."""
+    try:
+        tables: dict[str, Table] = json.loads((path if path.exists() else FITTED).read_text("utf-8"))
+        numbers = [number for table in tables.values() for row in table.values() for number in row]
+        if tables.keys() <= {*TABLES} and all(type(number) is int for number in numbers):
+            return tables
+    except OSError as error:
+        sys.exit(f"Cannot read {path}: {error.strerror}")
+    except (ValueError, TypeError, AttributeError, RecursionError):
+        pass
+    sys.exit(f"{path} is not a file of weights, so it was left as it is.")
+
+
 def write(path: Path, tables: dict[str, Table]) -> None:
     """A line for each weight, so that a change can be read."""
     blocks = [
@@ -49,8 +63,11 @@ def write(path: Path, tables: dict[str, Table]) -> None:
         for name, table in sorted(tables.items())
     ]
     draft = path.with_suffix(f".{os.getpid()}.new")
-    draft.write_text("{\n" + ",\n".join(blocks) + "\n}\n", "utf-8")
-    draft.replace(path)
+    try:
+        draft.write_text("{\n" + ",\n".join(blocks) + "\n}\n", "utf-8")
+        draft.replace(path)
+    except OSError as error:
+        sys.exit(f"Cannot write {path}: {error.strerror}")
 
 
 def main() -> int:
@@ -62,21 +79,20 @@ def main() -> int:
     add("--games", type=int, default=100, help="in each round (default: 100)")
     add("--afresh", action="store_true", help="start from the guesses in the source")
     add("--play", nargs="+", type=read_match, metavar="PLAYERS[:EXPANSIONS]", help="the games, taken in turn")
-    add("--out", type=Path, default=FITTED, help="where to write both tables (default: the bots' own file)")
+    add("--out", type=Path, default=FITTED, help="the file to start from and write (default: the bots' own)")
     args = parser.parse_args()
     if min(args.rounds, args.games) < 1:
         parser.error("--rounds and --games must be at least 1")
     matches = args.play or [read_match(text) for text in MATCHES[args.table]]
     if any(bool(match.setup.expansions) != (args.table == EXPANSIONS) for match in matches):
         parser.error(f"--play has a game that is not judged by the table '{args.table}'")
-    start = {} if args.afresh else json.loads(FITTED.read_text("utf-8")).get(args.table, {})
+    start = {} if args.afresh else read(args.out).get(args.table, {})
+    # To find out now, and not after a round, if it cannot be done.
+    write(args.out, read(args.out))
     rounds = tune(matches, args.seed, args.games, start)
     for number, done in enumerate(islice(rounds, args.rounds), 1):
-        try:
-            # Read again, since the other table may be being tuned at the same time.
-            write(args.out, {**json.loads(FITTED.read_text("utf-8")), args.table: done.table})
-        except OSError as error:
-            sys.exit(f"Cannot write {args.out}: {error.strerror}")
+        # Read again, since the other table may be being tuned at the same time.
+        write(args.out, {**read(args.out), args.table: done.table})
         print(
             f"Round {number}: judgements moved by {done.surprise:.2f} and missed the result by "
             f"{done.error:.1f}; {time.process_time():.0f} s of CPU time",

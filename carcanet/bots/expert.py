@@ -15,9 +15,9 @@ from carcanet.engine.chance import Generator
 _EFFORT = Effort(steps=8000, ways=20, actions=2, turns=20, margin=2500)
 # A step costs more with expansions, and so does finding the turns to search.
 _EFFORT_WITH_EXPANSIONS = Effort(steps=1800, ways=7, actions=2, turns=7, margin=2500)
-# By decision, the percentage of those steps. The action was searched together with the tile, so it gets fewer.
+# By decision, the percentage of those steps. The action has been searched with the tile, so it gets fewer.
 _SHARES = {"tile": 100, "action": 40}
-# With so few tiles unseen, the next player's turn is searched too, after each of so many of its own.
+# With so few designs unseen, the next player's turn is searched too, after each of so many of its own.
 _ENDGAME, _FINALISTS = 4, 3
 _REPLY = Effort(steps=400, ways=3, actions=1, turns=3, margin=2500)
 
@@ -38,9 +38,15 @@ def likeliest_to_win(state: State, generator: Generator) -> Move:
     outlooks = foresee(judge, state, options, effort.steps * _SHARES.get(decision.kind, 0) // 100, generator)
     if len(state.deck.unseen) <= _ENDGAME and decision.kind in _SHARES:
         finalists = nlargest(_FINALISTS, outlooks, key=lambda outlook: outlook.merit(me))
-        if all((then := outlook.option.state.decision) and then.kind == "draw" for outlook in finalists):
+        if all(_leads_to_a_draw(judge, outlook.option, me) for outlook in finalists):
             outlooks = [_after_the_reply(outlook.option, generator) for outlook in finalists]
     return best_of([outlook.option._replace(value=outlook.merit(me)) for outlook in outlooks], generator)
+
+
+def _leads_to_a_draw(judge: Judge, option: Option, me: int) -> bool:
+    """With no die on the way, which would make its value a mean."""
+    then = option.state.decision
+    return then is not None and then.kind == "draw" and judge.lead(option.state, me) == option.value
 
 
 def _after_the_reply(option: Option, generator: Generator) -> Outlook:

@@ -29,6 +29,7 @@ class Join:
     """What each gains by being next to draw."""
     stake: int = 0
     lure: int = 0
+    """These two are as in a `Prospect`."""
 
 
 class Joins:
@@ -41,17 +42,17 @@ class Joins:
         self._nothing = [0] * odds.players
 
     def of(
-        self, one: Plot, mine: Prospect, other: Plot, theirs: Prospect, settings: Mapping[Cell, Setting]
+        self, one: Plot, ones: Prospect, other: Plot, others: Prospect, settings: Mapping[Cell, Setting]
     ) -> Join | None:
-        """`one` has followers. Two of different kinds both have, and neither is a field."""
+        """`one` has followers. `other` is of its kind, or else has followers too, and neither is a field."""
         kind, gaps = one.kind, one.gaps
         shared = gaps.keys() & other.gaps.keys()
         near = (
-            self._side_by_side(one, mine, other, theirs, shared, settings)
+            self._side_by_side(one, ones, other, others, shared, settings)
             if other.followers and kind != FIELD
             else 0
         )
-        # Rounded only at the end, so that the order of the cells is no matter.
+        # The chance of no join is fails / whole. It is rounded last, so that the cells' order is no matter.
         fails, whole, next_joins, spoilt = ONE, 1, 0, ONE
         if kind == other.kind != MONASTERY and (kind == FIELD or one.owners != other.owners):
             for cell in shared:
@@ -66,19 +67,19 @@ class Joins:
         if whole == 1:
             return Join(one, other, self._nothing, self._for_both(one, other, near)) if near else None
         w, chance, twice = self._kinds[kind], ONE - fails // whole, 0
-        if mine.cities and theirs.cities:
-            twice = sum([value for city, value in mine.cities.items() if city in theirs.cities])
+        if ones.cities and others.cities:
+            twice = sum([value for city, value in ones.cities.items() if city in others.cities])
         if not other.followers:
-            adds = theirs.value - twice if kind == FIELD else other.now
+            adds = others.value - twice if kind == FIELD else other.now
             more = min(len(other.gaps) - 1, _MANY_GAPS)
-            at_risk = mine.value * chance if more and not one.is_strong() else 0
-            gain = ((w.adds * adds - w.delays * more * mine.hope) * chance - w.lets_in * at_risk) // _ONE2
+            at_risk = ones.value * chance if more and not one.is_strong() else 0
+            gain = ((w.adds * adds - w.delays * more * ones.hope) * chance - w.lets_in * at_risk) // _ONE2
             return Join(one, other, self._for_owners(one, gain), self._nothing, 0, w.lure * at_risk // _ONE2)
         if one.owners == other.owners:
-            gain = self._neighbours.unites * (mine.value + theirs.value) - self._neighbours.overlap * twice
+            gain = self._neighbours.unites * (ones.value + others.value) - self._neighbours.overlap * twice
             return Join(one, other, self._for_owners(one, gain * chance // _ONE2), self._nothing)
         gains = [0] * self._players
-        first, second = mine.value + w.hope * mine.hope // ONE, theirs.value + w.hope * theirs.hope // ONE
+        first, second = ones.value + w.hope * ones.hope // ONE, others.value + w.hope * others.hope // ONE
         for player in strongest([a + b for a, b in zip(one.strengths, other.strengths, strict=True)]):
             gains[player] = first + second - twice
         for player in one.owners:
@@ -97,9 +98,9 @@ class Joins:
     def _side_by_side(
         self,
         one: Plot,
-        mine: Prospect,
+        ones: Prospect,
         other: Plot,
-        theirs: Prospect,
+        others: Prospect,
         shared: Iterable[Cell],
         settings: Mapping[Cell, Setting],
     ) -> int:
@@ -113,10 +114,10 @@ class Joins:
                 self._gaps[one.kind, setting, one.gaps[cell]].spoilt,
                 self._gaps[other.kind, setting, other.gaps[cell]].spoilt,
             )
-        at_stake = min(mine.hope, theirs.hope) * spoilt // (ONE + spoilt)
+        at_stake = min(ones.hope, others.hope) * spoilt // (ONE + spoilt)
         if one.owners == other.owners:
             return w.doubles * at_stake // ONE
-        return -(w.shields * at_stake + w.helps * min(mine.near, theirs.near)) // ONE
+        return -(w.shields * at_stake + w.helps * min(ones.near, others.near)) // ONE
 
     def _for_both(self, one: Plot, other: Plot, gain: int) -> list[int]:
         return [gain if a or b else 0 for a, b in zip(one.strengths, other.strengths, strict=True)]

@@ -9,8 +9,8 @@ from carcanet.bots.prospects import Claim
 from carcanet.bots.sketch import Rated, Sketch
 from carcanet.bots.sums import (
     EACH,
+    FIRST_PLAYER,
     FREE,
-    PLAYERS,
     SOON,
     STAKE,
     VALUE,
@@ -53,10 +53,6 @@ class Judge(Reckoner):
         if state.decision is None:
             return lead([score * ONE for score in state.scores], player)
         return lead(self.later(state).values, player)
-
-    def sketch(self, state: State, way: Move, design: Design) -> Sketch:
-        """The position just after a tile is laid, with what it completes counted as scored."""
-        return Position(self, state).sketch(way, design)
 
 
 def next_to_draw(state: State) -> int:
@@ -131,6 +127,7 @@ class Position(Rated):
         return twin
 
     def sketch(self, way: Move, design: Design) -> Sketch:
+        """The position just after a tile is laid, with what it completes counted as scored."""
         assert way.cell is not None
         assert self._earlier is None
         return Sketch(self, self.layout.with_tile(way.cell, design, way.turns or 0))
@@ -167,7 +164,7 @@ class Position(Rated):
 
     def _off_the_board(self) -> list[int]:
         state, rules = self.state, self.state.rules
-        sums = [0] * (PLAYERS + EACH * state.players)
+        sums = [0] * (FIRST_PLAYER + EACH * state.players)
         for player, score in enumerate(state.scores):
             sums[EACH * player + VALUE] = score * ONE
         for award in unpaid(state.decision):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, cast
 
-from carcanet.bots.odds import NARROWED
+from carcanet.bots.odds import ANYTHING, NARROWED
 from carcanet.bots.plots import NewSegment, Plot, Prizes, Surveyor, new_segments, take_in
 from carcanet.bots.threats import Setting
 from carcanet.bots.weights import ONE
@@ -14,8 +14,6 @@ from carcanet.engine.memo import Memo
 from carcanet.engine.scoring import owners
 from carcanet.engine.shapes import FREE_SIDE, SHAPES
 from carcanet.engine.tiles import CITY, ENCIRCLED, FIELD, MONASTERY, SITES, Design
-
-ANYTHING = FREE_SIDE * 4
 
 
 class Change(NamedTuple):

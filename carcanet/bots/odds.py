@@ -1,6 +1,6 @@
 """The odds of filling a gap, from the tiles that are left."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ from carcanet.engine.rules import Ruleset
 from carcanet.engine.shapes import FACING, FITTING_TURNS, FREE_SIDE, SHAPES
 from carcanet.engine.tiles import CITY, MONASTERY, ROAD, Design
 
+# What a cell needs if it has no neighbour.
+ANYTHING = FREE_SIDE * 4
 # The wait for a tile that does not exist.
 NEVER = 1000 * ONE
 # With this many tiles left, one that leaves another open end helps half as much, since that needs a tile too.
@@ -113,6 +115,13 @@ def tiles_to_come(state: State) -> int:
     if LAST_ROUND in state.slots and state[LAST_ROUND]:
         return min(state.tiles_left, state.players - 1 - state.turn_of + awaits_tile(state))
     return state.tiles_left
+
+
+def to_be_drawn(state: State, designs: Iterable[Design]) -> int:
+    """How many tiles of these designs can be expected, in thousandths. A short game leaves most unseen."""
+    unseen = state.deck.unseen
+    those = sum([unseen.get(design, 0) for design in designs])
+    return those and ONE * those * max(0, tiles_to_come(state)) // sum(unseen.values())
 
 
 def awaits_tile(state: State) -> bool:

@@ -38,7 +38,7 @@ class Prizes:
 
 
 class Plot:
-    """A feature, with all that the judge asks of it. It does not change once it is made."""
+    """A feature, with all that the judge asks of it. It does not change once its layout is made."""
 
     __slots__ = (
         "bounty",

@@ -213,7 +213,8 @@ class Prospects:
                 cities[city] = _EACH_CITY * ONE
             elif city not in cities:
                 its = rated[city]
-                chance = (w.open_city * its.completes + w.any_city * self._time) // ONE
-                cities[city] = _EACH_CITY * chance
-                near += _EACH_CITY * its.next_closes * (ONE - chance) // ONE
+                # It can be below zero, where a city that will stay open takes up the field's room.
+                counts = (w.open_city * its.completes + w.any_city * self._time) // ONE
+                cities[city] = _EACH_CITY * counts
+                near += _EACH_CITY * its.next_closes * (ONE - counts) // ONE
         return cities, near

@@ -15,7 +15,7 @@ from carcanet.bots.chances import doubt, odds_of, winning_chances
 from carcanet.bots.judge import Judge, Position, lead
 from carcanet.bots.medium import Option, glance, likeliest, play_through, shortlist
 from carcanet.bots.turn import LEAST_TURNS
-from carcanet.bots.weights import ONE
+from carcanet.bots.weights import ONE, Weights
 from carcanet.engine import PASS, Move, State
 from carcanet.engine.chance import Generator
 from carcanet.engine.grid import AROUND, BESIDE, Cell
@@ -150,25 +150,31 @@ class _Forecast:
     def outlook(self, trust: int) -> Outlook:
         position, option, me, weights = self.position, self._option, self._me, self._judge.odds.weights
         if position is None:
-            won = [ONE * share for share in winning_chances(option.state)]
             values = [ONE * score for score in option.state.scores]
-            values[me] += option.value - lead(values, me)
-            return Outlook(option, values, won)
+            # The option's value may be a mean over dice, of which its state is only one outcome.
+            if luck := option.value - lead(values, me):
+                values[me] += luck
+                return Outlook(option, values, self._chances(values, weights.at(0), luck * luck // ONE))
+            return Outlook(option, values, [ONE * share for share in winning_chances(option.state)])
         firsts, expected, chances = self._firsts or [(1, position.values, position.stake)], [], []
         later = [gain // sum([weight for weight, _, _ in firsts]) for gain in self._seconds]
-        weights = weights.at(max(0, weights.turns - ONE // len(later)))
-        first = ONE + _RECURS * weights.turns // (weights.turns + 5 * ONE)
+        # One tile later, which is a share of a turn for each player.
+        weights = weights.at(max(0, weights.turns - ONE // option.state.players))
+        recurring = ONE + _RECURS * weights.turns // (weights.turns + 5 * ONE)
         for weight, reached, stake in firsts:
             values = [
-                now + ((then - now) * first + gain * ONE) * trust // ONE**2
+                now + ((then - now) * recurring + gain * ONE) * trust // ONE**2
                 for now, then, gain in zip(position.values, reached, later, strict=True)
             ]
-            # The option's value may be a mean over dice, of which its state is only one outcome.
+            # As above, for dice.
             values[me] += option.value - lead(position.values, me)
-            odds = odds_of(values, doubt(weights, stake, self._judge.odds.expansions))
             expected.append((weight, values))
-            chances.append((weight, [CERTAIN * one // sum(odds) for one in odds]))
+            chances.append((weight, self._chances(values, weights, stake)))
         return Outlook(option, mean(expected), mean(chances))
+
+    def _chances(self, values: list[int], weights: Weights, stake: int) -> list[int]:
+        odds = odds_of(values, doubt(weights, stake, self._judge.odds.expansions))
+        return [CERTAIN * one // sum(odds) for one in odds]
 
 
 def _next_tiles(state: State, samples: int, generator: Generator) -> tuple[dict[Design, int], int]:

@@ -121,10 +121,10 @@ class Sketch(Rated):
             for plot in at(cell):
                 if plot.followers or (narrowed and plot in rated):
                     gone[plot] = None
-        for city in list(gone):
-            for plot in city.fields:
-                if plot in rated:
-                    gone[plot] = None
+        for plot in list(gone):
+            for field in plot.fields:
+                if field in rated:
+                    gone[field] = None
         for plot in gone:
             if plot in rated:
                 count(sums, plot, rated[plot], -1)

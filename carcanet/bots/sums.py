@@ -9,8 +9,8 @@ from carcanet.bots.weights import ONE
 from carcanet.engine.tiles import FIELD
 
 # A position is summed up in one list: two sums for the whole board, and then five for each player.
-LOOSE, STAKE, PLAYERS = range(3)
-VALUE, FREE, SOON, HOME, NEAR = range(PLAYERS, PLAYERS + 5)
+LOOSE, STAKE, FIRST_PLAYER = range(3)
+VALUE, FREE, SOON, HOME, NEAR = range(FIRST_PLAYER, FIRST_PLAYER + 5)
 EACH = 5
 # With so many turns left, followers at hand matter half as much.
 _READY_TURNS = 3600

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from carcanet.bots.odds import NARROWED, Odds, any_of
+from carcanet.bots.odds import ANYTHING, NARROWED, Odds, any_of
 from carcanet.bots.terms import GapTerms, LinkTerms
 from carcanet.bots.weights import ONE
 from carcanet.engine.memo import Memo
@@ -12,7 +12,7 @@ from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD
 
 # What an empty cell needs, and then what each cell beside it does. None is where no tile can be laid.
 Setting = tuple[str, str | None, str | None, str | None, str | None]
-OUT_OF_REACH: Setting = (FREE_SIDE * 4, None, None, None, None)
+OUT_OF_REACH: Setting = (ANYTHING, None, None, None, None)
 
 # A way to lay a tile beside a gap: on which side, what it shows there, a bit for each tile that can be laid
 # so, and what the gap then needs.
@@ -22,8 +22,9 @@ _Approach = tuple[int, str, int, str]
 _COMES_BY = {CITY: "C", ROAD: "R", FIELD: "FR", MONASTERY: ""}
 _MIDDLES = [1 << middle for middle, _, _ in PORTS_OF_SIDE]
 _HALVES = [1 << one | 1 << other for _, one, other in PORTS_OF_SIDE]
-# The chance that one of so many tiles comes to a player who wants it, near enough to rank threats.
-_HOPE: Memo[int, int] = Memo(lambda tiles: any_of(tiles * 450 // ONE))
+# Each tile that a player wants is about so likely to come to them, which is near enough to rank threats.
+_COMES = 450
+_HOPE: Memo[int, int] = Memo(lambda tiles: any_of(tiles * _COMES // ONE))
 
 
 def _faces(key: tuple[str, int, str]) -> list[tuple[str, str, str]]:
@@ -68,7 +69,7 @@ class Link(NamedTuple):
 
 
 class Threats:
-    """Each table is by the feature's kind, the cell's setting, and the ports that are reached."""
+    """Each table is by the cell's setting and the ports that are reached, and two by the kind of feature."""
 
     def __init__(self, odds: Odds) -> None:
         self._odds, weights = odds, odds.weights

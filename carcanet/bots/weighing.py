@@ -12,7 +12,7 @@ from carcanet.bots.weights import ONE
 from carcanet.engine import Generator, Move, State
 
 # With this many steps, one more turn is worth searching.
-_STEPS_A_TURN, _FEWEST_TURNS, _MOST_TURNS = 400, 3, 10
+_STEPS_FOR_ANOTHER, _FEWEST_TURNS, _MOST_TURNS = 400, 3, 10
 _MARGIN = 4 * ONE
 
 
@@ -50,7 +50,7 @@ def weigh_turns(state: State, steps: int, played: Sequence[Move] = ()) -> Weighe
             (move,), judge.lead(state, me), winning_chances(state)[me], _own_part(state, [move], me)[1]
         )
         return Weighed([turn], turn if played else None)
-    count = min(_MOST_TURNS, _FEWEST_TURNS + steps // _STEPS_A_TURN)
+    count = min(_MOST_TURNS, _FEWEST_TURNS + steps // _STEPS_FOR_ANOTHER)
     options = candidates(judge, state, Effort(steps, count, 2, count, _MARGIN))
     if played:
         start, ahead = _own_part(state, played, me)[0], lookahead(judge)

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from carcanet.bots.judge import Judge, Position
-from carcanet.bots.odds import ONE
+from carcanet.bots.weights import ONE
 from carcanet.coach.turns import Outcome
 from carcanet.engine import FINAL, Award, Cell, Feature, Piece, Spot
 from carcanet.engine.aids import tiles_that_fit

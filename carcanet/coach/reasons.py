@@ -6,7 +6,7 @@ Every reason is a fact about the two positions. Of those that hold, the judge's 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from carcanet.bots.odds import ONE
+from carcanet.bots.weights import ONE
 from carcanet.coach.holdings import Holding, Holdings
 from carcanet.coach.turns import decider, outcome_of
 from carcanet.coach.words import Why

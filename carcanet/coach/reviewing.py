@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from carcanet.bots.chances import winning_chances
-from carcanet.bots.odds import ONE
 from carcanet.bots.weighing import Turn, weigh_turns
+from carcanet.bots.weights import ONE
 from carcanet.coach.reasons import explain
 from carcanet.coach.turns import decider, moves_of, states_of
 from carcanet.coach.words import Why

@@ -11,15 +11,17 @@ ROOT = Path(__file__).parents[2]
 
 
 def _duel(results, *flags):
-    command = [sys.executable, ROOT / "scripts" / "duel_bots.py", results, "--level", "random", *flags]
-    return subprocess.run([*command, "--opponent", "easy"], capture_output=True, text=True)
+    command = [sys.executable, ROOT / "scripts" / "duel_bots.py", results, "--level", "random"]
+    return subprocess.run([*command, "--opponent", "easy", *flags], capture_output=True, text=True)
 
 
 def test_it_carries_on_from_its_file_and_refuses_another_duels(tmp_path):
     results = tmp_path / "duel.jsonl"
-    first = _duel(results, "--games", "1")
-    if "Cannot unpack" in first.stderr:
+    mistyped = _duel(results, "--opponent", "eazy")
+    if "Cannot unpack" in mistyped.stderr:
         pytest.skip("needs the project's git history")
+    assert ("'eazy' is no bot level" in mistyped.stderr, "Traceback" in mistyped.stderr) == (True, False)
+    assert _duel(results, "--games", "1").returncode == 0
     begun = results.read_text("utf-8")
     assert _duel(results, "--games", "2").stdout.startswith("Won 0 of 2 (0.0%; 95% interval 0.0% to 65.8%)")
     both = results.read_text("utf-8")

@@ -4,8 +4,8 @@ import pytest
 
 from carcanet.bots import choose
 from carcanet.bots.judge import Judge
-from carcanet.bots.odds import NEVER, ONE, Odds
-from carcanet.expansions import dragon, sheep
+from carcanet.bots.odds import NEVER, ONE, Odds, to_be_drawn
+from carcanet.expansions import dragon, gold, make_setup, new_state, sheep
 from tests.scene import Scene
 
 both = pytest.mark.parametrize("level", ["medium", "hard", "expert"])
@@ -28,6 +28,14 @@ def test_a_gap_is_likelier_to_close_the_more_tiles_would_close_it():
     assert gap("FRFR FFRR")[:3] == (0, 0, NEVER)
     assert 0 < gap("FCFC.1 FFRR").closes < gap("CFFF FFRR").closes < gap("CFFF CFFF").closes < ONE
     assert gap("CFFF CFFF", players=4).closes < gap("CFFF CFFF").closes
+
+
+def test_a_short_game_expects_only_its_share_of_the_gold():
+    def expected(tiles):
+        return to_be_drawn(new_state(make_setup(["gold"], tiles=tiles), 2), gold.TILES)
+
+    # The box has 8 of the 79 tiles.
+    assert (expected(None), expected(20)) == (8 * ONE, 8 * ONE * 20 // 79)
 
 
 def test_a_city_that_no_tile_can_close_is_worth_less():

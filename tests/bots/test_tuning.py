@@ -81,16 +81,35 @@ def test_a_weight_that_must_not_be_below_zero_never_is():
     assert fit.table == {"token": [500]}
 
 
+def test_a_weight_that_has_changed_its_shape_starts_from_its_guess():
+    weights = [Weight("a", (1,) * len(KNOTS), 1, False), Weight("b", (2,), 1, False)]
+    assert Fit(weights, {"a": [5], "b": [9]}).table == {"a": [1] * len(KNOTS), "b": [9]}
+
+
 def test_equations_are_solved_even_with_a_zero_in_the_way():
     assert solution([[0.0, 2.0, 6.0], [4.0, 1.0, 11.0]]) == [2.0, 3.0]
 
 
 def test_the_command_fits_one_table_and_leaves_the_other_alone(tmp_path):
-    done = _tune("base", "--rounds", 1, "--games", 1, "--out", tmp_path / "new.json")
-    before, after = (json.loads(path.read_text("utf-8")) for path in (FITTED, tmp_path / "new.json"))
+    out, before = tmp_path / "new.json", json.loads(FITTED.read_text("utf-8"))
+    before["expansions"]["gold.held"][0] += 1
+    out.write_text(json.dumps(before), "utf-8")
+    done = _tune("base", "--rounds", 1, "--games", 1, "--out", out)
+    after = json.loads(out.read_text("utf-8"))
     assert done.stdout.startswith("Round 1:")
     assert after["base"] != before["base"]
     assert (after["base"].keys(), after["expansions"]) == (before["base"].keys(), before["expansions"])
+
+
+@pytest.mark.parametrize("text", ["my notes", "[1]", '{"base": {"a": [0.5]}}', '{"name": {}}'])
+def test_the_command_leaves_a_file_that_holds_no_weights_alone(tmp_path, text):
+    (out := tmp_path / "other.json").write_text(text, "utf-8")
+    done = _tune("base", "--out", out)
+    assert (done.returncode, "not a file of weights" in done.stderr, out.read_text("utf-8")) == (
+        1,
+        True,
+        text,
+    )
 
 
 @pytest.mark.parametrize(

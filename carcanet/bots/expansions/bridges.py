@@ -4,6 +4,7 @@ from carcanet.bots.advice import Advice, Claims
 from carcanet.bots.expansions import bridges_bazaars as bidding
 from carcanet.bots.judge import Judge
 from carcanet.bots.medium import play_through
+from carcanet.bots.turn import distinct_ways
 from carcanet.bots.weights import ONE, weight
 from carcanet.engine import PASS, Move, State
 from carcanet.engine.scoring import owners
@@ -19,8 +20,6 @@ _CASTLE = weight("bridges.castle", 5500)
 _CASTLE_AT_HOME = 700
 # The easy bot builds castles while so many tiles are left.
 _EARLY = 30
-# A tile that fits nowhere without a bridge has few ways with one.
-_WAYS = 8
 
 
 def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
@@ -42,7 +41,9 @@ def _keep_or_discard(state: State) -> Move:
     kept.apply(bridges.KEEP)
     discarded.apply(bridges.DISCARD)
     assert kept.decision is not None
-    best = max(option.value for option in play_through(judge, kept, kept.decision.moves[:_WAYS]))
+    assert kept.drawn is not None
+    ways = distinct_ways(kept.drawn, kept.decision.moves)
+    best = max(option.value for option in play_through(judge, kept, ways))
     return bridges.KEEP if best >= judge.lead(discarded, state.active) else bridges.DISCARD
 
 

@@ -1,7 +1,7 @@
 """The risk of losing a challenge."""
 
 from carcanet.bots.advice import Advice, Claims
-from carcanet.bots.odds import ONE
+from carcanet.bots.weights import ONE
 from carcanet.engine import State
 from carcanet.engine.tiles import MONASTERY
 from carcanet.expansions import cult

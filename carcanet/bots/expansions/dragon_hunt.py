@@ -2,7 +2,7 @@
 
 from carcanet.bots.advice import Claims
 from carcanet.bots.judge import lead
-from carcanet.bots.odds import any_of
+from carcanet.bots.odds import any_of, to_be_drawn
 from carcanet.bots.weights import ONE, timed, weight
 from carcanet.engine import Cell, Expansion, Piece, State
 from carcanet.engine.grid import BESIDE
@@ -30,8 +30,7 @@ class Menace:
 
     def __init__(self, state: State, claims: Claims) -> None:
         w, fairy, self._players = claims.weights, state[dragon.FAIRY], state.players
-        hunts = min(state.tiles_left, sum([state.deck.unseen.get(design, 0) for design in _HUNTS]))
-        likely = any_of(max(0, hunts) * w[_EACH_HUNT])
+        likely = any_of(to_be_drawn(state, _HUNTS) * w[_EACH_HUNT] // ONE)
         self._eaten = [0, *(w[chance] * likely // ONE for chance in _EATEN)]
         self._losses: list[tuple[Cell, int, int]] = []
         for claim in claims.values():

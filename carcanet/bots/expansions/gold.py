@@ -1,6 +1,7 @@
 """What ingots are worth, held or still to be won."""
 
 from carcanet.bots.advice import Advice, Claims, time_left
+from carcanet.bots.odds import to_be_drawn
 from carcanet.bots.plots import Prizes
 from carcanet.bots.weights import ONE, Weights, timed, weight
 from carcanet.engine import State
@@ -26,9 +27,8 @@ def _pays_about(ingots: int) -> int:
 
 def _to_come(state: State, weights: Weights) -> int:
     """How many more each player can expect, in thousandths."""
-    unseen = 2 * sum([state.deck.unseen.get(design, 0) for design in gold.TILES])
-    left = min(unseen, 2 * max(0, state.tiles_left)) + len(state[gold.ON_BOARD])
-    return left * weights[_WON] * time_left(weights.turns) // (ONE * state.players)
+    left = 2 * to_be_drawn(state, gold.TILES) + ONE * len(state[gold.ON_BOARD])
+    return left * weights[_WON] * time_left(weights.turns) // (ONE * ONE * state.players)
 
 
 def _worth(held: int, to_come: int) -> int:

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 
 from carcanet.bots.advice import Advice, Claims, time_left
-from carcanet.bots.odds import awaits_tile
+from carcanet.bots.odds import awaits_tile, to_be_drawn
 from carcanet.bots.plots import Prizes
 from carcanet.bots.weights import ONE, Weights, timed, weight
 from carcanet.engine import Ruleset, State
@@ -25,6 +25,17 @@ _SPENT = weight("traders.builder spent", 500, 1500, signed=True)
 @lru_cache(maxsize=32)
 def _stock(rules: Ruleset) -> Counter[str]:
     return Counter(mark for d, n in rules.deck.unseen.items() for s in d.segments for mark in s.marks * n)
+
+
+def _to_win(state: State, goods: str, held: list[int]) -> int:
+    """How many of a kind are on the board or will be drawn."""
+    left = _stock(state.rules)[goods] - sum(held)
+    if state.rules.spare_tiles:
+        tiles = [d for d in traders.TILES if any(goods in segment.marks for segment in d.segments)]
+        left -= (
+            sum([state.deck.unseen.get(d, 0) for d in tiles]) - (to_be_drawn(state, tiles) + ONE - 1) // ONE
+        )
+    return left
 
 
 def _holdings(state: State) -> dict[str, list[int]]:
@@ -54,7 +65,7 @@ def _share(ahead: int, to_win: int, weights: Weights) -> int:
 def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
     w = claims.weights
     for goods, counts in _holdings(state).items() if "goods" not in state.rules.left_out else ():
-        to_win, (second, most) = _stock(state.rules)[goods] - sum(counts), sorted(counts)[-2:]
+        to_win, (second, most) = _to_win(state, goods, counts), sorted(counts)[-2:]
         for player, count in enumerate(counts):
             values[player] += _share(count - (second if count == most else most), to_win, w)
             if count == second > 0 and count == most:
@@ -82,7 +93,7 @@ def _prizes(prizes: Prizes, state: State, weights: Weights) -> None:
     prizes.spent += [player for player in state[traders.BUILT] if _is_spent(state, player)]
     for goods, counts in _holdings(state).items() if "goods" not in state.rules.left_out else ():
         # One price for all: what the next one could do to the race between the first two.
-        to_win, (second, most) = _stock(state.rules)[goods] - sum(counts) - 1, sorted(counts)[-2:]
+        to_win, (second, most) = _to_win(state, goods, counts) - 1, sorted(counts)[-2:]
         swing = _share(most - second + 1, to_win, weights) - _share(most - second - 1, to_win, weights)
         prizes.on_marks[goods] = swing
 

@@ -35,7 +35,9 @@ class Fit:
         for weight in self._weights:
             self.places[weight.name] = len(self._numbers)
             self._expected += weight.guess
-            self._numbers += table.get(weight.name, weight.guess)
+            numbers = table.get(weight.name, weight.guess)
+            # It may have become timed since the table was made, or ceased to be.
+            self._numbers += numbers if len(numbers) == len(weight.guess) else weight.guess
         size = len(self._numbers)
         self._columns = [[0.0] * size for _ in range(size)]
         self._sums = [0.0] * size
