@@ -23,9 +23,9 @@ _BOTS: Mapping[str, Bot] = {
     "random": _any_move,
     "easy": best_immediate_gain,
     # Each is about 12 points a base game behind the next.
-    "novice": partial(best_position, slip=7500),
-    "casual": partial(best_position, slip=5000),
-    "steady": partial(best_position, slip=3300),
+    "novice": partial(best_position, slip=8000),
+    "casual": partial(best_position, slip=5500),
+    "steady": partial(best_position, slip=3500),
     "medium": best_position,
     "hard": best_after_search,
     "expert": likeliest_to_win,

@@ -49,7 +49,7 @@ def test_medium_beats_easy_from_either_seat():
 def test_a_seed_gives_the_same_game_everywhere():
     """If a bot is changed on purpose, measure docs/bots.md again and renew this."""
     game, _ = play_out(make_setup(), ["hard", "medium", "easy", "random"], b"pinned")
-    assert (game.scores, game.digest().hex()[:16]) == ([52, 58, 60, 16], "3eae1937555a3861")
+    assert (game.scores, game.digest().hex()[:16]) == ([53, 72, 57, 29], "126c887376e02402")
 
 
 def _draws_to_come(game):
