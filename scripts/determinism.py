@@ -40,7 +40,7 @@ def digests(seeds: int, quick: bool) -> dict[str, str]:
             game, _ = play_out(setup, bots, series_seed(0, seed))
             found[f"game {seed} of {setup}"] = game.digest().hex()
         # The levels that judge, in short games, since they take long.
-        for names, tiles in [([], 6)] if quick else [([], 24), (["all"], 12), (["grand"], 12)]:
+        for names, tiles in [([], 6)] if quick else [([], 24), (["all"], 24), (["grand"], 36)]:
             setup = make_setup(expansions=names, tiles=tiles)
             game, _ = play_out(setup, JUDGING, series_seed(0, seed))
             found[f"game {seed} of {setup}, between the levels that judge"] = game.digest().hex()
