@@ -22,7 +22,7 @@ def _any_move(state: State, generator: Generator) -> Move:
 _BOTS: Mapping[str, Bot] = {
     "random": _any_move,
     "easy": best_immediate_gain,
-    # Each is about 12 points a base game behind the next.
+    # Each is about 12 points a base game behind the next, and the first is a match for `easy`.
     "novice": partial(best_position, slip=8000),
     "casual": partial(best_position, slip=5500),
     "steady": partial(best_position, slip=3500),
