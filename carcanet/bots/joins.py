@@ -57,11 +57,7 @@ class Joins:
         if kind == other.kind != MONASTERY and (kind == FIELD or one.owners != other.owners):
             for cell in shared:
                 its, ports = gaps[cell], other.gaps[cell]
-                if (
-                    link := self._links[kind, settings[cell], its, ports]
-                    if its < ports
-                    else self._links[kind, settings[cell], ports, its]
-                ):
+                if link := self._links[kind, settings[cell], min(its, ports), max(its, ports)]:
                     fails, whole = fails * (ONE - link.joins), whole * ONE
                     next_joins, spoilt = next_joins + link.next_joins, min(spoilt, link.spoilt)
         if whole == 1:

@@ -38,6 +38,8 @@ class Gap(NamedTuple):
     next_fits: int
     exposed: int
     """How open it is to a rival who builds towards it."""
+    spoilt: int = 0
+    """The share of its hope that a rival's next tile can be expected to take. `Threats` works it out."""
 
 
 def any_of(expected: int) -> int:
@@ -74,7 +76,7 @@ def _narrowed(key: tuple[str, int, str]) -> str:
 
 def _narrowings(needs: str) -> list[str]:
     free = [side for side in range(4) if needs[side] == FREE_SIDE]
-    return [needs[:side] + letter + needs[side + 1 :] for side in free for letter in "CRF"]
+    return [NARROWED[needs, FACING[side], letter] for side in free for letter in "CRF"]
 
 
 _REACHES: Memo[tuple[Design, str], list[list[int]]] = Memo(lambda key: _reaches(*key))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from carcanet.bots.odds import ANYTHING, NARROWED, Odds, any_of
+from carcanet.bots.odds import ANYTHING, NARROWED, Gap, Odds, any_of
 from carcanet.bots.terms import GapTerms, LinkTerms
 from carcanet.bots.weights import ONE
 from carcanet.engine.memo import Memo
@@ -36,20 +36,6 @@ def _faces(key: tuple[str, int, str]) -> list[tuple[str, str, str]]:
 _FACES: Memo[tuple[str, int, str], list[tuple[str, str, str]]] = Memo(_faces)
 
 
-class BesetGap(NamedTuple):
-    """A gap of a road, city or monastery, with rivals about."""
-
-    closes: int
-    fills: int
-    wait: int
-    next_closes: int
-    next_fits: int
-    """These are as in `odds.Gap`."""
-    exposed: int
-    spoilt: int
-    """The share of its hope that a rival's next tile can be expected to take."""
-
-
 class FieldGap(NamedTuple):
     opens: int
     """The chance that the field can go on beyond it."""
@@ -76,7 +62,7 @@ class Threats:
         self._gap_terms = {k: weights.group(GapTerms, f"{k} gap") for k in (CITY, ROAD, MONASTERY)}
         self._link_terms = {k: weights.group(LinkTerms, f"{k} link") for k in (CITY, ROAD, FIELD)}
         self._approaches: Memo[Setting, list[_Approach]] = Memo(self._find_approaches)
-        self.gaps: Memo[tuple[str, Setting, int], BesetGap] = Memo(self._gap)
+        self.gaps: Memo[tuple[str, Setting, int], Gap] = Memo(self._gap)
         self.field_gaps: Memo[tuple[Setting, int], FieldGap] = Memo(self._field_gap)
         self.links: Memo[tuple[str, Setting, int, int], Link | None] = Memo(self._link)
 
@@ -117,18 +103,18 @@ class Threats:
                 found += tiles.bit_count() * _HOPE[joiners[narrowed, ends, ports[side]]]
         return found // self._odds.unseen
 
-    def _gap(self, key: tuple[str, Setting, int]) -> BesetGap:
+    def _gap(self, key: tuple[str, Setting, int]) -> Gap:
         kind, setting, ends = key
-        closes, fills, wait, next_closes, next_fits, exposed = self._odds.gaps[kind, setting[0], ends]
-        w, spoilt = self._gap_terms[kind], 0
-        if fills and self._approaches[setting]:
-            fitting, closing = self._odds.fitting, self._odds.closing
-            spoilt, worst = self._walls(setting, lambda needs: (fitting[needs] + closing[needs, ends]) // 2)
-            tries = spoilt * wait // ONE
-            lost = w.walled * worst * tries // (ONE * (tries + w.half_walled * worst // ONE + 1))
-            closes = closes * max(0, ONE - lost - w.in_reach * (4 - setting.count(None))) // ONE
-            exposed += w.way_in * self._ways_in(kind, setting, ends) // ONE
-        return BesetGap(closes, fills, wait, next_closes, next_fits, exposed, spoilt)
+        gap = self._odds.gaps[kind, setting[0], ends]
+        if not gap.fills or not self._approaches[setting]:
+            return gap
+        w, fitting, closing = self._gap_terms[kind], self._odds.fitting, self._odds.closing
+        spoilt, worst = self._walls(setting, lambda needs: (fitting[needs] + closing[needs, ends]) // 2)
+        tries = spoilt * gap.wait // ONE
+        lost = w.walled * worst * tries // (ONE * (tries + w.half_walled * worst // ONE + 1))
+        closes = gap.closes * max(0, ONE - lost - w.in_reach * (4 - setting.count(None))) // ONE
+        exposed = gap.exposed + w.way_in * self._ways_in(kind, setting, ends) // ONE
+        return Gap(closes, gap.fills, gap.wait, gap.next_closes, gap.next_fits, exposed, spoilt)
 
     def _field_gap(self, key: tuple[Setting, int]) -> FieldGap:
         (setting, ends), odds = key, self._odds
