@@ -11,8 +11,6 @@ from carcanet import table as tables
 from carcanet.languages import ENGLISH, MODEL, LanguageError
 from protocol.problems import SENTENCES
 
-# Only for programs written against the first release.
-CONTEXT, CATALOGUES = "carcanet", languages.FOLDER
 # Each in its own language, so that it can be found from any other.
 LANGUAGES = {code: heading.name for code, heading in languages.headings().items()}
 

@@ -8,10 +8,6 @@ keeps it on disk.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from protocol.old_names import OLD_NAMES, keep_working
-
-keep_working(OLD_NAMES)
-
 _EXPORTS = {
     "protocol.effects": ["Store"],
     "protocol.lab.checking": ["check", "determinism_test"],

@@ -17,7 +17,7 @@ from carcanet.expansions.first_release import PARTS
 
 ROOT = Path(__file__).parents[1]
 PLACES = ("carcanet/expansions/", "carcanet/bots/expansions/", "gui/expansions/", "gui/rulebook/examples/")
-LISTS = ("carcanet/expansions/catalogue.py", "carcanet/expansions/first_release.py", "carcanet/old_names.py")
+LISTS = ("carcanet/expansions/catalogue.py", "carcanet/expansions/first_release.py")
 # It has the first release's pictures, by name. A later expansion brings its own.
 ART = "gui/art/"
 # The notation of tiles has rivers, as it has roads.

@@ -32,10 +32,6 @@ class StartingTiles:
     """Where the start tile lies, or would lie."""
 
 
-# Its name in the first release.
-Opening = StartingTiles
-
-
 class Expansion:
     """An instance holds only its switches. All that changes in play is in the state."""
 

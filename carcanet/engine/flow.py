@@ -77,10 +77,6 @@ class TurnStep:
     run: Callable[..., Decision | None]
 
 
-# Its name in the first release.
-Step = TurnStep
-
-
 class Slot(str, Generic[T]):
     """A named place in the state for an expansion's data, read and written as `state[slot]`.
 

@@ -1,6 +1,6 @@
 """A set-up's rules: the base game and its expansions, put together once and shared by every state."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -99,10 +99,6 @@ class Ruleset:
         return tuple(part for part in self.parts if getattr(type(part), hook.__name__) is not hook)
 
 
-# Its name in the first release.
-Rules = Ruleset
-
-
 def shared_ruleset(setup: Setup, parts: Sequence[type[Expansion]]) -> Ruleset:
     """The same object for the same arguments, since making one takes far longer than copying a state."""
     key: tuple[Any, ...] = tuple(parts)
@@ -122,6 +118,4 @@ def part_switches(part: type[Expansion]) -> dict[str, Switch]:
 
 def declared_verbs(part: type[Expansion]) -> dict[str, Chooses]:
     """The verbs of a part's actions and decisions, with what each chooses."""
-    # An expansion written for the first release has only its actions' names.
-    actions = part.verbs if isinstance(part.verbs, Mapping) else {}
-    return {**actions, **{verb: what for kind in part.decisions for verb, what in kind.verbs.items()}}
+    return {**part.verbs, **{verb: what for kind in part.decisions for verb, what in kind.verbs.items()}}

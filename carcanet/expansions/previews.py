@@ -2,9 +2,6 @@
 
 from carcanet.engine import State
 from carcanet.engine.expansion import Expansion
-from carcanet.old_names import keep_old_names
-
-keep_old_names(__name__)
 
 
 def holdings(state: State, player: int) -> dict[str, int]:

@@ -3,9 +3,7 @@
 from typing import TYPE_CHECKING
 
 from carcanet.lazy import lazy_exports
-from carcanet.old_names import OLD_MODULES
 from carcanet.table.home import home
-from protocol.old_names import Moved, keep_working
 
 if TYPE_CHECKING:
     from carcanet.records import COLOURS, GamePosition, Turn
@@ -18,7 +16,7 @@ if TYPE_CHECKING:
     from carcanet.table.saved import UnfinishedGame, forget_game, own_game, unfinished_games
     from carcanet.table.summary import PlayerResult, Summary
     from carcanet.table.table import Table
-    from carcanet.table.view import BotOffer, BranchQuestion, BranchSide, Seat, SeatView
+    from carcanet.table.view import BotOffer, BranchQuestion, BranchSide, SeatView
     from protocol.limits import MAX_CHAT_CHARS, MAX_NAME_CHARS
     from protocol.links.chat import ChatLine
     from protocol.monitor import Passage, SyncRow
@@ -40,7 +38,7 @@ else:
             "carcanet.table.problems": ["PROBLEMS"],
             "carcanet.table.saved": ["UnfinishedGame", "forget_game", "own_game", "unfinished_games"],
             "carcanet.table.table": ["Table"],
-            "carcanet.table.view": ["BotOffer", "BranchQuestion", "BranchSide", "Seat", "SeatView"],
+            "carcanet.table.view": ["BotOffer", "BranchQuestion", "BranchSide", "SeatView"],
             "protocol.wire.addresses": ["Address", "parse_address"],
             "protocol.network.discovery": ["FoundGame", "UnansweredGame"],
             "protocol.limits": ["MAX_CHAT_CHARS", "MAX_NAME_CHARS"],
@@ -51,7 +49,6 @@ else:
         },
     )
 
-keep_working({old: Moved(*new) for old, new in OLD_MODULES.items()})
 
 __all__ = [
     "COLOURS",
@@ -77,7 +74,6 @@ __all__ = [
     "Problem",
     "ProblemError",
     "RequestView",
-    "Seat",
     "SeatView",
     "Standing",
     "Summary",

@@ -80,10 +80,6 @@ class SeatView:
     away: bool = False
 
 
-# Its name in the first release, which the protocol has for a seat in the terms.
-Seat = SeatView
-
-
 class Seating:
     def __init__(self, peer: Peer[Match], autoplay: str | None) -> None:
         self._peer = peer

@@ -9,8 +9,6 @@ from .plan import HEDGE_WIDTH, LAKE, POND, RIVER_WIDTH, ROAD_WIDTH, VILLAGE, Pla
 
 GRASS, PAVING, DUST, WATER = "#8dbb4f", "#d7a564", "#f7eed3", "#4fa3dc"
 ROCK, BLANK = "#77706a", "#ffffff"
-# Its name in the first release.
-VOID = BLANK
 _VERGE, _BANK, _DEEP, _MORTAR = "#8a7a48", "#d9d39a", "#3f8fd0", "#54432f"
 SQUARE = QRectF(0, 0, TILE, TILE)
 

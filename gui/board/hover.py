@@ -6,15 +6,12 @@ from carcanet.engine import State
 from carcanet.engine.aids import appraise, tiles_that_fit
 from carcanet.engine.grid import Spot
 from carcanet.engine.tiles import SITES
-from carcanet.old_names import keep_old_names
 from gui.art import region
 from gui.board.camera import cell_at, cell_rect
 from gui.board.scene import Scene
 from gui.expansions import looks
 from gui.i18n import listed, tr
 from gui.words.names import name_of
-
-keep_old_names(__name__)
 
 
 def spot_at(state: State, point: QPointF) -> Spot | None:

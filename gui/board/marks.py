@@ -13,7 +13,6 @@ from carcanet.engine.board import Feature
 from carcanet.engine.grid import Cell
 from carcanet.engine.scoring import owners
 from carcanet.engine.tiles import FIELD
-from carcanet.old_names import keep_old_names
 from gui.art import PLAYER_COLOURS, TILE, region
 from gui.art.figures import FOLLOWER_SHAPE
 from gui.art.ink import placed, stamp
@@ -23,8 +22,6 @@ from gui.board.scene import Scene
 from gui.board.targets import BUILDING, CELL, PIECE, TARGETED, Target
 from gui.board.tokens import Token, standing_point
 from gui.theme import theme
-
-keep_old_names(__name__)
 
 SPOT_RADIUS, BUILDING_RADIUS = 9.0, 17.0
 _INK, _WHITE, _YELLOW = QColor("#1a1410"), QColor("white"), QColor("#ffd23f")

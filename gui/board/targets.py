@@ -11,13 +11,10 @@ from carcanet.engine.figures import Piece
 from carcanet.engine.grid import Cell
 from carcanet.engine.tiles import ENCIRCLED
 from carcanet.expansions.catalogue import VERBS
-from carcanet.old_names import keep_old_names
 from gui.board.camera import cell_rect
 from gui.board.tokens import spot_point, standing_point, tokens
 from gui.draft import Draft
 from gui.expansions import looks, looks_by
-
-keep_old_names(__name__)
 
 # A target's shape, unless an expansion paints its own.
 CELL, SPOT, BUILDING, PIECE = "cell", "spot", "building", "piece"

@@ -10,12 +10,9 @@ from carcanet.engine import State
 from carcanet.engine.figures import Piece
 from carcanet.engine.grid import Cell, Spot
 from carcanet.engine.tiles import ENCIRCLED, FIELD
-from carcanet.old_names import keep_old_names
 from gui.art import TILE, anchor, doorstep
 from gui.board.camera import cell_rect
 from gui.expansions import looks
-
-keep_old_names(__name__)
 
 FIGURE_SIZE = 33.0
 # Between figures that share a spot.
