@@ -6,7 +6,9 @@ from typing import Protocol
 
 from protocol.problems import Problem
 from protocol.wire.addresses import Address
-from protocol.wire.messages import Item, Message, Note
+from protocol.wire.cipher import Cipher
+from protocol.wire.codec import frame
+from protocol.wire.messages import Item, Message, Note, to_body
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,13 @@ class Remember:
 class Send:
     link: int
     message: Message
+    # None for the greeting.
+    cipher: Cipher | None = None
+
+    def frame(self) -> bytes:
+        """The bytes to send. Call it once, and in order, as a cipher counts its frames."""
+        body = to_body(self.message)
+        return frame(self.cipher.encrypt(body) if self.cipher else body)
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,13 @@ MAX_MOVE_CHARS = 200
 MAX_CHAT_CHARS = 500
 # The words with which one peer tells another what it lacks.
 MAX_DETAIL_CHARS = 200
-MAX_ABILITIES = 64
 MAX_COUNT = 2**32 - 1
 MAX_SEATS = 16
 MAX_SPECTATORS = 16
+# Watchers who wait at one player's door. The oldest from the busiest address makes room.
+MAX_KNOCKS = 8
+# Those whom one player has let in, and as many whom it has sent out. The oldest are forgotten.
+MAX_WATCHERS_REMEMBERED = 48
 # Addresses kept, shared and dialled for one peer.
 MAX_ADDRESSES = 12
 # Addresses at which some player is said to be, the latest first.
@@ -23,12 +26,17 @@ MAX_STRANGERS = 32
 # Sockets of every kind, those still closing included. Beyond it, new callers are hung up on.
 MAX_CONNECTIONS = 200
 
-# A position travels in one frame, with each change to the lobby. A game of every expansion takes 10 KiB.
-MAX_POSITION_BYTES = 36 * 1024
+# A position travels in one frame, with each change to the lobby. A game of every expansion takes 24 KiB.
+MAX_POSITION_BYTES = 48 * 1024
 # Guests who dropped out of a lobby, and whose seats are remembered.
 MAX_DROPPED_GUESTS = 32
 
-# Take-backs and the like in one game, each of which can cost a replay; and the moves that one undoes.
+# Draws with no player's decision between them. More means that a game's `draw` never ends its chance.
+MAX_DRAWS_IN_A_ROW = 10_000
+
+# A copy of the match is kept after every so many moves, so that a take-back replays only a few.
+MOVES_BETWEEN_COPIES = 8
+# Take-backs and the like in one game, and the moves that one undoes.
 MAX_CHANGES = 2000
 MAX_TAKEN_BACK_MOVES = 200
 # Requests that a peer's answers are kept for.
@@ -127,6 +135,14 @@ OBJECT_SECONDS = 10.0
 NUDGE_SECONDS = 10.0
 # A peer that has not finished a turn this long after its clock ran out counts as absent.
 OVERDUE_SECONDS = 10.0
+# So does one that is connected, and holds back its part of a draw for this long.
+DRAW_SECONDS = 10.0
+# A peer's count of the time for a move gives way to the mover's own if they differ by more.
+TIMER_DRIFT_SECONDS = 0.75
+# A player who resumes in the middle of a turn has at least this much of it left.
+RESUMED_TURN_SECONDS = 5.0
+# A watcher whom nobody lets in is turned away after this.
+KNOCK_SECONDS = 300.0
 # For all of commit, reveal and seal.
 START_SECONDS = 30.0
 # For a closing link to deliver its last words.

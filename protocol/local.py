@@ -13,6 +13,8 @@ class Clock:
 
     def __init__(self) -> None:
         self.now = 0.0
+        # The calendar's last reading, in seconds since 1970. It is only ever written down.
+        self.date: int | None = None
         self._last_reading: float | None = None
 
     def advance(self, reading: float) -> bool:

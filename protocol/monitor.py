@@ -9,7 +9,7 @@ from protocol import limits
 from protocol.links.connections import Link
 from protocol.peer import Peer
 from protocol.wire.chapters import Chapter, Vote
-from protocol.wire.entries import Entry
+from protocol.wire.entries import Draw, Entry, Signed
 from protocol.wire.messages import Bye, Desync, Fork, Heartbeat, Message, Ping, Pong, Version, kind_of
 
 
@@ -46,13 +46,15 @@ def summary(message: Message) -> str:
     match message:
         case Entry():
             return f"{message.number}. {message.move} = {message.digest[:4].hex()}"
+        case Draw():
+            return f"after move {message.number} = {message.digest[:4].hex()}"
         case Heartbeat():
             return f"chapter {message.chapter}, length {message.length}"
         case Vote(proposal) | Chapter(proposal):
             return f"chapter {proposal.number}, holders {proposal.holders}, signers {proposal.signers}"
         case Desync(entry, digest):
             return f"move {entry.number}: {digest[:4].hex()} instead of {entry.digest[:4].hex()}"
-        case Fork(first, second):
+        case Fork(Entry() as first, Entry() as second):
             return f"move {first.number}: '{first.move}' and '{second.move}'"
         case Bye(reason):
             return reason
@@ -114,14 +116,14 @@ class Monitor:
     def _digest(self, key: bytes, head: bytes | None) -> bytes | None:
         sync = self._peer.sync
         assert sync
-        if isinstance(notice := sync.evidence, Desync):
+        if isinstance(notice := sync.replica.evidence, Desync):
             # A peer that disagrees has made a move that its log does not hold.
             if key == notice.key:
                 return notice.digest
             if head == notice.entry.hash:
                 return notice.entry.digest
         steps = sync.log.steps[: sync.log.positions.get(head or b"", 0)]
-        return next((step.digest for step in reversed(steps) if isinstance(step, Entry)), None)
+        return next((step.digest for step in reversed(steps) if isinstance(step, Signed)), None)
 
     def _name(self, key: bytes, place: str) -> str:
         terms = self._peer.terms

@@ -9,8 +9,9 @@ from enum import StrEnum
 from typing import Any, Generic
 
 from protocol import limits
-from protocol.effects import Effect, Write
-from protocol.links import abilities, admission
+from protocol.door import NOT_LET_IN, SENT_OUT, Door, fingerprint_of
+from protocol.effects import Effect, Remember, Write
+from protocol.links import releases
 from protocol.links.chat import Conversation
 from protocol.links.connections import Link, Links
 from protocol.links.mesh import Mesh
@@ -42,13 +43,17 @@ from protocol.wire.messages import (
     Pong,
     Proof,
     Version,
+    Welcome,
     Whereabouts,
 )
-from protocol.wire.passphrase import tidy_passphrase
+from protocol.wire.passphrase import Lock, tidy_passphrase
 from protocol.wire.position import Position
+from protocol.wire.statuses import Watcher
 from protocol.wire.terms import Opening, Terms
+from protocol.wire.text import tidy_name
 
 AnyAddress = Address | tuple[str, int] | str
+_REFUSALS = (SENT_OUT, NOT_LET_IN, "passphrase-needed", "passphrase-wrong", "crowded")
 
 
 class Phase(StrEnum):
@@ -59,7 +64,7 @@ class Phase(StrEnum):
     OVER = "over"
     # The game began and cannot go on.
     STOPPED = "stopped"
-    # The game never began.
+    # The game never began, or we were sent out of it.
     FAILED = "failed"
 
 
@@ -102,12 +107,12 @@ class Peer(Generic[M]):
         self.takeover: float | None = None
         # Nobody is here to be asked: agree to a bot once another player has, and follow any higher branch.
         self.unattended = False
-        self.passphrase = ""
         # Where we listen.
         self.hosts: tuple[str, ...] = ()
         self.port = 0
         self._local = Local(identity, entropy)
         self.links = Links(self._local, version_of(rules), self._hello, self._on_closed)
+        self.door = Door(self._local, self.links)
         self.mesh = Mesh(self._local, self.links)
         self.chat = Conversation(self._local, self.links)
         # The lobby until the opening exists, and `sync` from then on.
@@ -119,6 +124,7 @@ class Peer(Generic[M]):
         self._next_heartbeat = 0.0
         self._last_news: object = ((), [])
         self._left = False
+        self._sent_out: Problem | None = None
 
     # Coming to a game
 
@@ -134,16 +140,21 @@ class Peer(Generic[M]):
         position: Position | None = None,
     ) -> Hosting:
         """ProblemError if there is nothing to carry on from at `position`."""
+        sealed = self.rules.draw is not None and fixed_seed is None
+        if position and sealed:
+            position = position.without_seeds()
         if position and not position.fits:
             raise ProblemError(problem("position-too-long"))
-        if position and position.match(self.rules, setup).decider() is None:
+        if position and position.is_over(self.rules, setup):
             raise ProblemError(problem("position-over", number=len(position.moves)))
         game, fingerprint = (
             game or hash_of("game", self._local.entropy)[:16],
             self.rules.fingerprint_of(setup),
         )
-        terms = Terms(game, name, fingerprint, setup, (), fixed_seed=fixed_seed, position=position)
-        self.lobby = Hosting(self.rules, self._local, self.links, terms)
+        terms = Terms(
+            game, name, fingerprint, setup, (), fixed_seed=fixed_seed, position=position, sealed=sealed
+        )
+        self.lobby = Hosting(self.rules, self._local, self.links, self.door.locking, terms)
         return self.lobby
 
     def join(
@@ -154,23 +165,32 @@ class Peer(Generic[M]):
         passphrase: str = "",
         patience: float | None = None,
         if_unanswered: Problem | None = None,
+        *,
+        watch_as: str = "",
     ) -> None:
         """Join whichever of `addresses` answers first, as the player `name`, or with None to watch.
 
         ProblemError if one of them is no address.
         """
-        self.passphrase, patience = tidy_passphrase(passphrase), patience or limits.JOIN_SECONDS
+        door, places, patience = self.door, _addresses(addresses), patience or limits.JOIN_SECONDS
+        door.locking.passphrase = tidy_passphrase(passphrase)
+        door.name = name or tidy_name(watch_as) or door.name
         self.lobby = Joining(
-            self.rules, self._local, self.links, _addresses(addresses), name, game, patience, if_unanswered
+            self.rules, self._local, self.links, door.locking, places, name, game, patience, if_unanswered
         )
 
     def resume(self, saved: Saved[M], hints: Sequence[AnyAddress] = ()) -> None:
         """Go on with a game. The others are sought where they last were, and at `hints`."""
         self.sync, self.lobby = Sync(self._local, self.links, saved.log, saved.notes), None
+        self.sync.set_unattended(self.unattended)
         self.mesh.seek(_addresses(hints))
+        locking = self.door.locking
+        locking.lock = locking.lock or saved.log.terms.lock
         for note in saved.notes:
             if isinstance(note, Whereabouts):
                 self.mesh.learn(note.key, note.addresses)
+            elif isinstance(note, Lock):
+                locking.lock = note
         self.sync.resume(saved.evidence)
 
     def recover(self, game: bytes, notes: Sequence[Note], hints: Sequence[Address] = ()) -> None:
@@ -192,7 +212,7 @@ class Peer(Generic[M]):
     def leave(self) -> None:
         self._left = True
         if self.sync:
-            self.sync.stances.send_news()
+            self.sync.leave()
         for link in list(self.links.all.values()):
             self.links.close(link, "left", bye="left")
 
@@ -200,8 +220,9 @@ class Peer(Generic[M]):
 
     @property
     def phase(self) -> Phase:
-        if self.sync:
-            return Phase.STOPPED if self.sync.stopped else Phase.OVER if self.sync.over else Phase.PLAYING
+        if self.sync and not self._sent_out:
+            replica = self.sync.replica
+            return Phase.STOPPED if replica.stopped else Phase.OVER if replica.over else Phase.PLAYING
         if self.failure:
             return Phase.FAILED
         if self.lobby and self.lobby.draw:
@@ -211,7 +232,7 @@ class Peer(Generic[M]):
     @property
     def failure(self) -> Problem | None:
         if self.sync:
-            return self.sync.stopped
+            return self._sent_out or self.sync.replica.stopped
         return self.lobby.failure if isinstance(self.lobby, Joining) else None
 
     @property
@@ -243,39 +264,41 @@ class Peer(Generic[M]):
     @property
     def absent(self) -> dict[bytes, Consent]:
         """The seat holders who are away, by key, and who has agreed to a bot for each."""
-        return self.sync.absent() if self.sync else {}
+        return self.sync.takeover.awaited if self.sync else {}
 
     @property
     def may_offer_bot(self) -> bool:
-        return self.sync is not None and self.sync.may_offer_bot
+        return self.sync is not None and self.sync.takeover.may_offer_bot
 
     @property
     def question(self) -> Split | None:
         """Set while a higher branch waits for `accept_branch`."""
-        return self.sync.question if self.sync else None
+        better = self.sync and self.sync.replica.better
+        return Split.between(self.sync.log, better) if self.sync and better else None
 
     @property
     def settled(self) -> bool:
         """The game is over and the others have all of it, so leaving costs them nothing."""
-        return self.sync is not None and self.sync.settled()
+        return self.sync is not None and self.sync.ending.settled
 
     @property
-    def spectators(self) -> int:
-        """The most that we, or any player linked to us, have a link to."""
-        links = self.links.admitted()
-        counts = [link.heartbeat.spectators for link in links if link.heartbeat and self._seated(link.key)]
-        own = 0 if isinstance(self.lobby, Joining) else sum(not self._seated(link.key) for link in links)
-        return min(max([own, *counts]), limits.MAX_SPECTATORS)
+    def watchers(self) -> Sequence[Watcher]:
+        return self.sync.watching.watchers if self.sync else self.lobby.watchers if self.lobby else ()
+
+    @property
+    def knocks(self) -> Sequence[Watcher]:
+        """Those who wait to watch, until any player calls `let_in` or `send_out`."""
+        return self.sync.watching.knocks if self.sync else ()
 
     @property
     def asked(self) -> Asked | None:
         """The request that is before the table, until it is agreed, refused or lapses."""
-        return self.sync.asked if self.sync else None
+        return self.sync.requests.current if self.sync else None
 
     @property
     def time_is_up(self) -> bool:
         """The table has a clock, and our move is due at once."""
-        return self.sync is not None and self.sync.time_is_up
+        return self.sync is not None and self.sync.timer.left == 0 and self.sync.may_move
 
     # What a player does. But for `play`, each does nothing where it does not apply.
 
@@ -288,36 +311,48 @@ class Peer(Generic[M]):
     def offer_bot(self, holder: bytes) -> None:
         """Agree to a bot for one of those `absent`."""
         if self.sync:
-            self.sync.offer_bot(holder)
+            self.sync.takeover.offer_bot(holder)
 
     def hand_over(self) -> None:
         """Ask for a bot in our own seats."""
         if self.sync:
-            self.sync.hand_over()
+            self.sync.takeover.hand_over()
 
     def withdraw_offer(self, holder: bytes) -> None:
         """Take back `offer_bot`, or with our own key `hand_over`, unless it is too late."""
         if self.sync:
-            self.sync.withdraw_offer(holder)
+            self.sync.takeover.withdraw_offer(holder)
 
     def ask_to_take_back(self, moves_kept: int) -> None:
         """Ask to undo all after that many moves. The first to go must be one that a person here made."""
         if self.sync:
-            self.sync.ask(TAKE_BACK, moves_kept)
+            self.sync.requests.ask(TAKE_BACK, moves_kept)
 
     def ask_for_last_round(self) -> None:
         if self.sync:
-            self.sync.ask(LAST_ROUND)
+            self.sync.requests.ask(LAST_ROUND)
 
     def ask_for_seat(self, seat_id: int, name: str) -> None:
         """As a spectator, for a seat that a bot plays."""
         if self.sync:
-            self.sync.ask(SEAT, seat_id, name)
+            self.sync.requests.ask(SEAT, seat_id, name)
 
     def answer(self, request_id: bytes, *, agreed: bool) -> None:
         """Answer `asked`, if it is still that request."""
         if self.sync:
-            self.sync.answer(request_id, agreed=agreed)
+            self.sync.requests.answer(request_id, agreed=agreed)
+
+    def let_in(self, watcher: bytes) -> None:
+        """The key of one of `knocks`."""
+        if self.sync:
+            self.sync.watching.let_in(watcher)
+
+    def send_out(self, watcher: bytes) -> None:
+        """The key of one of `knocks` or `watchers`. In a lobby only the host can."""
+        if self.sync:
+            self.sync.watching.send_out(watcher)
+        elif isinstance(self.lobby, Hosting):
+            self.lobby.send_out(watcher)
 
     def go_on_alone(self) -> None:
         """Stop listening for the others."""
@@ -346,8 +381,12 @@ class Peer(Generic[M]):
     def take_effects(self) -> list[Effect]:
         return self._local.outbox.take()
 
-    def tick(self, now: float) -> None:
-        """Call every `TICK_SECONDS`, and first of all after a sleep, with a clock that runs on during one."""
+    def tick(self, now: float, date: float | None = None) -> None:
+        """Call every `TICK_SECONDS`, and first of all after a sleep, with a clock that runs on during one.
+
+        `date` is the calendar's reading, in seconds since 1970, for the record.
+        """
+        self._local.clock.date = None if date is None else min(max(int(date), 0), limits.MAX_COUNT)
         slept = self._local.clock.advance(now)
         if self._left:
             return
@@ -359,6 +398,7 @@ class Peer(Generic[M]):
             if slept:
                 self.links.close_unadmitted()
                 self.sync.wake()
+            self._tend_door(self.sync)
             self.sync.tick(self.takeover, unattended=self.unattended)
             news = (self.sync.heartbeat().wishes, self.sync.votes())
         if news != self._last_news or self._local.clock.now >= self._next_heartbeat:
@@ -398,10 +438,19 @@ class Peer(Generic[M]):
         if isinstance(message, Proof):
             if link.target:
                 self._enter(link)
+            elif self.sync and self._seated(link.key):
+                # It may hang up, not knowing of our seat. Then it is for us to call it.
+                self.mesh.meet(link)
         elif not link.admitted:
-            if not isinstance(message, Join):
+            if not link.join and not isinstance(message, Join):
                 raise Malformed("a message before joining")
-            self._let_in(link, message)
+            if not link.join and isinstance(message, Join):
+                link.join = message
+                self._let_in(link, message)
+        elif isinstance(message, Welcome) and self.sync:
+            if message.lock and not self.door.locking.lock and self._seated(link.key):
+                self.door.locking.lock = message.lock
+                self._local.outbox.add(Remember(message.lock))
         elif isinstance(message, Ping):
             self.links.send(link, Pong(message.number))
         elif isinstance(message, Chat):
@@ -428,78 +477,67 @@ class Peer(Generic[M]):
             # Whoever answers at a hint is not shown the game unless it plays in it.
             self.links.close(link, "other-game", bye="other-game")
         else:
-            name = guest.name if guest else None
-            self.links.send(link, admission.knock(self.key, link, name, self.passphrase, self._fingerprint()))
             if guest:
+                self.links.send(link, self.door.ask_as_guest(link, guest.name))
                 guest.enter(link)
+            elif self.sync:
+                self.links.send(link, self.door.ask_in_play(link, self.sync))
             if self.links.admit(link):
                 self._welcome(link)
 
     def _let_in(self, link: Link, join: Join) -> None:
-        terms, fingerprint = self.terms, self._fingerprint()
-        if refusal := self._refusal(link, join):
-            self.links.close(link, refusal, bye=refusal)
-        elif fingerprint and join.fingerprint not in (None, fingerprint):
-            self.links.close(
-                link, abilities.rules_differ(self.links, link, terms), bye=abilities.RULES_DIFFER
-            )
-        elif terms and abilities.turn_away_if_lacking(
-            self.links,
-            link,
-            terms,
-            join.abilities,
-            playing=join.name is not None or self._seated(link.key),
-            changed=bool(self.log and self.log.course.changes),
-        ):
-            return
-        elif self.links.admit(link, join.abilities):
-            if isinstance(self.lobby, Hosting):
-                self.lobby.welcome(link, join.name)
+        host = self.lobby if isinstance(self.lobby, Hosting) else None
+        if self.sync:
+            opens = self.door.opens_to_game(link, join, self.sync)
+        elif host:
+            opens = self.door.opens_to_lobby(link, join, host)
+        # Only a player who already has the opening has any business with a guest.
+        elif not (opens := bool(self.lobby and self.lobby.draw and self._seated(link.key))):
+            self.links.close(link, "not-host", bye="not-host")
+        if opens and self.links.admit(link):
+            if host:
+                host.welcome(link, join.name if join.wants_seat else None)
             self._welcome(link)
 
-    def _refusal(self, link: Link, join: Join) -> str | None:
-        host = self.lobby if isinstance(self.lobby, Hosting) else None
-        if not self.terms or not (self.sync or host):
-            # Only a player who already has the opening has any business with a guest.
-            return None if self.lobby and self.lobby.draw and self._seated(link.key) else "not-host"
-        if self._seated(link.key):
-            return None
-        if not (host and host.knows(link.key)) and (
-            refusal := admission.locked_out(self.key, link, self.terms, join)
-        ):
-            return refusal
-        if join.name is None:
-            return admission.crowded(self.links, self.terms)
-        return host.refusal(join.name) if host else "started"
+    def _tend_door(self, sync: Sync[M]) -> None:
+        self.door.show_out(sync)
+        for link in self.door.knocking():
+            if link.join and link.id in self.links.all:
+                self._let_in(link, link.join)
 
     def _welcome(self, link: Link) -> None:
         if not self.sync:
             self.links.send(link, self._heartbeat())
             return
-        if self._seated(link.key):
+        self.links.send(link, Welcome(self.door.locking.lock, fingerprint_of(self.sync)))
+        if seated := self._seated(link.key):
             self.mesh.meet(link)
             self.chat.catch_up(link)
-        else:
-            self.sync.welcome(link)
+        self.sync.welcome(link, with_opening=not seated)
         self.mesh.tell(link)
-        self.sync.stances.welcome(link)
         # Everyone hears at once, as a new link changes who must relay for whom.
         self._beat()
 
     def _begin(self, opening: Opening) -> None:
-        was_host, log = isinstance(self.lobby, Hosting), Log(self.rules, opening)
+        host, log = self.lobby if isinstance(self.lobby, Hosting) else None, Log(self.rules, opening)
+        if lock := self.door.locking.lock:
+            self._local.outbox.add(Remember(lock))
         self._local.outbox.add(Write(opening))
         if self._notes is None:
             self.sync, self.lobby = Sync(self._local, self.links, log), None
+            self.sync.set_unattended(self.unattended)
         else:
             self.resume(Saved(log, None, self._notes))
         assert self.sync
+        if host:
+            # They have been in sight of all.
+            self.sync.watching.let_in(*(each.key for each in host.watchers))
+            self.sync.watching.review()
         for link in self.links.admitted():
             if self._seated(link.key):
                 self.mesh.meet(link)
         for link in self.links.admitted():
-            if was_host:
-                self.sync.welcome(link)
+            self.sync.welcome(link, with_opening=host is not None)
             self.mesh.tell(link)
         self._beat()
 
@@ -509,9 +547,9 @@ class Peer(Generic[M]):
             return
         if isinstance(self.lobby, Hosting) and self.lobby.draw and (opening := self.lobby.draw.opening()):
             self._begin(opening)
-        if self.sync:
+        if self.sync and not self._sent_out:
             self._meet_latecomers(self.sync.log.terms.keys)
-            self.mesh.dial(self.sync.unfinished())
+            self.mesh.dial(self.sync.ending.unfinished)
         elif self.failure:
             self.leave()
 
@@ -528,34 +566,40 @@ class Peer(Generic[M]):
     def _on_closed(self, link: Link, why: str | Problem) -> None:
         if self._left:
             return
-        why = abilities.mismatch(self.links, link, self.terms) or why
+        why = releases.mismatch(self.links, link, self.terms) or why
         if isinstance(why, Problem) and not isinstance(self.lobby, Joining):
             self._local.outbox.report_once(why)
         if self.lobby:
             self.lobby.closed(link, why)
         elif self.sync:
             self.sync.closed(link)
+            self._hear_refusal(link)
             if link.admitted:
                 self._beat()
 
-    def _hello(self, nonce: bytes) -> Hello:
-        # A guest admits nobody, so it names no lock.
-        lock = self.terms.lock if self.terms and not isinstance(self.lobby, Joining) else None
-        return Hello(self.game, self.key, nonce, self.hosts, self.port, lock.salt if lock else None)
+    def _hear_refusal(self, link: Link) -> None:
+        """A player may have said why it hung up."""
+        if not (link.bye and self._seated(link.key)) or link.bye.reason not in _REFUSALS:
+            return
+        if link.bye.reason in (SENT_OUT, NOT_LET_IN) and not self._seated(self.key):
+            self._sent_out = problem(SENT_OUT)
+        else:
+            self._local.outbox.report_once(
+                problem("refused", who=link.name_in(self.terms), reason=link.bye.reason)
+            )
 
-    def _fingerprint(self) -> bytes | None:
-        """Worked out here, as this release may not be the one that the game began with."""
-        return self.rules.fingerprint_of(self.sync.log.opening.terms.setup) if self.sync else None
+    def _hello(self, link_key: bytes) -> Hello:
+        # A guest admits nobody, so it names no lock.
+        lock = None if isinstance(self.lobby, Joining) else self.door.locking.lock
+        return Hello(self.game, self.key, link_key, self.hosts, self.port, lock.salt if lock else None)
 
     def _heartbeat(self) -> Heartbeat:
-        if self.sync:
-            return self.sync.heartbeat()
-        hosting = isinstance(self.lobby, Hosting) and self.terms
-        return Heartbeat(0, 0, None, (), (), len(admission.spectators(self.links, hosting)) if hosting else 0)
+        return self.sync.heartbeat() if self.sync else Heartbeat(0, 0, None, ())
 
     def _beat(self) -> None:
         self._next_heartbeat = self._local.clock.now + limits.HEARTBEAT_SECONDS
         self.links.broadcast(self._heartbeat())
+        self.door.keep_waiting()
         for vote in self.sync.votes() if self.sync else ():
             self.links.broadcast(vote)
 

@@ -114,7 +114,7 @@ class _Run(Generic[M]):
         self._changed, self._warn = changed, warn
         self._woken = trio.Event()
         self._seen: object = None
-        # By the hash of the entry that led to each.
+        # By the hash of the step that led to each.
         self._kept: dict[bytes, Snapshot] = {}
 
     def note(self, problems: list[Problem]) -> None:
@@ -126,13 +126,11 @@ class _Run(Generic[M]):
             return
         self._seen = now
         if log and log.entries and not peer.failure:
-            self._kept[log.entries[-1].hash] = snapshot_of(log.match)
+            self._kept[log.head] = snapshot_of(log.match)
             if len(self._kept) > _KEPT_STATES:
                 del self._kept[next(iter(self._kept))]
-        if log and peer.sync and isinstance(notice := peer.sync.evidence, Desync):
-            report = make_report(
-                peer.rules, log, notice, peer.key, lambda _: self._kept.get(notice.entry.hash)
-            )
+        if log and peer.sync and isinstance(notice := peer.sync.replica.evidence, Desync):
+            report = make_report(peer.rules, log, notice, peer.key, lambda step: self._kept.get(step.hash))
             self._store.save_report(encode_report(report, peer.rules.name))
         self._woken.set()
         if self._changed:
@@ -147,10 +145,10 @@ class _Run(Generic[M]):
                     peer.start()
                     self.node.flush()
             elif peer.may_move and (log := peer.log):
-                moves, move = log.moves, choose(log.match)
+                after, move = log.last_move, choose(log.match)
                 move = await move if inspect.isawaitable(move) else move
                 self.node.notice_sleep()
-                if peer.may_move and peer.log is log and log.moves == moves:
+                if peer.may_move and peer.log is log and log.last_move == after:
                     peer.play(move)
                     self.node.flush()
                 await trio.lowlevel.checkpoint()

@@ -7,7 +7,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 
 class Match(Protocol):
-    """One game being played. It must be deterministic: chance comes from the seed alone.
+    """One game being played. It must be deterministic: chance comes from its seeds alone.
 
     It may also have `describe()`, which gives its state as a dict fit for JSON, for reports and `diff`.
     """
@@ -50,6 +50,16 @@ class Rules(Generic[M]):
     allows_take_backs: Callable[[dict[str, Any]], bool] | None = None
     # Whether the next move starts a turn, so that the clock starts again. It always does for another seat.
     starts_turn: Callable[[M], bool] | None = None
+    # These two seal a game's draws. The first names the chance that a match waits for, such as "roll", or
+    # gives None. The second answers that one chance from a seed.
+    pending_chance: Callable[[M], str | bool | None] | None = None
+    draw: Callable[[M, bytes], None] | None = None
+    # An independent copy of a match. Without it, each take-back replays the game from its start.
+    copy: Callable[[M], M] | None = None
+
+    def __post_init__(self) -> None:
+        if (self.pending_chance is None) != (self.draw is None):
+            raise ValueError("sealed draws need both pending_chance and draw")
 
     def fingerprint_of(self, setup: dict[str, Any]) -> bytes:
         return self.setup_fingerprint(setup) if self.setup_fingerprint else self.fingerprint

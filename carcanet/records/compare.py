@@ -9,7 +9,7 @@ from typing import Any
 from carcanet.records.files import read_bytes
 from carcanet.records.format import RecordError
 from carcanet.records.match import rules
-from carcanet.records.reader import read_course
+from carcanet.records.reader import read_so_far
 from carcanet.records.report import is_report, parse_report
 from protocol.lab import comparing
 from protocol.lab.comparing import Account, Difference, Field, differing_fields
@@ -25,7 +25,7 @@ class Side(Account):
         data = read_bytes(path)
         report = parse_report(data, path) if is_report(data) else None
         try:
-            super().__init__(rules(), path, read_course(report.record if report else data, path), report)
+            super().__init__(rules(), path, read_so_far(report.record if report else data, path), report)
         except Malformed as error:
             raise RecordError("record-damaged", path=path, number=0, offset=0, detail=error) from error
 

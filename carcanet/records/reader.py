@@ -12,7 +12,7 @@ from carcanet.records.match import Match, Turn, rules
 from carcanet.records.position import GamePosition, position_of
 from carcanet.records.text.files import is_text_game, read_text_game
 from protocol.problems import Problem
-from protocol.replication.course import Course
+from protocol.replication.so_far import GameSoFar
 from protocol.storage import items
 from protocol.storage.items import CHAPTER_START, ENTRY_START, Damaged, Replayed, is_torn, items_in, read_log
 from protocol.wire.chapters import SEAT, TAKE_BACK, Chapter
@@ -141,16 +141,16 @@ def is_lost(path: Path) -> bool:
         return False
 
 
-def read_course(data: bytes, path: Path) -> Course:
+def read_so_far(data: bytes, path: Path) -> GameSoFar:
     """The moves as signed, whether or not they replay here. Raises RecordError."""
     try:
-        return items.read_course(rules(), data, _read_header(path, data)[1])
+        return items.read_so_far(rules(), data, _read_header(path, data)[1])
     except Damaged as error:
         raise _refusal(data, path, error) from error
 
 
 def read_entries(data: bytes, path: Path) -> tuple[Opening, list[Entry]]:
-    return _read_opening(data, path)[0], read_course(data, path).entries
+    return _read_opening(data, path)[0], read_so_far(data, path).entries
 
 
 def replay(data: bytes, path: Path, to: int | None = None) -> Replayed[Match]:

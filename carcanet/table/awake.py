@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
-from protocol.network.dozing import doze
+from protocol.network.ticks import sleep_to_tick
 
 _POLL_SECONDS = 1.0
 
@@ -27,9 +27,9 @@ async def stay_awake(needed: Callable[[], bool]) -> None:
 
 
 async def _until(condition: Callable[[], bool]) -> None:
-    await doze(_POLL_SECONDS)
+    await sleep_to_tick(_POLL_SECONDS)
     while not condition():
-        await doze(_POLL_SECONDS)
+        await sleep_to_tick(_POLL_SECONDS)
 
 
 def _hold(release: threading.Event) -> None:

@@ -71,7 +71,7 @@ class Evening:
     def signature(self) -> object:
         """Differs whenever anything here does, but for the time."""
         sync = self._peer.sync
-        if not sync or not (sync.stances.all or sync.log.terms.clock):
+        if not sync or not (sync.statuses.all or sync.log.terms.clock):
             return None
         return (
             self.request,
@@ -140,11 +140,11 @@ class Evening:
     def changes(self) -> list[ChangeView]:
         """Those that the table has made, in order."""
         log = self._peer.log
-        return [_view(log, *agreed) for agreed in log.course.changes] if log else []
+        return [_view(log, *agreed) for agreed in log.so_far.changes] if log else []
 
     @property
     def last_round(self) -> bool:
-        return self._peer.log is not None and self._peer.log.course.last_round is not None
+        return self._peer.log is not None and self._peer.log.so_far.last_round is not None
 
     @property
     def take_back_to(self) -> int | None:
@@ -162,7 +162,7 @@ class Evening:
     def open_seats(self) -> list[int]:
         """The ids of those that we could ask for, as a spectator."""
         log, key = self._peer.log, self._peer.key
-        if not log or key in log.course.owners or log.next_author is None:
+        if not log or key in log.so_far.owners or log.next_author is None:
             return []
         return [
             seat.id for seat in log.seats if log.allows(Change(SEAT, key, seat.id, seat.name), log.holder_of)
@@ -218,7 +218,7 @@ class Evening:
         if not (sync := self._peer.sync):
             return ()
         terms = sync.log.terms
-        wanting = [stance for stance in sync.stances.all.values() if stance.rematch]
+        wanting = [status for status in sync.statuses.all.values() if status.rematch]
         return tuple(
             terms.names_of(each.key) if each.key in terms.keys else each.name or "?" for each in wanting
         )
@@ -232,7 +232,7 @@ class Evening:
 
     def ask_for_rematch(self, player: str) -> None:
         """`Table.rematch` does this. `player` counts only for a spectator."""
-        self._post(lambda sync: sync.stances.change(rematch=True, name=player or None))
+        self._post(lambda sync: sync.statuses.change(rematch=True, name=player or None))
 
     def _gesture(self, gesture: Gesture) -> GestureView:
         log = self._peer.log

@@ -10,7 +10,7 @@ from carcanet.table.autosave import Autosave
 from carcanet.table.awake import stay_awake
 from carcanet.table.options import Options
 from carcanet.table.signals import Inbox
-from protocol.network.dozing import doze
+from protocol.network.ticks import sleep_to_tick
 from protocol.network.interfaces import listen, own_hosts
 from protocol.network.lan import stay_findable
 from protocol.network.transport import Node
@@ -78,5 +78,5 @@ class Runner:
 
     async def _keep_saving(self) -> None:
         while True:
-            await doze(_SAVE_AGAIN_SECONDS)
+            await sleep_to_tick(_SAVE_AGAIN_SECONDS)
             self._autosave.save_again()

@@ -322,7 +322,7 @@ class Table:
     @property
     def watching(self) -> bool:
         """The game has started, and we have no seat in it."""
-        return self._peer.log is not None and self._peer.key not in self._peer.log.course.owners
+        return self._peer.log is not None and self._peer.key not in self._peer.log.so_far.owners
 
     @property
     def rematch_host(self) -> str:

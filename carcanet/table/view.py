@@ -96,7 +96,7 @@ class Seating:
             present = set(holders)
         elsewhere, back = (sync.elsewhere(), sync.returning()) if sync else (set(), set())
         absent = {} if present.issuperset(holders) else peer.absent
-        away = {key for key, stance in sync.stances.all.items() if stance.away} if sync else set()
+        away = {key for key, status in sync.statuses.all.items() if status.away} if sync else set()
         # Read several times a move, and these are all that it rests on.
         basis = (seats, holders, present, elsewhere, back, away, absent)
         if basis != self._known[0]:

@@ -133,6 +133,7 @@ def check(
                 "seats": len(recorded.position.seats),
                 "deals": deals,
                 "last_round": recorded.position.last_round,
+                "draws": [(each.kind, each.seed.hex()) for each in recorded.position.draws],
             }
         ]
     else:

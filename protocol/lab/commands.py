@@ -17,7 +17,7 @@ from protocol.problems import reason_for
 from protocol.rules import description_of
 from protocol.simulation import simulate
 from protocol.storage.folder import RECORD_NAME, REPORT_NAME
-from protocol.storage.items import Damaged, read_course
+from protocol.storage.items import Damaged, read_so_far
 from protocol.storage.report import ReportError, decode_report, is_report
 from protocol.subject import Subject
 from protocol.wire.codec import Malformed
@@ -166,7 +166,7 @@ def _replay(args: argparse.Namespace, subject: Subject[Any]) -> _Result:
     _say([f"State: {json.dumps(state, ensure_ascii=False)}"] * bool(state) + [f"Digest: {digest}"])
     return True, {
         "players": account.names,
-        "seed": position.deals[0].seed.hex(),
+        "seed": None if position.is_sealed else position.deals[0].seed.hex(),
         "moves": number,
         "history": list(position.moves),
         "state": state,
@@ -200,7 +200,7 @@ def _read(subject: Subject[Any], path: Path) -> Account:
     data, rules = path.read_bytes(), subject.rules
     report = decode_report(data, path, rules.name) if is_report(data) else None
     try:
-        return Account(rules, path, read_course(rules, report.record if report else data), report)
+        return Account(rules, path, read_so_far(rules, report.record if report else data), report)
     except Malformed as error:
         where = f" at byte {error.offset}" if isinstance(error, Damaged) else ""
         sentence = f"{path} is damaged, or no record of {rules.name}: it has {error}{where}."

@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from protocol.replication.course import Course
+from protocol.replication.so_far import GameSoFar
 from protocol.rules import Rules, description_of
 from protocol.storage.report import Report
 
@@ -38,17 +38,18 @@ class Difference:
 class Account:
     """One file's account of a game. Malformed if the position that it starts from does not hold up."""
 
-    def __init__(self, rules: Rules[Any], path: Path, course: Course, report: Report | None) -> None:
+    def __init__(self, rules: Rules[Any], path: Path, so_far: GameSoFar, report: Report | None) -> None:
         self.path = path
         self.report = report
-        self.names = [seat.name for seat in course.seats]
-        self.setup = course.terms.setup
-        self.position = course.position
+        self.names = [seat.name for seat in so_far.seats]
+        self.setup = so_far.terms.setup
+        self.position = so_far.position
         self.moves = list(self.position.moves)
         self._rules = rules
         # Of the state after each number of moves, from 0, in hex.
-        self.digests = [match.digest().hex() for match in course.start.replay(rules, self.setup)]
-        self.digests += [entry.digest.hex() for entry in course.entries]
+        start = replace(so_far.start, draws=self.position.draws)
+        self.digests = [match.digest().hex() for match in start.replay(rules, self.setup)]
+        self.digests += [digest.hex() for digest in so_far.digests]
         if report and report.digest and 0 <= report.move < len(self.digests):
             self.digests[report.move] = report.digest
 
@@ -80,7 +81,10 @@ def compare(
 ) -> Difference | None:
     shared = min(len(first.moves), len(second.moves))
     # No digest of the start is recorded. If both began alike, any difference there is the replay's own.
-    began = [(side.setup, len(side.names), side.position.at(0).deals) for side in (first, second)]
+    began = [
+        (side.setup, len(side.names), side.position.at(0).deals, side.position.draws[:1])
+        for side in (first, second)
+    ]
     for move in range(1 if began[0] == began[1] else 0, shared + 1):
         same_move = not move or first.moves[move - 1] == second.moves[move - 1]
         if not same_move or first.digests[move] != second.digests[move]:

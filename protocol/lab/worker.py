@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
+from protocol.chance import SEALED, Draws
 from protocol.lab.clock import MadeUpClock
 from protocol.lab.fields import ORDER, TooLarge, fields_of
 from protocol.loading import LoadError, describe_error, load
@@ -71,22 +72,28 @@ def _invent(
     reset()
     rules, dice, setup = subject.rules, Dice(number), subject.setup if setup is None else setup
     seats = rules.min_seats + number % (rules.max_seats - rules.min_seats + 1)
-    seed, moves = dice.secret(), list[str]()
+    luck, moves, draws = dice.secret(), list[str](), Draws(rules)
+    seed = SEALED if rules.draw else luck
     match = rules.new_match(json.loads(json.dumps(setup)), seats, seed)
+    draws.answer(match, luck)
     while match.decider() is not None and len(moves) < MAX_MOVES:
         moves.append(subject.choose(match, dice))
         match.apply(moves[-1])
+        draws.answer(match, luck)
     # So that a fault in it shows here, and not in the middle of a desync.
     description_of(match)
-    return {"setup": setup, "seats": seats, "deals": [[seed.hex(), moves]]}
+    made = [(kind, each.hex()) for kind, each in draws.made]
+    return {"setup": setup, "seats": seats, "deals": [[seed.hex(), moves]], "draws": made}
 
 
 def _matches(subject: Subject[Any], game: dict[str, Any]) -> Iterator[Any]:
     """One match, before the first move and after each. Not by `Position`, which needs cbor2."""
     rules, match, made = subject.rules, None, 0
+    draws = Draws(rules, ((kind, bytes.fromhex(seed)) for kind, seed in game["draws"]))
     for seed, moves in game["deals"]:
         if match is None:
             match = rules.new_match(json.loads(json.dumps(game["setup"])), game["seats"], bytes.fromhex(seed))
+            draws.answer(match)
         elif rules.reshuffle:
             rules.reshuffle(match, bytes.fromhex(seed))
         for move in moves:
@@ -94,6 +101,7 @@ def _matches(subject: Subject[Any], game: dict[str, Any]) -> Iterator[Any]:
             if made == game.get("last_round") and rules.call_last_round:
                 rules.call_last_round(match)
             match.apply(move)
+            draws.answer(match)
             made += 1
     yield match
 

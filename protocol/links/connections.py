@@ -10,9 +10,10 @@ from protocol.links.rates import Allowance
 from protocol.local import Local
 from protocol.problems import TIMED_OUT, Problem, problem
 from protocol.wire.addresses import Address
+from protocol.wire.cipher import Cipher, KeyExchange
 from protocol.wire.codec import Decoder, Malformed
 from protocol.wire.keys import hash_of, is_signed
-from protocol.wire.messages import Bye, Heartbeat, Hello, Message, Proof, Version, from_body
+from protocol.wire.messages import Bye, Heartbeat, Hello, Join, Message, Proof, Version, from_body
 from protocol.wire.terms import Terms
 from protocol.wire.text import plain
 
@@ -23,7 +24,6 @@ class Link:
     # Where we dialled, and whom we expect there. Both are None on a link that we accepted.
     target: Address | None
     expected: bytes | None
-    nonce: bytes
     opened: float
     heard: float
     # The other end's IP address, once connected.
@@ -32,14 +32,21 @@ class Link:
     allowance: Allowance = field(
         default_factory=lambda: Allowance(limits.MESSAGE_BURST, limits.MESSAGES_PER_SECOND)
     )
+    # Our half of the greeting, and then theirs.
+    exchange: KeyExchange | None = None
+    own_hello: Hello | None = None
     version: Version | None = None
     hello: Hello | None = None
+    # Set once both have said hello. `greeting` is the hash of all that was said unencrypted.
+    incoming: Cipher | None = None
+    outgoing: Cipher | None = None
+    greeting: bytes = b""
     # Set once proved.
     key: bytes = b""
     admitted: bool = False
     heartbeat: Heartbeat | None = None
-    # What the other end said that it can do, if it was the one to dial.
-    abilities: tuple[str, ...] = ()
+    # What the other end asked for, if it was the one to dial.
+    join: Join | None = None
     # Its last words, if it said any.
     bye: Bye | None = None
 
@@ -53,7 +60,7 @@ class Link:
 
 
 class Links:
-    """`hello` makes our greeting from a link's nonce. `on_closed` is told of each link that ends, and why."""
+    """`hello` makes our greeting from a link's key. `on_closed` is told of each link that ends, and why."""
 
     def __init__(
         self,
@@ -81,7 +88,7 @@ class Links:
 
     def send(self, link: Link, message: Message) -> None:
         if link.id in self.all:
-            self._outbox.add(Send(link.id, message))
+            self._outbox.add(Send(link.id, message, link.outgoing))
             if self.tap:
                 self.tap(True, link, message)
 
@@ -106,19 +113,18 @@ class Links:
         self.greet(link, host)
         strangers = [other for other in self.all.values() if not other.admitted and not other.target]
         if len(strangers) > limits.MAX_STRANGERS:
-            # From the address that has the most, so that one machine cannot push out another's handshake.
-            hosts = [other.host for other in strangers]
-            self.close(max(strangers, key=lambda other: hosts.count(other.host)), "too many connections")
+            self.close(oldest_from_busiest(strangers), "too many connections")
         return link
 
     def greet(self, link: Link, host: str) -> None:
-        link.host = host
+        link.host, link.exchange = host, KeyExchange(hash_of("link key", self._local.entropy, link.id))
+        link.own_hello = self._hello(link.exchange.public)
         self.send(link, self.version)
-        self.send(link, self._hello(link.nonce))
+        self.send(link, link.own_hello)
 
     def close(self, link: Link, why: str | Problem, *, bye: str | None = None, detail: str = "") -> None:
         if link.id in self.all:
-            if bye and link.host:
+            if bye and link.outgoing:
                 self.send(link, Bye(bye, plain(detail)[: limits.MAX_DETAIL_CHARS]))
             del self.all[link.id]
             if link.admitted:
@@ -126,7 +132,7 @@ class Links:
             self._outbox.add(Close(link.id))
             self._on_closed(link, why)
 
-    def admit(self, link: Link, abilities: tuple[str, ...] = ()) -> bool:
+    def admit(self, link: Link) -> bool:
         """Make `link` the one link to its peer, unless another has the better claim."""
         old = self.to(link.key)
         if (
@@ -139,7 +145,7 @@ class Links:
             if bool(old.target) == we_are_lower:
                 self.close(link, "duplicate")
                 return False
-        link.admitted, link.abilities, self._admitted[link.key] = True, abilities, link
+        link.admitted, self._admitted[link.key] = True, link
         if old:
             old.admitted = False
             self.close(old, "replaced")
@@ -147,7 +153,7 @@ class Links:
 
     def close_overdue(self, silence: float) -> None:
         for link in list(self.all.values()):
-            if link.admitted:
+            if link.admitted or link.join:
                 overdue = self._clock.now - link.heard > silence
             else:
                 overdue = self._clock.now - link.opened > (
@@ -170,16 +176,18 @@ class Links:
             link.heard = self._clock.now
             if not link.allowance.spend(self._clock.now):
                 raise Malformed("too many messages")
-            message = from_body(body)
-            if message is None:
+            message = from_body(link.incoming.decrypt(body) if link.incoming else body)
+            if message is None and link.key:
                 continue
+            if message is None:
+                raise Malformed("a message before its greeting")
             if self.tap:
                 self.tap(False, link, message)
             if link.key and isinstance(message, Version | Hello | Proof):
                 raise Malformed("a second greeting")
             if isinstance(message, Heartbeat) and link.admitted:
                 link.heartbeat = message
-            if isinstance(message, Bye):
+            if isinstance(message, Bye) and link.incoming:
                 link.bye = message
                 self.close(link, message.reason)
             elif link.key or self._shake_hands(link, message):
@@ -189,22 +197,18 @@ class Links:
 
     def _open(self, target: Address | None, expected: bytes | None) -> Link:
         number = next(self._ids)
-        nonce = hash_of("nonce", self._local.entropy, number)
-        self.all[number] = Link(
-            number, target, expected, nonce, opened=self._clock.now, heard=self._clock.now
-        )
+        self.all[number] = Link(number, target, expected, opened=self._clock.now, heard=self._clock.now)
         return self.all[number]
 
     def _shake_hands(self, link: Link, message: Message) -> bool:
         if isinstance(message, Version) and not link.version:
             link.version = message
             if not message.suits(self.version):
-                self.close(link, problem("other-version", who=link.place, theirs=message, ours=self.version))
+                self.close(link, _other_version(link.place, message, self.version))
         elif isinstance(message, Hello) and link.version and not link.hello:
             self._answer(link, message)
         elif isinstance(message, Proof) and link.hello:
-            theirs = (not link.target, link.hello.key, link.hello.nonce, self._local.key, link.nonce)
-            if not is_signed(link.hello.key, message.signature, "link", *theirs):
+            if not is_signed(link.hello.key, message.signature, "link", not link.target, link.greeting):
                 raise Malformed("a false proof of its key")
             link.key = link.hello.key
             return True
@@ -213,7 +217,12 @@ class Links:
         return False
 
     def _answer(self, link: Link, hello: Hello) -> None:
-        game = self._hello(link.nonce).game
+        assert link.exchange
+        dialled = link.target is not None
+        link.incoming, link.outgoing = link.exchange.ciphers(hello.link_key, dialled=dialled)
+        ours, theirs = (self.version, link.own_hello), (link.version, hello)
+        link.greeting = hash_of("greeting", *((ours, theirs) if dialled else (theirs, ours)))
+        game = self._hello(link.exchange.public).game
         other_game = game and hello.game and hello.game != game
         if other_game or hello.key == self._local.key or link.expected not in (None, hello.key):
             self.close(link, "other-game", bye="other-game")
@@ -225,5 +234,17 @@ class Links:
             self.close(link, "duplicate")
         else:
             link.hello = hello
-            ours = (bool(link.target), self._local.key, link.nonce, hello.key, hello.nonce)
-            self.send(link, Proof(self._local.identity.sign("link", *ours)))
+            self.send(link, Proof(self._local.identity.sign("link", dialled, link.greeting)))
+
+
+def oldest_from_busiest(links: list[Link]) -> Link:
+    """The one to make room, so that one machine's flood cannot push out another's link."""
+    hosts = [link.host for link in links]
+    return max(links, key=lambda link: hosts.count(link.host))
+
+
+def _other_version(who: str, theirs: Version, ours: Version) -> Problem:
+    code = "other-version"
+    if theirs.program == ours.program and theirs.protocol != ours.protocol:
+        code = "they-must-update" if theirs.protocol < ours.protocol else "we-must-update"
+    return problem(code, who=who, theirs=theirs, ours=ours)

@@ -5,12 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from protocol import limits
-from protocol.links.abilities import turn_away_if_lacking
-from protocol.links.admission import spectators
 from protocol.links.connections import Link, Links
+from protocol.links.locking import Locking
 from protocol.links.rates import Allowance
-from protocol.lobby.draw import Draw
 from protocol.lobby.roster import Roster
+from protocol.lobby.seed import SeedDraw
 from protocol.local import Local
 from protocol.problems import Problem, problem
 from protocol.rules import Rules
@@ -28,17 +27,19 @@ from protocol.wire.messages import (
     Share,
 )
 from protocol.wire.passphrase import Lock
+from protocol.wire.statuses import Watcher
 from protocol.wire.terms import Seat, Terms
 
 
 class Hosting:
-    def __init__(self, rules: Rules[Any], local: Local, links: Links, terms: Terms) -> None:
+    def __init__(self, rules: Rules[Any], local: Local, links: Links, locking: Locking, terms: Terms) -> None:
         self.terms = terms
-        self.draw: Draw | None = None
+        self.draw: SeedDraw | None = None
         self._roster = Roster(rules.colours, rules.max_seats, terms.position)
         self._rules = rules
         self._local, self._outbox = local, local.outbox
         self._links = links
+        self._locking = locking
         self._allowances: dict[Link, Allowance] = {}
 
     @property
@@ -54,6 +55,13 @@ class Hosting:
         """How many it takes to start."""
         return self.capacity if self.terms.position else self._rules.min_seats
 
+    @property
+    def watchers(self) -> tuple[Watcher, ...]:
+        unseated = (link for link in self._links.admitted() if link.key not in self.terms.keys)
+        return tuple(Watcher(link.key, link.join.name) for link in unseated if link.join)[
+            : limits.MAX_SPECTATORS
+        ]
+
     def expect(self, seats: Sequence[Seat]) -> None:
         """The seats of the game before a rematch. Their keys need no passphrase, and keep their colours."""
         self._roster.expect(seats)
@@ -61,10 +69,8 @@ class Hosting:
     def knows(self, key: bytes) -> bool:
         return self._roster.knows(key)
 
-    def refusal(self, name: str | None) -> str | None:
-        """Why a newcomer cannot come in, if so."""
-        if name is None:
-            return None
+    def refusal(self) -> str | None:
+        """Why a newcomer cannot have a seat, if so."""
         if self.draw:
             return "started"
         return "full" if self._roster.full else None
@@ -73,9 +79,7 @@ class Hosting:
         if self.draw and link.key in self.terms.keys:
             # On a new link, it has missed whatever went out on the old one.
             self._abort(link.key)
-        if name is None or link.key in self.terms.keys:
-            self._links.send(link, self._lobby())
-        elif self._roster.restore(link.key):
+        if name is None or link.key in self.terms.keys or self._roster.restore(link.key):
             self._publish()
         else:
             self._grant(link.key, AddSeat(name, None))
@@ -93,12 +97,21 @@ class Hosting:
 
     def set_shuffled(self, shuffled: bool) -> None:
         """From a position: whether the chance to come is drawn afresh."""
-        if self.terms.position and self._rules.reshuffle and not self.draw:
+        if self.terms.position and self.terms.position.can_be_shuffled(self._rules) and not self.draw:
             self._publish(position=replace(self.terms.position, shuffled=shuffled))
 
     def set_clock(self, seconds: int | None) -> None:
         if not self.draw:
             self._publish(clock=seconds)
+
+    def set_anyone_watches(self, anyone: bool) -> None:
+        """Whether watchers need not ask, once the game has started."""
+        if not self.draw:
+            self._publish(anyone_watches=anyone)
+
+    def send_out(self, watcher: bytes) -> None:
+        if watcher not in self.terms.keys and (link := self._links.to(watcher)):
+            self._links.close(link, "removed", bye="removed")
 
     def set_name(self, name: str) -> None:
         if not self.draw:
@@ -106,11 +119,13 @@ class Hosting:
 
     def set_lock(self, lock: Lock | None) -> None:
         """Players keep their seats. Spectators have to come in again."""
-        if self.draw or lock == self.terms.lock:
+        if self.draw or lock == self._locking.lock:
             return
-        for link in spectators(self._links, self.terms) if lock else ():
-            self._links.close(link, "passphrase-needed", bye="passphrase-needed")
-        self._publish(lock=lock)
+        for link in self._links.admitted() if lock else ():
+            if link.key not in self.terms.keys:
+                self._links.close(link, "passphrase-needed", bye="passphrase-needed")
+        self._locking.lock = lock
+        self._publish()
 
     def set_capacity(self, capacity: int) -> None:
         least, most = max(self._rules.min_seats, len(self.terms.seats)), self._rules.max_seats
@@ -126,9 +141,9 @@ class Hosting:
         if len(self.terms.seats) < self.least_seats:
             self._outbox.report(problem("too-few", least=self.least_seats))
         elif not self.draw:
-            terms = replace(self.terms, attempt=self.terms.attempt + 1)
-            self.draw = Draw(terms, self._local.identity, self._local.entropy, self._local.clock.now)
-            self._publish(attempt=terms.attempt)
+            terms = replace(self.terms, attempt=self.terms.attempt + 1, date=self._local.clock.date)
+            self.draw = SeedDraw(terms, self._local.identity, self._local.entropy, self._local.clock.now)
+            self._publish(attempt=terms.attempt, date=terms.date)
             self._contribute(self.draw)
 
     def receive(self, link: Link, message: Message) -> None:
@@ -150,6 +165,8 @@ class Hosting:
         self._allowances.pop(link, None)
         if link.admitted and link.key in self.terms.keys:
             self._unseat(link.key, may_return=isinstance(why, str) and not link.bye)
+        elif link.admitted:
+            self._publish()
 
     def tick(self) -> None:
         now = self._local.clock.now
@@ -161,7 +178,7 @@ class Hosting:
                 link = self._links.to(key)
                 self._unseat(key, may_return=not link or now - link.heard > limits.SILENCE_SECONDS)
 
-    def _contribute(self, draw: Draw) -> None:
+    def _contribute(self, draw: SeedDraw) -> None:
         for share in draw.contribute():
             if not isinstance(share, Seal):
                 self._links.broadcast(share)
@@ -212,13 +229,7 @@ class Hosting:
         deals = isinstance(request, EditSeat) and self.terms.position is not None and not request.name
         return key == self._local.key and (deals or isinstance(request, RemoveSeat))
 
-    def _lobby(self) -> Lobby:
-        return Lobby(self.terms, self.capacity, bool(self.draw))
-
     def _publish(self, but: Link | None = None, **changes: Any) -> None:
         self.terms = replace(self.terms, seats=self._roster.seats, **changes)
-        for link in self._links.admitted():
-            if link is not but and link.id in self._links.all:
-                playing = link.key in self.terms.keys
-                if not turn_away_if_lacking(self._links, link, self.terms, link.abilities, playing=playing):
-                    self._links.send(link, self._lobby())
+        lobby = Lobby(self.terms, self.capacity, bool(self.draw), self._locking.lock, self.watchers)
+        self._links.broadcast(lobby, but=but)

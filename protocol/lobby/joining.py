@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from typing import Any
 
 from protocol import limits
-from protocol.links import abilities
+from protocol.links import releases
 from protocol.links.connections import Link, Links
-from protocol.lobby.draw import Draw
+from protocol.links.locking import Locking
+from protocol.lobby.seed import SeedDraw
 from protocol.local import Local
 from protocol.problems import CAUSES, REFUSED, TIMED_OUT, Problem, problem
 from protocol.rules import Rules
 from protocol.wire.addresses import Address
 from protocol.wire.codec import Malformed
-from protocol.wire.messages import Abort, Commit, Denied, Lobby, Message, Reveal, SeatRequest
+from protocol.wire.messages import Abort, Commit, Denied, Lobby, Message, Reveal, SeatRequest, Wait, Welcome
+from protocol.wire.statuses import Watcher
 from protocol.wire.terms import Opening, Terms, UnknownSetup
 
-_REFUSALS = ("full", "started", "crowded", "removed", "not-host", "other-game")
+_REFUSALS = ("full", "started", "crowded", "removed", "not-host", "other-game", "not-let-in", "sent-out")
 _LOCKED = ("passphrase-needed", "passphrase-wrong")
 _DENIALS = ("full", "started", "colour-taken", "not-yours")
 
@@ -26,6 +28,7 @@ class Joining:
         rules: Rules[Any],
         local: Local,
         links: Links,
+        locking: Locking,
         addresses: Sequence[Address],
         name: str | None,
         game: bytes | None,
@@ -36,16 +39,22 @@ class Joining:
         self.game = game
         self.terms: Terms | None = None
         self.capacity = rules.max_seats
-        self.draw: Draw | None = None
+        self.draw: SeedDraw | None = None
         self.failure: Problem | None = None
         # The link by which we came in.
         self.gate: Link | None = None
         # We were in the lobby, have lost it, and are knocking again.
         self.reconnecting = False
+        # The game is under way, and no player has let us in yet.
+        self.waiting = False
+        self.watchers: tuple[Watcher, ...] = ()
         self._name = name
         self._rules = rules
         self._local, self._clock = local, local.clock
         self._links = links
+        self._locking = locking
+        # The set-up's, as the peer that let us into a game under way has it.
+        self._fingerprint: bytes | None = None
         self.addresses = tuple(addresses)
         self._next_dial = self._clock.now
         self._give_up = self._clock.now + patience
@@ -93,6 +102,10 @@ class Joining:
             return
         if isinstance(message, Lobby):
             self._update(link, message)
+        elif isinstance(message, Wait):
+            self.waiting = True
+        elif isinstance(message, Welcome):
+            self._locking.lock, self._fingerprint, self.waiting = message.lock, message.fingerprint, False
         elif isinstance(message, Denied) and message.reason in _DENIALS:
             self._local.outbox.report(problem(message.reason))
         elif isinstance(message, Abort) and self.terms and set(message.missing) <= set(self.terms.keys):
@@ -108,11 +121,12 @@ class Joining:
         seated = self.terms and self._local.key in (*self.terms.keys, *opening.terms.keys)
         if seated and not (self.draw and self.draw.terms == opening.terms):
             raise Malformed("an opening that was not agreed")
-        return self._can_play(link, opening.terms)
+        # The terms have the fingerprint of the release that began the game, which may be long gone.
+        return self._can_play(link, opening.terms, self._fingerprint or opening.terms.fingerprint)
 
     def closed(self, link: Link, why: str | Problem) -> None:
         if link is self.gate:
-            self.gate = None
+            self.gate, self.waiting = None, False
             self._lose_gate(link, why)
         elif link.target and not self.gate and why != "duplicate":
             self._last_word = self._explain(link, why)
@@ -150,17 +164,17 @@ class Joining:
             return problem("refused", who=link.place, reason=why)
         return problem("unreachable", address=link.place, reason=why)
 
-    def _can_play(self, link: Link, terms: Terms) -> bool:
+    def _can_play(self, link: Link, terms: Terms, fingerprint: bytes) -> bool:
         """If not, both ends are told what is missing."""
         try:
             terms.check(self._rules)
         except UnknownSetup as error:
-            found = abilities.we_lack(link, error.reason)
-            self._links.close(link, found, bye=abilities.WE_LACK, detail=error.reason)
+            found = releases.we_lack(link, error.reason)
+            self._links.close(link, found, bye=releases.WE_LACK, detail=error.reason)
             return False
-        if terms.fingerprint != self._rules.fingerprint_of(terms.setup):
-            found = abilities.rules_differ(self._links, link, terms)
-            self._links.close(link, found, bye=abilities.RULES_DIFFER)
+        if fingerprint != self._rules.fingerprint_of(terms.setup):
+            found = releases.rules_differ(self._links, link, terms)
+            self._links.close(link, found, bye=releases.RULES_DIFFER)
             return False
         return True
 
@@ -168,14 +182,17 @@ class Joining:
         terms = lobby.terms
         if not len(terms.seats) <= lobby.capacity <= self._rules.max_seats or terms.game != self.game:
             raise Malformed("a lobby that does not add up")
-        if not self._can_play(link, terms):
+        if not self._can_play(link, terms, terms.fingerprint):
             return
+        if self._rules.draw and not terms.sealed and terms.fixed_seed is None:
+            raise Malformed("a game whose draws are not sealed")
         if self.reconnecting and self.draw:
             self._call_off([self._local.key])
         if self.draw and (not lobby.starting or terms != self.draw.terms):
             # Or a host could draw again and again, unseen, until it liked the seed.
             raise Malformed("new terms in the middle of drawing the seed")
         self.terms, self.capacity, self.reconnecting = terms, lobby.capacity, False
+        self._locking.lock, self.watchers = lobby.lock, lobby.watchers
         if lobby.starting and not self.draw and self._local.key in terms.keys:
             if terms.attempt <= self._last_attempt:
                 # Our secret for that attempt may be known already.
@@ -183,7 +200,7 @@ class Joining:
             if terms.position:
                 terms.position.match(self._rules, terms.setup)
             self._last_attempt = terms.attempt
-            self.draw = Draw(terms, self._local.identity, self._local.entropy, self._clock.now)
+            self.draw = SeedDraw(terms, self._local.identity, self._local.entropy, self._clock.now)
             self._contribute(self.draw)
 
     def _call_off(self, missing: Sequence[bytes]) -> None:
@@ -196,7 +213,7 @@ class Joining:
         while self.gate and self._requests:
             self._links.send(self.gate, self._requests.pop(0))
 
-    def _contribute(self, draw: Draw) -> None:
+    def _contribute(self, draw: SeedDraw) -> None:
         assert self.gate
         for share in draw.contribute():
             self._links.send(self.gate, share)

@@ -17,10 +17,10 @@ from zeroconf import DNSOutgoing, DNSQuestion  # type: ignore[attr-defined]
 
 from protocol import limits
 from protocol.network.adapters import adapters
-from protocol.network.dozing import doze
 from protocol.network.firewall import firewall_name
 from protocol.network.interfaces import may_dial, own_hosts
 from protocol.network.multicast import FAILURES, Multicast, until_changed
+from protocol.network.ticks import sleep_to_tick
 from protocol.problems import (
     NO_PERMISSION,
     NO_ROUTE,
@@ -33,7 +33,7 @@ from protocol.problems import (
 )
 from protocol.wire.addresses import Address, is_shareable
 from protocol.wire.codec import Decoder, Malformed
-from protocol.wire.messages import Hello, Version, from_data
+from protocol.wire.messages import Hello, Version, from_body
 from protocol.wire.schema import Count, GameId, Name, unpack
 from protocol.wire.text import tidy_name
 
@@ -146,7 +146,7 @@ async def announce(
         )
         while True:
             # A cache keeps both the old and the new text of a record that changes within a second.
-            await doze(limits.ANNOUNCE_SECONDS)
+            await sleep_to_tick(limits.ANNOUNCE_SECONDS)
             if current() != announced:
                 announced = current()
                 await trio.to_thread.run_sync(running.update_service, info(announced))
@@ -322,7 +322,6 @@ class Browser:
             return None
         hosts = await trio.to_thread.run_sync(_nearest_first, hosts[: limits.MAX_ADDRESSES])
         addresses = [Address(host, info.port) for host in hosts]
-        # The first release did not say, and ran only from source.
         program = tidy_name((info.properties.get(b"app") or b"").decode(errors="replace")) or "Python"
         answers: dict[Address, tuple[Version, bytes]] = {}
         causes = dict.fromkeys(addresses, TIMED_OUT)
@@ -404,7 +403,7 @@ async def _probe(address: Address, game: bytes, ours: Version) -> tuple[Version,
         async with await trio.open_tcp_stream(address.host, address.port) as stream:
             while budget > 0 and (data := await stream.receive_some(budget)):
                 budget -= len(data)
-                for message in map(from_data, decoder.feed(bytes(data))):
+                for message in map(from_body, decoder.bodies(bytes(data))):
                     if isinstance(message, Version):
                         version = message
                         if not version.suits(ours):

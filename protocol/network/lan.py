@@ -9,8 +9,8 @@ from protocol import limits
 from protocol.lobby.hosting import Hosting
 from protocol.lobby.joining import Joining
 from protocol.network.discovery import Advert, Browser, announce, hosts_change
-from protocol.network.dozing import doze
 from protocol.network.interfaces import own_hosts
+from protocol.network.ticks import sleep_to_tick
 from protocol.peer import Peer
 from protocol.problems import Problem, ProblemError
 
@@ -55,7 +55,8 @@ async def _announce(peer: Peer[Any], bind: str | None) -> None:
         creator = terms.seats[0].name if terms.seats else terms.name
         taken = len(peer.log.seats if peer.log else terms.seats)
         capacity = peer.lobby.capacity if peer.lobby else taken
-        return Advert(terms.game, terms.name, creator, taken, capacity, bool(peer.sync), bool(terms.lock))
+        locked = peer.door.locking.lock is not None
+        return Advert(terms.game, terms.name, creator, taken, capacity, bool(peer.sync), locked)
 
     while not (isinstance(peer.lobby, Hosting) or (peer.sync and peer.terms and peer.key in peer.terms.keys)):
         await trio.sleep(limits.TICK_SECONDS)
@@ -67,14 +68,14 @@ async def _search(peer: Peer[Any], bind: str | None) -> None:
 
     def missing() -> bool:
         if peer.sync:
-            return not all(peer.links.to(key) for key in peer.sync.unfinished())
+            return not all(peer.links.to(key) for key in peer.sync.ending.unfinished)
         return isinstance(peer.lobby, Joining) and not peer.lobby.gate and peer.game is not None
 
     def tell() -> None:
         for seen in browser.sightings:
             if isinstance(peer.lobby, Joining):
                 peer.lobby.also_try(seen.game.addresses)
-            elif peer.sync and seen.key in peer.sync.unfinished() and not peer.links.to(seen.key):
+            elif peer.sync and seen.key in peer.sync.ending.unfinished and not peer.links.to(seen.key):
                 peer.mesh.learn(seen.key, seen.game.addresses)
 
     async def until_found() -> None:
@@ -85,7 +86,7 @@ async def _search(peer: Peer[Any], bind: str | None) -> None:
 
     while True:
         was_missing = missing()
-        await doze(_SEARCH_AFTER_SECONDS)
+        await sleep_to_tick(_SEARCH_AFTER_SECONDS)
         if was_missing and missing():
             browser = Browser(peer.links.version, bind, tell, only=peer.game)
             failure = None

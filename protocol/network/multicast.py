@@ -15,7 +15,7 @@ import zeroconf
 
 from protocol import limits
 from protocol.network.adapters import adapters
-from protocol.network.dozing import doze
+from protocol.network.ticks import sleep_to_tick
 from protocol.problems import ProblemError, problem, reason_for
 from protocol.wire.addresses import is_loopback
 
@@ -51,7 +51,7 @@ async def until_changed(look: Callable[[], T], seen: T) -> None:
     """Returns once `look` gives something else, or after a sleep, in which Wi-Fi may have gone and come."""
     while True:
         before = time.time()
-        await doze(limits.ADAPTER_LOOK_SECONDS)
+        await sleep_to_tick(limits.ADAPTER_LOOK_SECONDS)
         slept = time.time() - before > limits.ADAPTER_LOOK_SECONDS + limits.SLEEP_SECONDS
         if slept or await trio.to_thread.run_sync(look) != seen:
             return

@@ -12,12 +12,11 @@ import trio
 
 from protocol import limits
 from protocol.effects import Close, Dial, Report, Send, Store, persist
-from protocol.network.dozing import doze
 from protocol.network.interfaces import may_dial
+from protocol.network.ticks import sleep_to_tick
 from protocol.peer import Peer
 from protocol.problems import Problem, cause_of
 from protocol.wire.addresses import Address
-from protocol.wire.messages import to_frame
 
 # Small enough that checking one read's worth of moves does not hold up heartbeats or painting.
 _READ_BYTES = 8 * 1024
@@ -82,7 +81,7 @@ class Node:
             task_status.started()
             while True:
                 self._tick()
-                await doze(limits.TICK_SECONDS)
+                await sleep_to_tick(limits.TICK_SECONDS)
 
     async def leave(self) -> None:
         """Say goodbye on every link, and wait briefly for that to get out."""
@@ -116,7 +115,7 @@ class Node:
 
     def _tick(self) -> None:
         self._ticked = self._clock.read()
-        self._peer.tick(self._ticked)
+        self._peer.tick(self._ticked, date=time.time())
         self.flush()
 
     def _send(self, effect: Send) -> None:
@@ -125,7 +124,7 @@ class Node:
                 connection.scope.cancel()
                 self._peer.closed(effect.link, "it stopped reading")
             else:
-                connection.queued += to_frame(effect.message)
+                connection.queued += effect.frame()
                 connection.wake.set()
 
     def _close(self, link: int) -> None:

@@ -5,10 +5,11 @@ from itertools import groupby
 from typing import Any, Generic
 
 from protocol import limits
-from protocol.replication.log import Log
+from protocol.problems import Problem, problem
+from protocol.replication.log import Log, Mover
 from protocol.rules import M
-from protocol.wire.chapters import TAKE_BACK
-from protocol.wire.entries import Entry
+from protocol.wire.chapters import LAST_ROUND, TAKE_BACK, Change, Chapter
+from protocol.wire.entries import Draw, Entry
 from protocol.wire.terms import Seat
 
 
@@ -17,34 +18,53 @@ def outranks(one: Log[Any], other: Log[Any]) -> bool:
 
 
 @dataclass(frozen=True)
-class Side:
-    """What was played on one of two branches since they parted."""
+class SinceSplit:
+    """What has been played on one of two branches since they parted, and still stands."""
 
+    movers: tuple[Mover, ...]
     # The people who moved there, in order of play.
     people: tuple[Seat, ...]
-    moves: int
-    peoples_moves: int
-    chapters: int
-    # Stretches of moves by one person, with nobody else's in between.
-    turns: int
+    # What the table agreed to there, but for taking back what was played there too.
+    changes: tuple[Change, ...]
+    has_chapters: bool
+    has_draws: bool
 
     @classmethod
-    def of(cls, log: Log[Any], shared_length: int) -> "Side":
+    def of(cls, log: Log[Any], shared_length: int, shared_moves: int) -> "SinceSplit":
         steps = log.steps[shared_length - 1 :]
-        movers = [log.movers[step.hash].person for step in steps if isinstance(step, Entry)]
-        moves = len(movers)
-        moved, turns = list(filter(None, movers)), sum(seat is not None for seat, _ in groupby(movers))
-        order = [seat.id for seat in log.seats]
-        people = tuple(sorted(dict.fromkeys(moved), key=lambda seat: order.index(seat.id)))
-        return cls(people, moves, len(moved), len(steps) - moves, turns)
+        movers = tuple(log.movers[e.hash] for e in log.entries if log.positions[e.hash] >= shared_length)
+        people = dict.fromkeys(each.person for each in sorted(movers, key=lambda each: each.place))
+        proposals = [step.proposal for step in steps if isinstance(step, Chapter)]
+        changes = tuple(
+            change
+            for change in (proposal.change for proposal in proposals)
+            if change
+            and (change.kind != TAKE_BACK or change.number < shared_moves)
+            and (change.kind != LAST_ROUND or log.so_far.last_round is not None)
+        )
+        has_draws = any(isinstance(step, Draw) and step.secret and step.commitment for step in steps)
+        return cls(movers, tuple(filter(None, people)), changes, bool(proposals), has_draws)
+
+    @property
+    def moves(self) -> int:
+        return len(self.movers)
+
+    @property
+    def peoples_moves(self) -> int:
+        return sum(each.person is not None for each in self.movers)
+
+    @property
+    def turns(self) -> int:
+        """Stretches of moves by one person, with nobody else's in between."""
+        return sum(seat is not None for seat, _ in groupby(each.person for each in self.movers))
 
 
 @dataclass(frozen=True)
 class Split:
     # The last move that both branches have.
     move: int
-    ours: Side
-    theirs: Side
+    ours: SinceSplit
+    theirs: SinceSplit
 
     @classmethod
     def between(cls, ours: Log[M], theirs: Log[M]) -> "Split":
@@ -53,14 +73,26 @@ class Split:
         for step in ours.steps[: shared - 1]:
             if isinstance(step, Entry):
                 move = step.number
-            elif step.proposal.change and step.proposal.change.kind == TAKE_BACK:
-                move = step.proposal.change.number
-        return cls(move, Side.of(ours, shared), Side.of(theirs, shared))
+            elif isinstance(step, Chapter) and (change := step.proposal.change) and change.kind == TAKE_BACK:
+                move = change.number
+        return cls(move, SinceSplit.of(ours, shared, move), SinceSplit.of(theirs, shared, move))
 
     @property
     def undoes_play(self) -> bool:
         """Whether ours is more than bots' moves, or than the last turn of a player who was cut off."""
-        return self.ours.turns > 1 or bool(self.ours.turns and self.ours.chapters)
+        ours = self.ours
+        return ours.turns > 1 or bool(ours.turns and ours.has_chapters) or bool(ours.changes)
+
+    def losses(self, key: bytes) -> list[Problem]:
+        """What the peer `key` is told on leaving our branch."""
+        ours, found = self.ours, []
+        if own := sum(each.author == key and each.person is not None for each in ours.movers):
+            found.append(problem("moves-set-aside", count=own, number=self.move))
+        elif ours.moves:
+            found.append(problem("branch-set-aside", count=ours.moves, number=self.move))
+        elif ours.has_draws:
+            found.append(problem("draw-set-aside", number=self.move))
+        return [*found, problem("agreement-set-aside", number=self.move)] if ours.changes else found
 
 
 class Branches(Generic[M]):

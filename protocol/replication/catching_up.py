@@ -8,7 +8,7 @@ from protocol.links.connections import Link, Links
 from protocol.links.rates import Allowance
 from protocol.local import Clock
 from protocol.replication.log import Log
-from protocol.wire.entries import Entry, Step
+from protocol.wire.entries import Step
 from protocol.wire.messages import Heartbeat
 
 
@@ -50,7 +50,7 @@ class CatchingUp:
     def spread(self, log: Log[Any], step: Step, source: Link | None) -> None:
         """Pass on the log's newest step, to those who will not have it from its author."""
         keys = log.terms.keys
-        author = keys.index(log.movers[step.hash].author) if isinstance(step, Entry) else None
+        author = keys.index(log.signers[step.hash]) if step.hash in log.signers else None
         for link in self._links.admitted():
             hears_author = author is not None and (
                 link.key == keys[author] or (link.heartbeat and author in link.heartbeat.linked)

@@ -5,13 +5,13 @@ from typing import Any
 from protocol.problems import Problem, problem
 from protocol.replication.log import Log
 from protocol.wire.codec import Malformed
-from protocol.wire.entries import Entry
+from protocol.wire.entries import Signed
 from protocol.wire.keys import is_signed
 from protocol.wire.messages import Desync, Fork
 from protocol.wire.terms import Terms
 
 
-def author_of(terms: Terms, entry: Entry) -> bytes:
+def author_of(terms: Terms, entry: Signed) -> bytes:
     author = next((key for key in terms.keys if entry.is_signed_by(key)), None)
     if author is None or entry.game != terms.game:
         raise Malformed("a move that nobody here made")

@@ -7,28 +7,28 @@ from protocol.effects import Remember
 from protocol.local import Outbox
 from protocol.replication.log import Log
 from protocol.wire.chapters import Vote
-from protocol.wire.entries import Entry
+from protocol.wire.entries import Signed
 from protocol.wire.messages import Note
 
 
 class Journal:
     def __init__(self, outbox: Outbox, notes: Sequence[Note]) -> None:
         self._outbox = outbox
-        self._entries = {note.previous: note for note in notes if isinstance(note, Entry)}
-        signed = [note for note in notes if isinstance(note, Entry | Vote)]
+        self._steps = {note.previous: note for note in notes if isinstance(note, Signed)}
+        signed = [note for note in notes if isinstance(note, Signed | Vote)]
         # The head of our log when we last signed anything, until we know that we have got that far again.
         self._reached = None
         if signed:
             last = signed[-1]
-            self._reached = last.previous if isinstance(last, Entry) else last.proposal.previous
+            self._reached = last.previous if isinstance(last, Signed) else last.proposal.previous
 
-    def entry_after(self, head: bytes) -> Entry | None:
-        return self._entries.get(head)
+    def step_after(self, head: bytes) -> Signed | None:
+        return self._steps.get(head)
 
-    def add(self, entry: Entry) -> None:
-        assert entry.previous not in self._entries
-        self._entries[entry.previous] = entry
-        self._outbox.add(Remember(entry))
+    def add(self, step: Signed) -> None:
+        assert step.previous not in self._steps
+        self._steps[step.previous] = step
+        self._outbox.add(Remember(step))
         self.accept_record()
 
     def accept_record(self) -> None:

@@ -1,14 +1,18 @@
 """The signed, hash-chained log of one game, and the match that follows from it."""
 
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Generic, NamedTuple
 
 from protocol.limits import MAX_MOVE_CHARS
-from protocol.replication.course import Course
+from protocol.replication.playthrough import Playthrough
+from protocol.replication.sealing import Due, Part, Sealing
+from protocol.replication.so_far import GameSoFar
 from protocol.rules import M, Rules
 from protocol.wire.chapters import LAST_ROUND, SEAT, TAKE_BACK, Change, Chapter
 from protocol.wire.codec import Malformed
-from protocol.wire.entries import Entry, Step
+from protocol.wire.entries import BOT, HINT, PERSON, Draw, Entry, Signed, Step
 from protocol.wire.keys import Identity
 from protocol.wire.position import Position
 from protocol.wire.terms import Opening, Seat, Terms
@@ -20,14 +24,16 @@ class Illegal(Malformed):
 
 
 class Diverged(Malformed):
-    """A legal entry whose digest differs. The match has made the move, and the log has not taken it."""
+    """A legal step whose digest differs. The match has taken it, and the log has not."""
 
 
 class Rank(NamedTuple):
     """Everybody follows the log with the highest. Each step raises it, so no log is below its beginning."""
 
+    # The most that ever stood at one time. So one turn tried five times counts once.
     peoples_moves: int
-    moves: int
+    # Moves and parts of draws, whether or not they were taken back.
+    entries: int
     chapters: int
     # Negated, as the lower hash wins.
     head: int
@@ -35,8 +41,16 @@ class Rank(NamedTuple):
 
 class Mover(NamedTuple):
     author: bytes
-    # The seat, if a person made the move in their own.
-    person: Seat | None
+    # The seat as it was then, and its place in the order of play.
+    seat: Seat
+    place: int
+    # One of `entries.CHOOSERS`.
+    chooser: str
+
+    @property
+    def person(self) -> Seat | None:
+        """The seat, if its own person chose the move."""
+        return self.seat if self.chooser in (PERSON, HINT) else None
 
 
 class Log(Generic[M]):
@@ -44,11 +58,8 @@ class Log(Generic[M]):
 
     def __init__(self, rules: Rules[M], opening: Opening) -> None:
         opening.check(rules)
-        self.opening = opening
-        self.course = Course(opening)
-        # A take-back replaces it.
-        self.match = opening.start.match(rules, opening.terms.setup)
-        self.rules = rules
+        self.rules, self.opening = rules, opening
+        self.so_far = GameSoFar(opening)
         # The current chapter, and who moves for whom in it: by place in `terms.keys`, and as each seat's key.
         self.chapter = 0
         self.chapter_hash = opening.hash
@@ -58,12 +69,23 @@ class Log(Generic[M]):
         self.steps: list[Step] = []
         self.hashes = [opening.hash]
         self.positions = {opening.hash: 0}
-        # By hash, for every entry, even one that was taken back.
+        # By hash, for every entry, even one that was taken back; and who signed each entry or draw.
         self.movers: dict[bytes, Mover] = {}
-        self._peoples_moves = 0
+        self.signers: dict[bytes, bytes] = {}
+        # The moves so far of the turn under way, and all the time that each place has taken.
+        self.turn: list[Entry] = []
+        self.thinking_ms: Counter[int] = Counter()
+        self._played = Playthrough(rules, opening, self.so_far)
+        self._sealing = Sealing()
+        self._peoples_moves = self._most_peoples_moves = 0
 
     def __len__(self) -> int:
         return len(self.hashes)
+
+    @property
+    def match(self) -> M:
+        """A take-back replaces it."""
+        return self._played.match
 
     @property
     def head(self) -> bytes:
@@ -71,47 +93,67 @@ class Log(Generic[M]):
 
     @property
     def terms(self) -> Terms:
-        return self.course.terms
+        return self.so_far.terms
 
     @property
     def seats(self) -> tuple[Seat, ...]:
-        return self.course.seats
+        return self.so_far.seats
 
     @property
     def entries(self) -> list[Entry]:
         """The moves that stand."""
-        return self.course.entries
+        return self.so_far.entries
 
     @property
     def authors(self) -> list[bytes]:
         """The key that signed each of `entries`."""
-        return [self.movers[entry.hash].author for entry in self.entries]
+        return [self.signers[entry.hash] for entry in self.entries]
 
     @property
     def earlier_moves(self) -> int:
-        return self.course.earlier_moves
+        return self.so_far.earlier_moves
 
     @property
     def moves(self) -> int:
-        return self.course.moves
+        return self.so_far.moves
+
+    @property
+    def last_move(self) -> bytes:
+        """The hash of the last that stands, or of the opening. A change of seats leaves it alone."""
+        return self.entries[-1].hash if self.entries else self.opening.hash
 
     @property
     def rank(self) -> Rank:
-        """Moves that were taken back count too, or a take-back would put a log below its own beginning."""
-        moves = len(self.movers)
-        return Rank(self._peoples_moves, moves, len(self.steps) - moves, -int.from_bytes(self.head))
+        signed = len(self.signers)
+        return Rank(self._most_peoples_moves, signed, len(self.steps) - signed, -int.from_bytes(self.head))
 
     @property
     def position(self) -> Position:
         """The game as it stands, for a new one to start from."""
-        return self.course.position
+        return self.so_far.position
+
+    @property
+    def draw_due(self) -> Due | None:
+        """The part of a draw that the game waits for."""
+        if not self._played.waits_for_draw:
+            return None
+        return self._sealing.due(self.holders, self.movers[self.last_move].place)
+
+    @property
+    def decider(self) -> int | None:
+        """The place that must move. None at the end, and while a draw is due."""
+        return None if self._played.waits_for_draw else self.match.decider()
 
     @property
     def next_author(self) -> bytes | None:
-        seat = self.match.decider()
-        return None if seat is None else self.holders[seat]
+        """Of a move or of a part of a draw. None once the game is over."""
+        if due := self.draw_due:
+            return due.author
+        place = self.match.decider()
+        return None if place is None else self.holders[place]
 
     def allows(self, change: Change, holder_of: tuple[int, ...]) -> bool:
+        """Whether the rules do. Whose yes it takes is another matter."""
         rules = self.rules
         if (
             change.kind == TAKE_BACK
@@ -119,14 +161,27 @@ class Log(Generic[M]):
             and not rules.allows_take_backs(self.terms.setup)
         ):
             return False
-        return (change.kind != LAST_ROUND or rules.call_last_round is not None) and self.course.allows(
+        return (change.kind != LAST_ROUND or rules.call_last_round is not None) and self.so_far.allows(
             change, holder_of
         )
 
-    def follows(self, entry: Entry) -> bool:
-        """Whether `entry` claims the next position of this very log."""
-        expected = (self.opening.terms.game, self.chapter, self.moves + 1, self.head)
-        return (entry.game, entry.chapter, entry.number, entry.previous) == expected
+    def undone_by(self, change: Change) -> list[Entry]:
+        """The moves of people that `change` would take back."""
+        undone = self.entries[change.number - self.earlier_moves :] if change.kind == TAKE_BACK else ()
+        return [entry for entry in undone if self.movers[entry.hash].person]
+
+    def can_make(self, change: Change, holder_of: tuple[int, ...]) -> bool:
+        """Whether a chapter with these holders can. All whose own moves it undoes must be among them."""
+        holders = {self.terms.keys[holder] for holder in holder_of}
+        # An entry with no `chooser` is from a stored game, whose take-backs did not need that.
+        return self.allows(change, holder_of) and all(
+            self.signers[entry.hash] in holders for entry in self.undone_by(change) if entry.chooser
+        )
+
+    def follows(self, step: Signed) -> bool:
+        """Whether `step` claims the next position of this very log."""
+        expected = (self.opening.terms.game, self.chapter, self.moves + isinstance(step, Entry), self.head)
+        return (step.game, step.chapter, step.number, step.previous) == expected
 
     def shared_length(self, other: "Log[M]") -> int:
         """The length of the beginning that both have."""
@@ -136,94 +191,174 @@ class Log(Generic[M]):
         """A new log, and a new match, that end at the hash `head`."""
         log = Log(self.rules, self.opening)
         for step in self.steps[: self.positions[head]]:
-            if isinstance(step, Chapter):
-                log._open(step)
-            else:
-                seat = log.match.decider()
-                log._apply(step.move)
-                log._add(step, seat)
+            log.append_unchecked(step)
         return log
 
     def append(self, step: Step) -> None:
-        """Check someone's step, and make its move or its change of seats."""
-        if isinstance(step, Entry):
-            self._move(step)
+        """Check someone's step, and make its move, its draw or its change of seats."""
+        if isinstance(step, Chapter):
+            self._check_chapter(step)
+            self._open(step)
             return
-        proposal = step.proposal
-        if (proposal.parent, proposal.previous) != (
-            self.chapter_hash,
-            self.head,
-        ) or proposal.number <= self.chapter:
-            raise Malformed("a chapter that does not follow the one before")
-        if self.next_author is None:
-            raise Malformed("a chapter after the end of the game")
-        step.check(self.terms.keys)
-        if proposal.change and not self.allows(proposal.change, proposal.holders):
-            raise Malformed("a change that this game does not allow")
-        self._open(step)
+        self._check_signed(step)
+        add = self.try_out(step)
+        if self.match.digest() != step.digest:
+            raise Diverged("a move that leads to a different state here")
+        add(step)
 
-    def _move(self, entry: Entry) -> None:
-        seat, author = self.match.decider(), self.next_author
-        if not self.follows(entry):
-            raise Malformed("a move that does not follow the one before")
-        if author is None:
-            raise Malformed("a move after the end of the game")
-        if not entry.is_signed_by(author):
-            raise Malformed("a move not signed by the player whose turn it is")
+    def append_unchecked(self, step: Step) -> None:
+        """One that has been checked before. Illegal if the rules refuse it all the same."""
+        if isinstance(step, Chapter):
+            self._open(step)
+        else:
+            self.try_out(step)(step)
+
+    def try_out(self, step: Signed) -> Callable[[Signed], None]:
+        """Let the match take `step`. Returns what then adds it to the log."""
+        if isinstance(step, Draw):
+            return self._draw(step.secret, step.commitment)
         try:
-            self._apply(entry.move)
+            return self._move(step.move, step.secret)[0]
         except ValueError as error:
             raise Illegal(str(error)) from error
-        if self.match.digest() != entry.digest:
-            raise Diverged("a move that leads to a different state here")
-        self._add(entry, seat)
 
-    def sign(self, identity: Identity, move: str) -> Entry:
-        """Make a move of our own. ValueError if it is illegal or not ours to make."""
-        if self.next_author != identity.key:
+    def sign(
+        self,
+        identity: Identity,
+        move: str,
+        *,
+        chooser: str | None = None,
+        took_ms: int = 0,
+        date: int | None = None,
+        secret: bytes | None = None,
+    ) -> Entry:
+        """Make a move of our own. ValueError if it is illegal or not ours to make.
+
+        `secret` is 32 bytes that nobody could foresee. They are given only if a draw needs them.
+        """
+        if self.next_author != identity.key or self.draw_due:
             raise ValueError("it is not this peer's turn")
         if not (0 < len(move) <= MAX_MOVE_CHARS and is_plain(move)):
             raise ValueError("the other peers would not accept that text as a move")
-        seat, game = self.match.decider(), self.opening.terms.game
-        self._apply(move)
-        draft = Entry(game, self.chapter, self.moves + 1, self.head, move, self.match.digest(), b"")
-        entry = replace(draft, signature=identity.sign("move", draft.hash))
-        self._add(entry, seat)
+        add, secret = self._move(move, secret)
+        place = (self.opening.terms.game, self.chapter, self.moves + 1, self.head)
+        draft = Entry(*place, move, self.match.digest(), b"", chooser, took_ms, date, secret)
+        add(entry := replace(draft, signature=identity.sign("move", draft.hash)))
         return entry
 
-    def _apply(self, move: str) -> None:
-        # Only now, so that the match still has the digest of the last entry until the next is made.
-        if self.moves == self.course.last_round and self.rules.call_last_round:
-            self.rules.call_last_round(self.match)
-        self.match.apply(move)
+    def sign_draw(self, identity: Identity, fresh: bytes) -> Draw:
+        """Give the part of a draw that is due from us. `fresh` is as the `secret` of a move."""
+        due = self.draw_due
+        assert due
+        assert due.author == identity.key
+        as_witness = due.part is not Part.MOVERS_SECRET
+        secret, commitment = (
+            self._sealing.witnesses_part(identity, self.head) if as_witness else (fresh, None)
+        )
+        add = self._draw(secret, commitment)
+        place = (self.opening.terms.game, self.chapter, self.moves, self.head)
+        draft = Draw(*place, secret, commitment, self.match.digest(), b"")
+        add(draw := replace(draft, signature=identity.sign("move", draft.hash)))
+        return draw
 
-    def _add(self, entry: Entry, decider: int | None) -> None:
-        assert decider is not None
-        seat, author = self.seats[decider], self.holders[decider]
-        by_person = author == seat.key and not seat.bot
-        self.course.entries.append(entry)
-        self.movers[entry.hash] = Mover(author, seat if by_person else None)
-        self._peoples_moves += by_person
-        self._chain(entry)
+    def _check_signed(self, step: Signed) -> None:
+        author, due = self.next_author, self.draw_due
+        if not self.follows(step):
+            raise Malformed("a move that does not follow the one before")
+        if author is None:
+            raise Malformed("a move after the end of the game")
+        if isinstance(step, Draw) != bool(due):
+            raise Malformed("a move in place of a draw" if due else "a draw where none is due")
+        if not step.is_signed_by(author):
+            whose = "a draw not signed by the peer whose part is due"
+            raise Malformed(whose if due else "a move not signed by the player whose turn it is")
+        if due and isinstance(step, Draw):
+            self._sealing.check(due, step)
+        else:
+            self._sealing.check_unused(step.secret)
+
+    def _check_chapter(self, chapter: Chapter) -> None:
+        proposal, keys, due = chapter.proposal, self.terms.keys, self.draw_due
+        follows = (proposal.parent, proposal.previous) == (self.chapter_hash, self.head)
+        if not follows or proposal.number <= self.chapter:
+            raise Malformed("a chapter that does not follow the one before")
+        if self.next_author is None:
+            raise Malformed("a chapter after the end of the game")
+        chapter.check(keys)
+        if due and keys.index(due.author) in proposal.signers:
+            # Or a witness who dislikes a result could have it drawn again, and keep its seat.
+            raise Malformed("a chapter signed by a peer that owes its part of a draw")
+        if proposal.change and not self.can_make(proposal.change, proposal.holders):
+            raise Malformed("a change that this game does not allow, or that lacks a player's yes")
+
+    def _move(self, move: str, secret: bytes | None) -> tuple[Callable[[Signed], None], bytes | None]:
+        """Also returns `secret`, if a draw has taken it."""
+        if (place := self.decider) is None:
+            raise ValueError("no move is due")
+        self._played.move(move)
+        due = self._sealing.due(self.holders, place) if self._played.waits_for_draw else None
+        if due and due.part is Part.MOVERS_SECRET:
+            self._give(due, secret, None)
+        else:
+            secret = None
+        return lambda entry: self._add(entry, self.holders[place], place), secret
+
+    def _draw(self, secret: bytes | None, commitment: bytes | None) -> Callable[[Signed], None]:
+        if not (due := self.draw_due):
+            raise Illegal("no draw is due")
+        self._give(due, secret, commitment)
+        return lambda draw: self._add(draw, due.author, self.movers[self.last_move].place)
+
+    def _give(self, due: Due, secret: bytes | None, commitment: bytes | None) -> None:
+        if seed := self._sealing.take(due, secret, commitment, self.head):
+            self._played.draw(seed)
+
+    def _add(self, step: Signed, author: bytes, place: int) -> None:
+        if isinstance(step, Entry):
+            seat = self.seats[place]
+            mover = Mover(author, seat, place, (step.chooser or PERSON) if _is_own(seat, author) else BOT)
+            self.movers[step.hash] = mover
+            self._peoples_moves += mover.person is not None
+            self._most_peoples_moves = max(self._most_peoples_moves, self._peoples_moves)
+            self.thinking_ms[place] += step.took_ms
+            self.turn.append(step)
+        self.so_far.add(step)
+        self.signers[step.hash] = author
+        self._chain(step)
+        starts_turn = self.rules.starts_turn
+        if not self._played.waits_for_draw and (
+            self.match.decider() != place or (starts_turn and starts_turn(self.match))
+        ):
+            self.turn = []
 
     def _open(self, chapter: Chapter) -> None:
         self.chapter, self.chapter_hash = chapter.proposal.number, chapter.hash
         holder_of = list(chapter.proposal.holders)
         if change := chapter.proposal.change:
-            given = self.course.seat(change.number) if change.kind == SEAT else None
-            self.course.make(change)
+            given = self.so_far.seat(change.number) if change.kind == SEAT else None
+            self._peoples_moves -= len(self.undone_by(change))
+            self.so_far.make(change)
             if given:
                 # Its bot goes on until the latecomer asks for the seat, like any player who returns.
                 new = self.terms.keys.index(change.key)
                 holder_of[new : new + 1] = [holder_of[self.terms.keys.index(given.key)]]
             elif change.kind == TAKE_BACK:
-                self.match = self.position.match(self.rules, self.terms.setup)
-        keys = self.terms.keys
+                self._played.take_back()
+                self.turn = []
+        keys, before = self.terms.keys, self.holders
         self.holder_of = tuple(holder_of)
         self.holders = tuple(keys[self.holder_of[keys.index(seat.key)]] for seat in self.seats)
+        if self.turn and before[place := self.movers[self.last_move].place] != self.holders[place]:
+            self.turn = []
+        self._sealing.new_chapter()
         self._chain(chapter)
 
     def _chain(self, step: Step) -> None:
         self.positions[step.hash] = len(self.hashes)
         self.steps.append(step)
         self.hashes.append(step.hash)
+
+
+def _is_own(seat: Seat, author: bytes) -> bool:
+    """Whether a person can have chosen the move: no stand-in signed it, and the seat is no bot's."""
+    return author == seat.key and not seat.bot

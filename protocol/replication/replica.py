@@ -15,8 +15,9 @@ from protocol.replication.branches import Branches, Split
 from protocol.replication.evidence import author_of, judge, stop_in_record
 from protocol.replication.log import Diverged, Illegal, Log
 from protocol.rules import M
+from protocol.wire.chapters import TAKE_BACK, Chapter
 from protocol.wire.codec import Malformed
-from protocol.wire.entries import Entry, Step
+from protocol.wire.entries import Entry, Signed, Step
 from protocol.wire.messages import Desync, Fork
 
 
@@ -37,7 +38,7 @@ class Replica(Generic[M]):
     ) -> None:
         self.log = log
         self.branches: Branches[M] = Branches()
-        # How often `log` has been replaced by another branch.
+        # How often the match has been replaced: by another branch's, or by a take-back.
         self.replaced = 0
         self.stopped: Problem | None = None
         self.evidence: Desync | Fork | None = None
@@ -48,17 +49,29 @@ class Replica(Generic[M]):
         # A desync notice that has overtaken the moves before it, and until when it waits for them.
         self._notice: tuple[Desync, float] | None = None
 
+    @property
+    def over(self) -> bool:
+        return self.log.next_author is None and not self.stopped
+
+    @property
+    def better(self) -> Log[M] | None:
+        """The highest branch, if that is not ours."""
+        return None if self.stopped else self.branches.best_above(self.log)
+
+    @property
+    def under_way(self) -> bool:
+        return not (self.stopped or self.over or self.better)
+
     def knows(self, item: bytes) -> bool:
         return item in self.log.positions or self.branches.holding(item) is not None
 
     def forget(self, link: Link) -> None:
         self._senders.pop(link, None)
 
-    def sign(self, move: str) -> Entry:
-        """Add a move of our own to the log. `publish` it once it is in the journal."""
-        return self.log.sign(self._local.identity, move)
-
     def publish(self, step: Step, source: Link | None = None) -> None:
+        """The log's newest step."""
+        change = step.proposal.change if isinstance(step, Chapter) else None
+        self.replaced += change is not None and change.kind == TAKE_BACK
         self._outbox.add(Write(step))
         self._on_step(step, source)
 
@@ -67,7 +80,7 @@ class Replica(Generic[M]):
         try:
             self._append(self.log, step, None)
         except Malformed:
-            if not isinstance(step, Entry):
+            if not isinstance(step, Signed):
                 raise
             self.stopped = problem("key-mismatch", number=step.number)
 
@@ -88,12 +101,8 @@ class Replica(Generic[M]):
         self.branches.exchange(branch, old)
         self.replaced += 1
         self._outbox.add(Rewrite((branch.opening, *branch.steps)))
-        split = Split.between(old, branch)
-        if lost := split.ours.moves:
-            movers = list(old.movers.values())[-lost:]
-            own = sum(author == self._local.key and person is not None for author, person in movers)
-            code = "moves-set-aside" if own else "branch-set-aside"
-            self._outbox.report(problem(code, count=own or lost, number=split.move))
+        for found in Split.between(old, branch).losses(self._local.key):
+            self._outbox.report(found)
 
     def consider(self, link: Link, evidence: Desync | Fork) -> None:
         try:
@@ -135,7 +144,7 @@ class Replica(Generic[M]):
         self.evidence = evidence if self.stopped else None
 
     def _place(self, link: Link, step: Step) -> None:
-        if isinstance(step, Entry) and step.game != self.log.terms.game:
+        if isinstance(step, Signed) and step.game != self.log.terms.game:
             raise Malformed("a move from another game")
         if self.knows(step.hash):
             return
@@ -152,10 +161,10 @@ class Replica(Generic[M]):
 
     def _branch_off(self, link: Link, bases: list[Log[M]], step: Step) -> None:
         # Its signatures first, which cost far less than the replay.
-        if isinstance(step, Entry):
+        if isinstance(step, Signed):
             author_of(bases[0].terms, step)
             for other in (log.steps[log.positions[step.previous]] for log in bases):
-                if isinstance(other, Entry):
+                if isinstance(other, Signed):
                     self.consider(link, Fork(other, step))
                     return
         else:
@@ -185,7 +194,7 @@ class Replica(Generic[M]):
             self._links.close(link, found, bye="fault")
         except Diverged:
             assert author
-            assert isinstance(step, Entry)
+            assert isinstance(step, Signed)
             identity, digest = self._local.identity, log.match.digest()
             notice = Desync(step, digest, identity.key, identity.sign("desync", step.hash, digest))
             watching = problem(

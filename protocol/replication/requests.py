@@ -4,14 +4,18 @@ from dataclasses import dataclass
 from typing import Any
 
 from protocol import limits
-from protocol.links.stances import Stances
+from protocol.effects import Remember
+from protocol.links.statuses import Statuses
 from protocol.local import Local
-from protocol.problems import problem
-from protocol.replication.log import Log
+from protocol.problems import Problem, problem
+from protocol.replication.presence import Presence
+from protocol.replication.replica import Replica
 from protocol.replication.takeover import Takeover
-from protocol.wire.chapters import AWAY, TAKE_BACK, Change
+from protocol.replication.watching import Watching
+from protocol.wire.chapters import AWAY, SEAT, TAKE_BACK, Change
 from protocol.wire.keys import hash_of
-from protocol.wire.stances import Request
+from protocol.wire.notes import SeatAsked
+from protocol.wire.statuses import Request
 
 
 @dataclass(frozen=True)
@@ -30,93 +34,133 @@ class Asked:
 
 
 class Requests:
-    """One is before the table at a time, and each lapses by itself. Its methods take the present log."""
+    """One is before the table at a time, and each lapses by itself."""
 
-    def __init__(self, local: Local, stances: Stances, takeover: Takeover) -> None:
+    def __init__(
+        self,
+        local: Local,
+        replica: Replica[Any],
+        statuses: Statuses,
+        presence: Presence,
+        takeover: Takeover,
+        watching: Watching,
+    ) -> None:
         self._local, self._clock = local, local.clock
-        self._stances = stances
+        self._replica = replica
+        self._statuses = statuses
+        self._presence = presence
         self._takeover = takeover
+        self._watching = watching
         # By the asker's key: its latest request's id, and when we first saw that, or None once it is closed.
         self._seen: dict[bytes, tuple[bytes, float | None]] = {}
         self._refused_at: dict[bytes, float] = {}
 
-    def ask(self, log: Log[Any], change: Change) -> str | None:
-        """Returns the code of the reason why it cannot be asked, if there is one."""
-        first = change.number - log.earlier_moves
-        about = (
-            log.entries[first].hash if change.kind == TAKE_BACK and 0 <= first < len(log.entries) else None
-        )
-        request = Request(hash_of("request", self._local.entropy, self._stances.own.serial), change, about)
-        if (earlier := self._stances.own.request) and self._stands(log, earlier):
-            return "request-open"
-        if self.current(log):
-            return "request-waits"
-        if not self._stands(log, request):
-            return "request-impossible"
-        if self._is_too_soon(change.key):
-            return "request-too-soon"
-        self._stances.change(request=request)
+    @property
+    def current(self) -> Asked | None:
+        """Of two made at once, all peers take the one with the lower id first."""
+        if not self._seen or not self._replica.under_way:
+            return None
+        requests = [
+            status.request
+            for key, (request_id, since) in self._seen.items()
+            if since is not None
+            and (status := self._statuses.of(key)).request
+            and status.request.id == request_id
+        ]
+        standing = [each for each in requests if self._stands(each) and self._is_here(each.change.key)]
+        return self._asked(min(standing, key=lambda request: request.id)) if standing else None
+
+    @property
+    def agreed_change(self) -> Change | None:
+        asked = self.current
+        return asked.change if asked and not asked.needed and asked.change.kind != AWAY else None
+
+    def ask(self, kind: str, number: int = 0, name: str | None = None) -> None:
+        """Put a change before the table. A refusal is reported."""
+        log, change = self._replica.log, Change(kind, self._local.key, number, name)
+        first = number - log.earlier_moves
+        about = log.entries[first].hash if kind == TAKE_BACK and 0 <= first < len(log.entries) else None
+        request = Request(hash_of("request", self._local.entropy, self._statuses.own.serial), change, about)
+        if refusal := self._refusal(request):
+            self._local.outbox.report(refusal)
+            return
+        if kind == SEAT:
+            self._local.outbox.add(Remember(SeatAsked(number)))
+        self._statuses.change(request=request)
         self._seen[change.key] = (request.id, self._clock.now)
-        return None
 
     def withdraw(self) -> None:
-        self._stances.change(request=None)
+        self._statuses.change(request=None)
 
-    def answer(self, log: Log[Any], request_id: bytes, *, agreed: bool) -> None:
-        asked, own = self.current(log), self._stances.own
+    def answer(self, request_id: bytes, *, agreed: bool) -> None:
+        """For our person."""
+        asked = self.current
         if (
             asked
             and asked.request.id == request_id
             and self._local.key in (asked.needed if agreed else asked.deciding)
         ):
-            field = "agrees" if agreed else "declines"
-            self._stances.change(**{field: (*getattr(own, field), request_id)[-limits.MAX_ANSWERS :]})
+            self._say("agrees" if agreed else "declines", request_id)
 
-    def current(self, log: Log[Any]) -> Asked | None:
-        """Of two made at once, all peers take the one with the lower id first."""
-        requests = [
-            stance.request
-            for key, (request_id, since) in self._seen.items()
-            if since is not None
-            and (stance := self._stances.of(key)).request
-            and stance.request.id == request_id
-        ]
-        standing = [request for request in requests if self._stands(log, request)]
-        return self._asked(log, min(standing, key=lambda request: request.id)) if standing else None
-
-    def agreed_change(self, log: Log[Any]) -> Change | None:
-        asked = self.current(log)
-        return asked.change if asked and not asked.needed and asked.change.kind != AWAY else None
-
-    def review(self, log: Log[Any], *, go_along: bool) -> None:
-        """With `go_along`, or while we are away, we agree to whatever the others ask."""
-        stances = self._stances
-        self._seen = {key: seen for key, seen in self._seen.items() if stances.of(key).request}
+    def review(self) -> None:
+        statuses = self._statuses
+        self._seen = {key: seen for key, seen in self._seen.items() if statuses.of(key).request}
         self._refused_at = {key: at for key, at in self._refused_at.items() if self._is_too_soon(key)}
-        for key, stance in list(stances.all.items()):
-            if (request := stance.request) and request.change.key == key:
-                self._follow(log, request)
-        if asked := self.current(log):
-            if asked.change.kind == AWAY and not asked.needed and self._local.key in asked.deciding:
-                since = self._seen[asked.change.key][1] or 0.0
-                if go_along or self._clock.now - since >= limits.OBJECT_SECONDS:
-                    stances.change(away=True)
-                    # Or it would stand again for a player who is back at once.
-                    self._seen[asked.change.key] = (asked.request.id, None)
-            elif go_along or stances.own.away:
-                self.answer(log, asked.request.id, agreed=True)
+        for key, status in list(statuses.all.items()):
+            if (request := status.request) and request.change.key == key:
+                self._follow(request)
+        if not (asked := self.current):
+            return
+        if asked.change.kind == AWAY and not asked.needed and self._local.key in asked.deciding:
+            since = self._seen[asked.change.key][1] or 0.0
+            if statuses.own.unattended or self._clock.now - since >= limits.OBJECT_SECONDS:
+                statuses.change(away=True)
+                # Or it would stand again for a player who is back at once.
+                self._seen[asked.change.key] = (asked.request.id, None)
+        elif self._local.key in asked.needed and self._may_go_along(asked):
+            self._say("goes_along", asked.request.id)
 
-    def _follow(self, log: Log[Any], request: Request) -> None:
-        key, now = request.change.key, self._clock.now
+    def _may_go_along(self, asked: Asked) -> bool:
+        """Whether we accept it with nobody here to ask. The bot of an unattended peer is its person."""
+        own, owners = self._statuses.own, self._replica.log.so_far.owners
+        if not own.unattended and (not own.away or own.key in self._undone(asked.change)):
+            return False
+        said_yes = any(asked.request.id in self._statuses.of(key).agrees for key in owners)
+        return said_yes or asked.change.key in owners or self._watching.nobody_to_ask
+
+    def _say(self, field: str, request_id: bytes) -> None:
+        answers = (*getattr(self._statuses.own, field), request_id)
+        self._statuses.change(**{field: answers[-limits.MAX_ANSWERS :]})
+
+    def _refusal(self, request: Request) -> Problem | None:
+        log, change = self._replica.log, request.change
+        if not self._replica.under_way:
+            return problem("request-impossible")
+        if (earlier := self._statuses.own.request) and self._stands(earlier):
+            return problem("request-open")
+        if self.current:
+            return problem("request-waits")
+        if change.kind != AWAY and len(log.so_far.changes) >= limits.MAX_CHANGES:
+            return problem("too-many-changes", most=limits.MAX_CHANGES)
+        if request.about and log.moves - change.number > limits.MAX_TAKEN_BACK_MOVES:
+            return problem("take-back-too-far", most=limits.MAX_TAKEN_BACK_MOVES)
+        if not self._stands(request):
+            return problem("request-impossible")
+        if gone := [key for key in self._undone(change) if key not in log.holders]:
+            return problem("take-back-needs", who=log.terms.names_of(*gone))
+        return problem("request-too-soon") if self._is_too_soon(change.key) else None
+
+    def _follow(self, request: Request) -> None:
+        key, now, terms = request.change.key, self._clock.now, self._replica.log.terms
         if self._seen.get(key, (None,))[0] != request.id:
             self._seen[key] = (request.id, None if self._is_too_soon(key) else now)
         since, refusal = self._seen[key][1], None
-        if since is not None and self._stands(log, request):
-            asked, names = self._asked(log, request), log.terms.names_of
-            if against := [each for each in log.terms.keys if request.id in self._stances.of(each).declines]:
-                refusal = problem("request-declined", who=names(*against))
+        if since is not None and self._stands(request):
+            asked = self._asked(request)
+            if against := [each for each in terms.keys if request.id in self._statuses.of(each).declines]:
+                refusal = problem("request-declined", who=terms.names_of(*against))
             elif now - since > limits.REQUEST_SECONDS:
-                refusal = problem("request-unanswered", who=names(*(asked.needed or asked.deciding)))
+                refusal = problem("request-unanswered", who=terms.names_of(*(asked.needed or asked.deciding)))
             else:
                 return
             self._refused_at[key] = now
@@ -132,13 +176,18 @@ class Requests:
         wait = limits.REQUEST_AGAIN_SECONDS * (1 if key == self._local.key else 0.5)
         return key in self._refused_at and self._clock.now - self._refused_at[key] < wait
 
-    def _stands(self, log: Log[Any], request: Request) -> bool:
-        change = request.change
+    def _is_here(self, key: bytes) -> bool:
+        """A status outlives its peer, and its request must not."""
+        here = {self._local.key, *self._presence.here}
+        return key in here or any(each.key == key for each in self._watching.watchers)
+
+    def _stands(self, request: Request) -> bool:
+        log, change = self._replica.log, request.change
         if change.kind == AWAY:
-            seat = log.course.seat(change.number)
-            if not seat or seat.bot or change.key not in log.course.owners or seat.key == change.key:
+            seat = log.so_far.seat(change.number)
+            if not seat or seat.bot or change.key not in log.so_far.owners or seat.key == change.key:
                 return False
-            return seat.key in log.holders and not self._stances.of(seat.key).away
+            return seat.key in log.holders and not self._statuses.of(seat.key).away
         if not log.allows(change, log.holder_of):
             return False
         if change.kind == TAKE_BACK:
@@ -147,14 +196,22 @@ class Requests:
             return first.hash == request.about and person is not None and person.key == change.key
         return True
 
-    def _asked(self, log: Log[Any], request: Request) -> Asked:
-        change, keys = request.change, log.terms.keys
-        seat = log.course.seat(change.number) if change.kind == AWAY else None
+    def _undone(self, change: Change) -> list[bytes]:
+        """The players whose own moves it would take back."""
+        log = self._replica.log
+        return list(dict.fromkeys(log.signers[entry.hash] for entry in log.undone_by(change)))
+
+    def _asked(self, request: Request) -> Asked:
+        log, change = self._replica.log, request.change
+        seat = log.so_far.seat(change.number) if change.kind == AWAY else None
         # A change of the game waits for the absent too, until a bot has their seats.
-        players = self._takeover.staying(log) | (set() if seat else self._takeover.absent(log))
-        others = [
-            keys[player] for player in sorted(players) if keys[player] not in (change.key, seat and seat.key)
-        ]
-        agreed = tuple(key for key in others if request.id in self._stances.of(key).agrees)
+        players = self._takeover.staying() | (set() if seat else self._takeover.absent())
+        concerned = {*(log.terms.keys[player] for player in players), *self._undone(change)}
+        others = [key for key in log.terms.keys if key in concerned - {change.key, seat and seat.key}]
+        agreed = tuple(key for key in others if self._accepts(key, request))
         needed = tuple(key for key in others if key not in agreed)
         return Asked(request, agreed, needed, (*needed, seat.key) if seat else needed)
+
+    def _accepts(self, key: bytes, request: Request) -> bool:
+        status = self._statuses.of(key)
+        return request.id in status.agrees or request.id in status.goes_along

@@ -57,6 +57,10 @@ class Storm:
             self._latecomer,
             self._break,
             self._dawdle,
+            self._step_away,
+            self._lonely_bot,
+            self._second_thoughts,
+            self._send_out,
         ]
         # Each seed leaves some kinds out, so that the others pile up as they seldom would in an even mix.
         self._kinds = [kind for kind in kinds if self._dice.chance(0.6)] or kinds
@@ -209,6 +213,8 @@ class Storm:
             self._world.note(f"{machine.name}'s {what}: restored from an older copy", f"old {what}")
             machine.player.has_lost_notes |= journal
             self._referee.saw_restore(machine)
+            if machine.seer:
+                machine.seer.forget()
 
     def _clock_jump(self, machine: Machine) -> None:
         jump = self._dice.pick((-86_400, -5, 5, 86_400))
@@ -228,7 +234,7 @@ class Storm:
                 self._world.note(f"{each.name} agrees to a bot for those absent", "bot offered")
 
     def _hand_over(self, machine: Machine) -> None:
-        if machine.peer and machine.peer.sync and machine.peer.sync.may_hand_over:
+        if machine.peer and machine.peer.sync and machine.peer.sync.takeover.may_hand_over:
             machine.peer.hand_over()
             self._world.note(f"{machine.name} hands over", "handing over")
 
@@ -252,11 +258,11 @@ class Storm:
         return not log or any(
             other is not machine
             and not (other.gone or other.liar)
-            and other.identity.key in log.course.owners
+            and other.identity.key in log.so_far.owners
             for other in self._network.machines
         )
 
-    def _take_back(self, machine: Machine) -> None:
+    def _take_back(self, machine: Machine, *, interrupted: bool = True) -> None:
         if machine.peer and (log := machine.peer.log):
             own = [
                 e for e in log.entries if (seat := log.movers[e.hash].person) and seat.key == machine.peer.key
@@ -264,7 +270,7 @@ class Storm:
             if own:
                 # Mostly its latest move, and now and then one long past.
                 entry = own[-1] if self._dice.chance(0.8) else self._dice.pick(own)
-                self._ask(machine, Change(TAKE_BACK, machine.identity.key, entry.number - 1))
+                self._ask(machine, Change(TAKE_BACK, machine.identity.key, entry.number - 1), interrupted)
 
     def _last_round(self, machine: Machine) -> None:
         self._ask(machine, Change(LAST_ROUND, machine.identity.key))
@@ -274,7 +280,7 @@ class Storm:
 
         def ask(watcher: Machine) -> None:
             log = watcher.peer.log if watcher.peer else None
-            if self._world.calm or (log and watcher.identity.key in log.course.owners):
+            if self._world.calm or (log and watcher.identity.key in log.so_far.owners):
                 return
             if log and not watcher.asleep:
                 free = [
@@ -291,14 +297,14 @@ class Storm:
         self._world.after(self._dice.between(0.3, 1.5), self._offer, machine)
         self._world.after(0.5, ask, self._network.machines[-1])
 
-    def _ask(self, machine: Machine, change: Change) -> None:
+    def _ask(self, machine: Machine, change: Change, interrupted: bool = True) -> None:
         if machine.peer and machine.peer.sync:
             self._world.note(
                 f"{machine.name} asks for {change.kind} {change.number}", f"asked: {change.kind}"
             )
             machine.player.consents.add(change)
-            machine.peer.sync.ask(change.kind, change.number, change.name)
-            if self._dice.chance(0.5):
+            machine.peer.sync.requests.ask(change.kind, change.number, change.name)
+            if interrupted and self._dice.chance(0.5):
                 self._world.after(self._dice.between(0, 2), self._interrupt, change.kind)
 
     def _interrupt(self, kind: str) -> None:
@@ -312,16 +318,51 @@ class Storm:
         def end() -> None:
             for each in self._running()[-1:]:
                 if each.peer and each.peer.sync:
-                    each.peer.sync.set_break(False)
+                    each.peer.sync.talk.set_break(False)
 
         if machine.peer and machine.peer.sync:
             self._world.note(f"{machine.name} calls a break", "break")
-            machine.peer.sync.set_break(True)
+            machine.peer.sync.talk.set_break(True)
             self._for_a_while(end)
 
     def _dawdle(self, machine: Machine) -> None:
         self._world.note(f"{machine.name} stops moving and answering", "dawdling")
         machine.player.dawdles = True
+
+    def _step_away(self, machine: Machine) -> None:
+        def set_away(away: bool) -> None:
+            if machine.peer and machine.peer.sync:
+                machine.peer.sync.talk.set_away(away)
+
+        self._world.note(f"{machine.name} lets a bot play for now", "away")
+        machine.player.has_been_away = True
+        set_away(True)
+        self._for_a_while(lambda: set_away(False))
+
+    def _lonely_bot(self, machine: Machine) -> None:
+        """Cut off, it leaves its own seat to a bot too, which is quick."""
+        self._schism(machine)
+        self._step_away(machine)
+        machine.player.pace /= 4
+
+    def _second_thoughts(self, machine: Machine) -> None:
+        """Cut off, it takes back move after move."""
+
+        def again(times: int) -> None:
+            if times and not self._world.calm:
+                if machine.peer and not machine.asleep and not machine.peer.asked:
+                    self._take_back(machine, interrupted=False)
+                self._world.after(self._dice.between(0.3, 1), again, times - 1)
+
+        self._schism(machine)
+        self._world.note(f"{machine.name} has second thoughts", "second thoughts")
+        self._world.after(1.5, again, 8)
+
+    def _send_out(self, machine: Machine) -> None:
+        for watcher in machine.peer.watchers[:1] if machine.peer else ():
+            assert machine.peer
+            self._world.note(f"{machine.name} sends {watcher.name} out", "watcher sent out")
+            machine.peer.send_out(watcher.key)
 
     def _running(self) -> list[Machine]:
         """Latecomers too, once they have a seat."""
@@ -333,5 +374,5 @@ class Storm:
         if (number := len(self._network.machines) - len(self._players) + 1) <= _MAX_SPECTATORS:
             watcher = Machine(f"Spectator {number}", self._world, self._network, self._referee)
             watcher.player.discovers = True
-            watcher.boot().join([machine.address], None)
+            watcher.boot().join([machine.address], None, watch_as=watcher.name)
             self._world.note(f"{watcher.name} knocks at {machine.name}'s", "spectator")

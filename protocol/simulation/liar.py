@@ -1,28 +1,35 @@
 """A modified client. Its core is honest, and what it sends is altered on the way out."""
 
 from dataclasses import replace
-from typing import Any
+from itertools import count
+from typing import Any, TypeVar
 
 from protocol.effects import Send
+from protocol.replication import sealing
 from protocol.replication.log import Log
 from protocol.simulation.machine import Machine
+from protocol.simulation.seer import is_lucky
 from protocol.simulation.world import World
 from protocol.wire.chapters import Chapter, Proposal
-from protocol.wire.entries import Entry
+from protocol.wire.entries import Draw, Entry, Signed
 from protocol.wire.keys import hash_of
 from protocol.wire.messages import Message, Reveal
 
 # At finding another move than the true one. There may be none.
 _TRIES = 3
 LOBBY_LIES = ("withheld reveal", "false reveal")
+DRAW_LIES = ("picked secret", "repeated secret", "withheld secret")
 LIES = (
     "illegal move",
     "wrong digest",
     "two entries",
     "move out of turn",
     "half-signed chapter",
+    "draw out of turn",
+    *DRAW_LIES,
     *LOBBY_LIES,
 )
+S = TypeVar("S", Entry, Draw)
 
 
 class Liar:
@@ -34,10 +41,16 @@ class Liar:
         self._machine = machine
         self._world = world
         self._from_move = world.dice.below(max(1, world.subject.moves * 2 // 3))
-        # The true entry, and for each link what is sent in its place.
-        self._true: Entry | None = None
-        self._false: Entry | None = None
+        # The true step, and what is sent in its place.
+        self._true: Signed | None = None
+        self._false: Signed | None = None
+        # The parts of draws that no honest peer may take.
+        self.false_draws: set[bytes] = set()
         self._deceived: dict[bytes, bool] = {}
+
+    @property
+    def holds_back(self) -> bool:
+        return self.told and self.lie == "withheld secret"
 
     def twist(self, send: Send) -> list[Message]:
         peer, message = self._machine.peer, send.message
@@ -50,8 +63,16 @@ class Liar:
             return [message]
         log = peer.sync.log
         due = not self.told and len(log.entries) > self._from_move
+        if self.lie in DRAW_LIES:
+            return self._twist_draw(log, message, link.key, due=due)
+        if self.lie == "draw out of turn":
+            if due and log.draw_due and log.next_author != peer.key:
+                self._tell()
+                place = (log.terms.game, log.chapter, log.moves, log.head)
+                return [message, self._false_draw(Draw(*place, log.head, log.head, log.match.digest(), b""))]
+            return [message]
         if self.lie in ("move out of turn", "half-signed chapter"):
-            if due and log.next_author not in (None, peer.key):
+            if due and log.next_author not in (None, peer.key) and not log.draw_due:
                 self._tell()
                 return [message, self._usurp(log) if self.lie == "move out of turn" else self._seize(log)]
             return [message]
@@ -69,6 +90,35 @@ class Liar:
             return [self._false if self._deceived.setdefault(link.key, turn) else message]
         return [message]
 
+    def _twist_draw(self, log: Log[Any], message: Message, to: bytes, *, due: bool) -> list[Message]:
+        key = self._machine.identity.key
+        is_reveal = isinstance(message, Draw) and message.secret and message.commitment
+        if due and is_reveal and isinstance(message, Draw) and log.signers.get(message.hash) == key:
+            self._true, self._false = message, self._forge_draw(log, message)
+            if self._false or self.lie == "withheld secret":
+                self._tell()
+        if not self.told or message != self._true:
+            return [message]
+        # Once on each link, as with an illegal move.
+        first, self._deceived[to] = to not in self._deceived, True
+        return [self._false if first else message] if self._false else []
+
+    def _forge_draw(self, log: Log[Any], draw: Draw) -> Draw | None:
+        """With the digest that it would lead to, so that only the secret gives it away."""
+        before = log.steps[: log.positions[draw.previous]]
+        *earlier, movers = (step.secret for step in before if isinstance(step, Signed) and step.secret)
+        picks = (hash_of("picked", number) for number in count())
+        picked = next(secret for secret in picks if is_lucky(sealing.seed_of(movers, secret)))
+        if self.lie == "withheld secret" or (self.lie == "repeated secret" and not earlier):
+            return None
+        forged = replace(draw, secret=picked if self.lie == "picked secret" else earlier[-1])
+        (twin := log.up_to(draw.previous)).try_out(forged)
+        return self._false_draw(replace(forged, digest=twin.match.digest()))
+
+    def _false_draw(self, draw: Draw) -> Draw:
+        self.false_draws.add(draw.hash)
+        return self._signed(draw)
+
     def _tell(self) -> None:
         self.told = True
         self._world.note(f"{self._machine.name} lies: {self.lie}", f"lie: {self.lie}")
@@ -79,7 +129,7 @@ class Liar:
         if self.lie == "wrong digest":
             return self._signed(replace(entry, digest=hash_of("lie", entry.digest)))
         others = (self._legal_entry(log, entry.previous) for _ in range(_TRIES))
-        return next((other for other in others if other.hash != entry.hash), None)
+        return next((other for other in others if other.move != entry.move), None)
 
     def _usurp(self, log: Log[Any]) -> Entry:
         return self._legal_entry(log, log.head)
@@ -87,11 +137,8 @@ class Liar:
     def _legal_entry(self, log: Log[Any], previous: bytes) -> Entry:
         twin = log.up_to(previous)
         move = self._world.subject.choose(twin.match, self._world.dice)
-        if twin.moves == twin.course.last_round and twin.rules.call_last_round:
-            twin.rules.call_last_round(twin.match)
-        twin.match.apply(move)
-        game, number = log.terms.game, twin.moves + 1
-        return self._signed(Entry(game, twin.chapter, number, previous, move, twin.match.digest(), b""))
+        twin.try_out(draft := Entry(log.terms.game, twin.chapter, twin.moves + 1, previous, move, b"", b""))
+        return self._signed(replace(draft, digest=twin.match.digest()))
 
     def _seize(self, log: Log[Any]) -> Chapter:
         """A chapter that gives it every seat, and names all as signers."""
@@ -101,5 +148,5 @@ class Liar:
         proposal = Proposal(log.chapter + 1, log.chapter_hash, log.head, holders, everyone)
         return Chapter(proposal, (identity.sign("vote", proposal.hash),) * len(keys))
 
-    def _signed(self, entry: Entry) -> Entry:
-        return replace(entry, signature=self._machine.identity.sign("move", entry.hash))
+    def _signed(self, step: S) -> S:
+        return replace(step, signature=self._machine.identity.sign("move", step.hash))

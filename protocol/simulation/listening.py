@@ -11,7 +11,7 @@ from protocol.replication.log import Log
 from protocol.simulation.machine import Machine
 from protocol.simulation.world import Violation, World
 from protocol.wire.chapters import Vote
-from protocol.wire.entries import Entry
+from protocol.wire.entries import Signed
 from protocol.wire.messages import Heartbeat, Message, Note
 
 
@@ -37,11 +37,11 @@ class ListenFirst:
         peer.links.tap = tap
 
     def resumed(self, machine: Machine, log: Log[Any], notes: Sequence[Note]) -> None:
-        moves = {note.previous: note.hash for note in notes if isinstance(note, Entry)}
+        moves = {note.previous: note.hash for note in notes if isinstance(note, Signed)}
         reached, head = set(log.positions), log.head
         while head := moves.get(head, b""):
             reached.add(head)
-        signed = [n.proposal if isinstance(n, Vote) else n for n in notes if isinstance(n, Entry | Vote)]
+        signed = [n.proposal if isinstance(n, Vote) else n for n in notes if isinstance(n, Signed | Vote)]
         last = signed[-1].previous if signed else log.head
         self._unheard[machine] = _Return(self._world.now, None if last in reached else last)
 
@@ -53,7 +53,7 @@ class ListenFirst:
 
     def check(self, machine: Machine, note: Note) -> None:
         back, player = self._unheard.get(machine), machine.player
-        if back is None or not isinstance(note, Entry | Vote):
+        if back is None or not isinstance(note, Signed | Vote):
             return
         del self._unheard[machine]
         assert machine.peer

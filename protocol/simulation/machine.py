@@ -1,6 +1,7 @@
 """One computer: a real peer, its disk and its clock. It does for the peer what `transport.Node` does."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from protocol.effects import Close, Dial, Effect, Report, Send, persist
@@ -9,11 +10,12 @@ from protocol.problems import Problem
 from protocol.simulation.disk import Disk, PowerCut
 from protocol.simulation.network import End, Network
 from protocol.simulation.player import Player
+from protocol.simulation.seer import ModifiedPeer, Seer
 from protocol.simulation.world import Violation, World
 from protocol.storage.items import Damaged, read_log, read_notes
 from protocol.wire.addresses import Address
 from protocol.wire.keys import Identity
-from protocol.wire.messages import Message, to_frame
+from protocol.wire.messages import Message
 
 if TYPE_CHECKING:
     from protocol.simulation.liar import Liar
@@ -31,6 +33,7 @@ class Machine:
         self.disk = Disk(world.dice)
         self.player = Player(self, world, network)
         self.liar: Liar | None = None
+        self.seer: Seer | None = None
         # None while it is down.
         self.peer: Peer[Any] | None = None
         self.ends: dict[int, End] = {}
@@ -52,7 +55,8 @@ class Machine:
         return self.gone or (self.peer is not None and self.peer.phase is Phase.FAILED)
 
     def boot(self) -> Peer[Any]:
-        peer = self.peer = Peer(self._world.subject.rules, self.identity, self._world.dice.secret())
+        kind = ModifiedPeer if self.seer else Peer
+        peer = self.peer = kind(self._world.subject.rules, self.identity, self._world.dice.secret())
         peer.listening([self.address.host], self.address.port)
         peer.takeover, peer.unattended = self.player.takeover, self.player.unattended
         self._referee.watch(self, peer)
@@ -133,6 +137,8 @@ class Machine:
                 return
             self._referee.saw(self, effects)
             self._carry_out(effects)
+        if self.seer:
+            self.seer.look()
         self.player.look()
 
     def _carry_out(self, effects: Sequence[Effect]) -> None:
@@ -143,7 +149,8 @@ class Machine:
             if isinstance(effect, Send):
                 messages: Sequence[Message] = (effect.message,)
                 for message in self.liar.twist(effect) if self.liar else messages:
-                    queued[effect.link] = queued.get(effect.link, b"") + to_frame(message)
+                    data = replace(effect, message=message).frame() if self.liar else effect.frame()
+                    queued[effect.link] = queued.get(effect.link, b"") + data
             elif isinstance(effect, Dial):
                 self._network.dial(self, effect.link, effect.address)
             elif isinstance(effect, Close):
@@ -175,5 +182,5 @@ def seated(machines: Sequence[Machine], first: Sequence[Machine]) -> list[Machin
     return [
         each
         for each in machines
-        if each in first or (each.peer and each.peer.log and each.identity.key in each.peer.log.course.owners)
+        if each in first or (each.peer and each.peer.log and each.identity.key in each.peer.log.so_far.owners)
     ]

@@ -33,6 +33,11 @@ class Player:
         self.dawdles = False
         # The requests that it has made or agreed to.
         self.consents: set[Change] = set()
+        # For each move that its peer has signed, by hash: whether this person chose it.
+        self.signed: dict[bytes, bool] = {}
+        self.has_been_away = False
+        # The watchers that it has let in.
+        self.let_in: set[bytes] = set()
         # Its key's journal is an old copy or was torn, and may lack addresses.
         self.has_lost_notes = False
         # When it last chose to go on without someone.
@@ -53,21 +58,24 @@ class Player:
     def tend(self, peer: Peer[Any]) -> None:
         if not peer.log:
             return
-        world, name, keys = self._world, self._machine.name, peer.log.course.owners
+        world, name, keys = self._world, self._machine.name, peer.log.so_far.owners
         if peer.question and world.dice.chance(_CONSENT_ODDS):
             world.note(f"{name} agrees to follow the other branch", "branch agreed to")
             self.agreed_at = world.now
             peer.accept_branch()
         self._answer(peer)
+        self._mind_the_door(peer)
         if peer.time_is_up and (world.calm or not self.dawdles):
             world.note(f"{name}'s time is up", "time ran out")
             self._play(peer)
         if world.calm and peer.sync and peer.pause is Pause.BREAK:
-            peer.sync.set_break(False)
+            peer.sync.talk.set_break(False)
         self.look()
         others = [m for m in self._network.machines if m is not self._machine and m.identity.key in keys]
         for other in others:
             if peer.links.to(other.identity.key):
+                if world.calm and other.liar and other.liar.holds_back:
+                    self.offer_bot(peer, other.identity.key)
                 continue
             if other.is_out and world.calm:
                 self.offer_bot(peer, other.identity.key)
@@ -76,7 +84,7 @@ class Player:
                 peer.mesh.learn(other.identity.key, [other.address])
             elif (
                 world.calm
-                and (self.has_lost_notes or peer.log.course.changes)
+                and (self.has_lost_notes or peer.log.so_far.changes)
                 and not peer.mesh.addresses_of(other.identity.key)
             ):
                 world.note(f"{name} types in {other.name}'s address", "address typed in")
@@ -87,11 +95,22 @@ class Player:
     def _answer(self, peer: Peer[Any]) -> None:
         world, asked = self._world, peer.asked
         # Those who dawdle never answer.
-        if asked and peer.key in asked.needed and not self.dawdles and world.dice.chance(_ANSWER_ODDS):
+        is_there = not (self.dawdles or self.unattended or self._is_away(peer))
+        if asked and peer.key in asked.needed and is_there and world.dice.chance(_ANSWER_ODDS):
             agreed = world.dice.chance(_YES_ODDS)
             world.note(f"{self._machine.name} says {'yes' if agreed else 'no'} to {asked.change.kind}")
             self.consents |= {asked.change} if agreed else set()
             peer.answer(asked.request.id, agreed=agreed)
+
+    def _mind_the_door(self, peer: Peer[Any]) -> None:
+        for watcher in () if self.unattended or self._is_away(peer) else peer.knocks:
+            if self._world.dice.chance(_ANSWER_ODDS):
+                self._world.note(f"{self._machine.name} lets {watcher.name} in", "watcher let in")
+                self.let_in.add(watcher.key)
+                peer.let_in(watcher.key)
+
+    def _is_away(self, peer: Peer[Any]) -> bool:
+        return peer.sync is not None and peer.key in peer.sync.talk.away
 
     def offer_bot(self, peer: Peer[Any], holder: bytes) -> bool:
         if offered := peer.may_offer_bot and holder in peer.absent:
@@ -126,5 +145,12 @@ class Player:
             self._machine.flush()
 
     def _play(self, peer: Peer[Any]) -> None:
-        assert peer.log
-        peer.play(self._world.subject.choose(peer.log.match, self._world.dice))
+        log = peer.log
+        assert log
+        assert log.decider is not None
+        seat = log.seats[log.decider]
+        by_hand = seat.key == peer.key and not (seat.bot or peer.time_is_up or self._is_away(peer))
+        if self._machine.seer:
+            self._machine.seer.steer(peer)
+        peer.play(self._world.subject.choose(log.match, self._world.dice))
+        self.signed[log.entries[-1].hash] = by_hand

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
 from typing import Any
 
 from protocol.effects import Effect, Remember, Report, Rewrite, Send, Write
@@ -11,10 +10,11 @@ from protocol.replication.log import Log
 from protocol.simulation.listening import ListenFirst
 from protocol.simulation.machine import Machine
 from protocol.simulation.network import Network
+from protocol.simulation.people import People
 from protocol.simulation.world import Violation, World
 from protocol.storage.items import encode_items
 from protocol.wire.chapters import SEAT, Change, Chapter, Vote
-from protocol.wire.entries import Entry, Step
+from protocol.wire.entries import Draw, Entry, Signed, Step
 from protocol.wire.messages import Desync, Fork, Note
 from protocol.wire.terms import Opening, Seat
 
@@ -32,24 +32,24 @@ class Referee:
         # And the seats, with their owners by place among the players.
         self._seats: dict[bytes, tuple[tuple[Seat, ...], tuple[bytes, ...]]] = {}
         self._deciders: dict[bytes, int | None] = {}
-        # By a step's hash, the people's moves up to it. And the head that each peer last wrote.
-        self._peoples_moves: dict[bytes, int] = {}
+        # The head that each peer last wrote.
         self._heads: dict[Machine, bytes] = {}
-        # Each step, with the seat if a person made it in their own.
-        self._steps: dict[bytes, tuple[Step, int | None]] = {}
         self._authors: dict[bytes, Machine] = {}
         self._encoded: dict[bytes, bytes] = {}
         # The first entry that an honest peer held after each hash, and that each honest peer signed there.
-        self._held: dict[bytes, Entry] = {}
-        self._signed: dict[tuple[Machine, bytes], Entry] = {}
+        self._held: dict[bytes, Signed] = {}
+        self._signed: dict[tuple[Machine, bytes], Signed] = {}
         self._votes: set[tuple[bytes, bytes]] = set()
         # The entries of its own that each peer has sent, by hash.
-        self._sent: dict[Machine, dict[bytes, Entry]] = {}
+        self._sent: dict[Machine, dict[bytes, Signed]] = {}
         # The entries that each peer has signed, and those of them that an old copy of its key does not know.
-        self._journals: dict[Machine, list[Entry]] = {}
-        self._forgotten: dict[bytes, Entry] = {}
+        self._journals: dict[Machine, list[Signed]] = {}
+        self._forgotten: dict[bytes, Signed] = {}
         self._excused: set[str] = set()
         self._listen_first = ListenFirst(world)
+        self._people = People(world, network)
+        # Those who have been shown the lobby, and so have come in by name and in sight of all.
+        self._in_lobby: set[Machine] = set()
 
     def has_opened(self, machine: Machine) -> bool:
         return machine in self._opened
@@ -85,7 +85,7 @@ class Referee:
         sync, rewritten = machine.peer.sync, False
         for effect in effects:
             if isinstance(effect, Send):
-                if isinstance(effect.message, Entry | Vote):
+                if isinstance(effect.message, Signed | Vote):
                     self._check_sent(machine, effect.message)
             elif isinstance(effect, Remember):
                 if not self._has_voted_before(machine, effect.note):
@@ -101,14 +101,20 @@ class Referee:
                 left = self._heads[machine]
                 for item in effect.items:
                     self._check_written(machine, sync.log, item)
-                self._check_followed(machine, left)
+                told = [each.problem.code for each in effects if isinstance(each, Report)]
+                had_seat = any(seat.key == machine.identity.key for seat in self._seats[left][0])
+                self._people.saw_follow(
+                    machine, left, self._heads[machine], sync.log, told, had_seat=had_seat
+                )
             elif isinstance(effect, Report):
                 self._world.note(
                     f"{machine.name} reports: {effect.problem}", f"report: {effect.problem.code}"
                 )
                 self._check_blame(machine, effect.problem.code, dict(effect.problem.params))
-        if sync and not sync.stopped:
-            self._deciders.setdefault(sync.log.head, sync.log.match.decider())
+        if machine.peer.lobby and machine.peer.terms:
+            self._in_lobby.add(machine)
+        if sync and not sync.replica.stopped:
+            self._deciders.setdefault(sync.log.head, sync.log.decider)
         if sync and rewritten:
             self.check_kept(machine, sync.log)
 
@@ -117,7 +123,10 @@ class Referee:
         for effect in effects:
             if isinstance(effect, Remember) and isinstance(effect.note, Vote):
                 self._votes.add((machine.identity.key, effect.note.proposal.hash))
-            elif isinstance(effect, Remember) and isinstance(effect.note, Entry):
+            elif isinstance(effect, Remember) and isinstance(effect.note, Signed):
+                for each in self._network.machines:
+                    if each.seer and machine.peer and machine.peer.log:
+                        each.seer.saw_signed(machine, machine.peer.log, effect.note)
                 self._journals.setdefault(machine, []).append(effect.note)
                 if self._forgotten.get(effect.note.previous, effect.note) != effect.note:
                     self._excused.add(machine.name)
@@ -128,29 +137,18 @@ class Referee:
                 raise Violation(f"{machine.name} has lost move {entry.number}, which it had sent")
 
     def check_state(self, machine: Machine, log: Log[Any]) -> None:
-        if log.entries and not machine.liar and log.match.digest() != log.entries[-1].digest:
+        if log.entries and not machine.liar and log.match.digest() != log.so_far.digests[-1]:
             raise Violation(f"{machine.name} took move {log.moves}, though its own digest differs")
+
+    def check_end(self, machine: Machine, log: Log[Any]) -> None:
+        self.check_state(machine, log)
+        self._people.check_end(machine, log)
 
     def _has_voted_before(self, machine: Machine, note: Note) -> bool:
         """An old copy of a key notes its own later vote again, when another peer shows it."""
         return isinstance(note, Vote) and (machine.identity.key, note.proposal.hash) in self._votes
 
-    def _check_followed(self, machine: Machine, left: bytes) -> None:
-        before, now = self._peoples_moves[left], self._peoples_moves[self._heads[machine]]
-        if now < before:
-            raise Violation(f"{machine.name} left a game of {before} people's moves for one of {now}")
-        peer, lost, head = machine.peer, list[int | None](), left
-        assert peer
-        assert peer.log
-        while left not in peer.log.positions:
-            step, person = self._steps[left]
-            left, lost = step.previous, [*lost, person]
-        turns = sum(person is not None for person, _ in groupby(lost))
-        asked = machine.player.unattended or machine.player.agreed_at == self._world.now
-        if turns > 1 and any(seat.key == peer.key for seat in self._seats[head][0]) and not asked:
-            raise Violation(f"{machine.name} set {turns} turns of people's play aside without asking")
-
-    def _check_sent(self, machine: Machine, message: Entry | Vote) -> None:
+    def _check_sent(self, machine: Machine, message: Signed | Vote) -> None:
         if isinstance(message, Vote):
             assert machine.peer
             assert machine.peer.terms
@@ -167,19 +165,22 @@ class Referee:
             sent[message.hash] = message
             if message.previous in self._forgotten:
                 return
-            if machine.disk.journal.rfind(message.signature) < 0:
+            # A witness's part is the same whenever it is made, and so needs no note.
+            as_witness = isinstance(message, Draw) and message.commitment is not None
+            if not as_witness and machine.disk.journal.rfind(message.signature) < 0:
                 raise Violation(f"{machine.name} sent move {message.number} before writing it")
             if self._signed.setdefault((machine, message.previous), message).hash != message.hash:
                 raise Violation(f"{machine.name} signed two entries as move {message.number}")
 
     def _check_written(self, machine: Machine, log: Log[Any], item: Step | Opening | Desync | Fork) -> None:
         if isinstance(item, Opening):
+            if machine not in self._opened:
+                self._check_let_in(machine, item)
             self._opened.add(machine)
             if item.hash not in self._holder_of:
                 if self._holder_of:
                     raise Violation(f"{machine.name} began the game from a second opening")
                 self._holder_of[item.hash] = tuple(range(len(item.terms.keys)))
-                self._peoples_moves[item.hash] = 0
                 self._seats[item.hash] = (item.seating, item.terms.keys)
                 self._world.note(f"the game starts: {', '.join(seat.name for seat in log.seats)}")
         elif isinstance(item, Desync | Fork):
@@ -192,6 +193,8 @@ class Referee:
         elif item.hash not in self._holder_of:
             if isinstance(item, Entry):
                 self._check_entry(machine, log, item)
+            elif isinstance(item, Draw):
+                self._check_draw(machine, item)
             else:
                 self._check_chapter(machine, log, item)
         self._heads[machine] = item.hash
@@ -201,7 +204,7 @@ class Referee:
         author = self._author(entry)
         holder_of = self._holder_of[entry.hash] = self._holder_of[entry.previous]
         if entry.previous not in self._deciders:
-            self._deciders[entry.previous] = log.up_to(entry.previous).match.decider()
+            self._deciders[entry.previous] = log.up_to(entry.previous).decider
         seat = self._deciders[entry.previous]
         owner = None if seat is None else keys.index(seats[seat].key)
         self._world.note(f"{author.name} plays {entry.number}. {entry.move}")
@@ -209,9 +212,7 @@ class Referee:
             raise Violation(
                 f"{machine.name} took move {entry.number} from {author.name}, not the seat's holder"
             )
-        by_person = holder_of[owner] == owner and not seats[seat].bot
-        self._peoples_moves[entry.hash] = self._peoples_moves[entry.previous] + by_person
-        self._steps[entry.hash] = (entry, seat if by_person else None)
+        self._people.saw_entry(entry, author, own_seat=holder_of[owner] == owner and not seats[seat].bot)
         if holder_of[owner] != owner:
             self._world.reached["move by a stand-in"] += 1
         twice = self._held.setdefault(entry.previous, entry) is not entry
@@ -219,6 +220,28 @@ class Referee:
             raise Violation(f"two different entries are held as move {entry.number}, by {author.name}")
         if author.liar and log.head == entry.hash and machine.peer and not machine.peer.failure:
             self.check_state(machine, log)
+
+    def _check_draw(self, machine: Machine, draw: Draw) -> None:
+        self._seats[draw.hash], self._holder_of[draw.hash] = (
+            self._seats[draw.previous],
+            self._holder_of[draw.previous],
+        )
+        self._people.saw_other_step(draw, (), ())
+        self._world.reached["part of a draw"] += 1
+        for each in self._network.machines:
+            if each.liar and draw.hash in each.liar.false_draws:
+                raise Violation(f"{machine.name} took a secret that {each.name} had not committed to")
+            if each.seer:
+                each.seer.saw_draw(draw)
+
+    def _check_let_in(self, machine: Machine, opening: Opening) -> None:
+        key, machines = machine.identity.key, self._network.machines
+        persons = [m for m in machines if m.identity.key in opening.terms.keys and not m.player.unattended]
+        need_not_ask = key in opening.terms.keys or machine in self._in_lobby or opening.terms.anyone_watches
+        # A latecomer may have the seat of the only person.
+        unasked = persons and not self._world.reached["agreed: seat"]
+        if unasked and not need_not_ask and not any(key in m.player.let_in for m in machines):
+            raise Violation(f"{machine.name} was shown the game, and no player had let it in")
 
     def _check_chapter(self, machine: Machine, log: Log[Any], chapter: Chapter) -> None:
         (seats, keys), proposal = self._seats[chapter.previous], chapter.proposal
@@ -229,11 +252,13 @@ class Referee:
                     f"{machine.name} followed chapter {proposal.number}, which {who} never signed"
                 )
         before, after = self._holder_of[chapter.previous], proposal.holders
-        self._holder_of[chapter.hash], self._steps[chapter.hash] = after, (chapter, None)
+        self._holder_of[chapter.hash] = after
         self._seats[chapter.hash] = (seats, keys)
         if proposal.change:
             self._check_change(machine, chapter, proposal.change)
-        self._peoples_moves[chapter.hash] = self._peoples_moves[chapter.previous]
+        owners = [m for m in self._network.machines if any(seat.key == m.identity.key for seat in seats)]
+        holders = [m for m in self._network.machines if m.identity.key in [keys[at] for at in after]]
+        self._people.saw_other_step(chapter, owners, holders)
         names = [log.terms.names_of(key) for key in keys]
         self._world.note(f"{machine.name} opens chapter {proposal.number}", "chapter")
         for player, (old, new) in enumerate(zip(before, after, strict=True)):
@@ -248,10 +273,6 @@ class Referee:
         self._world.note(
             f"the table makes the change {change.kind} {change.number}", f"agreed: {change.kind}"
         )
-        for each in self._network.machines:
-            asked = each.identity.key == change.key or each.identity.key in [keys[at] for at in holder_of]
-            if asked and change not in each.player.consents and not each.player.unattended:
-                raise Violation(f"{machine.name} made a {change.kind} that {each.name} never agreed to")
         if change.kind == SEAT:
             (old,) = (seat for seat in seats if seat.id == change.number)
             holder = holder_of[keys.index(old.key)]
@@ -269,7 +290,7 @@ class Referee:
         elif code == "key-mismatch" or (code in _BLAME and params[_BLAME[code]] not in liars):
             raise Violation(f"{machine.name} reports '{code}', and no liar is to blame")
 
-    def _author(self, entry: Entry) -> Machine:
+    def _author(self, entry: Signed) -> Machine:
         if entry.hash not in self._authors:
             # The peer that shows it first has nearly always signed it, and has it in its journal.
             machines = sorted(self._network.machines, key=lambda m: m.disk.journal.rfind(entry.signature) < 0)
@@ -279,7 +300,7 @@ class Referee:
             self._authors[entry.hash] = author
         return self._authors[entry.hash]
 
-    def _bytes(self, entry: Entry) -> bytes:
+    def _bytes(self, entry: Signed) -> bytes:
         if entry.hash not in self._encoded:
             self._encoded[entry.hash] = encode_items([entry])
         return self._encoded[entry.hash]

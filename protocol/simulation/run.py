@@ -2,11 +2,12 @@
 
 import traceback
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from protocol.chance import SEALED, Draws
 from protocol.lobby.hosting import Hosting
 from protocol.peer import Phase
 from protocol.simulation.faults import Storm
@@ -14,11 +15,12 @@ from protocol.simulation.liar import LIES, LOBBY_LIES, Liar
 from protocol.simulation.machine import Machine, seated
 from protocol.simulation.network import Network
 from protocol.simulation.referee import Referee
+from protocol.simulation.seer import Seer
 from protocol.simulation.waiting import Waiting
 from protocol.simulation.world import Violation, World
 from protocol.subject import Subject
 from protocol.wire.messages import AddSeat
-from protocol.wire.position import Deal, FormerSeat, Position
+from protocol.wire.position import Deal, Drawn, FormerSeat, Position
 
 # How long after the last fault the game must be over. Twice the longest wait in the protocol, a guest's.
 CALM_SECONDS = 120.0
@@ -83,6 +85,9 @@ class _Run:
             # A host that holds back can make a guest look guilty, which is a known limit.
             self._liar = dice.pick(self._players[1:] if lie in LOBBY_LIES else self._players)
             self._liar.liar = Liar(lie, self._liar, world)
+        if rules.draw:
+            seer = dice.pick(self._players)
+            seer.seer = Seer(seer, world)
 
     def play(self) -> None:
         world, (host, *guests) = self.world, self._players
@@ -93,6 +98,7 @@ class _Run:
         lobby = host.boot().host("Simulation", world.subject.setup, position=position)
         if world.dice.chance(0.3):
             lobby.set_clock(world.dice.pick((1, 1, 2, 5)))
+        lobby.set_anyone_watches(world.dice.chance(0.2))
         for request in own:
             lobby.request(request)
         for guest in guests:
@@ -107,17 +113,20 @@ class _Run:
     def _position(self, seats: int) -> Position | None:
         """From the first half of some earlier game."""
         subject, dice = self.world.subject, self.world.dice
-        seed, moves = dice.secret(), []
-        match = subject.rules.new_match(subject.setup, seats, seed)
+        rules, luck, moves, draws = subject.rules, dice.secret(), [], Draws(subject.rules)
+        seed = SEALED if rules.draw else luck
+        draws.answer(match := rules.new_match(subject.setup, seats, seed), luck)
         for _ in range(dice.below(subject.moves // 2 + 1)):
             moves.append(subject.choose(match, dice))
             match.apply(moves[-1])
+            draws.answer(match, luck)
             if match.decider() is None:
                 return None
-        former = tuple(FormerSeat(colour, colour, None) for colour in subject.rules.colours[:seats])
-        shuffled = subject.rules.reshuffle is not None and dice.chance(0.5)
-        self.world.note(f"the lobby carries on from move {len(moves)} of another game", "carried on")
-        return Position(former, (Deal(seed, tuple(moves)),), shuffled)
+        former = tuple(FormerSeat(colour, colour, None) for colour in rules.colours[:seats])
+        played = Position(former, (Deal(seed, tuple(moves)),), draws=tuple(Drawn(*d) for d in draws.made))
+        position = played.at(kept := dice.below(len(moves) + 1))
+        self.world.note(f"the lobby carries on from move {kept} of another game", "carried on")
+        return replace(position, shuffled=position.can_be_shuffled(rules) and dice.chance(0.5))
 
     def _look(self) -> None:
         world, host = self.world, self._players[0]
@@ -178,19 +187,19 @@ class _Run:
             return None
         if late := [machine.name for machine, peer in honest if not peer.sync]:
             return f"{late[0]} is still in the lobby"
-        stopped = all(sync.stopped for _, sync in playing)
+        stopped = all(sync.replica.stopped for _, sync in playing)
         if not stopped:
             # Spectators follow for as long as they have anyone to hear from.
             watching = [
                 m for m in self.network.machines if m not in players and m.peer and m.peer.links.admitted()
             ]
             playing += [(m, m.peer.sync) for m in watching if m.peer and m.peer.sync and not m.peer.failure]
-            if any(not sync.over or sync.log.head != playing[0][1].log.head for _, sync in playing):
+            if any(not sync.replica.over or sync.log.head != playing[0][1].log.head for _, sync in playing):
                 return "the game has not ended alike everywhere: " + "; ".join(map(_standing, players))
         for machine, sync in playing:
             self._referee.check_kept(machine, sync.log)
             if not stopped:
-                self._referee.check_state(machine, sync.log)
+                self._referee.check_end(machine, sync.log)
         self._check_named()
         if len(playing) > len([machine for machine, _ in playing if machine in players]):
             self.world.reached["spectator saw the end"] += 1
@@ -211,5 +220,5 @@ class _Run:
 def _standing(machine: Machine) -> str:
     if not machine.peer or not (sync := machine.peer.sync):
         return f"{machine.name} is out"
-    log, state = sync.log, "paused" if sync.paused else machine.peer.phase
+    log, state = sync.log, "paused" if sync.pause else machine.peer.phase
     return f"{machine.name} is {state} after move {log.moves} in chapter {log.chapter}"

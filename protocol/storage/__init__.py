@@ -1,7 +1,6 @@
 """Records and journals: their bytes, and a ready-made store."""
 
 from protocol.storage.items import (
-    ENTRY_START,
     Damaged,
     Replayed,
     encode_items,
@@ -13,7 +12,6 @@ from protocol.storage.items import (
 )
 
 __all__ = [
-    "ENTRY_START",
     "Damaged",
     "Replayed",
     "encode_items",

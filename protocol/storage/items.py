@@ -1,25 +1,24 @@
 """The bytes of a record and of a key's journal, for any game: CBOR values, one after another. No I/O."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Generic
 
 from protocol.problems import Problem
-from protocol.replication.course import Course
 from protocol.replication.evidence import judge, stop_in_record
 from protocol.replication.log import Diverged, Illegal, Log
+from protocol.replication.so_far import GameSoFar
 from protocol.rules import M, Rules
 from protocol.wire.chapters import TAKE_BACK, Chapter, Vote
 from protocol.wire.codec import Malformed, Truncated, decode, encode, end_of_value
-from protocol.wire.entries import Entry
+from protocol.wire.entries import Signed, Step
 from protocol.wire.messages import Desync, Fork, Item, Note, from_data, to_data
 from protocol.wire.terms import Opening
 
-# How entries, chapters and votes begin: the length of the array, and its kind.
-ENTRY_START = b"\x88" + encode("entry")
-CHAPTER_START = b"\x83" + encode("chapter")
-_STARTS = (ENTRY_START, CHAPTER_START, b"\x84" + encode("vote"))
+# How entries, draws, chapters and votes begin: the length of the array, and its kind as CBOR text.
+STEP_START = re.compile(rb"[\x88-\x8c]\x65(entry)|\x89\x64draw|\x83\x67(chapter)|\x84\x64vote")
 _UNEXPECTED = "an item that this version does not expect there"
 
 
@@ -49,7 +48,7 @@ def encode_items(items: Iterable[Item | Note]) -> bytes:
 
 def is_torn(data: bytes, offset: int) -> bool:
     """Whether all from `offset` on is the start of one item, as a kill or a power cut leaves it."""
-    if any(data.find(start, offset + 1) >= 0 for start in _STARTS):
+    if STEP_START.search(data, offset + 1):
         # A damaged length can also make an item seem to run off the end, but others follow it.
         return False
     try:
@@ -79,14 +78,14 @@ def read_log(rules: Rules[M], data: bytes, offset: int = 0, to: int | None = Non
         for item, end in items_in(data, offset):
             if log is None and isinstance(item, Opening):
                 log = Log(rules, item)
-            elif log is not None and isinstance(item, Entry | Chapter):
+            elif log is not None and isinstance(item, Step):
                 log.append(item)
             elif log is not None and isinstance(item, Desync | Fork):
                 evidence, stopped = item, stop_in_record(log, item)
             else:
                 raise Malformed(_UNEXPECTED)
             offset = end
-            if to is not None and log.moves >= to and offset >= settled:
+            if to is not None and log.moves >= to and offset >= settled and not log.draw_due:
                 break
         if log is None:
             raise Truncated("a value that is cut short")
@@ -100,7 +99,7 @@ def read_log(rules: Rules[M], data: bytes, offset: int = 0, to: int | None = Non
     return Replayed(log, evidence, stopped, offset, torn)
 
 
-def read_course(rules: Rules[M], data: bytes, offset: int = 0) -> Course:
+def read_so_far(rules: Rules[M], data: bytes, offset: int = 0) -> GameSoFar:
     """The moves as signed, whether or not they replay here. Raises Damaged.
 
     One that is only in a desync notice comes last, with the digest that the notice gives.
@@ -112,28 +111,40 @@ def read_course(rules: Rules[M], data: bytes, offset: int = 0) -> Course:
         opening.check(rules)
     except Malformed as error:
         raise Damaged(error, offset) from error
-    course, head, offset = Course(opening), opening.hash, end
+    so_far, head, offset, steps = GameSoFar(opening), opening.hash, end, list[Step]()
     try:
         for item, end in items_in(data, offset):
             step = item.entry if isinstance(item, Desync) and item.entry.previous == head else item
-            if isinstance(step, Entry | Chapter):
-                if step.previous != head or (
-                    isinstance(step, Entry) and not any(map(step.is_signed_by, course.terms.keys))
-                ):
-                    raise Malformed("a move that is out of place, or that no player signed")
+            if isinstance(step, Step):
+                _check_signatures(so_far, step, head)
                 head = step.hash
-            if isinstance(step, Entry):
-                course.entries.append(replace(step, digest=item.digest) if isinstance(item, Desync) else step)
+                steps.append(step)
+            if isinstance(step, Signed):
+                so_far.add(replace(step, digest=item.digest) if isinstance(item, Desync) else step)
             elif isinstance(step, Chapter) and step.proposal.change:
-                step.check(course.terms.keys)
-                if not course.allows(step.proposal.change, step.proposal.holders):
-                    raise Malformed("a change that this game does not allow")
-                course.make(step.proposal.change)
+                so_far.make(step.proposal.change)
             offset = end
     except Malformed as error:
         if not is_torn(data, offset):
-            raise Damaged(error, offset, course.moves + 1) from error
-    return course
+            raise Damaged(error, offset, so_far.moves + 1) from error
+    if rules.draw:
+        # Only a match can tell what was drawn, so this goes as far as the moves are legal here.
+        with suppress(Malformed):
+            log = Log(rules, opening)
+            so_far.draws = log.so_far.draws
+            for step in steps:
+                log.append_unchecked(step)
+    return so_far
+
+
+def _check_signatures(so_far: GameSoFar, step: Step, head: bytes) -> None:
+    keys = so_far.terms.keys
+    if step.previous != head or (isinstance(step, Signed) and not any(map(step.is_signed_by, keys))):
+        raise Malformed("a move that is out of place, or that no player signed")
+    if isinstance(step, Chapter):
+        step.check(keys)
+        if step.proposal.change and not so_far.allows(step.proposal.change, step.proposal.holders):
+            raise Malformed("a change that this game does not allow")
 
 
 def _last_taken_back(move: int, data: bytes, offset: int) -> int:
@@ -160,7 +171,7 @@ def read_note(value: object, key: bytes) -> Note:
     note = from_data(value, allow_extra=False)
     if (
         not isinstance(note, Note)
-        or (isinstance(note, Entry) and not note.is_signed_by(key))
+        or (isinstance(note, Signed) and not note.is_signed_by(key))
         or (isinstance(note, Vote) and not note.proposal.is_signed_by(key, note.signature))
     ):
         raise Malformed("a note that this key did not make")

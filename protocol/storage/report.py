@@ -13,6 +13,7 @@ from protocol.loading import describe_error
 from protocol.replication.log import Log
 from protocol.rules import M, Rules, description_of
 from protocol.storage.items import encode_items
+from protocol.wire.entries import Signed
 from protocol.wire.messages import PROTOCOL_VERSION, Desync
 
 REPORT_FORMAT = 1
@@ -36,14 +37,14 @@ class Report:
     move: int
     state: dict[str, Any]
     record: bytes
-    # Of that state, in hex. The first release's reports have none.
+    # Of that state, in hex. A stored report may have none.
     digest: str = ""
 
 
 def make_report(
-    rules: Rules[M], log: Log[M], notice: Desync, key: bytes, kept: Callable[[int], Snapshot | None]
+    rules: Rules[M], log: Log[M], notice: Desync, key: bytes, kept: Callable[[Signed], Snapshot | None]
 ) -> Report:
-    """What the peer `key` knows of the desync that stopped it. `kept` gives its own state after a move."""
+    """What the peer `key` knows of the desync that stopped it. `kept` gives its own state after a step."""
     terms, entry = log.terms, notice.entry
     move, snapshot = log.moves, snapshot_of(log.match)
     if notice.key == key and log.follows(entry):
@@ -51,14 +52,14 @@ def make_report(
         move = entry.number
     elif entry.previous in log.positions:
         # As it was, if we still have it: a replay might not go wrong in the same way.
-        if found := kept(entry.number):
+        if found := kept(entry):
             move, snapshot = entry.number, found
         else:
             again = log.up_to(entry.previous)
             move = again.moves
             with suppress(ValueError):
-                again.match.apply(entry.move)
-                move += 1
+                again.try_out(entry)
+                move = entry.number
             snapshot = snapshot_of(again.match)
     system = {
         rules.name: rules.release,

@@ -7,6 +7,8 @@ import cbor2
 from protocol.limits import MAX_DEPTH, MAX_FRAME_BYTES
 
 _LENGTH_BYTES = 4
+# What encryption adds to a frame.
+_TAG_BYTES = 16
 _BYTES, _TEXT, _ARRAY, _MAP, _TAG, _SIMPLE = range(2, 8)
 _FALSE_TRUE_NULL = (20, 21, 22)
 _KEYS = (_BYTES, _TEXT)
@@ -77,32 +79,27 @@ def decode(data: bytes) -> object:
     return value
 
 
-def frame(value: object) -> bytes:
-    body = encode(value)
-    if len(body) > MAX_FRAME_BYTES:
+def frame(body: bytes) -> bytes:
+    if len(body) > MAX_FRAME_BYTES + _TAG_BYTES:
         raise ValueError(f"a frame of {len(body)} bytes is over the limit of {MAX_FRAME_BYTES}")
     return len(body).to_bytes(_LENGTH_BYTES) + body
 
 
 class Decoder:
-    """Turns the bytes of one stream, however they are split, back into values."""
+    """Turns the bytes of one stream, however they are split, back into the bodies of its frames."""
 
     def __init__(self) -> None:
         self._buffer = bytearray()
 
-    def feed(self, data: bytes) -> Iterator[object]:
-        """Lazy, so that the good frames before a bad one are still delivered."""
-        return map(decode, self.bodies(data))
-
     def bodies(self, data: bytes) -> Iterator[bytes]:
-        """The same, not yet decoded."""
+        """Lazy, so that the good frames before a bad one are still delivered."""
         self._buffer += data
         return self._bodies()
 
     def _bodies(self) -> Iterator[bytes]:
         while len(self._buffer) >= _LENGTH_BYTES:
             length = int.from_bytes(self._buffer[:_LENGTH_BYTES])
-            if length > MAX_FRAME_BYTES:
+            if length > MAX_FRAME_BYTES + _TAG_BYTES:
                 raise Malformed(f"a frame of more than {MAX_FRAME_BYTES} bytes")
             end = _LENGTH_BYTES + length
             if len(self._buffer) < end:

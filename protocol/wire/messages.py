@@ -1,16 +1,17 @@
 """Everything that peers say to each other. A message is the array [kind, field, field, ...]."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated
 
-from protocol.limits import MAX_ABILITIES, MAX_ADDRESSES, MAX_REMEMBERED_BYTES, MAX_SEATS, REMEMBERED_RESULTS
+from protocol.limits import MAX_ADDRESSES, MAX_REMEMBERED_BYTES, MAX_SEATS, REMEMBERED_RESULTS
 from protocol.wire.addresses import Address, Host
 from protocol.wire.chapters import Chapter, Vote, Wish
-from protocol.wire.codec import Malformed, decode, frame
-from protocol.wire.entries import Entry
+from protocol.wire.codec import Malformed, decode, encode
+from protocol.wire.entries import Draw, Entry
+from protocol.wire.notes import BreakCalled, DoorList, HintTaken, SeatAsked
+from protocol.wire.passphrase import Lock
 from protocol.wire.schema import (
-    ADDED,
     ChatText,
     Count,
     Detail,
@@ -26,10 +27,10 @@ from protocol.wire.schema import (
     sized,
     unpack,
 )
-from protocol.wire.stances import Stance
+from protocol.wire.statuses import Status, Watchers
 from protocol.wire.terms import Opening, Terms
 
-PROTOCOL_VERSION = 1
+PROTOCOL_VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,8 @@ class Version:
 class Hello:
     game: GameId | None
     key: Key
-    nonce: Hash
+    # The public half of an X25519 key made for this link. All that follows `hello` is encrypted.
+    link_key: Key
     hosts: Annotated[tuple[Host, ...], sized(0, MAX_ADDRESSES)]
     port: Port
     # Set if newcomers need a passphrase.
@@ -67,22 +69,36 @@ class Proof:
 
 @dataclass(frozen=True)
 class Join:
-    """Asks for a seat under `name`, or with None only to be let in."""
+    """Asks to be let in under `name`."""
 
-    name: Name | None
+    name: Name
+    wants_seat: bool
     # Proof of the passphrase.
     unlock: Signature | None = None
-    # What the sender can do that the first release could not.
-    abilities: Annotated[tuple[Name, ...], sized(0, MAX_ABILITIES)] = field(default=(), metadata=ADDED)
     # From a peer that is in the game already: its own fingerprint of the set-up.
-    fingerprint: Fingerprint | None = field(default=None, metadata=ADDED)
+    fingerprint: Fingerprint | None = None
+    # From a latecomer: the chapters that gave out seats, for a player who has not seen them.
+    seatings: Annotated[tuple[Chapter, ...], sized(0, MAX_SEATS)] = ()
+
+
+@dataclass(frozen=True)
+class Wait:
+    """Repeated to a watcher until some player lets it in."""
+
+
+@dataclass(frozen=True)
+class Welcome:
+    """To whoever is let into a game under way. The fingerprint is the sender's own, of the set-up."""
+
+    lock: Lock | None
+    fingerprint: Fingerprint
 
 
 @dataclass(frozen=True)
 class Bye:
     reason: Name
     # What one end lacks, if that is the reason.
-    detail: Detail = field(default="", metadata=ADDED)
+    detail: Detail = ""
 
 
 @dataclass(frozen=True)
@@ -90,6 +106,8 @@ class Lobby:
     terms: Terms
     capacity: Count
     starting: bool
+    lock: Lock | None = None
+    watchers: Watchers = ()
 
 
 @dataclass(frozen=True)
@@ -157,7 +175,8 @@ class Heartbeat:
     linked: Annotated[tuple[Count, ...], sized(0, MAX_SEATS)]
     # Its own and theirs.
     wishes: Annotated[tuple[Wish, ...], sized(0, MAX_SEATS)] = ()
-    spectators: Count = 0
+    # The time taken so far over the move under way, if the sender knows it.
+    spent_ms: Count | None = None
 
 
 @dataclass(frozen=True)
@@ -183,9 +202,9 @@ class Chat:
 
 @dataclass(frozen=True)
 class Desync:
-    """The peer `key` made `entry`'s move, and got `digest` instead."""
+    """The peer `key` made `entry`'s move or draw, and got `digest` instead."""
 
-    entry: Entry
+    entry: Entry | Draw
     digest: Hash
     key: Key
     signature: Signature
@@ -195,20 +214,20 @@ class Desync:
 class Fork:
     """Two entries for one position, which need no other signature than their author's."""
 
-    first: Entry
-    second: Entry
+    first: Entry | Draw
+    second: Entry | Draw
 
 
 SeatRequest = AddSeat | EditSeat | RemoveSeat
 Share = Commit | Reveal | Seal
 # What goes into a record, as well as over the wire.
-Item = Opening | Entry | Chapter | Desync | Fork
-# What goes into a key file: all that the key has signed, and where the others were.
-Note = Entry | Vote | Whereabouts
+Item = Opening | Entry | Draw | Chapter | Desync | Fork
+# What goes into a key file: all that the key must not sign otherwise, and all that a restart must not forget.
+Note = Entry | Draw | Vote | Whereabouts | Lock | BreakCalled | HintTaken | DoorList | SeatAsked
 Message = (
-    (Version | Hello | Proof | Join | Bye)
+    (Version | Hello | Proof | Join | Wait | Welcome | Bye)
     | (Lobby | SeatRequest | Denied | Share | Abort)
-    | (Whereabouts | Heartbeat | Ping | Pong | Item | Vote | Chat | Stance)
+    | (Whereabouts | Heartbeat | Ping | Pong | Item | Vote | Chat | Status | Note)
 )
 
 KINDS: dict[str, type[Message]] = {
@@ -216,6 +235,8 @@ KINDS: dict[str, type[Message]] = {
     "hello": Hello,
     "proof": Proof,
     "join": Join,
+    "wait": Wait,
+    "welcome": Welcome,
     "bye": Bye,
     "lobby": Lobby,
     "add-seat": AddSeat,
@@ -232,12 +253,18 @@ KINDS: dict[str, type[Message]] = {
     "pong": Pong,
     "opening": Opening,
     "entry": Entry,
+    "draw": Draw,
     "vote": Vote,
     "chapter": Chapter,
     "chat": Chat,
-    "stance": Stance,
+    "status": Status,
     "desync": Desync,
     "fork": Fork,
+    "lock": Lock,
+    "break": BreakCalled,
+    "hint": HintTaken,
+    "door": DoorList,
+    "seat-asked": SeatAsked,
 }
 _NAMES = {kind: name for name, kind in KINDS.items()}
 
@@ -258,9 +285,9 @@ def from_data(data: object, *, allow_extra: bool = True) -> Message | None:
     return None if kind is None else unpack(kind, data[1:], allow_extra=allow_extra)
 
 
-def to_frame(message: Message) -> bytes:
+def to_body(message: Message) -> bytes:
     # These two hold a set-up, which cannot be a cache's key.
-    return frame(to_data(message)) if isinstance(message, Lobby | Opening) else _cached_frame(message)
+    return encode(to_data(message)) if isinstance(message, Lobby | Opening) else _cached_body(message)
 
 
 def from_body(body: bytes) -> Message | None:
@@ -268,10 +295,10 @@ def from_body(body: bytes) -> Message | None:
     return _cached_message(body) if len(body) <= MAX_REMEMBERED_BYTES else from_data(decode(body))
 
 
-# Most messages repeat: one goes out on every link, and an idle table's heartbeats are all alike.
+# Most messages repeat: one goes out on every link, and may come in on several.
 @lru_cache(REMEMBERED_RESULTS)
-def _cached_frame(message: Message) -> bytes:
-    return frame(to_data(message))
+def _cached_body(message: Message) -> bytes:
+    return encode(to_data(message))
 
 
 @lru_cache(REMEMBERED_RESULTS)

@@ -1,4 +1,4 @@
-"""A passphrase is stretched into a key pair. A game publishes one half, and newcomers sign with the other."""
+"""A passphrase is stretched into a key pair. The table keeps one half, and newcomers sign with the other."""
 
 import unicodedata
 from dataclasses import dataclass

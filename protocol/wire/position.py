@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
+from protocol.chance import SEALED, Draws
 from protocol.limits import MAX_POSITION_BYTES, MAX_SEATS
 from protocol.rules import M, Rules
 from protocol.wire.codec import Malformed, encode
@@ -28,15 +29,30 @@ class Deal:
 
 
 @dataclass(frozen=True)
+class Drawn:
+    """One draw that was made."""
+
+    kind: Name
+    seed: Annotated[bytes, sized(0, MAX_SEED_BYTES)]
+
+
+@dataclass(frozen=True)
 class Position:
     # In order of play. A new seat takes the place of the one that had its colour.
     seats: Annotated[tuple[FormerSeat, ...], sized(1, MAX_SEATS)]
     # The first seed starts the match, and each later one reshuffles it.
     deals: Annotated[tuple[Deal, ...], sized(1, MAX_POSITION_BYTES)]
-    # Whether the new game's own seed reshuffles it once more.
+    # Whether the new game's chance is all fresh, rather than the same as the old game's.
     shuffled: bool = False
     # The number of moves after which the table agreed to finish the round and score.
     last_round: Count | None = field(default=None, metadata=ADDED)
+    # All that the game has drawn. Those beyond its moves come again, unless it is `shuffled`.
+    draws: Annotated[tuple[Drawn, ...], sized(0, MAX_POSITION_BYTES)] = field(default=(), metadata=ADDED)
+
+    @property
+    def is_sealed(self) -> bool:
+        """Whether it holds no seed, and so nothing of draws that were never made."""
+        return [deal.seed for deal in self.deals] == [SEALED]
 
     @property
     def colours(self) -> tuple[str, ...]:
@@ -63,9 +79,18 @@ class Position:
             move -= len(deal.moves)
         return replace(self, deals=tuple(deals), last_round=last_round)
 
-    def replay(self, rules: Rules[M], setup: dict[str, Any]) -> Iterator[M]:
+    def without_seeds(self) -> "Position":
+        """The same, sealed. All of its chance must be among its `draws`."""
+        return replace(self, deals=(Deal(SEALED, self.moves),))
+
+    def draws_for(self, rules: Rules[M]) -> Draws[M]:
+        return Draws(rules, ((each.kind, each.seed) for each in self.draws))
+
+    def replay(self, rules: Rules[M], setup: dict[str, Any], draws: Draws[M] | None = None) -> Iterator[M]:
         """One match, before the first move and after each. Malformed if the moves do not hold up."""
+        draws = draws or self.draws_for(rules)
         match = rules.new_match(setup, len(self.seats), self.deals[0].seed)
+        draws.answer(match)
         made = 0
         for number, deal in enumerate(self.deals):
             if number:
@@ -78,16 +103,25 @@ class Position:
                     rules.call_last_round(match)
                 made += 1
                 try:
-                    if match.decider() is None:
-                        raise ValueError("the game is over")
+                    if draws.pending(match) or match.decider() is None:
+                        raise ValueError("no move is due")
                     match.apply(move)
                 except ValueError as error:
                     raise Malformed("a position whose moves cannot be played") from error
+                draws.answer(match)
         yield match
 
-    def match(self, rules: Rules[M], setup: dict[str, Any]) -> M:
-        *_, match = self.replay(rules, setup)
+    def match(self, rules: Rules[M], setup: dict[str, Any], draws: Draws[M] | None = None) -> M:
+        *_, match = self.replay(rules, setup, draws)
         return match
+
+    def is_over(self, rules: Rules[M], setup: dict[str, Any]) -> bool:
+        draws = self.draws_for(rules)
+        match = self.match(rules, setup, draws)
+        return not draws.pending(match) and match.decider() is None
+
+    def can_be_shuffled(self, rules: Rules[M]) -> bool:
+        return self.is_sealed or rules.reshuffle is not None
 
     def check(self, rules: Rules[M]) -> None:
         """All but its moves."""
@@ -95,5 +129,5 @@ class Position:
         if not rules.min_seats <= len(colours) == len(self.seats) <= rules.max_seats:
             raise Malformed("a position with seats that this game does not have")
         ends = self.last_round is None or (rules.call_last_round and self.last_round <= len(self.moves))
-        if not self.fits or (self.shuffled and not rules.reshuffle) or not ends:
+        if not self.fits or (self.shuffled and not self.can_be_shuffled(rules)) or not ends:
             raise Malformed("a position that cannot be carried on")

@@ -1,6 +1,7 @@
 """Dataclasses to and from CBOR arrays, checked field by field against their annotations."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from functools import cache
 from types import NoneType, UnionType
@@ -12,7 +13,7 @@ from protocol.wire.text import is_plain
 
 T = TypeVar("T")
 _Reader = Callable[[Any], Any]
-# Marks a last field that the first release lacks. At its default it is left out, so old bytes stay valid.
+# Marks a last field that stored games may lack. At its default it is left out, so their signatures hold.
 ADDED = {"added": True}
 
 
@@ -69,9 +70,6 @@ def unpack(kind: type[T], data: object, *, allow_extra: bool = False) -> T:
         try:
             values.append(read(item))
         except _Mismatch:
-            if allow_extra and len(values) >= least:
-                # To the first release it was an extra field, which could hold anything.
-                break
             raise Malformed(f"a bad {name} in {kind.__name__}") from None
     return kind(*values)
 
@@ -93,14 +91,21 @@ def _reader(hint: Any) -> _Reader:
         inner = _reader(arguments[0])
         return lambda data: _checked(inner(data), arguments[1:])
     if origin in (Union, UnionType):
-        (inner,) = (_reader(option) for option in arguments if option is not NoneType)
-        return lambda data: None if data is None else inner(data)
+        options = [_reader(option) for option in arguments if option is not NoneType]
+        return lambda data: None if data is None and NoneType in arguments else _first_of(options, data)
     if origin is tuple:
         inner = _reader(arguments[0])
         return lambda data: tuple(map(inner, _exactly(list, data)))
     if isinstance(hint, type) and is_dataclass(hint):
         return lambda data: unpack(hint, data)
     return lambda data: _exactly(origin or hint, data)
+
+
+def _first_of(options: list[_Reader], data: object) -> Any:
+    for read in options[:-1]:
+        with suppress(Malformed):
+            return read(data)
+    return options[-1](data)
 
 
 def _exactly(kind: type, data: object) -> Any:

@@ -1,9 +1,10 @@
 """What the players agree to, and the opening in which they have all signed it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, Any
 
+from protocol.chance import SEALED
 from protocol.limits import MAX_CLOCK_SECONDS, MAX_DETAIL_CHARS, MAX_SEATS, MIN_CLOCK_SECONDS
 from protocol.rules import M, Rules
 from protocol.wire.codec import Malformed
@@ -43,12 +44,19 @@ class Terms:
     attempt: Count = 0
     # A peer that holds every seat has nobody to cheat, and may dictate the seed and the seating.
     fixed_seed: Annotated[bytes, sized(0, 256)] | None = None
+    # Only in games stored before record format 3. A record with one lets its holder guess the passphrase.
     lock: Lock | None = None
     position: Position | None = field(default=None, metadata=ADDED)
     # The seconds for a turn.
     clock: Annotated[int, between(MIN_CLOCK_SECONDS, MAX_CLOCK_SECONDS)] | None = field(
         default=None, metadata=ADDED
     )
+    # Whether each draw gets a seed of its own when it is due. If not, all chance follows from the opening.
+    sealed: bool = field(default=False, metadata=ADDED)
+    # Of the start, in seconds since 1970 by the host's calendar.
+    date: Count | None = field(default=None, metadata=ADDED)
+    # Whether watchers need not ask.
+    anyone_watches: bool = field(default=False, metadata=ADDED)
 
     @cached_property
     def keys(self) -> tuple[bytes, ...]:
@@ -72,6 +80,8 @@ class Terms:
             raise Malformed("two seats that are alike")
         if self.fixed_seed is not None and len(self.keys) > 1:
             raise Malformed("a fixed seed for several peers")
+        if self.sealed and (not rules.draw or (self.position and not self.position.is_sealed)):
+            raise Malformed("sealed draws in a game that cannot have them")
         try:
             rules.check_setup(self.setup)
         except ValueError as error:
@@ -110,9 +120,10 @@ class Opening:
         """Where the log's first move is made."""
         seats = tuple(FormerSeat(seat.name, seat.colour, seat.bot) for seat in self.seating)
         if not (position := self.terms.position):
-            return Position(seats, (Deal(self.seed, ()),))
-        deals = (*position.deals, Deal(self.seed, ())) if position.shuffled else position.deals
-        return Position(seats, deals, last_round=position.last_round)
+            return Position(seats, (Deal(SEALED if self.terms.sealed else self.seed, ()),))
+        reseeded = position.shuffled and not position.is_sealed
+        deals = (*position.deals, Deal(self.seed, ())) if reseeded else position.deals
+        return replace(position, seats=seats, deals=deals, shuffled=False)
 
     def check(self, rules: Rules[M]) -> None:
         terms = self.terms

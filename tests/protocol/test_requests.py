@@ -11,7 +11,7 @@ from protocol.replication.sync import Pause
 from protocol.wire.chapters import AWAY, LAST_ROUND, SEAT, TAKE_BACK, Change, Chapter, Proposal
 from protocol.wire.codec import Malformed
 from protocol.wire.messages import AddSeat
-from protocol.wire.stances import Stance
+from protocol.wire.statuses import Status
 from tests.protocol.standin import RULES, Network
 from tests.protocol.steps import assert_one_game, offer, play_among, split, until_turn
 
@@ -94,7 +94,7 @@ def test_two_requests_at_once_come_before_everyone_in_one_order(net):
         net.wait(1)
         (first,) = {member.asked.request for member in members}
         agree(net, *(member for member in members if member.key != first.change.key))
-    assert ({agreed.change.kind for agreed in cat.log.course.changes}, cat.log.moves) == (
+    assert ({agreed.change.kind for agreed in cat.log.so_far.changes}, cat.log.moves) == (
         {TAKE_BACK, LAST_ROUND},
         kept,
     )
@@ -118,14 +118,14 @@ def test_what_cannot_be_asked_is_refused_at_once(net, monkeypatch):
 def test_a_request_that_its_own_peer_would_have_refused_is_ignored_by_the_others(net):
     ann, bob, eve, _ = with_a_bot_and_a_spectator(net)
     ann.ask_to_take_back(just_moved(net, ann))
-    request = ann.sync.stances.own.request
+    request = ann.sync.statuses.own.request
     ann.sync.withdraw_request()
-    eve.sync.stances.change(request=request)
-    eve.sync.stances.send_news()
+    eve.sync.statuses.change(request=request)
+    eve.sync.statuses.send_news()
     net.settle()
     bob.tick(net.now)
     assert (bob.asked, bob.pause) == (None, None)
-    eve.tell(bob, Stance(ann.key, 99, breaks=1))
+    eve.tell(bob, Status(ann.key, 99, breaks=1))
     net.settle()
     assert (bob.codes, bob.pause) == (["bad-message"], None)
 
@@ -150,12 +150,12 @@ def test_a_take_back_on_one_side_of_a_split_is_ranked_like_any_play(net):
     net.wait(2)
     play_among(net, [ann, bob], 6)
     ann.ask_to_take_back(
-        next(e.number - 1 for e in ann.log.entries if ann.log.movers[e.hash].person == ann.log.course.seat(0))
+        next(e.number - 1 for e in ann.log.entries if ann.log.movers[e.hash].person == ann.log.so_far.seat(0))
     )
     agree(net, bob)
     net.blocked.clear()
     assert_one_game(net)
-    assert len(cat.log.course.changes) == 1
+    assert len(cat.log.so_far.changes) == 1
 
 
 def test_a_latecomer_takes_a_bots_seat_with_consent_and_resumes_like_any_player(net):
@@ -165,7 +165,7 @@ def test_a_latecomer_takes_a_bots_seat_with_consent_and_resumes_like_any_player(
     assert eve.key not in bob.log.holders
     agree(net, bob)
     net.wait(3)
-    assert (bob.log.course.seat(seat).name, eve.key in bob.log.holders, bob.spectators) == ("Eve", True, 0)
+    assert (bob.log.so_far.seat(seat).name, eve.key in bob.log.holders, bob.spectators) == ("Eve", True, 0)
     just_moved(net, eve)
     net.kill(eve)
     net.wait(1)
@@ -208,12 +208,12 @@ def test_the_others_can_call_a_player_away_who_can_object_or_come_back(net):
     agree(net, cat, agreed=False)
     bob.sync.ask(AWAY, seat)
     agree(net, ann)
-    assert not cat.sync.stances.own.away
+    assert not cat.sync.statuses.own.away
     net.wait(limits.OBJECT_SECONDS)
-    assert (ann.codes, bob.sync.stances.of(cat.key).away, cat.log.chapter) == (["request-declined"], True, 0)
+    assert (ann.codes, bob.sync.statuses.of(cat.key).away, cat.log.chapter) == (["request-declined"], True, 0)
     cat.sync.set_away(False)
     net.wait(2)
-    assert not any(member.sync.stances.of(cat.key).away for member in net.members)
+    assert not any(member.sync.statuses.of(cat.key).away for member in net.members)
 
 
 def test_a_break_stops_play_and_the_clock_outlasts_its_callers_restart_and_anyone_ends_it(net):
@@ -300,9 +300,9 @@ def test_an_overdue_player_who_votes_is_heard_and_not_held_up_for_ever(net):
     net.wait(5 + limits.OVERDUE_SECONDS + 1)
     slow.sync.ask(LAST_ROUND)
     net.wait(1)
-    other.sync.stances.change(agrees=(slow.asked.request.id,))
+    other.sync.statuses.change(agrees=(slow.asked.request.id,))
     net.wait(3)
-    assert (slow.may_move, other.log.course.last_round) == (True, 0)
+    assert (slow.may_move, other.log.so_far.last_round) == (True, 0)
 
 
 def test_a_player_whose_seat_has_gone_to_a_latecomer_is_still_sought(net):
@@ -314,7 +314,7 @@ def test_a_player_whose_seat_has_gone_to_a_latecomer_is_still_sought(net):
     net.wait(3)
     eve.sync.ask(SEAT, next(seat.id for seat in ann.log.seats if seat.key == bob.key), "Eve")
     agree(net, ann)
-    assert bob.key not in eve.log.course.owners
+    assert bob.key not in eve.log.so_far.owners
     assert bob.key in eve.sync.unfinished()
 
 
@@ -322,12 +322,12 @@ def test_floods_of_nudges_and_pointing_reach_the_others_as_a_trickle(net):
     ann, bob, cat = net.game(3)
     net.wait(2)
     for number in range(400):
-        ann.sync.stances.change(nudges=number + 1)
+        ann.sync.statuses.change(nudges=number + 1)
         ann.sync.point(f"{number},0")
-        ann.tell(bob, ann.sync.stances.own)
+        ann.tell(bob, ann.sync.statuses.own)
     net.settle()
     net.wait(1)
-    assert sum(isinstance(message, Stance) for message in bob.sent) <= 4
+    assert sum(isinstance(message, Status) for message in bob.sent) <= 4
     assert {(each.sync.gestures.nudge.count, each.sync.gestures.pointing.place) for each in (bob, cat)} == {
         (1, "399,0")
     }

@@ -6,7 +6,7 @@ from protocol.wire.messages import Commit, Reveal, Seal, Share
 from protocol.wire.terms import Opening, Terms, opening_hash
 
 
-class Draw:
+class SeedDraw:
     """One peer's part in one attempt to start."""
 
     def __init__(self, terms: Terms, identity: Identity, entropy: bytes, began: float) -> None:

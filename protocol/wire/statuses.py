@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated
 
-from protocol.limits import MAX_ANSWERS
+from protocol.limits import MAX_ANSWERS, MAX_KNOCKS, MAX_SPECTATORS, MAX_WATCHERS_REMEMBERED
 from protocol.wire.chapters import Change
 from protocol.wire.keys import hash_of, is_signed
 from protocol.wire.schema import Count, Hash, Key, MoveText, Name, Signature, sized
 
 _Answers = Annotated[tuple[Hash, ...], sized(0, MAX_ANSWERS)]
+WatcherKeys = Annotated[tuple[Key, ...], sized(0, MAX_WATCHERS_REMEMBERED)]
 
 
 @dataclass(frozen=True)
@@ -28,17 +29,31 @@ class Request:
 
 
 @dataclass(frozen=True)
-class Stance:
+class Watcher:
+    """Someone without a seat. The name is only what they call themselves."""
+
+    key: Key
+    name: Name
+
+
+Watchers = Annotated[tuple[Watcher, ...], sized(0, MAX_SPECTATORS)]
+
+
+@dataclass(frozen=True)
+class Status:
     key: Key
     serial: Count = 0
     request: Request | None = None
-    # Requests, by id.
+    # Requests, by id: those that its person has said yes or no to, and those that it accepts unasked.
     agrees: _Answers = ()
     declines: _Answers = ()
+    goes_along: _Answers = ()
     # The table is on a break while the highest of all players' is odd.
     breaks: Count = 0
     # A bot on this peer's own computer plays for its people.
     away: bool = False
+    # It runs with nobody there to ask.
+    unattended: bool = False
     rematch: bool = False
     # Each goes up by one for every time that it is done.
     nudges: Count = 0
@@ -47,11 +62,16 @@ class Stance:
     place: MoveText | None = None
     # What a spectator calls itself.
     name: Name | None = None
+    # Those who are linked to this player, and those who wait at its door.
+    watching: Watchers = ()
+    knocking: Annotated[tuple[Watcher, ...], sized(0, MAX_KNOCKS)] = ()
+    let_in: WatcherKeys = ()
+    sent_out: WatcherKeys = ()
     signature: Signature = bytes(64)
 
     @property
-    def unsigned(self) -> "Stance":
+    def unsigned(self) -> "Status":
         return replace(self, signature=bytes(64))
 
     def is_genuine(self, game: bytes) -> bool:
-        return is_signed(self.key, self.signature, "stance", game, self.unsigned)
+        return is_signed(self.key, self.signature, "status", game, self.unsigned)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from protocol import limits
 from protocol.wire.chapters import LAST_ROUND, SEAT, TAKE_BACK, Change
-from protocol.wire.entries import Entry
-from protocol.wire.position import FormerSeat, Position
+from protocol.wire.entries import Entry, Signed
+from protocol.wire.position import Drawn, FormerSeat, Position
 from protocol.wire.terms import Opening, Seat
 
 
@@ -18,7 +18,7 @@ class Agreed(NamedTuple):
     moves: int
 
 
-class Course:
+class GameSoFar:
     def __init__(self, opening: Opening) -> None:
         self.start = opening.start
         # The opening's, with a seat added for each latecomer. So players keep their places in `keys`.
@@ -29,6 +29,12 @@ class Course:
         self.earlier_moves = len(self.start.moves)
         # Without those that were taken back.
         self.entries: list[Entry] = []
+        # Of the state after each of them, with as much of its draw as has been made.
+        self.digests: list[bytes] = []
+        # The kind and seed of each draw, even of those that were taken back. Only the rules can tell them.
+        self.draws = [(each.kind, each.seed) for each in self.start.draws]
+        # The players who have a seat. One whose only seat went to a latecomer has none.
+        self.owners = {seat.key for seat in self.seats}
         self.last_round = self.start.last_round
         self.changes: list[Agreed] = []
 
@@ -37,15 +43,11 @@ class Course:
         return self.earlier_moves + len(self.entries)
 
     @property
-    def owners(self) -> set[bytes]:
-        """The players who have a seat. One whose only seat went to a latecomer has none."""
-        return {seat.key for seat in self.seats}
-
-    @property
     def position(self) -> Position:
         seats = tuple(FormerSeat(seat.name, seat.colour, seat.bot) for seat in self.seats)
         played = self.start.after([entry.move for entry in self.entries])
-        return replace(played, seats=seats, last_round=self.last_round)
+        draws = tuple(Drawn(*each) for each in self.draws)
+        return replace(played, seats=seats, last_round=self.last_round, draws=draws)
 
     def seat(self, seat_id: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.id == seat_id), None)
@@ -66,10 +68,17 @@ class Course:
             )
         return change.kind == LAST_ROUND and self.last_round is None
 
+    def add(self, step: Signed) -> None:
+        if isinstance(step, Entry):
+            self.entries.append(step)
+            self.digests.append(step.digest)
+        elif self.digests:
+            self.digests[-1] = step.digest
+
     def make(self, change: Change) -> None:
         self.changes.append(Agreed(change, self.moves))
         if change.kind == TAKE_BACK:
-            del self.entries[change.number - self.earlier_moves :]
+            del self.entries[change.number - self.earlier_moves :], self.digests[len(self.entries) :]
             if self.last_round is not None and self.last_round > change.number:
                 self.last_round = None
         elif change.kind == LAST_ROUND:
@@ -78,6 +87,7 @@ class Course:
             assert change.name
             new = replace(old, key=change.key, name=change.name, bot=None)
             self.seats = tuple(new if seat is old else seat for seat in self.seats)
+            self.owners = {seat.key for seat in self.seats}
             if change.key not in self.terms.keys:
                 self.terms = replace(self.terms, seats=(*self.terms.seats, new))
 

@@ -1,0 +1,103 @@
+"""What players do between moves, which changes nothing in the game: breaks, nudges, pointing and the like."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from protocol import limits
+from protocol.effects import Remember
+from protocol.links.statuses import Statuses
+from protocol.local import Local
+from protocol.problems import problem
+from protocol.replication.presence import Presence
+from protocol.wire.messages import Note
+from protocol.wire.notes import BreakCalled
+from protocol.wire.statuses import Status
+
+
+@dataclass(frozen=True)
+class Gesture:
+    """The latest of its kind. `count` goes up with each."""
+
+    count: int = 0
+    key: bytes = b""
+    place: str | None = None
+
+
+class Talk:
+    """A spectator can only ask for a rematch."""
+
+    def __init__(self, local: Local, statuses: Statuses, presence: Presence, notes: Sequence[Note]) -> None:
+        self.nudge = self.pointing = Gesture()
+        self._clock, self._outbox = local.clock, local.outbox
+        self._statuses = statuses
+        self._presence = presence
+        self._nudged_at = -limits.NUDGE_SECONDS
+        self._began = local.clock.now
+        statuses.change(breaks=max((n.count for n in notes if isinstance(n, BreakCalled)), default=0))
+
+    @property
+    def break_called_by(self) -> bytes | None:
+        count, key = self._breaks()
+        return key if count % 2 else None
+
+    @property
+    def away(self) -> set[bytes]:
+        """The players for whose people a bot on their own computer plays."""
+        return {key for key, status in self._statuses.all.items() if status.away}
+
+    @property
+    def want_rematch(self) -> list[Status]:
+        return [status for status in self._statuses.all.values() if status.rematch]
+
+    def set_break(self, wanted: bool) -> None:
+        if self._is_playing and (count := self._breaks()[0]) % 2 != wanted:
+            self._outbox.add(Remember(BreakCalled(count + 1)))
+            self._statuses.change(breaks=count + 1)
+
+    def set_away(self, away: bool) -> None:
+        self._statuses.change(away=away and self._is_playing)
+
+    def ask_for_rematch(self, name: str | None) -> None:
+        """`name` counts only for a spectator."""
+        self._statuses.change(rematch=True, name=name)
+
+    def send_nudge(self) -> None:
+        if not self._is_playing:
+            return
+        if self._note_nudge(self._statuses.own.key):
+            self._statuses.change(nudges=(self._statuses.own.nudges + 1) % limits.MAX_COUNT)
+        else:
+            self._outbox.report(problem("nudge-too-soon"))
+
+    def point(self, place: str) -> None:
+        if self._is_playing:
+            own = self._statuses.own
+            self._statuses.change(place=place, pointings=(own.pointings + 1) % limits.MAX_COUNT)
+            self.pointing = Gesture(self.pointing.count + 1, own.key, place)
+
+    def hear(self, before: Status, now: Status) -> None:
+        # What reaches a peer as it arrives was done before it came.
+        if now.key not in self._presence.keys or (
+            not before.serial and self._clock.now - self._began < limits.HEARTBEAT_SECONDS
+        ):
+            return
+        if now.nudges > before.nudges:
+            self._note_nudge(now.key)
+        if now.pointings > before.pointings and now.place:
+            self.pointing = Gesture(self.pointing.count + 1, now.key, now.place)
+
+    @property
+    def _is_playing(self) -> bool:
+        return self._presence.me is not None
+
+    def _note_nudge(self, key: bytes) -> bool:
+        if self._clock.now - self._nudged_at < limits.NUDGE_SECONDS:
+            return False
+        self._nudged_at, self.nudge = self._clock.now, Gesture(self.nudge.count + 1, key)
+        return True
+
+    def _breaks(self) -> tuple[int, bytes]:
+        known = self._statuses.all
+        # The highest that can be sent is odd, and a break there could never be ended.
+        counts = ((min(known[k].breaks, limits.MAX_COUNT - 1), k) for k in self._presence.keys if k in known)
+        return max(counts, default=(0, b""))

@@ -1,0 +1,32 @@
+"""What a peer keeps beside its key, and never sends, so that a restart does not forget it."""
+
+from dataclasses import dataclass
+
+from protocol.wire.schema import Count, Hash
+from protocol.wire.statuses import WatcherKeys
+
+
+@dataclass(frozen=True)
+class BreakCalled:
+    """Our player has begun or ended a break, which makes this our `Status.breaks`."""
+
+    count: Count
+
+
+@dataclass(frozen=True)
+class HintTaken:
+    # The hash of the last move that stood, or of the opening.
+    after: Hash
+
+
+@dataclass(frozen=True)
+class DoorList:
+    let_in: WatcherKeys
+    sent_out: WatcherKeys
+
+
+@dataclass(frozen=True)
+class SeatAsked:
+    """From here on the key may be given a seat at any moment, so it has to be kept."""
+
+    seat: Count
