@@ -2,6 +2,6 @@
 
 from carcanet import shadows
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 shadows.guard()

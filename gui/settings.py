@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from carcanet import loose_json
-from carcanet.patience import patiently
+from carcanet.busy_files import retry_while_busy
 from carcanet.table.home import home
 from gui.i18n import phrase
 from gui.preferences import THEMES, Mistakes, Settings, check_game_names, take_settings
@@ -105,7 +105,7 @@ class SettingsFile:
         try:
             text = json.dumps(data, indent=2, ensure_ascii=False) + "\n"
             scratch.write_bytes(text.encode(errors="replace"))
-            patiently(lambda: scratch.replace(self.path))
+            retry_while_busy(lambda: scratch.replace(self.path))
         except OSError:
             with suppress(OSError):
                 scratch.unlink()
@@ -114,7 +114,7 @@ class SettingsFile:
     def _load(self) -> None:
         self._unread = False
         try:
-            patiently(self._read)
+            retry_while_busy(self._read)
         except (FileNotFoundError, NotADirectoryError):
             pass
         except OSError as error:

@@ -70,6 +70,12 @@ class Door:
             self._unless(oldest_from_busiest(knocking), "crowded")
         return False
 
+    @property
+    def we_are_knocking(self) -> bool:
+        """We have come to watch, and no player that we reach has let us in."""
+        links = self._links.admitted()
+        return bool(links) and all(link.keeps_us_waiting for link in links)
+
     def knocking(self) -> list[Link]:
         return [link for link in self._links.all.values() if link.join and not link.admitted]
 

@@ -88,7 +88,7 @@ class Player:
         """Those on disk, or -1 before the game has begun."""
         try:
             if (size := self.record.stat().st_size) != self._counted[0]:
-                self._counted = (size, skim_record(self.record)[1])
+                self._counted = (size, skim_record(self.record).moves)
         except (OSError, RecordError):
             return -1
         return self._counted[1] if size else -1

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from carcanet.cli.output import say, warn
-from carcanet.table import Phase, SeatView, Table
+from carcanet.table import Phase, SeatView, Table, Watcher
 from carcanet.table.problems import STILL_LOOKING
 
 # Links come and go as the mesh forms, so a wait is mentioned only if it lasts.
@@ -27,6 +27,7 @@ class Commentary:
         self._stood_in: set[int] = set()
         self._votes: set[str] = set()
         self._files: set[Path] = set()
+        self._watchers: set[Watcher] = set()
         self._chat_count = table.chat_count
         self._resumed = table.resumed_from is not None
 
@@ -51,6 +52,7 @@ class Commentary:
                 self._say(f"<{line.name}{'' if line.colour else ', watching'}> {line.text}")
         seats = table.seats
         self._tell_of_bots(seats)
+        self._tell_of_watchers()
         names = ", ".join(seat.name for seat in seats)
         if table.phase is Phase.LOBBY and seats != self._lobby:
             self._lobby = seats
@@ -59,7 +61,7 @@ class Commentary:
             self._started = True
             self._say(f"Playing, in this order: {names}")
         for path, words in ((table.save_path, "Saving to"), (table.aside_path, "The moves set aside are in")):
-            if path and path not in self._files:
+            if path and path not in self._files and not table.unsaved:
                 self._files.add(path)
                 self._say(f"{words} {path}")
 
@@ -80,6 +82,10 @@ class Commentary:
         found += [
             f"{seat.name} is in a game that parted from this one." for seat in table.seats if seat.elsewhere
         ]
+        if (seat := table.drawing_seat) and seat.connected and not seat.mine:
+            found.append(f"Waiting for {seat.name}'s computer to make the draw.")
+        if table.watchers.we_are_knocking:
+            found.append("Waiting for a player to let us in.")
         if table.reconnecting:
             found.append("The connection to the host was lost. Trying to get our seats back.")
         if table.phase is Phase.CONNECTING and self._resumed:
@@ -119,6 +125,11 @@ class Commentary:
                 self._say(
                     f"A bot plays for {seat.name}." if seat.stand_in else f"{seat.name} has the seat back."
                 )
+
+    def _tell_of_watchers(self) -> None:
+        before, self._watchers = self._watchers, set(self._table.watchers.watching)
+        for name in sorted(watcher.name for watcher in self._watchers - before):
+            self._say(f"{name} is watching.")
 
     def _say(self, line: str, how: Callable[[str], None] = say) -> None:
         self._printer.submit(how, line)

@@ -35,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help="the time for a turn, after which a bot finishes it (default: no clock)",
     )
+    add("--anyone-watches", action="store_true", help="those who come to watch need not be let in")
     options.add_passphrase_argument(parser, "what players and spectators must give to come in")
     options.add_peer_arguments(parser)
     options.add_setup_arguments(parser)
@@ -71,6 +72,7 @@ def run(args: argparse.Namespace) -> int:
         options=options.options_from(args),
     )
     table.set_clock(args.clock)
+    table.set_anyone_watches(args.anyone_watches)
     if args.shuffle:
         table.set_shuffled(True)
     for level in args.bots:

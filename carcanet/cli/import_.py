@@ -2,6 +2,8 @@
 
 import argparse
 import sys
+import time
+from dataclasses import replace
 from pathlib import Path
 
 from carcanet.cli.output import show_result
@@ -21,7 +23,8 @@ def run(args: argparse.Namespace) -> int:
     piped = None
     if str(args.text) == "-":
         piped = sys.stdin.buffer.read(MAX_TEXT_BYTES + 1) if sys.stdin else b""
-    save_position(args.record, read_text_game(args.text, piped))
+    position = read_text_game(args.text, piped)
+    save_position(args.record, replace(position, date=position.date or int(time.time())))
     record = read_record(args.record)
     names = [seat.name for seat in record.seats]
     show_result(record.game, names, len(record.history), args.json, record=str(args.record))

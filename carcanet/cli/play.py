@@ -2,12 +2,15 @@
 
 import argparse
 import shlex
+import signal
+import tempfile
 from pathlib import Path
 
 import trio
 
 from carcanet.cli.commentary import Commentary
-from carcanet.cli.output import CommandError, say, show_result
+from carcanet.cli.output import CommandError, say, show_result, warn
+from carcanet.records import SUFFIX, RecordError
 from carcanet.records.reader import salvage_position
 from carcanet.table import Phase, Problem, ProblemError, Table
 from carcanet.table.problems import problem
@@ -27,15 +30,21 @@ def play(args: argparse.Namespace, table: Table) -> int:
         from carcanet.cli.window import open_window
 
         return open_window(args, table)
-    with Commentary(table) as commentary:
-        trio.run(_run, table, commentary)
+    if hasattr(signal, "SIGHUP"):
+        # Other people's game goes on when our terminal is closed.
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    try:
+        with Commentary(table) as commentary:
+            trio.run(_run, table, commentary)
+    finally:
+        is_saved = not table.unsaved or _rescue(table)
     # Another name is another person at this computer.
     if (own := table.turned_away_from_own) and (args.player in ("", *own.mine) or not own.mine):
         say(f"This computer has a seat in that game, saved in {own.path}")
         return play(args, Table.resume(own.key or own.path, table.sought, options=table.options))
     if table.report_path:
         say(f"Desync report: {table.report_path}")
-    if table.phase is Phase.STOPPED and table.save_path and table.position:
+    if table.phase is Phase.STOPPED and is_saved and table.save_path and table.position:
         say(_way_on(table.save_path, table.position.moves))
     if table.failure:
         raise (
@@ -44,7 +53,7 @@ def play(args: argparse.Namespace, table: Table) -> int:
             else ProblemError(table.failure)
         )
     assert table.game
-    saved = str(table.save_path) if table.save_path else None
+    saved = str(table.save_path) if table.save_path and is_saved else None
     names = [seat.name for seat in table.seats]
     show_result(table.game, names, len(table.history), args.json and table.delivered, record=saved)
     if not table.delivered:
@@ -61,6 +70,17 @@ def with_way_on(refusal: Problem, record: Path) -> CommandError:
     if position:
         words.append(_way_on(record, position.moves))
     return CommandError(" ".join(words), refusal.code)
+
+
+def _rescue(table: Table) -> bool:
+    """With nobody to ask for another place, try the one that is likeliest to be on another disk."""
+    try:
+        table.save_as(Path(tempfile.mkdtemp(prefix="carcanet-"), f"game{SUFFIX}"))
+    except (OSError, RecordError):
+        warn("The game is not saved on this computer.")
+        return False
+    warn(f"The game could not be saved in its usual place, and is in {table.save_path}")
+    return True
 
 
 def _way_on(record: Path, move: int) -> str:

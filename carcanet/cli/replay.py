@@ -9,6 +9,14 @@ from carcanet.cli import options
 from carcanet.cli.output import CommandError, show_result, warn
 from carcanet.engine.events import Scored
 from carcanet.records import Record, RecordError, read_record
+from carcanet.records.story import ChangeView, changes_by_move
+
+_CHOSEN = {"hint": " (after a hint)", "bot": " (by a bot)", "clock": " (by a bot, as the time was up)"}
+_CHANGED = {
+    "take-back": "{who} took a turn back. Moves undone: {taken_back}",
+    "last-round": "{who} called the last round",
+    "seat": "{who} took over from {replaces}",
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,9 +40,13 @@ def run(args: argparse.Namespace) -> int:
     if record.stopped:
         warn(record.stopped.sentence)
     more = {
-        "seed": record.seed.hex(),
+        "seed": None if record.seed is None else record.seed.hex(),
         "setup": record.setup.to_data(),
         "history": list(map(str, record.moves)),
+        "chosen_by": [credit.chooser for credit in record.credits],
+        "hints": record.hints,
+        "thinking": record.thinking,
+        "date": record.position.date,
     }
     if not args.state:
         show_result(record.game, names, moves, args.json, **more)
@@ -47,8 +59,17 @@ def run(args: argparse.Namespace) -> int:
 
 def _list_moves(record: Record, names: list[str]) -> None:
     print(f"{record.name}: " + ", ".join(f"{seat.name} ({seat.colour})" for seat in record.seats))
-    for number, turn in enumerate(record.history, 1):
-        print(f"{number:4}. {names[turn.seat]}: {turn.move}")
+    changes = changes_by_move(record.changes)
+    for number, (turn, credit) in enumerate(zip(record.history, record.credits, strict=True), 1):
+        _list_changes(changes[number - 1])
+        how = _CHOSEN.get(credit.chooser, "") if credit.for_person or credit.chooser == "hint" else ""
+        print(f"{number:4}. {credit.name}: {turn.move}{how}")
         for event in turn.events:
             if isinstance(event, Scored):
                 print(f"        {names[event.award.player]}: {event.award}")
+    _list_changes(changes[len(record.history)])
+
+
+def _list_changes(changes: list[ChangeView]) -> None:
+    for change in changes:
+        print(f"      {_CHANGED[change.kind].format(**vars(change))}")

@@ -20,13 +20,18 @@ Dictate = Callable[[Decision, Move], Move]
 
 
 class Game:
-    """Its set-up, its seed and the players' moves determine all of it."""
+    """Its set-up, its seed and the players' moves determine all of it.
+
+    A *sealed* game has no seed, and so holds no future. It stops at each chance, for `apply` to answer.
+    """
 
     __slots__ = ("_generator", "opening", "state")
 
-    def __init__(self, rules: Ruleset, players: int, seed: bytes, dictate: Dictate | None = None) -> None:
+    def __init__(
+        self, rules: Ruleset, players: int, seed: bytes | None, dictate: Dictate | None = None
+    ) -> None:
         self.state = State(rules, players)
-        self._generator = Generator.from_seed(seed)
+        self._generator = None if seed is None else Generator.from_seed(seed)
         self.opening = self._roll(self.state.events, dictate)
         """What happened before the first move."""
 
@@ -36,7 +41,7 @@ class Game:
 
     @property
     def decision(self) -> Decision | None:
-        """What a player must decide now, or None when the game is over. It is never chance."""
+        """What must be decided now, or None when the game is over. Only in a sealed game can it be chance."""
         return self.state.decision
 
     @property
@@ -52,7 +57,7 @@ class Game:
     def copy(self) -> "Game":
         twin = Game.__new__(Game)
         twin.state = self.state.copy()
-        twin._generator = Generator(self._generator.state)
+        twin._generator = self._generator and Generator(self._generator.state)
         twin.opening = self.opening
         return twin
 
@@ -68,6 +73,7 @@ class Game:
     def reshuffle(self, seed: bytes) -> None:
         """Takes all chance still to come from a new seed. The position stays as it is."""
         self._generator = Generator.from_seed(seed)
+        self._roll([], None)
 
     def call_last_round(self) -> None:
         """The game ends once the last seat has had its turn."""
@@ -75,6 +81,8 @@ class Game:
 
     def describe(self) -> dict[str, Any]:
         """All that can affect the future, as data fit for JSON."""
+        if self._generator is None:
+            return describe(self.state)
         return {**describe(self.state), "generator": f"{self._generator.state:016x}"}
 
     def digest(self) -> bytes:
@@ -83,7 +91,7 @@ class Game:
 
     def _roll(self, events: list[Event], dictate: Dictate | None) -> list[Event]:
         state = self.state
-        while (decision := state.decision) is not None and decision.player is None:
+        while self._generator and (decision := state.decision) and decision.player is None:
             if dictate is None:
                 events += state.roll(self._generator)
             else:

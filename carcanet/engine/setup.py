@@ -57,7 +57,7 @@ class Setup:
 
     def to_data(self) -> Mapping[str, object]:
         data = {"expansions": list(self.expansions), "preset": self.preset, "switches": dict(self.switches)}
-        # The first release refuses a field that it does not know.
+        # Left out at their defaults, as in stored games: a set-up is part of every digest.
         added = {"revision": self.revision if self.revision != FIRST_REVISION else None, "tiles": self.tiles}
         return {**data, **{name: value for name, value in added.items() if value is not None}}
 

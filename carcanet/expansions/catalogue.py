@@ -12,7 +12,6 @@ from carcanet.engine.base_game import BaseGame
 from carcanet.engine.expansion import Expansion
 from carcanet.engine.rules import Ruleset, declared_verbs, part_switches, shared_ruleset
 from carcanet.engine.setup import FIRST_REVISION, HOUSE, OFF, ON, PRESETS, Switch
-from carcanet.expansions import first_release
 from carcanet.expansions.abbot import Abbot
 from carcanet.expansions.blank import Blank
 from carcanet.expansions.bridges import Bridges
@@ -71,7 +70,12 @@ EXPANSIONS: Mapping[str, type[Expansion]] = {
 }
 _PARTS: tuple[type[Expansion], ...] = (BaseGame, Variants, *EXPANSIONS.values())
 # Scripts rely on "all" meaning these thirteen, whatever is added.
-ALL = first_release.ALL
+ALL = (
+    *("inns", "traders", "dragon", "flier", "messages", "ferries", "gold"),
+    *("mage", "robbers", "circles", "blank", "sheep", "river"),
+)
+# A set-up keeps these even without their expansion. Stored games have them so, and their digests with them.
+_ALWAYS_KEPT = ("fairy", "messages", "message_seal", "messenger", "wizards", "robbers", "circles")
 # Names for several expansions. What each means never changes, so they are spelled out.
 _LATER = ("abbot", "tower", "mayor", "king", "bridges", "phantom", "cult", "circus")
 _CORE = tuple(name for name in ALL if name not in ("blank", "river"))
@@ -113,8 +117,15 @@ def make_setup(
             if other in chosen:
                 raise SetupError(f"{name} cannot be played with {other}: {reason}")
     _check("preset", preset, PRESETS)
-    # A later expansion's switch is dropped along with it, or peers that lack it could not read the set-up.
-    kept = {*first_release.SWITCHES, TAKE_BACKS.name, *(switch.name for switch in Variants.switches)}
+    # An expansion's switch is dropped along with it, or peers that lack it could not read the set-up.
+    kept = {
+        *_ALWAYS_KEPT,
+        "farmers",
+        "aids",
+        "hints",
+        TAKE_BACKS.name,
+        *(switch.name for switch in Variants.switches),
+    }
     for part in _parts(names):
         kept.update(switch.name for switch in (*part.switches, *part_switches(part).values()))
     changed = {}
@@ -180,23 +191,14 @@ def new_state(setup: Setup, players: int) -> State:
 
 
 def fingerprint() -> bytes:
-    """What peers show when they meet. It never changes, since the first release hangs up on any other."""
-    return first_release.FINGERPRINT
+    """What peers show when they meet. Whether they can play a set-up is up to `setup_fingerprint`."""
+    return _hash("Carcassonne")
 
 
 def setup_fingerprint(setup: Setup) -> bytes:
-    """Equal on two peers that play this set-up alike, and `fingerprint()` if the first release does too."""
+    """Equal on two peers that play this set-up alike."""
     parts = {part.name: part_hash(part) for part in _parts_of(setup)}
-    if (
-        setup.revision == FIRST_REVISION
-        and setup.tiles is None
-        and list(parts.items()) == [known for known in first_release.PARTS.items() if known[0] in parts]
-        and all(value in first_release.SWITCHES.get(name, ()) for name, value in setup.switches)
-    ):
-        return fingerprint()
-    return _hash(
-        (setup.revision, setup.preset, setup.switches, list(parts.items()), *filter(None, [setup.tiles]))
-    )
+    return _hash((setup.revision, setup.preset, setup.switches, list(parts.items()), setup.tiles))
 
 
 def part_hash(part: type[Expansion]) -> str:

@@ -4,6 +4,7 @@ from carcanet.records.format import FORMAT_VERSION, SUFFIX, RecordError
 from carcanet.records.match import COLOURS, Turn
 from carcanet.records.position import GamePosition
 from carcanet.records.reader import Record, read_position, read_record
+from carcanet.records.story import Credit
 from carcanet.records.text.lines import TextError
 from carcanet.records.text.reading import game_from_text
 from carcanet.records.text.writing import game_to_text
@@ -13,6 +14,7 @@ __all__ = [
     "COLOURS",
     "FORMAT_VERSION",
     "SUFFIX",
+    "Credit",
     "GamePosition",
     "Record",
     "RecordError",

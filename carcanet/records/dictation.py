@@ -1,13 +1,14 @@
 """Draws, rolls and tokens that are given rather than drawn, as in a game typed in from the cardboard table.
 
-They ride in the seed of one of a position's deals, so the protocol carries them without knowing, and no
-move made in play can dictate anything. They hold for the start of the game, or for the deal's first move.
+They ride in the seed of one of a position's deals or draws, so the protocol carries them without knowing,
+and no move made in play can dictate anything. A deal's hold for the start of the game, or for its first move.
 """
 
 from collections import deque
 from collections.abc import Iterable
 
 from carcanet.engine import Decision, Move
+from protocol.chance import SEALED
 
 _MARK = b"\0dictated\0"
 
@@ -15,7 +16,7 @@ _MARK = b"\0dictated\0"
 def to_seed(seed: bytes | None, answers: Iterable[Move]) -> bytes:
     """With None for `seed`, the rest of chance goes on as it was."""
     text = "\n".join(map(str, answers)).encode()
-    if not text and seed is not None and not seed.startswith(_MARK):
+    if not text and seed is not None and not seed.startswith((_MARK, SEALED)):
         return seed
     return _MARK + text + (b"" if seed is None else b"\0" + seed)
 

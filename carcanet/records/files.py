@@ -9,7 +9,7 @@ from io import FileIO
 from itertools import count
 from pathlib import Path
 
-from carcanet.patience import patiently
+from carcanet.busy_files import retry_while_busy
 from carcanet.records.format import MAX_RECORD_BYTES, RecordError
 from protocol.problems import reason_for
 from protocol.storage.disk import sync_directory
@@ -18,12 +18,14 @@ from protocol.storage.disk import sync_directory
 _LOCK_VIOLATION = 33
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, most: int = MAX_RECORD_BYTES) -> bytes:
     try:
-        if path.exists() and (not path.is_file() or path.stat().st_size > MAX_RECORD_BYTES):
+        if path.exists() and not path.is_file():
             raise RecordError("not-a-record", path=path)
+        if path.stat().st_size > most:
+            raise RecordError("file-too-large", path=path, most=most // 2**20)
         with path.open("rb") as file:
-            return file.read(MAX_RECORD_BYTES)
+            return file.read(most)
     except OSError as error:
         raise RecordError("record-unreadable", path=path, reason=reason_for(error)) from error
 
@@ -136,7 +138,7 @@ def write_whole(path: Path, data: bytes, *, private: bool = False) -> None:
     try:
         with closing(Appender(draft, private=private)) as file:
             file.add(data)
-        patiently(lambda: os.replace(draft, path))
+        retry_while_busy(lambda: os.replace(draft, path))
     except (OSError, RecordError) as error:
         with suppress(OSError):
             draft.unlink()

@@ -11,18 +11,17 @@ from protocol.storage.items import encode_items
 from protocol.wire.codec import encode
 from protocol.wire.messages import Item
 from protocol.wire.schema import Count, Name, pack
-from protocol.wire.terms import Opening
 
-# The newest. A record takes the lowest that can hold it, so that earlier releases read all that they can.
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 MAGIC = "carcanet-record"
 SUFFIX = ".carcanet"
-# The longest game, with every expansion, is under 300 KiB.
+# The longest game, with every expansion, is under 400 KiB.
 MAX_RECORD_BYTES = 16 * 1024 * 1024
 
 SENTENCES = {
     "record-unreadable": "Cannot read {path}: {reason}.",
     "not-a-record": "{path} is not a Carcanet game record.",
+    "file-too-large": "{path} is too large. Carcanet reads files of up to {most} MiB.",
     "record-format": "{path} is in record format {theirs}, and this version of Carcanet reads format {ours}.",
     "record-rules": "{path} was played under rules version {theirs} by Carcanet {release}, "
     "and does not replay under version {ours}.",
@@ -53,16 +52,13 @@ class Header:
     release: Name
 
 
-def header(opening: Opening | None = None) -> bytes:
-    needed = 2 if opening and (opening.terms.position or opening.terms.clock) else 1
-    return encode(pack(Header(MAGIC, needed, RULES_VERSION, __version__)))
+def header() -> bytes:
+    return encode(pack(Header(MAGIC, FORMAT_VERSION, RULES_VERSION, __version__)))
 
 
 def encode_record(items: Sequence[Item]) -> bytes:
     """A whole record, whose first item is its opening."""
-    opening = items[0]
-    assert isinstance(opening, Opening)
-    return header(opening) + encode_items(items)
+    return header() + encode_items(items)
 
 
 class RecordError(ProblemError):

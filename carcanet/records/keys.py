@@ -8,12 +8,12 @@ from carcanet.records.format import RecordError
 from protocol.storage.items import is_torn, read_note
 from protocol.wire.codec import Malformed, decode, encode, end_of_value
 from protocol.wire.keys import Identity
-from protocol.wire.messages import Note, to_data
+from protocol.wire.messages import KINDS, Note, to_data
 from protocol.wire.schema import Count, Hash, Port, pack, unpack
 
 KEY_FORMAT_VERSION = 1
 _MAGIC = "carcanet-key"
-_NOTES = (["entry"], ["vote"], ["whereabouts"])
+_NOTES = [[name] for name, kind in KINDS.items() if issubclass(kind, Note)]
 
 
 @dataclass(frozen=True)

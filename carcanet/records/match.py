@@ -1,23 +1,25 @@
 """Carcassonne as the protocol sees it."""
 
 from collections import deque
+from copy import copy
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 from carcanet import __version__
-from carcanet.engine import MAX_PLAYERS, MIN_PLAYERS, Game, Move, parse_move
+from carcanet.engine import MAX_PLAYERS, MIN_PLAYERS, Game, Generator, Move, parse_move
 from carcanet.engine.base_game import LAY_TILE
 from carcanet.engine.events import Event
 from carcanet.engine.setup import ON
 from carcanet.expansions import fingerprint, setup_fingerprint, setup_from_data
 from carcanet.expansions.catalogue import TAKE_BACKS, rules_for
 from carcanet.records.dictation import Dictation, from_seed
+from protocol.chance import SEALED
 from protocol.rules import Rules
 
 COLOURS = ("red", "blue", "green", "yellow", "black", "purple")
 # States kept for a desync report: more moves than peers make while a notice is on its way.
-_KEPT_STATES = 16
+_KEPT_STATES = 32
 
 
 @dataclass(frozen=True)
@@ -30,14 +32,20 @@ class Turn:
 
 
 class Match:
-    def __init__(self, setup: dict[str, Any], seats: int, seed: bytes) -> None:
+    def __init__(self, setup: dict[str, Any], seats: int, seed: bytes, *, lists_chance: bool = False) -> None:
+        """Without `lists_chance`, which is slower, a seeded game's `chance` has only what was dictated."""
         first_seed, dictated = from_seed(seed)
-        self.game = Game(rules_for(setup_from_data(setup)), seats, first_seed or b"", Dictation(dictated))
-        # For the chance that follows the next move.
-        self._dictated: list[str] = []
+        # What chance has given since the last move.
+        self.chance = Dictation(dictated)
+        own_seed = None if seed == SEALED else first_seed or b""
+        self.game = Game(rules_for(setup_from_data(setup)), seats, own_seed, self.chance)
+        # The last one gains the events of its draw, once that is made.
         self.history: list[Turn] = []
         # The move at which to go wrong on purpose, by giving the first seat a point.
         self.desync_at: int | None = None
+        self._lists_chance = lists_chance
+        # For the chance that follows the next move.
+        self._dictated: list[str] = []
         self._recent: deque[Game] = deque(maxlen=_KEPT_STATES)
 
     def decider(self) -> int | None:
@@ -45,14 +53,39 @@ class Match:
         return None if decision is None else decision.player
 
     def apply(self, move: str) -> None:
-        seat, parsed = self.decider(), parse_move(move)
-        events = self.game.apply(parsed, Dictation(self._dictated) if self._dictated else None)
-        self._dictated = []
+        seat, parsed, chance = self.decider(), parse_move(move), Dictation(self._dictated)
+        events = self.game.apply(parsed, chance if self._dictated or self._lists_chance else None)
+        self.chance, self._dictated = chance, []
         assert seat is not None
         self.history.append(Turn(seat, parsed, tuple(events)))
         if len(self.history) == self.desync_at:
             self.game.state.scores[0] += 1
         self._recent.appendleft(self.game.copy())
+
+    def pending_chance(self) -> str | None:
+        """By the verb of its outcomes, so that a tile is one kind whatever it is drawn for."""
+        decision = self.game.decision
+        return decision.moves[0].verb if decision and decision.player is None else None
+
+    def draw(self, seed: bytes) -> None:
+        decision = self.game.decision
+        assert decision
+        drawn = Generator.from_seed(seed).weighted(decision.moves, decision.weights)
+        outcome = Dictation(from_seed(seed)[1]).answer(decision) or drawn
+        self.chance.outcomes.append(outcome)
+        events = self.game.apply(outcome)
+        if self.history:
+            last = self.history[-1]
+            self.history[-1] = Turn(last.seat, last.move, (*last.events, *events))
+        else:
+            self.game.opening = [*self.game.opening, *events]
+        self._recent.appendleft(self.game.copy())
+
+    def copy(self) -> "Match":
+        twin = copy(self)
+        twin.game, twin.history = self.game.copy(), self.history.copy()
+        twin.chance, twin._recent = Dictation(), deque(maxlen=_KEPT_STATES)
+        return twin
 
     def reshuffle(self, seed: bytes) -> None:
         new_seed, self._dictated = from_seed(seed)
@@ -66,10 +99,9 @@ class Match:
         decision = self.game.decision
         return decision is not None and decision.kind == LAY_TILE.name
 
-    def game_after(self, move: int) -> Game | None:
-        """The game as it stood after one of the latest moves."""
-        back = len(self.history) - move
-        return self._recent[back] if 0 <= back < len(self._recent) else None
+    def recent_game(self, digest: bytes) -> Game | None:
+        """The game as it stood after one of the latest moves or draws."""
+        return next((game for game in self._recent if game.digest() == digest), None)
 
     def describe(self) -> dict[str, Any]:
         return self.game.describe()
@@ -93,5 +125,8 @@ def rules() -> Rules[Match]:
         reshuffle=Match.reshuffle,
         call_last_round=Match.call_last_round,
         starts_turn=Match.starts_turn,
+        pending_chance=Match.pending_chance,
+        draw=Match.draw,
+        copy=Match.copy,
         allows_take_backs=lambda setup: setup_from_data(setup).value(TAKE_BACKS) == ON,
     )

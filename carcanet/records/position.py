@@ -1,15 +1,17 @@
 """A game at some move, from which a new game can be carried on."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from carcanet.engine import Game, Setup
 from carcanet.expansions import setup_from_data
-from carcanet.records.dictation import from_seed
+from carcanet.records.dictation import from_seed, to_seed
 from carcanet.records.match import Match, rules
+from carcanet.records.story import date_of
 from protocol.replication.log import Log
 from protocol.wire.messages import Desync, Fork
-from protocol.wire.position import FormerSeat, Position
+from protocol.wire.position import Drawn, FormerSeat, Position
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,10 @@ class GamePosition:
     setup: Setup
     # As the terms of a new game carry it.
     played: Position
+    # When it was played, in seconds since 1970, if that is known.
+    date: int | None = field(default=None, compare=False)
+    # The longer game that `at` has cut it from. What was drawn there comes again.
+    cut_from: Position | None = field(default=None, compare=False, repr=False)
 
     @property
     def seats(self) -> tuple[FormerSeat, ...]:
@@ -26,9 +32,9 @@ class GamePosition:
         return self.played.seats
 
     @property
-    def seed(self) -> bytes:
-        """The one that the game began with."""
-        return from_seed(self.played.deals[0].seed)[0] or b""
+    def seed(self) -> bytes | None:
+        """The one that the game began with. A sealed game has none."""
+        return None if self.played.is_sealed else from_seed(self.played.deals[0].seed)[0] or b""
 
     @property
     def moves(self) -> int:
@@ -41,7 +47,21 @@ class GamePosition:
 
     def at(self, move: int) -> "GamePosition":
         """The same game after only that many moves."""
-        return replace(self, played=self.played.at(move))
+        return replace(self, played=self.played.at(move), cut_from=self.cut_from or self.played)
+
+    def sealed(self) -> "GamePosition":
+        """With the draws that were made in place of its seed, which would tell all the others too."""
+        if self.played.is_sealed:
+            return self
+        whole = replace(self, played=self.cut_from or self.played)
+        outcomes = (outcome for match in whole.matches_with_chance() for outcome in match.chance.outcomes)
+        draws = tuple(Drawn(outcome.verb, to_seed(None, [outcome])) for outcome in outcomes)
+        return replace(self, played=replace(self.played.without_seeds(), draws=draws), cut_from=None)
+
+    def matches_with_chance(self) -> Iterator[Match]:
+        """One match, before the first move and after each, whose `chance` lists all that came with it."""
+        listing = replace(rules(), new_match=partial(Match, lists_chance=True))
+        return self.played.replay(listing, dict(self.setup.to_data()))
 
     def match(self) -> Match:
         return self.played.match(rules(), dict(self.setup.to_data()))
@@ -54,7 +74,7 @@ class GamePosition:
 def position_of(log: Log[Match], evidence: Desync | Fork | None = None) -> GamePosition:
     """At the end of `log`, or before the move that a desync is about."""
     terms = log.opening.terms
-    position = GamePosition(terms.name, setup_from_data(terms.setup), log.position)
+    position = GamePosition(terms.name, setup_from_data(terms.setup), log.position, date_of(log))
     if isinstance(evidence, Desync) and evidence.entry.previous in log.positions:
         return position.at(evidence.entry.number - 1)
     return position

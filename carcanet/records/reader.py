@@ -4,18 +4,20 @@ import os
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from carcanet.engine import RULES_VERSION, Game, Move, Setup
 from carcanet.records.files import read_bytes
 from carcanet.records.format import FORMAT_VERSION, MAGIC, Header, RecordError, header
 from carcanet.records.match import Match, Turn, rules
 from carcanet.records.position import GamePosition, position_of
+from carcanet.records.story import ChangeView, Credit, changes_of, credit_of, hints_of
 from carcanet.records.text.files import is_text_game, read_text_game
 from protocol.problems import Problem
 from protocol.replication.so_far import GameSoFar
 from protocol.storage import items
-from protocol.storage.items import CHAPTER_START, ENTRY_START, Damaged, Replayed, is_torn, items_in, read_log
-from protocol.wire.chapters import SEAT, TAKE_BACK, Chapter
+from protocol.storage.items import STEP_START, Damaged, Replayed, is_torn, items_in, read_log
+from protocol.wire.chapters import SEAT, TAKE_BACK, Change, Chapter
 from protocol.wire.codec import Malformed, decode, end_of_value
 from protocol.wire.entries import Entry
 from protocol.wire.schema import unpack
@@ -37,15 +39,35 @@ class Record:
     torn_bytes: int
     # After `history`, or in a stopped game after the last move that nobody disputes.
     position: GamePosition
+    # One for each of `history`.
+    credits: list[Credit]
+    # What the table agreed to, in order.
+    changes: list[ChangeView]
+    # For each seat: the turns in which it took a hint, and all the seconds that it took.
+    hints: list[int]
+    thinking: list[float]
 
     @property
-    def seed(self) -> bytes:
-        """With the set-up and `moves` it gives the game, unless that was reshuffled or its draws dictated."""
+    def seed(self) -> bytes | None:
+        """With the set-up and `moves` it gives the game, unless that was reshuffled or its draws dictated.
+
+        A sealed game has none.
+        """
         return self.position.seed
 
     @property
     def moves(self) -> list[Move]:
         return [turn.move for turn in self.history]
+
+
+class Skimmed(NamedTuple):
+    """What a record says of itself, none of it verified."""
+
+    opening: Opening
+    moves: int
+    # In order of play, with any latecomers in theirs.
+    seats: tuple[Seat, ...]
+    date: int | None
 
 
 def read_record(path: Path, to: int | None = None) -> Record:
@@ -66,6 +88,10 @@ def read_record(path: Path, to: int | None = None) -> Record:
         played.stopped,
         played.torn_bytes,
         position,
+        [credit_of(log, index) for index in range(len(match.history))],
+        changes_of(log),
+        hints_of(log),
+        [log.thinking_ms[place] / 1000 for place in range(len(log.seats))],
     )
 
 
@@ -75,8 +101,10 @@ def read_position(path: Path, at: int | None = None) -> GamePosition:
         position = read_text_game(path, data)
         moves, position = position.moves, position if at is None else position.at(at)
     else:
-        record = read_record(path, at)
+        record = _read_all_that_is_sound(path, at)
+        # The whole game, since what was drawn after that move comes again.
         moves, position = len(record.history), record.position
+        position = position if at is None or at >= position.moves else position.at(at)
     if at is not None and at > moves:
         raise RecordError("record-short", path=path, count=moves)
     return position
@@ -85,43 +113,50 @@ def read_position(path: Path, at: int | None = None) -> GamePosition:
 def salvage_position(path: Path) -> GamePosition | None:
     """The latest position in a record that may be damaged, unless the game was over by then."""
     with suppress(RecordError):
-        try:
-            record = read_record(path)
-        except RecordError as error:
-            if not (number := error.problem.params.get("number")):
-                raise
-            record = read_record(path, int(number) - 1)
+        record = _read_all_that_is_sound(path, 0)
         if record.game.decision or record.stopped:
             return record.position
     return None
 
 
-def skim_record(path: Path) -> tuple[Opening, int]:
-    """The opening and the number of moves, none of it verified. Raises RecordError."""
-    opening, moves, _ = skim_seats(path)
-    return opening, moves
+def _read_all_that_is_sound(path: Path, needed: int | None) -> Record:
+    """Damage is passed over if it comes after the `needed` moves."""
+    try:
+        return read_record(path)
+    except RecordError as error:
+        sound = int(error.problem.params.get("number", 0)) - 1
+        if needed is None or sound < needed:
+            raise
+        return read_record(path, sound)
 
 
-def skim_seats(path: Path) -> tuple[Opening, int, tuple[Seat, ...]]:
-    """The same, and the seats in order of play, with any latecomers in theirs."""
+def skim_record(path: Path) -> Skimmed:
+    """Replays nothing. Raises RecordError."""
     data = read_bytes(path)
     opening, end = _read_opening(data, path)
     moves, seats = len(opening.terms.position.moves) if opening.terms.position else 0, opening.seating
+    date, last_entry = opening.terms.date, None
     with suppress(Malformed):
-        while data.startswith((ENTRY_START, CHAPTER_START), end):
+        while start := STEP_START.match(data, end):
             offset, end = end, end_of_value(data, end)
-            if data.startswith(ENTRY_START, offset):
-                moves += 1
-            elif isinstance(chapter := next(items_in(data, offset))[0], Chapter) and (
-                made := chapter.proposal.change
-            ):
+            if start["entry"]:
+                moves, last_entry = moves + 1, offset
+            elif start["chapter"] and (made := _change_at(data, offset)):
                 moves = made.number if made.kind == TAKE_BACK else moves
                 given = made.number if made.kind == SEAT else None
                 seats = tuple(
                     replace(s, key=made.key, name=made.name or s.name, bot=None) if s.id == given else s
                     for s in seats
                 )
-    return opening, moves, seats
+    with suppress(Malformed):
+        if last_entry and isinstance(entry := next(items_in(data, last_entry))[0], Entry):
+            date = entry.date or date
+    return Skimmed(opening, moves, seats, date)
+
+
+def _change_at(data: bytes, offset: int) -> Change | None:
+    chapter = next(items_in(data, offset))[0]
+    return chapter.proposal.change if isinstance(chapter, Chapter) else None
 
 
 def is_lost(path: Path) -> bool:
@@ -147,10 +182,6 @@ def read_so_far(data: bytes, path: Path) -> GameSoFar:
         return items.read_so_far(rules(), data, _read_header(path, data)[1])
     except Damaged as error:
         raise _refusal(data, path, error) from error
-
-
-def read_entries(data: bytes, path: Path) -> tuple[Opening, list[Entry]]:
-    return _read_opening(data, path)[0], read_so_far(data, path).entries
 
 
 def replay(data: bytes, path: Path, to: int | None = None) -> Replayed[Match]:

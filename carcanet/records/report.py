@@ -12,6 +12,7 @@ from carcanet.records.match import Match, rules
 from protocol.replication.log import Log
 from protocol.storage import report as any_game
 from protocol.storage.report import MAX_STATE_DEPTH, REPORT_FORMAT, Report, ReportError, Snapshot, is_report
+from protocol.wire.entries import Signed
 from protocol.wire.messages import Desync
 
 __all__ = [
@@ -29,13 +30,13 @@ __all__ = [
 def make_report(log: Log[Match], notice: Desync, key: bytes) -> Report:
     """What the peer `key` knows of the desync that stopped it."""
 
-    def kept(move: int) -> Snapshot | None:
-        game = log.match.game_after(move)
+    def kept(step: Signed) -> Snapshot | None:
+        game = log.match.recent_game(step.digest)
         return (game.digest(), game.describe()) if game else None
 
     report = any_game.make_report(rules(), log, notice, key, kept)
     system = {**report.system, "rules": str(RULES_VERSION)}
-    return replace(report, system=system, record=header(log.opening) + report.record)
+    return replace(report, system=system, record=header() + report.record)
 
 
 def write_report(path: Path, report: Report) -> None:
@@ -46,6 +47,6 @@ def write_report(path: Path, report: Report) -> None:
 def parse_report(data: bytes, path: Path) -> Report:
     """Raises ReportError, which names `path`. The record inside is not checked."""
     report = any_game.decode_report(data, path, rules().name)
-    # Here the digest follows from the state, so the first release's reports have one too.
+    # Here the digest follows from the state, so a stored report without one gets it too.
     text = json.dumps(report.state, sort_keys=True, separators=(",", ":"))
     return replace(report, digest=hashlib.sha256(text.encode()).hexdigest())

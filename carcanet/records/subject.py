@@ -11,7 +11,7 @@ _BASE_MOVES, _EXPANSION_MOVES = 110, 30
 
 def carcassonne(setup: Setup) -> Subject[Match]:
     moves = _BASE_MOVES + _EXPANSION_MOVES * len(setup.expansions)
-    return Subject(rules(), dict(setup.to_data()), _any_move, moves, ignore=("history", "_recent"))
+    return Subject(rules(), dict(setup.to_data()), _any_move, moves, ignore=("history", "_recent", "chance"))
 
 
 def _any_move(match: Match, dice: Dice) -> str:

@@ -60,6 +60,11 @@ def save_game(path: Path, setup: Setup, names: Sequence[str], seed: bytes, moves
     save_position(path, GamePosition("Self-play", setup, Position(tuple(seats), (deal,))))
 
 
+def had_no_table(opening: Opening) -> bool:
+    """Whether `save_position` wrote it, whose key is there for all to see."""
+    return opening.terms.keys == (Identity(opening.secrets[0]).key,)
+
+
 def save_position(path: Path, position: GamePosition) -> None:
     """Record the game that leads to `position`, as `save_game` does. Raises RecordError."""
     (first, *later), setup = position.played.deals, position.setup
@@ -68,10 +73,11 @@ def save_position(path: Path, position: GamePosition) -> None:
     seats = tuple(Seat(n, identity.key, s.name, s.colour, s.bot) for n, s in enumerate(position.seats))
     game, fingerprint = hash_of("game", secret)[:16], setup_fingerprint(setup)
     terms = Terms(game, position.name, fingerprint, dict(setup.to_data()), seats, fixed_seed=first.seed)
+    terms = replace(terms, sealed=position.played.is_sealed, date=position.date)
     moves = position.played.deals[-1].moves
     last_round = position.played.last_round
     if later or first.seed != position.seed or last_round is not None:
-        # A position holds any reshuffle, dictated draw or last round. The moves after them all are signed.
+        # A position holds any reshuffle, draw or last round. The moves after them all are signed.
         moves = moves[max(0, (last_round or 0) - (position.moves - len(moves))) :]
         start = position.played.at(position.moves - len(moves))
         if not start.fits:

@@ -7,9 +7,10 @@ from carcanet.table.home import home
 
 if TYPE_CHECKING:
     from carcanet.records import COLOURS, GamePosition, Turn
+    from carcanet.records.story import ChangeView
     from carcanet.table.archive import PastGame, past_games, remember_record
     from carcanet.table.browser import GameBrowser
-    from carcanet.table.evening import ChangeView, Evening, GestureView, RequestView
+    from carcanet.table.evening import Evening, GestureView, RequestView
     from carcanet.table.options import Options, default_player
     from carcanet.table.problems import PROBLEMS
     from carcanet.table.ranking import Standing, evening_of, standings
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from carcanet.table.summary import PlayerResult, Summary
     from carcanet.table.table import Table
     from carcanet.table.view import BotOffer, BranchQuestion, BranchSide, SeatView
+    from carcanet.table.watchers import Watchers
     from protocol.limits import MAX_CHAT_CHARS, MAX_NAME_CHARS
     from protocol.links.chat import ChatLine
     from protocol.monitor import Passage, SyncRow
@@ -24,16 +26,20 @@ if TYPE_CHECKING:
     from protocol.peer import Phase
     from protocol.problems import Problem, ProblemError
     from protocol.wire.addresses import Address, parse_address
+    from protocol.wire.statuses import Watcher
 else:
     __getattr__ = lazy_exports(
         __name__,
         {
             "carcanet.records": ["COLOURS", "GamePosition", "Turn"],
+            "carcanet.records.story": ["ChangeView"],
+            "carcanet.table.watchers": ["Watchers"],
+            "protocol.wire.statuses": ["Watcher"],
             "carcanet.table.archive": ["PastGame", "past_games", "remember_record"],
             "carcanet.table.ranking": ["Standing", "evening_of", "standings"],
             "carcanet.table.summary": ["PlayerResult", "Summary"],
             "carcanet.table.browser": ["GameBrowser"],
-            "carcanet.table.evening": ["ChangeView", "Evening", "GestureView", "RequestView"],
+            "carcanet.table.evening": ["Evening", "GestureView", "RequestView"],
             "carcanet.table.options": ["Options", "default_player"],
             "carcanet.table.problems": ["PROBLEMS"],
             "carcanet.table.saved": ["UnfinishedGame", "forget_game", "own_game", "unfinished_games"],
@@ -82,6 +88,8 @@ __all__ = [
     "Turn",
     "UnansweredGame",
     "UnfinishedGame",
+    "Watcher",
+    "Watchers",
     "default_player",
     "evening_of",
     "forget_game",

@@ -17,7 +17,7 @@ from carcanet.table.summary import PlayerResult, Summary, summarise
 from protocol.problems import Problem
 
 # The first number goes up when a `Summary` changes its shape or meaning.
-_EDITION = f"1 {__version__} {RULES_VERSION} {FORMAT_VERSION}"
+_EDITION = f"2 {__version__} {RULES_VERSION} {FORMAT_VERSION}"
 # The cache is written afresh once this many of its lines are of no more use.
 MAX_STALE_LINES = 200
 _ASIDE = re.compile(r"\.aside-\d+(\.[^.]*)?$")
@@ -101,21 +101,35 @@ class Archive:
 
     def games(self) -> list[PastGame]:
         """Of the files read so far, newest first, each game once."""
-        fullest: dict[str, tuple[RecordStamp, Summary]] = {}
+        found = (
+            PastGame(Path(file.path), file.when if summary.date is None else summary.date, summary, False)
+            for file in reversed(self.files)
+            if isinstance(summary := self._read.get(file), Summary)
+        )
+        fullest: dict[str, PastGame] = {}
         # Oldest first, so that a copy made later does not move a game to another evening.
-        for file in reversed(self.files):
-            if isinstance(summary := self._read.get(file), Summary):
-                known = fullest.get(summary.game)
-                if not known or (summary.finished, summary.moves) > (known[1].finished, known[1].moves):
-                    fullest[summary.game] = file, summary
-        ended = {each.origin for _, each in fullest.values() if each.finished and each.carried_on_at is None}
-        games = []
-        for file, summary in sorted(fullest.values(), key=lambda pair: pair[0].changed_ns):
-            counts = summary.finished and (summary.carried_on_at is None or summary.origin not in ended)
-            if counts:
-                ended.add(summary.origin)
-            games.append(PastGame(Path(file.path), file.when, summary, counts))
-        return games[::-1]
+        for game in sorted(found, key=lambda game: (game.when, game.summary.game == game.summary.play)):
+            known = fullest.setdefault(game.summary.game, game)
+            if game.summary.rank > known.summary.rank:
+                fullest[game.summary.game] = game
+        distinct: dict[str, PastGame] = {}
+        for game in sorted(fullest.values(), key=lambda game: game.when):
+            distinct.setdefault(game.summary.play if game.summary.finished else game.summary.game, game)
+        return _with_counts(list(distinct.values()))[::-1]
+
+
+def _with_counts(oldest_first: list[PastGame]) -> list[PastGame]:
+    results = (game.summary for game in oldest_first if game.summary.finished)
+    ended = {origin for each in results if each.carried_on_at is None for origin in each.origins}
+    games = []
+    for game in oldest_first:
+        summary = game.summary
+        if counts := summary.finished and (
+            summary.carried_on_at is None or ended.isdisjoint(summary.origins)
+        ):
+            ended.update(summary.origins)
+        games.append(game._replace(counts=counts))
+    return games
 
 
 def past_games() -> list[PastGame]:
@@ -130,7 +144,8 @@ def _from_cache(code: str | None, data: Any) -> Summary | Problem:
     if code:
         return RecordError(code, **data).problem
     summary = Summary(*data)
-    return summary._replace(players=tuple(PlayerResult(*player) for player in summary.players))
+    players = tuple(PlayerResult(*player) for player in summary.players)
+    return summary._replace(players=players, origins=tuple(summary.origins), rank=tuple(summary.rank))
 
 
 def _elsewhere() -> LineFile:

@@ -33,16 +33,20 @@ def hosting_peer(
     if position and setup not in (None, position.setup):
         raise ValueError("a position has a set-up of its own")
     peer, setup = new_peer(), position.setup if position else setup or make_setup()
+    position = position.sealed() if position and seed is None else position
     lobby = peer.host(name, dict(setup.to_data()), seed, position=position.played if position else None)
     lobby.request(AddSeat(player, None))
     return peer
 
 
-def knock(peer: Peer[Match], name: str | None, passphrase: str, where: Address | FoundGame) -> None:
+def ask_to_join(
+    peer: Peer[Match], name: str, watch: bool, passphrase: str, where: Address | FoundGame
+) -> None:
+    seat = None if watch else name
     if isinstance(where, Address):
-        peer.join([where], name, None, passphrase)
+        peer.join([where], seat, None, passphrase, watch_as=name)
     else:
-        peer.join(where.addresses, name, where.game, passphrase, limits.FOUND_JOIN_SECONDS)
+        peer.join(where.addresses, seat, where.game, passphrase, limits.FOUND_JOIN_SECONDS, watch_as=name)
 
 
 def go_on(peer: Peer[Match], saved: SavedGame, hints: Sequence[Address]) -> None:
@@ -68,11 +72,14 @@ def rematch_peer(old: Peer[Match], player: str, patience: float, *, is_local: bo
     if old.key == creator or is_local:
         lobby = peer.host(terms.name, dict(renewed(setup_from_data(terms.setup)).to_data()), game=game)
         lobby.expect(log.seats)
-        lobby.set_lock(terms.lock)
+        lobby.set_lock(old.door.locking.lock)
+        lobby.set_anyone_watches(terms.anyone_watches)
         lobby.set_clock(terms.clock)
     else:
         unanswered = problem("no-rematch", who=terms.names_of(creator))
-        peer.join(old.mesh.addresses_of(creator), None, game, old.passphrase, patience, unanswered)
+        name = terms.names_of(old.key) if old.key in terms.keys else player
+        places, passphrase = old.mesh.addresses_of(creator), old.door.locking.passphrase
+        peer.join(places, None, game, passphrase, patience, unanswered, watch_as=name)
     assert peer.lobby
     own = [seat for seat in sorted(log.seats, key=lambda seat: seat.id) if seat.key == old.key or is_local]
     for request in [AddSeat(seat.name, seat.bot) for seat in own] or [AddSeat(player, None)]:

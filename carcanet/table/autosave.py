@@ -20,10 +20,11 @@ from carcanet.table.saved import SavedGame
 from protocol.peer import Peer, Phase
 from protocol.problems import Problem
 from protocol.wire.messages import Desync, Item, Note
+from protocol.wire.notes import SeatAsked
 
 
 class Autosave:
-    """A disk that fails gives one warning and does not stop the game: the other peers have it too."""
+    """A disk that fails does not stop the game. It gives one warning, and `unsaved` while it lasts."""
 
     def __init__(self, chosen: Path | None, peer: Peer[Match], warn: Callable[[Problem], None]) -> None:
         self._chosen = chosen
@@ -34,7 +35,10 @@ class Autosave:
         self._record: RecordFile | None = None
         self._key: KeyFile | None = None
         self._noted: object = None
-        self._failing: set[object] = set()
+        self._failing: dict[object, Problem] = {}
+        # Those of a spectator, who has no key file until it asks for a seat.
+        self._early_notes: list[Note] = []
+        self._wants_key = False
         self._chat_saved = 0
         self._desync_reported = False
         self.report_path: Path | None = None
@@ -48,12 +52,18 @@ class Autosave:
         return self._record.aside if self._record else None
 
     @property
+    def unsaved(self) -> Problem | None:
+        """Why the game could not be resumed as it stands, or a game set aside be opened, if so."""
+        key_is_lost = self._key and not self._key.path.exists() if self._key in self._failing else False
+        return self._failing.get(self._record) or (self._failing[self._key] if key_is_lost else None)
+
+    @property
     def delivered(self) -> bool:
         """The game is over, and its end is not ours alone. An earlier run may have seen to that."""
         sync, saved = self._peer.sync, self._resumed
         if sync and saved and saved.played and saved.journal and not saved.journal.place.listed:
-            return sync.delivered or (sync.over and saved.head == sync.log.head)
-        return sync is not None and sync.delivered
+            return sync.ending.delivered or (sync.replica.over and saved.head == sync.log.head)
+        return sync is not None and sync.ending.delivered
 
     def go_on(self, saved: SavedGame) -> None:
         """Take over the files of a resumed game. Without its key, there is nothing to add to them."""
@@ -64,11 +74,14 @@ class Autosave:
             self._save(self._record)
 
     def remember(self, notes: Sequence[Note]) -> None:
+        self._wants_key |= any(isinstance(note, SeatAsked) for note in notes)
         self._begin()
         self._keep_key()
         if self._key:
             self._key.add(*notes)
             self._save(self._key)
+        else:
+            self._early_notes += notes
 
     def write(self, items: Sequence[Item]) -> None:
         self._begin()
@@ -95,6 +108,15 @@ class Autosave:
         if self._began:
             self._save(self._key)
             self._save(self._record)
+
+    def save_as(self, path: Path) -> None:
+        """Go on saving there, with any games set aside. Raises RecordError, and then changes nothing."""
+        if self._record:
+            self._record.move_to(path)
+            self._failing.pop(self._record, None)
+            self._note_place()
+            if self._closed:
+                self._record.close()
 
     def close(self, *, settled: bool) -> None:
         """Once everyone has the whole of a finished game, its key has no more use."""
@@ -124,10 +146,12 @@ class Autosave:
         self._keep_key()
 
     def _keep_key(self) -> None:
-        """From when it has a seat, which for a latecomer is after the start."""
+        """From when it has a seat, or for a latecomer from when it asks for one."""
         terms, identity = self._peer.terms, self._peer.identity
-        if self._record and not (self._key or self._closed) and terms and identity.key in terms.keys:
+        is_needed = terms and (self._wants_key or identity.key in terms.keys)
+        if terms and is_needed and self._record and not (self._key or self._closed):
             self._key = KeyFile(key_path(terms.game, identity.key), identity)
+            self._key.add(*self._early_notes)
             self._note_place()
 
     def _save(self, file: RecordFile | KeyFile | None, how: Callable[[], object] | None = None) -> None:
@@ -138,9 +162,9 @@ class Autosave:
         except RecordError as error:
             if not self._failing:
                 self._warn(error.problem)
-            self._failing.add(file)
+            self._failing[file] = error.problem
         else:
-            self._failing.discard(file)
+            self._failing.pop(file, None)
 
     def _note_place(self) -> None:
         """Note in the key file where the record is, and whether there is anything left to play or deliver."""
@@ -150,6 +174,8 @@ class Autosave:
             return
         over = peer.phase is Phase.OVER
         listed = peer.phase is Phase.PLAYING or (over and (not self.delivered or peer.question is not None))
+        has_seat = peer.key in peer.sync.log.terms.keys or (peer.asked and peer.asked.change.key == peer.key)
+        listed = listed and bool(has_seat)
         state = (record.path, peer.port, listed)
         if state != self._noted:
             self._noted = state
@@ -160,16 +186,16 @@ class Autosave:
     def _report_desync(self) -> None:
         """If a desync has stopped the game, write its report: beside the record, or else in the home."""
         sync = self._peer.sync
-        if self._desync_reported or not sync or not isinstance(sync.evidence, Desync):
+        if self._desync_reported or not sync or not isinstance(sync.replica.evidence, Desync):
             return
         self._desync_reported = True
-        name = f"desync-{sync.evidence.entry.hash[:2].hex()}{self._peer.key[:2].hex()}.json"
+        name = f"desync-{sync.replica.evidence.entry.hash[:2].hex()}{self._peer.key[:2].hex()}.json"
         beside = self.path and self.path.with_name(f"{self.path.stem}.{name}")
         for path in filter(None, (beside, home() / "games" / name)):
             try:
                 # One from before a restart is the better, as it has the state that went wrong.
                 if not os.path.exists(path):
-                    write_report(path, make_report(sync.log, sync.evidence, self._peer.key))
+                    write_report(path, make_report(sync.log, sync.replica.evidence, self._peer.key))
             except RecordError as error:
                 self._warn(error.problem)
             else:

@@ -7,33 +7,19 @@ from carcanet.engine import Cell
 from carcanet.engine.events import Laid
 from carcanet.engine.grid import cell_text
 from carcanet.records.match import Match
+from carcanet.records.story import ChangeView, Credit, asked_for, changes_of, credit_of, hints_of
 from carcanet.table.options import player_name
 from carcanet.table.problems import problem
 from carcanet.table.runner import Runner
 from protocol.peer import Peer
 from protocol.problems import Problem
-from protocol.replication.gestures import Gesture
-from protocol.replication.log import Log
 from protocol.replication.sync import Sync
+from protocol.replication.talk import Gesture
 from protocol.wire.chapters import AWAY, LAST_ROUND, SEAT, TAKE_BACK, Change
 from protocol.wire.text import unique_name
 
 # A place that is pointed at is this close to the start tile, or is no place on any board.
 _MAX_COORDINATE = 10_000
-
-
-@dataclass(frozen=True)
-class ChangeView:
-    """Something that one player asked the table for."""
-
-    # "take-back", "last-round", "seat" or "away".
-    kind: str
-    who: str
-    # How many moves there were when it was asked for or made, and how many of them it takes back.
-    moves: int
-    taken_back: int = 0
-    # The id of the seat that is asked for, or whose player is said to be away.
-    seat: int | None = None
 
 
 @dataclass(frozen=True)
@@ -71,7 +57,7 @@ class Evening:
     def signature(self) -> object:
         """Differs whenever anything here does, but for the time."""
         sync = self._peer.sync
-        if not sync or not (sync.statuses.all or sync.log.terms.clock):
+        if not sync:
             return None
         return (
             self.request,
@@ -92,7 +78,7 @@ class Evening:
     @property
     def time_left(self) -> float | None:
         """Of the turn under way. Subscribers are not told as it goes down."""
-        return self._peer.sync.turn_clock.left if self._peer.sync else None
+        return self._peer.sync.timer.left if self._peer.sync else None
 
     @property
     def time_is_up(self) -> bool:
@@ -101,24 +87,37 @@ class Evening:
 
     @property
     def thinking(self) -> list[float]:
-        """The seconds that each seat has taken since this table was opened, in order of play."""
-        sync = self._peer.sync
-        return (
-            [sync.turn_clock.thinking.get(seat, 0.0) for seat in range(len(sync.log.seats))] if sync else []
-        )
+        """The seconds that each seat has taken, in order of play."""
+        return self._peer.sync.timer.thinking if self._peer.sync else []
 
     @property
     def break_called_by(self) -> str | None:
         sync = self._peer.sync
-        return sync.log.terms.names_of(key) if sync and (key := sync.break_called_by) else None
+        return sync.log.terms.names_of(key) if sync and (key := sync.talk.break_called_by) else None
 
     def set_break(self, wanted: bool) -> None:
         """Stop play and the clock for everyone, or go on. Any player may do either."""
-        self._post(lambda sync: sync.set_break(wanted))
+        self._post(lambda sync: sync.talk.set_break(wanted))
 
     def set_away(self, away: bool) -> None:
         """Have a bot here play for our people, or take their seats back."""
-        self._post(lambda sync: sync.set_away(away))
+        self._post(lambda sync: sync.talk.set_away(away))
+
+    # Who chose what
+
+    def credit(self, index: int) -> Credit:
+        """For the move at that index of the history."""
+        assert self._peer.log
+        return credit_of(self._peer.log, index)
+
+    @property
+    def hints(self) -> list[int]:
+        """In how many turns each seat has taken a hint, in order of play."""
+        return hints_of(self._peer.log) if self._peer.log else []
+
+    def note_hint(self) -> None:
+        """Call this on showing a hint. The rest of the turn is marked, for all to see."""
+        self._post(Sync.note_hint)
 
     # Asking the table
 
@@ -129,7 +128,7 @@ class Evening:
             return None
         return RequestView(
             asked.request.id,
-            _view(log, asked.change, log.moves),
+            asked_for(log, asked.change),
             asked.change.key == key,
             tuple(map(log.terms.names_of, asked.needed)),
             key in asked.needed,
@@ -139,8 +138,7 @@ class Evening:
     @property
     def changes(self) -> list[ChangeView]:
         """Those that the table has made, in order."""
-        log = self._peer.log
-        return [_view(log, *agreed) for agreed in log.so_far.changes] if log else []
+        return changes_of(self._peer.log) if self._peer.log else []
 
     @property
     def last_round(self) -> bool:
@@ -149,13 +147,16 @@ class Evening:
     @property
     def take_back_to(self) -> int | None:
         """The number of moves before the latest turn of a person here, if that can be taken back."""
+        log, change = self._peer.log, self._own_latest_turn()
+        return change.number if log and change and log.allows(change, log.holder_of) else None
+
+    def _own_latest_turn(self) -> Change | None:
         if not (log := self._peer.log) or log.next_author is None:
             return None
         for entry in reversed(log.entries):
             seat, turn = log.movers[entry.hash].person, log.match.history[entry.number - 1]
             if seat and seat.key == self._peer.key and any(isinstance(event, Laid) for event in turn.events):
-                change = Change(TAKE_BACK, seat.key, entry.number - 1)
-                return change.number if log.allows(change, log.holder_of) else None
+                return Change(TAKE_BACK, seat.key, entry.number - 1)
         return None
 
     @property
@@ -172,45 +173,45 @@ class Evening:
         """Ask to undo our latest turn, and all since. If nobody else has a say, that is done at once."""
 
         def job(sync: Sync[Match]) -> None:
-            if (moves := self.take_back_to) is None:
-                self._refuse(problem("nothing-to-take-back"))
+            if change := self._own_latest_turn():
+                sync.requests.ask(TAKE_BACK, change.number)
             else:
-                sync.ask(TAKE_BACK, moves)
+                self._refuse(problem("nothing-to-take-back"))
 
         self._post(job)
 
     def call_last_round(self) -> None:
         """Ask to finish the round under way, and then score."""
-        self._post(lambda sync: sync.ask(LAST_ROUND))
+        self._post(lambda sync: sync.requests.ask(LAST_ROUND))
 
     def ask_for_seat(self, seat_id: int, name: str) -> None:
         """One of `open_seats`. A name in use gets a number."""
 
         def job(sync: Sync[Match]) -> None:
             taken = {seat.name for seat in sync.log.seats if seat.id != seat_id}
-            sync.ask(SEAT, seat_id, unique_name(player_name(name), taken))
+            sync.requests.ask(SEAT, seat_id, unique_name(player_name(name), taken))
 
         self._post(job)
 
     def call_away(self, seat_id: int) -> None:
         """Ask for a bot for a player who is connected, and not at the computer."""
-        self._post(lambda sync: sync.ask(AWAY, seat_id))
+        self._post(lambda sync: sync.requests.ask(AWAY, seat_id))
 
     def answer(self, request: RequestView, *, agreed: bool) -> None:
-        self._post(lambda sync: sync.answer(request.id, agreed=agreed))
+        self._post(lambda sync: sync.requests.answer(request.id, agreed=agreed))
 
     def withdraw_request(self) -> None:
-        self._post(Sync.withdraw_request)
+        self._post(lambda sync: sync.requests.withdraw())
 
     # Gestures
 
     @property
     def nudge(self) -> GestureView:
-        return self._gesture(self._peer.sync.gestures.nudge) if self._peer.sync else GestureView()
+        return self._gesture(self._peer.sync.talk.nudge) if self._peer.sync else GestureView()
 
     @property
     def pointing(self) -> GestureView:
-        return self._gesture(self._peer.sync.gestures.pointing) if self._peer.sync else GestureView()
+        return self._gesture(self._peer.sync.talk.pointing) if self._peer.sync else GestureView()
 
     @property
     def want_rematch(self) -> tuple[str, ...]:
@@ -218,21 +219,21 @@ class Evening:
         if not (sync := self._peer.sync):
             return ()
         terms = sync.log.terms
-        wanting = [status for status in sync.statuses.all.values() if status.rematch]
         return tuple(
-            terms.names_of(each.key) if each.key in terms.keys else each.name or "?" for each in wanting
+            terms.names_of(each.key) if each.key in terms.keys else each.name or "?"
+            for each in sync.talk.want_rematch
         )
 
     def send_nudge(self) -> None:
         """Remind whoever must move."""
-        self._post(Sync.nudge)
+        self._post(lambda sync: sync.talk.send_nudge())
 
     def point_at(self, cell: Cell) -> None:
-        self._post(lambda sync: sync.point(cell_text(cell)))
+        self._post(lambda sync: sync.talk.point(cell_text(cell)))
 
     def ask_for_rematch(self, player: str) -> None:
         """`Table.rematch` does this. `player` counts only for a spectator."""
-        self._post(lambda sync: sync.statuses.change(rematch=True, name=player or None))
+        self._post(lambda sync: sync.talk.ask_for_rematch(player or None))
 
     def _gesture(self, gesture: Gesture) -> GestureView:
         log = self._peer.log
@@ -249,18 +250,6 @@ class Evening:
                 job(self._peer.sync)
 
         self._runner.post(run)
-
-
-def _view(log: Log[Match], change: Change, moves: int) -> ChangeView:
-    who = change.name if change.kind == SEAT and change.name else log.terms.names_of(change.key)
-    if change.kind == TAKE_BACK:
-        # Several people may share the asker's computer. It is the one whose turn comes again.
-        again = log.match.history[change.number : change.number + 1]
-        place = again[0].seat if again else log.match.decider()
-        if place is not None and (seat := log.seats[place]).key == change.key and not seat.bot:
-            who = seat.name
-        return ChangeView(change.kind, who, moves, moves - change.number)
-    return ChangeView(change.kind, who, moves, seat=change.number if change.kind in (SEAT, AWAY) else None)
 
 
 def _cell(place: str | None) -> Cell | None:

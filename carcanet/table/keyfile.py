@@ -8,7 +8,7 @@ from pathlib import Path
 import filelock
 
 from carcanet.records import RecordError
-from carcanet.records.files import GrowingFile, read_bytes, unwritable
+from carcanet.records.files import GrowingFile, read_bytes, unwritable, write_whole
 from carcanet.records.keys import Journal, Place, encode_note, key_header, parse_key
 from carcanet.table.home import home
 from protocol.wire.keys import Identity
@@ -38,7 +38,9 @@ def key_paths(game: bytes = b"") -> Iterator[Path]:
             if entry.name.endswith(".key") and entry.name.startswith(game.hex()):
                 # It may be deleted as we look.
                 with suppress(OSError):
-                    found.append((-entry.stat().st_mtime, entry.path))
+                    # An empty one never held a key.
+                    if (status := entry.stat()).st_size:
+                        found.append((-status.st_mtime, entry.path))
     paths = (Path(path) for _, path in sorted(found))
     return (path for path in paths if game_of(path) and game in (b"", game_of(path)))
 
@@ -96,6 +98,9 @@ class KeyFile:
             self._lock.release()
             self._lock = None
         self._lock = self._lock or _lock(self.path, 0)
+        if not self._file.is_intact() and not os.path.lexists(self.path):
+            # In one step, so that a kill leaves no key file without its key.
+            write_whole(self.path, self._content, private=True)
         self._file.save(self._content)
 
     def close(self, *, delete: bool = False) -> None:

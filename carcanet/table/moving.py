@@ -20,9 +20,7 @@ _PAUSES = {
 
 
 def last_move(peer: Peer[Match]) -> bytes | None:
-    """Tells one state of the game from another. A change of seats leaves it alone."""
-    log = peer.log
-    return None if log is None else log.entries[-1].hash if log.entries else log.opening.hash
+    return peer.log.last_move if peer.log else None
 
 
 def play_all(

@@ -1,14 +1,12 @@
 """Who won an evening, and how each player has done over any number of games."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from carcanet.table.archive import Archive, PastGame, RecordStamp
 
 # Games that end further apart than this belong to different evenings. Midnight does not part them.
 EVENING_GAP_SECONDS = 4 * 3600
-
-_Dated = TypeVar("_Dated", PastGame, RecordStamp)
 
 
 class Standing(NamedTuple):
@@ -52,19 +50,22 @@ def evening_of(games: Sequence[PastGame], when: float) -> list[PastGame]:
 
 def needed_for_evening(archive: Archive, when: float) -> Iterator[RecordStamp]:
     """The files to `read`, each before the next is asked for, so that years of others need not be."""
-    unread = set(archive.unread)
-    yield from (file for file in _around(archive.files, when) if file in unread)
+    since = when
+    # A file is no older than its game, but a copy can be any amount newer.
+    while due := [file for file in archive.unread if file.when >= since - EVENING_GAP_SECONDS]:
+        yield from due
+        since = min([since, *(game.when for game in evening_of(archive.games(), when))])
     # Whether such a game counts depends on the one it came from, however old that is.
     if any(game.summary.carried_on_at is not None for game in evening_of(archive.games(), when)):
         yield from archive.unread
 
 
-def _around(newest_first: Sequence[_Dated], when: float) -> list[_Dated]:
+def _around(newest_first: Sequence[PastGame], when: float) -> list[PastGame]:
     later = _unbroken([each for each in reversed(newest_first) if each.when > when], when)
     return later[::-1] + _unbroken([each for each in newest_first if each.when <= when], when)
 
 
-def _unbroken(outwards: list[_Dated], start: float) -> list[_Dated]:
+def _unbroken(outwards: list[PastGame], start: float) -> list[PastGame]:
     """Up to the first long gap."""
     for number, each in enumerate(outwards):
         if abs(each.when - (outwards[number - 1].when if number else start)) > EVENING_GAP_SECONDS:

@@ -7,6 +7,7 @@ from pathlib import Path
 from carcanet.records import RecordError
 from carcanet.records.files import GrowingFile, free_name, write_whole
 from carcanet.records.format import encode_record
+from carcanet.records.writer import check_free
 from protocol.storage.items import encode_items
 from protocol.wire.messages import Item
 
@@ -65,6 +66,18 @@ class RecordFile:
                     self._warn(refusal)
                 return
         raise refusals[0]
+
+    def move_to(self, path: Path) -> None:
+        """Raises RecordError. The file saved to so far is left as it is."""
+        check_free(path)
+        file = GrowingFile(path)
+        try:
+            self._save_to(file)
+        except RecordError:
+            file.close()
+            raise
+        self.close()
+        self._files, self.path = [file, *self._files[1:]], path
 
     def close(self) -> None:
         for file in self._files:

@@ -10,9 +10,9 @@ from carcanet.table.autosave import Autosave
 from carcanet.table.awake import stay_awake
 from carcanet.table.options import Options
 from carcanet.table.signals import Inbox
-from protocol.network.ticks import sleep_to_tick
 from protocol.network.interfaces import listen, own_hosts
 from protocol.network.lan import stay_findable
+from protocol.network.ticks import sleep_to_tick
 from protocol.network.transport import Node
 from protocol.peer import Peer, Phase
 from protocol.problems import Problem
@@ -79,4 +79,7 @@ class Runner:
     async def _keep_saving(self) -> None:
         while True:
             await sleep_to_tick(_SAVE_AGAIN_SECONDS)
+            unsaved = self._autosave.unsaved
             self._autosave.save_again()
+            if self._autosave.unsaved != unsaved:
+                self._changed([])

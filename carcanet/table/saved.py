@@ -13,7 +13,7 @@ from carcanet.records import SUFFIX, RecordError
 from carcanet.records.files import read_bytes, unwritable
 from carcanet.records.keys import Journal
 from carcanet.records.match import Match
-from carcanet.records.reader import is_lost, replay, skim_record, skim_seats
+from carcanet.records.reader import is_lost, replay, skim_record
 from carcanet.table.home import home
 from carcanet.table.keyfile import KeyFile, game_of, in_use, key_path, key_paths, peek
 from protocol.problems import Problem
@@ -86,7 +86,7 @@ def forget_game(path: Path) -> None:
     """
     keys = [path] if path in key_paths() else [key for key in key_paths() if _is_for(key, path)]
     with suppress(RecordError):
-        game = skim_record(path)[0].terms.game
+        game = skim_record(path).opening.terms.game
         keys = [key for key in keys if game_of(key) == game]
     for key in keys:
         _unlist(key)
@@ -176,7 +176,7 @@ def _describe(key: Path, listed_only: bool) -> UnfinishedGame | None:
     path = Path(os.fsdecode(journal.place.record))
     unknown = replace(unknown, path=path, local=not journal.place.port)
     try:
-        opening, moves, seats = skim_seats(path)
+        opening, moves, seats, date = skim_record(path)
         if opening.terms.game != unknown.game:
             raise RecordError("record-replaced", path=path)
     except RecordError as error:
@@ -188,7 +188,7 @@ def _describe(key: Path, listed_only: bool) -> UnfinishedGame | None:
         name=opening.terms.name,
         players=tuple(seat.name for seat in seats),
         moves=moves,
-        when=_changed(path),
+        when=_changed(path) if date is None else datetime.fromtimestamp(date),
         mine=tuple(seat.name for seat in seats if seat.key == journal.identity.key),
     )
 
@@ -201,7 +201,7 @@ def _unlist(key: Path) -> None:
     try:
         file = KeyFile(key)
     except RecordError as error:
-        if error.problem.code not in ("key-damaged", "key-format", "not-a-record"):
+        if error.problem.code not in ("key-damaged", "key-format", "not-a-record", "file-too-large"):
             raise
         # Nothing can be added to it, so it gets a name under which it is not looked at.
         try:
@@ -219,7 +219,7 @@ def _unlist(key: Path) -> None:
 
 def _find_key(path: Path, player: str) -> Path | None:
     """Peers that share a home write identical records, so a key is matched by where its record was."""
-    opening, _, seats = skim_seats(path)
+    opening, _, seats, _ = skim_record(path)
     game, seats = opening.terms.game, (*opening.terms.seats, *seats)
     keys = [key for key in key_paths() if game_of(key) == game]
     named = [key_path(game, seat.key) for seat in seats if seat.name == player]

@@ -5,12 +5,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 from carcanet.engine.awards import COMPLETED
-from carcanet.engine.events import Scored
+from carcanet.engine.events import Drew, Scored
 from carcanet.engine.grid import Cell
 from carcanet.engine.tiles import CITY
+from carcanet.records.dictation import from_seed
 from carcanet.records.files import read_bytes
+from carcanet.records.match import Match
+from carcanet.records.position import position_of
 from carcanet.records.reader import replay
+from carcanet.records.story import date_of
+from carcanet.records.writer import had_no_table
+from protocol.replication.log import Log
 from protocol.storage.items import encode_items
+
+# So many tiles in the same order are no chance, even where a river's few come first.
+_TELLING_TILES = 16
 
 
 class PlayerResult(NamedTuple):
@@ -27,8 +36,14 @@ class PlayerResult(NamedTuple):
 class Summary(NamedTuple):
     # The same in every peer's record. Not the game's id, which all that are saved from one seed share.
     game: str
-    # The same for a game and for all that are carried on from it.
-    origin: str
+    # The same wherever these people made these moves with these tiles, as in a game exported and imported.
+    play: str
+    # A game and all that are carried on from it have one of these in common.
+    origins: tuple[str, ...]
+    # Of its last move, in seconds since 1970. Records before format 3 have none.
+    date: int | None
+    # Orders the records of one game. Where a table split, the highest is the one that went on.
+    rank: tuple[int, ...]
     # The move at which it was carried on from another game, if it was.
     carried_on_at: int | None
     moves: int
@@ -57,19 +72,36 @@ def summarise(path: Path) -> Summary:
     for award in (e.award for turn in log.match.history for e in turn.events if isinstance(e, Scored)):
         if award.source == CITY and award.occasion == COMPLETED and award.spot is not None:
             cities[award.player] = max(cities[award.player], len(state.board.feature(award.spot).cells))
-    terms = log.opening.terms
+    terms, imported = log.opening.terms, had_no_table(log.opening)
+    board = ";".join(f"{x} {y} {tile.design.id} {tile.turns}" for (x, y), tile in state.board.tiles.items())
+    play = _mark(
+        repr((state.rules.setup, [seat.name for seat in log.seats], log.position.moves, board)).encode()
+    )
     return Summary(
-        _mark(encode_items([log.opening])),
-        _mark(log.position.deals[0].seed),
-        len(terms.position.moves) if terms.position else None,
+        play if imported else _mark(encode_items([log.opening])),
+        play,
+        _origins(log),
+        date_of(log),
+        log.rank[:-1],
+        len(terms.position.moves) if terms.position and not imported else None,
         log.moves,
         state.decision is None and not played.stopped,
         tuple(
             PlayerResult(seat.name, seat.colour, seat.bot is not None, score, city)
             for seat, score, city in zip(log.seats, state.scores, cities, strict=True)
         ),
-        ";".join(f"{x} {y} {tile.design.id} {tile.turns}" for (x, y), tile in state.board.tiles.items()),
+        board,
     )
+
+
+def _origins(log: Log[Match]) -> tuple[str, ...]:
+    """Its first tiles, which outlast an export; and any seed of its own, which outlasts a shuffle."""
+    position, match = position_of(log), log.match
+    events = (*match.game.opening, *(event for turn in match.history for event in turn.events))
+    tiles = [event.design.id for event in events if isinstance(event, Drew)][:_TELLING_TILES]
+    first_draw = position.played.draws[:1]
+    seed = position.seed or next((from_seed(each.seed)[0] for each in first_draw), None)
+    return tuple(_mark(each) for each in (repr((position.setup, tiles)).encode(), seed) if each)
 
 
 def _mark(data: bytes) -> str:

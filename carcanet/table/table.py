@@ -29,6 +29,7 @@ from carcanet.table.runner import Runner
 from carcanet.table.saved import UnfinishedGame, open_game, own_game, record_of
 from carcanet.table.signals import Subscribers
 from carcanet.table.view import BranchQuestion, Seating, SeatView
+from carcanet.table.watchers import Watchers
 from protocol import limits
 from protocol.links.chat import ChatLine
 from protocol.lobby.hosting import Hosting
@@ -77,6 +78,7 @@ class Table:
         self._runner.usual_port = DEFAULT_PORT if self.is_host else 0
         self._runner.tasks.append(self._bots.run)
         self.evening = Evening(peer, self._runner, self._report)
+        self.watchers = Watchers(peer, self._runner)
         self._monitor = Monitor(peer, time.perf_counter)
         self._subscribers = Subscribers()
         self._problems: deque[Problem] = deque(maxlen=MAX_UNTAKEN_PROBLEMS)
@@ -149,7 +151,7 @@ class Table:
         """Ask for a seat in someone's lobby, or only to `watch`, which a started game allows too."""
         table = cls(arriving.new_peer(), options)
         table._player = player_name(player)
-        arriving.knock(table._peer, None if watch else table._player, passphrase, where)
+        arriving.ask_to_join(table._peer, table._player, watch, passphrase, where)
         return table
 
     @classmethod
@@ -312,7 +314,7 @@ class Table:
     @property
     def locked(self) -> bool:
         """Whether newcomers need a passphrase."""
-        return self._peer.terms is not None and self._peer.terms.lock is not None
+        return self._peer.door.locking.lock is not None
 
     @property
     def reconnecting(self) -> bool:
@@ -332,7 +334,7 @@ class Table:
 
     @property
     def spectators(self) -> int:
-        return self._peer.spectators
+        return len(self._peer.watchers)
 
     @property
     def chat(self) -> Sequence[ChatLine]:
@@ -353,24 +355,32 @@ class Table:
 
     @property
     def history(self) -> Sequence[Turn]:
-        """Every move so far. It only grows, unless `history_version` changes."""
+        """Every move so far. Unless `history_version` changes, it only grows.
+
+        So do the last move's events, while `drawing_seat` is set.
+        """
         return self._peer.log.match.history if self._peer.log else ()
 
     @property
     def history_version(self) -> int:
         """Changes whenever `game` and `history` are replaced, by another branch's or after a take-back."""
-        return self._peer.sync.replaced if self._peer.sync else 0
+        return self._peer.sync.replica.replaced if self._peer.sync else 0
 
     @property
     def position(self) -> GamePosition | None:
         """For `host` or `local` to carry on from: the game as it stands, or before a disputed move."""
         sync = self._peer.sync
-        return position_of(sync.log, sync.evidence) if sync else None
+        return position_of(sync.log, sync.replica.evidence) if sync else None
 
     @property
     def deciding_seat(self) -> SeatView | None:
         """The seat that must move now, while playing."""
         return self._seating.deciding() if self.phase is Phase.PLAYING else None
+
+    @property
+    def drawing_seat(self) -> SeatView | None:
+        """Whose computer a draw waits for, as a rule for an instant. `game.decision` is then chance."""
+        return self._seating.drawing()
 
     @property
     def my_turn(self) -> bool:
@@ -423,12 +433,12 @@ class Table:
 
     @property
     def may_hand_over(self) -> bool:
-        return self._peer.sync is not None and self._peer.sync.may_hand_over
+        return self._peer.sync is not None and self._peer.sync.takeover.may_hand_over
 
     @property
     def handing_over(self) -> bool:
         """`hand_over` is under way. If another player is absent, it waits for a bot to be agreed for them."""
-        return self._peer.sync is not None and self._peer.sync.handing_over
+        return self._peer.sync is not None and self._peer.sync.takeover.handing_over
 
     # Files and traffic
 
@@ -436,6 +446,16 @@ class Table:
     def save_path(self) -> Path | None:
         """The record being written, once the game has started."""
         return self._autosave.path
+
+    @property
+    def unsaved(self) -> Problem | None:
+        """Why the game, or one that was set aside, is not safely on disk, for as long as that lasts."""
+        return self._autosave.unsaved
+
+    def save_as(self, path: Path) -> None:
+        """Save the game there from now on, even after `run` has returned. Raises RecordError."""
+        self._autosave.save_as(path)
+        self._runner.post(lambda: None)
 
     @property
     def aside_path(self) -> Path | None:
@@ -502,6 +522,10 @@ class Table:
             raise ValueError(f"a turn has {limits.MIN_CLOCK_SECONDS} to {limits.MAX_CLOCK_SECONDS} seconds")
         self._post_as_host(lambda lobby: lobby.set_clock(seconds))
 
+    def set_anyone_watches(self, anyone: bool) -> None:
+        """Whether those who come to watch after the start need not ask."""
+        self._post_as_host(lambda lobby: lobby.set_anyone_watches(anyone))
+
     def set_max_seats(self, count: int) -> None:
         self._post_as_host(lambda lobby: lobby.set_capacity(count))
 
@@ -521,7 +545,8 @@ class Table:
         """
 
         def lock(lobby: Hosting) -> None:
-            salt = lobby.terms.lock.salt if lobby.terms.lock else secrets.token_bytes(16)
+            old = self._peer.door.locking.lock
+            salt = old.salt if old else secrets.token_bytes(16)
             lobby.set_lock(make_lock(passphrase, salt))
 
         self._post_as_host(lock)
@@ -565,7 +590,7 @@ class Table:
         """Have another computer's bot take our seats, and then `leave`. `Table.resume` gets them back."""
 
         def job() -> None:
-            if not self.deciding_seat or self.watching:
+            if self.phase is not Phase.PLAYING or self.watching:
                 self.leave()
             elif self.may_hand_over:
                 self._peer.hand_over()
@@ -593,7 +618,11 @@ class Table:
             self._report(found)
         self._autosave.update()
         peer, phase = self._peer, self.phase
-        if peer.sync and peer.sync.handing_over and (peer.sync.handed_over or phase is not Phase.PLAYING):
+        if (
+            peer.sync
+            and peer.sync.takeover.handing_over
+            and (peer.sync.takeover.handed_over or phase is not Phase.PLAYING)
+        ):
             self.leave()
         now = (
             (
@@ -601,13 +630,21 @@ class Table:
                 peer.terms,
                 self.seats,
                 peer.lobby and peer.lobby.capacity,
-                self.spectators,
+                self.locked,
+                (self.watchers.watching, self.watchers.knocking, self.watchers.we_are_knocking),
                 peer.hosts,
                 self.reconnecting,
             ),
             (self._head(), self.settled, self.delivered, peer.pause, self.handing_over, peer.question),
             self.evening.signature,
-            (self._reported, peer.chat.count, self.save_path, self.aside_path, self.report_path),
+            (
+                self._reported,
+                peer.chat.count,
+                self.save_path,
+                self.aside_path,
+                self.report_path,
+                self.unsaved,
+            ),
         )
         if now == self._seen:
             return
@@ -668,8 +705,8 @@ class Table:
         if not self.options.discovery:
             self._fail(problem("needs-discovery"))
             return
-        knock = partial(arriving.knock, self._peer, None if watch else self._player, passphrase)
+        ask = partial(arriving.ask_to_join, self._peer, self._player, watch, passphrase)
         try:
-            await find_game(name, self.options.bind, knock, watch=watch, tell=self._on_change)
+            await find_game(name, self.options.bind, ask, watch=watch, tell=self._on_change)
         except ProblemError as error:
             self._fail(error.problem)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from carcanet.records.match import Match
 from protocol.peer import Peer
-from protocol.replication.branches import Side, Split
+from protocol.replication.branches import SinceSplit, Split
 from protocol.replication.takeover import Consent
 
 # Quick, so that a borrowed computer is not kept busy, and no pushover.
@@ -31,10 +31,13 @@ class BranchSide:
     moves: int = 0
     # Those made by people in their own seats, which decide between the two.
     peoples_moves: int = 0
+    # The kinds of what the table agreed to there: "take-back", "last-round" or "seat".
+    changes: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, side: Side) -> "BranchSide":
-        return cls(tuple(seat.name for seat in side.people), side.moves, side.peoples_moves)
+    def of(cls, side: SinceSplit) -> "BranchSide":
+        names, changes = tuple(seat.name for seat in side.people), tuple(each.kind for each in side.changes)
+        return cls(names, side.moves, side.peoples_moves, changes)
 
 
 @dataclass(frozen=True)
@@ -89,14 +92,14 @@ class Seating:
     def seats(self) -> tuple[SeatView, ...]:
         peer, sync = self._peer, self._peer.sync
         if sync:
-            seats, holders, present = sync.log.seats, sync.log.holders, sync.present()
+            seats, holders, present = sync.log.seats, sync.log.holders, sync.presence.here
         else:
             seats = peer.terms.seats if peer.terms else ()
             holders = tuple(seat.key for seat in seats)
             present = set(holders)
-        elsewhere, back = (sync.elsewhere(), sync.returning()) if sync else (set(), set())
+        elsewhere, back = (sync.presence.elsewhere, sync.takeover.returning) if sync else (set(), set())
         absent = {} if present.issuperset(holders) else peer.absent
-        away = {key for key, status in sync.statuses.all.items() if status.away} if sync else set()
+        away = sync.talk.away if sync else set()
         # Read several times a move, and these are all that it rests on.
         basis = (seats, holders, present, elsewhere, back, away, absent)
         if basis != self._known[0]:
@@ -123,8 +126,16 @@ class Seating:
     def deciding(self) -> SeatView | None:
         """The seat that must move now, while playing."""
         log = self._peer.log
-        seat = log.match.decider() if log and not self._peer.failure else None
+        seat = log.decider if log and not self._peer.failure else None
         return None if seat is None else self.seats()[seat]
+
+    def drawing(self) -> SeatView | None:
+        """A seat of the computer whose part of a draw the game waits for."""
+        log = self._peer.log
+        if not (log and (due := log.draw_due)) or self._peer.failure:
+            return None
+        held = [seat for seat, holder in zip(self.seats(), log.holders, strict=True) if holder == due.author]
+        return min(held, key=lambda seat: (seat.stand_in, seat.id))
 
     def holder_of(self, seat_id: int) -> bytes | None:
         log = self._peer.log

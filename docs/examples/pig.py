@@ -16,7 +16,7 @@ class Pig:
     """Roll to add to the pot, or hold to bank it. A 1 loses the pot. The first to bank the goal wins."""
 
     def __init__(self, setup: dict[str, Any], seats: int, seed: bytes) -> None:
-        self.goal, self.chance = setup["goal"], seed
+        self.goal, self.rolling = setup["goal"], False
         self.banked, self.pot, self.seat = [0] * seats, 0, 0
 
     def decider(self) -> int | None:
@@ -24,21 +24,31 @@ class Pig:
 
     def apply(self, move: str) -> None:
         if move == "roll":
-            self.chance = sha256(self.chance).digest()
-            if (die := int.from_bytes(self.chance) % 6 + 1) > 1:
-                self.pot += die
-                return
+            self.rolling = True
         elif move == "hold":
             self.banked[self.seat] += self.pot
+            self._pass_the_die()
         else:
             raise ValueError("a move is 'roll' or 'hold'")
-        self.pot, self.seat = 0, (self.seat + 1) % len(self.banked)
+
+    def pending_chance(self) -> str | None:
+        return "die" if self.rolling else None
+
+    def draw(self, seed: bytes) -> None:
+        """The seed did not exist until the player had chosen to roll."""
+        self.rolling, die = False, int.from_bytes(seed) % 6 + 1
+        self.pot += die
+        if die == 1:
+            self._pass_the_die()
 
     def digest(self) -> bytes:
-        return sha256(self.chance + repr((self.banked, self.pot, self.seat)).encode()).digest()
+        return sha256(repr(self.describe()).encode()).digest()
 
     def describe(self) -> dict[str, Any]:
-        return {"banked": self.banked, "pot": self.pot, "seat": self.seat, "chance": self.chance.hex()}
+        return {"banked": self.banked, "pot": self.pot, "seat": self.seat, "rolling": self.rolling}
+
+    def _pass_the_die(self) -> None:
+        self.pot, self.seat = 0, (self.seat + 1) % len(self.banked)
 
 
 def check_setup(setup: dict[str, Any]) -> None:
@@ -50,7 +60,10 @@ def choose(game: Pig) -> str:
     return "hold" if game.pot >= 12 else "roll"
 
 
-RULES = Rules("pig", "1.0", b"pig 1", 2, 4, ("red", "blue", "green", "black"), check_setup, Pig)
+COLOURS = ("red", "blue", "green", "black")
+RULES = Rules(
+    "pig", "2.0", b"pig 2", 2, 4, COLOURS, check_setup, Pig, pending_chance=Pig.pending_chance, draw=Pig.draw
+)
 SETUP = {"goal": 40}
 # For the lab: python -m protocol pig:PIG check
 PIG = Subject(RULES, SETUP, lambda game, dice: choose(game), moves=40)

@@ -13,7 +13,18 @@ from protocol.wire.addresses import Address
 from protocol.wire.cipher import Cipher, KeyExchange
 from protocol.wire.codec import Decoder, Malformed
 from protocol.wire.keys import hash_of, is_signed
-from protocol.wire.messages import Bye, Heartbeat, Hello, Join, Message, Proof, Version, from_body
+from protocol.wire.messages import (
+    Bye,
+    Heartbeat,
+    Hello,
+    Join,
+    Message,
+    Proof,
+    Version,
+    Wait,
+    Welcome,
+    from_body,
+)
 from protocol.wire.terms import Terms
 from protocol.wire.text import plain
 
@@ -47,6 +58,8 @@ class Link:
     heartbeat: Heartbeat | None = None
     # What the other end asked for, if it was the one to dial.
     join: Join | None = None
+    # We dialled to watch, and it has told us to wait for a player's yes.
+    keeps_us_waiting: bool = False
     # Its last words, if it said any.
     bye: Bye | None = None
 
@@ -187,6 +200,8 @@ class Links:
                 raise Malformed("a second greeting")
             if isinstance(message, Heartbeat) and link.admitted:
                 link.heartbeat = message
+            if isinstance(message, Wait | Welcome):
+                link.keeps_us_waiting = isinstance(message, Wait)
             if isinstance(message, Bye) and link.incoming:
                 link.bye = message
                 self.close(link, message.reason)

@@ -13,7 +13,7 @@ from protocol.problems import CAUSES, REFUSED, TIMED_OUT, Problem, problem
 from protocol.rules import Rules
 from protocol.wire.addresses import Address
 from protocol.wire.codec import Malformed
-from protocol.wire.messages import Abort, Commit, Denied, Lobby, Message, Reveal, SeatRequest, Wait, Welcome
+from protocol.wire.messages import Abort, Commit, Denied, Lobby, Message, Reveal, SeatRequest, Welcome
 from protocol.wire.statuses import Watcher
 from protocol.wire.terms import Opening, Terms, UnknownSetup
 
@@ -45,8 +45,6 @@ class Joining:
         self.gate: Link | None = None
         # We were in the lobby, have lost it, and are knocking again.
         self.reconnecting = False
-        # The game is under way, and no player has let us in yet.
-        self.waiting = False
         self.watchers: tuple[Watcher, ...] = ()
         self._name = name
         self._rules = rules
@@ -102,10 +100,8 @@ class Joining:
             return
         if isinstance(message, Lobby):
             self._update(link, message)
-        elif isinstance(message, Wait):
-            self.waiting = True
         elif isinstance(message, Welcome):
-            self._locking.lock, self._fingerprint, self.waiting = message.lock, message.fingerprint, False
+            self._locking.lock, self._fingerprint = message.lock, message.fingerprint
         elif isinstance(message, Denied) and message.reason in _DENIALS:
             self._local.outbox.report(problem(message.reason))
         elif isinstance(message, Abort) and self.terms and set(message.missing) <= set(self.terms.keys):
@@ -126,7 +122,7 @@ class Joining:
 
     def closed(self, link: Link, why: str | Problem) -> None:
         if link is self.gate:
-            self.gate, self.waiting = None, False
+            self.gate = None
             self._lose_gate(link, why)
         elif link.target and not self.gate and why != "duplicate":
             self._last_word = self._explain(link, why)

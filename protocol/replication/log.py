@@ -72,11 +72,15 @@ class Log(Generic[M]):
         # By hash, for every entry, even one that was taken back; and who signed each entry or draw.
         self.movers: dict[bytes, Mover] = {}
         self.signers: dict[bytes, bytes] = {}
-        # The moves so far of the turn under way, and all the time that each place has taken.
+        # The moves so far of the turn under way.
         self.turn: list[Entry] = []
+        # For each place, taken back or not: the turns in which it took a hint, and all its time.
+        self.hints: Counter[int] = Counter()
         self.thinking_ms: Counter[int] = Counter()
         self._played = Playthrough(rules, opening, self.so_far)
         self._sealing = Sealing()
+        # The place that made the match's latest move.
+        self._last_mover = 0
         self._peoples_moves = self._most_peoples_moves = 0
 
     def __len__(self) -> int:
@@ -137,7 +141,7 @@ class Log(Generic[M]):
         """The part of a draw that the game waits for."""
         if not self._played.waits_for_draw:
             return None
-        return self._sealing.due(self.holders, self.movers[self.last_move].place)
+        return self._sealing.due(self.holders, self._last_mover)
 
     @property
     def decider(self) -> int | None:
@@ -296,6 +300,7 @@ class Log(Generic[M]):
         if (place := self.decider) is None:
             raise ValueError("no move is due")
         self._played.move(move)
+        self._last_mover = place
         due = self._sealing.due(self.holders, place) if self._played.waits_for_draw else None
         if due and due.part is Part.MOVERS_SECRET:
             self._give(due, secret, None)
@@ -307,7 +312,7 @@ class Log(Generic[M]):
         if not (due := self.draw_due):
             raise Illegal("no draw is due")
         self._give(due, secret, commitment)
-        return lambda draw: self._add(draw, due.author, self.movers[self.last_move].place)
+        return lambda draw: self._add(draw, due.author, self._last_mover)
 
     def _give(self, due: Due, secret: bytes | None, commitment: bytes | None) -> None:
         if seed := self._sealing.take(due, secret, commitment, self.head):
@@ -321,6 +326,7 @@ class Log(Generic[M]):
             self._peoples_moves += mover.person is not None
             self._most_peoples_moves = max(self._most_peoples_moves, self._peoples_moves)
             self.thinking_ms[place] += step.took_ms
+            self.hints[place] += mover.chooser == HINT and all(e.chooser != HINT for e in self.turn)
             self.turn.append(step)
         self.so_far.add(step)
         self.signers[step.hash] = author
@@ -348,7 +354,7 @@ class Log(Generic[M]):
         keys, before = self.terms.keys, self.holders
         self.holder_of = tuple(holder_of)
         self.holders = tuple(keys[self.holder_of[keys.index(seat.key)]] for seat in self.seats)
-        if self.turn and before[place := self.movers[self.last_move].place] != self.holders[place]:
+        if self.turn and before[place := self._last_mover] != self.holders[place]:
             self.turn = []
         self._sealing.new_chapter()
         self._chain(chapter)

@@ -16,6 +16,9 @@ class Agreed(NamedTuple):
     change: Change
     # How many moves stood just before it.
     moves: int
+    # The hash of the first move that it took back, or the name of the seat that it gave away.
+    first_undone: bytes = b""
+    former_name: str = ""
 
 
 class GameSoFar:
@@ -75,8 +78,14 @@ class GameSoFar:
         elif self.digests:
             self.digests[-1] = step.digest
 
+    def if_made(self, change: Change) -> Agreed:
+        """One that it `allows`."""
+        undone = self.entries[change.number - self.earlier_moves].hash if change.kind == TAKE_BACK else b""
+        seat = self.seat(change.number) if change.kind == SEAT else None
+        return Agreed(change, self.moves, undone, seat.name if seat else "")
+
     def make(self, change: Change) -> None:
-        self.changes.append(Agreed(change, self.moves))
+        self.changes.append(self.if_made(change))
         if change.kind == TAKE_BACK:
             del self.entries[change.number - self.earlier_moves :], self.digests[len(self.entries) :]
             if self.last_round is not None and self.last_round > change.number:

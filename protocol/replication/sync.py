@@ -207,6 +207,7 @@ class Sync(Generic[M]):
         self._signing.repeat()
         if not self._listening and self.replica.under_way:
             self._signing.draw_if_due()
+            self._signing.repeat()
 
     def _deliberate(self, takeover: float | None, *, go_along: bool) -> None:
         self.requests.review()

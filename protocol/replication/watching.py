@@ -81,9 +81,10 @@ class Watching:
         self._statuses.change(
             watching=tuple(watching[: limits.MAX_SPECTATORS]), knocking=tuple(knocking[: limits.MAX_KNOCKS])
         )
-        # Or it would be back in once the list that sent it out had moved on.
+        # We take over the others' word for those inside, so that it outlasts the player who gave it.
         own = self._statuses.own
-        self._keep([key for key in own.let_in if not self.is_sent_out(key)], own.sent_out)
+        let_in = (*own.let_in, *(each.key for each in watching if self.is_let_in(each.key)))
+        self._keep([key for key in let_in if not self.is_sent_out(key)], own.sent_out)
 
     def _keep(self, let_in: Iterable[bytes], sent_out: Iterable[bytes]) -> None:
         own, most = self._statuses.own, limits.MAX_WATCHERS_REMEMBERED

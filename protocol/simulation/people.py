@@ -85,7 +85,7 @@ class People:
         *,
         had_seat: bool,
     ) -> None:
-        """It has left the log at `left` for the one at `joined`. Its person was `told` these problems' codes."""
+        """It has gone from the head `left` to `joined`, and its person was `told` these problems' codes."""
         old, new = (self._after.get(head, _Game()) for head in (left, joined))
         if new.most_by_people < old.most_by_people:
             raise Violation(

@@ -89,7 +89,7 @@ class Player:
             ):
                 world.note(f"{name} types in {other.name}'s address", "address typed in")
                 peer.mesh.learn(other.identity.key, [other.address])
-        if world.calm and all(other.is_out for other in others):
+        if world.calm and all(other.is_out or (other.liar and other.liar.holds_back) for other in others):
             self.go_on_alone(peer)
 
     def _answer(self, peer: Peer[Any]) -> None:

@@ -191,7 +191,9 @@ class _Run:
         if not stopped:
             # Spectators follow for as long as they have anyone to hear from.
             watching = [
-                m for m in self.network.machines if m not in players and m.peer and m.peer.links.admitted()
+                m
+                for m in self.network.machines
+                if m not in players and m.peer and m.peer.links.admitted() and not m.peer.door.we_are_knocking
             ]
             playing += [(m, m.peer.sync) for m in watching if m.peer and m.peer.sync and not m.peer.failure]
             if any(not sync.replica.over or sync.log.head != playing[0][1].log.head for _, sync in playing):

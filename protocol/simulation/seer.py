@@ -38,7 +38,7 @@ class Seer:
         # By the commitment that each would open, and each peer's latest.
         self._secrets: dict[bytes, bytes] = {}
         self._latest: dict[bytes, bytes] = {}
-        # By the hash of the step with a mover's secret: that secret, our guess, and whether the move was ours.
+        # By the hash of the step with a mover's secret: that secret, our guess, and whether we moved.
         self._bets: dict[bytes, tuple[bytes, bytes, bool]] = {}
 
     def look(self) -> None:

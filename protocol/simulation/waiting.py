@@ -34,7 +34,8 @@ class Waiting:
             if machine.peer and machine.peer.phase is Phase.PLAYING and not machine.liar
         }
         for machine, peer in playing.values():
-            for key in _awaited(peer):
+            # A spectator may be kept at the door, and nobody waits for it.
+            for key in _awaited(peer) if peer.sync and peer.sync.presence.me is not None else ():
                 if key in playing and not _can_act(playing[key][1]):
                     yield machine, playing[key][0]
 

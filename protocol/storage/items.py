@@ -18,7 +18,9 @@ from protocol.wire.messages import Desync, Fork, Item, Note, from_data, to_data
 from protocol.wire.terms import Opening
 
 # How entries, draws, chapters and votes begin: the length of the array, and its kind as CBOR text.
-STEP_START = re.compile(rb"[\x88-\x8c]\x65(entry)|\x89\x64draw|\x83\x67(chapter)|\x84\x64vote")
+STEP_START = re.compile(
+    rb"[\x88-\x8c]\x65(?P<entry>entry)|\x89\x64draw|\x83\x67(?P<chapter>chapter)|\x84\x64vote"
+)
 _UNEXPECTED = "an item that this version does not expect there"
 
 

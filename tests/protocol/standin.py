@@ -11,10 +11,9 @@ from protocol.replication.log import Log
 from protocol.simulation import counting
 from protocol.wire.addresses import Address
 from protocol.wire.chapters import Vote
-from protocol.wire.codec import frame
 from protocol.wire.entries import Entry
 from protocol.wire.keys import Identity
-from protocol.wire.messages import AddSeat, to_data
+from protocol.wire.messages import AddSeat
 
 # Four seats, so that a full lobby is soon reached.
 RULES = replace(counting.RULES, max_seats=4)
@@ -183,7 +182,7 @@ class Network:
                     assert message in member.store.notes, "sent before it was noted"
                 if (message := member.tamper(message)) is not None:
                     member.sent.append(message)
-                    data = message if isinstance(message, bytes) else frame(to_data(message))
+                    data = message if isinstance(message, bytes) else replace(effect, message=message).frame()
                     self.queues[self.wires[member, link]].append(data)
             case Close(link) if (member, link) in self.wires:
                 self.queues[self.wires[member, link]].append(None)

@@ -25,10 +25,10 @@ def assert_finished(members):
 def test_a_full_mesh_sends_each_move_once_a_link(net):
     members = net.game(4)
     assert all(len(member.links.all) == 3 for member in members)
-    assert not any(member.sync.settled() for member in members)
+    assert not any(member.sync.ending.settled for member in members)
     net.play()
     assert_finished(members)
-    assert all(member.sync.settled() for member in members)
+    assert all(member.sync.ending.settled for member in members)
     entries = [sent for member in members for sent in member.sent if isinstance(sent, Entry)]
     assert len(entries) == 30 * 3
     assert max(len(frame(to_data(entry))) for entry in entries) < 180
@@ -63,7 +63,7 @@ def test_a_third_peer_relays_at_once_for_a_blocked_pair(net):
     ann.start()
     net.wait(1)
     assert not bob.links.to(cat.key)
-    assert cat.key in bob.sync.present()
+    assert cat.key in bob.sync.presence.here
     net.play()
     assert_finished(members)
 
@@ -73,7 +73,7 @@ def test_silence_is_noticed_within_five_seconds_and_play_resumes_within_three(ne
     net.isolate(cat)
     net.play()
     net.wait(5)
-    assert ann.sync.present() == {ann.key, bob.key}
+    assert ann.sync.presence.here == {ann.key, bob.key}
     net.blocked.clear()
     net.wait(3)
     assert all(len(member.links.all) == 2 for member in members)
@@ -165,4 +165,4 @@ def test_any_order_of_delivery_and_any_cuts_end_in_one_log(size, random):
     net.play()
     net.wait(2)
     assert_finished(members)
-    assert all(member.sync.settled() for member in members)
+    assert all(member.sync.ending.settled for member in members)

@@ -119,7 +119,7 @@ def test_a_request_that_its_own_peer_would_have_refused_is_ignored_by_the_others
     ann, bob, eve, _ = with_a_bot_and_a_spectator(net)
     ann.ask_to_take_back(just_moved(net, ann))
     request = ann.sync.statuses.own.request
-    ann.sync.withdraw_request()
+    ann.sync.requests.withdraw()
     eve.sync.statuses.change(request=request)
     eve.sync.statuses.send_news()
     net.settle()
@@ -204,28 +204,28 @@ def test_the_last_round_ends_with_the_last_seat_and_is_part_of_the_position(net)
 def test_the_others_can_call_a_player_away_who_can_object_or_come_back(net):
     ann, bob, cat = net.game(3)
     seat = next(seat.id for seat in ann.log.seats if seat.name == "Cat")
-    ann.sync.ask(AWAY, seat)
+    ann.sync.requests.ask(AWAY, seat)
     agree(net, cat, agreed=False)
-    bob.sync.ask(AWAY, seat)
+    bob.sync.requests.ask(AWAY, seat)
     agree(net, ann)
     assert not cat.sync.statuses.own.away
     net.wait(limits.OBJECT_SECONDS)
     assert (ann.codes, bob.sync.statuses.of(cat.key).away, cat.log.chapter) == (["request-declined"], True, 0)
-    cat.sync.set_away(False)
+    cat.sync.talk.set_away(False)
     net.wait(2)
     assert not any(member.sync.statuses.of(cat.key).away for member in net.members)
 
 
 def test_a_break_stops_play_and_the_clock_outlasts_its_callers_restart_and_anyone_ends_it(net):
     ann, bob = net.game(2, clock=20)
-    ann.sync.set_break(True)
+    ann.sync.talk.set_break(True)
     net.wait(1)
-    left = bob.sync.turn_clock.left
+    left = bob.sync.timer.left
     net.kill(ann)
     ann = net.revive(ann)
     net.wait(30)
-    assert (ann.pause, bob.pause, bob.sync.turn_clock.left) == (Pause.BREAK, Pause.BREAK, left)
-    bob.sync.set_break(False)
+    assert (ann.pause, bob.pause, bob.sync.timer.left) == (Pause.BREAK, Pause.BREAK, left)
+    bob.sync.talk.set_break(False)
     assert_one_game(net)
 
 
@@ -237,7 +237,7 @@ def test_the_clock_runs_out_on_the_movers_peer_and_starts_afresh_for_the_next(ne
     mover.play("2")
     assert mover.time_is_up
     net.play(1)
-    assert ({member.sync.turn_clock.left for member in members}, mover.sync.turn_clock.thinking[0] >= 5) == (
+    assert ({member.sync.timer.left for member in members}, mover.sync.timer.thinking[0] >= 5) == (
         {5},
         True,
     )
@@ -251,7 +251,7 @@ def test_the_clock_runs_out_neither_in_a_sleep_nor_for_a_player_who_is_cut_off(n
     net.wait(60)
     net.blocked.clear()
     net.wait(3)
-    assert (mover.may_move, mover.time_is_up, other.sync.turn_clock.left > 10) == (True, False, True)
+    assert (mover.may_move, mover.time_is_up, other.sync.timer.left > 10) == (True, False, True)
 
 
 def test_a_peer_that_disregards_the_clock_counts_as_absent_for_that_turn(net):
@@ -272,13 +272,13 @@ def test_a_player_who_resumes_late_in_a_turn_is_not_overdue_while_their_clock_ru
     mover = net.revive(mover, [other.address])
     net.wait(20)
     assert mover.may_move
-    assert mover.key in other.sync.present()
-    assert other.sync.turn_clock.left == pytest.approx(mover.sync.turn_clock.left, abs=5)
+    assert mover.key in other.sync.presence.here
+    assert other.sync.timer.left == pytest.approx(mover.sync.timer.left, abs=5)
 
 
 def test_a_player_who_is_away_agrees_to_a_bot_for_one_who_has_left(net):
     ann, bob, cat = net.game(3)
-    bob.sync.set_away(True)
+    bob.sync.talk.set_away(True)
     net.kill(cat)
     net.wait(2)
     offer([ann], cat)
@@ -290,7 +290,7 @@ def test_a_request_is_refused_while_another_is_being_decided(net):
     ann, bob, cat = net.game(3)
     ann.ask_to_take_back(just_moved(net, ann))
     net.wait(1)
-    bob.sync.ask(LAST_ROUND)
+    bob.sync.requests.ask(LAST_ROUND)
     net.wait(1)
     assert (bob.codes, cat.asked.change.kind) == (["request-waits"], TAKE_BACK)
 
@@ -298,7 +298,7 @@ def test_a_request_is_refused_while_another_is_being_decided(net):
 def test_an_overdue_player_who_votes_is_heard_and_not_held_up_for_ever(net):
     slow, other = sorted(net.game(2, clock=5), key=lambda member: not member.may_move)
     net.wait(5 + limits.OVERDUE_SECONDS + 1)
-    slow.sync.ask(LAST_ROUND)
+    slow.sync.requests.ask(LAST_ROUND)
     net.wait(1)
     other.sync.statuses.change(agrees=(slow.asked.request.id,))
     net.wait(3)
@@ -312,10 +312,10 @@ def test_a_player_whose_seat_has_gone_to_a_latecomer_is_still_sought(net):
     offer([ann], bob)
     eve = net.join("Eve", ann, watch=True)
     net.wait(3)
-    eve.sync.ask(SEAT, next(seat.id for seat in ann.log.seats if seat.key == bob.key), "Eve")
+    eve.sync.requests.ask(SEAT, next(seat.id for seat in ann.log.seats if seat.key == bob.key), "Eve")
     agree(net, ann)
     assert bob.key not in eve.log.so_far.owners
-    assert bob.key in eve.sync.unfinished()
+    assert bob.key in eve.sync.ending.unfinished
 
 
 def test_floods_of_nudges_and_pointing_reach_the_others_as_a_trickle(net):
@@ -323,12 +323,12 @@ def test_floods_of_nudges_and_pointing_reach_the_others_as_a_trickle(net):
     net.wait(2)
     for number in range(400):
         ann.sync.statuses.change(nudges=number + 1)
-        ann.sync.point(f"{number},0")
+        ann.sync.talk.point(f"{number},0")
         ann.tell(bob, ann.sync.statuses.own)
     net.settle()
     net.wait(1)
     assert sum(isinstance(message, Status) for message in bob.sent) <= 4
-    assert {(each.sync.gestures.nudge.count, each.sync.gestures.pointing.place) for each in (bob, cat)} == {
+    assert {(each.sync.talk.nudge.count, each.sync.talk.pointing.place) for each in (bob, cat)} == {
         (1, "399,0")
     }
     assert {member.phase for member in net.members} == {Phase.PLAYING}

@@ -67,7 +67,7 @@ async def test_three_peers_form_a_mesh_and_finish(nursery, bind, name):
             if peer.sync.log.next_author == peer.key:
                 peer.play("1")
                 node.flush()
-        return all(peer.sync.settled() for peer, _ in table)
+        return all(peer.sync.ending.settled for peer, _ in table)
 
     await until(move)
     assert len({peer.sync.log.match.digest() for peer, _ in table}) == 1

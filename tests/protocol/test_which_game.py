@@ -87,7 +87,7 @@ def test_the_side_with_less_play_is_shown_both_and_waits_for_its_answer(net):
     assert [seat.name for seat in question.ours.people] == ["Ann"]
     assert {seat.name for seat in question.theirs.people} == {"Bob", "Cat"}
     assert (ann.pause, ann.may_move, bob.question) == (Pause.CHOOSING, False, None)
-    assert bob.sync.elsewhere() == {ann.key}
+    assert bob.sync.presence.elsewhere == {ann.key}
     play_among(net, [bob, cat], 3)
     ann.accept_branch()
     net.wait(3)
@@ -207,10 +207,10 @@ def test_a_last_move_that_reached_nobody_is_not_delivered(net):
     last = net.mover()
     split(net, members[:1], members[1:])
     last.play("3")
-    assert (last.sync.over, last.sync.delivered) == (True, False)
+    assert (last.sync.replica.over, last.sync.ending.delivered) == (True, False)
     net.blocked.clear()
     net.wait(3)
-    assert last.sync.delivered
+    assert last.sync.ending.delivered
 
 
 def test_one_persons_many_turns_are_not_set_aside_unasked_though_the_bot_came_before_the_split(net):
@@ -227,7 +227,7 @@ def test_one_persons_many_turns_are_not_set_aside_unasked_though_the_bot_came_be
     net.blocked.clear()
     net.wait(4)
     assert (ann.log.moves, ann.question.ours.turns, ann.question.ours.chapters) == (6, 3, 0)
-    assert bob.sync.returning() == set()
+    assert bob.sync.takeover.returning == set()
 
 
 def test_a_player_can_keep_waiting_in_spite_of_takeover(net):

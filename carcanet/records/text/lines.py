@@ -1,6 +1,6 @@
 """A text game's lines, however they were typed and saved."""
 
-import codecs
+import json
 import re
 import unicodedata
 from dataclasses import dataclass
@@ -9,12 +9,26 @@ from protocol.wire.text import plain
 
 TEXT_FORMAT = 1
 FIRST_LINE = "carcanet game"
+# In place of the seed of a game whose draws are all written out.
+NO_SEED = "sealed"
 # The longest game with every expansion, with its comments and in UTF-16, takes under 200 KiB.
 MAX_TEXT_BYTES = 2 * 1024 * 1024
 MAX_LINE_CHARS = 1000
 _MAX_QUOTED = 60
 _SETTING = re.compile(r"([^\W\d_]+(?:\s+[^\s:：]+){0,2}?)\s*[:：](.*)", re.DOTALL)
-_SETTINGS = ("name", "expansions", "rules", "set", "revision", "seed", "tiles", "player", "shuffle", "finish")
+_SETTINGS = (
+    "name",
+    "date",
+    "expansions",
+    "rules",
+    "set",
+    "revision",
+    "seed",
+    "tiles",
+    "player",
+    "shuffle",
+    "finish",
+)
 _LOOKALIKES = str.maketrans({"、": ",", "−": "-", "–": "-", "。": "."})
 
 
@@ -27,7 +41,7 @@ class TextError(ValueError):
 
 
 @dataclass(frozen=True)
-class Line:
+class TextLine:
     number: int
     # A setting's name, or "" for a move. Only `player` has more words.
     words: tuple[str, ...]
@@ -48,19 +62,14 @@ class Line:
 def decode_text(data: bytes) -> str:
     if len(data) > MAX_TEXT_BYTES:
         raise TextError(1, f"a game has at most {MAX_TEXT_BYTES} bytes")
-    encoding = "utf-8-sig"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in data[:2]:
-        encoding = "utf-16-be" if data.startswith(b"\0") else "utf-16-le"
     try:
-        return data.decode(encoding)
+        return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         line = error.object[: error.start].decode(error.encoding, "replace").count("\n") + 1
         raise TextError(line, "this is neither UTF-8 nor UTF-16; save the file as UTF-8") from error
 
 
-def read_lines(text: str) -> list[Line]:
+def read_lines(text: str) -> list[TextLine]:
     """Those after the first, which names the format, without blank ones and comments."""
     if len(text) > MAX_TEXT_BYTES:
         raise TextError(1, f"a game has at most {MAX_TEXT_BYTES} bytes")
@@ -71,7 +80,7 @@ def read_lines(text: str) -> list[Line]:
         found = _SETTING.fullmatch(typed.strip())
         words = tuple(_tidy(found[1]).split()) if found else ()
         if found and words and words[0] in _SETTINGS:
-            lines.append(Line(number, words, _tidy(found[2]), found[2].strip()))
+            lines.append(TextLine(number, words, _tidy(found[2]), found[2].strip()))
         elif found and re.fullmatch(r"[^\W\d]+", found[1].replace(" ", "")):
             raise TextError(
                 number, f"'{found[1][:_MAX_QUOTED]}' is no setting; choose from {', '.join(_SETTINGS)}"
@@ -79,7 +88,7 @@ def read_lines(text: str) -> list[Line]:
         # Marks of a code block come along when a game is copied from a bug report.
         elif (value := _tidy(typed)) and not value.startswith("```"):
             lines.append(
-                Line(number, (), re.sub(r"^\d+[.)] ?", "", value), re.split("[#＃]", typed)[0].strip())
+                TextLine(number, (), re.sub(r"^\d+[.)] ?", "", value), re.split("[#＃]", typed)[0].strip())
             )
     first = re.fullmatch(rf"{FIRST_LINE} ?(\d{{1,9}})", lines[0].value) if lines else None
     if not first:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 
 from carcanet.engine import MAX_PLAYERS, MIN_PLAYERS, Decision, Game, Move, Setup, SetupError
 from carcanet.engine.setup import HOUSE
@@ -11,8 +12,10 @@ from carcanet.expansions.catalogue import rules_for
 from carcanet.records.dictation import Dictation, to_seed
 from carcanet.records.match import COLOURS
 from carcanet.records.position import GamePosition
-from carcanet.records.text.lines import Line, TextError, decode_text, read_lines
-from protocol.wire.position import MAX_SEED_BYTES, Deal, FormerSeat, Position
+from carcanet.records.text.lines import NO_SEED, TextError, TextLine, decode_text, read_lines
+from protocol.chance import SEALED
+from protocol.limits import MAX_COUNT
+from protocol.wire.position import MAX_SEED_BYTES, Deal, Drawn, FormerSeat, Position
 from protocol.wire.text import tidy_name
 
 # The newest when this format began. A text that names no revision must mean the same for ever.
@@ -30,20 +33,23 @@ def game_from_text(text: str | bytes) -> GamePosition:
     end = lines[0].number if lines else header[-1].number if header else 1
     single = _single_settings(header)
     setup, seats = _setup(header, single), _seats([line for line in header if line.setting == "player"], end)
-    seed = _seed(single["seed"]) if "seed" in single else b""
+    date = _date(single["date"]) if "date" in single else None
     name = tidy_name(single["name"].verbatim if "name" in single else "") or "Imported game"
     replay = _Replay(lines, single["seed"].number if "seed" in single else end)
-    deals = replay.deals(setup, len(seats), seed)
-    return GamePosition(name, setup, Position(seats, deals, last_round=replay.last_round))
+    if "seed" in single and single["seed"].value == NO_SEED:
+        played = replay.sealed(setup, seats)
+    else:
+        played = Position(seats, replay.deals(setup, len(seats), _seed(single.get("seed"))))
+    return GamePosition(name, setup, replace(played, last_round=replay.last_round), date)
 
 
-def _single_settings(header: Sequence[Line]) -> dict[str, Line]:
-    found: dict[str, Line] = {}
+def _single_settings(header: Sequence[TextLine]) -> dict[str, TextLine]:
+    found: dict[str, TextLine] = {}
     for line in header:
         if line.setting != "player" and len(line.words) > 1:
             raise TextError(line.number, f"write '{line.setting}:' with no other word before the colon")
         if (
-            line.setting in ("name", "rules", "revision", "seed", "tiles")
+            line.setting in ("name", "date", "rules", "revision", "seed", "tiles")
             and found.setdefault(line.setting, line) != line
         ):
             raise TextError(
@@ -52,15 +58,15 @@ def _single_settings(header: Sequence[Line]) -> dict[str, Line]:
     return found
 
 
-def _setup(header: Sequence[Line], single: dict[str, Line]) -> Setup:
-    expansions: list[str] = []
+def _setup(header: Sequence[TextLine], single: dict[str, TextLine]) -> Setup:
+    expansions: dict[str, None] = {}
     switches: dict[str, str] = {}
     preset, setup = HOUSE, make_setup()
     # Made again after each line, so that an error has the number of its own.
     for line in header:
         items = line.value.replace(",", " ").split()
         if line.setting == "expansions":
-            expansions += items
+            expansions |= dict.fromkeys(items)
         elif line.setting == "rules":
             preset = line.value
         elif line.setting == "set":
@@ -86,7 +92,7 @@ def _setup(header: Sequence[Line], single: dict[str, Line]) -> Setup:
         raise TextError(given.number, reason) from error
 
 
-def _seats(lines: Sequence[Line], end: int) -> tuple[FormerSeat, ...]:
+def _seats(lines: Sequence[TextLine], end: int) -> tuple[FormerSeat, ...]:
     if not MIN_PLAYERS <= len(lines) <= MAX_PLAYERS:
         number = lines[MAX_PLAYERS].number if len(lines) > MAX_PLAYERS else end
         raise TextError(number, f"a game needs {MIN_PLAYERS} to {MAX_PLAYERS} lines such as 'player: Ann'")
@@ -100,7 +106,19 @@ def _seats(lines: Sequence[Line], end: int) -> tuple[FormerSeat, ...]:
     return tuple(seats)
 
 
-def _seed(line: Line) -> bytes:
+def _date(line: TextLine) -> int:
+    """One with no time zone is in this computer's."""
+    try:
+        if 0 <= (date := int(datetime.fromisoformat(line.value.upper()).timestamp())) <= MAX_COUNT:
+            return date
+    except (ValueError, OverflowError, OSError):
+        pass
+    raise TextError(line.number, f"a date is written like 2025-03-14 20:30, and {line.quoted} is not")
+
+
+def _seed(line: TextLine | None) -> bytes:
+    if line is None:
+        return b""
     try:
         return bytes.fromhex(line.value.replace(" ", ""))
     except ValueError as error:
@@ -110,10 +128,11 @@ def _seed(line: Line) -> bytes:
 class _Replay(Dictation):
     """Plays the lines, and lets each that chance could have given answer it."""
 
-    def __init__(self, lines: deque[Line], number: int) -> None:
+    def __init__(self, lines: deque[TextLine], number: int) -> None:
         super().__init__()
         self._lines = lines
         self._number = number
+        self._made = 0
         self.last_round: int | None = None
         # The decisions of chance that the next line did not answer, in case it was meant to.
         self._passed_by: list[Decision] = []
@@ -130,12 +149,10 @@ class _Replay(Dictation):
                 self._passed_by = []
                 continue
             if line.setting == "finish":
-                made = sum(len(moves) for _, moves in deals)
-                self.last_round = made if self.last_round is None else self.last_round
+                self._finish()
                 continue
             move = self._move(game, line)
-            if self.last_round is not None:
-                game.call_last_round()
+            self._count_move(game)
             self._passed_by = []
             game.apply(move, self)
             if seed is not None or self.overruled:
@@ -145,6 +162,34 @@ class _Replay(Dictation):
         if seed is not None:
             deals.append((self._take_seed(seed), []))
         return tuple(Deal(seed, tuple(moves)) for seed, moves in deals)
+
+    def sealed(self, setup: Setup, seats: tuple[FormerSeat, ...]) -> Position:
+        """With no seed, each chance has a line like any move."""
+        game, moves, draws = Game(rules_for(setup), len(seats), None), [], []
+        for line in self._lines:
+            if line.setting == "shuffle":
+                raise TextError(line.number, f"a game with 'seed: {NO_SEED}' has no seed to shuffle with")
+            if line.setting == "finish":
+                self._finish()
+                continue
+            move = self._move(game, line)
+            if game.decision and game.decision.player is None:
+                draws.append(Drawn(move.verb, to_seed(None, [move])))
+            else:
+                self._count_move(game)
+                moves.append(str(move))
+            game.apply(move)
+        if not draws and game.decision and game.decision.player is None:
+            raise TextError(self._number, f"a game with 'seed: {NO_SEED}' needs a line for its first draw")
+        return Position(seats, (Deal(SEALED, tuple(moves)),), draws=tuple(draws))
+
+    def _finish(self) -> None:
+        self.last_round = self._made if self.last_round is None else self.last_round
+
+    def _count_move(self, game: Game) -> None:
+        self._made += 1
+        if self.last_round is not None:
+            game.call_last_round()
 
     def answer(self, decision: Decision) -> Move | None:
         line = self._lines[0] if self._lines else None
@@ -164,7 +209,7 @@ class _Replay(Dictation):
             )
         return data
 
-    def _move(self, game: Game, line: Line) -> Move:
+    def _move(self, game: Game, line: TextLine) -> Move:
         if line.setting:
             raise TextError(line.number, f"'{line.setting}' belongs before the first move")
         if game.decision and (move := _among(game.decision, line)):
@@ -181,5 +226,5 @@ class _Replay(Dictation):
         raise TextError(line.number, f"{line.quoted} is not possible here{drawn}. {legal}")
 
 
-def _among(decision: Decision, line: Line) -> Move | None:
+def _among(decision: Decision, line: TextLine) -> Move | None:
     return None if line.setting else next((m for m in decision.moves if str(m).lower() == line.value), None)

@@ -1,20 +1,22 @@
 """Writing a game as text."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from datetime import UTC, datetime
 
-from carcanet.engine import Game, parse_move
+from carcanet.engine import Design
 from carcanet.engine.events import Scored
-from carcanet.expansions.catalogue import rules_for
-from carcanet.records.dictation import Dictation, from_seed
+from carcanet.records.dictation import from_seed
+from carcanet.records.match import Turn
 from carcanet.records.position import GamePosition
-from carcanet.records.text.lines import FIRST_LINE, TEXT_FORMAT
+from carcanet.records.text.lines import FIRST_LINE, NO_SEED, TEXT_FORMAT
 
 _COMMENT_COLUMN = 30
-_FINISH = "finish: this round"
+_MAX_AWARDS_NOTED = 6
 
 
 def game_to_text(position: GamePosition, *, draws: bool = False) -> str:
-    """With `draws`, all that chance gave is written out, and so no longer depends on the seed."""
+    """With `draws`, all that chance gave is written out. It always is for a sealed game."""
     return "".join(f"{line}\n" for line in (*_header(position), "", *_moves(position, draws)))
 
 
@@ -22,6 +24,8 @@ def _header(position: GamePosition) -> Iterator[str]:
     setup = position.setup
     yield f"{FIRST_LINE} {TEXT_FORMAT}"
     yield f"name: {position.name}"
+    if position.date is not None:
+        yield f"date: {datetime.fromtimestamp(position.date, UTC).isoformat(' ')}"
     if setup.expansions:
         yield f"expansions: {', '.join(setup.expansions)}"
     yield f"rules: {setup.preset}"
@@ -29,7 +33,7 @@ def _header(position: GamePosition) -> Iterator[str]:
     if setup.tiles:
         yield f"tiles: {setup.tiles}"
     yield f"revision: {setup.revision}"
-    yield f"seed: {position.seed.hex()}"
+    yield f"seed: {NO_SEED if position.seed is None else position.seed.hex()}"
     for seat in position.seats:
         # The name of a bot of one's own may have a colon, which would end the word.
         level = "".join(each if each.isalnum() else "-" for each in seat.bot or "")
@@ -37,39 +41,36 @@ def _header(position: GamePosition) -> Iterator[str]:
 
 
 def _moves(position: GamePosition, draws: bool) -> Iterator[str]:
-    names, game, number = [seat.name for seat in position.seats], None, 0
-
-    def chance(dictation: Dictation) -> list[str]:
-        return list(map(str, dictation.outcomes)) if draws or dictation.overruled else []
-
-    for deal in position.played.deals:
-        seed, answers = from_seed(deal.seed)
-        dictation = Dictation(answers)
-        if game is None:
-            game = Game(rules_for(position.setup), len(names), position.seed, dictation)
-            yield from chance(dictation)
-            dictation = Dictation()
-        elif seed is not None:
-            game.reshuffle(seed)
-            yield f"shuffle: {seed.hex()}"
-        for move in deal.moves:
-            if number == position.played.last_round:
-                game.call_last_round()
-                yield _FINISH
-            assert game.decision
-            assert game.decision.player is not None
-            number, who, tile = number + 1, names[game.decision.player], game.state.drawn
-            awards = [
-                each.award for each in game.apply(parse_move(move), dictation) if isinstance(each, Scored)
-            ]
-            notes = [f"{number}. {who}", *([tile.id] if tile else ())]
-            notes += [f"{names[award.player]} {award.points:+}" for award in awards[:6]]
-            yield f"{move:{_COMMENT_COLUMN}} # {', '.join(notes)}{', ...' if len(awards) > 6 else ''}"
-            yield from chance(dictation)
-            dictation = Dictation()
-    assert game
-    if number == position.played.last_round:
-        yield _FINISH
+    names, shuffles, tile = [seat.name for seat in position.seats], _shuffles(position), None
+    for number, match in enumerate(position.matches_with_chance()):
+        if number:
+            yield _move_line(number, match.history[-1], tile, names)
+        if draws or position.seed is None or match.chance.overruled:
+            yield from map(str, match.chance.outcomes)
+        yield from (f"shuffle: {seed.hex()}" for seed in shuffles[number])
+        if number == position.played.last_round:
+            yield "finish: this round"
+        tile = match.game.state.drawn
+    game = match.game
     scores = ", ".join(f"{name} {score}" for name, score in zip(names, game.scores, strict=True))
     yield f"\n# {'Final scores' if game.decision is None else 'Scores'}: {scores}"
     yield f"# Digest: {game.digest().hex()}"
+
+
+def _shuffles(position: GamePosition) -> dict[int, list[bytes]]:
+    """The new seeds, by the number of moves before each."""
+    first, *later = position.played.deals
+    found, made = defaultdict(list), len(first.moves)
+    for deal in later:
+        if (seed := from_seed(deal.seed)[0]) is not None:
+            found[made].append(seed)
+        made += len(deal.moves)
+    return found
+
+
+def _move_line(number: int, turn: Turn, tile: Design | None, names: list[str]) -> str:
+    awards = [each.award for each in turn.events if isinstance(each, Scored)]
+    notes = [f"{number}. {names[turn.seat]}", *([tile.id] if tile else ())]
+    notes += [f"{names[award.player]} {award.points:+}" for award in awards[:_MAX_AWARDS_NOTED]]
+    more = ", ..." if len(awards) > _MAX_AWARDS_NOTED else ""
+    return f"{turn.move!s:{_COMMENT_COLUMN}} # {', '.join(notes)}{more}"

@@ -10,7 +10,7 @@ T = TypeVar("T")
 _PAUSES_SECONDS = (0.01, 0.03, 0.06, 0.15)
 
 
-def patiently(action: Callable[[], T]) -> T:
+def retry_while_busy(action: Callable[[], T]) -> T:
     for pause in _PAUSES_SECONDS:
         try:
             return action()
