@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from carcanet.bots.plots import Prizes, Surveyor
-from carcanet.bots.prospects import Claim
+from carcanet.bots.features.profiles import Prizes, Surveyor
+from carcanet.bots.features.prospects import Claim
 from carcanet.bots.weights import ONE, Weights
 from carcanet.engine import Chooses, Decision, DecisionKind, Move, Piece, State
 from carcanet.engine.base_game import DRAW_TILE

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from carcanet.bots.judge import Judge, Position
+from carcanet.bots.judging.judge import Judge, Position
 from carcanet.bots.weights import ONE
 from carcanet.coach.turns import Outcome
 from carcanet.engine import FINAL, Award, Cell, Feature, Piece, Spot

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from carcanet.bots.chances import winning_chances
-from carcanet.bots.weighing import Turn, weigh_turns
+from carcanet.bots.judging.chances import winning_chances
+from carcanet.bots.search.ranked_turns import Turn, weigh_turns
 from carcanet.bots.weights import ONE
 from carcanet.coach.reasons import explain
 from carcanet.coach.turns import decider, moves_of, states_of

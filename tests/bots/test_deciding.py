@@ -3,10 +3,10 @@
 import pytest
 
 from carcanet.bots import choose
-from carcanet.bots.chances import doubt, odds_of, winning_chances
-from carcanet.bots.judge import Judge
-from carcanet.bots.medium import play_through
-from carcanet.bots.weighing import weigh_turns
+from carcanet.bots.judging.chances import doubt, odds_of, winning_chances
+from carcanet.bots.judging.judge import Judge
+from carcanet.bots.search.options import play_through
+from carcanet.bots.search.ranked_turns import weigh_turns
 from carcanet.bots.weights import BASE, ONE, fitted
 from carcanet.engine import parse_move
 from carcanet.expansions import dragon

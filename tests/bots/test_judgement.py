@@ -3,8 +3,8 @@
 import pytest
 
 from carcanet.bots import choose
-from carcanet.bots.judge import Judge
-from carcanet.bots.odds import NEVER, ONE, Odds, to_be_drawn
+from carcanet.bots.features.odds import NEVER, ONE, Odds, to_be_drawn
+from carcanet.bots.judging.judge import Judge
 from carcanet.expansions import dragon, gold, make_setup, new_state, sheep
 from tests.scene import Scene
 

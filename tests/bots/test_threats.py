@@ -1,8 +1,8 @@
 """What the judge fears from the cells beside a gap, and what it hopes of the features beyond one."""
 
-from carcanet.bots.judge import Judge
-from carcanet.bots.odds import Odds
-from carcanet.bots.threats import Threats
+from carcanet.bots.features.odds import Odds
+from carcanet.bots.features.threats import Threats
+from carcanet.bots.judging.judge import Judge
 from carcanet.bots.weights import ONE
 from tests.bots.test_judgement import LONG_CITY
 from tests.scene import Scene

@@ -7,7 +7,7 @@ import pytest
 
 from carcanet.bots import choose
 from carcanet.bots.advice import adviser
-from carcanet.bots.judge import Judge, Position, lead
+from carcanet.bots.judging.judge import Judge, Position, lead
 from carcanet.bots.tuning.fitting import Fit, Judgement, solution
 from carcanet.bots.tuning.slopes import TracedWeights, plain
 from carcanet.bots.weights import DECLARED, FITTED, KNOTS, Weight, Weights

@@ -2,9 +2,9 @@
 
 from carcanet.bots.advice import Advice, Claims
 from carcanet.bots.expansions import bridges_bazaars as bidding
-from carcanet.bots.judge import Judge
-from carcanet.bots.medium import play_through
-from carcanet.bots.turn import distinct_ways
+from carcanet.bots.judging.distinct_moves import distinct_ways
+from carcanet.bots.judging.judge import Judge
+from carcanet.bots.search.options import play_through
 from carcanet.bots.weights import ONE, weight
 from carcanet.engine import PASS, Move, State
 from carcanet.engine.scoring import owners

@@ -1,7 +1,7 @@
 """Bidding: a tile is worth what it would do for the bidder and for the rivals, beyond the other lots."""
 
-from carcanet.bots.judge import Judge, lead
-from carcanet.bots.turn import distinct_ways
+from carcanet.bots.judging.distinct_moves import distinct_ways
+from carcanet.bots.judging.judge import Judge, lead
 from carcanet.bots.weights import ONE
 from carcanet.engine import PASS, Move, State
 from carcanet.expansions.bridges_bazaars import BUY, LOTS, SELL, WON, Sale

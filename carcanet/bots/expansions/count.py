@@ -1,8 +1,8 @@
 """What a follower waiting in Carcassonne may come to share."""
 
 from carcanet.bots.advice import Advice, Claims
-from carcanet.bots.judge import lead
-from carcanet.bots.turn import one_for_each_feature
+from carcanet.bots.judging.distinct_moves import one_for_each_feature
+from carcanet.bots.judging.judge import lead
 from carcanet.bots.weights import ONE, weight
 from carcanet.engine import PASS, Move, Piece, State, scores_if_ended
 from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD

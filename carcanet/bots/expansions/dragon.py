@@ -4,7 +4,7 @@ from heapq import nlargest
 
 from carcanet.bots.advice import Advice, Claims
 from carcanet.bots.expansions.dragon_hunt import Hunting, Menace, steps_between
-from carcanet.bots.odds import awaits_tile
+from carcanet.bots.features.odds import awaits_tile
 from carcanet.bots.weights import ONE, timed, weight
 from carcanet.engine import Cell, Decision, Move, State
 from carcanet.engine.tiles import CITY, FIELD

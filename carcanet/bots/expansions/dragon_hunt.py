@@ -1,8 +1,8 @@
 """What the dragon will eat: in a hunt that is on, by trying every path; in later ones, by its distance."""
 
 from carcanet.bots.advice import Claims
-from carcanet.bots.judge import lead
-from carcanet.bots.odds import any_of, to_be_drawn
+from carcanet.bots.features.odds import any_of, to_be_drawn
+from carcanet.bots.judging.judge import lead
 from carcanet.bots.weights import ONE, timed, weight
 from carcanet.engine import Cell, Expansion, Piece, State
 from carcanet.engine.grid import BESIDE

@@ -1,8 +1,8 @@
 """What ingots are worth, held or still to be won."""
 
 from carcanet.bots.advice import Advice, Claims, time_left
-from carcanet.bots.odds import to_be_drawn
-from carcanet.bots.plots import Prizes
+from carcanet.bots.features.odds import to_be_drawn
+from carcanet.bots.features.profiles import Prizes
 from carcanet.bots.weights import ONE, Weights, timed, weight
 from carcanet.engine import State
 from carcanet.expansions import gold

@@ -4,8 +4,8 @@ from collections import Counter
 from functools import lru_cache
 
 from carcanet.bots.advice import Advice, Claims, time_left
-from carcanet.bots.odds import awaits_tile, to_be_drawn
-from carcanet.bots.plots import Prizes
+from carcanet.bots.features.odds import awaits_tile, to_be_drawn
+from carcanet.bots.features.profiles import Prizes
 from carcanet.bots.weights import ONE, Weights, timed, weight
 from carcanet.engine import Ruleset, State
 from carcanet.engine.flow import SCORING

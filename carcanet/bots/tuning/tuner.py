@@ -7,9 +7,9 @@ from math import isqrt
 from typing import NamedTuple
 
 from carcanet.bots.advice import adviser
-from carcanet.bots.chances import DOUBTS, doubt, odds_of, shares
-from carcanet.bots.judge import Judge, Position
-from carcanet.bots.medium import best_position
+from carcanet.bots.judging.chances import DOUBTS, doubt, odds_of, shares
+from carcanet.bots.judging.judge import Judge, Position
+from carcanet.bots.levels.medium import best_position
 from carcanet.bots.tuning.fitting import Fit, Judgement
 from carcanet.bots.tuning.slopes import TracedWeights, plain
 from carcanet.bots.weights import DECLARED, ONE, Table, Weights

@@ -1,8 +1,9 @@
 """The hard bot: of the few ways that it judges best, the one that a few of the next tiles favour."""
 
-from carcanet.bots.judge import Judge, lead
-from carcanet.bots.medium import best_of, best_position
-from carcanet.bots.search import Effort, candidates, foresee
+from carcanet.bots.judging.judge import Judge, lead
+from carcanet.bots.levels.medium import best_position
+from carcanet.bots.search.next_tiles import Effort, candidates, foresee
+from carcanet.bots.search.options import best_of
 from carcanet.engine import Move, State
 from carcanet.engine.chance import Generator
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from math import isqrt
 
-from carcanet.bots.judge import Judge
-from carcanet.bots.turn import distinct_ways
+from carcanet.bots.judging.distinct_moves import distinct_ways
+from carcanet.bots.judging.judge import Judge
 from carcanet.bots.weights import ONE, Weights, weight
 from carcanet.engine import State
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from carcanet.bots.advice import adviser
-from carcanet.bots.chances import winning_chances
-from carcanet.bots.judge import Judge, lead
-from carcanet.bots.medium import Option, lookahead
-from carcanet.bots.search import CERTAIN, Effort, candidates, foresee
+from carcanet.bots.judging.chances import winning_chances
+from carcanet.bots.judging.judge import Judge, lead
+from carcanet.bots.search.next_tiles import CERTAIN, Effort, candidates, foresee
+from carcanet.bots.search.options import Option, lookahead
 from carcanet.bots.weights import ONE
 from carcanet.engine import Generator, Move, State
 

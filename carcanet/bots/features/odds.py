@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from carcanet.bots.terms import GapTerms
+from carcanet.bots.features.base_weights import GapTerms
 from carcanet.bots.weights import ONE as ONE
 from carcanet.bots.weights import Weights, fitted, table_name
 from carcanet.engine import State

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from itertools import islice
 
-from carcanet.bots.joins import Join
-from carcanet.bots.layout import Change, Layout, fields_last
-from carcanet.bots.plots import Plot
-from carcanet.bots.prospects import Prospect
-from carcanet.bots.sums import (
+from carcanet.bots.features.joins import Join
+from carcanet.bots.features.layout import Change, Layout, fields_last
+from carcanet.bots.features.profiles import Plot
+from carcanet.bots.features.prospects import Prospect
+from carcanet.bots.features.sums import (
     STAKE,
     Reckoner,
     count,
@@ -15,7 +15,7 @@ from carcanet.bots.sums import (
     lead,
     send_home,
 )
-from carcanet.bots.threats import Setting
+from carcanet.bots.features.threats import Setting
 from carcanet.bots.weights import ONE
 from carcanet.engine.figures import Piece
 from carcanet.engine.grid import Cell, Spot

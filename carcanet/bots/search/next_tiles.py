@@ -11,10 +11,10 @@ from heapq import nlargest
 from itertools import accumulate
 from typing import NamedTuple
 
-from carcanet.bots.chances import doubt, odds_of, winning_chances
-from carcanet.bots.judge import Judge, Position, lead
-from carcanet.bots.medium import Option, glance, likeliest, play_through, shortlist
-from carcanet.bots.turn import LEAST_TURNS
+from carcanet.bots.judging.chances import doubt, odds_of, winning_chances
+from carcanet.bots.judging.distinct_moves import LEAST_TURNS
+from carcanet.bots.judging.judge import Judge, Position, lead
+from carcanet.bots.search.options import Option, glance, likeliest, play_through, shortlist
 from carcanet.bots.weights import ONE, Weights
 from carcanet.engine import PASS, Move, State
 from carcanet.engine.chance import Generator

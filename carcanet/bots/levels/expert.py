@@ -6,9 +6,9 @@ Since a chance rises ever more slowly with a lead, it plays safely when ahead an
 from heapq import nlargest
 
 from carcanet.bots.advice import adviser
-from carcanet.bots.judge import Judge
-from carcanet.bots.medium import Option, best_of
-from carcanet.bots.search import Effort, Outlook, as_judged, candidates, foresee, mean
+from carcanet.bots.judging.judge import Judge
+from carcanet.bots.search.next_tiles import Effort, Outlook, as_judged, candidates, foresee, mean
+from carcanet.bots.search.options import Option, best_of
 from carcanet.engine import Move, State
 from carcanet.engine.chance import Generator
 

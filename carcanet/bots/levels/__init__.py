@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from carcanet.bots.easy import best_immediate_gain
-from carcanet.bots.expert import likeliest_to_win
-from carcanet.bots.hard import best_after_search
-from carcanet.bots.medium import best_position
+from carcanet.bots.levels.easy import best_immediate_gain
+from carcanet.bots.levels.expert import likeliest_to_win
+from carcanet.bots.levels.hard import best_after_search
+from carcanet.bots.levels.medium import best_position
 from carcanet.engine import Move, State
 from carcanet.engine.chance import Generator
 

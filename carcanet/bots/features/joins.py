@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from carcanet.bots.odds import Odds
-from carcanet.bots.plots import Plot, strongest
-from carcanet.bots.prospects import Prospect
-from carcanet.bots.terms import JoinTerms, NeighbourTerms
-from carcanet.bots.threats import OUT_OF_REACH, Setting, Threats
+from carcanet.bots.features.base_weights import JoinTerms, NeighbourTerms
+from carcanet.bots.features.odds import Odds
+from carcanet.bots.features.profiles import Plot, strongest
+from carcanet.bots.features.prospects import Prospect
+from carcanet.bots.features.threats import OUT_OF_REACH, Setting, Threats
 from carcanet.bots.weights import ONE
 from carcanet.engine.grid import Cell
 from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD

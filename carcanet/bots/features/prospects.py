@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from carcanet.bots.odds import Odds, any_of
-from carcanet.bots.plots import Plot
-from carcanet.bots.terms import BuildingTerms, FieldTerms, PrizeTerms
-from carcanet.bots.threats import OUT_OF_REACH, Setting, Threats
+from carcanet.bots.features.base_weights import BuildingTerms, FieldTerms, PrizeTerms
+from carcanet.bots.features.odds import Odds, any_of
+from carcanet.bots.features.profiles import Plot
+from carcanet.bots.features.threats import OUT_OF_REACH, Setting, Threats
 from carcanet.bots.weights import ONE
 from carcanet.engine.figures import Piece
 from carcanet.engine.grid import Cell

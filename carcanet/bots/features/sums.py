@@ -1,10 +1,10 @@
 """The sums that a position comes down to, and what they are worth to each player."""
 
-from carcanet.bots.joins import Join, Joins
-from carcanet.bots.odds import Odds
-from carcanet.bots.plots import Plot
-from carcanet.bots.prospects import Prospect, Prospects
-from carcanet.bots.terms import HandTerms
+from carcanet.bots.features.base_weights import HandTerms
+from carcanet.bots.features.joins import Join, Joins
+from carcanet.bots.features.odds import Odds
+from carcanet.bots.features.profiles import Plot
+from carcanet.bots.features.prospects import Prospect, Prospects
 from carcanet.bots.weights import ONE
 from carcanet.engine.tiles import FIELD
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from carcanet.bots.odds import ANYTHING, NARROWED, Gap, Odds, any_of
-from carcanet.bots.terms import GapTerms, LinkTerms
+from carcanet.bots.features.base_weights import GapTerms, LinkTerms
+from carcanet.bots.features.odds import ANYTHING, NARROWED, Gap, Odds, any_of
 from carcanet.bots.weights import ONE
 from carcanet.engine.memo import Memo
 from carcanet.engine.shapes import FACING, FREE_SIDE, PORTS_OF_SIDE

@@ -4,7 +4,7 @@ What they change in a feature's worth needs nothing here, for that is asked of t
 """
 
 from carcanet.bots.advice import TILE_WORTH, Claims, adviser, time_left
-from carcanet.bots.odds import Odds, awaits_tile
+from carcanet.bots.features.odds import Odds, awaits_tile
 from carcanet.bots.weights import ONE, weight
 from carcanet.engine import State
 

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, cast
 
-from carcanet.bots.odds import ANYTHING, NARROWED
-from carcanet.bots.plots import NewSegment, Plot, Prizes, Surveyor, new_segments, take_in
-from carcanet.bots.threats import Setting
+from carcanet.bots.features.odds import ANYTHING, NARROWED
+from carcanet.bots.features.profiles import NewSegment, Plot, Prizes, Surveyor, new_segments, take_in
+from carcanet.bots.features.threats import Setting
 from carcanet.bots.weights import ONE
 from carcanet.engine import Expansion, Piece, State
 from carcanet.engine.board import Feature

@@ -2,7 +2,7 @@
 
 import pytest
 
-from carcanet.bots.judge import Judge, Position
+from carcanet.bots.judging.judge import Judge, Position
 from carcanet.engine import Generator
 from carcanet.engine.base_game import lay_tile
 from carcanet.expansions import make_setup, new_state

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from carcanet.bots.advice import adviser
-from carcanet.bots.turn import LEAST_TURNS
+from carcanet.bots.judging.distinct_moves import LEAST_TURNS
 from carcanet.engine import Decision, Move, State
 from carcanet.engine.awards import total
 from carcanet.engine.chance import Generator

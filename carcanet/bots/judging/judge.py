@@ -1,13 +1,12 @@
 """Judging a position: what each player can expect from the board and from the followers in hand."""
 
-from carcanet.bots import extras
 from carcanet.bots.advice import Claims, adviser
-from carcanet.bots.layout import Layout
-from carcanet.bots.odds import Odds, awaits_tile
-from carcanet.bots.plots import Prizes
-from carcanet.bots.prospects import Claim
-from carcanet.bots.sketch import Rated, Sketch
-from carcanet.bots.sums import (
+from carcanet.bots.features.estimates import Rated, Sketch
+from carcanet.bots.features.layout import Layout
+from carcanet.bots.features.odds import Odds, awaits_tile
+from carcanet.bots.features.profiles import Prizes
+from carcanet.bots.features.prospects import Claim
+from carcanet.bots.features.sums import (
     EACH,
     FIRST_PLAYER,
     FREE,
@@ -17,7 +16,8 @@ from carcanet.bots.sums import (
     Reckoner,
     send_home,
 )
-from carcanet.bots.sums import lead as lead
+from carcanet.bots.features.sums import lead as lead
+from carcanet.bots.judging import extras
 from carcanet.bots.weights import ONE, Weights
 from carcanet.engine import Move, State
 from carcanet.engine.board import Feature
