@@ -14,12 +14,12 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from carcanet.bots.tuning.tuner import Match, tune
+from carcanet.bots.tuning.tuner import TrainingGame, tune
 from carcanet.bots.weights import BASE, EXPANSIONS, FITTED, TABLES, Table
 from carcanet.engine import SetupError
 from carcanet.expansions import make_setup, new_state
 
-MATCHES = {
+TRAINING_GAMES = {
     BASE: ["2"],
     EXPANSIONS: [
         "2:inns,traders,dragon,gold,mage",
@@ -32,14 +32,14 @@ MATCHES = {
 }
 
 
-def read_match(text: str) -> Match:
+def read_game(text: str) -> TrainingGame:
     players, _, names = text.partition(":")
     try:
-        match = Match(make_setup(names.split(",") if names else []), int(players))
-        new_state(*match)
+        game = TrainingGame(make_setup(names.split(",") if names else []), int(players))
+        new_state(*game)
     except (SetupError, ValueError) as error:
         raise argparse.ArgumentTypeError(f"{text!a} is not PLAYERS[:EXPANSIONS]: {error}") from error
-    return match
+    return game
 
 
 def read(path: Path) -> dict[str, Table]:
@@ -78,18 +78,18 @@ def main() -> int:
     add("--rounds", type=int, default=20, help="(default: 20)")
     add("--games", type=int, default=100, help="in each round (default: 100)")
     add("--afresh", action="store_true", help="start from the guesses in the source")
-    add("--play", nargs="+", type=read_match, metavar="PLAYERS[:EXPANSIONS]", help="the games, taken in turn")
+    add("--play", nargs="+", type=read_game, metavar="PLAYERS[:EXPANSIONS]", help="the games, taken in turn")
     add("--out", type=Path, default=FITTED, help="the file to start from and write (default: the bots' own)")
     args = parser.parse_args()
     if min(args.rounds, args.games) < 1:
         parser.error("--rounds and --games must be at least 1")
-    matches = args.play or [read_match(text) for text in MATCHES[args.table]]
-    if any(bool(match.setup.expansions) != (args.table == EXPANSIONS) for match in matches):
+    kinds = args.play or [read_game(text) for text in TRAINING_GAMES[args.table]]
+    if any(bool(game.setup.expansions) != (args.table == EXPANSIONS) for game in kinds):
         parser.error(f"--play has a game that is not judged by the table '{args.table}'")
     start = {} if args.afresh else read(args.out).get(args.table, {})
     # To find out now, and not after a round, if it cannot be done.
     write(args.out, read(args.out))
-    rounds = tune(matches, args.seed, args.games, start)
+    rounds = tune(kinds, args.seed, args.games, start)
     for number, done in enumerate(islice(rounds, args.rounds), 1):
         # Read again, since the other table may be being tuned at the same time.
         write(args.out, {**read(args.out), args.table: done.table})

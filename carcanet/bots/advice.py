@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from carcanet.bots.features.profiles import Prizes, Surveyor
+from carcanet.bots.features.profiles import Prizes, ProfileCache
 from carcanet.bots.features.prospects import Claim
 from carcanet.bots.weights import ONE, Weights
 from carcanet.engine import Chooses, Decision, DecisionKind, Move, Piece, State
@@ -19,7 +19,7 @@ from carcanet.lazy import module_if_any
 
 # What a turn with a tile brings, in thousandths of a point.
 TILE_WORTH = 4000
-# Figures and tokens are worth half as much with so many turns left.
+# Figures and tokens lose their worth as the game ends: half of it, with this many turns left.
 _FEW_TURNS = 2 * ONE
 
 
@@ -41,8 +41,8 @@ class Advice:
     add: Callable[[list[int], State, Claims, int], None] | None = None
     """Called as `add(values, state, claims, time)` to add what its figures and tokens are worth to each
     player, in thousandths of a point. `time` is near 1000 for most of the game, and 0 at its end."""
-    charms: Sequence[Slot[Any]] = ()
-    """Its slots that bear on what a road, city or monastery pays."""
+    value_slots: Sequence[Slot[Any]] = ()
+    """Its slots that affect what a road, city or monastery pays."""
     shortlist: Callable[[State, Decision, list[Move]], list[Move]] | None = None
     """Drops moves that are not worth trying."""
     idle: Mapping[str, Callable[[State, Move], bool]] = field(default_factory=dict)
@@ -64,7 +64,7 @@ class Advice:
     promising: Callable[[State, Move], bool] | None = None
     """Whether a way to lay the drawn tile may bring something that only playing it through would show."""
     values_the_end: bool = False
-    """Whether `add` stands for its final awards too."""
+    """Whether `add` already counts its final awards."""
 
 
 class Adviser:
@@ -82,7 +82,7 @@ class Adviser:
             for part in rules.having[Expansion.final_awards]
             if not ((module := modules[part]) and module.ADVICE.values_the_end)
         ]
-        """Those whose final awards no advice stands for."""
+        """The expansions whose final awards the judge must add, since their advice does not."""
         self.idle = {verb: test for one in advice for verb, test in one.idle.items()}
         self.routine = {CHOOSE_COUNTER.name, *(kind.name for one in advice for kind in one.routine)}
         self.searched = {CHOOSE_COUNTER.name, *(kind.name for one in advice for kind in one.searched)}
@@ -95,15 +95,15 @@ class Adviser:
         self.puts = {verb for verb, what in rules.chooses.items() if what == Chooses.FIGURE | Chooses.SPOT}
         """The verbs that put a figure on a spot, where any spot of a feature is as good as another."""
         told = all(modules[part] for part in rules.having[Expansion.revalue])
-        self.charms = [slot for one in advice for slot in one.charms] if told else None
-        """None if any slot may be one."""
-        self._surveyor = Surveyor()
+        self.value_slots = [slot for one in advice for slot in one.value_slots] if told else None
+        """None if an expansion changes features' points and has no advice, so that any slot may matter."""
+        self._profile_cache = ProfileCache()
 
-    def surveyor(self) -> Surveyor:
-        """One that remembers earlier decisions, if it is known what could put its findings out of date."""
-        if self.charms is None or self._surveyor.is_full():
-            self._surveyor = Surveyor()
-        return self._surveyor
+    def profile_cache(self) -> ProfileCache:
+        """It is kept from decision to decision only if `value_slots` says what would make it stale."""
+        if self.value_slots is None or self._profile_cache.is_full():
+            self._profile_cache = ProfileCache()
+        return self._profile_cache
 
 
 @lru_cache(maxsize=32)

@@ -39,7 +39,7 @@ class Hint(NamedTuple):
     points: int
 
 
-class _Outcome(NamedTuple):
+class _FollowedMove(NamedTuple):
     moves: tuple[Move, ...]
     gains: list[tuple[str, int]]
     declines_follower: bool
@@ -59,7 +59,7 @@ def hint(state: State) -> Hint:
     return Hint(moves, *max(gains, key=_weight, default=fallback))
 
 
-def _follow(state: State, move: Move) -> _Outcome:
+def _follow(state: State, move: Move) -> _FollowedMove:
     """Plays on as far as the player can count on it: with no luck, and no opponent's goodwill."""
     assert state.decision is not None
     me, kinds = state.decision.player, state.rules.decisions
@@ -77,7 +77,7 @@ def _follow(state: State, move: Move) -> _Outcome:
             moves.append(later)
             declines |= decision.kind == "action" and _declines_follower(after, later)
         events = events + after.apply(later)
-    return _Outcome(
+    return _FollowedMove(
         tuple(moves), [gain for gain in _gains(state, after, me, events) if gain[1] > 0], declines
     )
 

@@ -21,7 +21,7 @@ def is_own(level: str) -> bool:
 @cache
 def own_bot(spec: str) -> Bot:
     """Raises BotError, and so does the bot that it returns."""
-    # Here, since the other bots must work beside a user's own protocol.py.
+    # Imported late, so that the built-in bots still work if a user's own protocol.py hides the package.
     from protocol.loading import LoadError, describe_error, load
 
     try:

@@ -16,7 +16,7 @@ from carcanet.engine.rules import Ruleset
 ONE = 1000
 FITTED = Path(__file__).with_name("weights.json")
 BASE, EXPANSIONS = TABLES = ("base", "expansions")
-# A weight that changes as the game goes on has a number for each of these turns left, and slides between.
+# A timed weight has a number for each of these counts of turns left, and is interpolated between them.
 KNOTS = tuple(turns * ONE for turns in (0, 2, 5, 12, 30, 70))
 
 Table = Mapping[str, Sequence[int]]
@@ -43,7 +43,7 @@ def weight(name: str, guess: int | Sequence[int], spread: int = 0, signed: bool 
 
 
 def timed(late: int, early: int | None = None) -> tuple[int, ...]:
-    """A guess for a weight that may change as the game goes on. With two, it is thought to."""
+    """A guess for a weight that may change as the game goes on. Give `early` if it is expected to."""
     rise, last = 0 if early is None else early - late, len(KNOTS) - 2
     return tuple(late + rise * min(knot, last) // last for knot in range(len(KNOTS)))
 
@@ -74,7 +74,7 @@ class Group:
             for index, name in enumerate(names)
         }
         for key in found:
-            # Python reads an attribute sooner if the class has none of that name.
+            # Python reads an attribute faster if the class has none of that name.
             delattr(cls, key)
 
     def __init__(self, name: str, weights: "Weights") -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from carcanet.bots.judging.judge import Judge, Position
 from carcanet.bots.weights import ONE
-from carcanet.coach.turns import Outcome
+from carcanet.coach.turns import TurnOutcome
 from carcanet.engine import FINAL, Award, Cell, Feature, Piece, Spot
 from carcanet.engine.aids import tiles_that_fit
 from carcanet.engine.awards import PAYMENT, total
@@ -24,12 +24,12 @@ class Holding(NamedTuple):
     complete: bool
     points: int
     """What it has just paid, or else what the end of the game would pay for it."""
-    promise: int
+    expected: int
     """What the judge expects of it, in thousandths of a point."""
     gaps: list[Cell]
 
 
-class Link(NamedTuple):
+class WayIn(NamedTuple):
     """An empty cell where one tile would join two features."""
 
     cell: Cell
@@ -42,31 +42,31 @@ class Link(NamedTuple):
 class Holdings:
     """The features after one way to play a turn."""
 
-    def __init__(self, outcome: Outcome) -> None:
-        self.state = outcome.state
-        awards = [event.award for event in outcome.events if isinstance(event, Scored)]
+    def __init__(self, after: TurnOutcome) -> None:
+        self.state = after.state
+        awards = [event.award for event in after.events if isinstance(event, Scored)]
         self.paid: list[Award] = [award for award in awards if award.occasion not in (FINAL, PAYMENT)]
         self.put: list[Piece] = [
             event.piece
-            for event in outcome.events
+            for event in after.events
             if isinstance(event, Put) and event.piece.figure in self.state.rules.strengths
             if self.state.board.feature(event.piece.spot).kind not in SITES
         ]
         """The followers that the turn put on features."""
         self.other_figures = [
             event.piece
-            for event in outcome.events
+            for event in after.events
             if isinstance(event, Put) and event.piece.figure not in self.state.rules.strengths
         ]
         """The figures that it put on the board and that are no followers."""
-        self._laid = any(isinstance(event, Laid) for event in outcome.events)
+        self._laid = any(isinstance(event, Laid) for event in after.events)
         self._occupied = self.state.occupied()
 
     @cached_property
     def _judged(self) -> Position:
         return Position(Judge(self.state), self.state)
 
-    def reserve(self, player: int) -> int:
+    def value_in_hand(self, player: int) -> int:
         """What the judge sees for the player besides their score and features: mostly followers to use."""
         if self.state.decision is None:
             return 0
@@ -98,8 +98,8 @@ class Holdings:
         holders = owners(state, self._occupied.get(feature, []))
         points = total(worth(state, feature, holders[0] if holders else state.active, complete))
         claim = self._judged.claims.get(feature) if state.decision else None
-        promise = claim.prospect.value if claim else ONE * points
-        return Holding(feature, holders, complete, points, promise, self._gaps(feature))
+        expected = claim.prospect.value if claim else ONE * points
+        return Holding(feature, holders, complete, points, expected, self._gaps(feature))
 
     def tightest(self, holding: Holding) -> tuple[int, Cell] | None:
         """The gap that the fewest tiles fit, and how many do."""
@@ -107,13 +107,13 @@ class Holdings:
         counts = [(tiles_that_fit(self.state, cell), cell) for cell in holding.gaps if cell in frontier]
         return min(counts, default=None)
 
-    def links(self, holding: Holding) -> list[Link]:
+    def ways_in(self, holding: Holding) -> list[WayIn]:
         """Where one tile that may still come would let somebody else in, the likeliest first."""
         state, feature = self.state, holding.feature
         if feature.kind in ENCIRCLED or feature not in self._occupied or not state.tiles_left:
             return []
         found = [
-            Link(cell, player, tiles)
+            WayIn(cell, player, tiles)
             for other, followers in self._occupied.items()
             if other is not feature and other.kind == feature.kind
             for cell in self._gaps(other)
@@ -121,7 +121,7 @@ class Holdings:
             for player in owners(state, [*self._occupied[feature], *followers])
             if player not in holding.owners
         ]
-        return sorted(found, key=lambda link: -link.tiles)
+        return sorted(found, key=lambda way_in: -way_in.tiles)
 
     def _gaps(self, feature: Feature) -> list[Cell]:
         tiles = self.state.board.tiles

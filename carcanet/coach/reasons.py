@@ -17,7 +17,7 @@ from carcanet.engine.tiles import CITY, FIELD
 
 # Rough worths, in thousandths of a point. They only choose among reasons that are all true.
 _FOLLOWER, _EXTRA_TILE = 2500, 4000
-# A reason must explain this share of the cost, or it would mislead.
+# A reason must explain at least an eighth of the cost, or it would mislead.
 _LEAST_SHARE = 8
 
 _Weighed = tuple[int, Why]
@@ -43,20 +43,20 @@ def explain(state: State, played: Sequence[Move], better: Sequence[Move], cost: 
 
 def _about_own(me: int, spot: Spot, holders: list[int], bad: Holdings, good: Holdings) -> Iterator[_Weighed]:
     was, best = bad.at(spot), good.at(spot)
-    why, gain = partial(Why, what=was.feature.kind, spot=spot), best.promise - was.promise
+    why, gain = partial(Why, what=was.feature.kind, spot=spot), best.expected - was.expected
     if me not in best.owners:
         return
     sharers = [player for player in was.owners if player not in best.owners]
     if me not in was.owners:
         if sharers:
-            yield best.promise + was.promise, why("hands-over", rival=sharers[0], points=was.points)
+            yield best.expected + was.expected, why("hands-over", rival=sharers[0], points=was.points)
         elif not was.owners and not bad.paid_to(me):
-            yield best.promise, why("gives-up", points=best.points)
+            yield best.expected, why("gives-up", points=best.points)
         return
     if sharers and sharers[0] not in holders:
-        yield was.promise, why("lets-in", rival=sharers[0], points=was.points)
+        yield was.expected, why("lets-in", rival=sharers[0], points=was.points)
     elif sharers and best.owners == [me]:
-        yield was.promise, why("shuts-out", rival=sharers[0])
+        yield was.expected, why("shuts-out", rival=sharers[0])
     # What is shared gains the others as much.
     sharing = len(best.owners)
     if best.complete and not was.complete:
@@ -64,37 +64,39 @@ def _about_own(me: int, spot: Spot, holders: list[int], bad: Holdings, good: Hol
     elif best.points > was.points:
         yield gain // sharing**2, why("builds", points=best.points, other=was.points)
     # The judge counts the risk of a join, and a follower that is stuck, apart from the feature.
-    besides = max(0, good.reserve(me) - bad.reserve(me)) if good.at_home(me) == bad.at_home(me) else 0
-    for link in bad.links(was)[:1]:
-        other = max([each.tiles for each in good.links(best)], default=0)
-        if link.tiles >= 2 * other:
-            exposes = why("exposes", gap=link.cell, rival=link.player, number=link.tiles, other=other)
-            yield was.promise // 3 + besides // 2, exposes
+    besides = (
+        max(0, good.value_in_hand(me) - bad.value_in_hand(me)) if good.at_home(me) == bad.at_home(me) else 0
+    )
+    for way_in in bad.ways_in(was)[:1]:
+        other = max([each.tiles for each in good.ways_in(best)], default=0)
+        if way_in.tiles >= 2 * other:
+            exposes = why("exposes", gap=way_in.cell, rival=way_in.player, number=way_in.tiles, other=other)
+            yield was.expected // 3 + besides // 2, exposes
     for weight, hindrance in _hindrances(bad, was, good, best, ("dead-end", "narrows", "sprawls")):
         yield min(weight + besides, 4 * weight) // sharing, hindrance._replace(spot=spot)
 
 
 def _about_rivals(me: int, spot: Spot, rival: int, bad: Holdings, good: Holdings) -> Iterator[_Weighed]:
     was, best = bad.at(spot), good.at(spot)
-    why, gain = partial(Why, what=was.feature.kind, spot=spot, rival=rival), was.promise - best.promise
+    why, gain = partial(Why, what=was.feature.kind, spot=spot, rival=rival), was.expected - best.expected
     if me in was.owners or rival not in was.owners:
         return
     if me in best.owners:
-        yield best.promise * (1 if rival in best.owners else 2), why("joins", points=best.points)
+        yield best.expected * (1 if rival in best.owners else 2), why("joins", points=best.points)
         return
     if not best.owners and not good.paid_to(rival):
-        yield was.promise, why("drives-off", points=was.points)
+        yield was.expected, why("drives-off", points=was.points)
     if rival not in best.owners:
         return
     if was.complete and not best.complete:
         yield gain + _FOLLOWER, why("completes-theirs", points=was.points)
     elif was.points > best.points:
         yield gain, why("feeds", points=was.points, other=best.points)
-    for link in [link for link in good.links(best) if link.player == me][:1]:
-        other = max([each.tiles for each in bad.links(was) if each.player == me], default=0)
-        if link.tiles >= 2 * other:
-            yield best.promise // 2, why("attacks", gap=link.cell, number=link.tiles, other=other)
-    besides = max(0, bad.reserve(rival) - good.reserve(rival))
+    for way_in in [way_in for way_in in good.ways_in(best) if way_in.player == me][:1]:
+        other = max([each.tiles for each in bad.ways_in(was) if each.player == me], default=0)
+        if way_in.tiles >= 2 * other:
+            yield best.expected // 2, why("attacks", gap=way_in.cell, number=way_in.tiles, other=other)
+    besides = max(0, bad.value_in_hand(rival) - good.value_in_hand(rival))
     for weight, hindrance in _hindrances(good, best, bad, was, ("traps", "blocks", "eases")):
         weight += min(besides, 3 * weight)
         if hindrance.code == "eases":
@@ -107,7 +109,7 @@ def _hindrances(
     after: Holdings, harder: Holding, otherwise: Holdings, easier: Holding, codes: tuple[str, str, str]
 ) -> Iterator[_Weighed]:
     """How one move makes a feature harder to complete than the other: for good, by a gap, or by more gaps."""
-    kind, loss = harder.feature.kind, easier.promise - harder.promise
+    kind, loss = harder.feature.kind, easier.expected - harder.expected
     tight, loose = after.tightest(harder), otherwise.tightest(easier)
     if kind == FIELD or tight is None or loose is None or not after.state.tiles_left:
         return
@@ -125,7 +127,7 @@ def _about_followers(me: int, before: State, bad: Holdings, good: Holdings) -> I
     if claimed:
         spot, best = claimed
         why = partial(Why, what=best.feature.kind, spot=spot, points=best.points)
-        gain = best.promise - (wasted[1].promise if wasted else 0)
+        gain = best.expected - (wasted[1].expected if wasted else 0)
         # A farmer never comes back.
         farmer = ONE + 2 * _FOLLOWER * before.tiles_left // (before.tiles_left + 20)
         if best.complete:
@@ -139,13 +141,13 @@ def _about_followers(me: int, before: State, bad: Holdings, good: Holdings) -> I
     if wasted and not wasted[1].complete and good.at_home(me) > bad.at_home(me) and bad.state.tiles_left:
         spot, was = wasted
         why = partial(Why, what=was.feature.kind, spot=spot, points=was.points)
-        missed = good.reserve(me) - bad.reserve(me)
+        missed = good.value_in_hand(me) - bad.value_in_hand(me)
         if not bad.at_home(me) and bad.state.tiles_left >= bad.state.players:
-            yield missed - was.promise, why("last-follower")
+            yield missed - was.expected, why("last-follower")
         elif was.feature.kind == FIELD:
-            yield missed - was.promise, why("poor-farm")
+            yield missed - was.expected, why("poor-farm")
         else:
-            yield missed - was.promise, why("poor-claim")
+            yield missed - was.expected, why("poor-claim")
 
 
 def _new_claim(me: int, before: State, after: Holdings) -> tuple[Spot, Holding] | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from carcanet.bots.judging.chances import winning_chances
-from carcanet.bots.search.ranked_turns import Turn, weigh_turns
+from carcanet.bots.search.ranked_turns import Turn, rank_turns
 from carcanet.bots.weights import ONE
 from carcanet.coach.reasons import explain
 from carcanet.coach.turns import decider, moves_of, states_of
@@ -15,17 +15,17 @@ from carcanet.engine.base_game import LAY_TILE
 from carcanet.records import GamePosition
 
 MISTAKES_EACH = 3
-# So many of each player's turns get the long look.
+# How many of each player's turns get the long look.
 _SUSPECTS = 6
 # The efforts of the two looks, in the bots' steps.
 _QUICK_STEPS, _LONG_STEPS = 250, 2500
 # The quick look's share of the time.
 _QUICK_PERCENT = 60
-# A mistake costs at least so much chance and so many points, both in thousandths, by one of these pairs.
+# A turn is a mistake if it costs both the chance and the points of any one pair. Both are in thousandths.
 _MISTAKES = ((0, 5 * ONE), (20, 2 * ONE), (150, ONE // 2))
-# Once a game is as good as decided its chances hardly move, so a point also counts as so many thousandths.
+# Chances hardly move once a game is decided, so in ranking turns a point counts as this many thousandths.
 _CHANCE_PER_POINT = 5
-# A turn that seems to cost less than a point, or its like in chance, gets no long look.
+# A turn that seems to cost less than a point, or as much in chance, gets no long look.
 _LEAST_SUSPICION = _CHANCE_PER_POINT * ONE
 
 
@@ -161,7 +161,7 @@ def _find_mistakes(
 
 
 def _look(state: State, move: int, moves: Sequence[Move], steps: int) -> _Look:
-    turns, played = weigh_turns(state, steps, moves[move:])
+    turns, played = rank_turns(state, steps, moves[move:])
     assert played is not None
     return _Look(decider(state), move, state, played, max(turns, key=_merit))
 

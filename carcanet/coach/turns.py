@@ -9,7 +9,7 @@ from carcanet.engine.payout import CHOOSE_COUNTER
 from carcanet.records import GamePosition
 
 
-class Outcome(NamedTuple):
+class TurnOutcome(NamedTuple):
     """Where some moves lead for sure."""
 
     state: State
@@ -35,7 +35,7 @@ def moves_of(position: GamePosition) -> list[Move]:
     return [parse_move(text) for text in position.played.moves]
 
 
-def outcome_of(state: State, moves: Iterable[Move]) -> Outcome:
+def outcome_of(state: State, moves: Iterable[Move]) -> TurnOutcome:
     """Plays the moves, and whatever follows that is neither luck nor a real choice."""
     state = state.copy()
     events = [event for move in moves for event in state.apply(move)]
@@ -43,4 +43,4 @@ def outcome_of(state: State, moves: Iterable[Move]) -> Outcome:
         if len(decision.moves) > 1 and decision.kind != CHOOSE_COUNTER.name:
             break
         events += state.apply(decision.moves[0])
-    return Outcome(state, events)
+    return TurnOutcome(state, events)

@@ -6,7 +6,7 @@ from carcanet.bots import choose
 from carcanet.bots.judging.chances import doubt, odds_of, winning_chances
 from carcanet.bots.judging.judge import Judge
 from carcanet.bots.search.options import play_through
-from carcanet.bots.search.ranked_turns import weigh_turns
+from carcanet.bots.search.ranked_turns import rank_turns
 from carcanet.bots.weights import BASE, ONE, fitted
 from carcanet.engine import parse_move
 from carcanet.expansions import dragon
@@ -87,7 +87,7 @@ def test_a_stake_on_the_board_helps_whoever_is_behind():
 
 def test_a_turn_that_was_played_is_weighed_beside_better_ones():
     scene = Scene(tiles=LONG_CITY, pieces="follower 0,0:0 p0").draw("CFFF")
-    turns, played = weigh_turns(
+    turns, played = rank_turns(
         scene.state, 300, [parse_move(text) for text in ("tile 0,1 r2", "pass", "pass")]
     )
     assert [str(move) for move in played.moves] == ["tile 0,1 r2", "pass"]

@@ -21,7 +21,7 @@ def _decisions(setup, players):
 
 
 @pytest.mark.parametrize(("names", "players"), [([], 2), (["inns"], 5)])
-def test_a_sketched_tile_is_judged_as_a_laid_one(names, players):
+def test_an_estimated_tile_is_judged_as_a_laid_one(names, players):
     compared = 0
     for state, _ in _decisions(make_setup(names), players):
         if state.decision.kind == "tile":
@@ -30,7 +30,7 @@ def test_a_sketched_tile_is_judged_as_a_laid_one(names, players):
             for way in state.decision.moves[::30]:
                 after = state.copy()
                 lay_tile(after, state.drawn, way)
-                assert bare.sketch(way, state.drawn).sums == Position(judge, after, bare=True).sums
+                assert bare.estimate(way, state.drawn).sums == Position(judge, after, bare=True).sums
                 compared += 1
     assert compared > 80
 

@@ -22,8 +22,8 @@ def _joins(scene):
 
 def test_a_gap_is_as_exposed_as_the_share_of_the_tiles_that_could_wall_it_in():
     # Only the two caps close the city, and neither would fit beside a road.
-    def gap(setting, others):
-        return _threats(f"CFFF CFFF {others}").gaps["city", setting, SOUTH]
+    def gap(around, others):
+        return _threats(f"CFFF CFFF {others}").gaps["city", around, SOUTH]
 
     assert gap(ALONE, "FRFR FRFR").spoilt == 0
     # A cap can do it too, by showing the gap a second city. The other two do not fit beside it.
@@ -43,11 +43,11 @@ def test_a_way_in_needs_a_tile_that_starts_it_and_one_that_joins_it():
 
 def test_a_join_is_less_likely_where_other_tiles_would_fill_the_cell_or_wall_it_in():
     def chance(deck, beside=None):
-        return _threats(deck).links["city", (".CC.", beside, None, None, None), 1 << 1, SOUTH].joins
+        return _threats(deck).join_odds["city", (".CC.", beside, None, None, None), 1 << 1, SOUTH].joins
 
     assert chance("CFFC.1 CFFC.3 FRFR") < chance("CFFC.1 FFFF FRFR")
     assert chance("CFFC.1 FFFF FRFR", beside=".F..") < chance("CFFC.1 FFFF FRFR")
-    assert _threats("CFFC.3 FFFF").links["city", (".CC.", None, None, None, None), 1 << 1, SOUTH] is None
+    assert _threats("CFFC.3 FFFF").join_odds["city", (".CC.", None, None, None, None), 1 << 1, SOUTH] is None
 
 
 def test_a_free_road_beyond_the_gap_adds_to_ones_own():
@@ -69,6 +69,6 @@ def test_a_rich_field_without_a_farmer_favours_whoever_draws_next():
     def loose(farmers):
         tiles = "CFFF 0,-1 r2; CFFF 1,-1; CFFF 1,-2 r2"
         position = Judge(Scene(tiles=tiles, farmers=farmers).state).present
-        return sum(prospect.loose for plot, prospect in position.rated.items() if plot.kind == "field")
+        return sum(prospect.loose for profile, prospect in position.rated.items() if profile.kind == "field")
 
     assert loose("on") > 0 == loose("off")

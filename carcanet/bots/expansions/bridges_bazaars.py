@@ -53,11 +53,14 @@ def _worths(state: State) -> dict[str, int]:
     worths = {}
     for tile in dict.fromkeys(state[LOTS]):
         design = state.rules.designs[tile]
-        sketches = [
-            position.sketch(way, design) for way in distinct_ways(design, state.board.tile_moves(design))
+        estimates = [
+            position.estimate(way, design) for way in distinct_ways(design, state.board.tile_moves(design))
         ]
         mine, *theirs = (
-            lead(max((sketch.best_for(player) for sketch in sketches), default=(0, position.values))[1], me)
+            lead(
+                max((estimate.best_for(player) for estimate in estimates), default=(0, position.values))[1],
+                me,
+            )
             for player in (me, *rivals)
         )
         worths[tile] = mine - sum(theirs) // len(theirs)

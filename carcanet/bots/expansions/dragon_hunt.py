@@ -12,7 +12,7 @@ from carcanet.expansions import dragon
 # The chance that a follower so many steps from the dragon is eaten, with plenty of hunts to come.
 _EATEN = [weight(f"dragon.eaten at {n}", guess, 150) for n, guess in enumerate((350, 220, 140, 70, 30), 1)]
 _EACH_HUNT = weight("dragon.each hunt", 600)
-# Some comfort, for the share of the game that the follower would have been away.
+# An eaten follower is free again. This is its gain, by the share of the game that it would have been away.
 _COMES_HOME = weight("dragon.comes home", timed(2000), 2000, signed=True)
 # For a figure that is no follower, beyond what the judge sees in it.
 _OTHER_FIGURE = 700

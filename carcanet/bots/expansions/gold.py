@@ -7,12 +7,12 @@ from carcanet.bots.weights import ONE, Weights, timed, weight
 from carcanet.engine import State
 from carcanet.expansions import gold
 
-# Of those that nobody has yet, the share that somebody will come by.
+# The share of the unclaimed ingots that somebody will win.
 _WON = weight("gold.won", timed(600), 250)
-# What one on the board counts for, against one that is held.
+# What an ingot on the board counts for, against one that is held.
 _ON_BOARD = weight("gold.on the board", timed(750), 300)
 _HELD = weight("gold.held", timed(0), 1000, signed=True)
-# So many to come make a player's final number quite open.
+# With this many ingots still to come to a player, their final number is quite uncertain.
 _OPEN = 2 * ONE
 
 
@@ -21,7 +21,7 @@ def _pays(ingots: int) -> int:
 
 
 def _pays_about(ingots: int) -> int:
-    """The same without its jumps, for thousandths of an ingot."""
+    """What ingots pay at the end, as a smooth curve, for thousandths of an ingot."""
     return 4 * ingots if ingots > 10 * ONE else (ingots * ingots // ONE * 350 + ingots * 500) // ONE
 
 

@@ -5,7 +5,7 @@ from carcanet.bots.weights import ONE, timed, weight
 from carcanet.engine import State
 
 _AT_HOME = weight("inns.big follower at home", timed(1500), 1500, signed=True)
-# The same for the share of the game that it will be back for.
+# Its worth while it is on the board, by the share of the game that it will be back for.
 _COMING_HOME = weight("inns.big follower coming home", 800, 1500, signed=True)
 
 

@@ -11,7 +11,7 @@ _ABBEY_IN_HAND = weight("mayor.abbey in hand", 8000)
 _BARN_IN_HAND = weight("mayor.barn in hand", 9000)
 _MAYOR_AT_HOME = weight("mayor.mayor at home", 1500, 1500)
 _WAGON_AT_HOME = weight("mayor.wagon at home", 1500, 1500)
-# What an open city beside its field may yet bring a barn; and each open half-side, up to so many.
+# What a barn may yet gain from each open city beside its field, and from each open half-side up to a limit.
 _OPEN_CITY = weight("mayor.open city", 1800)
 _OPEN_EDGE = weight("mayor.open edge", 300)
 _WIDE_OPEN = 20

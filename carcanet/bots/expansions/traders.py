@@ -13,10 +13,10 @@ from carcanet.engine.tiles import CITY
 from carcanet.expansions import traders
 
 _MAJORITY = 10 * ONE
-# With one of a kind still to be won, a lead of so many is half safe. Each further one adds the second.
+# With one token of a kind still to be won, a lead of _DOUBT is half safe. Each further one adds _MORE_DOUBT.
 _DOUBT, _MORE_DOUBT = weight("traders.doubt", timed(500)), weight("traders.more doubt", 250)
 _PIG_AT_HOME = weight("traders.pig at home", timed(2000), 2000, signed=True)
-# As a share of the field's worth.
+# What a pig adds, as a share of its field's worth.
 _PIG = weight("traders.pig", timed(333), 150)
 # On a builder's extra tile, it cannot earn another.
 _SPENT = weight("traders.builder spent", 500, 1500, signed=True)
@@ -92,7 +92,7 @@ def _prizes(prizes: Prizes, state: State, weights: Weights) -> None:
     prizes.extra_tiles += [piece for piece in state.pieces if piece.figure == traders.BUILDER]
     prizes.spent += [player for player in state[traders.BUILT] if _is_spent(state, player)]
     for goods, counts in _holdings(state).items() if "goods" not in state.rules.left_out else ():
-        # One price for all: what the next one could do to the race between the first two.
+        # The same for all players: what the next token could change between the two who have most.
         to_win, (second, most) = _to_win(state, goods, counts) - 1, sorted(counts)[-2:]
         swing = _share(most - second + 1, to_win, weights) - _share(most - second - 1, to_win, weights)
         prizes.on_marks[goods] = swing

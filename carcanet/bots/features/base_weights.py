@@ -1,10 +1,14 @@
-"""The judge's weights for the base game's features and followers: what each stands for, and a guess at it."""
+"""The judge's weights for the base game's features and followers: what each stands for, and a guess at it.
+
+Shares and points are in thousandths. A weight named `half_...` is the amount at which something that levels
+off has half of its full effect. "Being next" is being the next player to draw a tile.
+"""
 
 from carcanet.bots.weights import Group, guess, timed
 from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD
 
 
-class GapTerms(Group, names=("city gap", "road gap", "monastery gap")):
+class GapWeights(Group, names=("city gap", "road gap", "monastery gap")):
     closes = guess(900, 1550, 1300, spread=400)
     """What each tile that would close it does for the chance that one comes."""
     fills = guess(150, 250, 100, spread=150)
@@ -18,11 +22,11 @@ class GapTerms(Group, names=("city gap", "road gap", "monastery gap")):
     frail = guess(60, 70, 40, spread=40)
     """More of that, where a tile beside it would leave few that fit."""
     strung_out = guess(600, 100, 0, spread=200)
-    """And more, for the share of the tiles that fit which would leave another open end."""
+    """More risk again, by the share of the fitting tiles that would leave another open end."""
     walled = guess(timed(350, 600), timed(400, 650), timed(600, 500), spread=250)
-    """How much of the worst that a tile beside it could do is done in time."""
+    """The share that rivals manage, before it is filled, of the most harm that a tile beside it could do."""
     half_walled = guess(300, 800, 500, spread=400)
-    """Half of that is, if rivals can expect so many chances."""
+    """With this many chances to do that harm, they manage half of that share."""
     in_reach = guess(60, 40, 10, spread=60)
     """The share that is lost besides, for each side that a tile can be laid at."""
     open_side = guess(50, 50, 300, spread=150)
@@ -31,7 +35,7 @@ class GapTerms(Group, names=("city gap", "road gap", "monastery gap")):
     """And for the chance that their next tile would start a way in."""
 
 
-class BuildingTerms(Group, names=(CITY, ROAD, MONASTERY)):
+class BuildingWeights(Group, names=(CITY, ROAD, MONASTERY)):
     growth = guess(timed(600, 1300), timed(600, 1100), timed(350, 900), spread=400, signed=True)
     """Points for each gap that is likely to be filled."""
     growth_if_completed = guess(timed(1350), timed(-200), timed(-600), spread=400, signed=True)
@@ -50,7 +54,7 @@ class BuildingTerms(Group, names=(CITY, ROAD, MONASTERY)):
     slowness = guess(timed(100), timed(1100, 500), timed(350, 250), spread=1000)
     """How much of the rest of the game a follower misses, for the share of it that the gaps stay open."""
     impatience = guess(timed(50), timed(550, 700), timed(160), spread=150)
-    """How far from hand it is, for each turn that they do."""
+    """How much less a follower counts as available soon, for each turn that the gaps stay open."""
     near = guess(timed(500, 400), timed(0, 250), timed(-50, 250), spread=200, signed=True)
     """What the next tile may complete counts for this much more if its owner is the one to draw."""
     guard = guess(timed(350, 150), timed(50), timed(150), spread=200, signed=True)
@@ -64,9 +68,10 @@ class BuildingTerms(Group, names=(CITY, ROAD, MONASTERY)):
     claim = guess(timed(300, 150), timed(300, 150), timed(0), spread=150, signed=True)
     """And the share of its worth, beyond `trifle`, for whoever's next tile would extend it."""
     trifle = guess(1400, 1900, 0, spread=1000)
+    """A feature worth less than this is not worth a follower."""
 
 
-class FieldTerms(Group, names=(FIELD,)):
+class FieldWeights(Group, names=(FIELD,)):
     open_city = guess(timed(850, 1100), spread=300)
     """What an open city's odds count for."""
     any_city = guess(timed(0, -150), spread=200, signed=True)
@@ -98,7 +103,7 @@ class FieldTerms(Group, names=(FIELD,)):
     trifle = guess(timed(3100), spread=2000)
 
 
-class LinkTerms(Group, names=("city link", "road link", "field link")):
+class JoinOddsWeights(Group, names=("city link", "road link", "field link")):
     each = guess(450, 350, 500, spread=250)
     """What each tile that would join two features does for the chance that one comes."""
     walled = guess(timed(250), timed(500, 400), timed(300, 550), spread=250)
@@ -108,11 +113,11 @@ class LinkTerms(Group, names=("city link", "road link", "field link")):
     head_start = guess(100, 120, 140, spread=60)
 
 
-class JoinTerms(Group, names=("city join", "road join", "field join")):
+class JoinWeights(Group, names=("city join", "road join", "field join")):
     at_best = guess(timed(1150, 400), timed(700, 600), timed(1150, 500), spread=250)
     """The chance that two rivals' features are joined, however easy it is."""
     hope = guess(1700, 300, 0, spread=300, signed=True)
-    """What the completion of each counts for besides, since that is likely to take the join."""
+    """How much the completion of each is at stake too, since completing it probably needs the join."""
     near = guess(timed(450, -100), timed(100), timed(550, -100), spread=250, signed=True)
     """What being next counts for, to whoever could make the join."""
     near_spoilt = guess(timed(200), timed(150), timed(400, 200), spread=250, signed=True)
@@ -127,7 +132,7 @@ class JoinTerms(Group, names=("city join", "road join", "field join")):
     """And the share that is there for whoever has followers to spare."""
 
 
-class NeighbourTerms(Group, names=("neighbours",)):
+class NeighbourWeights(Group, names=("neighbours",)):
     unites = guess(timed(250, 150), spread=200, signed=True)
     """Two fields of the same owners: the share of their worth that is gained if they become one."""
     overlap = guess(timed(700), spread=400, signed=True)
@@ -140,7 +145,7 @@ class NeighbourTerms(Group, names=("neighbours",)):
     """And how much less it matters who may fill it, since that helps both."""
 
 
-class PrizeTerms(Group, names=("prize",)):
+class PrizeWeights(Group, names=("prize",)):
     bounty = guess(timed(300), spread=300, signed=True)
     """The share of a bounty that a feature's owner can expect, times the chance of completing it."""
     near_bounty = guess(500, signed=True)
@@ -153,11 +158,11 @@ class PrizeTerms(Group, names=("prize",)):
     """Its cost, for the share of the game that it spends there."""
 
 
-class HandTerms(Group, names=("hand",)):
+class HandWeights(Group, names=("hand",)):
     rent = guess(timed(4700, 4200), spread=1200)
     """Followers without limit would earn this much a turn."""
     half_rent = guess(7000, spread=950)
-    """So many earn half of it."""
+    """This many followers earn half of `rent`."""
     ready = guess((34000, 38000, 41000, 40000, 32000, 32000), spread=6000)
     """The same for having followers at hand shortly."""
     half_ready = guess((3100, 3000, 2800, 3100, 3600, 3600), spread=700)
@@ -173,7 +178,7 @@ class HandTerms(Group, names=("hand",)):
     next_with_none = guess(timed(300, 800), spread=800, signed=True)
     """More for that, with no follower at home."""
     grasp_none = guess(-50, spread=300, signed=True)
-    """The share of what lies loose that goes to the next player, with no follower at home, one, or more."""
+    """The next player's share of the unclaimed points, with no follower at home, with one, and with more."""
     grasp_one = guess(750, spread=300, signed=True)
     grasp_more = guess(1150, spread=200, signed=True)
     later_none = guess(-100, spread=300, signed=True)
@@ -181,6 +186,6 @@ class HandTerms(Group, names=("hand",)):
     later_one = guess(500, spread=300, signed=True)
     later_more = guess(900, spread=300, signed=True)
     half_near = guess(34000, spread=7500)
-    """One tile does only one thing, so with this much to be gained by being next, half of it is."""
+    """One tile cannot take every chance. If being next offers this much in all, half of it is counted."""
     half_loose = guess(timed(15000), spread=6000)
-    """The same for what lies loose."""
+    """The same for the points on offer in unclaimed features."""

@@ -3,28 +3,28 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from carcanet.bots.features.base_weights import JoinTerms, NeighbourTerms
+from carcanet.bots.features.base_weights import JoinWeights, NeighbourWeights
 from carcanet.bots.features.odds import Odds
-from carcanet.bots.features.profiles import Plot, strongest
+from carcanet.bots.features.profiles import Profile, strongest
 from carcanet.bots.features.prospects import Prospect
-from carcanet.bots.features.threats import OUT_OF_REACH, Setting, Threats
+from carcanet.bots.features.threats import OUT_OF_REACH, Surroundings, Threats
 from carcanet.bots.weights import ONE
 from carcanet.engine.grid import Cell
 from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD
 
 _ONE2, _ONE3 = ONE**2, ONE**3
-# Beyond so many, more gaps make a feature no harder to complete: it hardly will be.
+# A feature with this many gaps is hardly ever completed, so further gaps are not counted.
 _MANY_GAPS = 3
 
 
 @dataclass(slots=True)
 class Join:
-    """Two plots that share a gap. The first has followers."""
+    """Two profiles that share a gap. The first has followers."""
 
-    one: Plot
-    other: Plot
+    one: Profile
+    other: Profile
     gains: list[int]
-    """For each player, times the chance of it."""
+    """What each player would gain by the join, times its chance."""
     near: list[int]
     """What each gains by being next to draw."""
     stake: int = 0
@@ -36,30 +36,35 @@ class Joins:
     """Rates joins, at one time in the game."""
 
     def __init__(self, odds: Odds, threats: Threats) -> None:
-        self._links, self._gaps, self._players = threats.links, threats.gaps, odds.players
-        self._neighbours = odds.weights.group(NeighbourTerms, "neighbours")
-        self._kinds = {kind: odds.weights.group(JoinTerms, f"{kind} join") for kind in (CITY, ROAD, FIELD)}
+        self._join_odds, self._gaps, self._players = threats.join_odds, threats.gaps, odds.players
+        self._neighbours = odds.weights.group(NeighbourWeights, "neighbours")
+        self._kinds = {kind: odds.weights.group(JoinWeights, f"{kind} join") for kind in (CITY, ROAD, FIELD)}
         self._nothing = [0] * odds.players
 
     def of(
-        self, one: Plot, ones: Prospect, other: Plot, others: Prospect, settings: Mapping[Cell, Setting]
+        self,
+        one: Profile,
+        ones: Prospect,
+        other: Profile,
+        others: Prospect,
+        surroundings: Mapping[Cell, Surroundings],
     ) -> Join | None:
         """`one` has followers. `other` is of its kind, or else has followers too, and neither is a field."""
         kind, gaps = one.kind, one.gaps
         shared = gaps.keys() & other.gaps.keys()
         near = (
-            self._side_by_side(one, ones, other, others, shared, settings)
+            self._side_by_side(one, ones, other, others, shared, surroundings)
             if other.followers and kind != FIELD
             else 0
         )
-        # The chance of no join is fails / whole. It is rounded last, so that the cells' order is no matter.
+        # The chance of no join is fails / whole. It is rounded last, so the cells' order cannot matter.
         fails, whole, next_joins, spoilt = ONE, 1, 0, ONE
         if kind == other.kind != MONASTERY and (kind == FIELD or one.owners != other.owners):
             for cell in shared:
                 its, ports = gaps[cell], other.gaps[cell]
-                if link := self._links[kind, settings[cell], min(its, ports), max(its, ports)]:
-                    fails, whole = fails * (ONE - link.joins), whole * ONE
-                    next_joins, spoilt = next_joins + link.next_joins, min(spoilt, link.spoilt)
+                if odds := self._join_odds[kind, surroundings[cell], min(its, ports), max(its, ports)]:
+                    fails, whole = fails * (ONE - odds.joins), whole * ONE
+                    next_joins, spoilt = next_joins + odds.next_joins, min(spoilt, odds.spoilt)
         if whole == 1:
             return Join(one, other, self._nothing, self._for_both(one, other, near)) if near else None
         w, chance, twice = self._kinds[kind], ONE - fails // whole, 0
@@ -93,33 +98,33 @@ class Joins:
 
     def _side_by_side(
         self,
-        one: Plot,
+        one: Profile,
         ones: Prospect,
-        other: Plot,
+        other: Profile,
         others: Prospect,
         shared: Iterable[Cell],
-        settings: Mapping[Cell, Setting],
+        surroundings: Mapping[Cell, Surroundings],
     ) -> int:
-        """What being next is worth beyond what each says of it, since one tile helps or spoils both."""
+        """Corrects the two prospects' `near`, since one tile in their shared gap helps or spoils both."""
         if self._players in (len(one.owners), len(other.owners)):
             return 0
         w, spoilt = self._neighbours, 0
         for cell in shared:
-            setting = settings.get(cell, OUT_OF_REACH)
+            around = surroundings.get(cell, OUT_OF_REACH)
             spoilt += min(
-                self._gaps[one.kind, setting, one.gaps[cell]].spoilt,
-                self._gaps[other.kind, setting, other.gaps[cell]].spoilt,
+                self._gaps[one.kind, around, one.gaps[cell]].spoilt,
+                self._gaps[other.kind, around, other.gaps[cell]].spoilt,
             )
         at_stake = min(ones.hope, others.hope) * spoilt // (ONE + spoilt)
         if one.owners == other.owners:
             return w.doubles * at_stake // ONE
         return -(w.shields * at_stake + w.helps * min(ones.near, others.near)) // ONE
 
-    def _for_both(self, one: Plot, other: Plot, gain: int) -> list[int]:
+    def _for_both(self, one: Profile, other: Profile, gain: int) -> list[int]:
         return [gain if a or b else 0 for a, b in zip(one.strengths, other.strengths, strict=True)]
 
-    def _for_owners(self, plot: Plot, gain: int) -> list[int]:
+    def _for_owners(self, profile: Profile, gain: int) -> list[int]:
         gains = [0] * self._players
-        for player in plot.owners:
+        for player in profile.owners:
             gains[player] = gain
         return gains

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from carcanet.bots.features.base_weights import GapTerms
+from carcanet.bots.features.base_weights import GapWeights
 from carcanet.bots.weights import ONE as ONE
 from carcanet.bots.weights import Weights, fitted, table_name
 from carcanet.engine import State
@@ -18,7 +18,7 @@ from carcanet.engine.tiles import CITY, MONASTERY, ROAD, Design
 ANYTHING = FREE_SIDE * 4
 # The wait for a tile that does not exist.
 NEVER = 1000 * ONE
-# With this many tiles left, one that leaves another open end helps half as much, since that needs a tile too.
+# A tile that fills a gap but opens another helps less as the deck runs out: half, with this many tiles left.
 _LATE = 8
 # Expansions give extra tiles, so only with this few left is it known who will draw the last.
 _COUNTABLE = 10
@@ -39,7 +39,7 @@ class Gap(NamedTuple):
     exposed: int
     """How open it is to a rival who builds towards it."""
     spoilt: int = 0
-    """The share of its hope that a rival's next tile can be expected to take. `Threats` works it out."""
+    """The share of the chance of closing it that a rival's next tile may take away. Set by `Threats`."""
 
 
 def any_of(expected: int) -> int:
@@ -113,7 +113,7 @@ _tile_sets = lru_cache(maxsize=32)(_TileSets)
 
 
 def tiles_to_come(state: State) -> int:
-    """How many more will be drawn, but for extra tiles in a last round."""
+    """How many more tiles will be drawn. In a last round, extra tiles are not counted."""
     if LAST_ROUND in state.slots and state[LAST_ROUND]:
         return min(state.tiles_left, state.players - 1 - state.turn_of + awaits_tile(state))
     return state.tiles_left
@@ -140,7 +140,7 @@ class Odds:
         self.players, self.expansions = state.players, len(state.rules.setup.expansions)
         self.left = max(0, tiles_to_come(state) - (drawn is not None))
         self.turns = ONE * self.left // state.players
-        """How many more each player has."""
+        """How many more turns each player has, in thousandths."""
         self.weights = (weights or fitted(table_name(state.rules))).at(self.turns)
         self._sets = _tile_sets(state.rules)
         first_bit, self._unseen = self._sets.first_bit, 0
@@ -149,7 +149,7 @@ class Odds:
         self.unseen = max(1, self._unseen.bit_count())
         # A buried tile is unseen, and will never be drawn.
         self._drawable = ONE * self.left // self.unseen
-        self._kinds = {k: self.weights.group(GapTerms, f"{k} gap") for k in (CITY, ROAD, MONASTERY)}
+        self._kinds = {k: self.weights.group(GapWeights, f"{k} gap") for k in (CITY, ROAD, MONASTERY)}
         self.fitting_tiles: Memo[str, int] = Memo(lambda needs: self._sets.fitting[needs] & self._unseen)
         """By what a cell needs, a bit for each unseen tile that fits."""
         self.fitting: Memo[str, int] = Memo(lambda needs: self._count(self._sets.fitting[needs]))
@@ -157,7 +157,7 @@ class Odds:
         self.closing: Memo[tuple[str, int], int] = Memo(lambda key: self._count(self._sets.closing[key]))
         """How many would end a feature that reaches those ports of the cell."""
         self.bordering: Memo[tuple[str, int], int] = Memo(lambda key: self._count(self._sets.bordering[key]))
-        """How many would bring a city to a field that does."""
+        """How many would bring a city to a field that reaches those ports."""
         self._frailty: Memo[str, int] = Memo(self._frail)
         self.gaps: Memo[tuple[str, str, int], Gap] = Memo(self._gap)
         """By the feature's kind, what the cell needs, and the ports of the cell that the feature reaches."""
@@ -165,7 +165,7 @@ class Odds:
         """How many tiles would join two features, by what the cell needs and the ports that each reaches."""
 
     def turns_of(self, seats: int) -> int:
-        """How many more turns the player has who is so many seats after the next to draw."""
+        """The turns left, in thousandths, for the player who sits `seats` after the next to draw."""
         if self.expansions and self.left > _COUNTABLE:
             return ONE * (2 * (self.left - seats) + self.players - 1) // (2 * self.players)
         return ONE * ((self.left - seats + self.players - 1) // self.players)
@@ -174,6 +174,7 @@ class Odds:
         return (tiles & self._unseen).bit_count() * self._drawable
 
     def _frail(self, needs: str) -> int:
+        """How easily a tile laid beside the cell could leave few tiles that fit it."""
         return sum([ONE >> 3 * self.fitting[fewer] // (2 * ONE) for fewer in _NARROWINGS[needs]]) // 3
 
     def _gap(self, key: tuple[str, str, int]) -> Gap:

@@ -1,4 +1,4 @@
-"""Plots: the board's features, and the segments of a tile in hand, in the form that the judge reads."""
+"""A profile is what the judge needs to know of one feature: its gaps, its points and its followers."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
@@ -34,29 +34,29 @@ class Prizes:
     extra_tiles: list[Piece] = field(default_factory=list)
     """The figures whose owners earn another tile by extending the feature that they are on."""
     spent: list[int] = field(default_factory=list)
-    """The players whose next tile cannot earn one."""
+    """The players whose next tile cannot earn an extra tile."""
 
 
-class Plot:
-    """A feature, with all that the judge asks of it. It does not change once its layout is made."""
+class Profile:
+    """The facts about one feature. It does not change once its layout is made."""
 
     __slots__ = (
         "bounty",
         "cells",
         "cities",
-        "crew",
         "fields",
         "followers",
         "full",
         "gaps",
-        "helpers",
         "kind",
         "now",
+        "ordinary_owners",
         "owners",
         "prize",
         "rates",
         "shields",
         "strengths",
+        "tile_earners",
     )
 
     def __init__(self, kind: str, gaps: dict[Cell, int]) -> None:
@@ -68,58 +68,69 @@ class Plot:
         self.shields = self.full = self.now = self.prize = self.bounty = 0
         """`full` and `now` are what it pays, completed and not. `prize` and `bounty` are from `Prizes`."""
         self.rates = (0, 0)
-        """Those two for each tile and shield."""
+        """What each tile and shield adds to `full` and to `now`."""
         self.followers: Sequence[Piece] = ()
-        self.helpers: Sequence[Piece] = ()
-        """Those of `Prizes.extra_tiles`."""
-        self.crew: Sequence[int] = ()
-        """The owner of each follower that could go anywhere."""
+        self.tile_earners: Sequence[Piece] = ()
+        """The figures on it that earn extra tiles, from `Prizes.extra_tiles`."""
+        self.ordinary_owners: Sequence[int] = ()
+        """The owner of each follower on it, leaving out those that only some features take."""
         self.strengths: Sequence[int] = ()
         self.owners: Sequence[int] = ()
-        self.cities: Collection[Plot] = ()
-        """Those that a field borders."""
-        self.fields: Sequence[Plot] = ()
-        """Those that border an open city."""
+        self.cities: Collection[Profile] = ()
+        """For a field, the cities that it borders."""
+        self.fields: Sequence[Profile] = ()
+        """For an open city, the fields that border it."""
 
     def is_strong(self) -> bool:
-        """Whether one more follower would leave any rival short of a share."""
+        """Whether its owner would keep it alone even if a rival added a follower."""
         most = max(self.strengths)
         return most > 1 and most - sorted(self.strengths)[-2] > 1
 
-    def twin(self) -> "Plot":
-        twin = Plot(self.kind, self.gaps)
+    def copy(self) -> "Profile":
+        twin = Profile(self.kind, self.gaps)
         twin.cells, twin.shields, twin.rates, twin.cities = self.cells, self.shields, self.rates, self.cities
         twin.full, twin.now, twin.prize, twin.bounty = self.full, self.now, self.prize, self.bounty
-        twin.followers, twin.helpers, twin.crew = self.followers, self.helpers, self.crew
+        twin.followers, twin.tile_earners, twin.ordinary_owners = (
+            self.followers,
+            self.tile_earners,
+            self.ordinary_owners,
+        )
         twin.strengths, twin.owners = self.strengths, self.owners
         return twin
 
 
-def take_in(plot: Plot, met: Plot) -> None:
-    """Adds one plot to another that is being made."""
-    gaps, more = met.gaps.copy(), plot.gaps
+def merge_into(profile: Profile, met: Profile) -> None:
+    """Adds one profile to another that is being made."""
+    gaps, more = met.gaps.copy(), profile.gaps
     for cell, ports in more.items():
         gaps[cell] = gaps.get(cell, 0) | ports
-    plot.gaps = gaps
-    if plot.kind == FIELD:
-        plot.cities = {*plot.cities, *met.cities} if plot.cities else met.cities
+    profile.gaps = gaps
+    if profile.kind == FIELD:
+        profile.cities = {*profile.cities, *met.cities} if profile.cities else met.cities
     else:
-        plot.cells |= met.cells
-        plot.shields += met.shields
-        plot.prize += met.prize
-        plot.bounty += met.bounty
-        if plot.rates == _PLAIN_RATES[plot.kind]:
-            plot.rates = met.rates
+        profile.cells |= met.cells
+        profile.shields += met.shields
+        profile.prize += met.prize
+        profile.bounty += met.bounty
+        if profile.rates == _PLAIN_RATES[profile.kind]:
+            profile.rates = met.rates
     if not met.followers:
         return
-    if plot.followers:
-        plot.followers, plot.crew = (*plot.followers, *met.followers), (*plot.crew, *met.crew)
-        plot.helpers = (*plot.helpers, *met.helpers)
-        plot.strengths = [one + other for one, other in zip(plot.strengths, met.strengths, strict=True)]
-        plot.owners = strongest(plot.strengths)
+    if profile.followers:
+        profile.followers, profile.ordinary_owners = (
+            (*profile.followers, *met.followers),
+            (*profile.ordinary_owners, *met.ordinary_owners),
+        )
+        profile.tile_earners = (*profile.tile_earners, *met.tile_earners)
+        profile.strengths = [one + other for one, other in zip(profile.strengths, met.strengths, strict=True)]
+        profile.owners = strongest(profile.strengths)
     else:
-        plot.followers, plot.crew, plot.helpers = met.followers, met.crew, met.helpers
-        plot.strengths, plot.owners = met.strengths, met.owners
+        profile.followers, profile.ordinary_owners, profile.tile_earners = (
+            met.followers,
+            met.ordinary_owners,
+            met.tile_earners,
+        )
+        profile.strengths, profile.owners = met.strengths, met.owners
 
 
 def strongest(strengths: Sequence[int]) -> list[int]:
@@ -172,25 +183,25 @@ def _worths(state: State, feature: Feature) -> tuple[int, int]:
     return ONE * total(worth(state, feature, 0, True)), ONE * total(worth(state, feature, 0, False))
 
 
-class Surveyor:
+class ProfileCache:
     """Remembers what holds of a feature in every state that has it, since a feature never changes."""
 
     def __init__(self) -> None:
-        self._bare: dict[tuple[Feature, object], Plot] = {}
+        self._bare: dict[tuple[Feature, object], Profile] = {}
         self._borders: dict[Feature, list[Spot]] = {}
         self._marks: dict[Feature, list[str]] = {}
 
     def is_full(self) -> bool:
         return len(self._bare) > _REMEMBERED
 
-    def plot(self, state: State, feature: Feature, charms: object) -> Plot:
-        """With nothing on it. `charms` stands for all but the tiles that bears on its worth."""
+    def profile(self, state: State, feature: Feature, modifiers: object) -> Profile:
+        """Without followers. `modifiers` is whatever affects its points besides its tiles."""
         if feature.kind in ENCIRCLED:
-            return self._survey(state, feature)
-        key = feature, None if feature.kind == FIELD else charms
-        if (plot := self._bare.get(key)) is None:
-            plot = self._bare[key] = self._survey(state, feature)
-        return plot.twin()
+            return self._describe(state, feature)
+        key = feature, None if feature.kind == FIELD else modifiers
+        if (profile := self._bare.get(key)) is None:
+            profile = self._bare[key] = self._describe(state, feature)
+        return profile.copy()
 
     def borders(self, board: Board, feature: Feature) -> list[Spot]:
         """The spots of the cities beside a field."""
@@ -205,23 +216,23 @@ class Surveyor:
             marks = self._marks[feature] = [m for spot in feature.spots for m in board.segment(spot).marks]
         return marks
 
-    def _survey(self, state: State, feature: Feature) -> Plot:
+    def _describe(self, state: State, feature: Feature) -> Profile:
         tiles, gaps = state.board.tiles, dict[Cell, int]()
-        plot = Plot(_kind(feature), gaps)
+        profile = Profile(_kind(feature), gaps)
         for cell, index in feature.spots if feature.open_ends else ():
             beside = BESIDE[cell]
             for port in tiles[cell].shape.ports[index]:
                 if (other := beside[SIDE_OF_PORT[port]]) not in tiles:
                     gaps[other] = gaps.get(other, 0) | 1 << FACING[port]
-        if plot.kind == MONASTERY:
+        if profile.kind == MONASTERY:
             around = AROUND[feature.spots[0].cell]
             gaps.update({cell: 0 for cell in around if cell not in tiles})
-            plot.cells = frozenset((feature.spots[0].cell, *around))
-            plot.full, plot.now = _worths(state, feature)
-        elif plot.kind in _PLAIN_RATES:
-            plot.cells = frozenset(feature.cells)
-            plot.shields = self.marks(state.board, feature).count("shield") if plot.kind == CITY else 0
-            plot.full, plot.now = _worths(state, feature)
-            size = len(plot.cells) + plot.shields
-            plot.rates = plot.full // size, plot.now // size
-        return plot
+            profile.cells = frozenset((feature.spots[0].cell, *around))
+            profile.full, profile.now = _worths(state, feature)
+        elif profile.kind in _PLAIN_RATES:
+            profile.cells = frozenset(feature.cells)
+            profile.shields = self.marks(state.board, feature).count("shield") if profile.kind == CITY else 0
+            profile.full, profile.now = _worths(state, feature)
+            size = len(profile.cells) + profile.shields
+            profile.rates = profile.full // size, profile.now // size
+        return profile

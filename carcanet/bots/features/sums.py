@@ -1,14 +1,22 @@
 """The sums that a position comes down to, and what they are worth to each player."""
 
-from carcanet.bots.features.base_weights import HandTerms
+from carcanet.bots.features.base_weights import HandWeights
 from carcanet.bots.features.joins import Join, Joins
 from carcanet.bots.features.odds import Odds
-from carcanet.bots.features.profiles import Plot
+from carcanet.bots.features.profiles import Profile
 from carcanet.bots.features.prospects import Prospect, Prospects
 from carcanet.bots.weights import ONE
 from carcanet.engine.tiles import FIELD
 
 # A position is summed up in one list: two sums for the whole board, and then five for each player.
+#   LOOSE  the points on offer to whoever has a follower to spare
+#   STAKE  the variance of what the features will pay
+#   VALUE  the player's score, and what their features are likely to pay
+#   FREE   their followers, each by the share of the rest of the game that it will spend at home
+#   SOON   their followers, each by how soon it will be at home
+#   HOME   how many are at home now
+#   NEAR   what they gain if they are next to draw
+# A player's sum is at `EACH * player + VALUE`, and so on. A flat list is quick to copy.
 LOOSE, STAKE, FIRST_PLAYER = range(3)
 VALUE, FREE, SOON, HOME, NEAR = range(FIRST_PLAYER, FIRST_PLAYER + 5)
 EACH = 5
@@ -16,14 +24,14 @@ EACH = 5
 _READY_TURNS = 3600
 
 
-class _Seat:
-    """What followers and turns are worth to the player who is so many seats after the next to draw."""
+class _SeatValues:
+    """What followers and turns are worth to the player who sits `seats` after the next to draw."""
 
     def __init__(self, odds: Odds, seats: int) -> None:
         turns = odds.turns_of(seats)
         self.turns = turns // ONE
-        self.w = w = odds.weights.at(turns).group(HandTerms, "hand")
-        time, now = ONE * turns // (turns + ONE), odds.weights.group(HandTerms, "hand")
+        self.w = w = odds.weights.at(turns).group(HandWeights, "hand")
+        time, now = ONE * turns // (turns + ONE), odds.weights.group(HandWeights, "hand")
         self.rent, self.ready = w.rent * turns // ONE, w.ready * turns // (turns + _READY_TURNS)
         none = now.turn * (turns - odds.turns) // ONE + (0 if seats else now.next * time // ONE)
         one = none + w.first * time // ONE
@@ -49,14 +57,14 @@ def lead(values: list[int], player: int) -> int:
     return mine - (max(others) * len(others) + sum(others)) // (2 * len(others))
 
 
-class Reckoner:
-    """Rates plots and values sums, with certain tiles left."""
+class Evaluator:
+    """Rates features, and turns the sums into each player's value, for one set of unseen tiles."""
 
     def __init__(self, odds: Odds) -> None:
         self.odds = odds
         self.prospects = Prospects(odds)
         self.joins = Joins(odds, self.prospects.threats)
-        self._seats = [_Seat(odds, seats) for seats in range(odds.players)]
+        self._seats = [_SeatValues(odds, seats) for seats in range(odds.players)]
 
     def values(self, sums: list[int], next_player: int) -> list[int]:
         values = []
@@ -67,7 +75,7 @@ class Reckoner:
         return values
 
     def hand(self, sums: list[int], player: int, next_player: int, free: int, soon: int, home: int) -> int:
-        """What a player's followers and turns are worth, with so much more of each than the sums have."""
+        """What a player's followers and turns are worth, with `free`, `soon` and `home` added to the sums."""
         seat, at = self._seats[player - next_player], EACH * player
         w = seat.w
         free += sums[at + FREE]
@@ -85,28 +93,28 @@ class Reckoner:
         )
 
 
-def count(sums: list[int], plot: Plot, prospect: Prospect, sign: int) -> None:
-    """Adds a plot to the sums, or with a sign of -1 takes it out."""
-    if not plot.followers:
+def count(sums: list[int], profile: Profile, prospect: Prospect, sign: int) -> None:
+    """Adds a profile to the sums, or with a sign of -1 takes it out."""
+    if not profile.followers:
         sums[LOOSE] += sign * prospect.loose
         return
     sums[LOOSE] += sign * prospect.lure
-    owners = plot.owners
-    # What everybody shares is no matter to anybody.
-    matters = sign if len(owners) < len(plot.strengths) else 0
+    owners = profile.owners
+    # A feature that all players share changes nobody's lead.
+    matters = sign if len(owners) < len(profile.strengths) else 0
     sums[STAKE] += matters * prospect.stake
     for player in owners:
         sums[EACH * player + VALUE] += sign * prospect.value
         sums[EACH * player + NEAR] += matters * prospect.near
-    back = sign if not plot.gaps and plot.kind != FIELD else 0
-    for player in plot.crew:
+    back = sign if not profile.gaps and profile.kind != FIELD else 0
+    for player in profile.ordinary_owners:
         sums[EACH * player + FREE] += sign * prospect.free
         sums[EACH * player + SOON] += sign * prospect.soon
         sums[EACH * player + HOME] += back
         if player not in owners:
             sums[EACH * player + VALUE] += sign * prospect.behind
-    for piece in plot.helpers:
-        sums[EACH * piece.owner + VALUE] += sign * prospect.helper
+    for piece in profile.tile_earners:
+        sums[EACH * piece.owner + VALUE] += sign * prospect.earner_value
 
 
 def count_join(sums: list[int], join: Join, sign: int) -> None:

@@ -8,9 +8,9 @@ from carcanet.bots.judging.judge import Judge
 from carcanet.bots.weights import ONE, Weights, weight
 from carcanet.engine import State
 
-# The square of the doubt about a lead, in thousandths of a square point, is the sum of these: for any
-# position; for each turn left, and more with each expansion; for the first few of those turns again; and for
-# what is at stake on the board.
+# The doubt is how far a lead may still move. Its square, in thousandths of a square point, adds up from: a
+# constant; an amount for each turn left, which grows with each expansion; an extra amount for the game's last
+# few turns; and a share of the variance of the features on the board.
 DOUBTS = _ALWAYS, _EACH_TURN, _EACH_EXPANSION, _LAST_TURNS, _AT_STAKE = (
     weight("doubt.always", 500),
     weight("doubt.each turn", 4000),
@@ -19,7 +19,7 @@ DOUBTS = _ALWAYS, _EACH_TURN, _EACH_EXPANSION, _LAST_TURNS, _AT_STAKE = (
     weight("doubt.at stake", 300),
 )
 _FEW_TURNS = 3 * ONE
-# Odds are kept to this many parts, so that a far lead still differs from a farther one.
+# The scale of the odds. It is large, so that a big lead still differs from a bigger one.
 _FINE = 1 << 30
 
 
@@ -33,7 +33,7 @@ def winning_chances(state: State) -> list[int]:
     if (design := state.drawn) is not None and (
         ways := distinct_ways(design, state.board.tile_moves(design))
     ):
-        _, values, stake = max(position.sketch(way, design).best_with_stake(state.active) for way in ways)
+        _, values, stake = max(position.estimate(way, design).best_with_stake(state.active) for way in ways)
     return shares(odds_of(values, doubt(judge.odds.weights, stake, judge.odds.expansions)))
 
 

@@ -8,13 +8,13 @@ from carcanet.bots.features.odds import Odds, awaits_tile
 from carcanet.bots.weights import ONE, weight
 from carcanet.engine import State
 
-# The share of what the end would pay that is in doubt until late.
+# Early in the game, an expansion's final awards may still change hands, so this share is not counted.
 _UNSETTLED = weight("final awards.unsettled", 600, 200)
 
 
-def charms(state: State) -> object:
-    """All but the tiles that bears on what a road, city or monastery pays."""
-    slots = adviser(state.rules).charms
+def modifiers(state: State) -> object:
+    """Whatever affects the points of a road, city or monastery besides its tiles, as a cache's key."""
+    slots = adviser(state.rules).value_slots
     return tuple(state.slots.items() if slots is None else map(state.slots.get, slots))
 
 

@@ -1,7 +1,7 @@
 """Judging a position: what each player can expect from the board and from the followers in hand."""
 
 from carcanet.bots.advice import Claims, adviser
-from carcanet.bots.features.estimates import Rated, Sketch
+from carcanet.bots.features.estimates import Estimate, RatedBoard
 from carcanet.bots.features.layout import Layout
 from carcanet.bots.features.odds import Odds, awaits_tile
 from carcanet.bots.features.profiles import Prizes
@@ -13,7 +13,7 @@ from carcanet.bots.features.sums import (
     SOON,
     STAKE,
     VALUE,
-    Reckoner,
+    Evaluator,
     send_home,
 )
 from carcanet.bots.features.sums import lead as lead
@@ -26,12 +26,12 @@ from carcanet.engine.payout import unpaid
 from carcanet.engine.tiles import Design
 
 
-class Judge(Reckoner):
+class Judge(Evaluator):
     """Judges a state and those that may follow from its decision, or from that and a tile `drawn` next."""
 
     def __init__(self, state: State, weights: Weights | None = None, drawn: Design | None = None) -> None:
         super().__init__(Odds(state, weights, drawn))
-        self.surveyor = adviser(state.rules).surveyor()
+        self.profile_cache = adviser(state.rules).profile_cache()
         self._state = state.copy() if drawn is None else state
         self._present: Position | None = None
 
@@ -46,7 +46,7 @@ class Judge(Reckoner):
         return Judge(self._state, self.odds.weights, design)
 
     def later(self, state: State) -> "Position":
-        """Far sooner than `Position`, but no tile can be sketched on it."""
+        """Judges a state that follows this one. Quicker than `Position`, but it has no `estimate`."""
         return Position(self, state, self.present)
 
     def lead(self, state: State, player: int) -> int:
@@ -61,7 +61,7 @@ def next_to_draw(state: State) -> int:
     return state.extra_tiles[0] if state.extra_tiles else (state.turn_of + 1) % state.players
 
 
-class Position(Rated):
+class Position(RatedBoard):
     """A state, judged. `values` has each player's score and expectations.
 
     Given an `earlier` position of the same judge, only what differs is rated. A `bare` one leaves out what
@@ -89,55 +89,55 @@ class Position(Rated):
         for offer in adviser(state.rules).prizes:
             offer(prizes, state, weights)
         self.layout = Layout(
-            state, judge.surveyor, extras.charms(state), prizes, earlier.layout if earlier else None
+            state, judge.profile_cache, extras.modifiers(state), prizes, earlier.layout if earlier else None
         )
-        self.settings = self.layout.settings
+        self.surroundings = self.layout.surroundings
         self.spares = [state.spare_followers(player) for player in range(state.players)]
         self._besides = self._off_the_board()
         if earlier is None:
             self._judge_by(judge)
         else:
-            sketch = Sketch(earlier, self.layout.change)
-            self.judge, self.rated, self.joins = judge, sketch.rated, sketch.joins
-            self.held, self.free = sketch.held, sketch.free
+            estimate = Estimate(earlier, self.layout.change)
+            self.judge, self.rated, self.joins = judge, estimate.rated, estimate.joins
+            self.held, self.free = estimate.held, estimate.free
             self.sums = [
                 s - old + new
-                for s, old, new in zip(sketch.sums, earlier._besides, self._besides, strict=True)
+                for s, old, new in zip(estimate.sums, earlier._besides, self._besides, strict=True)
             ]
             self.values = judge.values(self.sums, self.next_player)
         self._bare = self.values.copy()
         self.claims = Claims(weights, self.next_player)
-        for feature, plot in self.layout.held.items():
-            self.claims[feature] = Claim(feature.kind, self.rated[plot], plot.followers, plot.owners)
+        for feature, profile in self.layout.held.items():
+            self.claims[feature] = Claim(feature.kind, self.rated[profile], profile.followers, profile.owners)
         if state.rules.setup.expansions and not bare:
             self._add_extras()
 
     @property
     def stake(self) -> int:
-        """The square of the doubt about how the board's features will turn out."""
+        """The variance of what the board's features will pay."""
         return self.sums[STAKE]
 
-    def judged_by(self, judge: Reckoner) -> "Position":
+    def judged_by(self, judge: Evaluator) -> "Position":
         """The same board with other tiles left. What the expansions add stays as it is."""
         twin = Position.__new__(Position)
         twin.state, twin.next_player, twin.needs = self.state, self.next_player, self.needs
         twin.layout, twin.spares, twin._besides = self.layout, self.spares, self._besides
-        twin.settings, twin._earlier = self.settings, None
+        twin.surroundings, twin._earlier = self.surroundings, None
         twin._judge_by(judge)
         return twin
 
-    def sketch(self, way: Move, design: Design) -> Sketch:
+    def estimate(self, way: Move, design: Design) -> Estimate:
         """The position just after a tile is laid, with what it completes counted as scored."""
         assert way.cell is not None
         assert self._earlier is None
-        return Sketch(self, self.layout.with_tile(way.cell, design, way.turns or 0))
+        return Estimate(self, self.layout.with_tile(way.cell, design, way.turns or 0))
 
     def with_follower(self, piece: Piece, feature: Feature) -> list[int]:
         """The values if this piece were put on a feature that holds none."""
-        plot = self.layout.plot(feature)
-        prospect = self.if_held(plot, self.layout.change.replaced)
+        profile = self.layout.profile(feature)
+        prospect = self.if_held(profile, self.layout.change.replaced)
         ordinary = piece.figure not in self.state.rules.stands_on
-        return self.judge.values(self.sums_with(plot, prospect, piece, ordinary), self.next_player)
+        return self.judge.values(self.sums_with(profile, prospect, piece, ordinary), self.next_player)
 
     def _gains_without(self, pieces: list[Piece]) -> list[int]:
         state = self.state.copy()
@@ -149,17 +149,17 @@ class Position(Rated):
         more = [0] * self.state.players
         self.claims.gains_without = self._gains_without
         extras.add(more, self.state, self.claims, self.judge.odds)
-        # Left there, it would keep every position alive until the collector came.
+        # It refers back to this position, and such a cycle would last until the next garbage collection.
         del self.claims.gains_without
         for player, value in enumerate(more):
             self._besides[EACH * player + VALUE] += value
             self.sums[EACH * player + VALUE] += value
             self.values[player] += value
 
-    def _judge_by(self, judge: Reckoner) -> None:
+    def _judge_by(self, judge: Evaluator) -> None:
         self.judge, self.rated, self.sums = judge, {}, self._besides.copy()
         self.held, self.free, self.joins = [], [], []
-        self.rate(self.layout.plots, {})
+        self.rate(self.layout.profiles, {})
         self.values = judge.values(self.sums, self.next_player)
 
     def _off_the_board(self) -> list[int]:

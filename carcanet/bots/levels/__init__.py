@@ -10,7 +10,7 @@ from carcanet.bots.levels.medium import best_position
 from carcanet.engine import Move, State
 from carcanet.engine.chance import Generator
 
-# Given a state in which a player must decide, and a generator for its own whims, a bot returns a legal move.
+# Given a state in which a player must decide, and a generator for random choices, a bot returns a legal move.
 Bot = Callable[[State, Generator], Move]
 
 
@@ -22,10 +22,10 @@ def _any_move(state: State, generator: Generator) -> Move:
 _BOTS: Mapping[str, Bot] = {
     "random": _any_move,
     "easy": best_immediate_gain,
-    # Each is about 12 points a base game behind the next, and the first is a match for `easy`.
-    "novice": partial(best_position, slip=8000),
-    "casual": partial(best_position, slip=5500),
-    "steady": partial(best_position, slip=3500),
+    # Each is about 12 points a base game behind the next, and the first is about as strong as `easy`.
+    "novice": partial(best_position, max_error=8000),
+    "casual": partial(best_position, max_error=5500),
+    "steady": partial(best_position, max_error=3500),
     "medium": best_position,
     "hard": best_after_search,
     "expert": likeliest_to_win,

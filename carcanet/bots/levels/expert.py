@@ -7,7 +7,7 @@ from heapq import nlargest
 
 from carcanet.bots.advice import adviser
 from carcanet.bots.judging.judge import Judge
-from carcanet.bots.search.next_tiles import Effort, Outlook, as_judged, candidates, foresee, mean
+from carcanet.bots.search.next_tiles import Effort, Outlook, as_judged, candidates, mean, search_next_tiles
 from carcanet.bots.search.options import Option, best_of
 from carcanet.engine import Move, State
 from carcanet.engine.chance import Generator
@@ -17,7 +17,7 @@ _EFFORT = Effort(steps=8000, ways=20, actions=2, turns=20, margin=2500)
 _EFFORT_WITH_EXPANSIONS = Effort(steps=1800, ways=7, actions=2, turns=7, margin=2500)
 # By decision, the percentage of those steps. The action has been searched with the tile, so it gets fewer.
 _SHARES = {"tile": 100, "action": 40}
-# With so few designs unseen, the next player's turn is searched too, after each of so many of its own.
+# With at most _ENDGAME designs unseen, the next player's reply to each of the best _FINALISTS is searched.
 _ENDGAME, _FINALISTS = 4, 3
 _REPLY = Effort(steps=400, ways=3, actions=1, turns=3, margin=2500)
 
@@ -35,7 +35,9 @@ def likeliest_to_win(state: State, generator: Generator) -> Move:
     options = candidates(judge, state, effort)
     if len({option.move for option in options}) == 1:
         return options[0].move
-    outlooks = foresee(judge, state, options, effort.steps * _SHARES.get(decision.kind, 0) // 100, generator)
+    outlooks = search_next_tiles(
+        judge, state, options, effort.steps * _SHARES.get(decision.kind, 0) // 100, generator
+    )
     if len(state.deck.unseen) <= _ENDGAME and decision.kind in _SHARES:
         finalists = nlargest(_FINALISTS, outlooks, key=lambda outlook: outlook.merit(me))
         if all(_leads_to_a_draw(judge, outlook.option, me) for outlook in finalists):
@@ -44,7 +46,7 @@ def likeliest_to_win(state: State, generator: Generator) -> Move:
 
 
 def _leads_to_a_draw(judge: Judge, option: Option, me: int) -> bool:
-    """With no die on the way, which would make its value a mean."""
+    """Whether the next tile is drawn straight after it. A die on the way would make its value a mean."""
     then = option.state.decision
     return then is not None and then.kind == "draw" and judge.lead(option.state, me) == option.value
 
@@ -58,7 +60,9 @@ def _after_the_reply(option: Option, generator: Generator) -> Outlook:
         state.apply(tile)
         judge, player = Judge(state), state.active
         if state.decision is not None and state.decision.kind == "tile":
-            outlooks = foresee(judge, state, candidates(judge, state, _REPLY), _REPLY.steps, generator)
+            outlooks = search_next_tiles(
+                judge, state, candidates(judge, state, _REPLY), _REPLY.steps, generator
+            )
         else:
             # The tile fits nowhere.
             outlooks = [as_judged(judge, state)]

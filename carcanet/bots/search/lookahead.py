@@ -10,16 +10,16 @@ from carcanet.engine import Decision, Move, State
 _DEPTH = 2
 
 
-class Line(NamedTuple):
+class Continuation(NamedTuple):
     """Where a move leads."""
 
     value: int
     state: State
     """Where looking ahead ended; after chance, at one of its outcomes."""
     moves: tuple[Move, ...] = ()
-    """Those of all players, up to any chance."""
+    """The moves of all players on the way, until a die or a draw."""
     settled: bool = True
-    """Whether every decision on the way was chosen, and none is left before the horizon."""
+    """False if a decision on the way got its first move untried, or looking ahead stopped early."""
 
 
 class Lookahead(NamedTuple):
@@ -28,7 +28,9 @@ class Lookahead(NamedTuple):
     shortlist: Callable[[State, Decision], Sequence[Move]]
     """The moves that are worth trying."""
 
-    def lines(self, before: State, start: Sequence[Move], me: int, actions: int = 1) -> list[Line]:
+    def continuations(
+        self, before: State, start: Sequence[Move], me: int, actions: int = 1
+    ) -> list[Continuation]:
         """Plays some moves and then the rest of the tile, once with each of the best so many actions.
 
         Trying every mix of several choices would cost too much, so each is made in turn, by whoever has it.
@@ -44,16 +46,16 @@ class Lookahead(NamedTuple):
                 ranked = sorted((self.follow(state, m, player, _DEPTH) for m in tried), key=_worst_last)
                 if player == me and (decision.kind == "action" or ranked[0].settled):
                     rest = [
-                        line if line.settled else self.lines(state, line.moves[:1], me)[0]
-                        for line in ranked[: actions if decision.kind == "action" else 1]
+                        then if then.settled else self.continuations(state, then.moves[:1], me)[0]
+                        for then in ranked[: actions if decision.kind == "action" else 1]
                     ]
-                    return [line._replace(moves=moves + line.moves) for line in rest]
+                    return [then._replace(moves=moves + then.moves) for then in rest]
                 tried = ranked[0].moves
             state.apply(tried[0])
             moves += (tried[0],)
-        return [Line(self.value(state, me), state, moves)]
+        return [Continuation(self.value(state, me), state, moves)]
 
-    def follow(self, before: State, move: Move, me: int, depth: int) -> Line:
+    def follow(self, before: State, move: Move, me: int, depth: int) -> Continuation:
         """Plays a move and what belongs to it, far enough to compare it. It branches up to `depth` times."""
         state, advice, settled = before.copy(), adviser(before.rules), True
         moves: tuple[Move, ...] = (move,)
@@ -67,10 +69,10 @@ class Lookahead(NamedTuple):
                 and decision.player == me
                 and decision.kind in advice.searched
             ):
-                lines = [
+                continuations = [
                     self.follow(state, later, me, depth - 1) for later in self.shortlist(state, decision)
                 ]
-                best = max(lines, key=lambda line: line.value)
+                best = max(continuations, key=lambda then: then.value)
                 return best._replace(moves=moves + best.moves, settled=settled and best.settled)
             if len(decision.moves) > 1:
                 settled = False
@@ -78,13 +80,13 @@ class Lookahead(NamedTuple):
                     break
             state.apply(decision.moves[0])
             moves += (decision.moves[0],)
-        return Line(self.value(state, me), state, moves, settled)
+        return Continuation(self.value(state, me), state, moves, settled)
 
-    def _by_chance(self, state: State, decision: Decision, me: int, depth: int) -> Line:
-        lines = [self.follow(state, outcome, me, depth - 1) for outcome in decision.moves]
-        mean = sum(line.value * weight for line, weight in zip(lines, decision.weights, strict=True))
-        return Line(mean // sum(decision.weights), lines[0].state)
+    def _by_chance(self, state: State, decision: Decision, me: int, depth: int) -> Continuation:
+        continuations = [self.follow(state, outcome, me, depth - 1) for outcome in decision.moves]
+        mean = sum(then.value * weight for then, weight in zip(continuations, decision.weights, strict=True))
+        return Continuation(mean // sum(decision.weights), continuations[0].state)
 
 
-def _worst_last(line: Line) -> int:
-    return -line.value
+def _worst_last(then: Continuation) -> int:
+    return -then.value

@@ -1,6 +1,6 @@
-"""Looking beyond the present tile: at what the next player could do with each tile, and the bot itself.
+"""Searching beyond the present tile: what the next player, and the bot itself, could do with the next one.
 
-So a bot sees what a turn gives away and what it sets up, where the judge has only the odds of such things.
+This shows what a turn gives away and what it prepares. The judge alone knows only the odds of such things.
 Effort is counted in steps. A step is one tile laid and judged.
 """
 
@@ -14,7 +14,7 @@ from typing import NamedTuple
 from carcanet.bots.judging.chances import doubt, odds_of, winning_chances
 from carcanet.bots.judging.distinct_moves import LEAST_TURNS
 from carcanet.bots.judging.judge import Judge, Position, lead
-from carcanet.bots.search.options import Option, glance, likeliest, play_through, shortlist
+from carcanet.bots.search.options import Option, best_looking_ways, estimated_leads, play_through, shortlist
 from carcanet.bots.weights import ONE, Weights
 from carcanet.engine import PASS, Move, State
 from carcanet.engine.chance import Generator
@@ -22,16 +22,21 @@ from carcanet.engine.grid import AROUND, BESIDE, Cell
 from carcanet.engine.shapes import FITTING_TURNS
 from carcanet.engine.tiles import FIELD, Design
 
-# Away from the new tile, replies are sought only in so many cells, and so many are tried after each turn.
-_FAR_CELLS, _FAR_REPLIES = 22, 2
-# About how many steps each turn takes for each tile, and ranking the far replies.
-_STEPS_A_TURN, _STEPS_FAR = 15, 30
-# What the next tile does beyond what the judge expected, the tiles after it may do again. So it counts for
-# this much more while the game has long to go.
-_RECURS = 600
-# A sample of so many tiles is trusted by half, against the judge. It takes one for every so many designs.
-_HALF_TRUST, _DESIGNS_FOR_ONE = 3, 10
-# Chances are in so many parts.
+# A reply is a way to lay the next tile. All replies near the turn's own tile are tried. Far ones are sought
+# only in the busiest cells, this many.
+_FAR_CELLS = 22
+# How many of a player's best far replies are tried after each turn.
+_FAR_REPLIES_TRIED = 2
+# Sampling one next tile costs about this many steps: for each turn searched, and once for the far replies.
+_STEPS_PER_TURN, _STEPS_FOR_FAR_REPLIES = 15, 30
+# A chance that the search finds for the next tile is often there for later tiles too. So early in the game
+# its gain or loss counts for up to this much more, in thousandths.
+_EXTRA_WEIGHT = 600
+# A small sample of next tiles may be lucky, so its result is blended with the judge's own value. The two
+# count equally at a sample of this size, or of one tile for every _DESIGNS_PER_SAMPLE designs if larger.
+_HALF_TRUSTED_SAMPLE = 3
+_DESIGNS_PER_SAMPLE = 10
+# A certain win. Chances here are in millionths, so that two close turns still differ.
 CERTAIN = ONE * ONE
 
 
@@ -40,11 +45,11 @@ class Effort(NamedTuple):
     ways: int
     """How many of the ways to lay the tile that look best are played through."""
     actions: int
-    """With how many actions each."""
+    """How many actions are tried after each of those."""
     turns: int
     """How many of those turns are searched at most."""
     margin: int
-    """And how far behind the best they may be judged."""
+    """A turn that is judged further behind the best than this, in thousandths of a point, is dropped."""
 
 
 class Outlook(NamedTuple):
@@ -55,7 +60,7 @@ class Outlook(NamedTuple):
     """Each one's chance of winning, in parts of CERTAIN."""
 
     def merit(self, player: int) -> int:
-        """To a player who plays to win. Points decide once the winner is plain."""
+        """How good it is for a player: the chance of winning, or the lead once that hardly moves."""
         return self.chances[player] + lead(self.values, player)
 
 
@@ -71,11 +76,11 @@ def candidates(judge: Judge, state: State, effort: Effort) -> list[Option]:
     decision = state.decision
     assert decision is not None
     if decision.kind == "tile":
-        leads = glance(judge, state)
+        leads = estimated_leads(judge, state)
         best = max(leads.values())
-        moves = likeliest(state, leads, effort.ways)
+        moves = best_looking_ways(state, leads, effort.ways)
         if not state.rules.setup.expansions:
-            # The glance has missed nothing.
+            # Without expansions the estimates leave nothing out, so ways far behind need no closer look.
             moves = [way for way in moves if leads[way] >= best - effort.margin]
     else:
         moves = shortlist(judge, state, decision)
@@ -83,16 +88,20 @@ def candidates(judge: Judge, state: State, effort: Effort) -> list[Option]:
     return [option for option in options if option.value >= options[0].value - effort.margin]
 
 
-def foresee(
+def search_next_tiles(
     judge: Judge, state: State, options: Sequence[Option], steps: int, generator: Generator
 ) -> list[Outlook]:
-    """How each option stands after the next tiles. All meet the same ones."""
+    """How each option stands after the next tiles. All options are tried against the same tiles."""
     assert state.decision is not None
     me = state.decision.player
     assert me is not None
     forecasts = [_Forecast(judge, state, option, me) for option in options]
     going_on = [forecast for forecast in forecasts if forecast.position is not None]
-    samples = steps // (_STEPS_FAR + _STEPS_A_TURN * len(going_on)) if going_on and judge.odds.left else 0
+    samples = (
+        steps // (_STEPS_FOR_FAR_REPLIES + _STEPS_PER_TURN * len(going_on))
+        if going_on and judge.odds.left
+        else 0
+    )
     tiles, trust = _next_tiles(state, samples, generator)
     if tiles:
         now = judge.present
@@ -112,13 +121,14 @@ def as_judged(judge: Judge, state: State) -> Outlook:
 
 
 class _Forecast:
-    """What the tiles so far have shown of one option."""
+    """How one option has fared against the next tiles that have been tried so far."""
 
     def __init__(self, judge: Judge, before: State, option: Option, me: int) -> None:
         self._judge, self._option, self._me, state = judge, option, me, option.state
         self.position = Position(judge, state) if state.decision else None
-        # By each tile's weight: the values and the stake after the first reply, and what the second gains.
+        # For each tile tried: its weight, and the values and the stake if the next player lays it.
         self._firsts: list[tuple[int, list[int], int]] = []
+        # What each seat gains if the second of `players` lays it instead, as a weighted sum over the tiles.
         self._seconds = [0] * state.players
         if self.position is None:
             return
@@ -133,11 +143,13 @@ class _Forecast:
         position, near = self.position.judged_by(then), self._near
         ways = _ways(position, design, near)
         for player in self.players:
-            ways += [way for way in far[player] if way.cell not in near and way not in ways][:_FAR_REPLIES]
-        sketches = [position.sketch(way, design) for way in ways]
+            ways += [way for way in far[player] if way.cell not in near and way not in ways][
+                :_FAR_REPLIES_TRIED
+            ]
+        estimates = [position.estimate(way, design) for way in ways]
         for player in self.players:
             # A tile that fits nowhere is put away, and the player draws again.
-            replies = [sketch.best_with_stake(player) for sketch in sketches]
+            replies = [estimate.best_with_stake(player) for estimate in estimates]
             _, values, stake = (
                 max(replies) if replies else (0, then.values(position.sums, player), position.stake)
             )
@@ -160,13 +172,13 @@ class _Forecast:
         later = [gain // sum([weight for weight, _, _ in firsts]) for gain in self._seconds]
         # One tile later, which is a share of a turn for each player.
         weights = weights.at(max(0, weights.turns - ONE // option.state.players))
-        recurring = ONE + _RECURS * weights.turns // (weights.turns + 5 * ONE)
+        recurring = ONE + _EXTRA_WEIGHT * weights.turns // (weights.turns + 5 * ONE)
         for weight, reached, stake in firsts:
             values = [
                 now + ((then - now) * recurring + gain * ONE) * trust // ONE**2
                 for now, then, gain in zip(position.values, reached, later, strict=True)
             ]
-            # As above, for dice.
+            # Here too the option's value may be a mean over dice.
             values[me] += option.value - lead(position.values, me)
             expected.append((weight, values))
             chances.append((weight, self._chances(values, weights, stake)))
@@ -195,20 +207,20 @@ def _next_tiles(state: State, samples: int, generator: Generator) -> tuple[dict[
     found = Counter(
         designs[bisect_right(totals, (start + n * totals[-1]) // samples)] for n in range(samples)
     )
-    return found, ONE * samples // (samples + max(_HALF_TRUST, len(designs) // _DESIGNS_FOR_ONE))
+    return found, ONE * samples // (samples + max(_HALF_TRUSTED_SAMPLE, len(designs) // _DESIGNS_PER_SAMPLE))
 
 
 def _busiest(position: Position) -> list[Cell]:
     """The empty cells where a tile is likeliest to matter."""
     heat = dict.fromkeys(sorted(position.needs), 0)
-    for plot, prospect in position.rated.items():
-        worth = prospect.value + 2 * ONE if plot.followers else prospect.loose * 2 + plot.full // 4
-        for cell in plot.gaps:
+    for profile, prospect in position.rated.items():
+        worth = prospect.value + 2 * ONE if profile.followers else prospect.loose * 2 + profile.full // 4
+        for cell in profile.gaps:
             if cell in heat:
-                heat[cell] += worth // len(plot.gaps)
-            for other in BESIDE[cell] if plot.followers and plot.kind != FIELD else ():
+                heat[cell] += worth // len(profile.gaps)
+            for other in BESIDE[cell] if profile.followers and profile.kind != FIELD else ():
                 if other in heat:
-                    heat[other] += worth // (4 * len(plot.gaps))
+                    heat[other] += worth // (4 * len(profile.gaps))
     for join in position.joins:
         for cell in join.one.gaps.keys() & join.other.gaps.keys() & heat.keys():
             heat[cell] += 2 * (max(join.gains) - min(join.gains))
@@ -228,7 +240,7 @@ def _changed_cells(before: State, position: Position) -> list[Cell]:
     spots += [piece.spot for piece in state.pieces if piece not in before.pieces]
     for feature in map(state.board.feature, spots):
         if feature.kind != FIELD and feature.open_ends:
-            near.update(position.layout.plot(feature).gaps)
+            near.update(position.layout.profile(feature).gaps)
     for join in position.joins:
         if any(piece not in before.pieces for piece in (*join.one.followers, *join.other.followers)):
             near.update(join.one.gaps.keys() & join.other.gaps.keys())
@@ -239,9 +251,9 @@ def _far_replies(
     position: Position, design: Design, cells: list[Cell], players: list[int]
 ) -> dict[int, list[Move]]:
     """Each player's ways to lay a tile, the best first. Away from the new tile, all options share them."""
-    sketches = {way: position.sketch(way, design) for way in _ways(position, design, cells)}
+    estimates = {way: position.estimate(way, design) for way in _ways(position, design, cells)}
     return {
-        player: sorted(sketches, key=lambda way: -sketches[way].best_for(player)[0]) for player in players
+        player: sorted(estimates, key=lambda way: -estimates[way].best_for(player)[0]) for player in players
     }
 
 

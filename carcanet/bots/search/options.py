@@ -15,7 +15,7 @@ from carcanet.engine.chance import Generator
 from carcanet.engine.figures import Piece
 from carcanet.engine.tiles import FIELD, SITES
 
-# How many more, for each expansion that finds others promising.
+# How many further ways to lay a tile are played through, for each expansion that finds some promising.
 _PROMISING = 2
 # How many features are tried for a follower. An expansion may offer hundreds.
 _FEATURES = 3
@@ -27,7 +27,7 @@ class Option(NamedTuple):
     state: State
     """At the end of the tile, if it goes on as the bot expects."""
     moves: tuple[Move, ...] = ()
-    """All that it expects of anybody until then, up to any chance."""
+    """The moves that it expects from all players until then, or until a die or a draw."""
 
 
 def best_of(judged: Sequence[Option], generator: Generator) -> Move:
@@ -35,7 +35,7 @@ def best_of(judged: Sequence[Option], generator: Generator) -> Move:
     return generator.choice([option.move for option in judged if option.value == best])
 
 
-def glance(judge: Judge, state: State) -> dict[Move, int]:
+def estimated_leads(judge: Judge, state: State) -> dict[Move, int]:
     """Each way to lay the drawn tile, with the lead that it seems to give."""
     decision, design = state.decision, state.drawn
     assert decision is not None
@@ -44,9 +44,9 @@ def glance(judge: Judge, state: State) -> dict[Move, int]:
     matching = decision.moves if state.rules.plain else set(state.board.tile_moves(design))
     for way in distinct_ways(design, decision.moves):
         if state.rules.plain or way in matching:
-            leads[way] = position.sketch(way, design).best_for(state.active)[0]
+            leads[way] = position.estimate(way, design).best_for(state.active)[0]
         elif not leads or _helps_own_feature(position, way):
-            # Only the rules know what makes it fit.
+            # It fits only by an expansion's rule, which an estimate cannot follow.
             after = state.copy()
             lay_tile(after, design, way)
             leads[way] = judge.lead(after, state.active)
@@ -56,11 +56,11 @@ def glance(judge: Judge, state: State) -> dict[Move, int]:
 def _helps_own_feature(position: Position, way: Move) -> bool:
     assert way.cell is not None
     mine = position.state.active
-    return any(mine in plot.owners and plot.kind != FIELD for plot in position.layout.at(way.cell))
+    return any(mine in profile.owners and profile.kind != FIELD for profile in position.layout.at(way.cell))
 
 
-def likeliest(state: State, leads: dict[Move, int], count: int) -> list[Move]:
-    """The ways that look best, and the best of those in which an expansion sees more than a glance does."""
+def best_looking_ways(state: State, leads: dict[Move, int], count: int) -> list[Move]:
+    """The ways that look best, and the best of those in which an expansion sees more than the estimate."""
     ways = nlargest(count, leads, key=leads.__getitem__)
     for promising in adviser(state.rules).promising:
         others = [way for way in leads if way not in ways and promising(state, way)]
@@ -78,9 +78,9 @@ def play_through(judge: Judge, state: State, moves: Sequence[Move], actions: int
     me, ahead = state.decision.player, lookahead(judge)
     assert me is not None
     return [
-        Option(move, line.value, line.state, line.moves)
+        Option(move, then.value, then.state, then.moves)
         for move in moves
-        for line in ahead.lines(state, [move], me, actions)
+        for then in ahead.continuations(state, [move], me, actions)
     ]
 
 

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from carcanet.bots.advice import adviser
 from carcanet.bots.judging.chances import winning_chances
 from carcanet.bots.judging.judge import Judge, lead
-from carcanet.bots.search.next_tiles import CERTAIN, Effort, candidates, foresee
+from carcanet.bots.search.next_tiles import CERTAIN, Effort, candidates, search_next_tiles
 from carcanet.bots.search.options import Option, lookahead
 from carcanet.bots.weights import ONE
 from carcanet.engine import Generator, Move, State
 
-# With this many steps, one more turn is worth searching.
-_STEPS_FOR_ANOTHER, _FEWEST_TURNS, _MOST_TURNS = 400, 3, 10
+# One more turn is searched for every _STEPS_PER_TURN steps of effort, within these limits.
+_STEPS_PER_TURN, _FEWEST_TURNS, _MOST_TURNS = 400, 3, 10
 _MARGIN = 4 * ONE
 
 
@@ -27,13 +27,13 @@ class Turn(NamedTuple):
     """Just after `moves`."""
 
 
-class Weighed(NamedTuple):
+class RankedTurns(NamedTuple):
     turns: list[Turn]
     """The best first. The turn that was played is among them."""
     played: Turn | None
 
 
-def weigh_turns(state: State, steps: int, played: Sequence[Move] = ()) -> Weighed:
+def rank_turns(state: State, steps: int, played: Sequence[Move] = ()) -> RankedTurns:
     """The best few turns from a player's decision, and the one that begins `played`, all judged alike.
 
     Each is valued after the rest of the tile, with no luck in it. `played` may run on beyond the turn. A step
@@ -49,24 +49,28 @@ def weigh_turns(state: State, steps: int, played: Sequence[Move] = ()) -> Weighe
         turn = Turn(
             (move,), judge.lead(state, me), winning_chances(state)[me], _own_part(state, [move], me)[1]
         )
-        return Weighed([turn], turn if played else None)
-    count = min(_MOST_TURNS, _FEWEST_TURNS + steps // _STEPS_FOR_ANOTHER)
+        return RankedTurns([turn], turn if played else None)
+    count = min(_MOST_TURNS, _FEWEST_TURNS + steps // _STEPS_PER_TURN)
     options = candidates(judge, state, Effort(steps, count, 2, count, _MARGIN))
     if played:
         start, ahead = _own_part(state, played, me)[0], lookahead(judge)
         # The turn as it was played, and then the best that could have been made of its first move.
-        lines = ahead.lines(state, start, me) + ahead.lines(state, start[:1], me)
-        options[:0] = [Option(start[0], line.value, line.state, line.moves) for line in lines]
+        continuations = ahead.continuations(state, start, me) + ahead.continuations(state, start[:1], me)
+        options[:0] = [Option(start[0], then.value, then.state, then.moves) for then in continuations]
     distinct: dict[tuple[Move, ...], tuple[Option, State]] = {}
     for option in options:
         moves, after = _own_part(state, option.moves, me)
         distinct.setdefault(moves, (option, after))
-    outlooks = foresee(judge, state, [option for option, _ in distinct.values()], steps, Generator(0))
+    outlooks = search_next_tiles(
+        judge, state, [option for option, _ in distinct.values()], steps, Generator(0)
+    )
     turns = [
         Turn(moves, lead(outlook.values, me), outlook.chances[me] * ONE // CERTAIN, after)
         for (moves, (_, after)), outlook in zip(distinct.items(), outlooks, strict=True)
     ]
-    return Weighed(sorted(turns, key=lambda turn: (-turn.chance, -turn.lead)), turns[0] if played else None)
+    return RankedTurns(
+        sorted(turns, key=lambda turn: (-turn.chance, -turn.lead)), turns[0] if played else None
+    )
 
 
 def _own_part(before: State, moves: Sequence[Move], me: int) -> tuple[tuple[Move, ...], State]:

@@ -1,7 +1,8 @@
 """Least-squares temporal-difference learning: weights under which a judgement drifts neither way in play.
 
-A right judgement is the mean of those that follow it. So how it changes must have nothing to do with any
-weight's slope in the judgements before. That is an equation for each weight, and all are solved at once.
+A right judgement is the mean of those that follow it. So its change from one tile to the next, the surprise,
+must be uncorrelated with each weight's slope in earlier judgements. That gives one equation for each weight,
+and all are solved at once.
 """
 
 from collections.abc import Iterable, Sequence
@@ -11,7 +12,7 @@ from carcanet.bots.weights import Table, Weight
 
 # How much of a later surprise is put down to the judgement before.
 _MEMORY = 0.65
-# The luck in a piece of evidence is so many surprises. The more, the more the guesses are trusted. It is
+# The noise in the evidence, as a multiple of the usual surprise. More noise favours the guesses. It is
 # about 1 / sqrt((1 - _MEMORY) * h), where a share h of a feature's doubt is settled with each tile.
 _NOISE = 4.5
 # How much of a timed weight's spread is between one knot and the next.

@@ -1,4 +1,4 @@
-"""How a judgement changes with each weight, found by judging with numbers that remember their making."""
+"""How a judgement changes with each weight, found by automatic differentiation of the judge itself."""
 
 from typing import Any, cast
 

@@ -17,13 +17,13 @@ from carcanet.engine import Generator, Setup
 from carcanet.expansions import new_state
 
 # The bots misjudge by this much, so that they also meet what they would not have chosen.
-_SLIP = 700
+_MAX_ERROR = 700
 # The chance of winning is fitted to the latest so many positions, taking one in every few.
 _FORECASTS, _EVERY = 8000, 9
 _STEPS = 3
 
 
-class Match(NamedTuple):
+class TrainingGame(NamedTuple):
     setup: Setup
     players: int
 
@@ -45,14 +45,14 @@ class _Forecast(NamedTuple):
     """Of the win, as it turned out."""
 
 
-def tune(matches: Sequence[Match], seed: int, games: int, table: Table) -> Iterator[Round]:
-    """Plays so many games a round, of each match in turn, for as long as it is asked.
+def tune(kinds: Sequence[TrainingGame], seed: int, games: int, table: Table) -> Iterator[Round]:
+    """Plays `games` games a round, of each kind in turn, for as long as it is asked.
 
     It starts from `table`, and leans to the guesses where the games say little.
     """
-    for match in matches:
+    for game in kinds:
         # An expansion's weights are declared as its advice is loaded.
-        adviser(new_state(*match).rules)
+        adviser(new_state(*game).rules)
     fit = Fit([weight for weight in DECLARED.values() if weight not in DOUBTS], table)
     doubts = {weight.name: list(table.get(weight.name, weight.guess)) for weight in DOUBTS}
     forecasts: deque[_Forecast] = deque(maxlen=_FORECASTS)
@@ -63,7 +63,7 @@ def tune(matches: Sequence[Match], seed: int, games: int, table: Table) -> Itera
         fit.fade((2 * played + games) / (2 * played + 2 * games))
         for number in range(played, played + games):
             entropy = hashlib.sha256(f"carcanet tuning {seed} {number}".encode()).digest()
-            judgements, margin = _play(matches[number % len(matches)], entropy, weights, fit, forecasts)
+            judgements, margin = _play(kinds[number % len(kinds)], entropy, weights, fit, forecasts)
             fit.add_game(judgements, margin)
             leads = [judgement.lead for judgement in judgements]
             surprises += sum((then - now) ** 2 for now, then in zip(leads, [*leads[1:], margin], strict=True))
@@ -76,11 +76,11 @@ def tune(matches: Sequence[Match], seed: int, games: int, table: Table) -> Itera
 
 
 def _play(
-    match: Match, entropy: bytes, weights: Weights, fit: Fit, forecasts: deque[_Forecast]
+    game: TrainingGame, entropy: bytes, weights: Weights, fit: Fit, forecasts: deque[_Forecast]
 ) -> tuple[list[Judgement], int]:
     """One seat's lead before each draw, and at the end."""
-    state, generator = new_state(*match), Generator.from_seed(entropy)
-    seat, judgements, seen = generator.below(match.players), [], []
+    state, generator = new_state(*game), Generator.from_seed(entropy)
+    seat, judgements, seen = generator.below(game.players), [], []
     while (decision := state.decision) is not None:
         if decision.kind == "draw":
             traced = TracedWeights(weights.table)
@@ -94,9 +94,9 @@ def _play(
         if decision.player is None:
             state.roll(generator)
         else:
-            state.apply(best_position(state, generator, _SLIP, weights))
+            state.apply(best_position(state, generator, _MAX_ERROR, weights))
     won = shares([int(score == max(state.scores)) for score in state.scores])
-    forecasts.extend(_Forecast(*one, len(match.setup.expansions), won) for one in seen)
+    forecasts.extend(_Forecast(*one, len(game.setup.expansions), won) for one in seen)
     return judgements, _over_the_mean([ONE * score for score in state.scores], seat)
 
 
