@@ -7,7 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from carcanet.coach import Mistake, Why
-from carcanet.coach.turns import Outcome, outcome_of
+from carcanet.coach.turns import TurnOutcome, outcome_of
 from carcanet.engine import Cell, Move, Piece, State
 from carcanet.engine.events import Laid, Put, WentHome
 from gui.art import TILE
@@ -94,14 +94,14 @@ def _cells(moves: Sequence[Move], state: State) -> list[Cell]:
     return [move.cell for move in moves if move.cell] or list(filter(None, [state.new_cell]))
 
 
-def _scored(outcome: Outcome) -> list[Piece]:
+def _scored(outcome: TurnOutcome) -> list[Piece]:
     """The figures that went home with their points. They are still shown, to say whose those were."""
     return [
         event.piece for event in outcome.events if isinstance(event, WentHome) and event.cause == "scored"
     ]
 
 
-def _light(why: Why, before: State, outcome: Outcome, played_on: Sequence[Cell]) -> Light | None:
+def _light(why: Why, before: State, outcome: TurnOutcome, played_on: Sequence[Cell]) -> Light | None:
     """The feature that the reason is about, if this board has it."""
     put = [event.piece.spot for event in outcome.events if isinstance(event, Put)]
     if why.spot is None or (why.spot.cell not in before.board.tiles and why.spot not in put):
