@@ -9,7 +9,7 @@ from carcanet.bots.features.profiles import Prizes, ProfileCache
 from carcanet.bots.features.prospects import Claim
 from carcanet.bots.weights import ONE, Weights
 from carcanet.engine import Chooses, Decision, DecisionKind, Move, Piece, State
-from carcanet.engine.base_game import DRAW_TILE
+from carcanet.engine.base_game import DRAW_TILE, LAY_TILE, TAKE_ACTION
 from carcanet.engine.board import Feature
 from carcanet.engine.expansion import Expansion
 from carcanet.engine.flow import Slot
@@ -65,6 +65,17 @@ class Advice:
     """Whether a way to lay the drawn tile may bring something that only playing it through would show."""
     values_the_end: bool = False
     """Whether `add` already counts its final awards."""
+    next_tile_effort: Mapping[DecisionKind, int] = field(default_factory=dict)
+    """Decisions at which the expert also searches the next tile, each with a percentage of its steps."""
+
+
+_BASE_GAME = Advice(
+    routine=[CHOOSE_COUNTER],
+    searched=[CHOOSE_COUNTER],
+    horizon=[DRAW_TILE],
+    # The action has already been searched together with the tile, so it gets fewer steps.
+    next_tile_effort={LAY_TILE: 100, TAKE_ACTION: 40},
+)
 
 
 class Adviser:
@@ -72,7 +83,8 @@ class Adviser:
 
     def __init__(self, rules: Ruleset) -> None:
         modules = {p: module_if_any(f"carcanet.bots.expansions.{p.name}") for p in rules.parts}
-        advice: list[Advice] = [module.ADVICE for module in modules.values() if module]
+        advice: list[Advice] = [_BASE_GAME]
+        advice += [module.ADVICE for module in modules.values() if module]
         self.adds = [one.add for one in advice if one.add]
         self.shortlists = [one.shortlist for one in advice if one.shortlist]
         self.prizes = [one.prizes for one in advice if one.prizes]
@@ -84,12 +96,13 @@ class Adviser:
         ]
         """The expansions whose final awards the judge must add, since their advice does not."""
         self.idle = {verb: test for one in advice for verb, test in one.idle.items()}
-        self.routine = {CHOOSE_COUNTER.name, *(kind.name for one in advice for kind in one.routine)}
-        self.searched = {CHOOSE_COUNTER.name, *(kind.name for one in advice for kind in one.searched)}
-        self.horizon = {DRAW_TILE.name, *(kind.name for one in advice for kind in one.horizon)}
+        self.routine = {kind.name for one in advice for kind in one.routine}
+        self.searched = {kind.name for one in advice for kind in one.searched}
+        self.horizon = {kind.name for one in advice for kind in one.horizon}
         self.horizon |= {name for name, kind in rules.decisions.items() if kind.lays_tile}
         self.decides = {kind.name: decide for one in advice for kind, decide in one.decides.items()}
         self.horizon |= self.decides.keys()
+        self.next_tile_effort = {kind.name: n for one in advice for kind, n in one.next_tile_effort.items()}
         self.foolish = [one.foolish for one in advice if one.foolish]
         self.at_home = {kind: share for one in advice for kind, share in one.at_home.items()}
         self.puts = {verb for verb, what in rules.chooses.items() if what == Chooses.FIGURE | Chooses.SPOT}

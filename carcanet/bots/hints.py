@@ -7,6 +7,7 @@ from carcanet.bots.advice import adviser
 from carcanet.bots.levels import choose
 from carcanet.engine import Move, State
 from carcanet.engine.awards import FINAL, total
+from carcanet.engine.base_game import LAY_TILE, TAKE_ACTION
 from carcanet.engine.board import Board, Feature
 from carcanet.engine.events import Event, Put, Scored
 from carcanet.engine.grid import AROUND, BESIDE, Cell
@@ -51,7 +52,7 @@ def hint(state: State) -> Hint:
     assert decision is not None
     moves, gains, declines = _follow(state, move)
     other = next((other for other in decision.moves if other != move), None)
-    if decision.kind != "tile" and other is not None:
+    if decision.kind != LAY_TILE.name and other is not None:
         # What the tile brings in any case is no reason for this move.
         anyway = _follow(state, other).gains
         gains = [gain for gain in gains if gain not in anyway]
@@ -75,7 +76,7 @@ def _follow(state: State, move: Move) -> _FollowedMove:
         later = choose(_LEVEL, after, b"hint")
         if in_a_row:
             moves.append(later)
-            declines |= decision.kind == "action" and _declines_follower(after, later)
+            declines |= decision.kind == TAKE_ACTION.name and _declines_follower(after, later)
         events = events + after.apply(later)
     return _FollowedMove(
         tuple(moves), [gain for gain in _gains(state, after, me, events) if gain[1] > 0], declines

@@ -3,6 +3,7 @@
 from carcanet.bots.advice import Advice, Claims, add_specialist
 from carcanet.bots.weights import ONE, weight
 from carcanet.engine import Move, Piece, State
+from carcanet.engine.base_game import TAKE_ACTION
 from carcanet.expansions import abbot
 
 _AT_HOME = weight("abbot.at home", 3500)
@@ -16,7 +17,7 @@ def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
 
 def _is_foolish(state: State, move: Move) -> bool:
     assert state.decision is not None
-    if state.decision.kind != "action" or move.verb != "recall":
+    if state.decision.kind != TAKE_ACTION.name or move.verb != "recall":
         return False
     return abbot.recall_award(state, Piece.of_move(move)).points < _RIPE
 

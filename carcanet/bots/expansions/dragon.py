@@ -7,6 +7,7 @@ from carcanet.bots.expansions.dragon_hunt import Hunting, Menace, steps_between
 from carcanet.bots.features.odds import awaits_tile
 from carcanet.bots.weights import ONE, timed, weight
 from carcanet.engine import Cell, Decision, Move, State
+from carcanet.engine.base_game import TAKE_ACTION
 from carcanet.engine.tiles import CITY, FIELD
 from carcanet.expansions import dragon
 
@@ -54,7 +55,7 @@ def _add_fairy(values: list[int], state: State, claims: Claims, time: int) -> No
 
 
 def _shortlist(state: State, decision: Decision, moves: list[Move]) -> list[Move]:
-    if decision.kind != "action":
+    if decision.kind != TAKE_ACTION.name:
         return moves
     board, lair, uses = state.board, state[dragon.DRAGON], dict[Cell, int]()
     for piece in state.followers(state.active):

@@ -6,7 +6,9 @@ from carcanet.bots.advice import adviser
 from carcanet.bots.judging.distinct_moves import LEAST_TURNS
 from carcanet.engine import Decision, Move, State
 from carcanet.engine.awards import total
+from carcanet.engine.base_game import DRAW_TILE, TAKE_ACTION
 from carcanet.engine.chance import Generator
+from carcanet.engine.payout import CHOOSE_COUNTER
 from carcanet.engine.scoring import scores_if_ended, worth
 
 # Gains are in these parts of a point, so that an average over chance stays an integer.
@@ -53,7 +55,7 @@ def _gain(before: State, move: Move, me: int, depth: int, weigh_chance: bool, mo
     state = before.copy()
     state.apply(move)
     decision = state.decision
-    if decision is None or depth == 0 or decision.kind == "draw":
+    if decision is None or depth == 0 or decision.kind == DRAW_TILE.name:
         return _lead(state, me, more)
     if decision.kind in adviser(state.rules).decides:
         return _lead(state, me, more)
@@ -63,9 +65,9 @@ def _gain(before: State, move: Move, me: int, depth: int, weigh_chance: bool, mo
         gains = [_gain(state, outcome, me, depth - 1, False, more) for outcome in decision.moves]
         return sum(g * w for g, w in zip(gains, decision.weights, strict=True)) // sum(decision.weights)
     # Points still being paid count, whoever is choosing the counter.
-    if decision.player != me and decision.kind != "counter":
+    if decision.player != me and decision.kind != CHOOSE_COUNTER.name:
         return _lead(state, me, more)
-    if decision.kind == "action":
+    if decision.kind == TAKE_ACTION.name:
         return _best_action(state, decision, me, depth - 1)
     tried = decision.moves if decision.kind in adviser(state.rules).searched else decision.moves[:1]
     return max(_gain(state, later, me, depth - 1, False, more) for later in tried)

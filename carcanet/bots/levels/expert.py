@@ -10,13 +10,12 @@ from carcanet.bots.judging.judge import Judge
 from carcanet.bots.search.next_tiles import Effort, Outlook, as_judged, candidates, mean, search_next_tiles
 from carcanet.bots.search.options import Option, best_of
 from carcanet.engine import Move, State
+from carcanet.engine.base_game import DRAW_TILE, LAY_TILE
 from carcanet.engine.chance import Generator
 
 _EFFORT = Effort(steps=8000, ways=20, actions=2, turns=20, margin=2500)
 # A step costs more with expansions, and so does finding the turns to search.
 _EFFORT_WITH_EXPANSIONS = Effort(steps=1800, ways=7, actions=2, turns=7, margin=2500)
-# By decision, the percentage of those steps. The action has been searched with the tile, so it gets fewer.
-_SHARES = {"tile": 100, "action": 40}
 # With at most _ENDGAME designs unseen, the next player's reply to each of the best _FINALISTS is searched.
 _ENDGAME, _FINALISTS = 4, 3
 _REPLY = Effort(steps=400, ways=3, actions=1, turns=3, margin=2500)
@@ -35,10 +34,9 @@ def likeliest_to_win(state: State, generator: Generator) -> Move:
     options = candidates(judge, state, effort)
     if len({option.move for option in options}) == 1:
         return options[0].move
-    outlooks = search_next_tiles(
-        judge, state, options, effort.steps * _SHARES.get(decision.kind, 0) // 100, generator
-    )
-    if len(state.deck.unseen) <= _ENDGAME and decision.kind in _SHARES:
+    percent = adviser(state.rules).next_tile_effort.get(decision.kind, 0)
+    outlooks = search_next_tiles(judge, state, options, effort.steps * percent // 100, generator)
+    if len(state.deck.unseen) <= _ENDGAME and percent:
         finalists = nlargest(_FINALISTS, outlooks, key=lambda outlook: outlook.merit(me))
         if all(_leads_to_a_draw(judge, outlook.option, me) for outlook in finalists):
             outlooks = [_after_the_reply(outlook.option, generator) for outlook in finalists]
@@ -48,7 +46,7 @@ def likeliest_to_win(state: State, generator: Generator) -> Move:
 def _leads_to_a_draw(judge: Judge, option: Option, me: int) -> bool:
     """Whether the next tile is drawn straight after it. A die on the way would make its value a mean."""
     then = option.state.decision
-    return then is not None and then.kind == "draw" and judge.lead(option.state, me) == option.value
+    return then is not None and then.kind == DRAW_TILE.name and judge.lead(option.state, me) == option.value
 
 
 def _after_the_reply(option: Option, generator: Generator) -> Outlook:
@@ -59,7 +57,7 @@ def _after_the_reply(option: Option, generator: Generator) -> Outlook:
         state = option.state.copy()
         state.apply(tile)
         judge, player = Judge(state), state.active
-        if state.decision is not None and state.decision.kind == "tile":
+        if state.decision is not None and state.decision.kind == LAY_TILE.name:
             outlooks = search_next_tiles(
                 judge, state, candidates(judge, state, _REPLY), _REPLY.steps, generator
             )

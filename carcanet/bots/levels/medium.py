@@ -8,6 +8,7 @@ from carcanet.bots.judging.judge import Judge
 from carcanet.bots.search.options import best_looking_ways, best_of, estimated_leads, play_through, shortlist
 from carcanet.bots.weights import ONE, Weights
 from carcanet.engine import Move, State
+from carcanet.engine.base_game import LAY_TILE
 from carcanet.engine.chance import Generator
 
 # It misjudges each way to lay a tile by up to this much, in thousandths of a point.
@@ -27,7 +28,7 @@ def best_position(
     if decide := adviser(state.rules).decides.get(decision.kind):
         return decide(state)
     judge = Judge(state, weights)
-    if decision.kind == "tile":
+    if decision.kind == LAY_TILE.name:
         leads = estimated_leads(judge, state)
         errors = {way: generator.below(2 * max_error + 1) - max_error for way in leads}
         leads = {way: value + errors[way] for way, value in leads.items()}

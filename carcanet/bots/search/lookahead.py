@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from carcanet.bots.advice import adviser
 from carcanet.engine import Decision, Move, State
+from carcanet.engine.base_game import TAKE_ACTION
 
 # Enough for a die that an action rolls, and a choice after that.
 _DEPTH = 2
@@ -44,10 +45,10 @@ class Lookahead(NamedTuple):
             tried = self.shortlist(state, decision) if len(decision.moves) > 1 else decision.moves
             if len(tried) > 1:
                 ranked = sorted((self.follow(state, m, player, _DEPTH) for m in tried), key=_worst_last)
-                if player == me and (decision.kind == "action" or ranked[0].settled):
+                if player == me and (decision.kind == TAKE_ACTION.name or ranked[0].settled):
                     rest = [
                         then if then.settled else self.continuations(state, then.moves[:1], me)[0]
-                        for then in ranked[: actions if decision.kind == "action" else 1]
+                        for then in ranked[: actions if decision.kind == TAKE_ACTION.name else 1]
                     ]
                     return [then._replace(moves=moves + then.moves) for then in rest]
                 tried = ranked[0].moves

@@ -17,6 +17,7 @@ from carcanet.bots.judging.judge import Judge, Position, lead
 from carcanet.bots.search.options import Option, best_looking_ways, estimated_leads, play_through, shortlist
 from carcanet.bots.weights import ONE, Weights
 from carcanet.engine import PASS, Move, State
+from carcanet.engine.base_game import LAY_TILE
 from carcanet.engine.chance import Generator
 from carcanet.engine.grid import AROUND, BESIDE, Cell
 from carcanet.engine.shapes import FITTING_TURNS
@@ -75,7 +76,7 @@ def candidates(judge: Judge, state: State, effort: Effort) -> list[Option]:
     """The whole turns that are worth searching, the best first."""
     decision = state.decision
     assert decision is not None
-    if decision.kind == "tile":
+    if decision.kind == LAY_TILE.name:
         leads = estimated_leads(judge, state)
         best = max(leads.values())
         moves = best_looking_ways(state, leads, effort.ways)

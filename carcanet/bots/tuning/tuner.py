@@ -14,6 +14,7 @@ from carcanet.bots.tuning.fitting import Fit, Judgement
 from carcanet.bots.tuning.slopes import TracedWeights, plain
 from carcanet.bots.weights import DECLARED, ONE, Table, Weights
 from carcanet.engine import Generator, Setup
+from carcanet.engine.base_game import DRAW_TILE
 from carcanet.expansions import new_state
 
 # The bots misjudge by this much, so that they also meet what they would not have chosen.
@@ -82,7 +83,7 @@ def _play(
     state, generator = new_state(*game), Generator.from_seed(entropy)
     seat, judgements, seen = generator.below(game.players), [], []
     while (decision := state.decision) is not None:
-        if decision.kind == "draw":
+        if decision.kind == DRAW_TILE.name:
             traced = TracedWeights(weights.table)
             position = Position(Judge(state, traced), state)
             ahead = _over_the_mean(position.values, seat)
