@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from carcanet.bots import play_out
+from carcanet.bots.search.ranked_turns import RankedTurns, rank_turns
 from carcanet.coach import review
 from carcanet.coach.background import BackgroundReview, ReviewFailed
 from carcanet.coach.reviewing import percent, review_in_steps
@@ -46,6 +47,27 @@ def test_neither_the_order_of_the_unseen_tiles_nor_what_came_next_is_blamed():
         drawn.add(other.match().game.state.drawn)
         assert review(other, EFFORT).mistakes[0][0] == worst
     assert len(drawn) > 1
+
+
+@pytest.mark.parametrize(
+    ("chance", "points", "is_named"),
+    [
+        (0, 5000, True),
+        (19, 4999, False),
+        (20, 2000, True),
+        (149, 1999, False),
+        (150, 500, True),
+        (500, 499, False),
+    ],
+)
+def test_a_turn_is_a_mistake_only_if_it_costs_enough_chance_and_points(monkeypatch, chance, points, is_named):
+    def costing_that_much(*arguments):
+        turn = rank_turns(*arguments).played._replace(chance=300, lead=0)
+        return RankedTurns([turn._replace(chance=300 + chance, lead=points), turn], turn)
+
+    monkeypatch.setattr("carcanet.coach.reviewing.rank_turns", costing_that_much)
+    found = review(played(["random", "random"], tiles=2), EFFORT)
+    assert [bool(mistakes) for mistakes in found.mistakes] == [is_named, is_named]
 
 
 def test_the_better_move_is_no_mistake():

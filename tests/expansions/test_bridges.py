@@ -15,7 +15,7 @@ def with_castle(expansions="", tiles="", pieces="", figure="follower", **options
 
 def auction(players=2, **options):
     scene = Scene("bridges", players=players, **options).lay("bridges/FFFF 0,1").decline_until("lot")
-    return scene.do(*(f"lot base/{name}" for name in ("CFFF", "FFFF", "FRFR")[:players]))
+    return scene.do(*(f"lot base/{name}" for name in ("CFFF", "FFFF", "FRFR", "FFRR")[:players]))
 
 
 def test_a_bridge_on_the_new_tile_continues_a_road_and_divides_no_field():
@@ -98,6 +98,22 @@ def test_a_blank_beside_a_castle_sets_it_off_only_by_completing_something():
 def test_an_auction_ends_in_a_loss_a_purchase_or_a_sale(moves, scores, winner):
     scene = auction().do("auction base/CFFF", "bid 2", *moves)
     assert (scene.scores, scene.state.drawn) == (scores, design("CFFF" if winner else "FFFF"))
+
+
+@pytest.mark.parametrize(
+    ("bids", "next_auctioneer"),
+    [
+        (["pass", "pass", "pass"], 2),
+        (["pass", "bid 1", "pass", "buy"], 2),
+        (["pass", "bid 1", "pass", "sell"], 2),
+        (["bid 1", "pass", "pass", "sell"], 3),
+    ],
+)
+def test_the_next_auctioneer_is_the_first_player_without_a_tile_after_the_last_one(bids, next_auctioneer):
+    scene = auction(4)
+    assert (scene.asks, scene.who) == ("auction", 1)
+    scene.do("auction base/CFFF", "bid 0", *bids)
+    assert (scene.asks, scene.who) == ("auction", next_auctioneer)
 
 
 def test_nobody_is_asked_to_outbid_ninety_nine():
