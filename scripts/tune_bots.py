@@ -2,6 +2,10 @@
 """Fits one table of the bots' weights from self-play, and writes it after every round.
 
 The same arguments and the same weights to start from give the same table on every Python.
+The two tables can be tuned side by side. These make the bots' own, in 38 and 10 minutes under PyPy:
+
+    python scripts/tune_bots.py base --afresh --seed 1 --rounds 10 --games 300
+    python scripts/tune_bots.py expansions --afresh --seed 1 --rounds 5 --games 24
 """
 
 import argparse
@@ -19,6 +23,7 @@ from carcanet.bots.weights import BASE, EXPANSIONS, FITTED, TABLES, Table
 from carcanet.engine import SetupError
 from carcanet.expansions import make_setup, new_state
 
+# The default of --play. Between them, the small sets have every expansion that declares a weight.
 TRAINING_GAMES = {
     BASE: ["2"],
     EXPANSIONS: [
@@ -71,7 +76,7 @@ def write(path: Path, tables: dict[str, Table]) -> None:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     add = parser.add_argument
     add("table", choices=TABLES)
     add("--seed", type=int, default=1, help="of the deals (default: 1)")

@@ -2,6 +2,7 @@
 
 Shares and points are in thousandths. A weight named `half_...` is the amount at which something that levels
 off has half of its full effect. "Being next" is being the next player to draw a tile.
+The guesses are rounded from a fit to about 3,400 games.
 """
 
 from carcanet.bots.weights import Group, guess, timed

@@ -17,6 +17,7 @@ _EFFORT = Effort(steps=8000, ways=20, actions=2, turns=20, margin=2500)
 # A step costs more with expansions, and so does finding the turns to search.
 _EFFORT_WITH_EXPANSIONS = Effort(steps=1800, ways=7, actions=2, turns=7, margin=2500)
 # With at most _ENDGAME designs unseen, the next player's reply to each of the best _FINALISTS is searched.
+# A game with a limit on its tiles ends with too many unseen for that.
 _ENDGAME, _FINALISTS = 4, 3
 _REPLY = Effort(steps=400, ways=3, actions=1, turns=3, margin=2500)
 
