@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from carcanet.bots.plots import Prizes, Surveyor
-from carcanet.bots.prospects import Claim
+from carcanet.bots.features.profiles import Prizes, ProfileCache
+from carcanet.bots.features.prospects import Claim
 from carcanet.bots.weights import ONE, Weights
 from carcanet.engine import Chooses, Decision, DecisionKind, Move, Piece, State
-from carcanet.engine.base_game import DRAW_TILE
+from carcanet.engine.base_game import DRAW_TILE, LAY_TILE, TAKE_ACTION
 from carcanet.engine.board import Feature
 from carcanet.engine.expansion import Expansion
 from carcanet.engine.flow import Slot
@@ -19,7 +19,7 @@ from carcanet.lazy import module_if_any
 
 # What a turn with a tile brings, in thousandths of a point.
 TILE_WORTH = 4000
-# Figures and tokens are worth half as much with so many turns left.
+# Figures and tokens lose their worth as the game ends: half of it, with this many turns left.
 _FEW_TURNS = 2 * ONE
 
 
@@ -41,8 +41,8 @@ class Advice:
     add: Callable[[list[int], State, Claims, int], None] | None = None
     """Called as `add(values, state, claims, time)` to add what its figures and tokens are worth to each
     player, in thousandths of a point. `time` is near 1000 for most of the game, and 0 at its end."""
-    charms: Sequence[Slot[Any]] = ()
-    """Its slots that bear on what a road, city or monastery pays."""
+    value_slots: Sequence[Slot[Any]] = ()
+    """Its slots that affect what a road, city or monastery pays."""
     shortlist: Callable[[State, Decision, list[Move]], list[Move]] | None = None
     """Drops moves that are not worth trying."""
     idle: Mapping[str, Callable[[State, Move], bool]] = field(default_factory=dict)
@@ -64,7 +64,18 @@ class Advice:
     promising: Callable[[State, Move], bool] | None = None
     """Whether a way to lay the drawn tile may bring something that only playing it through would show."""
     values_the_end: bool = False
-    """Whether `add` stands for its final awards too."""
+    """Whether `add` already counts its final awards."""
+    next_tile_effort: Mapping[DecisionKind, int] = field(default_factory=dict)
+    """Decisions at which the expert also searches the next tile, each with a percentage of its steps."""
+
+
+_BASE_GAME = Advice(
+    routine=[CHOOSE_COUNTER],
+    searched=[CHOOSE_COUNTER],
+    horizon=[DRAW_TILE],
+    # The action has already been searched together with the tile, so it gets fewer steps.
+    next_tile_effort={LAY_TILE: 100, TAKE_ACTION: 40},
+)
 
 
 class Adviser:
@@ -72,7 +83,8 @@ class Adviser:
 
     def __init__(self, rules: Ruleset) -> None:
         modules = {p: module_if_any(f"carcanet.bots.expansions.{p.name}") for p in rules.parts}
-        advice: list[Advice] = [module.ADVICE for module in modules.values() if module]
+        advice: list[Advice] = [_BASE_GAME]
+        advice += [module.ADVICE for module in modules.values() if module]
         self.adds = [one.add for one in advice if one.add]
         self.shortlists = [one.shortlist for one in advice if one.shortlist]
         self.prizes = [one.prizes for one in advice if one.prizes]
@@ -82,28 +94,29 @@ class Adviser:
             for part in rules.having[Expansion.final_awards]
             if not ((module := modules[part]) and module.ADVICE.values_the_end)
         ]
-        """Those whose final awards no advice stands for."""
+        """The expansions whose final awards the judge must add, since their advice does not."""
         self.idle = {verb: test for one in advice for verb, test in one.idle.items()}
-        self.routine = {CHOOSE_COUNTER.name, *(kind.name for one in advice for kind in one.routine)}
-        self.searched = {CHOOSE_COUNTER.name, *(kind.name for one in advice for kind in one.searched)}
-        self.horizon = {DRAW_TILE.name, *(kind.name for one in advice for kind in one.horizon)}
+        self.routine = {kind.name for one in advice for kind in one.routine}
+        self.searched = {kind.name for one in advice for kind in one.searched}
+        self.horizon = {kind.name for one in advice for kind in one.horizon}
         self.horizon |= {name for name, kind in rules.decisions.items() if kind.lays_tile}
         self.decides = {kind.name: decide for one in advice for kind, decide in one.decides.items()}
         self.horizon |= self.decides.keys()
+        self.next_tile_effort = {kind.name: n for one in advice for kind, n in one.next_tile_effort.items()}
         self.foolish = [one.foolish for one in advice if one.foolish]
         self.at_home = {kind: share for one in advice for kind, share in one.at_home.items()}
         self.puts = {verb for verb, what in rules.chooses.items() if what == Chooses.FIGURE | Chooses.SPOT}
         """The verbs that put a figure on a spot, where any spot of a feature is as good as another."""
         told = all(modules[part] for part in rules.having[Expansion.revalue])
-        self.charms = [slot for one in advice for slot in one.charms] if told else None
-        """None if any slot may be one."""
-        self._surveyor = Surveyor()
+        self.value_slots = [slot for one in advice for slot in one.value_slots] if told else None
+        """None if an expansion changes features' points and has no advice, so that any slot may matter."""
+        self._profile_cache = ProfileCache()
 
-    def surveyor(self) -> Surveyor:
-        """One that remembers earlier decisions, if it is known what could put its findings out of date."""
-        if self.charms is None or self._surveyor.is_full():
-            self._surveyor = Surveyor()
-        return self._surveyor
+    def profile_cache(self) -> ProfileCache:
+        """It is kept from decision to decision only if `value_slots` says what would make it stale."""
+        if self.value_slots is None or self._profile_cache.is_full():
+            self._profile_cache = ProfileCache()
+        return self._profile_cache
 
 
 @lru_cache(maxsize=32)

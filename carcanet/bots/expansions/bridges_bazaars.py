@@ -1,7 +1,7 @@
 """Bidding: a tile is worth what it would do for the bidder and for the rivals, beyond the other lots."""
 
-from carcanet.bots.judge import Judge, lead
-from carcanet.bots.turn import distinct_ways
+from carcanet.bots.judging.distinct_moves import distinct_ways
+from carcanet.bots.judging.judge import Judge, lead
 from carcanet.bots.weights import ONE
 from carcanet.engine import PASS, Move, State
 from carcanet.expansions.bridges_bazaars import BUY, LOTS, SELL, WON, Sale
@@ -53,11 +53,14 @@ def _worths(state: State) -> dict[str, int]:
     worths = {}
     for tile in dict.fromkeys(state[LOTS]):
         design = state.rules.designs[tile]
-        sketches = [
-            position.sketch(way, design) for way in distinct_ways(design, state.board.tile_moves(design))
+        estimates = [
+            position.estimate(way, design) for way in distinct_ways(design, state.board.tile_moves(design))
         ]
         mine, *theirs = (
-            lead(max((sketch.best_for(player) for sketch in sketches), default=(0, position.values))[1], me)
+            lead(
+                max((estimate.best_for(player) for estimate in estimates), default=(0, position.values))[1],
+                me,
+            )
             for player in (me, *rivals)
         )
         worths[tile] = mine - sum(theirs) // len(theirs)

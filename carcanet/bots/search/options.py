@@ -1,7 +1,4 @@
-"""The medium bot: the move that leaves the position that it judges best. It looks at no later tile.
-
-The levels below it choose in the same way, and misjudge each move by more.
-"""
+"""Finding the few moves that are worth trying, and playing each through the rest of the tile."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -9,20 +6,16 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from carcanet.bots.advice import adviser
-from carcanet.bots.judge import Judge, Position, lead
-from carcanet.bots.turn import Lookahead, distinct_ways, one_for_each_feature
-from carcanet.bots.weights import ONE, Weights
+from carcanet.bots.judging.distinct_moves import distinct_ways, one_for_each_feature
+from carcanet.bots.judging.judge import Judge, Position, lead
+from carcanet.bots.search.lookahead import Lookahead
 from carcanet.engine import Decision, Move, State
 from carcanet.engine.base_game import lay_tile
 from carcanet.engine.chance import Generator
 from carcanet.engine.figures import Piece
 from carcanet.engine.tiles import FIELD, SITES
 
-# It misjudges each way to lay a tile by up to this much.
-SLIP = 2 * ONE
-# How many of the ways that look best at a glance are played through, where an expansion may have a say.
-_WAYS = 2
-# How many more, for each expansion that finds others promising.
+# How many further ways to lay a tile are played through, for each expansion that finds some promising.
 _PROMISING = 2
 # How many features are tried for a follower. An expansion may offer hundreds.
 _FEATURES = 3
@@ -34,32 +27,7 @@ class Option(NamedTuple):
     state: State
     """At the end of the tile, if it goes on as the bot expects."""
     moves: tuple[Move, ...] = ()
-    """All that it expects of anybody until then, up to any chance."""
-
-
-def best_position(
-    state: State, generator: Generator, slip: int = SLIP, weights: Weights | None = None
-) -> Move:
-    """It misjudges each way to lay a tile by up to `slip`, and any other move by up to a quarter of that."""
-    decision = state.decision
-    assert decision is not None
-    if len(decision.moves) == 1:
-        return decision.moves[0]
-    if decide := adviser(state.rules).decides.get(decision.kind):
-        return decide(state)
-    judge = Judge(state, weights)
-    if decision.kind == "tile":
-        leads = glance(judge, state)
-        slips = {way: generator.below(2 * slip + 1) - slip for way in leads}
-        leads = {way: value + slips[way] for way, value in leads.items()}
-        moves = likeliest(state, leads, _WAYS if state.rules.setup.expansions else 1)
-    else:
-        moves = shortlist(judge, state, decision)
-        slips = {move: (generator.below(2 * slip + 1) - slip) // 4 for move in moves}
-    if len(moves) == 1:
-        return moves[0]
-    judged = play_through(judge, state, moves)
-    return best_of([option._replace(value=option.value + slips[option.move]) for option in judged], generator)
+    """The moves that it expects from all players until then, or until a die or a draw."""
 
 
 def best_of(judged: Sequence[Option], generator: Generator) -> Move:
@@ -67,7 +35,7 @@ def best_of(judged: Sequence[Option], generator: Generator) -> Move:
     return generator.choice([option.move for option in judged if option.value == best])
 
 
-def glance(judge: Judge, state: State) -> dict[Move, int]:
+def estimated_leads(judge: Judge, state: State) -> dict[Move, int]:
     """Each way to lay the drawn tile, with the lead that it seems to give."""
     decision, design = state.decision, state.drawn
     assert decision is not None
@@ -76,9 +44,9 @@ def glance(judge: Judge, state: State) -> dict[Move, int]:
     matching = decision.moves if state.rules.plain else set(state.board.tile_moves(design))
     for way in distinct_ways(design, decision.moves):
         if state.rules.plain or way in matching:
-            leads[way] = position.sketch(way, design).best_for(state.active)[0]
+            leads[way] = position.estimate(way, design).best_for(state.active)[0]
         elif not leads or _helps_own_feature(position, way):
-            # Only the rules know what makes it fit.
+            # It fits only by an expansion's rule, which an estimate cannot follow.
             after = state.copy()
             lay_tile(after, design, way)
             leads[way] = judge.lead(after, state.active)
@@ -88,11 +56,11 @@ def glance(judge: Judge, state: State) -> dict[Move, int]:
 def _helps_own_feature(position: Position, way: Move) -> bool:
     assert way.cell is not None
     mine = position.state.active
-    return any(mine in plot.owners and plot.kind != FIELD for plot in position.layout.at(way.cell))
+    return any(mine in profile.owners and profile.kind != FIELD for profile in position.layout.at(way.cell))
 
 
-def likeliest(state: State, leads: dict[Move, int], count: int) -> list[Move]:
-    """The ways that look best, and the best of those in which an expansion sees more than a glance does."""
+def best_looking_ways(state: State, leads: dict[Move, int], count: int) -> list[Move]:
+    """The ways that look best, and the best of those in which an expansion sees more than the estimate."""
     ways = nlargest(count, leads, key=leads.__getitem__)
     for promising in adviser(state.rules).promising:
         others = [way for way in leads if way not in ways and promising(state, way)]
@@ -110,9 +78,9 @@ def play_through(judge: Judge, state: State, moves: Sequence[Move], actions: int
     me, ahead = state.decision.player, lookahead(judge)
     assert me is not None
     return [
-        Option(move, line.value, line.state, line.moves)
+        Option(move, then.value, then.state, then.moves)
         for move in moves
-        for line in ahead.lines(state, [move], me, actions)
+        for then in ahead.continuations(state, [move], me, actions)
     ]
 
 

@@ -5,24 +5,22 @@ from typing import NamedTuple
 
 from carcanet.bots.advice import adviser
 from carcanet.engine import Decision, Move, State
-from carcanet.engine.aids import looks
-from carcanet.engine.memo import Memo
-from carcanet.engine.tiles import Design
+from carcanet.engine.base_game import TAKE_ACTION
 
 # Enough for a die that an action rolls, and a choice after that.
 _DEPTH = 2
 
 
-class Line(NamedTuple):
+class Continuation(NamedTuple):
     """Where a move leads."""
 
     value: int
     state: State
     """Where looking ahead ended; after chance, at one of its outcomes."""
     moves: tuple[Move, ...] = ()
-    """Those of all players, up to any chance."""
+    """The moves of all players on the way, until a die or a draw."""
     settled: bool = True
-    """Whether every decision on the way was chosen, and none is left before the horizon."""
+    """False if a decision on the way got its first move untried, or looking ahead stopped early."""
 
 
 class Lookahead(NamedTuple):
@@ -31,7 +29,9 @@ class Lookahead(NamedTuple):
     shortlist: Callable[[State, Decision], Sequence[Move]]
     """The moves that are worth trying."""
 
-    def lines(self, before: State, start: Sequence[Move], me: int, actions: int = 1) -> list[Line]:
+    def continuations(
+        self, before: State, start: Sequence[Move], me: int, actions: int = 1
+    ) -> list[Continuation]:
         """Plays some moves and then the rest of the tile, once with each of the best so many actions.
 
         Trying every mix of several choices would cost too much, so each is made in turn, by whoever has it.
@@ -45,18 +45,18 @@ class Lookahead(NamedTuple):
             tried = self.shortlist(state, decision) if len(decision.moves) > 1 else decision.moves
             if len(tried) > 1:
                 ranked = sorted((self.follow(state, m, player, _DEPTH) for m in tried), key=_worst_last)
-                if player == me and (decision.kind == "action" or ranked[0].settled):
+                if player == me and (decision.kind == TAKE_ACTION.name or ranked[0].settled):
                     rest = [
-                        line if line.settled else self.lines(state, line.moves[:1], me)[0]
-                        for line in ranked[: actions if decision.kind == "action" else 1]
+                        then if then.settled else self.continuations(state, then.moves[:1], me)[0]
+                        for then in ranked[: actions if decision.kind == TAKE_ACTION.name else 1]
                     ]
-                    return [line._replace(moves=moves + line.moves) for line in rest]
+                    return [then._replace(moves=moves + then.moves) for then in rest]
                 tried = ranked[0].moves
             state.apply(tried[0])
             moves += (tried[0],)
-        return [Line(self.value(state, me), state, moves)]
+        return [Continuation(self.value(state, me), state, moves)]
 
-    def follow(self, before: State, move: Move, me: int, depth: int) -> Line:
+    def follow(self, before: State, move: Move, me: int, depth: int) -> Continuation:
         """Plays a move and what belongs to it, far enough to compare it. It branches up to `depth` times."""
         state, advice, settled = before.copy(), adviser(before.rules), True
         moves: tuple[Move, ...] = (move,)
@@ -70,10 +70,10 @@ class Lookahead(NamedTuple):
                 and decision.player == me
                 and decision.kind in advice.searched
             ):
-                lines = [
+                continuations = [
                     self.follow(state, later, me, depth - 1) for later in self.shortlist(state, decision)
                 ]
-                best = max(lines, key=lambda line: line.value)
+                best = max(continuations, key=lambda then: then.value)
                 return best._replace(moves=moves + best.moves, settled=settled and best.settled)
             if len(decision.moves) > 1:
                 settled = False
@@ -81,38 +81,13 @@ class Lookahead(NamedTuple):
                     break
             state.apply(decision.moves[0])
             moves += (decision.moves[0],)
-        return Line(self.value(state, me), state, moves, settled)
+        return Continuation(self.value(state, me), state, moves, settled)
 
-    def _by_chance(self, state: State, decision: Decision, me: int, depth: int) -> Line:
-        lines = [self.follow(state, outcome, me, depth - 1) for outcome in decision.moves]
-        mean = sum(line.value * weight for line, weight in zip(lines, decision.weights, strict=True))
-        return Line(mean // sum(decision.weights), lines[0].state)
-
-
-def _worst_last(line: Line) -> int:
-    return -line.value
+    def _by_chance(self, state: State, decision: Decision, me: int, depth: int) -> Continuation:
+        continuations = [self.follow(state, outcome, me, depth - 1) for outcome in decision.moves]
+        mean = sum(then.value * weight for then, weight in zip(continuations, decision.weights, strict=True))
+        return Continuation(mean // sum(decision.weights), continuations[0].state)
 
 
-def _least_turns(design: Design) -> list[int]:
-    turnings = [looks(design, turns) for turns in range(4)]
-    return [turnings.index(turning) for turning in turnings]
-
-
-# LEAST_TURNS[design][turns] are the fewest turns at which the design plays the same.
-LEAST_TURNS: Memo[Design, list[int]] = Memo(_least_turns)
-
-
-def distinct_ways(design: Design, moves: Sequence[Move]) -> list[Move]:
-    """Without the turnings of a symmetrical tile that play the same as an earlier one."""
-    turns = LEAST_TURNS[design]
-    return [move for move in moves if move.turns in turns]
-
-
-def one_for_each_feature(state: State, moves: Sequence[Move]) -> list[Move]:
-    """Of the moves that put one figure on one feature in one way, only the first."""
-    first: dict[object, Move] = {}
-    verbs = adviser(state.rules).puts
-    for move in moves:
-        puts = move.verb in verbs
-        first.setdefault((move.verb, move.what, state.board.feature(move.spot)) if puts else move, move)
-    return list(first.values())
+def _worst_last(then: Continuation) -> int:
+    return -then.value
