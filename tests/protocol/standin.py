@@ -7,16 +7,26 @@ from hashlib import sha256
 from protocol.effects import Close, Dial, Report, Send, persist
 from protocol.limits import TICK_SECONDS
 from protocol.peer import Peer, Phase, Saved
-from protocol.replication.log import Log
 from protocol.simulation import counting
+from protocol.storage.items import encode_items, read_log, read_notes
 from protocol.wire.addresses import Address
 from protocol.wire.chapters import Vote
-from protocol.wire.entries import Entry
+from protocol.wire.codec import encode, frame
+from protocol.wire.entries import Entry, Signed
 from protocol.wire.keys import Identity
 from protocol.wire.messages import AddSeat
 
 # Four seats, so that a full lobby is soon reached.
 RULES = replace(counting.RULES, max_seats=4)
+SEALED_RULES = replace(counting.SEALED_RULES, max_seats=4)
+
+
+class Body(bytes):
+    """Sent in place of a message: framed and encrypted as one is. Other bytes go on the wire as they are."""
+
+    @classmethod
+    def of(cls, value):
+        return cls(encode(value))
 
 
 class Disk:
@@ -45,6 +55,8 @@ class Member(Peer):
         self.store, self.problems, self.sent = Disk(), [], []
         # What it sends goes through this. Returning None drops the message.
         self.tamper = lambda message: message
+        # And then its frames go through this, as through a router, with the message that each holds.
+        self.on_wire = lambda data, message: data
 
     @property
     def disk(self):
@@ -54,12 +66,26 @@ class Member(Peer):
     def codes(self):
         return [problem.code for problem in self.problems]
 
+    @property
+    def statuses(self):
+        return self.sync._statuses
+
+    @property
+    def place(self):
+        return next(place for place, seat in enumerate(self.log.seats) if seat.key == self.key)
+
     def entry(self, move, signer=None, **changes):
         """A signed entry for the next position, made without touching our own log."""
         log = self.log
         draft = Entry(self.terms.game, log.chapter, log.moves + 1, log.head, move, bytes(32), b"")
-        draft = replace(draft, **changes)
-        return replace(draft, signature=(signer or self).identity.sign("move", draft.hash))
+        return (signer or self).signed(replace(draft, **changes))
+
+    def signed(self, step):
+        return replace(step, signature=self.identity.sign("move", step.hash))
+
+    def withhold(self, *kinds):
+        """It sends no message of these kinds, and all others."""
+        self.tamper = lambda message: None if isinstance(message, kinds) else message
 
     def digest_after(self, move):
         twin = counting.Counting({"goal": 0}, 0, self.log.match.seed)
@@ -72,16 +98,20 @@ class Member(Peer):
 
 
 class Network:
-    def __init__(self, salt=0):
+    def __init__(self, salt=0, rules=RULES):
+        self.rules = rules
         self.members, self.now, self.salt = [], 0.0, salt
         self.added = 0
         # Pairs that cannot connect, and between which nothing is delivered.
         self.blocked = set()
         self.wires, self.queues = {}, {}
+        # All that anyone on the network could have read.
+        self.overheard = []
 
-    def add(self, name, rules=RULES):
+    def add(self, name, rules=None):
         self.added += 1
-        self.members.append(Member(name, f"192.0.2.{self.added}", rules, (self.salt, self.added)))
+        host = f"192.0.2.{self.added}"
+        self.members.append(Member(name, host, rules or self.rules, (self.salt, self.added)))
         return self.members[-1]
 
     def kill(self, member):
@@ -94,12 +124,11 @@ class Network:
     def revive(self, dead, hints=(), keep=None):
         """Resume at a new address, from the first `keep` items of the record."""
         member = self.add(dead.name)
-        member.store, member.takeover = dead.store, dead.takeover
+        member.store, member.takeover, member.unattended = dead.store, dead.takeover, dead.unattended
         member.store.items = member.disk[:keep]
-        log = Log(RULES, member.disk[0])
-        for step in member.disk[1:]:
-            log.append(step)
-        member.resume(Saved(log, None, list(member.store.notes)), hints)
+        played = read_log(self.rules, encode_items(member.disk))
+        notes, _ = read_notes(encode_items(member.store.notes), member.key)
+        member.resume(Saved(played.log, played.evidence, notes), hints)
         return member
 
     def host(self, name="Ann", goal=30):
@@ -107,9 +136,16 @@ class Network:
         member.host("Test", {"goal": goal}).request(AddSeat(name, None))
         return member
 
-    def join(self, name, host, *, watch=False, rules=RULES, passphrase=""):
+    def join(self, name, host, *, watch=False, rules=None, passphrase=""):
         member = self.add(name, rules)
-        member.join([host.address], None if watch else name, passphrase=passphrase)
+        member.join([host.address], None if watch else name, passphrase=passphrase, watch_as=name)
+        self.wait(TICK_SECONDS)
+        return member
+
+    def watch(self, name, player, passphrase=""):
+        """Knock at a player's door, and be let in."""
+        member = self.join(name, player, watch=True, passphrase=passphrase)
+        player.let_in(member.key)
         self.wait(TICK_SECONDS)
         return member
 
@@ -176,14 +212,15 @@ class Network:
             case Report(problem):
                 member.problems.append(problem)
             case Send(link, message):
-                if isinstance(message, Entry) and message in member.log.entries:
+                if isinstance(message, Signed) and message in member.log.steps:
                     assert message in member.disk, "sent before it was written"
                 if isinstance(message, Vote) and member.terms.keys[message.player] == member.key:
                     assert message in member.store.notes, "sent before it was noted"
                 if (message := member.tamper(message)) is not None:
                     member.sent.append(message)
-                    data = message if isinstance(message, bytes) else replace(effect, message=message).frame()
-                    self.queues[self.wires[member, link]].append(data)
+                    if data := member.on_wire(_frame_of(replace(effect, message=message)), message):
+                        self.overheard.append(data)
+                        self.queues[self.wires[member, link]].append(data)
             case Close(link) if (member, link) in self.wires:
                 self.queues[self.wires[member, link]].append(None)
             case Dial(link, address):
@@ -198,3 +235,9 @@ class Network:
                 persist(effects := other.take_effects(), other.store)
                 for queued in effects:
                     self._carry_out(other, queued)
+
+
+def _frame_of(send):
+    if isinstance(body := send.message, Body):
+        return frame(send.cipher.encrypt(bytes(body)) if send.cipher else body)
+    return send.message if isinstance(send.message, bytes) else send.frame()

@@ -1,6 +1,7 @@
 """Steps that many scripted tests share."""
 
 from protocol.peer import Phase
+from protocol.wire.messages import AddSeat
 
 
 def offer(members, *absent):
@@ -25,6 +26,31 @@ def play_among(net, members, moves):
     for _ in range(moves):
         next(member for member in members if member.may_move).play("1")
         net.settle()
+
+
+def agree(net, *members, agreed=True):
+    net.wait(1)
+    for member in members:
+        member.answer(member.asked.request.id, agreed=agreed)
+    net.wait(2)
+
+
+def just_moved(net, member):
+    """Returns the number of moves before its own."""
+    until_turn(net, member)
+    net.play(1)
+    return member.log.moves - 1
+
+
+def with_a_bot_and_a_spectator(net):
+    ann, bob = net.lobby(2, goal=90)
+    ann.lobby.request(AddSeat("Bot", "any"))
+    ann.start()
+    net.wait(1)
+    net.play(5)
+    eve = net.watch("Eve", ann)
+    net.wait(2)
+    return ann, bob, eve, next(seat.id for seat in ann.log.seats if seat.bot)
 
 
 def assert_one_game(net):

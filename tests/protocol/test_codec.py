@@ -13,10 +13,10 @@ from tests.protocol.strategies import VALUES
 
 @given(st.lists(VALUES, max_size=3), st.data())
 def test_frames_survive_any_split(values, data):
-    wire = b"".join(map(frame, values))
+    wire = b"".join(frame(encode(value)) for value in values)
     cut = data.draw(st.integers(0, len(wire)))
     decoder = Decoder()
-    assert [*decoder.feed(wire[:cut]), *decoder.feed(wire[cut:])] == values
+    assert list(map(decode, [*decoder.bodies(wire[:cut]), *decoder.bodies(wire[cut:])])) == values
 
 
 @pytest.mark.parametrize(
@@ -69,8 +69,10 @@ def test_keys_are_in_the_same_order_on_every_release_of_cbor2():
 
 
 def test_an_oversized_frame_is_refused_from_its_length_alone():
-    values = Decoder().feed(frame("fine") + (MAX_FRAME_BYTES + 1).to_bytes(4))
-    assert next(values) == "fine"
+    # With the 16 bytes that encryption adds.
+    longest = bytes(MAX_FRAME_BYTES + 16)
+    values = Decoder().bodies(frame(longest) + (len(longest) + 1).to_bytes(4))
+    assert next(values) == longest
     with pytest.raises(Malformed, match="more than"):
         next(values)
 
@@ -86,7 +88,7 @@ def test_mutated_bytes_decode_to_their_one_value_or_are_malformed(value, data):
 @given(st.binary(max_size=40), st.booleans())
 def test_arbitrary_bytes_raise_nothing_but_malformed(data, framed):
     with suppress(Malformed):
-        list(Decoder().feed(len(data).to_bytes(4) + data if framed else data))
+        list(map(decode, Decoder().bodies(frame(data) if framed else data)))
 
 
 @given(st.sampled_from(sorted(KINDS)), st.lists(VALUES, max_size=7))
@@ -103,9 +105,12 @@ def test_arbitrary_fields_give_a_message_or_are_malformed(kind, fields):
         ["heartbeat", 0, -1, None, [], [], 0],
         ["heartbeat", 0, 1, b"short", [], [], 0],
         ["heartbeat", 0, 1, None],
-        ["join", "\x1b[2J", None],
-        ["join", "evil\u202e", None],
-        ["join", "x" * 33, None],
+        ["join", "\x1b[2J", True, None, None, []],
+        ["join", "evil\u202e", True, None, None, []],
+        ["join", "x" * 33, True, None, None, []],
+        ["join", "Ann", 1, None, None, []],
+        ["entry", bytes(16), 0, 1, bytes(32), "1", bytes(32), bytes(64), "nobody"],
+        ["draw", bytes(16), 0, 1, bytes(32), b"short", None, bytes(32), bytes(64)],
         ["whereabouts", bytes(32), [["example.org", 1]]],
         {"join": "Ann"},
     ],
@@ -118,5 +123,5 @@ def test_each_field_is_checked(data):
 
 def test_later_releases_may_add_kinds_and_fields():
     assert from_data(["emote", "hello"]) is None
-    assert from_data(["join", "小明", None, b"more"]) == Join("小明")
-    assert from_data(["heartbeat", 0, 0, None, [1], [], 0, 7]) == Heartbeat(0, 0, None, (1,))
+    assert from_data(["join", "小明", True, None, None, [], b"more"]) == Join("小明", True)
+    assert from_data(["heartbeat", 0, 0, None, [1], [], 0, 7]) == Heartbeat(0, 0, None, (1,), (), 0)

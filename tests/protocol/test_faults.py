@@ -8,9 +8,8 @@ from hypothesis import strategies as st
 
 from protocol import limits
 from protocol.peer import Phase
-from protocol.wire.codec import frame
 from protocol.wire.messages import Desync, Fork, Heartbeat, to_data
-from tests.protocol.standin import Network
+from tests.protocol.standin import RULES, SEALED_RULES, Body, Network
 from tests.protocol.strategies import mutated
 
 
@@ -39,9 +38,9 @@ FAULTS = {
     "another's signature": (lambda liar, other: honest(liar, signer=other), "not signed by the player"),
     "altered move": (lambda liar, other: replace(honest(liar), move="2"), "not signed by the player"),
     "another game": (lambda liar, other: honest(liar, game=bytes(16)), "from another game"),
-    "garbage": (lambda liar, other: b"\0\0\0\3\xff\xff\xff", "CBOR value that is not allowed"),
+    "garbage": (lambda liar, other: Body(b"\xff\xff\xff"), "CBOR value that is not allowed"),
     "oversized": (lambda liar, other: b"GET / HTTP/1.1\r\n", "a frame of more than"),
-    "flood": (lambda liar, other: frame(["noise"]) * (limits.MESSAGE_BURST + 1), "too many messages"),
+    "flood": (lambda liar, other: [Body.of(["noise"])] * (limits.MESSAGE_BURST + 1), "too many messages"),
     "false fork": (lambda liar, other: Fork(other.log.entries[1], other.log.entries[1]), "false claim"),
     "forged notice": (
         lambda liar, other: Desync(liar.log.entries[0], bytes(32), other.key, bytes(64)),
@@ -55,7 +54,9 @@ def test_a_fault_gives_one_message_and_the_game_goes_on(net, seated, fault):
     liar, victim, third = seated
     make, words = FAULTS[fault]
     for _ in range(2):
-        liar.tell(victim, make(liar, third))
+        lie = make(liar, third)
+        for message in lie if isinstance(lie, list) else [lie]:
+            liar.tell(victim, message)
         net.settle()
         assert victim.links.to(third.key)
         net.wait(2)
@@ -80,7 +81,8 @@ def test_a_bad_move_that_came_early_is_blamed_on_its_own_link(net, seated):
     first, liar, victim = seated
     liar.tell(victim, liar.entry("9", number=5, previous=honest(first).hash))
     net.settle()
-    net.play(1)
+    first.tell(victim, honest(first))
+    net.settle()
     assert [problem.params["who"] for problem in victim.problems] == [liar.name]
 
 
@@ -109,7 +111,7 @@ def test_a_peer_that_was_away_hears_of_the_stop(net, seated):
 
 
 def test_a_spectator_that_diverges_stops_only_itself(net, seated):
-    spectator = net.join("Watcher", seated[0], watch=True)
+    spectator = net.watch("Watcher", seated[0])
     spectator.log.match.total += 1
     net.play()
     assert spectator.failure.code == "desync"
@@ -143,17 +145,17 @@ def test_early_moves_are_bounded(net, seated):
         liar.tell(victim, replace(template, previous=number.to_bytes(32)))
     liar.tell(victim, Heartbeat(0, 2**31, bytes(32), (9,)))
     net.settle()
-    assert len(victim.sync._replica._senders[victim.links.to(liar.key)].early) == limits.MAX_EARLY_ENTRIES
+    assert len(victim.sync.replica._senders[victim.links.to(liar.key)].early) == limits.MAX_EARLY_ENTRIES
 
 
 @settings(max_examples=250)
-@given(st.integers(0, 2), st.integers(0, 35), st.data())
-def test_one_mutated_message_never_crashes_a_core_or_splits_the_log(liar, nth, data):
-    net = Network()
+@given(st.integers(0, 2), st.integers(0, 50), st.sampled_from([RULES, SEALED_RULES]), st.data())
+def test_one_mutated_message_never_crashes_a_core_or_splits_the_log(liar, nth, rules, data):
+    net = Network(rules=rules)
     members = [net.host(goal=6), net.add("Bob"), net.add("Cat")]
 
     def tamper(message):
-        return frame(mutated(data.draw, to_data(message))) if len(members[liar].sent) == nth else message
+        return Body.of(mutated(data.draw, to_data(message))) if len(members[liar].sent) == nth else message
 
     members[liar].tamper = tamper
     for guest in members[1:]:
@@ -187,7 +189,9 @@ def test_mutated_or_replayed_recovery_messages_never_crash_a_core_or_stop_the_ga
         message = to_data(by_kind[data.draw(st.sampled_from(sorted(by_kind)))])
         victim = data.draw(st.sampled_from([bob, cat]))
         if ann.links.to(victim.key):
-            ann.tell(victim, frame(mutated(data.draw, message) if data.draw(st.integers(0, 3)) else message))
+            ann.tell(
+                victim, Body.of(mutated(data.draw, message) if data.draw(st.integers(0, 3)) else message)
+            )
     net.wait(6)
     net.play()
     assert {member.phase for member in net.members} == {Phase.OVER}

@@ -7,10 +7,10 @@ import pytest
 from protocol import limits
 from protocol.links.chat import ChatLine
 from protocol.peer import Phase
-from protocol.wire.codec import frame
+from protocol.wire.codec import encode
 from protocol.wire.messages import Chat, EditSeat, Heartbeat, Join, to_data
 from protocol.wire.passphrase import make_lock
-from tests.protocol.standin import Network
+from tests.protocol.standin import Body, Network
 
 PHRASE = "芝麻开门 sesame"
 
@@ -37,10 +37,11 @@ def test_a_passphrase_binds_players_and_spectators_at_every_peer(net):
     assert len(bob.log.seats) == 3
     # Bob came in before there was one, and never knew it.
     assert net.join("Peeper", bob, watch=True, passphrase="guess").failure.code == "passphrase-wrong"
-    friend = net.join("Friend", bob, watch=True, passphrase=PHRASE)
+    friend = net.watch("Friend", bob, PHRASE)
     net.wait(2)
     assert (friend.phase, len(friend.links.admitted())) == (Phase.PLAYING, 3)
-    wire = b"".join(frame(to_data(message)) for member in net.members for message in member.sent)
+    # Not even inside the links.
+    wire = b"".join(encode(to_data(message)) for member in net.members for message in member.sent)
     assert b"Test" in wire
     assert b"sesame" not in wire
 
@@ -69,7 +70,7 @@ def test_chat_reaches_everyone_once_in_the_lobby_and_round_a_blocked_pair(net):
     lines = [ChatLine("Bob", "blue", "hi [2J"), ChatLine("Watcher", None, "你好")]
     for member in net.members:
         assert list(member.chat.lines) == lines + [ChatLine("Cat", "green", "gg")] * 2
-        assert member.spectators == 1
+        assert [each.name for each in member.watchers] == ["Watcher"]
 
 
 def test_chat_cannot_be_forged_or_too_long(net):
@@ -104,7 +105,7 @@ def test_a_flood_of_requests_costs_only_its_sender(net):
 def test_large_messages_count_by_their_size(net):
     ann, bob = net.game(2)
     for _ in range(100):
-        bob.tell(ann, frame(["noise", bytes(60 * 1024)]))
+        bob.tell(ann, Body.of(["noise", bytes(60 * 1024)]))
     net.settle()
     assert "too many messages" in ann.problems[0].sentence
 

@@ -88,8 +88,8 @@ def test_another_version_is_refused_with_both_named(net):
     bob = net.join("Bob", ann, rules=replace(RULES, release="2.0", fingerprint=b"\xaa\xbb"))
     for found in (bob.failure, *ann.problems):
         assert found.code == "other-version"
-        assert "counting 1.0 (protocol 1, rules 01020304)" in found.sentence
-        assert "counting 2.0 (protocol 1, rules aabb)" in found.sentence
+        assert "counting 1.0 (protocol 2, rules 01020304)" in found.sentence
+        assert "counting 2.0 (protocol 2, rules aabb)" in found.sentence
     assert (ann.codes, ann.phase) == (["other-version"], Phase.LOBBY)
 
 

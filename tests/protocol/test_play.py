@@ -4,9 +4,7 @@ from hypothesis import strategies as st
 
 from protocol import limits
 from protocol.peer import Phase
-from protocol.wire.codec import frame
 from protocol.wire.entries import Entry
-from protocol.wire.messages import to_data
 from protocol.wire.terms import Opening
 from tests.protocol.standin import Network
 
@@ -26,12 +24,14 @@ def test_a_full_mesh_sends_each_move_once_a_link(net):
     members = net.game(4)
     assert all(len(member.links.all) == 3 for member in members)
     assert not any(member.sync.ending.settled for member in members)
+    net.overheard.clear()
     net.play()
     assert_finished(members)
     assert all(member.sync.ending.settled for member in members)
     entries = [sent for member in members for sent in member.sent if isinstance(sent, Entry)]
     assert len(entries) == 30 * 3
-    assert max(len(frame(to_data(entry))) for entry in entries) < 180
+    # With its length, its chooser and the cipher's tag.
+    assert max(map(len, net.overheard)) == 192
 
 
 def test_the_same_inputs_give_the_same_run():
@@ -41,6 +41,7 @@ def test_the_same_inputs_give_the_same_run():
         net.play()
     first, second = ([member.sent for member in net.members] for net in runs)
     assert first == second
+    assert runs[0].overheard == runs[1].overheard
 
 
 def test_our_own_bad_move_changes_nothing(net):
@@ -117,7 +118,7 @@ def test_spectators_come_at_any_time_and_through_anyone(net):
     ann.start()
     net.wait(1)
     net.play(10)
-    late = net.join("Late", bob, watch=True)
+    late = net.watch("Late", bob)
     assert len(late.log) == 11
     net.wait(1)
     assert late.links.to(ann.key)
@@ -129,7 +130,7 @@ def test_a_long_log_is_caught_up_in_stretches(net, monkeypatch):
     monkeypatch.setattr(limits, "CATCH_UP_ENTRIES", 8)
     ann, bob = net.game(2)
     net.play()
-    late = net.join("Late", ann, watch=True)
+    late = net.watch("Late", ann)
     assert len(late.log) < len(ann.log)
     net.wait(5)
     assert_finished([ann, bob, late])
@@ -138,7 +139,7 @@ def test_a_long_log_is_caught_up_in_stretches(net, monkeypatch):
 def test_spectators_are_limited(net, monkeypatch):
     monkeypatch.setattr(limits, "MAX_SPECTATORS", 1)
     ann, _ = net.game(2)
-    assert net.join("One", ann, watch=True).phase is Phase.PLAYING
+    assert net.watch("One", ann).phase is Phase.PLAYING
     assert net.join("Two", ann, watch=True).failure.code == "crowded"
 
 

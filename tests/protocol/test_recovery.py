@@ -48,7 +48,7 @@ def test_a_hint_that_leads_to_a_stranger_is_shown_nothing(net):
     ann, bob = net.game(2)
     stranger = net.host("Eve")
     hello = stranger.links._hello
-    stranger.links._hello = lambda nonce: replace(hello(nonce), game=None)
+    stranger.links._hello = lambda link_key: replace(hello(link_key), game=None)
     net.kill(ann)
     net.kill(bob)
     ann = net.revive(ann, [stranger.address])

@@ -10,40 +10,22 @@ from protocol.replication.log import Log
 from protocol.replication.sync import Pause
 from protocol.wire.chapters import AWAY, LAST_ROUND, SEAT, TAKE_BACK, Change, Chapter, Proposal
 from protocol.wire.codec import Malformed
-from protocol.wire.messages import AddSeat
 from protocol.wire.statuses import Status
 from tests.protocol.standin import RULES, Network
-from tests.protocol.steps import assert_one_game, offer, play_among, split, until_turn
+from tests.protocol.steps import (
+    agree,
+    assert_one_game,
+    just_moved,
+    offer,
+    play_among,
+    split,
+    with_a_bot_and_a_spectator,
+)
 
 
 @pytest.fixture
 def net():
     return Network()
-
-
-def agree(net, *members, agreed=True):
-    net.wait(1)
-    for member in members:
-        member.answer(member.asked.request.id, agreed=agreed)
-    net.wait(2)
-
-
-def just_moved(net, member):
-    """Returns the number of moves before its own."""
-    until_turn(net, member)
-    net.play(1)
-    return member.log.moves - 1
-
-
-def with_a_bot_and_a_spectator(net):
-    ann, bob = net.lobby(2, goal=90)
-    ann.lobby.request(AddSeat("Bot", "any"))
-    ann.start()
-    net.wait(1)
-    net.play(5)
-    eve = net.join("Eve", ann, watch=True)
-    net.wait(2)
-    return ann, bob, eve, next(seat.id for seat in ann.log.seats if seat.bot)
 
 
 def test_a_take_back_waits_for_everyone_and_keeps_the_undone_moves_in_the_log(net):
@@ -112,16 +94,17 @@ def test_what_cannot_be_asked_is_refused_at_once(net, monkeypatch):
     monkeypatch.setattr(limits, "MAX_TAKEN_BACK_MOVES", 3)
     ann.ask_to_take_back(kept)
     net.wait(1)
-    assert [member.codes for member in (ann, bob, eve)] == [["request-impossible"] * n for n in (1, 1, 3)]
+    assert [member.codes for member in (bob, eve)] == [["request-impossible"] * n for n in (1, 3)]
+    assert ann.codes == ["take-back-too-far"]
 
 
 def test_a_request_that_its_own_peer_would_have_refused_is_ignored_by_the_others(net):
     ann, bob, eve, _ = with_a_bot_and_a_spectator(net)
     ann.ask_to_take_back(just_moved(net, ann))
-    request = ann.sync.statuses.own.request
+    request = ann.statuses.own.request
     ann.sync.requests.withdraw()
-    eve.sync.statuses.change(request=request)
-    eve.sync.statuses.send_news()
+    eve.statuses.change(request=request)
+    eve.statuses.send_news()
     net.settle()
     bob.tick(net.now)
     assert (bob.asked, bob.pause) == (None, None)
@@ -165,7 +148,7 @@ def test_a_latecomer_takes_a_bots_seat_with_consent_and_resumes_like_any_player(
     assert eve.key not in bob.log.holders
     agree(net, bob)
     net.wait(3)
-    assert (bob.log.so_far.seat(seat).name, eve.key in bob.log.holders, bob.spectators) == ("Eve", True, 0)
+    assert (bob.log.so_far.seat(seat).name, eve.key in bob.log.holders, bob.watchers) == ("Eve", True, [])
     just_moved(net, eve)
     net.kill(eve)
     net.wait(1)
@@ -177,7 +160,7 @@ def test_a_latecomer_takes_a_bots_seat_with_consent_and_resumes_like_any_player(
 def test_a_player_whose_seat_went_to_a_latecomer_comes_back_to_watch(net):
     ann, bob, cat = net.game(3, goal=90)
     net.kill(cat)
-    eve = net.join("Eve", ann, watch=True)
+    eve = net.watch("Eve", ann)
     net.wait(1)
     offer([ann, bob], cat)
     net.wait(2)
@@ -208,12 +191,12 @@ def test_the_others_can_call_a_player_away_who_can_object_or_come_back(net):
     agree(net, cat, agreed=False)
     bob.sync.requests.ask(AWAY, seat)
     agree(net, ann)
-    assert not cat.sync.statuses.own.away
+    assert not cat.statuses.own.away
     net.wait(limits.OBJECT_SECONDS)
-    assert (ann.codes, bob.sync.statuses.of(cat.key).away, cat.log.chapter) == (["request-declined"], True, 0)
+    assert (ann.codes, bob.statuses.of(cat.key).away, cat.log.chapter) == (["request-declined"], True, 0)
     cat.sync.talk.set_away(False)
     net.wait(2)
-    assert not any(member.sync.statuses.of(cat.key).away for member in net.members)
+    assert not any(member.statuses.of(cat.key).away for member in net.members)
 
 
 def test_a_break_stops_play_and_the_clock_outlasts_its_callers_restart_and_anyone_ends_it(net):
@@ -300,7 +283,7 @@ def test_an_overdue_player_who_votes_is_heard_and_not_held_up_for_ever(net):
     net.wait(5 + limits.OVERDUE_SECONDS + 1)
     slow.sync.requests.ask(LAST_ROUND)
     net.wait(1)
-    other.sync.statuses.change(agrees=(slow.asked.request.id,))
+    other.statuses.change(agrees=(slow.asked.request.id,))
     net.wait(3)
     assert (slow.may_move, other.log.so_far.last_round) == (True, 0)
 
@@ -310,7 +293,7 @@ def test_a_player_whose_seat_has_gone_to_a_latecomer_is_still_sought(net):
     net.kill(bob)
     net.wait(2)
     offer([ann], bob)
-    eve = net.join("Eve", ann, watch=True)
+    eve = net.watch("Eve", ann)
     net.wait(3)
     eve.sync.requests.ask(SEAT, next(seat.id for seat in ann.log.seats if seat.key == bob.key), "Eve")
     agree(net, ann)
@@ -322,9 +305,9 @@ def test_floods_of_nudges_and_pointing_reach_the_others_as_a_trickle(net):
     ann, bob, cat = net.game(3)
     net.wait(2)
     for number in range(400):
-        ann.sync.statuses.change(nudges=number + 1)
+        ann.statuses.change(nudges=number + 1)
         ann.sync.talk.point(f"{number},0")
-        ann.tell(bob, ann.sync.statuses.own)
+        ann.tell(bob, ann.statuses.own)
     net.settle()
     net.wait(1)
     assert sum(isinstance(message, Status) for message in bob.sent) <= 4

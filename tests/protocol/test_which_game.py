@@ -226,7 +226,7 @@ def test_one_persons_many_turns_are_not_set_aside_unasked_though_the_bot_came_be
     play_among(net, [bob], 12)
     net.blocked.clear()
     net.wait(4)
-    assert (ann.log.moves, ann.question.ours.turns, ann.question.ours.chapters) == (6, 3, 0)
+    assert (ann.log.moves, ann.question.ours.turns, ann.question.ours.has_chapters) == (6, 3, False)
     assert bob.sync.takeover.returning == set()
 
 
