@@ -26,7 +26,7 @@ MAX_STRANGERS = 32
 # Sockets of every kind, those still closing included. Beyond it, new callers are hung up on.
 MAX_CONNECTIONS = 200
 
-# A position travels in one frame, with each change to the lobby. A game of every expansion takes 24 KiB.
+# A position travels in one frame, with each change to the lobby. A game of every expansion takes 30 KiB.
 MAX_POSITION_BYTES = 48 * 1024
 # Guests who dropped out of a lobby, and whose seats are remembered.
 MAX_DROPPED_GUESTS = 32

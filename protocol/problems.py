@@ -88,6 +88,7 @@ SENTENCES = {
     "request-open": "You have asked for something already. Wait for the answer, or cancel it.",
     "request-waits": "Another request is being decided. Ask again after that.",
     "request-impossible": "That cannot be asked for now.",
+    "no-take-backs": "This game is played without take-backs.",
     "take-back-needs": "That would undo moves by {who}, who is not here to agree.",
     "take-back-too-far": "One take-back can undo at most {most} moves.",
     "too-many-changes": "A game can have at most {most} take-backs and other changes, and this one has.",

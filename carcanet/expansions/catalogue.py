@@ -198,7 +198,9 @@ def fingerprint() -> bytes:
 def setup_fingerprint(setup: Setup) -> bytes:
     """Equal on two peers that play this set-up alike."""
     parts = {part.name: part_hash(part) for part in _parts_of(setup)}
-    return _hash((setup.revision, setup.preset, setup.switches, list(parts.items()), setup.tiles))
+    return _hash(
+        (setup.revision, setup.preset, setup.switches, list(parts.items()), *filter(None, [setup.tiles]))
+    )
 
 
 def part_hash(part: type[Expansion]) -> str:

@@ -14,6 +14,7 @@ from carcanet.records.position import GamePosition, position_of
 from carcanet.records.story import ChangeView, Credit, changes_of, credit_of, hints_of
 from carcanet.records.text.files import is_text_game, read_text_game
 from protocol.problems import Problem
+from protocol.replication.log import Log
 from protocol.replication.so_far import GameSoFar
 from protocol.storage import items
 from protocol.storage.items import STEP_START, Damaged, Replayed, is_torn, items_in, read_log
@@ -72,9 +73,13 @@ class Skimmed(NamedTuple):
 
 def read_record(path: Path, to: int | None = None) -> Record:
     """Replay `path`, or only its first `to` moves. Raises RecordError, and never changes the file."""
-    played = replay(read_bytes(path), path, to)
+    played = replay(data := read_bytes(path), path, to)
     log, position = played.log, position_of(played.log, played.evidence)
     match = log.match
+    if to is not None and played.whole_bytes < len(data):
+        # What was drawn later comes again in a game carried on from here.
+        later = _sound_part(data, path).position
+        position = replace(position, played=replace(position.played, draws=later.draws), cut_from=later)
     if to is not None and to < log.moves:
         # Among the moves of the game that this one was carried on from.
         position = position.at(to)
@@ -101,10 +106,8 @@ def read_position(path: Path, at: int | None = None) -> GamePosition:
         position = read_text_game(path, data)
         moves, position = position.moves, position if at is None else position.at(at)
     else:
-        record = _read_all_that_is_sound(path, at)
-        # The whole game, since what was drawn after that move comes again.
+        record = read_record(path, at)
         moves, position = len(record.history), record.position
-        position = position if at is None or at >= position.moves else position.at(at)
     if at is not None and at > moves:
         raise RecordError("record-short", path=path, count=moves)
     return position
@@ -113,21 +116,23 @@ def read_position(path: Path, at: int | None = None) -> GamePosition:
 def salvage_position(path: Path) -> GamePosition | None:
     """The latest position in a record that may be damaged, unless the game was over by then."""
     with suppress(RecordError):
-        record = _read_all_that_is_sound(path, 0)
+        try:
+            record = read_record(path)
+        except RecordError:
+            record = read_record(path, _sound_part(read_bytes(path), path).moves)
         if record.game.decision or record.stopped:
             return record.position
     return None
 
 
-def _read_all_that_is_sound(path: Path, needed: int | None) -> Record:
-    """Damage is passed over if it comes after the `needed` moves."""
+def _sound_part(data: bytes, path: Path) -> Log[Match]:
+    """The log as far as any damage."""
     try:
-        return read_record(path)
+        return replay(data, path).log
     except RecordError as error:
-        sound = int(error.problem.params.get("number", 0)) - 1
-        if needed is None or sound < needed:
+        if not (number := error.problem.params.get("number")):
             raise
-        return read_record(path, sound)
+        return replay(data, path, int(number) - 1).log
 
 
 def skim_record(path: Path) -> Skimmed:

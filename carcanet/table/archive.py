@@ -106,15 +106,17 @@ class Archive:
             for file in reversed(self.files)
             if isinstance(summary := self._read.get(file), Summary)
         )
-        fullest: dict[str, PastGame] = {}
         # Oldest first, so that a copy made later does not move a game to another evening.
-        for game in sorted(found, key=lambda game: (game.when, game.summary.game == game.summary.play)):
-            known = fullest.setdefault(game.summary.game, game)
-            if game.summary.rank > known.summary.rank:
-                fullest[game.summary.game] = game
+        games = sorted(found, key=lambda game: (game.when, game.summary.imported))
+        fullest: dict[str, Summary] = {}
+        for summary in (game.summary for game in games):
+            if summary.rank > fullest.setdefault(summary.game, summary).rank:
+                fullest[summary.game] = summary
         distinct: dict[str, PastGame] = {}
-        for game in sorted(fullest.values(), key=lambda game: game.when):
-            distinct.setdefault(game.summary.play if game.summary.finished else game.summary.game, game)
+        for game in games:
+            summary = game.summary
+            if summary is fullest[summary.game] or (summary.imported and summary.finished):
+                distinct.setdefault(summary.play if summary.finished else summary.game, game)
         return _with_counts(list(distinct.values()))[::-1]
 
 
@@ -145,7 +147,7 @@ def _from_cache(code: str | None, data: Any) -> Summary | Problem:
         return RecordError(code, **data).problem
     summary = Summary(*data)
     players = tuple(PlayerResult(*player) for player in summary.players)
-    return summary._replace(players=players, origins=tuple(summary.origins), rank=tuple(summary.rank))
+    return summary._replace(players=players, rank=tuple(summary.rank))
 
 
 def _elsewhere() -> LineFile:

@@ -50,10 +50,11 @@ def evening_of(games: Sequence[PastGame], when: float) -> list[PastGame]:
 
 def needed_for_evening(archive: Archive, when: float) -> Iterator[RecordStamp]:
     """The files to `read`, each before the next is asked for, so that years of others need not be."""
-    since = when
+    since, unread = when, archive.unread
     # A file is no older than its game, but a copy can be any amount newer.
-    while due := [file for file in archive.unread if file.when >= since - EVENING_GAP_SECONDS]:
+    while due := [file for file in unread if file.when >= since - EVENING_GAP_SECONDS]:
         yield from due
+        unread = unread[len(due) :]
         since = min([since, *(game.when for game in evening_of(archive.games(), when))])
     # Whether such a game counts depends on the one it came from, however old that is.
     if any(game.summary.carried_on_at is not None for game in evening_of(archive.games(), when)):

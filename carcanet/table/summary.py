@@ -13,10 +13,9 @@ from carcanet.records.files import read_bytes
 from carcanet.records.match import Match
 from carcanet.records.position import position_of
 from carcanet.records.reader import replay
-from carcanet.records.story import date_of
 from carcanet.records.writer import had_no_table
-from protocol.replication.log import Log
 from protocol.storage.items import encode_items
+from protocol.wire.position import Position
 
 # So many tiles in the same order are no chance, even where a river's few come first.
 _TELLING_TILES = 16
@@ -36,14 +35,8 @@ class PlayerResult(NamedTuple):
 class Summary(NamedTuple):
     # The same in every peer's record. Not the game's id, which all that are saved from one seed share.
     game: str
-    # The same wherever these people made these moves with these tiles, as in a game exported and imported.
-    play: str
-    # A game and all that are carried on from it have one of these in common.
-    origins: tuple[str, ...]
-    # Of its last move, in seconds since 1970. Records before format 3 have none.
-    date: int | None
-    # Orders the records of one game. Where a table split, the highest is the one that went on.
-    rank: tuple[int, ...]
+    # The same for a game and for all that are carried on from it with the same first tiles.
+    origin: str
     # The move at which it was carried on from another game, if it was.
     carried_on_at: int | None
     moves: int
@@ -52,6 +45,20 @@ class Summary(NamedTuple):
     players: tuple[PlayerResult, ...]
     # See `tiles`. As one string it costs nothing until it is drawn.
     board: str
+    # The same for a game and for all that are carried on from it, shuffled or not. Typed-in ones have none.
+    first_luck: str = ""
+    # The same wherever these people made these moves with these tiles, as in a game exported and imported.
+    play: str = ""
+    # It was typed in, or played on the engine alone. Other games may then have the same `game`.
+    imported: bool = False
+    # Of its last move, in seconds since 1970. Records before format 3 have none.
+    date: int | None = None
+    # Orders the records of one game. Where a table split, the highest is the one that went on.
+    rank: tuple[int, ...] = ()
+
+    @property
+    def origins(self) -> set[str]:
+        return {self.origin, self.first_luck} - {""}
 
     @property
     def winners(self) -> list[PlayerResult]:
@@ -72,18 +79,15 @@ def summarise(path: Path) -> Summary:
     for award in (e.award for turn in log.match.history for e in turn.events if isinstance(e, Scored)):
         if award.source == CITY and award.occasion == COMPLETED and award.spot is not None:
             cities[award.player] = max(cities[award.player], len(state.board.feature(award.spot).cells))
-    terms, imported = log.opening.terms, had_no_table(log.opening)
+    position, imported = position_of(log), had_no_table(log.opening)
     board = ";".join(f"{x} {y} {tile.design.id} {tile.turns}" for (x, y), tile in state.board.tiles.items())
-    play = _mark(
-        repr((state.rules.setup, [seat.name for seat in log.seats], log.position.moves, board)).encode()
-    )
+    play = (position.setup, [seat.name for seat in log.seats], position.played.moves, board)
+    first_draws = (from_seed(each.seed)[0] for each in position.played.draws)
+    luck = position.seed or next(first_draws, None)
     return Summary(
-        play if imported else _mark(encode_items([log.opening])),
-        play,
-        _origins(log),
-        date_of(log),
-        log.rank[:-1],
-        len(terms.position.moves) if terms.position and not imported else None,
+        _mark(encode_items([log.opening])),
+        _mark(repr((position.setup, _first_tiles(log.match))).encode()),
+        _carried_on_at(log.opening.terms.position, imported=imported),
         log.moves,
         state.decision is None and not played.stopped,
         tuple(
@@ -91,17 +95,24 @@ def summarise(path: Path) -> Summary:
             for seat, score, city in zip(log.seats, state.scores, cities, strict=True)
         ),
         board,
+        first_luck=_mark(luck) if luck else "",
+        play=_mark(repr(play).encode()),
+        imported=imported,
+        date=position.date,
+        rank=log.rank[:-1],
     )
 
 
-def _origins(log: Log[Match]) -> tuple[str, ...]:
-    """Its first tiles, which outlast an export; and any seed of its own, which outlasts a shuffle."""
-    position, match = position_of(log), log.match
+def _first_tiles(match: Match) -> list[str]:
     events = (*match.game.opening, *(event for turn in match.history for event in turn.events))
-    tiles = [event.design.id for event in events if isinstance(event, Drew)][:_TELLING_TILES]
-    first_draw = position.played.draws[:1]
-    seed = position.seed or next((from_seed(each.seed)[0] for each in first_draw), None)
-    return tuple(_mark(each) for each in (repr((position.setup, tiles)).encode(), seed) if each)
+    return [event.design.id for event in events if isinstance(event, Drew)][:_TELLING_TILES]
+
+
+def _carried_on_at(start: Position | None, *, imported: bool) -> int | None:
+    """An imported game has a position just to hold its draws. Only a shuffle shows that it was carried on."""
+    if start is None or (imported and not any(from_seed(deal.seed)[0] for deal in start.deals[1:])):
+        return None
+    return len(start.moves)
 
 
 def _mark(data: bytes) -> str:

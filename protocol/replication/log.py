@@ -156,18 +156,17 @@ class Log(Generic[M]):
         place = self.match.decider()
         return None if place is None else self.holders[place]
 
+    @property
+    def has_take_backs(self) -> bool:
+        return self.rules.allows_take_backs is None or self.rules.allows_take_backs(self.terms.setup)
+
     def allows(self, change: Change, holder_of: tuple[int, ...]) -> bool:
         """Whether the rules do. Whose yes it takes is another matter."""
-        rules = self.rules
-        if (
-            change.kind == TAKE_BACK
-            and rules.allows_take_backs
-            and not rules.allows_take_backs(self.terms.setup)
-        ):
+        if change.kind == TAKE_BACK and not self.has_take_backs:
             return False
-        return (change.kind != LAST_ROUND or rules.call_last_round is not None) and self.so_far.allows(
-            change, holder_of
-        )
+        if change.kind == LAST_ROUND and self.rules.call_last_round is None:
+            return False
+        return self.so_far.allows(change, holder_of)
 
     def undone_by(self, change: Change) -> list[Entry]:
         """The moves of people that `change` would take back."""

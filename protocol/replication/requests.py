@@ -140,6 +140,8 @@ class Requests:
             return problem("request-open")
         if self.current:
             return problem("request-waits")
+        if change.kind == TAKE_BACK and not log.has_take_backs:
+            return problem("no-take-backs")
         if change.kind != AWAY and len(log.so_far.changes) >= limits.MAX_CHANGES:
             return problem("too-many-changes", most=limits.MAX_CHANGES)
         if request.about and log.moves - change.number > limits.MAX_TAKEN_BACK_MOVES:

@@ -92,6 +92,15 @@ def read_log(rules: Rules[M], data: bytes, offset: int = 0, to: int | None = Non
         if log is None:
             raise Truncated("a value that is cut short")
     except Malformed as error:
+        if (
+            log
+            and to is not None
+            and log.moves >= to
+            and offset >= settled
+            and not isinstance(error, Diverged)
+        ):
+            # All that was asked for is sound, but for its draw.
+            return Replayed(log, evidence, stopped, offset, 0)
         if log and isinstance(error, Diverged) and (disputed := _disputed(log, data, offset)):
             return disputed
         # An entry that got as far as the rules was rightly signed, and so was whole.

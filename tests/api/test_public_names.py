@@ -22,14 +22,14 @@ PUBLIC = {
     "carcanet.bots": "Bot BotError HINT_REASONS Hint LEVELS choose hint play_out",
     "carcanet.coach": "Mistake Moment Review Why review",
     "carcanet.records": """
-        COLOURS FORMAT_VERSION GamePosition Record RecordError SUFFIX TextError Turn game_from_text
+        COLOURS Credit FORMAT_VERSION GamePosition Record RecordError SUFFIX TextError Turn game_from_text
         game_to_text read_position read_record save_game save_position
     """,
     "carcanet.table": """
         Address BotOffer BranchQuestion BranchSide COLOURS ChangeView ChatLine Evening FoundGame GameBrowser
         GamePosition GestureView MAX_CHAT_CHARS MAX_NAME_CHARS Options PROBLEMS Passage PastGame Phase
         PlayerResult Problem ProblemError RequestView SeatView Standing Summary SyncRow Table Turn
-        UnansweredGame UnfinishedGame default_player evening_of forget_game home own_game parse_address
+        UnansweredGame UnfinishedGame Watcher Watchers default_player evening_of forget_game home own_game parse_address
         past_games remember_record standings unfinished_games
     """,
     "protocol": """

@@ -29,7 +29,6 @@ from carcanet.expansions import (
     wheel,
 )
 from carcanet.expansions.catalogue import ALL
-from carcanet.expansions.first_release import PARTS
 from carcanet.expansions.messages import MESSAGES, USED
 from carcanet.expansions.robbers import ROBBERS
 from scripts import soak
@@ -236,7 +235,7 @@ def test_a_random_game_keeps_every_invariant(setup):
     players = 2 + generator.below(5)
     game = new_game(setup, players, seed)
     events, moves, halfway = list(game.opening), [], None
-    later, met = not PARTS.keys() >= {*setup.expansions}, set()
+    later, met = not {*ALL, "wheel"} >= {*setup.expansions}, set()
     while game.decision is not None:
         kind = game.decision.kind
         rare = kind not in (met if later else COMMON)

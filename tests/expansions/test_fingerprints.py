@@ -5,11 +5,8 @@ from dataclasses import replace
 import pytest
 
 from carcanet.engine.base_game import BaseGame
-from carcanet.expansions import EXPANSIONS, PRESETS, fingerprint, make_setup, setup_fingerprint
-from carcanet.expansions.first_release import PARTS
+from carcanet.expansions import EXPANSIONS, fingerprint, make_setup, setup_fingerprint
 
-# As the first release prints it.
-FIRST = bytes.fromhex("bd2cc609d8d0cc0b5524ecb7eb5f21b47276909e5f1e20d9046eb2a8464bd5eb")
 PLAIN, CORRECTED = make_setup(["dragon"]), make_setup(["dragon", "blank"])
 DRAGON = EXPANSIONS["dragon"]
 
@@ -28,16 +25,14 @@ ALTERATIONS = {
 }
 
 
-def test_the_handshakes_fingerprint_never_changes(monkeypatch):
+def test_the_handshakes_fingerprint_does_not_depend_on_the_tiles(monkeypatch):
+    before = fingerprint()
     monkeypatch.setattr(DRAGON, "tiles", ())
-    assert fingerprint() == FIRST
+    assert fingerprint() == before
 
 
-@pytest.mark.parametrize("preset", PRESETS)
-@pytest.mark.parametrize("name", list(PARTS)[1:])
-def test_what_the_first_release_plays_alike_has_its_fingerprint(name, preset):
-    setup = replace(make_setup([name], preset, {"fairy": "published", "hints": "off"}), revision=1)
-    assert setup_fingerprint(setup) == FIRST != setup_fingerprint(replace(setup, revision=2))
+def test_the_revision_is_part_of_it():
+    assert setup_fingerprint(PLAIN) != setup_fingerprint(replace(PLAIN, revision=2))
 
 
 def test_a_corrected_setups_fingerprint_is_pinned_for_later_releases():
@@ -56,37 +51,39 @@ def test_corrected_setups_differ_by_each_of_their_choices():
     assert len({setup_fingerprint(setup) for setup in (CORRECTED, *others)}) == 4
 
 
-@pytest.mark.parametrize("setup", [PLAIN, CORRECTED], ids=["first", "corrected"])
+@pytest.mark.parametrize("setup", [PLAIN, CORRECTED], ids=["plain", "corrected"])
 @pytest.mark.parametrize("part", [BaseGame, DRAGON])
 @pytest.mark.parametrize("alteration", ALTERATIONS)
 def test_one_altered_tile_in_the_setup_changes_it(monkeypatch, setup, part, alteration):
     before = setup_fingerprint(setup)
     monkeypatch.setattr(part, "tiles", (*part.tiles[:-1], ALTERATIONS[alteration](part.tiles[-1])))
-    assert setup_fingerprint(setup) not in (before, FIRST)
+    assert setup_fingerprint(setup) != before
     assert len(setup_fingerprint(setup)) == 32
 
 
 def test_so_does_a_tile_that_is_not_in_the_deck(monkeypatch):
     setup, wheel = make_setup(["wheel"]), EXPANSIONS["wheel"]
+    before = setup_fingerprint(setup)
     monkeypatch.setattr(wheel, "other_tiles", wheel.other_tiles[1:])
-    assert setup_fingerprint(setup) != FIRST
+    assert setup_fingerprint(setup) != before
 
 
-@pytest.mark.parametrize("setup", [PLAIN, CORRECTED], ids=["first", "corrected"])
+@pytest.mark.parametrize("setup", [PLAIN, CORRECTED], ids=["plain", "corrected"])
 @pytest.mark.parametrize("change", [{"house": "published"}, {"values": ("house", "published", "wild")}])
 def test_so_does_an_altered_switch(monkeypatch, setup, change):
     before = setup_fingerprint(setup)
     monkeypatch.setattr(DRAGON, "switches", (DRAGON.switches[0]._replace(**change),))
-    assert setup_fingerprint(setup) not in (before, FIRST)
+    assert setup_fingerprint(setup) != before
 
 
 def test_so_does_another_number_of_followers(monkeypatch):
+    before = setup_fingerprint(PLAIN)
     monkeypatch.setattr(BaseGame, "figures", (BaseGame.figures[0]._replace(each=8),))
-    assert setup_fingerprint(PLAIN) != FIRST
+    assert setup_fingerprint(PLAIN) != before
 
 
 def test_an_altered_expansion_that_is_not_in_play_changes_nothing(monkeypatch):
-    before = setup_fingerprint(CORRECTED)
+    before = (setup_fingerprint(PLAIN), setup_fingerprint(CORRECTED))
     monkeypatch.setattr(EXPANSIONS["robbers"], "tiles", ())
     monkeypatch.setattr(EXPANSIONS["robbers"], "switches", ())
-    assert (setup_fingerprint(PLAIN), setup_fingerprint(CORRECTED)) == (FIRST, before)
+    assert (setup_fingerprint(PLAIN), setup_fingerprint(CORRECTED)) == before

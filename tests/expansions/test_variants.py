@@ -7,7 +7,6 @@ import pytest
 from carcanet.expansions import (
     circus,
     dragon,
-    fingerprint,
     make_setup,
     new_state,
     setup_fingerprint,
@@ -127,11 +126,11 @@ def test_the_largest_set_plays_to_its_end_without_some_of_its_parts(share):
     assert new_state(setup, 2).rules.left_out
 
 
-def test_a_variant_is_kept_in_the_setup_and_sets_it_apart_from_the_first_releases():
+def test_a_variant_is_kept_in_the_setup_and_changes_its_fingerprint():
     for switches in ({"followers": "8"}, _without("inns.big")):
         setup = make_setup(["inns"], switches=switches)
         assert setup_from_data(setup.to_data()) == setup != make_setup(["inns"])
-        assert setup_fingerprint(setup) != fingerprint()
+        assert setup_fingerprint(setup) != setup_fingerprint(make_setup(["inns"]))
 
 
 def test_a_part_of_an_expansion_that_is_not_in_play_is_dropped():

@@ -8,10 +8,15 @@ QUIET = Options(bind="127.0.0.1", port=0, discovery=False)
 AUTO = replace(QUIET, autoplay="random")
 
 
-async def until(condition):
-    with trio.fail_after(120):
+async def until(condition, seconds=25):
+    with trio.fail_after(seconds):
         while not condition():
             await trio.sleep(0.005)
+
+
+def running(nursery, table):
+    nursery.start_soon(table.run)
+    return table
 
 
 async def lobby(nursery, guests=1, options=QUIET, **hosting):
@@ -32,13 +37,23 @@ async def started(nursery, guests=1, options=QUIET):
     return tables
 
 
+def has_drawn(table, moves):
+    return len(table.history) == moves and not table.drawing_seat
+
+
+async def let_in(player, watcher):
+    await until(lambda: player.watchers.knocking)
+    player.watchers.let_in(*player.watchers.knocking)
+    await until(lambda: watcher.game)
+
+
 async def play_by_hand(tables, moves):
     """Make that many more moves, each at whichever table must."""
     for length in range(len(tables[0].history) + 1, len(tables[0].history) + moves + 1):
         await until(lambda: any(table.my_turn for table in tables))
         (table,) = (table for table in tables if table.my_turn)
         table.play(table.game.decision.moves[:1])
-        await until(lambda length=length: all(len(table.history) == length for table in tables))
+        await until(lambda length=length: all(has_drawn(table, length) for table in tables))
     assert {table.phase for table in tables} == {Phase.PLAYING}
     assert len({table.game.digest() for table in tables}) == 1
 
@@ -84,4 +99,35 @@ async def let_bots_play(table):
 
 def all_seated(*tables):
     seated = all(seat.connected and not seat.stand_in for table in tables for seat in table.seats)
+    seated = seated and not any(table.drawing_seat for table in tables)
     return seated and len({table.game.digest() for table in tables}) == 1
+
+
+async def play_turn(table):
+    """One whole turn at a table whose turn it is."""
+    for _ in range(2):
+        await until(lambda: table.my_turn)
+        length = len(table.history)
+        table.play(table.game.decision.moves[:1])
+        await until(lambda length=length: len(table.history) > length)
+
+
+async def until_turn_of(table, tables):
+    while not (table.my_turn and table.game.decision.kind == "tile"):
+        await play_by_hand(tables, 1)
+
+
+async def take_back(table, *agreeing):
+    version = table.history_version
+    table.evening.take_back()
+    for other in agreeing:
+        await until(lambda other=other: other.evening.request)
+        other.evening.answer(other.evening.request, agreed=True)
+    await until(lambda: table.history_version != version)
+
+
+async def agree_to_a_bot(name, *tables):
+    for table in tables:
+        await until(lambda table=table: seat_of(name, table).offer)
+        table.offer_bot(seat_of(name, table).id)
+    await until(lambda: all(seat_of(name, table).stand_in for table in tables))

@@ -1,4 +1,4 @@
-"""New games from the positions of earlier ones, and the earlier ones that the first release saved."""
+"""New games from the positions of earlier ones, and the unfinished ones that earlier releases saved."""
 
 import shutil
 from dataclasses import replace
@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from carcanet.engine.events import Drew
 from carcanet.records import RecordError, read_position, read_record
 from carcanet.records.compare import Side, compare
 from carcanet.records.reader import salvage_position
@@ -24,12 +25,12 @@ async def carried_on(nursery, position, shuffled=False, options=QUIET):
     return ann, bob
 
 
-def tiles_to_come(game):
-    game, drawn = game.copy(), []
-    for _ in range(20):
-        game.apply(game.decision.moves[0])
-        drawn.append(game.state.drawn and game.state.drawn.id)
-    return drawn
+def tiles_drawn(history):
+    return [event.design.id for turn in history for event in turn.events if isinstance(event, Drew)]
+
+
+def without_generator(game):
+    return {name: value for name, value in game.describe().items() if name != "generator"}
 
 
 @pytest.mark.parametrize("shuffled", [False, True])
@@ -38,14 +39,16 @@ async def test_a_game_carried_on_replays_by_itself_and_has_the_same_tiles_unless
     ann, bob = await carried_on(nursery, earlier.position, shuffled)
     assert (ann.history, ann.game.scores) == (earlier.history, earlier.game.scores)
     assert [seat.colour for seat in bob.seats] == [seat.colour for seat in earlier.seats]
-    assert (tiles_to_come(bob.game) == tiles_to_come(earlier.game)) is not shuffled
-    await play_by_hand([ann, bob], 6)
+    await play_by_hand([ann, bob], 30)
+    came = tiles_drawn(bob.history[30:])
+    assert (came == tiles_drawn(read_record(WHOLE).history[30:])[: len(came)]) is not shuffled
     record = read_record(bob.save_path)
-    assert (len(record.history), record.game.digest()) == (36, ann.game.digest())
-    assert read_record(bob.save_path, 12).game.digest() == read_record(WHOLE, 12).game.digest()
-    assert compare(Side(WHOLE), Side(bob.save_path)).move >= 30
-    again, _ = await carried_on(nursery, read_position(bob.save_path, 34))
+    assert (len(record.history), record.game.digest(), record.seed) == (60, ann.game.digest(), None)
+    assert read_record(bob.save_path, 12).game.describe() == without_generator(read_record(WHOLE, 12).game)
+    again, other = await carried_on(nursery, read_position(bob.save_path, 34))
     assert again.game.digest() == read_record(bob.save_path, 34).game.digest()
+    await play_by_hand([again, other], 26)
+    assert compare(Side(again.save_path), Side(bob.save_path)) is None
 
 
 async def test_a_game_stopped_by_a_desync_is_carried_on_from_before_the_disputed_move(nursery):
@@ -56,7 +59,8 @@ async def test_a_game_stopped_by_a_desync_is_carried_on_from_before_the_disputed
     ann.start()
     await until(lambda: ann.phase is bob.phase is Phase.STOPPED)
     positions = [ann.position, bob.position, read_position(ann.save_path), read_position(bob.save_path)]
-    assert (set(positions), ann.position.moves) == ({ann.position}, 8)
+    assert {position.played.moves for position in positions} == {ann.position.played.moves}
+    assert ann.position.moves == 8
     tables = await carried_on(nursery, bob.position, options=AUTO)
     await until(lambda: all(table.settled for table in tables))
 

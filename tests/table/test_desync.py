@@ -69,7 +69,7 @@ async def test_a_state_that_no_replay_would_reach_is_in_the_report_of_one_who_pl
 async def test_rows_and_traffic_show_each_peer_and_each_move(nursery):
     ann, bob = tables = await started(nursery)
     await play_by_hand(tables, 2)
-    await until(lambda: ann.sync_rows()[1].round_trip_ms and ann.sync_rows()[1].length == 3)
+    await until(lambda: ann.sync_rows()[1].round_trip_ms and ann.sync_rows()[1].length == len(ann._peer.log))
     rows = [(row.name, row.ours, row.linked, row.chapter, row.digest) for row in ann.sync_rows()]
     assert rows == [("Ann", True, True, 0, ann.game.digest()), ("Bob", False, True, 0, ann.game.digest())]
     moves = [passage for passage in ann.traffic() if passage.kind == "entry"]

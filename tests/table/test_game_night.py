@@ -19,9 +19,9 @@ from carcanet.expansions import (
 from carcanet.expansions.catalogue import tile_range
 from carcanet.records import game_from_text, game_to_text, read_record, save_position
 from carcanet.records.compare import Side, compare
-from carcanet.records.match import Match
 from carcanet.table import Phase, Table, unfinished_games
-from protocol import limits
+from carcanet.table.arriving import hosting_peer
+from protocol import AddSeat, limits
 from tests.table.helpers import (
     QUIET,
     codes,
@@ -87,12 +87,18 @@ def test_a_last_round_ends_with_the_last_seat_whatever_is_in_play(name):
 
 def test_the_clock_starts_again_for_a_tile_after_the_same_players_step_of_the_dragon():
     setup = make_setup(["dragon"])
-    match, after_own_move = Match(setup.to_data(), 2, b"turns"), {}
-    for move in play_out(setup, ["random"] * 2, b"turns")[1][:-1]:
-        match.apply(str(move))
-        if match.history[-1].seat == match.decider():
-            after_own_move[move.verb, match.game.decision.kind] = match.starts_turn()
-    assert (after_own_move["dragon", "tile"], after_own_move["tile", "action"]) == (True, False)
+    peer = hosting_peer("Ann", "Turns", setup, None, b"turns")
+    peer.lobby.request(AddSeat("Bo", None))
+    peer.lobby.set_clock(60)
+    peer.start()
+    peer.tick(0)
+    log, left_after_own_move = peer.log, {}
+    for second, move in enumerate(play_out(setup, ["random"] * 2, b"turns")[1][:-1], 1):
+        peer.tick(second)
+        peer.play(str(move))
+        if log.match.history[-1].seat == log.decider:
+            left_after_own_move.setdefault((move.verb, log.match.game.decision.kind), peer.sync.timer.left)
+    assert (left_after_own_move["dragon", "tile"], left_after_own_move["tile", "action"]) == (60, 59)
 
 
 async def test_a_take_back_is_told_of_the_person_whose_turn_it_was(nursery):
@@ -134,7 +140,8 @@ async def test_the_setup_can_forbid_take_backs(nursery):
     table = await against_a_bot(nursery, take_backs="off")
     await play_apart(table, 4)
     table.evening.take_back()
-    await until(lambda: codes(table) == ["nothing-to-take-back"])
+    await until(lambda: codes(table) == ["no-take-backs"])
+    assert table.evening.take_back_to is None
 
 
 async def test_a_game_finished_early_replays_and_goes_out_as_text_and_back(nursery, tmp_path):

@@ -9,7 +9,7 @@ import trio
 from carcanet.bots.selfplay import play_out
 from carcanet.engine.events import Scored
 from carcanet.expansions import make_setup
-from carcanet.records import read_record, save_game, save_position
+from carcanet.records import game_from_text, game_to_text, read_record, save_game, save_position
 from carcanet.table import (
     PastGame,
     PlayerResult,
@@ -24,7 +24,7 @@ from carcanet.table import archive as archives
 from carcanet.table.archive import Archive
 from carcanet.table.ranking import leaders, needed_for_evening
 from protocol.wire.position import Deal
-from tests.table.helpers import QUIET, leave, until
+from tests.table.helpers import AUTO, QUIET, leave, let_in, lobby, until
 
 SHORT, HOUR, EIGHT = make_setup(tiles=20), 3600, 1_700_000_000
 
@@ -187,6 +187,7 @@ async def test_a_latecomer_gets_the_result_of_the_seat_and_a_shared_home_counts_
     await until(lambda: ann.my_turn and ann.addresses)
     cy = Table.join(ann.addresses[0], "Cy", watch=True, options=QUIET)
     nursery.start_soon(cy.run)
+    await let_in(ann, cy)
     await until(lambda: cy.evening.open_seats)
     cy.evening.ask_for_seat(cy.evening.open_seats[0], "Cy")
     await until(lambda: ann.evening.request)
@@ -202,3 +203,34 @@ async def test_a_latecomer_gets_the_result_of_the_seat_and_a_shared_home_counts_
     assert {each.name: (each.games, each.points) for each in standings(past_games())} == {
         "Cy" if seat.id else "Ann": (1, score) for seat, score in zip(ann.seats, ann.game.scores, strict=True)
     }
+
+
+async def test_a_game_exported_and_imported_counts_once(nursery, games):
+    ann, bob = await lobby(nursery, options=AUTO, setup=SHORT)
+    ann.start()
+    await until(lambda: ann.settled and bob.settled)
+    await leave(ann, bob)
+    save_position(games / "imported.carcanet", game_from_text(game_to_text(ann.position)))
+    assert [each.games for each in standings(past_games())] == [1, 1]
+    assert past_games()[0].path.stem != "imported"
+
+
+@pytest.mark.parametrize("first_draw", ["", "draw base/CFFF\n"])
+def test_typed_in_games_that_begin_alike_each_count(games, first_draw):
+    for number in range(3):
+        text = f"carcanet game 1\ntiles: 4\nplayer: Ann\nplayer: Bo\n{first_draw}"
+        while decision := game_from_text(text).match().game.decision:
+            text += f"{decision.moves[number % len(decision.moves)]}\n"
+        save_position(games / f"{number}.carcanet", game_from_text(text))
+    assert [each.games for each in standings(past_games())] == [3, 3]
+
+
+async def test_a_sealed_game_played_on_from_one_that_has_a_result_does_not_count_even_if_shuffled(nursery):
+    first = await lobby(nursery, options=AUTO, setup=SHORT)
+    first[0].start()
+    await until(lambda: all(table.settled for table in first))
+    second = await lobby(nursery, options=AUTO, position=first[0].position.at(4))
+    second[0].set_shuffled(True)
+    second[0].start()
+    await until(lambda: all(table.settled for table in second))
+    assert {game.summary.carried_on_at: game.counts for game in past_games()} == {None: True, 4: False}

@@ -88,7 +88,7 @@ async def test_a_record_without_its_key_or_with_damage_is_left_alone(saved, home
 async def test_a_cut_at_any_byte_of_the_last_move_loses_nothing_that_was_sent(nursery, saved, home, zeros):
     (key,) = (home / "keys").glob("*.key")
     record, journal = saved.read_bytes(), key.read_bytes()
-    last = len(record) - record.rindex(b"\x88\x65entry")
+    last = len(record) - record.rindex(b"\x65entry") + 1
     for cut in range(2, last, 7):
         # The key file is written first, and nothing is sent until both are.
         for path, data, other, moves in ((saved, record, journal, 4), (key, journal, record[:-last], 3)):

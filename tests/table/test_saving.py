@@ -7,7 +7,8 @@ from dataclasses import replace
 
 import pytest
 
-from carcanet.records import read_record, reader
+from carcanet.records import RecordError, read_record, reader
+from carcanet.records.files import Appender, unwritable
 from carcanet.table import Phase, Table, forget_game, unfinished_games
 from tests.table.helpers import (
     QUIET,
@@ -213,3 +214,55 @@ async def test_dismissing_a_game_whose_file_another_has_taken_leaves_the_other_l
         await leave(ann)
     forget_game(next(game.key for game in unfinished_games() if game.problem))
     assert [set(game.players) for game in unfinished_games()] == [{"Ann", "Cat"}]
+
+
+def fill_the_disk(patch, folder):
+    """From now on nothing more can be written under `folder`."""
+    add = Appender.add
+
+    def refusing(file, data):
+        if file.path.is_relative_to(folder):
+            raise unwritable(file.path, OSError(errno.ENOSPC, "full"))
+        add(file, data)
+
+    patch.setattr(Appender, "add", refusing)
+
+
+async def test_a_game_is_unsaved_for_as_long_as_the_disk_is_full_and_subscribers_hear(
+    nursery, home, monkeypatch
+):
+    ann, bob = await started(nursery)
+    heard = []
+    ann.subscribe(lambda: heard.append(ann.unsaved and ann.unsaved.code))
+    with monkeypatch.context() as disk:
+        fill_the_disk(disk, home)
+        await play_by_hand([ann, bob], 3)
+        assert (ann.unsaved.code, read_record(ann.save_path).history) == ("disk-full", [])
+    await until(lambda: heard[-1] is None)
+    assert holds(ann.save_path, ann)
+
+
+@pytest.mark.parametrize("has_left", [False, True])
+async def test_with_a_full_disk_the_game_and_the_moves_set_aside_can_be_saved_elsewhere(
+    nursery, wifi, home, tmp_path, monkeypatch, has_left
+):
+    ann, bob = await started(nursery)
+    fill_the_disk(monkeypatch, home)
+    wifi.off()
+    for table, moves in ((ann, 4), (bob, 20)):
+        await let_bots_play(table)
+        await play_apart(table, moves)
+    lost = list(ann.history)
+    wifi.on()
+    await until(lambda: ann.branch_question)
+    ann.accept_branch()
+    await until(lambda: all_seated(ann, bob))
+    await leave(*[ann] * has_left)
+    assert (ann.unsaved.code, ann.aside_path) == ("disk-full", None)
+    (tmp_path / "taken").write_text("A letter")
+    with pytest.raises(RecordError, match="left alone"):
+        ann.save_as(tmp_path / "taken")
+    ann.save_as(tmp_path / "stick" / "friday.carcanet")
+    assert (ann.unsaved, read_record(ann.aside_path).history) == (None, lost)
+    await play_by_hand([ann, bob], 0 if has_left else 2)
+    assert holds(tmp_path / "stick" / "friday.carcanet", bob)

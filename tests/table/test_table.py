@@ -11,7 +11,7 @@ from carcanet.engine import parse_move
 from carcanet.expansions import make_setup
 from carcanet.records import read_record
 from carcanet.table import PROBLEMS, Options, Phase, Table
-from tests.table.helpers import AUTO, codes, lobby, play_by_hand, started, until
+from tests.table.helpers import AUTO, codes, let_in, lobby, play_by_hand, started, until
 
 
 async def hot_seat(nursery, **local):
@@ -120,6 +120,7 @@ async def test_three_tables_finish_alike_with_a_spectator(nursery):
     await until(lambda: len(tables[1].history) > 5)
     tables.append(Table.join(tables[1].addresses[0], "", watch=True, options=AUTO))
     nursery.start_soon(tables[-1].run)
+    await let_in(tables[0], tables[-1])
     await until(lambda: all(table.settled for table in tables))
     assert len({table.save_path for table in tables}) == 4
     assert len({table.save_path.read_bytes() for table in tables}) == 1
