@@ -1,1 +1,1 @@
-"""The window: it draws a table and turns clicks into moves. No rules, no sockets."""
+"""Showing a table, and turning a player's choices into moves. No rules, no sockets."""

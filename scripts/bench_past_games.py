@@ -19,11 +19,11 @@ from carcanet.bots.selfplay import play_out, series_seed
 from carcanet.expansions import make_setup
 from carcanet.records import save_game
 from carcanet.table import Options, home, past_games
-from gui import preload
-from gui.app import application
-from gui.guest import Guest
-from gui.screens.past import PastScreen
-from gui.window import MainWindow
+from gui.window.app import application
+from gui.window.loading import preload
+from gui.window.loading.trio_guest import TrioGuest
+from gui.window.main_window import MainWindow
+from gui.window.past.screen import PastScreen
 
 PEOPLE, GAMES_A_NIGHT, OPENINGS = 40, 4, 5
 
@@ -42,7 +42,7 @@ def write_records(count: int) -> None:
 def open_list() -> None:
     """Prints the seconds from the click until the list is painted, and until its pictures are too."""
     application()
-    guest = Guest()
+    guest = TrioGuest()
     window = MainWindow(guest, Options(bind="127.0.0.1", port=0, discovery=False))
     window.resize(1366, 700)
     window.show()

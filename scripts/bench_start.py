@@ -37,7 +37,7 @@ _CARCANET = """
 import os, time
 from PySide6.QtCore import QTimer
 from gui import preload
-from gui.screens.start import StartScreen
+from gui.window.start.screen import StartScreen
 def painted(page, event, paint=StartScreen.paintEvent):
     StartScreen.paintEvent = paint
     paint(page, event)

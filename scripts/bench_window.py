@@ -22,14 +22,14 @@ from screenshots import pause, until
 from carcanet.bots.selfplay import play_out
 from carcanet.expansions import make_setup
 from carcanet.records import COLOURS
-from carcanet.table import Options, Seat, Table
-from gui.app import application
-from gui.board.scene import Scene
-from gui.board.view import BoardView
-from gui.count.ranking import Ranking
-from gui.guest import Guest
-from gui.screens.result import ResultScreen
-from gui.window import MainWindow
+from carcanet.table import Options, SeatView, Table
+from gui.turn.scene import Scene
+from gui.window.app import application
+from gui.window.board.board_view import BoardView
+from gui.window.loading.trio_guest import TrioGuest
+from gui.window.main_window import MainWindow
+from gui.window.result.ranking import Ranking
+from gui.window.result.screen import ResultScreen
 
 FRAMES, IDLE_SECONDS = 600, 20
 LOOPBACK = Options(bind="127.0.0.1", port=0)
@@ -56,7 +56,7 @@ def measure_frames() -> None:
     board = BoardView()
     board.resize(1920, 1080)
     board.show_scene(
-        Scene(game.state, [Seat(0, colour, colour, None, True, True) for colour in COLOURS], aids=True)
+        Scene(game.state, [SeatView(0, colour, colour, None, True, True) for colour in COLOURS], aids=True)
     )
     board.show()
     pause(500)
@@ -106,7 +106,7 @@ def _idle_load() -> str:
 
 def measure_count() -> None:
     """The whole show at its own pace, straight after the last move."""
-    guest = Guest()
+    guest = TrioGuest()
     options = Options(autoplay="easy", pace_ms=0)
     table = Table.local("A", setup=make_setup(["all"]), seed=b"bench", options=options)
     for name in "BCDEF":
@@ -130,7 +130,7 @@ def measure_count() -> None:
 
 
 def measure_idle() -> None:
-    guest, host = Guest(), Table.host("A", max_seats=2, start_when_full=True, options=LOOPBACK)
+    guest, host = TrioGuest(), Table.host("A", max_seats=2, start_when_full=True, options=LOOPBACK)
     window = MainWindow(guest, LOOPBACK, table=host)
     window.show()
     until(lambda: host.addresses)

@@ -13,7 +13,7 @@ from bootstrap import PYTHON, ROOT, prepare
 # One more than the cores, since the network tests mostly wait.
 WORKERS = min((os.cpu_count() or 1) + 1, 6)
 CHECKS = {
-    "Qt": ["-c", "import sys, gui.preflight; sys.exit(gui.preflight.obstacle())"],
+    "Qt": ["-c", "import sys, gui.window.preflight; sys.exit(gui.window.preflight.obstacle())"],
     "lint": ["-m", "ruff", "check", "."],
     "format": ["-m", "ruff", "format", "--check", "."],
     "types": ["-m", "mypy"],

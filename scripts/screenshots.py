@@ -21,18 +21,18 @@ from carcanet.bots import choose
 from carcanet.engine import Move, Setup, State
 from carcanet.expansions import make_setup
 from carcanet.table import Options, Table
-from gui.app import application
-from gui.guest import Guest
-from gui.guide.course import BEGINNINGS
-from gui.guide.screen import GuideScreen
+from gui.guide.progress import BEGINNINGS
 from gui.i18n import LANGUAGES, tr
-from gui.screens.base import Screen
-from gui.screens.lobby import LobbyScreen
-from gui.screens.play import PlayScreen
-from gui.screens.result import ResultScreen
-from gui.screens.start import StartScreen
-from gui.settings import THEMES, SettingsFile
-from gui.window import MainWindow
+from gui.window.app import application
+from gui.window.guide.screen import GuideScreen
+from gui.window.loading.trio_guest import TrioGuest
+from gui.window.lobby.screen import LobbyScreen
+from gui.window.main_window import MainWindow
+from gui.window.play.screen import PlayScreen
+from gui.window.result.screen import ResultScreen
+from gui.window.settings.file import THEMES, SettingsFile
+from gui.window.shell.screen import Screen
+from gui.window.start.screen import StartScreen
 
 NAMES = {
     "en": ("Red Fox", "Heron", "Moss", "Sunny", "Crow", "Plum"),
@@ -82,7 +82,7 @@ def _play_until(table: Table, enough: Callable[[State], object]) -> None:
 class Camera:
     """One window, in one language."""
 
-    def __init__(self, guest: Guest, args: argparse.Namespace, language: str) -> None:
+    def __init__(self, guest: TrioGuest, args: argparse.Namespace, language: str) -> None:
         self._args, self._language = args, language
         self._names = NAMES.get(language, NAMES["en"])
         self._themes = list(args.theme or THEMES)
@@ -200,7 +200,7 @@ def main() -> int:
     args.folder.mkdir(parents=True, exist_ok=True)
     setup = make_setup(filter(None, args.expansions.split(",")))
     application()
-    guest = Guest()
+    guest = TrioGuest()
     for language in args.language or LANGUAGES:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as os.environ["CARCANET_HOME"]:
             Camera(guest, args, language).shoot(setup)

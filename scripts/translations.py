@@ -21,9 +21,9 @@ from carcanet.languages import ENGLISH, LanguageError, flaw
 from carcanet.spelling import SHOWN_NAMES
 from carcanet.table import PROBLEMS
 from gui.art import PLAYER_COLOURS
-from gui.settings import THEMES
+from gui.expansions.titles import EXPANSION_WORDS, PRESET_WORDS, SWITCH_WORDS, VALUE_WORDS
+from gui.window.settings.file import THEMES
 from gui.words.names import BOTS, NAMES
-from gui.words.setup import EXPANSION_WORDS, PRESET_WORDS, SWITCH_WORDS, VALUE_WORDS
 
 
 def phrases() -> list[str]:

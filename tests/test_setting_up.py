@@ -58,7 +58,8 @@ def test_a_bundle_holds_all_that_is_found_by_name_and_every_data_file(script):
     contents = script("bundling.contents")
     by_name = {f"carcanet.cli.{module}" for module in COMMANDS.values()}
     by_name |= {f"gui.expansions.{name}" for name in EXPANSIONS}
-    assert by_name | {"carcanet.bots.expansions.inns", "gui.screens.play"} <= set(contents.own_modules())
+    by_name |= {"carcanet.bots.expansions.inns", "gui.window.play.screen"}
+    assert by_name <= set(contents.own_modules())
     files = (path for package in contents.PACKAGES for path in (contents.ROOT / package).rglob("*.*"))
     needed = {path for path in files if path.suffix not in (".py", ".pyc", ".typed", "")}
     assert {Path(source) for source, _ in contents.own_data()} == needed

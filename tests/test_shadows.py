@@ -28,7 +28,8 @@ def test_the_command_works_there_and_so_do_its_workers(python):
 
 def test_the_window_finds_its_own_package_there(python):
     program = (
-        "from carcanet.shadows import prefer_ours; prefer_ours(); import carcanet.cli.window, gui.preflight"
+        "from carcanet.shadows import prefer_ours; prefer_ours(); "
+        "import carcanet.cli.window, gui.window.preflight"
     )
     assert python("-c", program).stderr == ""
 

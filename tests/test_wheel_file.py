@@ -9,8 +9,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 IN_CHINESE = """
-import gui.app, gui.i18n
-app = gui.app.application()
+import gui.window.app, gui.i18n
+app = gui.window.app.application()
 gui.i18n.use_language("zh_TW")
 print(ascii(gui.i18n.tr("Follower")), gui.art.figure_pixmap("dragon", 8).width(), gui.__file__)
 """

@@ -6,16 +6,16 @@ import gc
 from carcanet import table as tables
 from carcanet.cli.options import options_from
 from carcanet.cli.output import CommandError, say, show_result
-from gui.preflight import obstacle
+from gui.window.preflight import obstacle
 
 
 def open_window(args: argparse.Namespace, table: "tables.Table | None" = None) -> int:
     if missing := obstacle():
         raise CommandError(missing, code="no-window")
-    # Starting makes no garbage worth looking for. `gui.preload` turns it on again once the window is on view.
+    # Starting makes no garbage worth looking for. `preload.start` turns it on again.
     gc.disable()
     try:
-        from gui.app import run_window
+        from gui.window.app import run_window
 
         run_window(options_from(args), args.player, table)
     finally:

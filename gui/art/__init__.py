@@ -1,18 +1,17 @@
 """Vector art for tiles and figures, derived from each design's segments and marks. See docs/art.md."""
 
-from .curves import TILE
-from .figures import (
+from gui.art.curves import TILE
+from gui.art.figures import (
     FIGURES,
     PLAYER_COLOURS,
     PLAYER_FIGURES,
     app_icon,
     figure_pixmap,
-    line_colour,
     paint_figure,
     paint_picture,
 )
-from .tile import anchor, doorstep, paint_ferry, paint_tile, region, tile_pixmap
-from .wheel import paint_wheel, wheel_crown_point, wheel_pig_point
+from gui.art.tile import anchor, doorstep, paint_ferry, paint_tile, region, tile_pixmap
+from gui.art.wheel import paint_wheel, wheel_crown_point, wheel_pig_point
 
 __all__ = [
     "FIGURES",
@@ -23,7 +22,6 @@ __all__ = [
     "app_icon",
     "doorstep",
     "figure_pixmap",
-    "line_colour",
     "paint_ferry",
     "paint_figure",
     "paint_picture",

@@ -5,12 +5,11 @@ from functools import cache
 from PySide6.QtGui import QPainterPath
 
 from carcanet.engine.tiles import FIELD, MONASTERY, Design
-
-from .curves import CENTRE, POSTS, disc, qpoint, ribbon, trace, turn
-from .masks import circle, mask_of, points, shrunk
-from .plan import ROAD_WIDTH, plan_of, raised_road
-from .regions import regions_of, snapped
-from .scenery import scenery_of
+from gui.art.curves import CENTRE, POSTS, disc, qpoint, ribbon, trace, turn
+from gui.art.masks import circle, mask_of, points, shrunk
+from gui.art.plan import ROAD_WIDTH, plan_of, raised_road
+from gui.art.regions import regions_of, snapped
+from gui.art.scenery import scenery_of
 
 # Further apart than this, or deeper in their regions, is no better.
 _FAR_ENOUGH, _DEEP_ENOUGH = 32, 13

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from carcanet.engine.grid import HALF_SIDES, SIDES
 from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD, Design, Segment
-
-from .curves import CENTRE, POSTS, STEPS, Line, bezier, straight, turn, unit
-from .ink import Dice
+from gui.art.curves import CENTRE, POSTS, STEPS, Polyline, bezier, straight, turn, unit
+from gui.art.ink import Dice
 
 # The bow of a diagonal wall that has nothing to give way to.
 _AT_EASE = 7
@@ -21,13 +20,13 @@ class Wall(NamedTuple):
 
     start: int
     span: int
-    line: Line
-    towers: Line
+    line: Polyline
+    towers: Polyline
 
 
 class City(NamedTuple):
     walls: tuple[Wall, ...]
-    outline: Line
+    outline: Polyline
     """Reaches beyond the tile at the city's sides, so that no soft edge shows there."""
     raised: bool = False
     """Whether it passes over another city, or the river."""

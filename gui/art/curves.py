@@ -13,7 +13,7 @@ CENTRE = 50 + 50j
 POSTS = (0j, 50 + 0j, 100 + 0j, 100 + 50j, 100 + 100j, 50 + 100j, 100j, 50j)
 STEPS = 24
 
-Line = tuple[complex, ...]
+Polyline = tuple[complex, ...]
 
 
 def qpoint(point: complex) -> QPointF:
@@ -36,16 +36,16 @@ def turning(turns: int) -> QTransform:
     return QTransform().translate(50, 50).rotate(90 * (turns % 4)).translate(-50, -50)
 
 
-def bezier(a: complex, b: complex, c: complex, d: complex) -> Line:
+def bezier(a: complex, b: complex, c: complex, d: complex) -> Polyline:
     times = (step / STEPS for step in range(STEPS + 1))
     return tuple((1 - t) ** 3 * a + 3 * t * (1 - t) * ((1 - t) * b + t * c) + t**3 * d for t in times)
 
 
-def straight(a: complex, b: complex) -> Line:
+def straight(a: complex, b: complex) -> Polyline:
     return tuple(a + (b - a) * step / STEPS for step in range(STEPS + 1))
 
 
-def wind(line: Line, sway: float, push: complex = 0j) -> Line:
+def wind(line: Polyline, sway: float, push: complex = 0j) -> Polyline:
     """`line` swayed into an S and pushed aside. Its ends keep place and heading, so neighbours still join."""
     across = unit(line[-1] - line[0]) * 1j
     angles = (math.pi * step / STEPS for step in range(STEPS + 1))
@@ -55,15 +55,15 @@ def wind(line: Line, sway: float, push: complex = 0j) -> Line:
     )
 
 
-def heading(line: Line, index: int) -> complex:
+def heading(line: Polyline, index: int) -> complex:
     return unit(line[min(index + 1, len(line) - 1)] - line[max(index - 1, 0)])
 
 
-def nearest(line: Line, point: complex) -> int:
+def nearest(line: Polyline, point: complex) -> int:
     return min(range(len(line)), key=lambda index: abs(line[index] - point))
 
 
-def crossing(line: Line, other: Line) -> complex | None:
+def crossing(line: Polyline, other: Polyline) -> complex | None:
     for a, b in pairwise(line):
         for c, d in pairwise(other):
             if abs(a - c) < 16 and (area := ((b - a).conjugate() * (d - c)).imag):
@@ -74,7 +74,7 @@ def crossing(line: Line, other: Line) -> complex | None:
     return None
 
 
-def overshoot(line: Line) -> Line:
+def overshoot(line: Polyline) -> Polyline:
     """`line` carried on past the tile's edge wherever it ends there, so that it is cut off square."""
     for _ in range(2):
         if line[0] in POSTS:
@@ -93,7 +93,7 @@ def trace(points: Iterable[complex], closed: bool = False) -> QPainterPath:
     return path
 
 
-def ribbon(line: Line, width: float) -> QPainterPath:
+def ribbon(line: Polyline, width: float) -> QPainterPath:
     """The area that a line of some width covers."""
     stroker = QPainterPathStroker()
     stroker.setWidth(width)

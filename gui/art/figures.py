@@ -5,13 +5,11 @@ from functools import cache
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPainterPath, QPixmap
 
+from gui.art import creatures
+from gui.art.emblems import EMBLEMS
+from gui.art.ink import brush, clear_pixmap, placed, stamp
 from gui.expansions import Gathered
 from gui.expansions.look import Carving
-from gui.theme import theme
-
-from . import creatures
-from .emblems import EMBLEMS
-from .ink import brush, clear_pixmap, placed, stamp
 
 PLAYER_COLOURS = {
     "red": QColor("#e3151f"),
@@ -116,13 +114,6 @@ _STAND_IN = """
 $ #1a1410 .6        | O 0 0 9.2 9.2
 #fff8e4 #1a1410 .3  | O 0 0 6.4 6.4
 """
-
-
-def line_colour(colour: str) -> QColor:
-    """For a player's lines, bars and words on the window's own ground, where black may not show."""
-    if colour == "black" and QColor(theme().window).lightness() < 128:
-        return QColor("#b4b6c2")
-    return PLAYER_COLOURS[colour]
 
 
 @cache

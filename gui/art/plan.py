@@ -10,14 +10,12 @@ from typing import NamedTuple
 
 from carcanet.engine.grid import SIDES
 from carcanet.engine.tiles import FIELD, MONASTERY, ROAD, Design
-from gui.expansions import Gathered
-
-from .cities import City, half_side_owners, lay_cities
-from .curves import (
+from gui.art.cities import City, half_side_owners, lay_cities
+from gui.art.curves import (
     CENTRE,
     POSTS,
     STEPS,
-    Line,
+    Polyline,
     bezier,
     crossing,
     heading,
@@ -27,7 +25,8 @@ from .curves import (
     unit,
     wind,
 )
-from .ink import Dice
+from gui.art.ink import Dice
+from gui.expansions import Gathered
 
 ROAD_WIDTH = 9.0
 RIVER_WIDTH = 17.0
@@ -48,27 +47,27 @@ class Site(NamedTuple):
 
 class Bridge(NamedTuple):
     road: int
-    line: Line
+    line: Polyline
 
 
 @dataclass
 class Plan:
     cities: dict[int, City]
-    roads: dict[int, Line] = field(default_factory=dict)
-    branches: dict[int, Line] = field(default_factory=dict)
+    roads: dict[int, Polyline] = field(default_factory=dict)
+    branches: dict[int, Polyline] = field(default_factory=dict)
     """The third arm of a road that forks."""
-    lanes: list[Line] = field(default_factory=list)
+    lanes: list[Polyline] = field(default_factory=list)
     """From a village to a gate. They part fields but are no segment."""
     tunnels: set[int] = field(default_factory=set)
     bridges: list[Bridge] = field(default_factory=list)
-    hedges: list[Line] = field(default_factory=list)
+    hedges: list[Polyline] = field(default_factory=list)
     gates: list[complex] = field(default_factory=list)
-    river: Line = ()
+    river: Polyline = ()
     sites: list[Site] = field(default_factory=list)
-    cover: Line = ()
+    cover: Polyline = ()
     """The outline of something larger than the tile, which an expansion paints over it."""
 
-    def open_stretches(self, road: int) -> list[Line]:
+    def open_stretches(self, road: int) -> list[Polyline]:
         """The parts of a road that lie above ground."""
         line = self.roads[road]
         if road in self.branches:
@@ -85,12 +84,12 @@ def post_of(side: str) -> int:
     return 2 * SIDES.index(side) + 1
 
 
-def raised_road(design: Design) -> Line:
+def raised_road(design: Design) -> Polyline:
     """The road that has been laid over a tile."""
     return straight(*(POSTS[post_of(side)] for side in design.segments[-1].touches))
 
 
-def _forked(line: Line, arm: Line) -> Line:
+def _forked(line: Polyline, arm: Polyline) -> Polyline:
     """One line for both, where the arm ends on the other: it runs out along the arm, and back if need be."""
     at = line.index(arm[-1])
     return (*line, *arm[-2::-1]) if at == len(line) - 1 else (*line[:at], *arm[:0:-1], *arm, *line[at + 1 :])
@@ -151,7 +150,7 @@ class _Planner:
             self.plan.river = wind(straight(start, start + way * 52), self.sway(5))
             self.plan.sites.append(Site(POND, start + way * 54, 15 if "spring" in self.design.marks else 25))
 
-    def through_way(self, a: int, b: int, river: bool = False) -> Line:
+    def through_way(self, a: int, b: int, river: bool = False) -> Polyline:
         others = len(self.through) + bool(self.design.river) - 1 + len(self.spokes)
         if (a - b) % 4:
             crowded = others or self.design.sides.count("C") > 1
@@ -174,7 +173,7 @@ class _Planner:
             push,
         )
 
-    def add_spoke(self, post: int, line: Line) -> None:
+    def add_spoke(self, post: int, line: Polyline) -> None:
         road = self.spokes[post]
         if road is None:
             self.plan.hedges.append(line)

@@ -10,9 +10,8 @@ from PySide6.QtGui import QPainterPath, QPolygonF, QTransform
 
 from carcanet.engine.grid import HALF_SIDES
 from carcanet.engine.tiles import FIELD, KINDS, MONASTERY, Design
-
-from .curves import POSTS, TILE, disc, inward, qpoint, ribbon, trace
-from .plan import HEDGE_WIDTH, RIVER_WIDTH, ROAD_WIDTH, Plan, plan_of
+from gui.art.curves import POSTS, TILE, disc, inward, qpoint, ribbon, trace
+from gui.art.plan import HEDGE_WIDTH, RIVER_WIDTH, ROAD_WIDTH, Plan, plan_of
 
 
 def half_side_point(half: int) -> complex:

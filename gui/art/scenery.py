@@ -4,13 +4,12 @@ from functools import cache
 from typing import NamedTuple
 
 from carcanet.engine.tiles import CITY, FIELD, KINDS, MONASTERY, Design
+from gui.art.curves import CENTRE, Polyline, nearest
+from gui.art.ink import Dice
+from gui.art.masks import WHOLE_TILE, circle, last, mask_of, points, room, shrunk
+from gui.art.plan import ROAD_WIDTH, Plan, Site, plan_of
+from gui.art.regions import regions_of
 from gui.expansions import Gathered, looks_by
-
-from .curves import CENTRE, Line, nearest
-from .ink import Dice
-from .masks import WHOLE_TILE, circle, last, mask_of, points, room, shrunk
-from .plan import ROAD_WIDTH, Plan, Site, plan_of
-from .regions import regions_of
 
 # The radius that a mark would like, unless it is a badge.
 _RADII = {
@@ -36,7 +35,7 @@ _TOWNSCAPE = ("house",) * 24 + ("belfry", "well", "stall")
 
 class Scenery(NamedTuple):
     marks: list[Site]
-    drives: list[Line]
+    drives: list[Polyline]
     """From each inn to its road."""
     buildings: list[Site]
     plants: list[Site]

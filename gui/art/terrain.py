@@ -3,9 +3,9 @@
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QRadialGradient
 
-from .curves import TILE, Line, heading, overshoot, qpoint, trace, turn, unit
-from .ink import Dice, brush, pen, placed
-from .plan import HEDGE_WIDTH, LAKE, POND, RIVER_WIDTH, ROAD_WIDTH, VILLAGE, Plan, Site
+from gui.art.curves import TILE, Polyline, heading, overshoot, qpoint, trace, turn, unit
+from gui.art.ink import Dice, brush, pen, placed
+from gui.art.plan import HEDGE_WIDTH, LAKE, POND, RIVER_WIDTH, ROAD_WIDTH, VILLAGE, Plan, Site
 
 GRASS, PAVING, DUST, WATER = "#8dbb4f", "#d7a564", "#f7eed3", "#4fa3dc"
 ROCK, BLANK = "#77706a", "#ffffff"
@@ -19,7 +19,7 @@ class Terrain:
     def __init__(self, painter: QPainter, plan: Plan, turns: int) -> None:
         self.painter, self.plan, self.turns = painter, plan, turns
 
-    def path(self, line: Line, closed: bool = False) -> QPainterPath:
+    def path(self, line: Polyline, closed: bool = False) -> QPainterPath:
         return trace((turn(point, self.turns) for point in line), closed)
 
     def stroke(
@@ -80,7 +80,7 @@ class Terrain:
                 for bush in bushes:
                     self.blob(bush + lift, radius, colour)
 
-    def roads(self, drives: list[Line], dice: Dice) -> None:
+    def roads(self, drives: list[Polyline], dice: Dice) -> None:
         lines = [
             line for road in self.plan.roads for line in self.plan.open_stretches(road)
         ] + self.plan.lanes
@@ -128,7 +128,7 @@ class Terrain:
         above.paving()
         above.walls()
 
-    def timber_road(self, line: Line) -> None:
+    def timber_road(self, line: Polyline) -> None:
         """Laid over the tile. It comes down to an ordinary road at each edge."""
         deck, ramps = self.path(line[1:-1]), self.path(overshoot(line))
         self.stroke([ramps], _VERGE, ROAD_WIDTH, flat=True)
@@ -167,7 +167,7 @@ class Terrain:
             self.stroke(track, DUST, 4, 4.4, 2.8, flat=True)
 
 
-def _shore(site: Site) -> Line:
+def _shore(site: Site) -> Polyline:
     ripple = 0.5 if site.kind == LAKE else site.radius / 16
     angles = (1j ** (step / 9) for step in range(36))
     return tuple(

@@ -9,17 +9,16 @@ from PySide6.QtGui import QPainter, QPainterPath, QPixmap
 
 from carcanet.engine.grid import COMPASS, SIDES, turned
 from carcanet.engine.tiles import FIELD, MONASTERY, Design
+from gui.art import buildings
+from gui.art.anchors import anchors_of, areas_of, doorstep_of
+from gui.art.curves import TILE, bezier, inward, qpoint, trace, turn, turning
+from gui.art.emblems import ARROW, DIGITS, EMBLEMS
+from gui.art.figures import paint_picture
+from gui.art.ink import Dice, brush, clear_pixmap, pen, placed, stamp
+from gui.art.plan import LAKE, POND, Plan, Site, plan_of, post_of, raised_road
+from gui.art.scenery import scenery_of
+from gui.art.terrain import BLANK, GRASS, ROCK, SQUARE, Terrain
 from gui.expansions import looks_by
-
-from . import buildings
-from .anchors import anchors_of, areas_of, doorstep_of
-from .curves import TILE, bezier, inward, qpoint, trace, turn, turning
-from .emblems import ARROW, DIGITS, EMBLEMS
-from .figures import paint_picture
-from .ink import Dice, brush, clear_pixmap, pen, placed, stamp
-from .plan import LAKE, POND, Plan, Site, plan_of, post_of, raised_road
-from .scenery import scenery_of
-from .terrain import BLANK, GRASS, ROCK, SQUARE, Terrain
 
 # Room for every tile of the largest game at 256 pixels.
 PIXMAP_CACHE_BYTES = 96 * 2**20

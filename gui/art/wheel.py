@@ -3,10 +3,10 @@
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
-from .curves import TILE, qpoint, trace
-from .emblems import INGOTS
-from .figures import CROWN
-from .ink import brush, pen, placed, stamp
+from gui.art.curves import TILE, qpoint, trace
+from gui.art.emblems import INGOTS
+from gui.art.figures import CROWN
+from gui.art.ink import brush, pen, placed, stamp
 
 _FORTUNE = """
 - #c97a0a 1.1      | M 0 -10 L 0 10 M -10 0 L 10 0 M -7 -7 L 7 7 M 7 -7 L -7 7

@@ -1,1 +1,1 @@
-"""The board: where things lie, how they are painted, and what a click on them means."""
+"""Places, tokens, drawings and lights: the plain data in which a board is described. No Qt."""

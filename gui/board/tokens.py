@@ -11,8 +11,8 @@ from carcanet.engine.figures import Piece
 from carcanet.engine.grid import Cell, Spot
 from carcanet.engine.tiles import ENCIRCLED, FIELD
 from gui.art import TILE, anchor, doorstep
-from gui.board.camera import cell_rect
 from gui.expansions import looks
+from gui.window.board.camera import cell_rect
 
 FIGURE_SIZE = 33.0
 # Between figures that share a spot.

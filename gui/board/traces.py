@@ -1,10 +1,10 @@
 """What the latest turns have left to see on the board, and what the expansions add to a pending choice."""
 
 from gui.art import PLAYER_COLOURS
-from gui.board.marks import paint_frame
-from gui.board.painting import ScreenCanvas
-from gui.board.scene import Scene
 from gui.expansions import looks
+from gui.turn.scene import Scene
+from gui.window.board.marks import paint_frame
+from gui.window.board.painting import ScreenCanvas
 
 
 def paint_traces(canvas: ScreenCanvas, scene: Scene) -> None:

@@ -7,10 +7,10 @@ from PySide6.QtCore import QPointF
 from carcanet.engine import Move, Piece, State
 from carcanet.engine.events import Event, Put
 from carcanet.expansions.abbot import ABBOT, GARDEN, recall_award
-from gui.board.hover import spot_at
-from gui.board.targets import Tool
 from gui.expansions.look import Button, Carving, Look, Telling
 from gui.i18n import phrase, tr
+from gui.turn.captions import spot_at
+from gui.turn.targets import Tool
 from gui.words.moment import Moment
 from gui.words.names import Player
 

@@ -15,15 +15,15 @@ from carcanet.expansions.bridges_bazaars import BARRED, BAZAAR, can_open
 from carcanet.expansions.bridges_castles import CASTLE, CASTLES, fief, has_odd_shape, waiting
 from gui.art import paint_picture
 from gui.art.ink import brush, pen, stamp
-from gui.board.camera import cell_rect
-from gui.board.hover import spot_at
 from gui.board.light import Light
-from gui.board.painting import Canvas
-from gui.board.targets import SPOT, Target
 from gui.board.tokens import Token, spot_point
 from gui.expansions import bridges_bazaars as auction
 from gui.expansions.look import BIG_BOX, Button, Look, Stage, Telling
 from gui.i18n import phrase, tr
+from gui.turn.captions import spot_at
+from gui.turn.targets import SPOT, Target
+from gui.window.board.camera import cell_rect
+from gui.window.board.painting import Canvas
 from gui.words.moment import Moment
 from gui.words.names import Player
 

@@ -12,13 +12,13 @@ from carcanet.engine.grid import AROUND, Cell
 from carcanet.expansions.circus import ACROBATS, BIG_TOP, PYRAMID, RINGMASTER, TILES
 from gui.art.curves import qpoint, turn
 from gui.art.scenery import scenery_of
-from gui.board.camera import cell_rect
-from gui.board.hover import spot_at
 from gui.board.light import Light
-from gui.board.targets import SPOT, Tool
 from gui.board.tokens import Token, spot_point
 from gui.expansions.look import BIG_BOX, Button, Carving, Look
 from gui.i18n import phrase, tr
+from gui.turn.captions import spot_at
+from gui.turn.targets import SPOT, Tool
+from gui.window.board.camera import cell_rect
 from gui.words.moment import Moment
 
 _RING = """

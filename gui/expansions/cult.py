@@ -7,9 +7,9 @@ from PySide6.QtCore import QPointF
 from carcanet.engine import Cell, Design, State
 from carcanet.engine.tiles import MONASTERY
 from carcanet.expansions.cult import rivals
-from gui.board.hover import spot_at
 from gui.expansions.look import Look
 from gui.i18n import phrase, tr
+from gui.turn.captions import spot_at
 
 _SHRINE = """
 #30102008           | O .4 .6 9.9 9.7

@@ -17,13 +17,13 @@ from carcanet.expansions.dragon import DRAGON, FAIRY, FAVOURITE, HUNT_STEPS, Dra
 from carcanet.expansions.dragon_portals import has_portal
 from gui.art import TILE
 from gui.art.ink import stamp
-from gui.board.camera import cell_rect
 from gui.board.light import Light
-from gui.board.painting import Canvas
-from gui.board.scene import Scene
 from gui.board.tokens import Token, beside
 from gui.expansions.look import BIG_BOX, Look, Telling
 from gui.i18n import phrase, tr
+from gui.turn.scene import Scene
+from gui.window.board.camera import cell_rect
+from gui.window.board.painting import Canvas
 from gui.words.moment import Moment
 from gui.words.names import Player, name_of, noun
 

@@ -12,12 +12,12 @@ from carcanet.engine.grid import COMPASS, Cell, Spot
 from carcanet.expansions.ferries import ferries
 from gui.art import TILE, paint_ferry
 from gui.art.ink import brush, pen
-from gui.board.camera import cell_rect
 from gui.board.light import light_feature
-from gui.board.painting import Canvas
-from gui.board.targets import Target
 from gui.expansions.look import Look, Telling
 from gui.i18n import phrase
+from gui.turn.targets import Target
+from gui.window.board.camera import cell_rect
+from gui.window.board.painting import Canvas
 from gui.words.moment import Moment
 from gui.words.names import Player
 

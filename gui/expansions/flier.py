@@ -11,12 +11,12 @@ from carcanet.engine.events import Happened
 from carcanet.expansions.flier import flight_path, landings
 from gui.art import TILE
 from gui.art.ink import pen, stamp
-from gui.board.camera import cell_at, cell_rect
-from gui.board.painting import Canvas
-from gui.board.scene import Scene
 from gui.board.tokens import Token
 from gui.expansions.look import Button, Look
 from gui.i18n import phrase, tr
+from gui.turn.scene import Scene
+from gui.window.board.camera import cell_at, cell_rect
+from gui.window.board.painting import Canvas
 from gui.words.names import Player, name_of
 
 

@@ -7,10 +7,10 @@ from PySide6.QtCore import QPointF
 
 from carcanet.engine import State
 from carcanet.expansions.gold import ON_BOARD
-from gui.board.camera import cell_rect
 from gui.board.tokens import Token
 from gui.expansions.look import Look
 from gui.i18n import phrase
+from gui.window.board.camera import cell_rect
 
 
 class _Look(Look):

@@ -19,10 +19,10 @@ if TYPE_CHECKING:
     from carcanet.engine.grid import Cell, Spot
     from carcanet.engine.tiles import Design
     from gui.board.light import Light
-    from gui.board.painting import Canvas
-    from gui.board.scene import Scene
-    from gui.board.targets import Target, Tool
     from gui.board.tokens import Token
+    from gui.turn.scene import Scene
+    from gui.turn.targets import Target, Tool
+    from gui.window.board.painting import Canvas
     from gui.words.moment import Moment
     from gui.words.names import Player
 

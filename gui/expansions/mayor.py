@@ -11,10 +11,10 @@ from carcanet.engine.scoring import cities_beside
 from carcanet.expansions.mayor import BARN, MAYOR, WAGON
 from carcanet.expansions.mayor_abbeys import ABBEY
 from gui.art.ink import stamp
-from gui.board.camera import cell_rect
 from gui.board.light import light_feature
 from gui.expansions.look import BIG_BOX, Carving, Look, Telling
 from gui.i18n import phrase, tr
+from gui.window.board.camera import cell_rect
 from gui.words.moment import Moment
 from gui.words.names import Player, name_of
 

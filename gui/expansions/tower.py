@@ -8,11 +8,11 @@ from carcanet.engine import Move, Spot, State
 from carcanet.engine.events import Event, Happened, WentHome
 from carcanet.engine.grid import Cell
 from carcanet.expansions.tower import RANSOM, TOWER, Raid, heights, reach
-from gui.board.hover import spot_at
-from gui.board.targets import SPOT, Tool
 from gui.board.tokens import Token, spot_point
 from gui.expansions.look import BIG_BOX, Button, Look, Telling
 from gui.i18n import phrase, tr
+from gui.turn.captions import spot_at
+from gui.turn.targets import SPOT, Tool
 from gui.words.moment import Moment
 from gui.words.names import Player, name_of, noun
 

@@ -12,13 +12,13 @@ from carcanet.engine.awards import Award
 from carcanet.engine.tiles import CITY, FIELD, MONASTERY
 from carcanet.expansions.wheel import CROWNED, PIG, SECTORS, Wheel
 from gui.art import TILE, paint_wheel, wheel_crown_point, wheel_pig_point
-from gui.board.camera import cell_at
 from gui.board.light import Light, light_features
-from gui.board.painting import Canvas
-from gui.board.targets import SPOT, Tool
 from gui.board.tokens import Token
 from gui.expansions.look import OPENING, Button, Look
 from gui.i18n import phrase, tr
+from gui.turn.targets import SPOT, Tool
+from gui.window.board.camera import cell_at
+from gui.window.board.painting import Canvas
 from gui.words.moment import Moment
 from gui.words.names import name_of
 

@@ -1,1 +1,1 @@
-"""The guided first game: a short real game against a tutor, with every tile dictated."""
+"""The guided game: its lessons, and how far the learner has come. No Qt."""

@@ -1,7 +1,7 @@
 """What is played and said in the guided game, step by step.
 
 The learner and the tutor take turns, so a step's `tutor` comes between two steps' `task`s. The words hold
-no figure about the game: `Course.facts` fills their fields from the engine.
+no figure about the game: `GuideProgress.facts` fills their fields from the engine.
 """
 
 from typing import NamedTuple

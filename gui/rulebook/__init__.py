@@ -1,1 +1,1 @@
-"""The illustrated rules. Each picture is a few turns, played on the real engine."""
+"""The worked examples of the rules, played on the engine. No Qt."""

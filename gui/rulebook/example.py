@@ -19,14 +19,14 @@ COLOURS = ("red", "blue")
 _IGNORED = ("followers", "base_sets")
 
 
-class Side(NamedTuple):
+class ExamplePlayer(NamedTuple):
     name: str
     colour: str
 
 
-def sides() -> list[Side]:
+def sides() -> list[ExamplePlayer]:
     """The two players, who go by their colours."""
-    return [Side(name_of(colour), colour) for colour in COLOURS]
+    return [ExamplePlayer(name_of(colour), colour) for colour in COLOURS]
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Example:
     marked: Sequence[Cell] = ()
 
 
-class Worked(NamedTuple):
+class PlayedExample(NamedTuple):
     example: Example
     before: State
     """Before the last turn."""
@@ -110,7 +110,7 @@ def holds_at(example: Example, table: Setup) -> bool:
     return all(table.value(SWITCHES[name]) != OFF for name in example.needs)
 
 
-def work_out(example: Example, chapter: str, table: Setup) -> Worked:
+def work_out(example: Example, chapter: str, table: Setup) -> PlayedExample:
     """Plays it with only that chapter's expansion, under the table's preset and switches."""
     switches = {name: value for name, value in table.switches if name not in _IGNORED}
     setup = make_setup([] if chapter == BASE else [chapter], table.preset, switches)
@@ -120,4 +120,4 @@ def work_out(example: Example, chapter: str, table: Setup) -> Worked:
     for turn in example.turns[:-1]:
         play_turn(state, turn)
     before = state.copy()
-    return Worked(example, before, state, play_turn(state, example.turns[-1]))
+    return PlayedExample(example, before, state, play_turn(state, example.turns[-1]))

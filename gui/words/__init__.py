@@ -1,1 +1,1 @@
-"""Everything that the window says about the game, ready for translation."""
+"""What is said of the base game, ready for translation. No Qt."""

@@ -57,8 +57,8 @@ def is_wanted(name: str) -> bool:
 
 def draw_icon(path: Path) -> None:
     """In the format that its suffix names."""
-    from gui.app import application
     from gui.art import app_icon
+    from gui.window.app import application
 
     application()
     if not app_icon().pixmap(256).save(str(path)):

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from gui.preflight import advice
+from gui.window.preflight import advice
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="X11 and its libraries are Linux's")
 CARCANET = [sys.executable, "-m", "carcanet"]

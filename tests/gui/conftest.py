@@ -3,11 +3,11 @@ import secrets
 
 import pytest
 
-from gui.app import application
-from gui.guest import Guest
 from gui.i18n import use_language
-from gui.settings import SettingsFile
-from gui.window import MainWindow
+from gui.window.app import application
+from gui.window.loading.trio_guest import TrioGuest
+from gui.window.main_window import MainWindow
+from gui.window.settings.file import SettingsFile
 from tests.gui.evening import take_turns
 from tests.gui.hands import LOOPBACK, click, lobby_for_two, settle, until
 
@@ -21,7 +21,7 @@ def seeded_tables(monkeypatch):
 @pytest.fixture
 def guest(qapp):
     application()
-    guest = Guest()
+    guest = TrioGuest()
     yield guest
     guest.stop()
     until(lambda: guest.done)

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QLabel, QLineEdit, QPushButton
 
-from gui.screens.play import PlayScreen
-from gui.screens.start import StartScreen
+from gui.window.play.screen import PlayScreen
+from gui.window.start.screen import StartScreen
 from tests.gui.hands import Mouse, click, click_once_there, settle, showing, until
 
 

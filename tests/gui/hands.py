@@ -14,10 +14,10 @@ from carcanet.engine.shapes import SIDE_OF_PORT
 from carcanet.expansions import make_setup
 from carcanet.expansions.mage import WIZARDS
 from carcanet.table import Options, Table
-from gui.board.targets import is_on_board, tool_of
-from gui.screens.lobby import LobbyScreen
-from gui.screens.play import PlayScreen
-from gui.screens.result import ResultScreen
+from gui.turn.targets import is_on_board, tool_of
+from gui.window.lobby.screen import LobbyScreen
+from gui.window.play.screen import PlayScreen
+from gui.window.result.screen import ResultScreen
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 LOOPBACK = Options(bind="127.0.0.1", port=0, discovery=False)

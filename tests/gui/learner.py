@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 
-from gui.guide.screen import GuideScreen
+from gui.window.guide.screen import GuideScreen
 from tests.gui.hands import LEFT, click, settle, showing
 
 

@@ -13,15 +13,16 @@ from carcanet.engine.tiles import KINDS
 from carcanet.expansions import make_setup, new_game
 from carcanet.expansions.dragon import FAIRY
 from carcanet.expansions.mage import WIZARDS
-from gui.board.camera import cell_rect
-from gui.board.marks import dead_holes, farm_areas
-from gui.board.scene import Scene as BoardScene
-from gui.board.tokens import crown_point, spot_point
-from gui.board.view import BoardView
-from gui.panels.players import PlayersPanel
-from gui.panels.track import ScoreTrack
-from gui.screens.play import PlayScreen
-from gui.words.story import event_lines
+from gui.board.tokens import spot_point
+from gui.expansions.wheel import crown_point
+from gui.story.lines import event_lines
+from gui.turn.scene import Scene as BoardScene
+from gui.window.board.board_view import BoardView
+from gui.window.board.camera import cell_rect
+from gui.window.board.marks import dead_holes, farm_areas
+from gui.window.panels.players import PlayersPanel
+from gui.window.panels.track import ScoreTrack
+from gui.window.play.screen import PlayScreen
 from tests.gui.hands import LEFT, PLAYERS, Mouse, click, local_table, settle, showing
 from tests.scene import Scene, piece
 

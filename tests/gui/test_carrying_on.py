@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QLabel
 
 from carcanet.records import read_record
 from carcanet.table import Phase, Table, unfinished_games
-from gui.screens.lobby import LobbyScreen
-from gui.screens.play import PlayScreen
-from gui.screens.replay import ReplayScreen
-from gui.screens.start import StartScreen
+from gui.window.lobby.screen import LobbyScreen
+from gui.window.past.replay import ReplayScreen
+from gui.window.play.screen import PlayScreen
+from gui.window.start.screen import StartScreen
 from protocol.replication.voting import Voting
 from tests.gui.evening import answer, dialog_of, press, resume_first, statuses, take_turns
 from tests.gui.hands import LOOPBACK, click, lobby_for_two, local_table, settle, showing, until

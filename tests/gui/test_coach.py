@@ -3,10 +3,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from carcanet.records import game_from_text, save_position
-from gui.coach import coaching
-from gui.coach.screen import CoachScreen
-from gui.screens.past import PastScreen
-from gui.screens.replay import ReplayScreen
+from gui.window.coach import coaching
+from gui.window.coach.screen import CoachScreen
+from gui.window.past.replay import ReplayScreen
+from gui.window.past.screen import PastScreen
 from tests.cli.test_review import GAME
 from tests.gui.evening import answer
 from tests.gui.hands import LEFT, MARKUP, Keyboard, click, showing, until

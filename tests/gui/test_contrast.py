@@ -6,11 +6,11 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPushButton, QSlider, QSpinBox, QTabBar
 
 from carcanet.expansions import EXPANSIONS
-from gui.front.boxes import ExpansionBox, lid_colour
-from gui.front.seats import FreeSeat
-from gui.settings import THEMES
-from gui.theme import DARK, LIGHT, theme, use_theme
-from gui.widgets import button, column, framed
+from gui.window.controls.theme import DARK, LIGHT, theme, use_theme
+from gui.window.controls.widgets import button, column, framed
+from gui.window.lobby.boxes import ExpansionBox, lid_colour
+from gui.window.lobby.seats import FreeSeat
+from gui.window.settings.file import THEMES
 from tests.gui.hands import settle, until
 
 TEXT, CONTROL = 4.5, 3

@@ -1,7 +1,7 @@
 from PySide6.QtGui import QAction
 
-from gui.panels.doctor import DoctorPanel
-from gui.screens.lobby import LobbyScreen
+from gui.window.help.doctor import DoctorPanel
+from gui.window.lobby.screen import LobbyScreen
 from tests.gui.hands import click, showing, until
 
 

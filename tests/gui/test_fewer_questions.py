@@ -9,9 +9,9 @@ from carcanet.engine.moves import PASS
 from carcanet.expansions import EXPANSIONS
 from carcanet.expansions.robbers import ROBBERS, Robber
 from carcanet.expansions.tower import PRISONERS, Prisoner
-from gui.composer import Composer
-from gui.screens.play import PlayScreen
-from gui.standing import Standing
+from gui.turn.answers import StandingAnswers
+from gui.turn.composer import Composer
+from gui.window.play.screen import PlayScreen
 from tests.gui.hands import PLAYERS, click, local_table, showing, until
 from tests.scene import Scene, piece, ring
 
@@ -30,7 +30,7 @@ def test_a_hole_is_offered_once_and_again_only_for_a_reason(qapp, expansion):
     def scene(tiles="", **more):
         return Scene(f"{expansion} flier", f"{ring(0, 2)}; {tiles}", **more)
 
-    standing = Standing()
+    standing = StandingAnswers()
     assert standing.answer(scene().state) is None
     composing(scene(), standing)[0].handle("confirm")
     assert standing.answer(scene().state) == PASS
@@ -43,7 +43,7 @@ def test_a_hole_is_offered_once_and_again_only_for_a_reason(qapp, expansion):
 
 
 def test_a_hole_that_has_come_to_score_is_offered_again(qapp):
-    scene, standing = Scene("blank flier", f"{ring(0, 2, [(1, 2)])}; CFFF 1,2 r3"), Standing()
+    scene, standing = Scene("blank flier", f"{ring(0, 2, [(1, 2)])}; CFFF 1,2 r3"), StandingAnswers()
     composing(scene, standing)[0].handle("confirm")
     assert standing.answer(scene.state) == PASS
     scene.state.put(piece("follower 1,2:0 p0"))
@@ -51,7 +51,7 @@ def test_a_hole_that_has_come_to_score_is_offered_again(qapp):
 
 
 def test_so_is_one_where_a_monk_would_now_score_at_once(qapp):
-    standing = Standing()
+    standing = StandingAnswers()
     composing(Scene("mayor flier", ring(0, 2, [(1, 3)])), standing)[0].handle("confirm")
     assert standing.answer(Scene("mayor flier", ring(0, 2, [(1, 3)])).state) == PASS
     assert standing.answer(Scene("mayor flier", ring(0, 2)).state) is None
@@ -109,7 +109,7 @@ def test_the_choice_of_a_counter_answers_for_its_message(qapp, text, answer):
 def test_a_message_that_the_button_did_not_promise_is_asked_for(qapp):
     pieces, robbers = "follower 0,0:0 p0; follower 0,0:0 p1", {ROBBERS: (Robber(0, 1, "counter"),)}
     scene = Scene("messages robbers", pieces=pieces, slots=robbers, scores=[4, 0]).turn("CFFF 0,-1 r2")
-    standing = Standing()
+    standing = StandingAnswers()
     composer, sent = composing(scene, standing)
     press(composer, "Counter 4 → 8")
     scene.do(*map(str, sent), "advance counter")
@@ -120,7 +120,7 @@ def test_that_answer_waits_while_another_player_chooses(qapp):
     scene = Scene("messages", pieces="follower 0,0:0 p0; follower 0,0:0 p1", scores=[6, 0]).turn(
         "CFFF 0,-1 r2"
     )
-    standing = Standing()
+    standing = StandingAnswers()
     composer, sent = composing(scene, standing)
     composer.choices[0].action()
     assert standing.answer(scene.do(*map(str, sent)).state) is None

@@ -13,11 +13,11 @@ from carcanet.engine.events import Scored
 from carcanet.engine.tiles import FIELD
 from carcanet.expansions import make_setup
 from carcanet.table import Options, Table
-from gui.count.celebration import headline, how_it_was_won
-from gui.count.ranking import Ranking, places
-from gui.count.steps import count_steps
-from gui.screens.replay import ReplayScreen
-from gui.screens.result import ResultScreen
+from gui.story.final_count import count_steps
+from gui.window.past.replay import ReplayScreen
+from gui.window.result.celebration import headline, how_it_was_won
+from gui.window.result.ranking import Ranking, places
+from gui.window.result.screen import ResultScreen
 from tests.gui.hands import click, settle, showing, until
 from tests.gui.told import GAMES, SIX, told_game
 
@@ -66,9 +66,9 @@ def _running_timers(page):
 
 
 def test_the_count_plays_by_itself_and_keeps_the_winner_for_the_end(ended, monkeypatch):
-    for name in ("show._STEP_MS", "show._WATCHING_MS", "show._LINE_MS"):
-        monkeypatch.setattr(f"gui.count.{name}", 20)
-    monkeypatch.setattr("gui.count.celebration._CONFETTI_SECONDS", 0.1)
+    for name in ("_STEP_MS", "_WATCHING_MS", "_LINE_MS"):
+        monkeypatch.setattr(f"gui.window.result.count.{name}", 20)
+    monkeypatch.setattr("gui.window.result.celebration._CONFETTI_SECONDS", 0.1)
     window, page = ended(animations=True)
     assert page.count.playing
     assert not any(part.isVisible() for part in (page.headline, page.ranking, page.rematch, page.chart))

@@ -14,11 +14,11 @@ from carcanet.expansions import DESIGNS, make_setup, new_game
 from carcanet.expansions.dragon import FAIRY
 from carcanet.expansions.mage import WIZARDS
 from gui.art import anchor, doorstep
-from gui.board.camera import cell_rect
-from gui.board.scene import Scene
 from gui.board.tokens import FIGURE_SIZE, tokens
-from gui.board.view import BoardView
-from gui.composer import Composer
+from gui.turn.composer import Composer
+from gui.turn.scene import Scene
+from gui.window.board.board_view import BoardView
+from gui.window.board.camera import cell_rect
 from tests import scene as arranged
 from tests.gui.hands import LEFT, PLAYERS, click, settle
 

@@ -12,14 +12,14 @@ from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QScrollArea
 from carcanet import table as tables
 from carcanet.bots import LEVELS
 from carcanet.expansions import EXPANSIONS, PRESETS, SWITCHES, make_setup
-from gui.front import landscape
-from gui.guide.screen import GuideScreen
 from gui.i18n import LANGUAGES
-from gui.panels.length import READY_MADE
-from gui.panels.setup import SetupPanel
-from gui.screens.lobby import LobbyScreen
-from gui.screens.play import PlayScreen
-from gui.screens.start import StartScreen
+from gui.window.guide.screen import GuideScreen
+from gui.window.lobby.length import READY_MADE
+from gui.window.lobby.screen import LobbyScreen
+from gui.window.lobby.setup import SetupPanel
+from gui.window.play.screen import PlayScreen
+from gui.window.start import landscape
+from gui.window.start.screen import StartScreen
 from gui.words.names import BOT_NOTES
 from tests.gui.hands import LOOPBACK, Keyboard, click, settle, showing, until
 from tests.gui.tour import turn_to_the_rules

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QLabel
 from carcanet.expansions import make_setup
 from carcanet.records import read_record
 from carcanet.table import Table
-from gui.board.camera import cell_rect
-from gui.screens.lobby import LobbyScreen
-from gui.screens.play import PlayScreen
-from gui.screens.result import ResultScreen
+from gui.window.board.camera import cell_rect
+from gui.window.lobby.screen import LobbyScreen
+from gui.window.play.screen import PlayScreen
+from gui.window.result.screen import ResultScreen
 from protocol import limits
 from tests.gui.evening import answer, press, statuses, take_turns, type_answer
 from tests.gui.hands import (
@@ -193,7 +193,7 @@ def test_while_waiting_you_see_where_the_tile_fits_and_can_point_nudge_and_be_re
     names = [seat.name for window in (waiting, mover) for seat in window.table.seats if seat.mine]
     expected = {f"{names[0]} nudges {names[1]}", f"{names[0]}: {MARKUP}"}
     # Each line shows only for a moment.
-    until(lambda: read.update(text for text, _ in mover.page.chatter.toasts.lines) or read >= expected)
+    until(lambda: read.update(text for text, _ in mover.page.talk.toasts.lines) or read >= expected)
     assert mover.page.composer is not None
 
 

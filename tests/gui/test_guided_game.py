@@ -11,12 +11,12 @@ from carcanet.engine.awards import total
 from carcanet.engine.events import Laid
 from carcanet.engine.scoring import worth
 from carcanet.expansions import make_setup
-from gui.board.camera import cell_rect
-from gui.guide.course import BEGINNINGS, COUNT, FAREWELL, LEARNER, STEPS, TUTOR, Course, Need
-from gui.guide.screen import GuideScreen
-from gui.rulebook.book import RuleBook
-from gui.screens.play import PlayScreen
-from gui.screens.start import StartScreen
+from gui.guide.progress import BEGINNINGS, COUNT, FAREWELL, LEARNER, STEPS, TUTOR, GuideProgress, Need
+from gui.window.board.camera import cell_rect
+from gui.window.guide.screen import GuideScreen
+from gui.window.help.book import RuleBook
+from gui.window.play.screen import PlayScreen
+from gui.window.start.screen import StartScreen
 from tests.gui.hands import LEFT, RIGHT, Keyboard, click, settle, showing
 from tests.gui.learner import click_board, follow_the_arrow, open_guide
 
@@ -39,12 +39,12 @@ def click_cell(page, cell):
 
 
 def finish_step(page):
-    number = page.course.number
+    number = page.progress.number
     for _ in range(CLICKS_A_STEP):
         follow_the_arrow(page)
-        if page.course.number != number:
+        if page.progress.number != number:
             break
-    assert page.course.number == number + 1
+    assert page.progress.number == number + 1
 
 
 def blunder(page, dice):
@@ -62,63 +62,63 @@ def blunder(page, dice):
 
 
 def test_the_players_take_turns_and_the_words_give_the_engines_points():
-    course, told = Course(), []
+    progress, told = GuideProgress(), []
     for number in range(COUNT):
-        course.go_to(number)
-        words = course.step.text.format(**course.facts)
-        assert not any(letter.isdigit() for letter in course.step.text + course.step.follower)
-        assert not course.wanted or course.state.decision.player == LEARNER
-        assert bool(course.step.follower) == (len(course.wanted) == 2)
-        for award in course.awards:
-            assert award.spot in course.state.board.feature(course.step.about).spots
+        progress.go_to(number)
+        words = progress.step.text.format(**progress.facts)
+        assert not any(letter.isdigit() for letter in progress.step.text + progress.step.follower)
+        assert not progress.wanted or progress.state.decision.player == LEARNER
+        assert bool(progress.step.follower) == (len(progress.wanted) == 2)
+        for award in progress.awards:
+            assert award.spot in progress.state.board.feature(progress.step.about).spots
             assert str(award.points) in words
             told.append((award.player, award.source, award.points))
     assert told == [
         *((LEARNER, "road", 5), (LEARNER, "city", 8), (TUTOR, "city", 4), (LEARNER, "monastery", 9)),
         *((TUTOR, "road", 7), (LEARNER, "city", 6), (TUTOR, "city", 6), (LEARNER, "city", 4)),
     ]
-    assert (course.shown_state.scores, course.state.scores) == ([32, 17], [41, 29])
-    assert course.state.decision is None
+    assert (progress.shown_state.scores, progress.state.scores) == ([32, 17], [41, 29])
+    assert progress.state.decision is None
 
 
 def test_a_move_that_the_learner_must_find_completes_more_than_any_other():
-    course = Course()
+    progress = GuideProgress()
     for number in (number for number, step in enumerate(STEPS) if step.unaided):
-        course.go_to(number)
+        progress.go_to(number)
         values = {}
-        for move in course.state.decision.moves:
-            state = course.state.copy()
+        for move in progress.state.decision.moves:
+            state = progress.state.copy()
             state.apply(move)
             features = state.board.completed_by(move.cell)
             value = sum(total(worth(state, feature, LEARNER, True)) for feature in features)
             values[move.cell] = max(value, values.get(move.cell, 0))
-        assert values.pop(course.wanted[0].cell) > max(values.values())
+        assert values.pop(progress.wanted[0].cell) > max(values.values())
 
 
 def test_it_is_played_through_by_mouse_with_wrong_clicks_at_every_step(open_window, home):
     window, dice, needs = open_guide(open_window), random.Random(15), set()
     window.resize(910, 470)
-    page, course = window.page, window.page.course
-    while (number := course.number) < COUNT:
+    page, progress = window.page, window.page.progress
+    while (number := progress.number) < COUNT:
         for _ in range(5 if page.composer else 1):
             settle()
             blunder(page, dice)
-            if course.number != number:
+            if progress.number != number:
                 break
             if page.composer:
-                needs.add(need := course.need(page.composer.draft))
+                needs.add(need := progress.need(page.composer.draft))
                 assert page.tutor.task.text()
                 if need is not Need.CONFIRMING and page.bar.handles["confirm"].isVisible():
                     click(page.bar.handles["confirm"])
-                    assert (course.number, page.tutor.task.text()[:14]) == (number, "Not quite yet.")
+                    assert (progress.number, page.tutor.task.text()[:14]) == (number, "Not quite yet.")
         else:
             finish_step(page)
     assert needs >= {Need.CELL, Need.OTHER_CELL, Need.TURNING}
     for _ in range(len(page.count.steps) + 1):
-        assert course.number == COUNT
+        assert progress.number == COUNT
         blunder(page, dice)
         click(page.count.next)
-    assert (len(page.count.steps), course.number) == (4, FAREWELL)
+    assert (len(page.count.steps), progress.number) == (4, FAREWELL)
     assert page.banner.isVisible()
     assert "41 to 29" in page.tutor.words.text()
     assert (window.width(), window.height()) == (910, 470)
@@ -136,15 +136,15 @@ def test_a_lesson_is_taken_by_keys(open_window):
     keys, page = Keyboard(window), window.page
     keys.tab_to(page.lessons[1])
     keys.key(Qt.Key.Key_Space)
-    while page.course.lesson == 1:
-        need = page.composer and page.course.need(page.composer.draft)
+    while page.progress.lesson == 1:
+        need = page.composer and page.progress.need(page.composer.draft)
         if need in (Need.CELL, Need.FOLLOWER):
             keys.choose(lambda target: target.point == page.board.aim)
         elif need is Need.TURNING:
             keys.rotate()
         else:
             keys.confirm()
-    assert (page.course.number, page.players.rows[LEARNER].score) == (BEGINNINGS[2], 5)
+    assert (page.progress.number, page.players.rows[LEARNER].score) == (BEGINNINGS[2], 5)
 
 
 def test_each_kind_of_wrong_click_is_answered(open_window):
@@ -159,7 +159,7 @@ def test_each_kind_of_wrong_click_is_answered(open_window):
     assert "does not fit" in page.tutor.task.text()
     click_cell(page, (2, 0))
     assert "fits there too" in page.tutor.task.text()
-    while page.course.need(page.composer.draft) is not Need.FOLLOWER:
+    while page.progress.need(page.composer.draft) is not Need.FOLLOWER:
         follow_the_arrow(page)
     assert "allowed too" in dot(1)
     assert "That's it" in dot(0)
@@ -169,7 +169,7 @@ def test_each_kind_of_wrong_click_is_answered(open_window):
     click_board(page.board, page.board.projection.to_screen(page.board.scene.refused[0][0]))
     assert "already has a follower" in page.tutor.task.text()
     finish_step(page)
-    assert page.board.scene.light.spots == set(page.course.state.board.feature(STEPS[4].about).spots)
+    assert page.board.scene.light.spots == set(page.progress.state.board.feature(STEPS[4].about).spots)
 
 
 @pytest.mark.parametrize("asks", [True, False])
@@ -193,7 +193,7 @@ def test_going_back_skipping_and_leaving(open_window):
     assert [tab.isChecked() for tab in page.lessons].index(True) == 1
     assert (
         len(page.board.scene.state.board.tiles)
-        == 1 + sum(isinstance(e, Laid) for e in page.course.events)
+        == 1 + sum(isinstance(e, Laid) for e in page.progress.events)
         == 5
     )
     click(page.leave)
@@ -211,10 +211,10 @@ def test_the_rules_are_the_lessons_and_not_those_of_the_last_lobby(open_window):
 def test_a_double_click_on_next_passes_over_nothing(open_window):
     page = open_guide(open_window).page
     page._go_to(step_of("CFFF 1,-1") + 1)
-    number = page.course.number
+    number = page.progress.number
     click(page.next)
     QTest.mouseDClick(page.next, LEFT)
-    assert page.course.number == number + 1
+    assert page.progress.number == number + 1
 
 
 def test_a_half_made_move_outlasts_a_change_of_language_and_theme(open_window):
@@ -241,7 +241,7 @@ def test_nothing_lies_over_the_right_cell_wherever_else_the_tile_is_tried(open_w
     window.resize(910, 470)
     for task in ("CFFF 3,0", "FFRR -1,-1"):
         page = at_step(window, task)
-        board, right = page.board, page.course.wanted[0].cell
+        board, right = page.board, page.progress.wanted[0].cell
         for wrong in [target for target in board.scene.targets if target.move.cell != right]:
             board.chosen.emit(wrong)
             assert board.rect().contains(board.aim_position.toPoint())

@@ -17,18 +17,18 @@ from carcanet.engine.tiles import FIELD, KINDS
 from carcanet.expansions import blank, dragon, robbers, sheep
 from carcanet.expansions.flier import flight_path
 from carcanet.table import Turn
-from gui.board.camera import cell_rect
-from gui.board.lamp import area_of
 from gui.board.light import light_feature
-from gui.board.scene import Scene as BoardScene
 from gui.board.tokens import spot_point
-from gui.board.view import BoardView
 from gui.expansions import look_of
-from gui.panels.history import History
-from gui.screens.play import PlayScreen
-from gui.words.narrator import Narrator, TableNarrator, earlier_tiles
-from gui.words.prompts import about_tile
-from gui.words.story import COUNTED, Line
+from gui.story.lines import COUNTED, HistoryLine
+from gui.story.narrator import Narrator, TableNarrator, earlier_tiles
+from gui.turn.prompts import about_tile
+from gui.turn.scene import Scene as BoardScene
+from gui.window.board.board_view import BoardView
+from gui.window.board.camera import cell_rect
+from gui.window.board.lamp import area_of
+from gui.window.panels.history import History
+from gui.window.play.screen import PlayScreen
 from tests.gui.hands import local_table, settle, showing, until
 from tests.gui.told import GAMES, SIX, told_game
 from tests.scene import Scene, design, piece, ring
@@ -258,7 +258,7 @@ def test_an_unplayed_blank_or_abbey_fits_a_hole():
 def test_no_line_is_cut_off(width, qtbot):
     history = History()
     qtbot.addWidget(history)
-    lines = [Line(0, "W" * 60), *(line for line in told_game("house").lines if line.is_score)][:60]
+    lines = [HistoryLine(0, "W" * 60), *(line for line in told_game("house").lines if line.is_score)][:60]
     history.add(lines, [player.colour for player in SIX])
     history.resize(width, 300)
     history.show()

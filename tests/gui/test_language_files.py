@@ -34,11 +34,11 @@ from PySide6.QtCore import QCoreApplication, QLocale
 from PySide6.QtGui import QAction
 from carcanet.table import Options
 from gui import i18n
-from gui.app import application
-from gui.guest import Guest
-from gui.window import MainWindow
+from gui.window.app import application
+from gui.window.loading.trio_guest import TrioGuest
+from gui.window.main_window import MainWindow
 app = application()
-window = MainWindow(Guest(on_done=app.quit), Options(bind="127.0.0.1", port=0, discovery=False))
+window = MainWindow(TrioGuest(on_done=app.quit), Options(bind="127.0.0.1", port=0, discovery=False))
 window._file.check()
 seen["settings"] = [window.settings.language, window.settings.colour]
 seen["menus"] = [action.text() for action in window.findChildren(QAction)]

@@ -7,19 +7,19 @@ from carcanet.engine import PASS, Generator
 from carcanet.engine.tiles import SITES
 from carcanet.expansions import EXPANSIONS, make_setup, tower
 from carcanet.expansions.first_release import PARTS
-from gui.board.camera import cell_rect
-from gui.board.scene import Scene as BoardScene
-from gui.board.targets import tool_of
 from gui.board.tokens import spot_point, tokens
-from gui.board.view import BoardView
-from gui.composer import Composer
 from gui.expansions import look_of
-from gui.panels.players import PlayersPanel
-from gui.panels.setup import SetupPanel
-from gui.panels.stage import StagePanel
-from gui.screens.play import PlayScreen
-from gui.words.prompts import about_tile
-from gui.words.story import event_lines
+from gui.story.lines import event_lines
+from gui.turn.composer import Composer
+from gui.turn.prompts import about_tile
+from gui.turn.scene import Scene as BoardScene
+from gui.turn.targets import tool_of
+from gui.window.board.board_view import BoardView
+from gui.window.board.camera import cell_rect
+from gui.window.board.stage import StagePanel
+from gui.window.lobby.setup import SetupPanel
+from gui.window.panels.players import PlayersPanel
+from gui.window.play.screen import PlayScreen
 from tests.gui.hands import PLAYERS, Keyboard, Mouse, click, local_table, settle, showing, until
 from tests.gui.tour import turn_to_the_rules
 from tests.scene import Scene, design, piece

@@ -9,11 +9,11 @@ from carcanet.expansions import tower
 from carcanet.expansions.bridges import BRIDGES
 from carcanet.expansions.bridges_bazaars import LOTS, WON
 from carcanet.table import Turn
-from gui.board.marks import dead_holes, farm_areas
-from gui.board.scene import Scene as BoardScene
 from gui.expansions import look_of
-from gui.words.prompts import why_not_spot
-from gui.words.story import happening_line, turn_lines
+from gui.story.lines import happening_line, turn_lines
+from gui.turn.prompts import why_not_spot
+from gui.turn.scene import Scene as BoardScene
+from gui.window.board.marks import dead_holes, farm_areas
 from tests.gui.hands import PLAYERS
 from tests.scene import Scene, piece, ring
 

@@ -4,12 +4,12 @@ import pytest
 from PySide6.QtGui import QFont, QFontMetrics
 
 from carcanet.table import MAX_NAME_CHARS, Table
-from gui.app import application
-from gui.panels.name_plate import name_plate
-from gui.panels.prompt import Choice, PromptBar
-from gui.panels.scoreline import scoreline
-from gui.screens.lobby import LobbyScreen
-from gui.screens.play import PlayScreen
+from gui.window.app import application
+from gui.window.controls.name_plate import name_plate
+from gui.window.lobby.screen import LobbyScreen
+from gui.window.panels.prompt import Choice, PromptBar
+from gui.window.panels.scoreline import scoreline
+from gui.window.play.screen import PlayScreen
 from tests.gui.hands import settle, showing
 
 LONG = "Wolfgang Amadeus Mozart-Salzburg"

@@ -10,12 +10,12 @@ from carcanet.engine import parse_move
 from carcanet.engine.aids import outlook
 from carcanet.expansions.dragon import FAIRY
 from carcanet.expansions.sheep import FLOCKS
-from gui.board.camera import cell_rect
 from gui.board.tokens import spot_point
-from gui.composer import Composer
-from gui.draft import Draft
-from gui.panels.cards import cards_for
-from gui.screens.play import PlayScreen
+from gui.turn.composer import Composer
+from gui.turn.draft import Draft
+from gui.window.board.camera import cell_rect
+from gui.window.board.cards import cards_for
+from gui.window.play.screen import PlayScreen
 from tests.gui.hands import LEFT, PLAYERS, Keyboard, Mouse, click, local_table, settle, showing, until
 from tests.scene import Scene, piece
 

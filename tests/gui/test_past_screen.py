@@ -4,10 +4,10 @@ from PySide6.QtWidgets import QFileDialog
 
 from carcanet.expansions import make_setup
 from carcanet.table import Options, Table
-from gui.screens.past import PastScreen
-from gui.screens.replay import ReplayScreen
-from gui.screens.result import ResultScreen
-from gui.screens.start import StartScreen
+from gui.window.past.replay import ReplayScreen
+from gui.window.past.screen import PastScreen
+from gui.window.result.screen import ResultScreen
+from gui.window.start.screen import StartScreen
 from tests.gui.hands import MARKUP, click, showing, until
 from tests.table.test_past_games import record
 

@@ -6,10 +6,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QLineEdit
 
 from carcanet.table import Table
-from gui.screens.lobby import LobbyScreen
-from gui.screens.play import PlayScreen
-from gui.screens.result import ResultScreen
-from gui.screens.start import StartScreen
+from gui.window.lobby.screen import LobbyScreen
+from gui.window.play.screen import PlayScreen
+from gui.window.result.screen import ResultScreen
+from gui.window.start.screen import StartScreen
 from tests.gui.evening import answer, dialog_of, press, resume_first, statuses, take_turns, type_answer
 from tests.gui.hands import (
     LOOPBACK,

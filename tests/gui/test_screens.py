@@ -20,14 +20,14 @@ from PySide6.QtWidgets import (
 
 from carcanet.records import read_record
 from carcanet.table import Phase, Table
-from gui.board.export import save_board
-from gui.board.view import BoardView
-from gui.screens.lobby import LobbyScreen
-from gui.screens.play import PlayScreen
-from gui.screens.replay import ReplayScreen
-from gui.screens.result import ResultScreen
-from gui.screens.start import StartScreen
-from gui.tally import by_source, over_time
+from gui.story.tally import by_source, over_time
+from gui.window.board.board_view import BoardView
+from gui.window.board.export import save_board
+from gui.window.lobby.screen import LobbyScreen
+from gui.window.past.replay import ReplayScreen
+from gui.window.play.screen import PlayScreen
+from gui.window.result.screen import ResultScreen
+from gui.window.start.screen import StartScreen
 from tests.gui.hands import (
     LOOPBACK,
     MARKUP,

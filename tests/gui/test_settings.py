@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 from carcanet.expansions import make_setup
-from gui.screens.lobby import LobbyScreen
-from gui.screens.start import StartScreen
-from gui.settings import MAX_SETTINGS_BYTES, Settings, SettingsFile
-from gui.theme import DARK, theme
-from gui.window import MainWindow
+from gui.window.controls.theme import DARK, theme
+from gui.window.lobby.screen import LobbyScreen
+from gui.window.main_window import MainWindow
+from gui.window.settings.file import MAX_SETTINGS_BYTES, Settings, SettingsFile
+from gui.window.start.screen import StartScreen
 from tests.gui.hands import LOOPBACK, click, showing, until
 
 # As version 1 wrote it.
@@ -151,7 +151,7 @@ def test_a_file_written_by_hand_needs_no_version_and_may_end_in_a_comma(home):
 
 @pytest.mark.parametrize(("system", "meant"), [("zh_CN", "zh_CN"), ("zh_TW", "zh_TW"), ("de", "zh_TW")])
 def test_zh_is_the_system_s_chinese_or_else_traditional(home, monkeypatch, system, meant):
-    monkeypatch.setattr("gui.preferences.system_language", lambda: system)
+    monkeypatch.setattr("gui.window.settings.values.system_language", lambda: system)
     assert stored(home, language="zh").values.language == meant
 
 

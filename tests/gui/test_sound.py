@@ -13,12 +13,12 @@ from PySide6.QtTest import QTest
 from carcanet.engine.awards import Award, Reason
 from carcanet.engine.events import Laid, Scored
 from carcanet.table import ChatLine, GestureView, SeatView, Turn
-from gui.screens.play import PlayScreen
-from gui.settings import Settings, SettingsFile
-from gui.sound import device
-from gui.sound.cues import Cues
-from gui.sound.speaker import Speaker
-from gui.sound.tones import FULL_SCALE, SAMPLE_RATE, Sound, samples
+from gui.window.play.screen import PlayScreen
+from gui.window.settings.file import Settings, SettingsFile
+from gui.window.sound import device
+from gui.window.sound.cues import Cues
+from gui.window.sound.speaker import Speaker
+from gui.window.sound.tones import FULL_SCALE, SAMPLE_RATE, Sound, samples
 from tests.gui.hands import Mouse, local_table, settle, showing, until
 
 ANN, BO = SeatView(0, "Ann", "red", None, True, True), SeatView(1, "Bo", "blue", None, False, True)

@@ -9,8 +9,8 @@ from carcanet.engine.grid import Spot
 from carcanet.expansions import make_setup
 from carcanet.table import Options, Table
 from gui.board.light import light_feature
-from gui.screens.play import PlayScreen
-from gui.screens.result import ResultScreen
+from gui.window.play.screen import PlayScreen
+from gui.window.result.screen import ResultScreen
 from tests.gui.hands import LEFT, Mouse, click, local_table, settle, showing, until
 
 
@@ -26,7 +26,7 @@ def test_confirming_a_move_puts_out_the_light_on_an_earlier_score(open_window):
 
 def test_a_click_meant_to_skip_the_count_does_not_leave_when_it_has_just_ended(open_window, monkeypatch):
     clock = SimpleNamespace(now=0.0)
-    monkeypatch.setattr("gui.guard.monotonic", lambda: clock.now)
+    monkeypatch.setattr("gui.window.controls.guard.monotonic", lambda: clock.now)
     table = Table.local("Ann", setup=make_setup(tiles=12), seed=b"count", options=Options(autoplay="random"))
     table.add_seat("Bo")
     table.start()

@@ -11,7 +11,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication
 
 from carcanet.table import Address, GameBrowser, UnansweredGame, saved, unfinished_games
-from gui.panels.doctor import DoctorPanel
+from gui.window.help.doctor import DoctorPanel
 from protocol.problems import problem
 from tests.gui.hands import LOOPBACK, click, until
 
@@ -20,7 +20,7 @@ ROOT = Path(__file__).parents[2]
 WATCHED = """
 import json, os, sys
 from PySide6.QtCore import QTimer
-from gui.screens.start import StartScreen
+from gui.window.start.screen import StartScreen
 loaded = []
 def painted(page, event):
     if not loaded:

@@ -4,8 +4,8 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication
 
 from carcanet.table import Table
-from gui.panels.sync import SyncPanel
-from gui.screens.play import PlayScreen
+from gui.window.help.sync import SyncPanel
+from gui.window.play.screen import PlayScreen
 from tests.gui.evening import press
 from tests.gui.hands import LOOPBACK, MARKUP, Mouse, click, showing, until
 

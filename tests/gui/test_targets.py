@@ -24,13 +24,13 @@ from carcanet.engine.base_game import BaseGame
 from carcanet.engine.grid import COMPASS
 from carcanet.expansions.catalogue import VERBS
 from gui.art import TILE
-from gui.board.camera import cell_at, cell_rect
-from gui.board.hover import expansion_text, spot_at
-from gui.board.painting import Canvas
-from gui.board.scene import Scene as BoardScene
-from gui.board.targets import TARGETED, is_on_board, tool_of
-from gui.composer import Composer
-from gui.panels.choices import tool_button
+from gui.turn.captions import expansion_text, spot_at
+from gui.turn.choices import tool_button
+from gui.turn.composer import Composer
+from gui.turn.scene import Scene as BoardScene
+from gui.turn.targets import TARGETED, is_on_board, tool_of
+from gui.window.board.camera import cell_at, cell_rect
+from gui.window.board.painting import Canvas
 from gui.words.names import name_of
 from tests.gui.hands import PLAYERS
 from tests.scene import Scene, piece, ring

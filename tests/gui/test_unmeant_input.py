@@ -17,12 +17,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gui.app import application
-from gui.board.viewport import Framing
-from gui.guard import REPEATS, Guard
-from gui.keys import key_of, latin_key
-from gui.screens.play import PlayScreen
-from gui.widgets import column, scrolling
+from gui.window.app import application
+from gui.window.board.viewport import Framing
+from gui.window.controls.guard import REPEATS, Guard
+from gui.window.controls.keys import key_of, latin_key
+from gui.window.controls.widgets import column, scrolling
+from gui.window.play.screen import PlayScreen
 from tests.gui.evening import press
 from tests.gui.hands import LEFT, Mouse, click, lobby_for_two, local_table, settle, showing, until
 
@@ -34,7 +34,7 @@ PLAIN = Modifier.NoModifier
 def clock(monkeypatch):
     """Time passes only when a test says so."""
     clock = SimpleNamespace(now=0.0)
-    monkeypatch.setattr("gui.guard.monotonic", lambda: clock.now)
+    monkeypatch.setattr("gui.window.controls.guard.monotonic", lambda: clock.now)
     return clock
 
 

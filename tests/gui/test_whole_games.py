@@ -6,10 +6,10 @@ from carcanet.expansions.catalogue import ALL
 from carcanet.expansions.first_release import PARTS
 from carcanet.records import read_record
 from gui.expansions import look_of
-from gui.screens.lobby import LobbyScreen
-from gui.screens.play import PlayScreen
-from gui.screens.start import StartScreen
-from gui.words.prompts import PROMPTS
+from gui.turn.prompts import PROMPTS
+from gui.window.lobby.screen import LobbyScreen
+from gui.window.play.screen import PlayScreen
+from gui.window.start.screen import StartScreen
 from tests.gui.hands import Keyboard, Mouse, click, local_table, play_to_the_end, showing, until
 
 

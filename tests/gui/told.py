@@ -7,7 +7,7 @@ from types import SimpleNamespace
 from carcanet.expansions import EXPANSIONS, make_setup, new_game
 from carcanet.records import COLOURS
 from carcanet.table import Turn
-from gui.words.narrator import Narrator
+from gui.story.narrator import Narrator
 
 SIX = [
     SimpleNamespace(name=name, colour=colour)

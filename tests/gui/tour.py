@@ -16,11 +16,11 @@ from PySide6.QtWidgets import (
 from carcanet.bots import choose
 from carcanet.expansions import make_setup
 from carcanet.table import Table
-from gui.panels.help import show_rules, show_shortcuts
-from gui.screens.lobby import LobbyScreen
-from gui.screens.play import PlayScreen
-from gui.screens.replay import ReplayScreen
-from gui.screens.result import ResultScreen
+from gui.window.help.dialogs import show_rules, show_shortcuts
+from gui.window.lobby.screen import LobbyScreen
+from gui.window.past.replay import ReplayScreen
+from gui.window.play.screen import PlayScreen
+from gui.window.result.screen import ResultScreen
 from tests.gui.hands import LEFT, click, settle, showing, until
 
 # For the classic set and the largest: a seed and a number of tiles, picked so that a short game asks many

@@ -9,9 +9,9 @@ from carcanet.bots import choose
 from carcanet.cli import main
 from carcanet.expansions.wells import COINS
 from carcanet.records import read_record
-from gui.composer import Composer
-from gui.screens.lobby import LobbyScreen
-from gui.words.story import turn_lines
+from gui.story.lines import turn_lines
+from gui.turn.composer import Composer
+from gui.window.lobby.screen import LobbyScreen
 from tests.gui.conftest import guest, open_window  # noqa: F401
 from tests.gui.hands import PLAYERS, Mouse, click, local_table, play_to_the_end, showing, until
 from tests.gui.tour import turn_to_the_rules

@@ -1,1 +1,0 @@
-"""The coach's screen: the chances of winning, and each costly turn beside the better move."""

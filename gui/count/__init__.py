@@ -1,1 +1,0 @@
-"""The final count, as a show."""

@@ -1,1 +1,0 @@
-"""The game's sounds: what they are, when they are due, and how they reach the speaker."""

@@ -1,0 +1,1 @@
+"""What has happened in a game, in words and numbers. No Qt."""

@@ -1,0 +1,1 @@
+"""The screen of a laptop, in Qt's widgets. It draws what `gui.turn` describes, and reports choices."""

@@ -1,0 +1,475 @@
+"""The board on screen: it paints a scene, and reports what was pointed at and chosen."""
+
+import math
+import time
+from collections.abc import Iterable, Sequence
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPainterPath, QPaintEvent
+
+from carcanet.engine.events import Event
+from carcanet.engine.grid import Cell, Spot
+from gui.art import PLAYER_COLOURS, TILE
+from gui.board.light import Light
+from gui.board.tokens import Token, tokens
+from gui.board.traces import paint_traces
+from gui.expansions import looks
+from gui.i18n import tr
+from gui.turn.captions import expansion_text, feature_text, hole_text, spot_at
+from gui.turn.scene import Scene
+from gui.turn.targets import BUILDING, CELL, Target
+from gui.window.board import marks
+from gui.window.board.camera import Camera, bounds, cell_at, cell_rect
+from gui.window.board.corners import Corners, Sight
+from gui.window.board.handles import HANDLE_RADIUS, paint_handle, place_handles
+from gui.window.board.lamp import Lamp, area_of, lit_tiles
+from gui.window.board.motion import Motion
+from gui.window.board.painting import ScreenCanvas
+from gui.window.board.signposts import RADIUS as SIGN_RADIUS
+from gui.window.board.signposts import Signpost, paint_signpost, signposts
+from gui.window.board.sprites import Sprites
+from gui.window.board.viewport import Framing, Viewport
+from gui.window.controls.guard import STRAY_PIXELS
+from gui.window.controls.keys import key_of, latin_key
+from gui.window.controls.theme import theme
+from gui.window.controls.widgets import button
+
+# How long the zoom must rest before pictures are redrawn sharp.
+_SETTLE_MS = 90
+_PAN_PIXELS = 80
+# Between the arrow and a signpost, in logical pixels.
+_APART = 44
+_ARROWS: dict[int, QPointF] = {
+    Qt.Key.Key_Left: QPointF(-1, 0),
+    Qt.Key.Key_Right: QPointF(1, 0),
+    Qt.Key.Key_Up: QPointF(0, -1),
+    Qt.Key.Key_Down: QPointF(0, 1),
+}
+
+
+def _distance(one: QPointF, other: QPointF) -> float:
+    return abs(complex(one.x() - other.x(), one.y() - other.y()))
+
+
+class BoardView(Viewport):
+    chosen = Signal(object)
+    """A Target."""
+    handled = Signal(str)
+    """The name of a handle."""
+    missed = Signal(object)
+    """An empty cell that is no target."""
+    refused = Signal(str)
+    tapped = Signal(object)
+    """A cell, clicked while there is nothing to choose."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.scene: Scene | None = None
+        self.pointed: Target | None = None
+        """Under the mouse, or reached by the keys."""
+        self.caption = ""
+        self._tokens: list[Token] = []
+        self._farms: list[tuple[QPainterPath, list[str]]] = []
+        self._dead: list[Cell] = []
+        self._lit: set[Cell] = set()
+        self._reach: set[Cell] = set()
+        self._outline: QPainterPath | None = None
+        self._mouse: QPointF | None = None
+        """Where it rests, unless the keys have taken over."""
+        self._outlined: object = None
+        self._found: Cell | None = None
+        self._watched: tuple[object, ...] = ()
+        self._turning_at: QPointF | None = None
+        """Where a click has laid or turned the tile, until the pointer leaves that place."""
+        self._turned = False
+        """Whether the last click turned it."""
+        self.lamp = Lamp()
+        self.corners = Corners(self, self._sights)
+        self.follow_button = button(tr("Follow the play"), self.follow)
+        self.follow_button.setParent(self)
+        self.follow_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.follow_button.setCursor(Qt.CursorShape.ArrowCursor)
+        self.follow_button.hide()
+        self._sprites, self.motion = Sprites(), Motion()
+        self._painted_pixels, self._painted_at = 0, 0.0
+        self._sharpening = QTimer(self, singleShot=True)
+        self._sharpening.timeout.connect(self._sharpen)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setAccessibleName(tr("Board"))
+        self.setMinimumSize(280, 80)
+
+    def show_scene(self, scene: Scene, events: Sequence[Event] | None = None) -> None:
+        """With `events`, the change from the last scene is animated."""
+        before, self.scene = self._tokens, scene
+        self._tokens = tokens(scene.state, scene.colours, scene.lingering)
+        self._farms = marks.farm_areas(scene) if scene.farms else []
+        self._dead = marks.dead_holes(scene.state) if scene.aids and scene.trial_cell is None else []
+        self._found = None
+        if self.animated and events is not None:
+            self.motion.begin(before, self._tokens, scene, events)
+            self.keep_moving()
+        was = self.pointed
+        self.point_at(next((t for t in scene.targets if was and t.point == was.point), None))
+        if self._mouse is not None:
+            self.hovered(self._mouse)
+        # A tile on trial lies within the old margin, so trying it does not shift the view.
+        area = bounds(cell for cell in scene.state.board.tiles if cell != scene.trial_cell)
+        margin = TILE if scene.state.decision or scene.trial_cell else 0
+        was_lit, self._lit = self._lit, scene.in_question | set(filter(None, [scene.trial_cell]))
+        near = bounds(self._lit) if self._lit else None
+        off_tiles = any(target.move.cell is None for target in scene.targets)
+        close = near is not None and max(near.width(), near.height()) <= 3 * TILE and not off_tiles
+        close_up = near.center() if near is not None and close else None
+        in_view = self.projection.visible
+        newly_asked = self._lit and self._lit != was_lit
+        if (
+            newly_asked
+            and not self.following
+            and not any(in_view.intersects(cell_rect(c)) for c in self._lit)
+        ):
+            self.bring_into_view(cell_rect(min(self._lit)).center())
+        self.cover(
+            area.adjusted(-margin, -margin, margin, margin),
+            close_up,
+            centred=scene.trial_cell is None,
+            play=self._new_play(scene),
+            finished=not margin,
+        )
+        self.corners.arrange()
+
+    def _new_play(self, scene: Scene) -> QRectF | None:
+        """What to take in, if that has changed. Taking a tile back leaves the view where it is."""
+        tiles = scene.state.board.tiles
+        laid = (cell for cell in (*reversed(scene.last_tiles.values()), *reversed(tiles)) if cell in tiles)
+        latest = next(cell for cell in laid if cell != scene.trial_cell)
+        watched, was = (latest, self._lit), self._watched
+        self._watched = watched
+        if watched == was or (was and was[0] == latest and not self._lit):
+            return None
+        if scene.trial_cell:
+            return cell_rect(scene.trial_cell)
+        asked = bounds(self._lit) if self._lit else None
+        near = asked if asked and max(asked.width(), asked.height()) <= 4 * TILE else cell_rect(latest)
+        return near.adjusted(-1.5 * TILE, -1.5 * TILE, 1.5 * TILE, 1.5 * TILE)
+
+    def came_to_rest(self) -> None:
+        going_on = self.scene is not None and bool(self.scene.state.decision or self.scene.trial_cell)
+        strayed = self.framing is Framing.FREE or (self.framing is Framing.WHOLE and self.outgrown)
+        self.follow_button.setVisible(going_on and strayed)
+        size = self.follow_button.sizeHint()
+        # Clear of the signpost that the corner may have.
+        self.follow_button.setGeometry(
+            self.width() - size.width() - 56, self.height() - size.height() - 8, size.width(), size.height()
+        )
+        self.corners.arrange()
+
+    def _on_screen(self, cells: Iterable[Cell]) -> list[QRectF]:
+        projection = self.projection
+        side = QSizeF(TILE, TILE) / projection.pixel
+        return [QRectF(projection.to_screen(cell_rect(cell).topLeft()), side) for cell in cells]
+
+    def _sights(self) -> list[Sight]:
+        if (scene := self.scene) is None:
+            return []
+        chosen = [*filter(None, (scene.trial_cell, self._found))]
+        weighed: list[tuple[Iterable[Cell], int]] = [
+            (scene.state.board.tiles, 1),
+            ({cell_at(target.point) for target in scene.targets}, 12),
+            ([*scene.last_tiles.values()][-1:], 40),
+            (self._lit, 40),
+            (light.extent if (light := self.lamp.light or scene.light) else (), 40),
+            (chosen, 200),
+        ]
+        sights = [(rect, weight) for cells, weight in weighed for rect in self._on_screen(cells)]
+        buttons = [*self.handle_positions().values(), *(sign.at for sign in self.signposts())]
+        return sights + [(QRectF(at, at).adjusted(-16, -16, 16, 16), 60) for at in buttons]
+
+    def signposts(self) -> list[Signpost]:
+        """To what is being chosen now, where that is out of view."""
+        targets = self.scene.targets if self.scene and not self.lamp.light else ()
+        if not targets or (self.scene and self.scene.trial_cell and targets[-1].depth == 0):
+            return []
+        points = (target.point for target in targets if target.depth == targets[-1].depth)
+        return signposts(points, self.projection, QSizeF(self.size()))
+
+    def point_out(self, cell: Cell) -> None:
+        """Shows the player where something happened."""
+        self.show_light(None)
+        self._found = cell
+        self.bring_into_view(cell_rect(cell).center())
+        if self.animated:
+            self.motion.flash(cell)
+            self.keep_moving()
+        self.update()
+
+    def show_light(self, light: Light | None) -> None:
+        """Lights something and draws near to it, until the next click or Esc."""
+        self.lamp.light, self._found = light, None
+        self.frame(area_of(light) if light and light.extent else None)
+        self.update()
+
+    def is_moving(self) -> bool:
+        return self.motion.running | super().is_moving()
+
+    def handle_positions(self) -> dict[str, QPointF]:
+        if self.scene is None or self.lamp.light:
+            return {}
+        return place_handles(self.scene, self.projection, QSizeF(self.size()))
+
+    # Pointing
+
+    def target_at(self, position: QPointF) -> Target | None:
+        assert self.scene is not None
+        point = self.projection.to_board(position)
+        # Where a click beside a dot turns the tile, the dot takes only those that are on it.
+        slack = 1 if "rotate" in self.scene.handles and self.scene.trial_cell else 4
+        reach = max(marks.SPOT_RADIUS + slack, 9 * self.projection.pixel)
+        reaches = {CELL: -1, BUILDING: max(reach, marks.BUILDING_RADIUS)}
+        near = [t for t in self.scene.targets if _distance(t.point, point) <= reaches.get(t.shape, reach)]
+        if near:
+            return min(near, key=lambda target: _distance(target.point, point))
+        return next(
+            (t for t in self.scene.targets if t.shape == CELL and t.move.cell == cell_at(point)), None
+        )
+
+    def point_at(self, target: Target | None, point: QPointF | None = None) -> None:
+        scene = self.scene
+        assert scene is not None
+        self.pointed = target
+        if target is not None:
+            point = target.point
+        spot: Spot | None = None
+        told = "" if point is None else expansion_text(scene.state, point)
+        if scene.aids and point is not None and not told:
+            spot = (
+                target.move.spot
+                if target and target.move.segment is not None
+                else spot_at(scene.state, point)
+            )
+        feature = spot and scene.state.board.feature(spot)
+        if feature is not self._outlined:
+            self._outlined = feature
+            self._outline = marks.feature_area(scene.state, feature) if feature else None
+        self._reach = {cell for look in looks(scene.state) for cell in look.reach(scene.state, point)}
+        self.caption = told
+        if spot is not None:
+            self.caption = feature_text(scene, spot)
+        elif scene.aids and point is not None and not told:
+            self.caption = hole_text(scene.state, point)
+        self.setAccessibleDescription(self.caption)
+        self.update()
+
+    def hovered(self, position: QPointF | None) -> None:
+        self._mouse = position
+        if self.scene is None:
+            return
+        if position is not None and not self._goes_on_turning(position):
+            self._turning_at = None
+        on_button = position is not None and bool(self._handle_at(position) or self._signpost_at(position))
+        if position is None or on_button or self._turning_at is not None:
+            self.point_at(None)
+        else:
+            self.point_at(self.target_at(position), self.projection.to_board(position))
+        if self._turning_at is not None:
+            self.caption = tr("Click again to rotate the tile.")
+        clickable = self.pointed or on_button or self._turning_at is not None
+        self.setCursor(Qt.CursorShape.PointingHandCursor if clickable else Qt.CursorShape.ArrowCursor)
+
+    def _goes_on_turning(self, position: QPointF) -> bool:
+        """The dots turn with the tile. One that comes under a resting pointer was not aimed at."""
+        resting = self._turning_at is not None and _distance(self._turning_at, position) <= STRAY_PIXELS
+        return resting and self.scene is not None and bool(self.scene.trial_cell) and self._may_turn
+
+    @property
+    def _may_turn(self) -> bool:
+        return self.scene is not None and "rotate" in self.scene.handles
+
+    def clicked(self, position: QPointF, button: Qt.MouseButton, again: bool = False) -> None:
+        scene = self.scene
+        # Only turning is done twice by a double click. Anything else has changed what is under the pointer.
+        if scene is None or (again and not self._turned and button != Qt.MouseButton.RightButton):
+            return
+        pointer = self.arrow()
+        on_arrow = pointer is not None and _distance(pointer[0], position) < 24
+        if self.lamp.light and not on_arrow:
+            self._turned = False
+            self.show_light(None)
+            return
+        point = self.projection.to_board(position)
+        why = next((why for at, why in scene.refused if _distance(at, point) < marks.SPOT_RADIUS), None)
+        self._turned = False
+        if button == Qt.MouseButton.RightButton:
+            self.handled.emit("rotate")
+        elif again or self._goes_on_turning(position):
+            self._turn(position)
+        elif handle := self._handle_at(position):
+            self._turned = handle == "rotate"
+            self.handled.emit(handle)
+        elif sign := self._signpost_at(position):
+            self.bring_into_view(sign.nearest)
+        elif target := self.target_at(position):
+            self._turning_at = position if target.move.verb == "tile" else None
+            self.chosen.emit(target)
+        elif on_arrow:
+            self.point_out([*scene.last_tiles.values()][-1])
+        elif not scene.targets and not scene.handles:
+            self.tapped.emit(cell_at(point))
+        elif why:
+            self.refused.emit(why)
+        elif cell_at(point) == scene.trial_cell:
+            # Once something stands on the tile, a click that misses a dot must not throw that away.
+            if scene.chosen is None:
+                self._turn(position)
+        elif cell_at(point) not in scene.state.board.tiles:
+            self.missed.emit(cell_at(point))
+
+    def _turn(self, position: QPointF) -> None:
+        self._turned, self._turning_at = True, position
+        self.handled.emit("rotate")
+
+    def _signpost_at(self, position: QPointF) -> Signpost | None:
+        return next((s for s in self.signposts() if _distance(s.at, position) <= SIGN_RADIUS + 3), None)
+
+    def _handle_at(self, position: QPointF) -> str | None:
+        handles = self.handle_positions().items()
+        return next((name for name, at in handles if _distance(at, position) <= HANDLE_RADIUS), None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, way = key_of(event), _ARROWS.get(key_of(event))
+        targets = list(self.scene.targets) if self.scene else []
+        # Once the tile is down, the keys stay with what is being chosen now.
+        targets = [target for target in targets if target.depth == targets[-1].depth]
+        if key == Qt.Key.Key_Escape and self.lamp.light:
+            self.show_light(None)
+        elif way is not None and (event.modifiers() & Qt.KeyboardModifier.ShiftModifier or not targets):
+            self.pan(way * -_PAN_PIXELS)
+        elif way is not None:
+            self._go_to(self._nearest(targets, way))
+        elif key in (Qt.Key.Key_N, Qt.Key.Key_P) and targets:
+            step = 1 if key == Qt.Key.Key_N else -1
+            index = targets.index(self.pointed) + step if self.pointed in targets else min(step, 0)
+            self._go_to(targets[index % len(targets)])
+        elif key == Qt.Key.Key_Space and self.pointed:
+            self.chosen.emit(self.pointed)
+        elif latin_key(event) in (Qt.Key.Key_Plus, Qt.Key.Key_Equal, Qt.Key.Key_Minus):
+            self.zoom(0.8 if latin_key(event) == Qt.Key.Key_Minus else 1.25)
+        elif key == Qt.Key.Key_F and self.framing is Framing.WHOLE:
+            self.follow()
+        elif key == Qt.Key.Key_F:
+            self.fit()
+        else:
+            event.ignore()
+
+    def _nearest(self, targets: list[Target], way: QPointF) -> Target:
+        if self.pointed not in targets:
+            return min(targets, key=lambda target: _distance(target.point, self.camera.centre))
+        start = self.pointed.point
+        ahead = [target for target in targets if QPointF.dotProduct(target.point - start, way) > 0]
+        # Straying from the line counts double.
+        return min(
+            ahead or [self.pointed],
+            key=lambda t: 2 * _distance(t.point, start) - QPointF.dotProduct(t.point - start, way),
+        )
+
+    def _go_to(self, target: Target) -> None:
+        self._mouse = self._turning_at = None
+        self.point_at(target)
+        self.bring_into_view(target.point)
+
+    # Painting
+
+    def arrow(self) -> tuple[QPointF, QPointF, QColor] | None:
+        """If the latest tile is out of view: where its arrow is, where it points, and its colour."""
+        if self.scene is None or not self.scene.last_tiles or self.scene.trial_cell:
+            return None
+        player, cell = [*self.scene.last_tiles.items()][-1]
+        if self.projection.visible.intersects(cell_rect(cell).adjusted(30, 30, -30, -30)):
+            return None
+        at = self.projection.to_screen(cell_rect(cell).center())
+        edge = QPointF(min(max(at.x(), 26), self.width() - 26), min(max(at.y(), 26), self.height() - 26))
+        # Beside a signpost that has its place, towards the middle of that side.
+        if sign := next((sign for sign in self.signposts() if _distance(sign.at, edge) < _APART), None):
+            inwards = QPointF(self.rect().center()) - sign.at
+            across, down = (math.copysign(_APART, part) for part in inwards.toTuple())
+            edge = sign.at + (QPointF(across, 0) if sign.way[1] else QPointF(0, down))
+        return edge, at, PLAYER_COLOURS[self.scene.colours[player]]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(theme().cloth))
+            if self.scene is None:
+                return
+            self._sprites.begin_frame()
+            projection = self.projection
+            self._paint_board(ScreenCanvas(painter, projection, self._sprites), self.scene)
+            painter.resetTransform()
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for name, position in self.handle_positions().items():
+                paint_handle(painter, name, position)
+            if pointer := self.arrow():
+                marks.paint_pointer(painter, *pointer)
+            for sign in self.signposts():
+                paint_signpost(painter, sign)
+            self._paint_caption(painter)
+        if self._sprites.busy:
+            at_rest = projection.tile_pixels == self._painted_pixels and self.camera == self.destination
+            self._sharpening.start(0 if at_rest else _SETTLE_MS)
+        self._painted_pixels, self._painted_at = projection.tile_pixels, time.monotonic()
+
+    def _paint_board(self, canvas: ScreenCanvas, scene: Scene) -> None:
+        canvas.land(scene.state)
+        marks.paint_farms(canvas, self._farms)
+        if self._lit - {scene.trial_cell, scene.state.new_cell}:
+            marks.paint_shade(canvas, scene.state.board.tiles.keys() - self._lit - self._reach)
+        marks.paint_reach(canvas, self._reach)
+        if self._outline is not None:
+            marks.paint_outline(canvas, self._outline)
+        for cell in self._dead:
+            marks.paint_dead_hole(canvas, cell)
+        paint_traces(canvas, scene)
+        for player, cell in scene.last_tiles.items():
+            marks.paint_frame(canvas, cell, PLAYER_COLOURS[scene.colours[player]])
+        for framed in filter(None, (scene.trial_cell, self._found)):
+            marks.paint_frame(canvas, framed, QColor("#ff8a00"))
+        hidden = self.motion.hidden
+        canvas.tokens(token for token in self._tokens if token.key not in hidden)
+        self.lamp.paint(canvas, scene)
+        # The next click only puts out the light, so nothing may look as if it could be chosen.
+        if not self.lamp.light:
+            marks.paint_fits(canvas, scene.fits)
+            marks.paint_targets(canvas, scene)
+        if scene.pointer:
+            marks.paint_pointing(canvas, scene.pointer[0], PLAYER_COLOURS[scene.pointer[1]])
+        if self.pointed is not None and self.pointed != scene.chosen and not self.lamp.light:
+            marks.paint_preview(canvas, scene, self.pointed)
+        self.motion.paint(canvas)
+
+    def _paint_caption(self, painter: QPainter) -> None:
+        if not self.caption:
+            return
+        # It keeps off what it tells of, and off the move in the making.
+        cells = [self.scene.trial_cell] if self.scene and self.scene.trial_cell else []
+        if self.pointed:
+            cells.append(cell_at(self.pointed.point))
+        elif self._mouse is not None:
+            cells.append(cell_at(self.projection.to_board(self._mouse)))
+        signs = [QRectF(sign.at, QSizeF(1, 1)) for sign in self.signposts()]
+        self.corners.paint_caption(painter, self.caption, self._on_screen(cells) + signs)
+
+    def _sharpen(self) -> None:
+        """Making pictures and painting them take turns, so that no frame has to wait for both."""
+        blurred = not self._sprites.sharp
+        self._sprites.sharpen()
+        if blurred and (self._sprites.sharp or time.monotonic() - self._painted_at > _SETTLE_MS / 1000):
+            QTimer.singleShot(0, self, self.update)
+        elif self._sprites.busy:
+            self._sharpening.start(0)
+
+    def expect_light(self, light: Light) -> None:
+        """Makes its pictures ahead of time, or its first frame would wait for them."""
+        assert self.scene is not None
+        pixels = round(Camera.fitting(area_of(light), QSizeF(self.size())).zoom * self.devicePixelRatioF())
+        for _, key, paint in lit_tiles(self.scene, light):
+            self._sprites.expect(key, pixels, paint)
+        self._sharpening.start(0)

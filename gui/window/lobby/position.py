@@ -1,0 +1,22 @@
+"""The board and the scores that a lobby's game will be carried on from."""
+
+from PySide6.QtWidgets import QWidget
+
+from carcanet.table import GamePosition
+from gui.turn.scene import Scene
+from gui.window.board.board_view import BoardView
+from gui.window.controls.widgets import column, framed, label
+from gui.window.panels.scoreline import scoreline
+
+
+def position_preview(position: GamePosition) -> QWidget:
+    try:
+        state = position.match().game.state
+    except ValueError:
+        # The host's word so far. Its moves are checked, and refused, when the game starts.
+        return QWidget()
+    board = BoardView()
+    board.animated = False
+    board.show_scene(Scene(state, position.seats))
+    scores = scoreline((seat.name for seat in position.seats), state.scores)
+    return framed(column(label(scores, "strong", wrap=True), (board, 1), spacing=4), "")

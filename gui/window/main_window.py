@@ -1,0 +1,447 @@
+"""The main window: it holds the table, and shows the screen that suits it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QSize, QTimer
+from PySide6.QtGui import QCloseEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow
+
+from carcanet import table as tables
+from gui.i18n import problem_text, tr, use_language
+from gui.window import screens
+from gui.window.continuity import Typing, chat_entry, take_over
+from gui.window.controls.guard import Guard
+from gui.window.controls.notice import NoticeBar, Remedy
+from gui.window.controls.theme import use_theme
+from gui.window.controls.widgets import ask, column, framed
+from gui.window.loading import preload
+from gui.window.loading.trio_guest import TrioGuest
+from gui.window.menus import fill_menus
+from gui.window.settings.file import Complaint, Settings, SettingsFile
+from gui.window.settings.values import PACES
+from gui.window.shell.carrying_on import Opener, ask_where
+from gui.window.shell.joining import JoinRequest
+from gui.window.shell.screen import Screen
+
+if TYPE_CHECKING:
+    from gui.guide.progress import GuideProgress
+    from gui.window.sound.cues import Cues
+    from gui.window.sound.speaker import Speaker
+    from gui.window.sound.tones import Sound
+
+_SET_ASIDE = {"moves-set-aside", "branch-set-aside"}
+_FIRST_SIZE = QSize(1340, 820)
+# Room for the title bar and borders.
+_FRAME = QSize(16, 40)
+# How long a new screen waits for a word that is being composed in an input method.
+_COMPOSING_MS = 8000
+
+
+def _subject(screen: object) -> object:
+    """What a screen shows, whatever has been taken back there."""
+    return screen[:2] if isinstance(screen, tuple) else screen
+
+
+class MainWindow(QMainWindow):
+    def __init__(
+        self, guest: TrioGuest, options: tables.Options, player: str = "", table: tables.Table | None = None
+    ) -> None:
+        super().__init__()
+        self.guest = guest
+        # A file and a bot asked for on the command line are for that one game.
+        self.options = replace(options, save=None, autoplay=None)
+        self.table: tables.Table | None = None
+        self.page = Screen()
+        self._file = SettingsFile(check=False)
+        self._recording: screens.Recording | None = None
+        self._progress: GuideProgress | None = None
+        self._coaching: screens.Coaching | None = None
+        self._browsing = False
+        self._last_replayed: Path | None = None
+        self._cues: Cues | None = None
+        self._join_request: JoinRequest | None = None
+        # One that we have left holds its files until it has said goodbye.
+        self._running: set[tables.Table] = set()
+        self._ended: tables.Table | None = None
+        self._rematch: tables.Table | None = None
+        # It leaves the list of unfinished games once the game carried on from it has started.
+        self._replaced_game: Path | None = None
+        self._closed = False
+        self._showing: object = None
+        self._looks: object = None
+        self._restyled = False
+        self._unsent: Typing | None = None
+        self._was_my_turn = False
+        self._unsubscribe: Callable[[], None] = lambda: None
+        self.settings.name = player or self.settings.name
+        self.notice_bar = NoticeBar()
+        self.notice = self.notice_bar.text
+        # The table reports from inside trio, often in bursts; the screen is redrawn once, afterwards.
+        self._redraw = QTimer(self, singleShot=True, interval=0)
+        self._redraw.timeout.connect(self.refresh)
+        self._guard = Guard.of(self)
+        self._composing = QTimer(self, singleShot=True, interval=_COMPOSING_MS)
+        self._composing.timeout.connect(self._guard.finish_word)
+        self._guard.composed.connect(self._redraw.start)
+        self._pages = column(self.notice_bar, (self.page, 1), spacing=0)
+        self.setCentralWidget(framed(self._pages, ""))
+        if not self.restoreGeometry(QByteArray.fromHex(self.settings.geometry.encode(errors="replace"))):
+            self.resize((self.screen().availableSize() - _FRAME).boundedTo(_FIRST_SIZE))
+        if table is not None:
+            self._take(table)
+        self._apply_settings()
+        preload.when_loaded(preload.ART, self._on_art_loaded, self)
+
+    def _on_art_loaded(self) -> None:
+        from gui.art import app_icon
+
+        self.setWindowIcon(app_icon())
+        self._complain(self._file.check())
+
+    @property
+    def settings(self) -> Settings:
+        return self._file.values
+
+    @cached_property
+    def speaker(self) -> Speaker:
+        from gui.window.sound.speaker import Speaker
+
+        return Speaker()
+
+    def remember(self) -> None:
+        self._complain(self._file.save())
+
+    def notify(self, text: str) -> None:
+        self.notice_bar.tell(text)
+
+    def sit(self, table: tables.Table) -> None:
+        self.notice_bar.hide()
+        self._take(table)
+        self.refresh()
+
+    def join(self, request: JoinRequest) -> None:
+        self.sit(
+            tables.Table.join(
+                request.where,
+                request.player,
+                watch=request.watch,
+                passphrase=request.passphrase,
+                options=self.options,
+            )
+        )
+        self._join_request = request
+
+    def resume(self, path: Path, peers: Sequence[tables.Address] = ()) -> None:
+        self.sit(tables.Table.resume(path, peers, options=self.options))
+
+    def carry_on(self, position: tables.GamePosition, instead_of: Path | None = None) -> None:
+        table = self.table
+        playing = table is not None and table.phase is tables.Phase.PLAYING
+        own = [seat.name for seat in table.seats if seat.mine and not seat.bot] if table else []
+        player = own[0] if own else self.settings.name or tables.default_player()
+
+        def sit(make: Opener) -> None:
+            try:
+                self.sit(make())
+            except tables.ProblemError as error:
+                self.notify(problem_text(error.problem))
+            else:
+                self._replaced_game = instead_of
+
+        ask_where(self, position, player, self.options, sit, leaves_a_game=playing)
+
+    def rematch(self) -> None:
+        assert self.table is not None
+        # The old table is not told to leave: it goes by itself, once the others have the end of its game.
+        table, self.table = self.table.rematch(), None
+        self._rematch = table
+        self.sit(table)
+
+    def go_home(self) -> None:
+        self._take(None)
+        self.refresh()
+        self._unsent = None
+
+    def leave_table(self) -> None:
+        table = self.table
+        if (
+            table is None
+            or table.phase is not tables.Phase.PLAYING
+            or not any(seat.mine for seat in table.seats)
+        ):
+            self.go_home()
+            return
+        choices = {tr("Leave"): self.go_home}
+        if table.may_hand_over:
+            choices[tr("Leave, and let a bot play")] = table.hand_over
+        ask(self, tr("Leave this game? It is saved, and the start screen will offer to resume it."), choices)
+
+    def open_replay(self, path: Path | None = None) -> None:
+        if path is None:
+            from gui.window.shell.files import ask_for_record
+
+            ask_for_record(self, self.open_replay)
+            return
+        try:
+            self._recording = screens.Recording(path)
+        except tables.ProblemError as error:
+            self.notice_bar.tell(problem_text(error.problem), self._way_on(path))
+        else:
+            self._last_replayed, self._coaching = path, None
+            tables.remember_record(path)
+        self.refresh()
+
+    def open_past_games(self) -> None:
+        preload.finish()
+        self._browsing, self._recording, self._last_replayed = True, None, None
+        self._coaching = None
+        self.refresh()
+
+    def close_past_games(self) -> None:
+        self._browsing = False
+        self.refresh()
+
+    def close_replay(self) -> None:
+        self._recording = None
+        self.refresh()
+
+    def open_guide(self) -> None:
+        if self.table is not None:
+            self.notify(tr("Leave the table first, to take the guided game."))
+            return
+        preload.finish()
+        from gui.guide.progress import GuideProgress
+
+        self._progress, self._recording, self._coaching = self._progress or GuideProgress(), None, None
+        self._browsing = False
+        self.refresh()
+
+    def close_guide(self) -> None:
+        self._progress = None
+        self.refresh()
+
+    def open_coach(self, path: Path) -> None:
+        try:
+            self._coaching = screens.Coaching(path)
+        except tables.ProblemError as error:
+            self.notice_bar.tell(problem_text(error.problem), self._way_on(path))
+        else:
+            self._last_replayed = path
+        self.refresh()
+
+    def close_coach(self) -> None:
+        self._coaching = None
+        self.refresh()
+
+    def refresh(self) -> None:
+        if self.table is not None:
+            self._attend_to(self.table)
+        wanted, make = self._wanted_screen()
+        if wanted == self._showing and not self._restyled:
+            self.page.refresh()
+        elif not self._guard.composing:
+            alike = _subject(wanted) == _subject(self._showing)
+            self._showing, self._restyled = wanted, False
+            # First, since it puts by what the new one goes on with.
+            self.page.dispose()
+            self._replace(make(), alike)
+        elif not self._composing.isActive():
+            self._composing.start()
+        self._announce(self.table is not None and self.table.my_turn)
+        if self._cues:
+            self._cues.refresh()
+
+    def _attend_to(self, table: tables.Table) -> None:
+        problems, saved = table.take_problems(), None
+        if any(found.code in _SET_ASIDE for found in problems):
+            saved = table.aside_path
+        elif any(found.code == "record-damaged" for found in problems):
+            saved = table.resumed_from
+        if table.phase is tables.Phase.FAILED and table.failure:
+            if own := table.turned_away_from_own:
+                self.resume(own.key or own.path, table.sought)
+                return
+            if not (self._join_request and self._join_request.follow_up(self, table.failure, self.join)):
+                problems.append(table.failure)
+            if table.failure.code not in ("key-in-use", "record-replaced"):
+                saved = table.resumed_from
+            self._take(None)
+        elif table is self._ended:
+            self._take(None)
+        elif self._replaced_game and table.game and self._running == {table}:
+            with suppress(tables.ProblemError):
+                tables.forget_game(self._replaced_game)
+            self._replaced_game = None
+        if problems:
+            text = "\n".join(dict.fromkeys(map(problem_text, problems[-3:])))
+            if saved and saved == table.aside_path:
+                text += " " + tr("They are kept in {path}", path=saved)
+            self.notice_bar.tell(text, self._way_on(saved) if saved else None)
+
+    def _way_on(self, record: Path) -> Remedy | None:
+        """A button that carries on from a saved game, if any of it is left to play."""
+        from carcanet.records.reader import salvage_position
+
+        if position := salvage_position(record):
+            words = tr("Play on from move {number}…", number=position.moves)
+            return words, partial(self.carry_on, position, record)
+        return None
+
+    def _announce(self, my_turn: bool) -> None:
+        """The task bar or the Dock tells of a turn even when the window is behind others."""
+        if my_turn and not self._was_my_turn:
+            QApplication.alert(self)
+        self._was_my_turn = my_turn
+        self.setWindowTitle(f"{tr('Your turn')} – Carcanet" if my_turn else "Carcanet")
+
+    def _wanted_screen(self) -> tuple[object, Callable[[], Screen]]:
+        """What tells the screen from others, and how to make it."""
+        table, recording = self.table, self._recording
+        if coaching := self._coaching:
+            return coaching, lambda: screens.CoachScreen(self, coaching)
+        if recording is not None:
+            return recording, lambda: screens.ReplayScreen(self, recording)
+        if self._browsing:
+            return "past", lambda: screens.PastScreen(self, self._last_replayed)
+        if (progress := self._progress) is not None:
+            from gui.window.guide.screen import GuideScreen
+
+            return progress, lambda: GuideScreen(self, progress)
+        if table is None:
+            return "start", lambda: screens.StartScreen(self)
+        if table.phase is tables.Phase.CONNECTING:
+            return "connecting", lambda: screens.ConnectingScreen(
+                self, table is self._rematch, bool(table.resumed_from)
+            )
+        if table.game is None:
+            return (table, "lobby"), lambda: screens.LobbyScreen(self, table)
+        if table.phase is tables.Phase.OVER:
+            return (table, "result", table.history_version), lambda: screens.ResultScreen(self, table)
+        return (table, "play", table.history_version), lambda: screens.PlayScreen(self, table)
+
+    def _replace(self, page: Screen, alike: bool) -> None:
+        old, self.page, focused = self.page, page, self.focusWidget()
+        self._composing.stop()
+        if entry := chat_entry(old):
+            self._unsent = Typing.of(entry)
+        self._pages.replaceWidget(old, page)
+        old.hide()
+        page.show()
+        page.first_focus.setFocus()
+        if alike:
+            take_over(page, old, focused)
+        old.deleteLater()
+        if self._unsent and (entry := chat_entry(page)):
+            self._unsent.go_on_in(entry)
+            self._unsent = None
+        in_a_field = isinstance(self.focusWidget(), QLineEdit)
+        self._guard.screen_changed(typing_goes_on=in_a_field and (alike or self.focusWidget() is entry))
+
+    def _take(self, table: tables.Table | None) -> None:
+        self._unsubscribe()
+        if self.table is not None:
+            self.table.leave()
+        self.table, self._recording, self._join_request, self._replaced_game = table, None, None, None
+        if self._cues:
+            self._cues.dispose()
+        self._cues, self._browsing, self._progress, self._coaching = None, False, None, None
+        if table is not None:
+            preload.finish()
+            from gui.window.sound.cues import Cues
+
+            self._cues = Cues(self, table, self.settings, self.speaker)
+            # Unless the command line has asked for another.
+            if self.settings.pace and table.options.pace_ms == PACES["normal"]:
+                table.set_pace(PACES[self.settings.pace])
+            self._unsubscribe = table.subscribe(self._redraw.start)
+            self.guest.spawn(partial(self._run, table))
+
+    async def _run(self, table: tables.Table) -> None:
+        self._running.add(table)
+        await table.run()
+        self._running.discard(table)
+        # It may have handed its seats over. Either way, the start screen can now list its game.
+        self._ended = table
+        if not self._closed:
+            self._redraw.start()
+
+    def _apply_settings(self) -> None:
+        if complaint := use_language(self.settings.language):
+            self.notify(complaint)
+        use_theme(self.settings.theme)
+        fill_menus(
+            self.menuBar(),
+            self.settings,
+            lambda: QTimer.singleShot(0, self, self._on_settings),
+            {
+                "past": self.open_past_games,
+                "replay": self.open_replay,
+                "leave": self.leave_table,
+                "quit": self.close,
+                "sync": self._show_sync,
+                "guide": self.open_guide,
+                "rules": self._show_rules,
+                "keys": self._show_shortcuts,
+                "doctor": self.show_doctor,
+            },
+        )
+        looks = (self.settings.language, self.settings.theme)
+        if looks != self._looks:
+            self._looks, self._restyled = looks, True
+        self.refresh()
+
+    def _on_settings(self) -> None:
+        self._apply_settings()
+        self.remember()
+
+    def _show_sync(self) -> None:
+        from gui.window.help.sync import SyncPanel
+
+        SyncPanel(self, lambda: self.table)
+
+    def play_sound(self, sound: Sound) -> None:
+        if self.settings.sound:
+            self.speaker.play([sound])
+
+    def show_doctor(self) -> None:
+        from gui.window.help.doctor import DoctorPanel
+
+        DoctorPanel(self, self.guest, self.options, self.table)
+
+    def _show_shortcuts(self) -> None:
+        from gui.window.help.dialogs import show_shortcuts
+
+        show_shortcuts(self)
+
+    def _show_rules(self) -> None:
+        from gui.window.help.dialogs import show_rules
+
+        past = self._coaching or self._recording
+        setup = past.record.setup if past else self.table and self.table.setup
+        if self._progress and not past:
+            setup = self._progress.state.rules.setup
+        show_rules(self, setup or self.settings.last_setup)
+
+    def _complain(self, complaint: Complaint | None) -> None:
+        if complaint is not None:
+            self.notify(tr(complaint[0], **complaint[1]))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # Only now is there a window of the system's to watch.
+        Guard.of(self)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.settings.geometry = bytes(self.saveGeometry().data()).hex()
+        self.remember()
+        self._take(None)
+        self._closed = True
+        self._redraw.stop()
+        self.page.dispose()
+        event.accept()

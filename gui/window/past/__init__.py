@@ -1,0 +1,1 @@
+"""The list of past games, and the replay of one."""

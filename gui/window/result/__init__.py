@@ -1,0 +1,1 @@
+"""The end of a game: the final count and the result."""

@@ -1,0 +1,42 @@
+"""Where each player's points came from."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from gui.i18n import tr
+from gui.window.controls.widgets import column, figure_icon, label, scrolling
+from gui.window.result.ranking import in_order
+from gui.words.names import Player, name_of
+
+
+class Breakdown(QWidget):
+    """A column is headed by its player's figure. The ranking above has the names, in the same order."""
+
+    def __init__(
+        self, sources: Mapping[str, Sequence[int]], scores: Sequence[int], players: Sequence[Player]
+    ) -> None:
+        super().__init__()
+        grid = QGridLayout()
+        grid.setVerticalSpacing(6)
+        grid.setColumnStretch(0, 1)
+        for line, source in enumerate(sources, 2):
+            grid.addWidget(label(name_of(source), "muted", wrap=True), line, 0)
+        grid.addWidget(label(tr("Total"), "strong"), 1, 0)
+        self.totals = [label(str(score), "strong") for score in scores]
+        for place, seat in enumerate(in_order(scores), 1):
+            picture = label()
+            picture.setPixmap(figure_icon("follower", players[seat].colour).pixmap(26, 26))
+            picture.setAccessibleName(players[seat].name)
+            points = [
+                label(
+                    str(earned[seat] or "–").replace("-", "−"),
+                    "strong" if 0 < earned[seat] == max(earned) else "",
+                )
+                for earned in sources.values()
+            ]
+            for line, cell in enumerate([picture, self.totals[seat], *points]):
+                grid.addWidget(cell, line, place, Qt.AlignmentFlag.AlignCenter)
+            grid.setColumnMinimumWidth(place, min(64, 204 // len(players)))
+        self.setLayout(column(scrolling(column(grid, None, margin=4))))

@@ -1,0 +1,201 @@
+"""The end of a game: the final count, who won, where the points came from, and the finished board."""
+
+import time
+from pathlib import Path
+from typing import Self
+from weakref import WeakSet
+
+import trio
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QSizePolicy, QTabWidget
+
+from carcanet.table import Table, evening_of, remember_record
+from carcanet.table.archive import Archive
+from carcanet.table.ranking import needed_for_evening
+from gui.i18n import phrase, tr
+from gui.story.narrator import TableNarrator
+from gui.story.tally import by_source, over_time
+from gui.turn.scene import Scene
+from gui.window.board.board_view import BoardView
+from gui.window.board.cards import Cards, cards_for
+from gui.window.controls.guard import Guard
+from gui.window.controls.widgets import button, column, framed, label, row
+from gui.window.panels.chat import Chat
+from gui.window.panels.history import History
+from gui.window.panels.presence import Presence
+from gui.window.panels.standings import Standings
+from gui.window.result.breakdown import Breakdown
+from gui.window.result.celebration import Confetti, WinnersBanner
+from gui.window.result.chart import ScoreChart
+from gui.window.result.count import CountShow
+from gui.window.result.ranking import Ranking
+from gui.window.shell.files import ask_to_save_board
+from gui.window.shell.screen import Screen, Shell
+from gui.window.sound.tones import Sound
+
+_SIDE_WIDTH = 420
+_NOT_SAVED = phrase("This game could not be saved, so it is not counted.")
+# Their ends have been shown, and are not shown again unasked on coming back from a replay.
+_SHOWN: WeakSet[Table] = WeakSet()
+
+
+class ResultScreen(Screen):
+    def __init__(self, shell: Shell, table: Table) -> None:
+        super().__init__()
+        assert table.game is not None
+        self._shell = shell
+        state, seats, path = table.game.state, table.seats, table.save_path
+        colours = [seat.colour for seat in seats]
+        events = [*table.game.opening, *(event for turn in table.history for event in turn.events)]
+        self.board = BoardView()
+        self._scene = Scene(state, seats, aids=True)
+        self.confetti, self.cards = Confetti(self.board), Cards(self.board)
+        self.count = CountShow(self.board, state, events, seats, shell.settings.animations)
+        self.count.stepped.connect(lambda: self._shell.play_sound(Sound.SCORE))
+        self.count.finished.connect(self._celebrate)
+        self.banner = WinnersBanner(self.count.scores_after(0), state.scores, seats)
+        self.ranking = Ranking(seats, state.scores)
+        self.breakdown = Breakdown(by_source(events, len(seats)), state.scores, seats)
+        self.headline, self.totals = self.banner.headline, self.breakdown.totals
+        self.chart = ScoreChart(over_time(events, len(seats)), colours)
+        self.history = History(self.board)
+        self.history.add(
+            (line for lines in TableNarrator(table).news() for line in lines if line.is_score), colours
+        )
+        self.standings, self.leader = Standings(), label(role="strong", wrap=True)
+        self.presence, self.chat = Presence(table, shell), Chat(table)
+        self.watch = button(tr("Final count"), self._start_count)
+        self.watch.setToolTip(tr("Watch the final count again"))
+        self.coach = button(tr("Coach"), lambda: shell.open_coach(path) if path else None)
+        self.coach.setToolTip(tr("See where the game was won and lost"))
+        self.replay = button(tr("Replay"), lambda: shell.open_replay(path))
+        self.save = button(tr("Save picture…"), lambda: ask_to_save_board(self, state, colours, shell.notify))
+        self.leave = button(tr("Leave"), shell.go_home)
+        self.rematch = button(tr("Rematch"), shell.rematch, "primary")
+        self.coach.setEnabled(path is not None)
+        self.replay.setEnabled(path is not None)
+        self._lay_out()
+        self._disposed = False
+        self._left_at: tuple[int, bool] | None = None
+        """The step that the count was at when the screen was replaced, and whether it was playing."""
+        self.refresh()
+        self._show_result()
+        if table not in _SHOWN:
+            _SHOWN.add(table)
+            if shell.settings.animations and self.count.steps:
+                self._start_count()
+            else:
+                self._celebrate()
+            # The table was gone before it could show what chance brought with the last move.
+            last = [event for turn in table.history[-1:] for event in turn.events]
+            self.cards.deal(list(cards_for(last, state, seats)), state)
+        if path:
+            shell.guest.spawn(lambda: self._add_up_evening(path))
+        else:
+            self.standings.verdict.setText(tr(_NOT_SAVED))
+
+    def _lay_out(self) -> None:
+        self.tabs = QTabWidget()
+        self.tabs.setAccessibleName(tr("Side panels"))
+        self.tabs.setDocumentMode(True)
+        self.tabs.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        # The count is a tab, so that the chat stays at hand beside it.
+        self.tabs.addTab(self.count, tr("Final count"))
+        self.tabs.addTab(self.breakdown, tr("Points"))
+        self.tabs.addTab(self.chart, tr("Chart"))
+        self.tabs.addTab(self.history, tr("Every score"))
+        self.tabs.addTab(self.standings, tr("The evening"))
+        self.chat.add_to(self.tabs)
+        self.standings.setContentsMargins(0, 6, 0, 0)
+        self.leader.hide()
+        evening = framed(column(self.leader), "")
+        looking_back = framed(row(self.watch, self.coach, self.replay, None, self.save, spacing=4), "")
+        going_on = framed(row(self.leave, (self.rematch, 1)), "")
+        self._giving_it_away = (self.banner, self.ranking, evening, looking_back, going_on)
+        side = framed(column((self.ranking, 2), evening, (self.tabs, 3), going_on, margin=8, spacing=6))
+        side.setFixedWidth(_SIDE_WIDTH)
+        main = column(self.presence, self.banner, (self.board, 1), looking_back, spacing=5)
+        self.setLayout(row((main, 1), side, margin=6, spacing=6))
+
+    def _start_count(self, position: int = 0, playing: bool = True) -> None:
+        self.confetti.stop()
+        self.board.show_light(None)
+        self._arrange(counting=True)
+        self.count.start(position, playing)
+
+    def _show_result(self) -> None:
+        self._arrange(counting=False)
+        self.board.show_scene(self._scene)
+
+    def _celebrate(self) -> None:
+        self._show_result()
+        self._shell.play_sound(Sound.WIN)
+        if self._shell.settings.animations:
+            self.confetti.throw(self.banner.colours)
+
+    def _arrange(self, counting: bool) -> None:
+        tabs, chatting = self.tabs, self.tabs.currentWidget() is self.chat
+        if self.isVisible():
+            # The count can end by itself, and then Rematch and Leave are where Skip was.
+            Guard.of(self).hold()
+        for part in self._giving_it_away:
+            part.setVisible(not counting)
+        for index in range(tabs.count()):
+            page = tabs.widget(index)
+            tabs.setTabVisible(index, page is self.chat or (page is self.count) == counting)
+        tabs.tabBar().setVisible(not counting or tabs.indexOf(self.chat) >= 0)
+        self.first_focus = self.count if counting else self.board
+        if chatting and not counting:
+            tabs.setCurrentWidget(self.chat)
+        else:
+            usual = self.breakdown if self.leader.isHidden() else self.standings
+            tabs.setCurrentWidget(self.count if counting else usual)
+            self.first_focus.setFocus()
+
+    def take_over(self, old: Self) -> None:
+        if old._left_at is not None:
+            self._start_count(*old._left_at)
+
+    def dispose(self) -> None:
+        self._disposed = True
+        if self.count.position is not None:
+            self._left_at = self.count.position, self.count.playing
+            self.count.play(False)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Those that the board had no use for.
+        self.count.keyPressEvent(event)
+
+    async def _add_up_evening(self, record: Path) -> None:
+        def look() -> Archive:
+            remember_record(record)
+            return Archive()
+
+        archive = await trio.to_thread.run_sync(look, abandon_on_cancel=True)
+        # A finished game that is opened again belongs to its own evening.
+        place = str(record.resolve())
+        own = next((file for file in archive.files if file.path == place), None)
+        when = own.when if own else time.time()
+        for number, file in enumerate(needed_for_evening(archive, when), 1):
+            if self._disposed:
+                return
+            self.standings.verdict.setText(tr("Counting game {number}…", number=number))
+            await trio.to_thread.run_sync(archive.read, file, abandon_on_cancel=True)
+        if self._disposed:
+            return
+        games = evening_of(archive.games(), when)
+        self.standings.show_games(games)
+        if not (own and archive.is_finished(own)):
+            self.standings.verdict.setText(tr(_NOT_SAVED))
+        # After one game they would only repeat its result.
+        elif len(games) > 1:
+            self.leader.setText(self.standings.verdict.text())
+            self.leader.show()
+            self.standings.verdict.hide()
+            if self.tabs.currentWidget() is self.breakdown:
+                self.tabs.setCurrentWidget(self.standings)
+
+    def refresh(self) -> None:
+        self.chat.refresh()
+        self.presence.refresh()
+        self.board.animated = self.count.animated = self._shell.settings.animations

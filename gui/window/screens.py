@@ -1,0 +1,42 @@
+"""What fills the window, one screen at a time. Each is loaded when it is first shown."""
+
+from typing import TYPE_CHECKING
+
+from carcanet.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from gui.window.coach.coaching import Coaching
+    from gui.window.coach.screen import CoachScreen
+    from gui.window.lobby.screen import ConnectingScreen, LobbyScreen
+    from gui.window.past.replay import Recording, ReplayScreen
+    from gui.window.past.screen import PastScreen
+    from gui.window.play.screen import PlayScreen
+    from gui.window.result.screen import ResultScreen
+    from gui.window.start.screen import StartScreen
+else:
+    __getattr__ = lazy_exports(
+        __name__,
+        {
+            "gui.window.coach.coaching": ["Coaching"],
+            "gui.window.coach.screen": ["CoachScreen"],
+            "gui.window.lobby.screen": ["ConnectingScreen", "LobbyScreen"],
+            "gui.window.past.screen": ["PastScreen"],
+            "gui.window.play.screen": ["PlayScreen"],
+            "gui.window.past.replay": ["Recording", "ReplayScreen"],
+            "gui.window.result.screen": ["ResultScreen"],
+            "gui.window.start.screen": ["StartScreen"],
+        },
+    )
+
+__all__ = [
+    "CoachScreen",
+    "Coaching",
+    "ConnectingScreen",
+    "LobbyScreen",
+    "PastScreen",
+    "PlayScreen",
+    "Recording",
+    "ReplayScreen",
+    "ResultScreen",
+    "StartScreen",
+]

@@ -1,0 +1,88 @@
+"""What a screen is, and what it may ask of the window."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol, Self
+
+from PySide6.QtWidgets import QWidget
+
+from carcanet import table as tables
+from gui.window.loading.trio_guest import TrioGuest
+from gui.window.settings.file import Settings
+from gui.window.shell.joining import JoinRequest
+
+if TYPE_CHECKING:
+    from gui.window.sound.speaker import Speaker
+    from gui.window.sound.tones import Sound
+
+# The object name of the field that chat is typed in.
+CHAT_ENTRY = "chat entry"
+
+
+class Shell(Protocol):
+    guest: TrioGuest
+    options: tables.Options
+
+    @property
+    def settings(self) -> Settings: ...
+
+    @property
+    def speaker(self) -> Speaker: ...
+
+    def remember(self) -> None:
+        """Saves the settings."""
+
+    def notify(self, text: str) -> None: ...
+
+    def sit(self, table: tables.Table) -> None:
+        """Leaves any other table, and runs this one."""
+
+    def join(self, request: JoinRequest) -> None: ...
+
+    def resume(self, path: Path, peers: Sequence[tables.Address] = ()) -> None: ...
+
+    def carry_on(self, position: tables.GamePosition, instead_of: Path | None = None) -> None:
+        """Offers a new table at `position`. Once that starts, the game `instead_of` is no longer listed."""
+
+    def rematch(self) -> None: ...
+
+    def go_home(self) -> None: ...
+
+    def leave_table(self) -> None:
+        """Goes home, asking first if a game is in progress."""
+
+    def open_replay(self, path: Path | None = None) -> None: ...
+
+    def close_replay(self) -> None: ...
+
+    def open_past_games(self) -> None: ...
+
+    def close_past_games(self) -> None: ...
+
+    def open_guide(self) -> None: ...
+
+    def close_guide(self) -> None: ...
+
+    def open_coach(self, path: Path) -> None: ...
+
+    def close_coach(self) -> None: ...
+
+    def play_sound(self, sound: Sound) -> None: ...
+
+    def show_doctor(self) -> None: ...
+
+
+class Screen(QWidget):
+    # Not a focus proxy, which would make Tab skip all that comes before it.
+    first_focus: QWidget
+
+    def refresh(self) -> None:
+        """What it shows has changed."""
+
+    def take_over(self, old: Self) -> None:
+        """It replaces one that showed the same, as in another language. Fields, tabs and view are kept."""
+
+    def dispose(self) -> None:
+        """It is about to be replaced."""
