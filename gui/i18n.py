@@ -2,25 +2,26 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
-from PySide6.QtGui import QFontDatabase
-from PySide6.QtWidgets import QApplication
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from carcanet import languages
 from carcanet import table as tables
-from carcanet.languages import ENGLISH, MODEL, LanguageError
+from carcanet.languages import MODEL, Language, LanguageError
 from protocol.problems import SENTENCES
 
 # Each in its own language, so that it can be found from any other.
 LANGUAGES = {code: heading.name for code, heading in languages.headings().items()}
 
-_present = languages.english()
-_installed: list[QTranslator] = []
+
+_viewers_language: ContextVar[Language] = ContextVar("language")
+_widgets_language = languages.english()
 
 
 def tr(text: str, /, **fields: object) -> str:
     """`text` in the present language, with its {fields} filled in. A plural is {count:# tile|# tiles}."""
-    return _present.say(text, fields)
+    return present_language().say(text, fields)
 
 
 def phrase(text: str) -> str:
@@ -39,7 +40,7 @@ def all_of(names: list[str]) -> str:
 
 def within_sentence(name: str) -> str:
     """A translated name as it is written in the middle of a sentence."""
-    return name if _present.capital_nouns else name.lower()
+    return name if present_language().capital_nouns else name.lower()
 
 
 def problem_text(problem: tables.Problem) -> str:
@@ -61,42 +62,29 @@ def translators() -> list[str]:
     ]
 
 
-def system_language(locale: QLocale | None = None) -> str:
-    served = map(languages.serving, (locale or QLocale.system()).uiLanguages())
-    return next(filter(None, served), ENGLISH)
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    """Within it, and only in this thread or task, all that is said is in one viewer's language."""
+    token = _viewers_language.set(language)
+    try:
+        yield
+    finally:
+        _viewers_language.reset(token)
 
 
-def use_language(language: str) -> str:
-    """One of LANGUAGES, or the system's for the empty string. Text already shown does not change.
+def present_language() -> Language:
+    return _viewers_language.get(_widgets_language)
+
+
+def use_language(code: str) -> str:
+    """Sets the language outside `speaking`, which is that of the window's own widgets.
 
     If its file is broken, English is used and the complaint is returned.
     """
-    global _present
-    fonts, complaint = _present.fonts, ""
+    global _widgets_language
     try:
-        _present = languages.language(language or system_language())
+        _widgets_language = languages.language(code)
     except LanguageError as error:
-        _present = languages.english()
-        complaint = f"The language file {error.path} cannot be used: {error.reason}."
-    _translate_qt(_present.code)
-    if _present.fonts != fonts:
-        _prefer_fonts(_present.fonts)
-    return complaint
-
-
-def _translate_qt(code: str) -> None:
-    """Its own dialogs and context menus."""
-    while _installed:
-        QCoreApplication.removeTranslator(_installed.pop())
-    folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-    if code != ENGLISH and (translator := QTranslator()).load(QLocale(code), "qtbase", "_", folder):
-        QCoreApplication.installTranslator(translator)
-        _installed.append(translator)
-
-
-def _prefer_fonts(families: list[str]) -> None:
-    """For what the system's font lacks. Left alone, Qt may draw Chinese in another region's forms."""
-    if isinstance(QApplication.instance(), QApplication):
-        font = QApplication.font()
-        font.setFamilies([font.family(), *filter(QFontDatabase.hasFamily, families)])
-        QApplication.setFont(font)
+        _widgets_language = languages.english()
+        return f"The language file {error.path} cannot be used: {error.reason}."
+    return ""

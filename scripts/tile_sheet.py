@@ -12,7 +12,8 @@ from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter
 from carcanet.engine.tiles import FIELD, Design
 from carcanet.expansions import DESIGNS
 from gui import art
-from gui.expansions import all_looks
+from gui.art.drawings import paint_layers
+from gui.expansions import all_looks, wheel_picture
 
 COLUMNS, GAP, LABEL = 8, 8, 18
 FIGURES = "figures"
@@ -39,9 +40,7 @@ def paint_on_grass(figure: str, colour: str | None, lying: bool, painter: QPaint
 
 
 def paint_small_wheel(painter: QPainter) -> None:
-    painter.translate(MIDDLE)
-    painter.scale(0.5, 0.5)
-    art.paint_wheel(painter)
+    paint_layers(painter, wheel_picture.LAYERS)
 
 
 def figure_pictures() -> list[Picture]:

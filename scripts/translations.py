@@ -22,8 +22,9 @@ from carcanet.spelling import SHOWN_NAMES
 from carcanet.table import PROBLEMS
 from gui.art import PLAYER_COLOURS
 from gui.expansions.titles import EXPANSION_WORDS, PRESET_WORDS, SWITCH_WORDS, VALUE_WORDS
+from gui.expansions.vocabulary import NAMES
 from gui.window.settings.file import THEMES
-from gui.words.names import BOTS, NAMES
+from gui.words.names import BOTS
 
 
 def phrases() -> list[str]:

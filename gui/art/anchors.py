@@ -5,11 +5,12 @@ from functools import cache
 from PySide6.QtGui import QPainterPath
 
 from carcanet.engine.tiles import FIELD, MONASTERY, Design
-from gui.art.curves import CENTRE, POSTS, disc, qpoint, ribbon, trace, turn
 from gui.art.masks import circle, mask_of, points, shrunk
+from gui.art.paths import disc, qpoint, ribbon, trace
 from gui.art.plan import ROAD_WIDTH, plan_of, raised_road
 from gui.art.regions import regions_of, snapped
 from gui.art.scenery import scenery_of
+from gui.board.curves import CENTRE, POSTS, turn
 
 # Further apart than this, or deeper in their regions, is no better.
 _FAR_ENOUGH, _DEEP_ENOUGH = 32, 13

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from carcanet.engine.grid import HALF_SIDES, SIDES
 from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD, Design, Segment
-from gui.art.curves import CENTRE, POSTS, STEPS, Polyline, bezier, straight, turn, unit
-from gui.art.ink import Dice
+from gui.board.curves import CENTRE, POSTS, STEPS, Polyline, bezier, straight, turn, unit
+from gui.board.dice import Dice
 
 # The bow of a diagonal wall that has nothing to give way to.
 _AT_EASE = 7

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPainterPath, QPixmap
 
 from gui.art import creatures
-from gui.art.emblems import EMBLEMS
+from gui.art.emblems import EMBLEMS, INGOTS
 from gui.art.ink import brush, clear_pixmap, placed, stamp
 from gui.expansions import Gathered
 from gui.expansions.look import Carving
@@ -68,13 +68,16 @@ _PIECES = {
     "counter": Carving("O 0 0 8 8", 0j, details="- #90ffffff .6 | O 0 0 6 6"),
 }
 
-CROWN = """
+_CROWN = """
 #f7c52a #6a4404 .6 | M -7.4 6.6 L -8.8 -4.4 -4 .2 0 -6.6 4 .2 8.8 -4.4 7.4 6.6 Z
                      O -8.6 -5 1.2 1.2 O 0 -7.2 1.3 1.3 O 8.6 -5 1.2 1.2
 #d8281e            | O 0 3.4 1.4 1.4 O -4.4 3.8 1 1 O 4.4 3.8 1 1
 """
 _TOKENS = {
-    **{name: EMBLEMS[name] for name in ("wine", "grain", "cloth", "shield", "portal", "princess")},
+    **{
+        name: EMBLEMS[name]
+        for name in ("wine", "grain", "cloth", "shield", "portal", "princess", "cathedral")
+    },
     **{name: EMBLEMS[name] for name in ("circle-city", "circle-road", "circle-field")},
     "dragon": creatures.DRAGON,
     "fairy": creatures.FAIRY,
@@ -84,7 +87,8 @@ _TOKENS = {
     "sheep": creatures.SHEEP,
     "wolf": creatures.WOLF,
     "flier": EMBLEMS["flight"],
-    "crown": CROWN,
+    "crown": _CROWN,
+    "ingots": INGOTS,
     "gold": """
         #e8a410 #5a3804 .7 | M -9.4 5.4 L -6.6 -4.8 6.6 -4.8 9.4 5.4 Z
         #ffe45c            | M -6.3 -4.3 L 6.3 -4.3 7.2 -.4 -7.2 -.4 Z

@@ -6,35 +6,19 @@ A sprite is text with one layer to a line, back to front, drawn within 10 units 
 
 Before the bar come the fill, the outline and its width; `-` is none and `$` is the caller's tint. After it
 come SVG's absolute M, L, Q, C and Z, with `O x y rx ry` for an ellipse and `R x y w h` for a rectangle.
-A line without a bar continues the one above.
+A line without a bar continues the one above. The lengths of a dash and a gap may follow the width, and then
+`flat` for square ends.
 """
 
 import re
-import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import TypeVar
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPixmap
 
-T = TypeVar("T")
 _ARGUMENTS = {"M": 2, "L": 2, "Q": 4, "C": 6, "O": 4, "R": 4}
-
-
-class Dice:
-    """Variety that is the same on every machine and in every run."""
-
-    def __init__(self, seed: str) -> None:
-        self._state = zlib.crc32(seed.encode())
-
-    def between(self, low: float, high: float) -> float:
-        self._state = (self._state * 6364136223846793005 + 1442695040888963407) % 2**64
-        return low + (high - low) * (self._state >> 32) / 2**32
-
-    def pick(self, options: Sequence[T]) -> T:
-        return options[int(self.between(0, len(options)))]
 
 
 @cache
@@ -84,8 +68,10 @@ def pen(colour: str, width: float, dashes: tuple[float, ...] = (), flat: bool = 
 def _layers(sprite: str, tint: str) -> list[tuple[QBrush, QPen, QPainterPath]]:
     layers = []
     for style, shape in re.findall(r"^(.*)\|([^|]*)$", sprite.replace("$", tint), re.MULTILINE):
-        fill, line, width = [*style.split(), "-", "0"][:3] if len(style.split()) == 1 else style.split()
-        layers.append((brush(fill), pen(line, float(width)), outline(shape)))
+        words = style.split()
+        fill, line, width, *more = [*words, "-", "0"] if len(words) == 1 else words
+        dashes = tuple(float(word) for word in more if word != "flat")
+        layers.append((brush(fill), pen(line, float(width), dashes, "flat" in more), outline(shape)))
     return layers
 
 
@@ -107,10 +93,15 @@ def stamp(
     painter: QPainter, sprite: str, at: complex = 0j, radius: float = 10, tint: str = "-", degrees: float = 0
 ) -> None:
     with placed(painter, at, radius / 10, degrees):
-        for fill, line, path in _layers(sprite, tint):
-            painter.setBrush(fill)
-            painter.setPen(line)
-            painter.drawPath(path)
+        paint_sprite(painter, sprite, tint)
+
+
+def paint_sprite(painter: QPainter, sprite: str, tint: str = "-") -> None:
+    """In the painter's own units."""
+    for fill, line, path in _layers(sprite, tint):
+        painter.setBrush(fill)
+        painter.setPen(line)
+        painter.drawPath(path)
 
 
 def clear_pixmap(pixels: int, ground: Qt.GlobalColor = Qt.GlobalColor.transparent) -> QPixmap:

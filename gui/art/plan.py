@@ -11,7 +11,7 @@ from typing import NamedTuple
 from carcanet.engine.grid import SIDES
 from carcanet.engine.tiles import FIELD, MONASTERY, ROAD, Design
 from gui.art.cities import City, half_side_owners, lay_cities
-from gui.art.curves import (
+from gui.board.curves import (
     CENTRE,
     POSTS,
     STEPS,
@@ -25,7 +25,7 @@ from gui.art.curves import (
     unit,
     wind,
 )
-from gui.art.ink import Dice
+from gui.board.dice import Dice
 from gui.expansions import Gathered
 
 ROAD_WIDTH = 9.0

@@ -10,8 +10,9 @@ from PySide6.QtGui import QPainterPath, QPolygonF, QTransform
 
 from carcanet.engine.grid import HALF_SIDES
 from carcanet.engine.tiles import FIELD, KINDS, MONASTERY, Design
-from gui.art.curves import POSTS, TILE, disc, inward, qpoint, ribbon, trace
+from gui.art.paths import disc, qpoint, ribbon, trace
 from gui.art.plan import HEDGE_WIDTH, RIVER_WIDTH, ROAD_WIDTH, Plan, plan_of
+from gui.board.curves import POSTS, TILE, inward
 
 
 def half_side_point(half: int) -> complex:

@@ -4,11 +4,11 @@ from functools import cache
 from typing import NamedTuple
 
 from carcanet.engine.tiles import CITY, FIELD, KINDS, MONASTERY, Design
-from gui.art.curves import CENTRE, Polyline, nearest
-from gui.art.ink import Dice
 from gui.art.masks import WHOLE_TILE, circle, last, mask_of, points, room, shrunk
 from gui.art.plan import ROAD_WIDTH, Plan, Site, plan_of
 from gui.art.regions import regions_of
+from gui.board.curves import CENTRE, Polyline, nearest
+from gui.board.dice import Dice
 from gui.expansions import Gathered, looks_by
 
 # The radius that a mark would like, unless it is a badge.

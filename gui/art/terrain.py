@@ -3,9 +3,11 @@
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QRadialGradient
 
-from gui.art.curves import TILE, Polyline, heading, overshoot, qpoint, trace, turn, unit
-from gui.art.ink import Dice, brush, pen, placed
+from gui.art.ink import brush, pen, placed
+from gui.art.paths import qpoint, trace
 from gui.art.plan import HEDGE_WIDTH, LAKE, POND, RIVER_WIDTH, ROAD_WIDTH, VILLAGE, Plan, Site
+from gui.board.curves import TILE, Polyline, heading, overshoot, turn, unit
+from gui.board.dice import Dice
 
 GRASS, PAVING, DUST, WATER = "#8dbb4f", "#d7a564", "#f7eed3", "#4fa3dc"
 ROCK, BLANK = "#77706a", "#ffffff"

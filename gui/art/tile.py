@@ -10,14 +10,17 @@ from PySide6.QtGui import QPainter, QPainterPath, QPixmap
 from carcanet.engine.grid import COMPASS, SIDES, turned
 from carcanet.engine.tiles import FIELD, MONASTERY, Design
 from gui.art import buildings
-from gui.art.anchors import anchors_of, areas_of, doorstep_of
-from gui.art.curves import TILE, bezier, inward, qpoint, trace, turn, turning
+from gui.art.anchors import anchors_of, areas_of
+from gui.art.drawings import paint_layers, paint_site
 from gui.art.emblems import ARROW, DIGITS, EMBLEMS
 from gui.art.figures import paint_picture
-from gui.art.ink import Dice, brush, clear_pixmap, pen, placed, stamp
+from gui.art.ink import brush, clear_pixmap, placed, stamp
+from gui.art.paths import qpoint, turning
 from gui.art.plan import LAKE, POND, Plan, Site, plan_of, post_of, raised_road
 from gui.art.scenery import scenery_of
 from gui.art.terrain import BLANK, GRASS, ROCK, SQUARE, Terrain
+from gui.board.curves import TILE, inward, turn
+from gui.board.dice import Dice
 from gui.expansions import looks_by
 
 # Room for every tile of the largest game at 256 pixels.
@@ -32,7 +35,7 @@ def paint_tile(painter: QPainter, design: Design, turns: int) -> None:
         painter.setClipRect(SQUARE, Qt.ClipOperation.IntersectClip)
         _paint_printed(painter, printed, turns)
         if printed.id in _PAINTERS:
-            _PAINTERS[printed.id].paint_over(painter, printed)
+            paint_layers(painter, _PAINTERS[printed.id].overlay(printed))
         if printed is not design:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             Terrain(painter, plan_of(printed), turns).timber_road(raised_road(design))
@@ -75,13 +78,6 @@ def _paint_printed(painter: QPainter, design: Design, turns: int) -> None:
         terrain.tunnel_tracks()
         for mark in scenery.marks:
             _paint_mark(painter, design, mark, turns)
-
-
-def paint_site(painter: QPainter, site: Site, turns: int) -> None:
-    # Seeded by place, so that a house keeps its looks as the tile turns.
-    dice = Dice(f"{site.at:.0f}")
-    sprites, tints = buildings.VARIETIES[site.kind]
-    stamp(painter, dice.pick(sprites), turn(site.at, turns), site.radius, dice.pick(tints))
 
 
 def _paint_waterside(painter: QPainter, design: Design, plan: Plan, turns: int) -> None:
@@ -154,27 +150,6 @@ def anchor(design: Design, turns: int, segment: int) -> QPointF:
     return qpoint(turn(anchors_of(design)[segment], turns))
 
 
-def doorstep(design: Design, turns: int, segment: int) -> QPointF:
-    """Where the figure of a monastery or garden stands."""
-    return qpoint(turn(doorstep_of(design, turns, segment), turns))
-
-
 def region(design: Design, turns: int, segment: int) -> QPainterPath:
     """The segment's area. Water, hedges and villages are in no region."""
     return turning(turns).map(areas_of(design)[segment])
-
-
-def paint_ferry(painter: QPainter, design: Design, turns: int, route: str) -> None:
-    """The ferry of a lake tile, joining the roads at two board sides such as "NE"."""
-    lake = next((site for site in plan_of(design).sites if site.kind == LAKE), None)
-    ends = [side for side, letter in zip(SIDES, design.turned_sides(turns), strict=True) if letter == "R"]
-    if lake is None or len(route) != 2 or len(set(route) & set(ends)) != 2:
-        raise ValueError(f"{design.id} turned {turns} has no ferry route {route!r}")
-    at = turn(lake.at, turns)
-    a, b = (-inward(post_of(side)) * (lake.radius - 1) for side in route)
-    path = trace(bezier(at + a, at + a * 0.35, at + b * 0.35, at + b))
-    with placed(painter):
-        painter.strokePath(path.translated(0.8, 1.4), pen("#60102040", 10))
-        painter.strokePath(path, pen("#4a2c14", 10))
-        painter.strokePath(path, pen("#fbe9bd", 7.6))
-        painter.strokePath(path, pen("#c79a5a", 7.6, (0.6, 2.6), flat=True))

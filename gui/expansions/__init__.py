@@ -20,7 +20,7 @@ def plain_name(name: str) -> str:
 
 @cache
 def look_of(name: str) -> Look:
-    # Loaded on first use, since the modules import the parts of the window that ask for them.
+    # Loaded on first use, since a look may use the other looks' words, through `vocabulary`.
     module = module_if_any(f"{__name__}.{name}")
     look: Look = module.LOOK if module else Look()
     icon = look.icon or next((design.id for design in EXPANSIONS[name].tiles), name)

@@ -1,16 +1,14 @@
-"""The Abbot in the window."""
+"""The Abbot on screen."""
 
 from collections.abc import Sequence
-
-from PySide6.QtCore import QPointF
 
 from carcanet.engine import Move, Piece, State
 from carcanet.engine.events import Event, Put
 from carcanet.expansions.abbot import ABBOT, GARDEN, recall_award
+from gui.board.places import Pointer
+from gui.board.targets import Tool
 from gui.expansions.look import Button, Carving, Look, Telling
 from gui.i18n import phrase, tr
-from gui.turn.captions import spot_at
-from gui.turn.targets import Tool
 from gui.words.moment import Moment
 from gui.words.names import Player
 
@@ -43,10 +41,10 @@ class _Look(Look):
     def tool_button(self, tool: Tool, colour: str) -> Button:
         return Button(tr("Recall the abbot"), ABBOT, colour)
 
-    def caption(self, state: State, point: QPointF) -> str:
+    def caption(self, state: State, pointer: Pointer) -> str:
         decision = state.decision
         for move in decision.moves if decision and decision.kind == "action" else ():
-            if move.verb == "recall" and spot_at(state, point) == move.spot:
+            if move.verb == "recall" and pointer.spot == move.spot:
                 points = recall_award(state, Piece.of_move(move)).points
                 return tr("Recalled now, the abbot scores {points}", points=points)
         return ""

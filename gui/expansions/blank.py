@@ -1,4 +1,4 @@
-"""The blank tile in the window."""
+"""The blank tile on screen."""
 
 from carcanet.expansions.blank import BLANK
 from gui.expansions.look import Look

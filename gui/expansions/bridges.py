@@ -1,10 +1,6 @@
-"""Bridges, Castles & Bazaars in the window."""
+"""Bridges, Castles & Bazaars on screen."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
-
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QPainter
 
 from carcanet.engine import Design, Move, Spot, State
 from carcanet.engine.awards import Award
@@ -13,17 +9,15 @@ from carcanet.engine.shapes import FITTING_TURNS
 from carcanet.expansions.bridges import DISCARD, KEEP, SPANS
 from carcanet.expansions.bridges_bazaars import BARRED, BAZAAR, can_open
 from carcanet.expansions.bridges_castles import CASTLE, CASTLES, fief, has_odd_shape, waiting
-from gui.art import paint_picture
-from gui.art.ink import brush, pen, stamp
+from gui.board.curves import CENTRE, TILE
+from gui.board.drawings import Border, Drawing, LaidTile, Picture, Shown, Stamp
 from gui.board.light import Light
-from gui.board.tokens import Token, spot_point
+from gui.board.places import Place, Pointer, between, corner_of, middle_of, spot_place
+from gui.board.targets import SPOT
+from gui.board.tokens import Token
 from gui.expansions import bridges_bazaars as auction
 from gui.expansions.look import BIG_BOX, Button, Look, Stage, Telling
 from gui.i18n import phrase, tr
-from gui.turn.captions import spot_at
-from gui.turn.targets import SPOT, Target
-from gui.window.board.camera import cell_rect
-from gui.window.board.painting import Canvas
 from gui.words.moment import Moment
 from gui.words.names import Player
 
@@ -57,7 +51,8 @@ _BAZAAR = """
                      M 9 -1.6 L 5.9 -6.8 3.8 -7.6 5.6 -1.6 Z
 """
 # Where on its tile each span is offered: towards one of its ends.
-_SPAN_POINTS = {"NS": QPointF(0, -30), "EW": QPointF(30, 0)}
+_SPAN_POINTS = {"NS": -30j, "EW": 30}
+_DISC = Stamp("#ffd23f #1a1410 1.2 | O 0 0 9.2 9.2", CENTRE, 50)
 _CASTLE_SIZE = 68
 _BIDDING = phrase("{who} is bidding")
 
@@ -92,60 +87,48 @@ class _Look(Look):
         assert move.cell is not None
         return "" if move.turns in FITTING_TURNS[state.drawn][state.board.frontier[move.cell]] else "bridge"
 
-    def target(self, state: State, move: Move) -> tuple[str, QPointF]:
+    def target(self, state: State, move: Move) -> tuple[str, Place]:
         assert move.cell is not None
         if move.verb == CASTLE:
-            return SPOT, spot_point(state, move.spot)
-        return SPOT, cell_rect(move.cell).center() + _SPAN_POINTS[move.what]
+            return SPOT, spot_place(state, move.spot)
+        return SPOT, middle_of(move.cell) + _SPAN_POINTS[move.what]
 
-    def paint_target(self, canvas: Canvas, target: Target) -> bool:
-        canvas.square((target.move.verb, SPOT), target.point, 32, partial(_offer, target.move.verb))
-        return True
+    def target_drawing(self, move: Move, place: Place) -> Drawing:
+        return Drawing(place, 32, (_DISC, Picture(move.verb, CENTRE, 33)))
 
-    def paint_preview(self, canvas: Canvas, state: State, target: Target) -> bool:
-        cell = target.move.cell
-        assert cell is not None
-        if target.move.verb == CASTLE:
-            canvas.tokens([Token(None, CASTLE, _keep(state, target.move.spot), _CASTLE_SIZE)])
-            return True
-        tile = state.board.tiles[cell]
-        side = SPANS.index(target.move.what) - tile.turns
-        canvas.tile(cell, tile.design.printed.with_road(side), tile.turns)
-        return True
+    def preview(self, state: State, move: Move) -> Shown:
+        assert move.cell is not None
+        if move.verb == CASTLE:
+            return Token(None, CASTLE, _keep(state, move.spot), _CASTLE_SIZE)
+        tile = state.board.tiles[move.cell]
+        side = SPANS.index(move.what) - tile.turns
+        return LaidTile(move.cell, tile.design.printed.with_road(side), tile.turns)
 
-    def paint_land(self, canvas: Canvas, state: State) -> None:
-        painter = canvas.painter
+    def land(self, state: State) -> Iterator[Border]:
         for castle in waiting(state):
             cells = fief(castle)
-            area = cell_rect(min(cells)).united(cell_rect(max(cells))).adjusted(3, 3, -3, -3)
-            painter.setBrush(brush("-"))
-            for line in (pen("#c0ffffff", 5), pen("#7a3fa0", 3, (9, 6), flat=True)):
-                painter.setPen(line)
-                painter.drawRect(area)
+            start = corner_of(min(cells)) + 3 + 3j
+            size = corner_of(max(cells)) + (TILE - 3) * (1 + 1j) - start
+            area = f"R {start.real} {start.imag} {size.real} {size.imag}"
+            yield Border(f"- #c0ffffff 5 | {area}\n- #7a3fa0 3 9 6 flat | {area}")
 
-    def stand(self, state: State, spot: Spot, figure: str, place: int, crowd: int) -> QPointF | None:
-        return _keep(state, spot) + QPointF(0, 12) if state.board.feature(spot).kind == CASTLE else None
+    def stand(self, state: State, spot: Spot, figure: str, rank: int, crowd: int) -> Place | None:
+        return _keep(state, spot) + 12j if state.board.feature(spot).kind == CASTLE else None
 
     def tokens(self, state: State, colours: Sequence[str], standing: Sequence[Token]) -> Iterator[Token]:
         for spot, _ in state[CASTLES]:
             yield Token((CASTLE, spot), CASTLE, _keep(state, spot), _CASTLE_SIZE, layer=-1)
 
-    def caption(self, state: State, point: QPointF) -> str:
-        spot = spot_at(state, point)
+    def caption(self, state: State, pointer: Pointer) -> str:
+        spot = pointer.spot
         if spot is not None and state.board.feature(spot) in waiting(state):
             return tr("Castle · scores the next feature completed inside its dashed line")
         return ""
 
 
-def _offer(picture: str, painter: QPainter) -> None:
-    stamp(painter, "#ffd23f #1a1410 1.2 | O 0 0 9.2 9.2", 50 + 50j, 50)
-    paint_picture(painter, picture, QPointF(50, 50), 66, rim=False)
-
-
-def _keep(state: State, spot: Spot) -> QPointF:
+def _keep(state: State, spot: Spot) -> Place:
     """The middle of a castle."""
-    one, other = (cell_rect(cell).center() for cell in state.board.feature(spot).cells)
-    return (one + other) / 2
+    return between(*state.board.feature(spot).cells)
 
 
 LOOK = _Look(

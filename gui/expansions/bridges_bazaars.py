@@ -1,4 +1,4 @@
-"""An auction in the window."""
+"""An auction on screen."""
 
 from collections.abc import Sequence
 

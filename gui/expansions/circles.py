@@ -1,4 +1,4 @@
-"""Crop circles in the window."""
+"""Crop circles on screen."""
 
 from collections.abc import Mapping, Sequence
 
@@ -6,8 +6,9 @@ from carcanet.engine import Decision, Move, State
 from carcanet.engine.events import Happened
 from carcanet.expansions.circles import Circle
 from gui.expansions.look import Button, Look, Telling
+from gui.expansions.vocabulary import noun
 from gui.i18n import phrase, tr
-from gui.words.names import Player, noun
+from gui.words.names import Player
 
 _CHOICES = {"add": phrase("Everyone adds a follower"), "remove": phrase("Everyone removes a follower")}
 

@@ -1,24 +1,19 @@
-"""Under the Big Top in the window."""
+"""Under the Big Top on screen."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
-
-from PySide6.QtCore import QLineF, QPointF
 
 from carcanet.engine import Move, Spot, State
 from carcanet.engine.awards import Award
 from carcanet.engine.events import Event, Happened, Scored
 from carcanet.engine.grid import AROUND, Cell
 from carcanet.expansions.circus import ACROBATS, BIG_TOP, PYRAMID, RINGMASTER, TILES
-from gui.art.curves import qpoint, turn
-from gui.art.scenery import scenery_of
 from gui.board.light import Light
-from gui.board.tokens import Token, spot_point
+from gui.board.places import Place, Pointer, mark_place, spot_place
+from gui.board.targets import SPOT, Tool
+from gui.board.tokens import Token
 from gui.expansions.look import BIG_BOX, Button, Carving, Look
 from gui.i18n import phrase, tr
-from gui.turn.captions import spot_at
-from gui.turn.targets import SPOT, Tool
-from gui.window.board.camera import cell_rect
 from gui.words.moment import Moment
 
 _RING = """
@@ -55,7 +50,7 @@ _TOP_HAT = """
 #1a1410 #ffffff .3 | R -2.6 -10 5.2 4 R -4.8 -6.2 9.6 1.3
 #ffd84a            | R -2.4 -7.3 4.8 1
 """
-_IN_A_PYRAMID = (QPointF(-11, 6), QPointF(11, 6), QPointF(0, -17))
+_IN_A_PYRAMID = (-11 + 6j, 11 + 6j, -17j)
 
 
 class _Look(Look):
@@ -74,32 +69,32 @@ class _Look(Look):
     def tool_button(self, tool: Tool, colour: str) -> Button:
         return Button(tr("Score a pyramid"), ACROBATS)
 
-    def target(self, state: State, move: Move) -> tuple[str, QPointF]:
+    def target(self, state: State, move: Move) -> tuple[str, Place]:
         spot = next(p.spot for p in state.followers(kind=ACROBATS) if p.spot.cell == move.cell)
-        return SPOT, spot_point(state, spot)
+        return SPOT, spot_place(state, spot)
 
-    def stand(self, state: State, spot: Spot, figure: str, place: int, crowd: int) -> QPointF | None:
+    def stand(self, state: State, spot: Spot, figure: str, rank: int, crowd: int) -> Place | None:
         if state.board.segment(spot).kind != ACROBATS or crowd == 1:
             return None
-        return spot_point(state, spot) + _IN_A_PYRAMID[place % PYRAMID]
+        return spot_place(state, spot) + _IN_A_PYRAMID[rank % PYRAMID]
 
     def tokens(self, state: State, colours: Sequence[str], standing: Sequence[Token]) -> Iterator[Token]:
         if (cell := state[BIG_TOP]) is not None:
             yield Token(
-                "big-top", "big-top", _ring_point(state, cell) - QPointF(0, 6), 50, layer=-1, slow=True
+                "big-top", "big-top", mark_place(state, cell, "circus") + -6j, 50, layer=-1, slow=True
             )
 
-    def caption(self, state: State, point: QPointF) -> str:
-        if _is_at_big_top(state, point):
+    def caption(self, state: State, pointer: Pointer) -> str:
+        if _is_at_big_top(state, pointer):
             return tr("Big top · when it moves on, every follower here or next to it scores")
-        spot = spot_at(state, point)
+        spot = pointer.spot
         if spot is not None and state.board.segment(spot).kind == ACROBATS:
             return tr("Acrobats · three make a pyramid, and each scores 5")
         return ""
 
-    def reach(self, state: State, point: QPointF | None) -> Iterable[Cell]:
+    def reach(self, state: State, pointer: Pointer | None) -> Iterable[Cell]:
         cell = state[BIG_TOP]
-        return (cell, *AROUND[cell]) if cell and point is not None and _is_at_big_top(state, point) else ()
+        return (cell, *AROUND[cell]) if cell and pointer and _is_at_big_top(state, pointer) else ()
 
 
 def _show_of(award: Award, events: Sequence[Event]) -> Cell | None:
@@ -109,15 +104,8 @@ def _show_of(award: Award, events: Sequence[Event]) -> Cell | None:
     return shows[-1] if shows else None
 
 
-def _ring_point(state: State, cell: Cell) -> QPointF:
-    tile = state.board.tiles[cell]
-    ring = next(mark for mark in scenery_of(tile.design.printed).marks if mark.kind == "circus")
-    return cell_rect(cell).topLeft() + qpoint(turn(ring.at, tile.turns))
-
-
-def _is_at_big_top(state: State, point: QPointF) -> bool:
-    cell = state[BIG_TOP]
-    return cell is not None and QLineF(_ring_point(state, cell), point).length() < 16
+def _is_at_big_top(state: State, pointer: Pointer) -> bool:
+    return pointer.cell == state[BIG_TOP] and pointer.mark == "circus"
 
 
 LOOK = _Look(

@@ -1,9 +1,6 @@
-"""Count of Carcassonne in the window."""
+"""Count of Carcassonne on screen."""
 
 from collections.abc import Iterator, Sequence
-
-from PySide6.QtCore import QLineF, QPointF
-from PySide6.QtGui import QPainter
 
 from carcanet.engine import Design, Move, Spot, State
 from carcanet.engine.awards import Award
@@ -11,15 +8,17 @@ from carcanet.engine.events import Event, Put, WentHome
 from carcanet.engine.figures import Piece
 from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD
 from carcanet.expansions.count import CELLS, COUNT, QUARTER, WALLED
-from gui.art.curves import TILE, qpoint, trace
-from gui.art.emblems import EMBLEMS
+from gui.board.curves import encloses
+from gui.board.drawings import Layer
 from gui.board.light import Light
+from gui.board.places import Place, Pointer, corner_of, place_at
 from gui.board.tokens import Token
 from gui.expansions import count_city as city
 from gui.expansions.look import OPENING, Look, Telling
+from gui.expansions.vocabulary import noun
 from gui.i18n import phrase, tr
 from gui.words.moment import Moment
-from gui.words.names import Player, noun
+from gui.words.names import Player
 
 _COUNT = """
 #4a1d6e #14081e .6 | M 0 -5 Q 6 -4 8.4 9 L -8.4 9 Q -6 -4 0 -5 Z
@@ -107,25 +106,25 @@ class _Look(Look):
             light = _CARCASSONNE._replace(pieces=tuple(state.followers(piece.owner, QUARTER)))
             yield piece, Telling(phrase("{who} scored nothing for staying in Carcassonne"), "", light=light)
 
-    def paint_over(self, painter: QPainter, design: Design) -> None:
-        city.paint_cell(painter, _CELL_OF[design])
+    def overlay(self, design: Design) -> Sequence[Layer]:
+        return city.layers(_CELL_OF[design])
 
-    def stand(self, state: State, spot: Spot, figure: str, place: int, crowd: int) -> QPointF | None:
+    def stand(self, state: State, spot: Spot, figure: str, rank: int, crowd: int) -> Place | None:
         segment = state.board.segment(spot)
         if segment.kind != QUARTER:
             return None
-        line, across = divmod(place, _IN_A_ROW)
+        line, across = divmod(rank, _IN_A_ROW)
         width, lines = min(crowd - line * _IN_A_ROW, _IN_A_ROW), -(-crowd // _IN_A_ROW)
         offset = complex(22 * (across - (width - 1) / 2), min(22, 56 / lines) * (line - (lines - 1) / 2))
-        return qpoint(city.SQUARES[segment.marks[0]] + offset)
+        return place_at(city.SQUARES[segment.marks[0]] + offset)
 
     def tokens(self, state: State, colours: Sequence[str], standing: Sequence[Token]) -> Iterator[Token]:
-        yield Token("count", "count", qpoint(city.landmark_point(state[COUNT]) + 10 + 10j), 44, slow=True)
+        yield Token("count", "count", place_at(city.landmark_point(state[COUNT]) + 10 + 10j), 44, slow=True)
 
-    def caption(self, state: State, point: QPointF) -> str:
-        if not trace(city.WALL, closed=True).contains(point):
+    def caption(self, state: State, pointer: Pointer) -> str:
+        if not encloses(city.WALL, pointer.at):
             return ""
-        kind = min(city.SQUARES, key=lambda kind: QLineF(qpoint(city.SQUARES[kind]), point).length())
+        kind = min(city.SQUARES, key=lambda kind: abs(city.SQUARES[kind] - pointer.at))
         words = tr(_QUARTER_WORDS[kind])
         return tr("{what}, but not while the count is here", what=words) if kind == state[COUNT] else words
 
@@ -154,11 +153,10 @@ LOOK = _Look(
         "city quarter": _KEEP,
         "field quarter": _MARKET,
         "road quarter": _SMITHY,
-        "monastery quarter": EMBLEMS["cathedral"],
     },
     unpictured=["carcassonne", "walled"],
     painted_over=[design.id for design in _CELL_OF],
-    covers={d.id: tuple(at - complex(*cell) * TILE for at in city.WALL) for d, cell in _CELL_OF.items()},
+    covers={d.id: tuple(at - corner_of(cell) for at in city.WALL) for d, cell in _CELL_OF.items()},
     prompts={
         "enter": (
             phrase("{who}, you may put a follower in Carcassonne"),

@@ -3,17 +3,12 @@
 from functools import cache
 from itertools import pairwise
 
-from PySide6.QtGui import QPainter
-
 from carcanet.engine import Cell
 from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD
-from gui.art.cities import City, Wall
-from gui.art.curves import TILE, qpoint, straight
-from gui.art.figures import paint_picture
-from gui.art.ink import Dice, placed
-from gui.art.plan import Plan, Site
-from gui.art.terrain import DUST, Terrain
-from gui.art.tile import paint_site
+from gui.board.curves import CENTRE, TILE, straight
+from gui.board.dice import Dice
+from gui.board.drawings import Layer, Picture, Town
+from gui.board.places import corner_of
 
 # The gates are where the three roads arrive.
 _GATES = (-140 - 40j, 140 - 40j, 50 + 152j)
@@ -26,6 +21,7 @@ WALL = tuple(point for run in pairwise((*_CORNERS, _CORNERS[0])) for point in st
 MIDDLE = 50j
 # Each quarter's square, where its followers wait.
 SQUARES = {CITY: -52 + 12j, FIELD: 52 + 12j, ROAD: -52 + 92j, MONASTERY: 52 + 92j}
+_LANDMARKS = {CITY: "city quarter", FIELD: "field quarter", ROAD: "road quarter", MONASTERY: "cathedral"}
 _SQUARE_RADIUS, _LANDMARK_RADIUS = 31, 27
 _STREETS = (straight(-150 + 50j, 150 + 50j), straight(-52j, 152j))
 
@@ -37,7 +33,7 @@ def landmark_point(kind: str) -> complex:
 
 
 @cache
-def _buildings() -> list[Site]:
+def _buildings() -> list[tuple[str, complex, float]]:
     dice = Dice("Carcassonne")
     taken = [(at, _SQUARE_RADIUS + 7.0) for at in SQUARES.values()]
     taken += [(landmark_point(kind), _LANDMARK_RADIUS + 4) for kind in SQUARES]
@@ -46,28 +42,21 @@ def _buildings() -> list[Site]:
     for _ in range(1500):
         at = complex(dice.between(-135, 135), dice.between(-45, 143))
         if all(abs(at - other) > room for other, room in taken):
-            houses.append(Site("house", at, dice.between(7.4, 8.4)))
+            houses.append(("house", at, dice.between(7.4, 8.4)))
             taken.append((at, 13))
-    towers = [Site("gate", at, 14) if at in _GATES else Site("tower", at, 11) for at in _CORNERS]
-    return sorted([*houses, *towers], key=lambda site: site.at.imag)
+    towers = [("gate", at, 14) if at in _GATES else ("tower", at, 11) for at in _CORNERS]
+    return sorted([*houses, *towers], key=lambda building: building[1].imag)
 
 
-def paint_cell(painter: QPainter, cell: Cell) -> None:
+def layers(cell: Cell) -> list[Layer]:
     """The part of the city that lies on one tile."""
-    corner = complex(*cell) * TILE
-    terrain = Terrain(painter, Plan({0: City((Wall(0, 8, (*WALL, WALL[0]), ()),), WALL)}), 0)
-    with placed(painter, -corner):
-        terrain.paving()
-        streets = [terrain.path(street) for street in _STREETS]
-        for colour, inset in (("#a07a44", 0), (DUST, 1)):
-            terrain.stroke(streets, colour, 8 - 2 * inset, flat=True)
-            for at in SQUARES.values():
-                terrain.blob(at, _SQUARE_RADIUS - inset, "#ecd3a0" if inset else colour)
-        terrain.walls()
-        for site in _buildings():
-            if abs(site.at - corner - complex(TILE, TILE) / 2) < TILE:
-                paint_site(painter, site, 0)
-        for kind in SQUARES:
-            paint_picture(
-                painter, f"{kind} quarter", qpoint(landmark_point(kind)), 2 * _LANDMARK_RADIUS, rim=False
-            )
+    corner = corner_of(cell)
+    squares = tuple((at, _SQUARE_RADIUS) for at in SQUARES.values())
+    near = tuple(building for building in _buildings() if abs(building[1] - corner - CENTRE) < TILE)
+    return [
+        Town(corner, WALL, _STREETS, squares, near),
+        *(
+            Picture(name, landmark_point(kind) - corner, _LANDMARK_RADIUS)
+            for kind, name in _LANDMARKS.items()
+        ),
+    ]

@@ -1,15 +1,13 @@
-"""The Cult in the window."""
+"""The Cult on screen."""
 
 from collections.abc import Iterable
-
-from PySide6.QtCore import QPointF
 
 from carcanet.engine import Cell, Design, State
 from carcanet.engine.tiles import MONASTERY
 from carcanet.expansions.cult import rivals
+from gui.board.places import Pointer
 from gui.expansions.look import Look
 from gui.i18n import phrase, tr
-from gui.turn.captions import spot_at
 
 _SHRINE = """
 #30102008           | O .4 .6 9.9 9.7
@@ -32,8 +30,8 @@ class _Look(Look):
             return tr("No shrine or monastery may have two rivals next to it.")
         return ""
 
-    def reach(self, state: State, point: QPointF | None) -> Iterable[Cell]:
-        spot = None if point is None else spot_at(state, point)
+    def reach(self, state: State, pointer: Pointer | None) -> Iterable[Cell]:
+        spot = pointer and pointer.spot
         if spot is None or (house := state.board.segment(spot)).kind != MONASTERY:
             return ()
         return [rival.cell for rival in rivals(state.board, spot.cell, house)]

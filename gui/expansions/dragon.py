@@ -1,11 +1,8 @@
-"""Princess & Dragon in the window."""
+"""Princess & Dragon on screen."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
 from itertools import pairwise
-
-from PySide6.QtGui import QPainter
 
 from carcanet.engine import Decision, Move, Setup, State
 from carcanet.engine.awards import IN_PLAY, Award
@@ -15,17 +12,16 @@ from carcanet.engine.tiles import SITES
 from carcanet.expansions.catalogue import rules_for
 from carcanet.expansions.dragon import DRAGON, FAIRY, FAVOURITE, HUNT_STEPS, Dragon, Hunt
 from carcanet.expansions.dragon_portals import has_portal
-from gui.art import TILE
-from gui.art.ink import stamp
+from gui.board.curves import CENTRE, TILE
+from gui.board.drawings import Drawing, Stamp
 from gui.board.light import Light
+from gui.board.places import between, middle_of
 from gui.board.tokens import Token, beside
 from gui.expansions.look import BIG_BOX, Look, Telling
+from gui.expansions.vocabulary import name_of, noun
 from gui.i18n import phrase, tr
-from gui.turn.scene import Scene
-from gui.window.board.camera import cell_rect
-from gui.window.board.painting import Canvas
 from gui.words.moment import Moment
-from gui.words.names import Player, name_of, noun
+from gui.words.names import Player
 
 _CLAW = "#c22a1a #fff3d6 1.4 | M -8 0 Q -8 -4 -3 -4 L 5 -9 2 -2.6 10 0 2 2.6 5 9 -3 4 Q -8 4 -8 0 Z"
 
@@ -55,16 +51,13 @@ class _Look(Look):
         hunt = before.decision and before.decision.about
         return (*hunt.trail, move.cell) if isinstance(hunt, Hunt) and move.cell else ()
 
-    def paint_traces(self, canvas: Canvas, scene: Scene) -> None:
-        state = scene.state
+    def traces(self, state: State, trail: Sequence[Cell]) -> Iterator[Drawing]:
         hunt = state.decision and state.decision.about
-        trail = hunt.trail if isinstance(hunt, Hunt) else scene.trail
+        trail = hunt.trail if isinstance(hunt, Hunt) else trail
         # It may have flown to a volcano since.
         if len(trail) > 1 and trail[-1] == state[DRAGON]:
             for cell, onward in pairwise(trail):
-                way = (onward[0] - cell[0], onward[1] - cell[1])
-                between = (cell_rect(cell).center() + cell_rect(onward).center()) / 2
-                canvas.square(("dragon's tracks", way), between, TILE, partial(_tracks, way))
+                yield Drawing(between(cell, onward), TILE, _tracks(complex(*onward) - complex(*cell)))
 
     def prompt(self, decision: Decision) -> tuple[str, str] | None:
         if {move.verb for move in decision.moves} == {"pass", "fairy"}:
@@ -90,15 +83,12 @@ class _Look(Look):
             favourite = next((token for token in standing if token.key == (state[FAVOURITE], 0)), None)
             yield Token("fairy", "fairy", beside(standing, cell, favourite), 32, layer=-1)
         if (cell := state[DRAGON]) is not None:
-            yield Token("dragon", "dragon", cell_rect(cell).center(), 72, layer=1)
+            yield Token("dragon", "dragon", middle_of(cell), 72, layer=1)
 
 
-def _tracks(way: tuple[int, int], painter: QPainter) -> None:
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.translate(TILE / 2, TILE / 2)
-    painter.rotate(math.degrees(math.atan2(way[1], way[0])))
-    for at in (-33 - 7j, 7j, 33 - 7j):
-        stamp(painter, _CLAW, at, 13)
+def _tracks(way: complex) -> tuple[Stamp, ...]:
+    degrees = math.degrees(math.atan2(way.imag, way.real))
+    return tuple(Stamp(_CLAW, CENTRE + at * way, 13, degrees) for at in (-33 - 7j, 7j, 33 - 7j))
 
 
 LOOK = _Look(

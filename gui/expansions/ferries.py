@@ -1,37 +1,35 @@
-"""Ferries in the window."""
+"""Ferries on screen."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QPainter, QPainterPath
-
-from carcanet.engine import Move, State
+from carcanet.engine import Design, Move, State
 from carcanet.engine.events import Event
-from carcanet.engine.grid import COMPASS, Cell, Spot
+from carcanet.engine.grid import COMPASS, SIDES, Cell, Spot
 from carcanet.expansions.ferries import ferries
-from gui.art import TILE, paint_ferry
-from gui.art.ink import brush, pen
+from gui.board.curves import CENTRE, TILE
+from gui.board.drawings import Drawing, Stamp
 from gui.board.light import light_feature
+from gui.board.places import (
+    OnMark,
+    Place,
+)
 from gui.expansions.look import Look, Telling
 from gui.i18n import phrase
-from gui.turn.targets import Target
-from gui.window.board.camera import cell_rect
-from gui.window.board.painting import Canvas
 from gui.words.moment import Moment
 from gui.words.names import Player
 
 ROUTE = "route"
 # Where on its lake each route is offered: a bend in the corner that it cuts off.
 _ROUTE_POINTS = {
-    "NE": (78, 22),
-    "ES": (78, 78),
-    "SW": (22, 78),
-    "NW": (22, 22),
-    "NS": (37, 50),
-    "EW": (63, 50),
+    "NE": 78 + 22j,
+    "ES": 78 + 78j,
+    "SW": 22 + 78j,
+    "NW": 22 + 22j,
+    "NS": 37 + 50j,
+    "EW": 63 + 50j,
 }
-_MIDDLE = QPointF(TILE / 2, TILE / 2)
+# From the middle of a lake to its jetties.
+_JETTY = 18
 
 
 class _Look(Look):
@@ -42,41 +40,43 @@ class _Look(Look):
         road = light_feature(moment.after, Spot(news.cell, moment.after.board.links[news.cell][0]))
         return Telling(text, "ferries/FRRR", light=road)
 
-    def target(self, state: State, move: Move) -> tuple[str, QPointF]:
+    def target(self, state: State, move: Move) -> tuple[str, Place]:
         assert move.cell is not None
-        return ROUTE, cell_rect(move.cell).topLeft() + QPointF(*_ROUTE_POINTS[move.what])
+        return ROUTE, Place(move.cell, _ROUTE_POINTS[move.what])
 
-    def paint_target(self, canvas: Canvas, target: Target) -> bool:
-        route = target.move.what
-        canvas.square((ROUTE, route), target.point, 26, partial(_route, route))
-        return True
+    def target_drawing(self, move: Move, place: Place) -> Drawing:
+        one, other = (_numbers(38 * complex(*COMPASS[side])) for side in move.what)
+        plank = f"M {one} Q 0 0 {other}"
+        sprite = f"#3f97dc #1a1410 7 | O 0 0 44 44\n- #1a1410 26 | {plank}\n- #fbe9bd 17 | {plank}"
+        return Drawing(place, 26, (Stamp(sprite, CENTRE),))
 
-    def paint_preview(self, canvas: Canvas, state: State, target: Target) -> bool:
-        assert target.move.cell is not None
-        _ferry(canvas, state, target.move.cell, target.move.what)
-        return True
+    def preview(self, state: State, move: Move) -> Drawing:
+        assert move.cell is not None
+        tile = state.board.tiles[move.cell]
+        return ferry(move.cell, tile.design, tile.turns, move.what)
 
-    def paint_land(self, canvas: Canvas, state: State) -> None:
+    def land(self, state: State) -> Iterator[Drawing]:
         for cell, route in ferries(state.board).items():
-            _ferry(canvas, state, cell, route)
+            tile = state.board.tiles[cell]
+            yield ferry(cell, tile.design, tile.turns, route)
 
 
-def _ferry(canvas: Canvas, state: State, cell: Cell, route: str) -> None:
-    tile = state.board.tiles[cell]
-    paint = partial(paint_ferry, design=tile.design, turns=tile.turns, route=route)
-    canvas.square((tile.design, tile.turns, route), cell_rect(cell).center(), TILE, paint)
+def ferry(cell: Cell, design: Design, turns: int, route: str) -> Drawing:
+    """The ferry of a lake tile, joining the roads at two board sides such as "NE"."""
+    ends = [side for side, letter in zip(SIDES, design.turned_sides(turns), strict=True) if letter == "R"]
+    if "lake" not in design.marks or len(route) != 2 or len(set(route) & set(ends)) != 2:
+        raise ValueError(f"{design.id} turned {turns} has no ferry route {route!r}")
+    a, b = (_JETTY * complex(*COMPASS[side]) for side in route)
+    path = f"M {_numbers(a)} C {_numbers(a * 0.35, b * 0.35, b)}"
+    planks = "\n".join(
+        f"- {line} | {path}" for line in ("#4a2c14 10", "#fbe9bd 7.6", "#c79a5a 7.6 .6 2.6 flat")
+    )
+    layers = (Stamp(f"- #60102040 10 | {path}", CENTRE + 0.8 + 1.4j), Stamp(planks, CENTRE))
+    return Drawing(Place(cell, 0j, OnMark(design.printed, turns, "lake")), TILE, layers)
 
 
-def _route(route: str, painter: QPainter) -> None:
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(pen("#1a1410", 7))
-    painter.setBrush(brush("#3f97dc"))
-    painter.drawEllipse(_MIDDLE, 44, 44)
-    one, other = (_MIDDLE + QPointF(*COMPASS[side]) * 38 for side in route)
-    plank = QPainterPath(one)
-    plank.quadTo(_MIDDLE, other)
-    painter.strokePath(plank, pen("#1a1410", 26))
-    painter.strokePath(plank, pen("#fbe9bd", 17))
+def _numbers(*points: complex) -> str:
+    return " ".join(f"{point.real:g} {point.imag:g}" for point in points)
 
 
 LOOK = _Look(

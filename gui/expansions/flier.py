@@ -1,38 +1,35 @@
-"""The Flier in the window."""
+"""The Flier on screen."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 
-from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QPainter
-
-from carcanet.engine import Move, State
+from carcanet.engine import Cell, Move, State
 from carcanet.engine.events import Happened
 from carcanet.expansions.flier import flight_path, landings
-from gui.art import TILE
-from gui.art.ink import pen, stamp
+from gui.board.curves import TILE
+from gui.board.drawings import Drawing, Stamp
+from gui.board.places import Place, Pointer, middle_of
 from gui.board.tokens import Token
 from gui.expansions.look import Button, Look
+from gui.expansions.vocabulary import name_of
 from gui.i18n import phrase, tr
-from gui.turn.scene import Scene
-from gui.window.board.camera import cell_at, cell_rect
-from gui.window.board.painting import Canvas
-from gui.words.names import Player, name_of
+from gui.words.names import Player
+
+_FRAME = (
+    "M 5 14 C 5 9 9 5 14 5 L 86 5 C 91 5 95 9 95 14 L 95 86 C 95 91 91 95 86 95 L 14 95 C 9 95 5 91 5 86 Z"
+)
+_CROSS = "M 48 48 L 78 78 M 48 78 L 78 48"
 
 
 class _Look(Look):
-    def paint_traces(self, canvas: Canvas, scene: Scene) -> None:
-        state = scene.state
+    def traces(self, state: State, trail: Sequence[Cell]) -> Iterator[Drawing]:
         figures = _flying(state)
         for distance, cell in enumerate(flight_path(state) if figures else (), 1):
             lands = any(landings(state, figure, cell) for figure in figures)
-            canvas.square(
-                ("die", distance, lands), cell_rect(cell).center(), TILE, partial(_die, distance, lands)
-            )
+            yield Drawing(middle_of(cell), TILE, tuple(_die(distance, lands)))
 
-    def caption(self, state: State, point: QPointF) -> str:
+    def caption(self, state: State, pointer: Pointer) -> str:
         figures = _flying(state)
-        if not figures or (cell := cell_at(point)) not in (path := flight_path(state)):
+        if not figures or (cell := pointer.cell) not in (path := flight_path(state)):
             return ""
         if any(landings(state, figure, cell) for figure in figures):
             return tr("On a roll of {number} the flier lands here", number=path.index(cell) + 1)
@@ -48,11 +45,10 @@ class _Look(Look):
             )
         return Button(tr("Fly: {what} · cannot land", what=what), "flier")
 
-    def journey(self, event: Happened, scene: Scene) -> tuple[QPointF, Token] | None:
-        if event.what != "flight" or event.cell is None or not scene.last_tiles:
+    def journey(self, event: Happened, latest: Cell) -> tuple[Place, Token] | None:
+        if event.what != "flight" or event.cell is None:
             return None
-        start = cell_rect([*scene.last_tiles.values()][-1]).center()
-        return start, Token(event, "flier", cell_rect(event.cell).center(), 60)
+        return middle_of(latest), Token(event, "flier", middle_of(event.cell), 60)
 
 
 def _flying(state: State) -> list[str]:
@@ -60,20 +56,15 @@ def _flying(state: State) -> list[str]:
     return [move.what for move in state.decision.moves if move.verb == "fly"] if state.decision else []
 
 
-def _die(pips: int, lands: bool, painter: QPainter) -> None:
+def _die(pips: int, lands: bool) -> Iterator[Stamp]:
     """Where one roll would end: a frame, and the die in its corner, crossed out if nothing can land."""
-    colour = "#1f8a52" if lands else "#c22a1a"
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    for line in (pen("#ffffff", 6), pen(colour, 3.5, () if lands else (9, 7))):
-        painter.setPen(line)
-        painter.drawRoundedRect(QRectF(5, 5, 90, 90), 9, 9)
-    stamp(painter, f"#ffffff {colour} 1.6 | R -8 -8 16 16", 22 + 22j, 18)
+    colour, dashes = ("#1f8a52", "") if lands else ("#c22a1a", "9 7")
+    yield Stamp(f"- #ffffff 6 | {_FRAME}\n- {colour} 3.5 {dashes} | {_FRAME}")
+    yield Stamp(f"#ffffff {colour} 1.6 | R -8 -8 16 16", 22 + 22j, 18)
     for pip in range(pips):
-        stamp(painter, "#1a1410 | O 0 0 9 9", (22 + (pip - (pips - 1) / 2) * 7.5) * (1 + 1j), 3.4)
+        yield Stamp("#1a1410 | O 0 0 9 9", (22 + (pip - (pips - 1) / 2) * 7.5) * (1 + 1j), 3.4)
     if not lands:
-        for line in (pen("#ffffff", 10), pen(colour, 6)):
-            painter.setPen(line)
-            painter.drawLines([QLineF(48, 48, 78, 78), QLineF(48, 78, 78, 48)])
+        yield Stamp(f"- #ffffff 10 | {_CROSS}\n- {colour} 6 | {_CROSS}")
 
 
 LOOK = _Look(

@@ -1,23 +1,20 @@
-"""Gold in the window."""
+"""Gold on screen."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from PySide6.QtCore import QPointF
-
 from carcanet.engine import State
 from carcanet.expansions.gold import ON_BOARD
+from gui.board.places import Place
 from gui.board.tokens import Token
 from gui.expansions.look import Look
 from gui.i18n import phrase
-from gui.window.board.camera import cell_rect
 
 
 class _Look(Look):
     def tokens(self, state: State, colours: Sequence[str], standing: Sequence[Token]) -> Iterator[Token]:
         for cell, ingots in Counter(state[ON_BOARD]).items():
-            point = cell_rect(cell).topLeft() + QPointF(78, 84)
-            yield Token(("gold", cell), "gold", point, 30, number=ingots, layer=-1)
+            yield Token(("gold", cell), "gold", Place(cell, 78 + 84j), 30, number=ingots, layer=-1)
 
 
 LOOK = _Look(

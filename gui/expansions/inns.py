@@ -1,4 +1,4 @@
-"""Inns & Cathedrals in the window."""
+"""Inns & Cathedrals on screen."""
 
 from gui.expansions.look import BIG_BOX, Look
 from gui.i18n import phrase

@@ -1,4 +1,4 @@
-"""King & Robber Baron in the window."""
+"""King & Robber Baron on screen."""
 
 from collections.abc import Sequence
 

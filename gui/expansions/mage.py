@@ -1,16 +1,16 @@
-"""Mage & Witch in the window."""
+"""Mage & Witch on screen."""
 
 from collections.abc import Iterator, Sequence
-
-from PySide6.QtCore import QPointF
 
 from carcanet.engine import Move, State
 from carcanet.engine.grid import Spot
 from carcanet.expansions.mage import WIZARDS
+from gui.board.places import Place
 from gui.board.tokens import Token
 from gui.expansions.look import Button, Look
+from gui.expansions.vocabulary import name_of
 from gui.i18n import phrase
-from gui.words.names import Player, name_of
+from gui.words.names import Player
 
 
 class _Look(Look):
@@ -20,7 +20,7 @@ class _Look(Look):
     def on_spots(self, state: State) -> Iterator[tuple[Spot, Token]]:
         for name, slot in WIZARDS.items():
             if (spot := state[slot]) is not None:
-                yield spot, Token(name, name, QPointF(), 40)
+                yield spot, Token(name, name, Place(spot.cell), 40)
 
 
 LOOK = _Look(

@@ -1,22 +1,21 @@
-"""Abbey & Mayor in the window."""
+"""Abbey & Mayor on screen."""
 
 from collections.abc import Sequence
-
-from PySide6.QtCore import QLineF, QPointF
-from PySide6.QtGui import QPainter
 
 from carcanet.engine import Design, Move, Spot, State
 from carcanet.engine.events import Event, Happened, Put
 from carcanet.engine.scoring import cities_beside
 from carcanet.expansions.mayor import BARN, MAYOR, WAGON
 from carcanet.expansions.mayor_abbeys import ABBEY
-from gui.art.ink import stamp
+from gui.board.curves import CENTRE
+from gui.board.drawings import Layer, Stamp
 from gui.board.light import light_feature
+from gui.board.places import Place, Pointer, corner_of
 from gui.expansions.look import BIG_BOX, Carving, Look, Telling
+from gui.expansions.vocabulary import name_of
 from gui.i18n import phrase, tr
-from gui.window.board.camera import cell_rect
 from gui.words.moment import Moment
-from gui.words.names import Player, name_of
+from gui.words.names import Player
 
 _MAYOR = """M -2.8 -9.6 L 2.8 -9.6 2.8 -7.4 4.6 -7.2 4.6 -6 3 -5.8 2.8 -4 Q 9 -3.4 9 -.8 Q 8.6 .6 5.4 .6
 C 11 4 9 7 6.4 7.4 L 7.4 9 1.6 9 0 6 -1.6 9 -7.4 9 -6.4 7.4 C -9 7 -11 4 -5.4 .6 Q -8.6 .6 -9 -.8
@@ -62,15 +61,15 @@ class _Look(Look):
         )
         return Telling(phrase("{who}'s wagon drove on · {what}"), WAGON, name_of(kind), light=light)
 
-    def paint_over(self, painter: QPainter, design: Design) -> None:
-        stamp(painter, _ABBEY, 50 + 50j, 50)
+    def overlay(self, design: Design) -> Sequence[Layer]:
+        return [Stamp(_ABBEY, CENTRE, 50)]
 
-    def stand(self, state: State, spot: Spot, figure: str, place: int, crowd: int) -> QPointF | None:
-        return cell_rect(spot.cell).topLeft() if figure == BARN else None
+    def stand(self, state: State, spot: Spot, figure: str, rank: int, crowd: int) -> Place | None:
+        return Place(spot.cell) if figure == BARN else None
 
-    def caption(self, state: State, point: QPointF) -> str:
+    def caption(self, state: State, pointer: Pointer) -> str:
         for piece in state.pieces:
-            if piece.figure == BARN and QLineF(cell_rect(piece.spot.cell).topLeft(), point).length() < 18:
+            if piece.figure == BARN and abs(corner_of(piece.spot.cell) - pointer.at) < 18:
                 cities = cities_beside(state, state.board.feature(piece.spot))
                 return tr("Barn · completed cities beside its field: {count}", count=cities)
         return ""

@@ -1,4 +1,4 @@
-"""Messages in the window."""
+"""Messages on screen."""
 
 from collections.abc import Sequence
 
@@ -10,9 +10,10 @@ from carcanet.engine.tiles import CITY, FIELD, KINDS
 from carcanet.expansions.messages import ANOTHER_TILE, Drawn, message_points, message_prospects
 from gui.board.light import Light, light_features, light_figures
 from gui.expansions.look import Button, Look
+from gui.expansions.vocabulary import name_of
 from gui.i18n import phrase, tr
 from gui.words.moment import Moment
-from gui.words.names import Player, name_of
+from gui.words.names import Player
 
 _ABOUT_THE_CARD = ("seal", "counter", "score-and-return")
 

@@ -1,4 +1,4 @@
-"""The Phantom in the window."""
+"""The Phantom on screen."""
 
 from carcanet.expansions.phantom import PHANTOM
 from gui.expansions.look import Carving, Look

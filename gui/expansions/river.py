@@ -1,4 +1,4 @@
-"""The River in the window."""
+"""The River on screen."""
 
 from carcanet.engine import State
 from carcanet.engine.tiles import Design

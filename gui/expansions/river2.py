@@ -1,4 +1,4 @@
-"""River II in the window."""
+"""River II on screen."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Robbers in the window."""
+"""Robbers on screen."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,8 +8,9 @@ from carcanet.engine.events import Happened
 from carcanet.expansions.catalogue import rules_for
 from carcanet.expansions.robbers import ROBBERS, Robbers
 from gui.expansions.look import Button, Look, Telling
+from gui.expansions.vocabulary import name_of
 from gui.i18n import phrase, tr
-from gui.words.names import Player, name_of
+from gui.words.names import Player
 
 
 class _Look(Look):

@@ -1,4 +1,4 @@
-"""Hills & Sheep in the window."""
+"""Hills & Sheep on screen."""
 
 from collections.abc import Iterator, Sequence
 

@@ -8,8 +8,8 @@ from carcanet.expansions import SWITCHES
 from carcanet.expansions.catalogue import PART_SWITCHES
 from gui.expansions import Gathered, plain_name
 from gui.expansions.look import BIG_BOX, OPENING, SMALL_BOX
+from gui.expansions.vocabulary import name_of
 from gui.i18n import phrase, tr
-from gui.words.names import name_of
 
 _MAX_CHANGES_LISTED = 5
 # Its name, its line, and the figure or tile that stands for it.

@@ -1,20 +1,19 @@
-"""The Tower in the window."""
+"""The Tower on screen."""
 
 from collections.abc import Iterable, Iterator, Sequence
-
-from PySide6.QtCore import QPointF
 
 from carcanet.engine import Move, Spot, State
 from carcanet.engine.events import Event, Happened, WentHome
 from carcanet.engine.grid import Cell
 from carcanet.expansions.tower import RANSOM, TOWER, Raid, heights, reach
-from gui.board.tokens import Token, spot_point
+from gui.board.places import Place, Pointer, spot_place
+from gui.board.targets import SPOT, Tool
+from gui.board.tokens import Token
 from gui.expansions.look import BIG_BOX, Button, Look, Telling
+from gui.expansions.vocabulary import name_of, noun
 from gui.i18n import phrase, tr
-from gui.turn.captions import spot_at
-from gui.turn.targets import SPOT, Tool
 from gui.words.moment import Moment
-from gui.words.names import Player, name_of, noun
+from gui.words.names import Player
 
 _FOUNDATION = """
 #38102008          | R -7 -6 15.6 15
@@ -33,7 +32,7 @@ _FLOOR = """
                      8.4 -1 Z
 #3a2008            | M -1.3 5 L -1.3 1.8 Q 0 -.2 1.3 1.8 L 1.3 5 Z
 """
-_FLOOR_SIZE, _RISE = 34, 11
+_FLOOR_SIZE, _RISE = 34, -11j
 # A taller tower would hide the next tile, so the number has to tell the rest.
 _MOST_SHOWN = 4
 
@@ -57,45 +56,45 @@ class _Look(Look):
     def tool_button(self, tool: Tool, colour: str) -> Button:
         return Button(tr("Add a floor"), "floor")
 
-    def target(self, state: State, move: Move) -> tuple[str, QPointF]:
+    def target(self, state: State, move: Move) -> tuple[str, Place]:
         assert move.cell is not None
         return SPOT, _foot(state, move.cell)
 
     def telling(self, event: Happened, players: Sequence[Player]) -> Telling:
         return Telling(*self.happenings[event.what], players[int(event.detail)].name)
 
-    def caption(self, state: State, point: QPointF) -> str:
-        if (cell := _tower_at(state, point)) is None:
+    def caption(self, state: State, pointer: Pointer) -> str:
+        if (cell := _tower_at(state, pointer)) is None:
             return ""
         height = heights(state)[cell]
         return tr("Tower of height {height} · one more floor reaches {far}", height=height, far=height + 1)
 
-    def reach(self, state: State, point: QPointF | None) -> Iterable[Cell]:
+    def reach(self, state: State, pointer: Pointer | None) -> Iterable[Cell]:
         raid = state.decision and state.decision.about
         if isinstance(raid, Raid):
             return reach(raid.tower, heights(state)[raid.tower])
-        cell = None if point is None else _tower_at(state, point)
+        cell = None if pointer is None else _tower_at(state, pointer)
         return () if cell is None else reach(cell, heights(state)[cell] + 1)
 
-    def stand(self, state: State, spot: Spot, figure: str, place: int, crowd: int) -> QPointF | None:
+    def stand(self, state: State, spot: Spot, figure: str, rank: int, crowd: int) -> Place | None:
         if state.board.segment(spot).kind != TOWER:
             return None
-        return spot_point(state, spot) - QPointF(0, _RISE * min(heights(state)[spot.cell], _MOST_SHOWN) + 10)
+        return spot_place(state, spot) + _RISE * min(heights(state)[spot.cell], _MOST_SHOWN) + -10j
 
     def tokens(self, state: State, colours: Sequence[str], standing: Sequence[Token]) -> Iterator[Token]:
         for cell, height in heights(state).items():
             for level in range(shown := min(height, _MOST_SHOWN)):
-                point, number = _foot(state, cell) - QPointF(0, _RISE * level), height * (level == shown - 1)
-                yield Token((TOWER, cell, level), "floor", point, _FLOOR_SIZE, number=number, layer=-1)
+                place, number = _foot(state, cell) + _RISE * level, height * (level == shown - 1)
+                yield Token((TOWER, cell, level), "floor", place, _FLOOR_SIZE, number=number, layer=-1)
 
 
-def _foot(state: State, cell: Cell) -> QPointF:
+def _foot(state: State, cell: Cell) -> Place:
     board = state.board
-    return spot_point(state, next(spot for spot in board.spots(cell) if board.segment(spot).kind == TOWER))
+    return spot_place(state, next(spot for spot in board.spots(cell) if board.segment(spot).kind == TOWER))
 
 
-def _tower_at(state: State, point: QPointF) -> Cell | None:
-    spot = spot_at(state, point)
+def _tower_at(state: State, pointer: Pointer) -> Cell | None:
+    spot = pointer.spot
     return spot.cell if spot and state.board.segment(spot).kind == TOWER else None
 
 

@@ -1,4 +1,4 @@
-"""Traders & Builders in the window."""
+"""Traders & Builders on screen."""
 
 from carcanet.expansions.traders import KINDS_OF_GOODS
 from gui.expansions.look import BIG_BOX, Look

@@ -1,32 +1,28 @@
-"""The Wheel of Fortune in the window."""
+"""The Wheel of Fortune on screen."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from PySide6.QtCore import QLineF, QPointF
-from PySide6.QtGui import QPainter
-
 from carcanet.engine import Move, State
 from carcanet.engine.awards import Award
 from carcanet.engine.tiles import CITY, FIELD, MONASTERY
 from carcanet.expansions.wheel import CROWNED, PIG, SECTORS, Wheel
-from gui.art import TILE, paint_wheel, wheel_crown_point, wheel_pig_point
+from gui.board.curves import TILE
+from gui.board.drawings import Drawing
 from gui.board.light import Light, light_features
+from gui.board.places import Place, Pointer, corner_of, place_at
+from gui.board.targets import SPOT, Tool
 from gui.board.tokens import Token
+from gui.expansions import wheel_picture as picture
 from gui.expansions.look import OPENING, Button, Look
+from gui.expansions.vocabulary import name_of
 from gui.i18n import phrase, tr
-from gui.turn.targets import SPOT, Tool
-from gui.window.board.camera import cell_at
-from gui.window.board.painting import Canvas
 from gui.words.moment import Moment
-from gui.words.names import name_of
 
-WHEEL_CENTRE = QPointF(2 * TILE, 2 * TILE)
+_CENTRE = corner_of((2, 2))
 _SECTORS = list(SECTORS)
 _EARNERS = {"tax": CITY, "famine": FIELD, "inquisition": MONASTERY}
-# In tiles, with its rim.
-_WIDTH = 2.1
 
 
 class _Look(Look):
@@ -36,7 +32,7 @@ class _Look(Look):
         state, sector = moment.after, award.reasons[0].what
         if sector not in _EARNERS:
             # The wheel is on the four tiles around its centre.
-            x, y = cell_at(WHEEL_CENTRE)
+            x, y = place_at(_CENTRE).cell
             return light._replace(cells=frozenset(product((x - 1, x), (y - 1, y))))
         held = [feature for feature in state.occupied(award.player) if feature.kind == _EARNERS[sector]]
         return light_features(state, held, award.player)._replace(cells=frozenset())
@@ -45,50 +41,35 @@ class _Look(Look):
         _, figure = tool
         return Button(tr("Crown: {what}", what=name_of(figure)), "crown")
 
-    def target(self, state: State, move: Move) -> tuple[str, QPointF]:
-        return SPOT, crown_point(move.where, sum(taken.sector == move.where for taken in state[CROWNED]))
+    def target(self, state: State, move: Move) -> tuple[str, Place]:
+        return SPOT, crown_place(move.where, sum(taken.sector == move.where for taken in state[CROWNED]))
 
-    def paint_land(self, canvas: Canvas, state: State) -> None:
-        canvas.square("wheel", WHEEL_CENTRE, _WIDTH * TILE, _wheel)
+    def land(self, state: State) -> Iterator[Drawing]:
+        yield Drawing(place_at(_CENTRE), picture.WIDTH * TILE, picture.LAYERS)
 
     def tokens(self, state: State, colours: Sequence[str], standing: Sequence[Token]) -> Iterator[Token]:
         taken: Counter[str] = Counter()
         for follower in state[CROWNED]:
             crown = taken[follower.sector]
-            point = crown_point(follower.sector, crown)
-            yield Token((follower, crown), follower.figure, point, 26, colours[follower.owner])
+            place = crown_place(follower.sector, crown)
+            yield Token((follower, crown), follower.figure, place, 26, colours[follower.owner])
             taken[follower.sector] += 1
-        point = WHEEL_CENTRE + wheel_pig_point(_SECTORS.index(state[PIG]))
-        yield Token("wheel-pig", "wheel-pig", point, 34, slow=True)
+        place = place_at(_CENTRE + picture.pig_point(_SECTORS.index(state[PIG])))
+        yield Token("wheel-pig", "wheel-pig", place, 34, slow=True)
 
-    def caption(self, state: State, point: QPointF) -> str:
-        return wheel_text(state, point)
-
-
-def has_wheel(state: State) -> bool:
-    return Wheel.name in state.rules.setup.expansions
-
-
-def crown_point(sector: str, crown: int) -> QPointF:
-    return WHEEL_CENTRE + wheel_crown_point(_SECTORS.index(sector), crown)
+    def caption(self, state: State, pointer: Pointer) -> str:
+        inside = pointer.at - _CENTRE
+        if abs(inside) > TILE:
+            return ""
+        _, sector = min((abs(picture.pig_point(n) - inside), name) for n, name in enumerate(SECTORS))
+        return f"{name_of(sector)} · {tr(self.effects[sector])}"
 
 
-def wheel_text(state: State, point: QPointF) -> str:
-    """The sector of the wheel under a point, and what it does."""
-    if not has_wheel(state) or QLineF(WHEEL_CENTRE, point).length() > TILE:
-        return ""
-    inside = point - WHEEL_CENTRE
-    _, sector = min((QLineF(wheel_pig_point(n), inside).length(), name) for n, name in enumerate(SECTORS))
-    return f"{name_of(sector)} · {tr(LOOK.effects[sector])}"
+def crown_place(sector: str, crown: int) -> Place:
+    return place_at(_CENTRE + picture.crown_point(_SECTORS.index(sector), crown))
 
 
-def _wheel(painter: QPainter) -> None:
-    painter.translate(TILE / 2, TILE / 2)
-    painter.scale(1 / _WIDTH, 1 / _WIDTH)
-    paint_wheel(painter)
-
-
-LOOK: Look = _Look(
+LOOK = _Look(
     title=phrase("Wheel of Fortune"),
     summary=phrase("Numbered tiles bring events that touch everyone."),
     icon="wheel-pig",

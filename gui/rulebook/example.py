@@ -10,8 +10,8 @@ from carcanet.engine.events import Event, Laid, Put, Scored, WentHome
 from carcanet.engine.setup import OFF
 from carcanet.expansions import SWITCHES, make_setup, new_state
 from carcanet.lazy import module_if_any
+from gui.expansions.vocabulary import name_of
 from gui.rulebook.turns import moves_of, play_turn
-from gui.words.names import name_of
 
 BASE = "base"
 COLOURS = ("red", "blue")

@@ -7,8 +7,9 @@ from carcanet.engine.aids import strengths
 from carcanet.engine.figures import Piece
 from carcanet.engine.scoring import owners
 from gui.expansions import looks
+from gui.expansions.vocabulary import name_of
 from gui.i18n import all_of, phrase, tr
-from gui.words.names import Player, name_of
+from gui.words.names import Player
 
 _PLAIN_TIE_BREAK = phrase("{who} lost the tie to {other} · {what}")
 

@@ -9,11 +9,13 @@ from carcanet.engine.board import Feature
 from carcanet.engine.events import Event, Scored
 from carcanet.engine.tiles import CITY, ENCIRCLED, FIELD, ROAD
 from gui.board.light import Light, light_feature
+from gui.expansions.vocabulary import name_of
 from gui.i18n import phrase, tr
 from gui.story.contests import losers
+from gui.story.lights import light_award
 from gui.story.lines import HistoryLine, award_line, forfeit_lines
-from gui.words.moment import Moment, light_award
-from gui.words.names import Player, name_of
+from gui.words.moment import Moment
+from gui.words.names import Player
 
 # The order of the count.
 _ROADS, _CITIES, _MONASTERIES, _THE_REST, _FORFEITS, _FIELDS = range(6)

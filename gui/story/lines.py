@@ -16,12 +16,13 @@ from carcanet.table import Turn
 from gui.board.light import Light, light_feature, light_figures
 from gui.expansions import Gathered, looks, looks_by
 from gui.expansions.look import Telling
+from gui.expansions.vocabulary import EFFECTS, NAMES, name_of, noun
 from gui.i18n import listed, phrase, tr
 from gui.story.contests import losers
+from gui.story.lights import light_award
 from gui.turn.prompts import plain_move
-from gui.words.moment import SCORED, Moment, light_award
-from gui.words.names import NAMES, Player, name_of, noun
-from gui.words.rules import EFFECTS
+from gui.words.moment import SCORED, Moment
+from gui.words.names import Player
 
 
 class HistoryLine(NamedTuple):

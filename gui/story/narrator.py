@@ -9,9 +9,11 @@ from carcanet.engine import Game, IllegalMove, State
 from carcanet.engine.events import Event, Laid
 from carcanet.engine.grid import Cell
 from carcanet.engine.payout import unpaid
-from carcanet.table import Table, Turn
+from carcanet.table import Turn
 from gui.expansions import looks
+from gui.story.evening import change_lines
 from gui.story.lines import HistoryLine, turn_lines
+from gui.story.snapshot import Snapshot
 from gui.words.moment import Moment
 from gui.words.names import Player
 
@@ -37,28 +39,41 @@ class Narrator:
 class TableNarrator(Narrator):
     """For a table whose history only grows."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._table = table
         self.told = 0
+        self._changes_told = 0
         self._game: Game | None = None
         """As it stood after the moves told."""
 
-    def news(self) -> Iterator[list[HistoryLine]]:
+    def news(self, table: Snapshot) -> Iterator[HistoryLine]:
+        """The lines of the moves and the agreed changes that have not been told, in their order."""
+        for lines in self.moves(table):
+            yield from self._changes(table)
+            yield from lines
+        yield from self._changes(table)
+
+    def moves(self, table: Snapshot) -> Iterator[list[HistoryLine]]:
         """The lines of each move that has not been told."""
-        table = self._table
-        assert table.game is not None
         if turns := table.history[self.told :]:
-            states, seats = self._played_on(turns) or self._replayed(), table.seats
+            states = self._played_on(turns) or self._replayed(table)
             for turn, before, after in zip(turns, states, states[1:], strict=False):
-                yield self.tell(turn, before, after, seats)
+                yield self.tell(turn, before, after, table.seats)
                 self.told += 1
-        self._game = table.game.copy()
+        self._game = table.game
+
+    def _changes(self, table: Snapshot) -> list[HistoryLine]:
+        """Those that were made before the next move to be told."""
+        untold = change_lines(table.changes, table.seats)[self._changes_told :]
+        due = [line for after, line in untold if after <= self.told]
+        self._changes_told += len(due)
+        return due
 
     def _played_on(self, turns: Sequence[Turn]) -> list[State] | None:
         """None where the moves alone do not lead on, as when the table has reshuffled between them."""
-        if (game := self._game) is None:
+        if self._game is None:
             return None
+        game = self._game.copy()
         states = [game.state.copy()]
         for turn in turns:
             try:
@@ -69,11 +84,11 @@ class TableNarrator(Narrator):
             states.append(game.state.copy())
         return states
 
-    def _replayed(self) -> list[State]:
-        position = self._table.position
+    def _replayed(self, table: Snapshot) -> list[State]:
+        position = table.position()
         assert position is not None
         # In a stopped game, this computer may have taken moves beyond the last undisputed one.
-        disputed = [str(turn.move) for turn in self._table.history[position.moves :]]
+        disputed = [str(turn.move) for turn in table.history[position.moves :]]
         games = replace(position, played=position.played.after(disputed)).games()
         return [game.state.copy() for game in islice(games, self.told, None)]
 

@@ -1,30 +1,38 @@
 """What the board says about the place under the pointer."""
 
-from PySide6.QtCore import QPointF
+from typing import NamedTuple
 
-from carcanet.engine import State
+from carcanet.engine import Cell, State
 from carcanet.engine.aids import appraise, tiles_that_fit
 from carcanet.engine.grid import Spot
 from carcanet.engine.tiles import SITES
-from gui.art import region
+from gui.board.places import Pointer
+from gui.board.targets import Target
 from gui.expansions import looks
+from gui.expansions.vocabulary import name_of
 from gui.i18n import listed, tr
 from gui.turn.scene import Scene
-from gui.window.board.camera import cell_at, cell_rect
-from gui.words.names import name_of
 
 
-def spot_at(state: State, point: QPointF) -> Spot | None:
-    cell = cell_at(point)
-    tile = state.board.tiles.get(cell)
-    if tile is None:
-        return None
-    inside = point - cell_rect(cell).topLeft()
-    # The last lies on top, if it was laid over the tile.
-    spots = reversed(state.board.spots(cell))
-    return next(
-        (spot for spot in spots if region(tile.design, tile.turns, spot.segment).contains(inside)), None
-    )
+class Caption(NamedTuple):
+    text: str
+    spot: Spot | None
+    """The feature there is outlined."""
+    reach: frozenset[Cell]
+    """Cells to light up."""
+
+
+def caption_at(scene: Scene, pointer: Pointer | None, target: Target | None = None) -> Caption:
+    """`target` is the one that is pointed at, if any is."""
+    state = scene.state
+    reach = frozenset(cell for look in looks(state) for cell in look.reach(state, pointer))
+    if pointer is None:
+        return Caption("", None, reach)
+    told = next(filter(None, (look.caption(state, pointer) for look in looks(state))), "")
+    if told or not scene.aids:
+        return Caption(told, None, reach)
+    spot = target.move.spot if target and target.move.segment is not None else pointer.spot
+    return Caption(feature_text(scene, spot) if spot else _hole_text(state, pointer.cell), spot, reach)
 
 
 def feature_text(scene: Scene, spot: Spot) -> str:
@@ -47,13 +55,7 @@ def feature_text(scene: Scene, spot: Spot) -> str:
     )
 
 
-def expansion_text(state: State, point: QPointF) -> str:
-    """What an expansion has to say of a point, in place of the feature there."""
-    return next(filter(None, (look.caption(state, point) for look in looks(state))), "")
-
-
-def hole_text(state: State, point: QPointF) -> str:
-    cell = cell_at(point)
+def _hole_text(state: State, cell: Cell) -> str:
     if cell not in state.board.frontier or state.decision is None:
         return ""
     fitting = tiles_that_fit(state, cell)

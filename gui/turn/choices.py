@@ -1,33 +1,57 @@
-"""The words and pictures on the buttons for moves and tools."""
+"""The choices that have no place on the board, with their words and pictures."""
 
 from collections.abc import Sequence
-
-from PySide6.QtGui import QIcon
+from dataclasses import dataclass
 
 from carcanet.engine import Move, State
+from gui.board.targets import Tool
 from gui.expansions import looks
 from gui.expansions.look import Button
+from gui.expansions.vocabulary import name_of
 from gui.i18n import tr
 from gui.turn.prompts import plain_move
-from gui.turn.targets import TARGETED, Tool
-from gui.window.controls.icons import picture_icon
-from gui.words.names import Player, name_of
+from gui.turn.targets import TARGETED
+from gui.words.names import Player
 
 
-def tool_button(tool: Tool, colour: str) -> tuple[str, QIcon]:
+@dataclass(frozen=True)
+class Choice:
+    id: str
+    """What a screen sends back."""
+    label: str
+    picture: str | None = None
+    """The name of a figure, or the id of a tile."""
+    colour: str | None = None
+    """Of its picture."""
+    explanation: str = ""
+    """What it would do here, in a line, where more is known than the label says."""
+    selected: bool = False
+    repeats: bool = False
+    """Whether it is made to be pressed several times running."""
+
+
+def move_id(move: Move) -> str:
+    return f"move {move}"
+
+
+def tool_id(tool: Tool) -> str:
+    return " ".join(("tool", *filter(None, tool)))
+
+
+def choice_for(id_: str, button: Button, selected: bool = False) -> Choice:
+    return Choice(id_, button.text, button.figure or None, button.colour, button.explanation, selected)
+
+
+def tool_button(tool: Tool, colour: str) -> Button:
     verb, what = tool
     own = TARGETED[verb].tool_button(tool, colour) if verb in TARGETED else None
     # Several verbs may offer one figure, word or number.
     named = what and verb not in ("place", *TARGETED)
     text = tr("{what}: {sum}", what=name_of(verb), sum=name_of(what)) if named else name_of(what or verb)
-    return _shown(own or Button(text, what or verb, colour))
+    return own or Button(text, what or verb, colour)
 
 
-def move_button(state: State, move: Move, players: Sequence[Player]) -> tuple[str, QIcon]:
+def move_button(state: State, move: Move, players: Sequence[Player]) -> Button:
     """For a move of the pending decision that has no place on the board."""
     buttons = (look.button(state, move, players) for look in looks(state))
-    return _shown(next(filter(None, buttons), None) or Button(plain_move(move, players)))
-
-
-def _shown(button: Button) -> tuple[str, QIcon]:
-    return button.text, picture_icon(button.figure, button.colour) if button.figure else QIcon()
+    return next(filter(None, buttons), None) or Button(plain_move(move, players))

@@ -1,33 +1,38 @@
 """Turns what a player clicks or presses into a draft, and a confirmed draft into moves to send."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from carcanet.engine import Decision, Move, State
+from carcanet.engine import Move, State
 from carcanet.engine.awards import FINAL
-from carcanet.engine.events import Scored, WentHome
+from carcanet.engine.events import Event, Scored, WentHome
 from carcanet.engine.grid import Cell
 from carcanet.engine.moves import PASS
 from carcanet.engine.payout import unpaid
-from gui.board.tokens import spot_point
+from carcanet.engine.setup import ON
+from carcanet.expansions.catalogue import AIDS
+from gui.board.places import spot_place
+from gui.board.targets import Target, Tool
 from gui.expansions import looks, looks_by
+from gui.expansions.vocabulary import name_of, noun
 from gui.i18n import listed, tr
 from gui.turn.answers import ASKED_OUTRIGHT, StandingAnswers, is_offered_once, sequel
-from gui.turn.choices import move_button, tool_button
+from gui.turn.choices import Choice, choice_for, move_button, move_id, tool_button, tool_id
 from gui.turn.draft import Draft
 from gui.turn.prompts import about_tile, declining, prompt, why_not_cell, why_not_spot
 from gui.turn.scene import Scene
-from gui.turn.targets import Target, Tool, is_on_board, price_of, targets, tool_of, tools
-from gui.window.panels.prompt import Choice
-from gui.words.names import Player, name_of, noun, signed
+from gui.turn.targets import is_on_board, price_of, targets, tool_of, tools
+from gui.words.names import Player, signed
 
-# These wait to be picked, and can be put down again.
+# The verbs whose targets are shown only while their button is down.
 _WAITING = looks_by(lambda look: look.waiting_tools)
 _DIALLED = looks_by(lambda look: look.dialled)
 _DIAL_STEPS = (-10, -1, 1, 10)
 
 Work = tuple[Draft, Tool | None, int]
+# A choice, and what taking it does.
+_Offer = tuple[Choice, Callable[[], None]]
 
 
 class Composer:
@@ -94,7 +99,7 @@ class Composer:
         self._changed()
 
     def _finish(self, accepting: bool = True) -> None:
-        """A counter that brings an offer is chosen for that, unless the player is not `accepting` it."""
+        """If the chosen counter leads to a yes-or-no question, `accepting` answers that too."""
         moves, state = list(self.draft.moves), self.draft.at(0)[0]
         self._standing.note(state, moves[0])
         if offer := sequel(state, moves[0]):
@@ -131,12 +136,17 @@ class Composer:
             self.draft.take_back()
         self._changed()
 
-    def press(self, move: Move) -> None:
-        """Chooses a move that is not on the board, if it is on offer at any point of the draft."""
-        for depth in range(self.draft.depth + 1):
-            if move in self.draft.at(depth)[1].moves:
-                self._press(move, depth)
-                return
+    def select(self, id_: str) -> bool:
+        """Takes the handle, choice or target of this id. False if none is on offer."""
+        if id_ in self.handles:
+            self.handle(id_)
+        elif action := next((action for choice, action in self._offers() if choice.id == id_), None):
+            action()
+        elif target := next((target for target in self._targets() if target.id == id_), None):
+            self.choose(target)
+        else:
+            return False
+        return True
 
     # What the player sees
 
@@ -187,19 +197,25 @@ class Composer:
                 draft.state, drawn
             ) if drawn else self._price
         assert draft.player is not None
-        awards = [
-            *(event.award for event in draft.events if isinstance(event, Scored)),
-            *unpaid(draft.state.decision),
-        ]
+        who = self._players[draft.player].name
+        return tr("{who}, confirm or take back", who=who), self._points(
+            draft.state, draft.events
+        ) or self._price
+
+    def _points(self, after: State, events: Sequence[Event]) -> str:
+        """Who scores what by the moves that led to `after`."""
+        awards = [*(event.award for event in events if isinstance(event, Scored)), *unpaid(after.decision)]
         # The next turn's first points and the final scoring follow the move, but are not its doing.
-        in_play = looks(draft.state)
+        in_play = looks(after)
         awards = [
             a for a in awards if a.occasion != FINAL and not any(look.opens_turn(a) for look in in_play)
         ]
-        points = [f"{self._players[award.player].name} {signed(award.points)}" for award in awards]
-        return tr("{who}, confirm or take back", who=self._players[draft.player].name), listed(
-            points
-        ) or self._price
+        return listed([f"{self._players[award.player].name} {signed(award.points)}" for award in awards])
+
+    def outcome(self, move: Move, depth: int) -> str:
+        """Who would score what at once by this move, if the table allows aids."""
+        after = self.draft.at(depth)[0].copy()
+        return self._points(after, after.apply(move)) if after.rules.setup.value(AIDS) == ON else ""
 
     @property
     def _price(self) -> str:
@@ -209,60 +225,68 @@ class Composer:
 
     @property
     def choices(self) -> list[Choice]:
+        return [choice for choice, _ in self._offers()]
+
+    def _offers(self) -> Iterator[_Offer]:
         draft = self.draft
         state, decision = draft.at(draft.depth)
         chosen = None if draft.question else draft.moves[draft.depth]
-        offered = []
         if decision.kind == "action" or len(tools(decision)) > 1:
             for tool in tools(decision):
                 selected = tool == self.tool and (chosen is None or is_on_board(chosen))
-                offered.append(
-                    Choice(tool, *tool_button(tool, self._colour), partial(self._pick_tool, tool), selected)
-                )
-        dialled = self._dialled
+                choice = choice_for(tool_id(tool), tool_button(tool, self._colour), selected)
+                yield choice, partial(self._pick_tool, tool)
+        yield from self._move_offers(chosen)
+        if decision.kind in ASKED_OUTRIGHT:
+            yield Choice(move_id(PASS), declining(decision)), partial(self._press, PASS, 0)
+        for move in decision.moves if draft.depth == 0 else ():
+            if offer := sequel(state, move):
+                label = f"{name_of(move.what)} · {declining(offer)}"
+                choice = Choice(f"decline after {move}", label, explanation=self.outcome(move, 0))
+                yield choice, partial(self._press, move, 0, False)
+        yield from map(self._aside, draft.asides)
+
+    def _move_offers(self, chosen: Move | None) -> Iterator[_Offer]:
+        depth, dialled = self.draft.depth, self._dialled
+        state, decision = self.draft.at(depth)
         dial = [
-            Choice(("dial", n), signed(n), None, partial(self._turn_dial, n), repeats=True)
-            for n in _DIAL_STEPS
+            (Choice(f"dial {n}", signed(n), repeats=True), partial(self._turn_dial, n)) for n in _DIAL_STEPS
         ]
         for move in decision.moves:
             if move == PASS or is_on_board(move) or (move.verb in _DIALLED and move != dialled[self._dial]):
                 continue
-            text, icon = move_button(state, move, self._players)
-            choice = Choice(move, text, icon, partial(self._press, move, draft.depth), move == chosen)
-            offered += [*dial[:2], choice, *dial[2:]] if move.verb in _DIALLED else [choice]
-        if decision.kind in ASKED_OUTRIGHT:
-            offered.append(Choice(PASS, declining(decision), None, partial(self._press, PASS, 0)))
-        for move in decision.moves if draft.depth == 0 else ():
-            if offer := sequel(state, move):
-                text, action = (
-                    f"{name_of(move.what)} · {declining(offer)}",
-                    partial(self._press, move, 0, False),
-                )
-                offered.append(Choice((move, PASS), text, None, action))
-        return offered + [self._aside(depth, *draft.at(depth)) for depth in draft.asides]
+            button = move_button(state, move, self._players)
+            button = button._replace(explanation=button.explanation or self.outcome(move, depth))
+            offer = choice_for(move_id(move), button, move == chosen), partial(self._press, move, depth)
+            yield from [*dial[:2], offer, *dial[2:]] if move.verb in _DIALLED else [offer]
 
-    def _aside(self, depth: int, state: State, decision: Decision) -> Choice:
+    def _targets(self) -> list[Target]:
+        return targets(self.draft, self.tool, self._colour)
+
+    def _aside(self, depth: int) -> _Offer:
+        """Opens an offer that the draft has declined."""
+        state, decision = self.draft.at(depth)
         move = next(move for move in decision.moves if move != PASS)
-        _, icon = (
+        button = (
             tool_button(tool_of(move), self._colour)
             if is_on_board(move)
             else move_button(state, move, self._players)
         )
-        return Choice(
-            ("aside", decision.kind), f"{name_of(decision.kind)}…", icon, partial(self._reopen, depth)
-        )
+        question = prompt(decision, self._players, mine=True)
+        button = button._replace(text=f"{name_of(decision.kind)}…", explanation=question)
+        return choice_for(f"aside {decision.kind}", button), partial(self._reopen, depth)
 
     def dress(self, scene: Scene) -> Scene:
         """The scene with the draft played on it."""
         draft = self.draft
-        found = targets(draft, self.tool)
+        found = self._targets()
         last = draft.moves[draft.made[-1]] if draft.moves else None
         asked, decision = draft.at(draft.depth)
         refused = []
         follower_tools = [("place", figure) for figure in asked.rules.strengths]
         if decision.kind == "action" and asked.new_cell and self.tool in (None, *follower_tools):
             reasons = {spot: why_not_spot(asked, spot) for spot in asked.board.spots(asked.new_cell)}
-            refused = [(spot_point(asked, spot), why) for spot, why in reasons.items() if why]
+            refused = [(spot_place(asked, spot), why) for spot, why in reasons.items() if why]
         return replace(
             scene,
             state=draft.state,

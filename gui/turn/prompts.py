@@ -8,9 +8,9 @@ from carcanet.engine.grid import SIDES, Cell, Spot, cell_text
 from carcanet.engine.payout import unpaid
 from carcanet.engine.tiles import Design
 from gui.expansions import Gathered, all_looks, looks
+from gui.expansions.vocabulary import MARKS, name_of, noun
 from gui.i18n import listed, phrase, tr
-from gui.words.names import Player, name_of, noun
-from gui.words.rules import MARKS
+from gui.words.names import Player
 
 # For each kind of decision: what the decider is told, and what everyone else is.
 PROMPTS = Gathered(

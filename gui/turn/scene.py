@@ -2,16 +2,23 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-
-from PySide6.QtCore import QPointF
+from functools import cached_property
 
 from carcanet.engine import Move, State
+from carcanet.engine.aids import claims, tiles_that_fit
+from carcanet.engine.board import Feature
+from carcanet.engine.events import Happened
 from carcanet.engine.figures import Piece
 from carcanet.engine.grid import Cell
-from carcanet.engine.tiles import SITES, Design
+from carcanet.engine.scoring import owners
+from carcanet.engine.tiles import FIELD, SITES, Design
+from gui.board.drawings import Shown
 from gui.board.light import Light
-from gui.turn.targets import Target
-from gui.window.board.camera import cell_at
+from gui.board.places import Place
+from gui.board.targets import Target
+from gui.board.tokens import Token
+from gui.expansions import looks
+from gui.turn import layout
 from gui.words.names import Player
 
 
@@ -20,9 +27,10 @@ def _is_to_a_far_site(state: State, move: Move) -> bool:
     return far and state.board.segment(move.spot).kind in SITES
 
 
-@dataclass
+@dataclass(frozen=True)
 class Scene:
     state: State
+    """Nothing changes it while the scene is in use."""
     players: Sequence[Player]
     last_tiles: dict[int, Cell] = field(default_factory=dict)
     """Each player's latest tile, the latest of all last."""
@@ -42,7 +50,7 @@ class Scene:
     """A tile that is not confirmed yet."""
     lingering: Sequence[Piece] = ()
     """Figures that will go home once the move is confirmed."""
-    refused: Sequence[tuple[QPointF, str]] = ()
+    refused: Sequence[tuple[Place, str]] = ()
     """Spots that take no follower, each with the reason."""
     handles: Sequence[str] = ()
     """Which of "rotate", "confirm" and "back" float by the move."""
@@ -62,9 +70,52 @@ class Scene:
         if any(target.move.cell == self.state.new_cell for target in on_tiles):
             # A site is on offer turn after turn, and should not draw the eye from the new tile.
             on_tiles = [t for t in on_tiles if not _is_to_a_far_site(self.state, t.move)]
-        cells = {cell for target in on_tiles for cell in (target.move.cell, cell_at(target.point))}
+        cells = {cell for target in on_tiles for cell in (target.move.cell, target.place.cell)}
         return {cell for cell in cells if cell in board.tiles}
 
     @property
     def colours(self) -> list[str]:
         return [player.colour for player in self.players]
+
+    @cached_property
+    def tokens(self) -> list[Token]:
+        """In painting order."""
+        return layout.tokens(self.state, self.colours, self.lingering)
+
+    @cached_property
+    def land(self) -> list[Shown]:
+        """What lies flat on the tiles."""
+        return layout.land(self.state)
+
+    @cached_property
+    def traces(self) -> list[Shown]:
+        """What guides a player, over the tiles and under the figures."""
+        return [shown for look in looks(self.state) for shown in look.traces(self.state, self.trail)]
+
+    @cached_property
+    def owned_fields(self) -> list[tuple[Feature, list[str]]]:
+        """If `farms` are on show: each field that somebody owns, with the owners' colours."""
+        if not self.farms:
+            return []
+        state = self.state
+        held = {feature: owners(state, farmers) for feature, farmers in state.occupied().items()}
+        held |= {feature: sorted({a.player for a in awards}) for feature, awards in claims(state).items()}
+        return [
+            (feature, [self.colours[player] for player in players])
+            for feature, players in held.items()
+            if feature.kind == FIELD
+        ]
+
+    @cached_property
+    def dead_holes(self) -> list[Cell]:
+        """Under `aids`: the empty cells that no remaining tile can fill."""
+        if not self.aids or self.trial_cell is not None or self.state.decision is None:
+            return []
+        return [cell for cell in self.state.board.frontier if not tiles_that_fit(self.state, cell)]
+
+    def journeys(self, event: Happened) -> list[tuple[Place, Token]]:
+        """The tokens that an event sends across the board, each with where it starts."""
+        latest = [*self.last_tiles.values()][-1:]
+        return [
+            found for cell in latest for look in looks(self.state) if (found := look.journey(event, cell))
+        ]

@@ -1,39 +1,25 @@
-"""The places on the board that a click can choose."""
+"""Finds the places on the board that stand for a decision's moves."""
 
 from collections.abc import Hashable, Mapping
 from functools import cache
-from typing import NamedTuple
-
-from PySide6.QtCore import QPointF
 
 from carcanet.engine import Chooses, Decision, Move, State
 from carcanet.engine.figures import Piece
 from carcanet.engine.grid import Cell
-from carcanet.engine.tiles import ENCIRCLED
+from carcanet.engine.tiles import ENCIRCLED, FIELD
 from carcanet.expansions.catalogue import VERBS
-from gui.board.tokens import spot_point, standing_point, tokens
+from gui.board.drawings import LaidTile
+from gui.board.places import Place, middle_of, spot_place
+from gui.board.targets import BUILDING, CELL, PIECE, SPOT, Target, Tool
+from gui.board.tokens import Token
 from gui.expansions import looks, looks_by
 from gui.turn.draft import Draft
-from gui.window.board.camera import cell_rect
+from gui.turn.layout import standing_place, tokens
 
-# A target's shape, unless an expansion paints its own.
-CELL, SPOT, BUILDING, PIECE = "cell", "spot", "building", "piece"
-# Moves are offered a tool at a time: all that put one figure, or all that do one thing.
-Tool = tuple[str, str]
 TARGETED = looks_by(lambda look: look.targeted)
 _ON_TILES = Chooses.CELL | Chooses.SPOT | Chooses.PIECE
 # A plain target cannot show these, so two moves would share one.
 _UNSHOWN = Chooses.PLAYER | Chooses.PLACE | Chooses.TURNS
-
-
-class Target(NamedTuple):
-    move: Move
-    depth: int
-    """Which of the draft's decisions it answers."""
-    shape: str
-    point: QPointF
-    price: str = ""
-    """The picture of what laying the tile there would use up."""
 
 
 @cache
@@ -60,7 +46,7 @@ def tools(decision: Decision) -> list[Tool]:
     return list(dict.fromkeys(tool_of(move) for move in decision.moves if is_on_board(move)))
 
 
-def targets(draft: Draft, tool: Tool | None) -> list[Target]:
+def targets(draft: Draft, tool: Tool | None, colour: str) -> list[Target]:
     """The new tile's cells, which stay open to a change of mind, and this tool's places."""
     found = []
     if draft.begins_with("tile"):
@@ -68,12 +54,12 @@ def targets(draft: Draft, tool: Tool | None) -> list[Target]:
         found = [_tile_target(draft, cell) for cell in cells if cell is not None]
     elif draft.depth and draft.state.rules.decisions[(first := draft.at(0)[1]).kind].lays_tile:
         others = [move for move in first.moves if is_on_board(move) and move != draft.moves[0]]
-        found = [Target(move, 0, *_place(draft.at(0)[0], move, {})) for move in others]
+        found = [_target(draft.at(0)[0], move, 0, {}, colour) for move in others]
     state, decision = draft.at(draft.depth)
     if decision.kind != "tile":
         moves = [move for move in decision.moves if is_on_board(move) and tool_of(move) == tool]
-        pieces = {token.key: token.point for token in tokens(state, ["red"] * state.players)}
-        found += [Target(move, draft.depth, *_place(state, move, pieces)) for move in moves]
+        pieces = {token.key: token.place for token in tokens(state, [colour] * state.players)}
+        found += [_target(state, move, draft.depth, pieces, colour) for move in moves]
     return found
 
 
@@ -85,18 +71,40 @@ def _tile_target(draft: Draft, cell: Cell) -> Target:
     """A way that costs nothing comes before the way that the tile is held."""
     prices = {move: price_of(draft.at(0)[0], move) for move in draft.orientations(cell)}
     move = min(prices, key=lambda move: bool(prices[move]))
-    return Target(move, 0, CELL, cell_rect(cell).center(), prices[move])
+    design = draft.at(0)[0].drawn
+    assert design is not None
+    return Target(
+        move, 0, CELL, middle_of(cell), prices[move], preview=LaidTile(cell, design, move.turns or 0)
+    )
 
 
-def _place(state: State, move: Move, pieces: Mapping[Hashable, QPointF]) -> tuple[str, QPointF]:
-    if move.verb in TARGETED and (place := TARGETED[move.verb].target(state, move)):
-        return place
+def _target(state: State, move: Move, depth: int, pieces: Mapping[Hashable, Place], colour: str) -> Target:
+    look = TARGETED.get(move.verb)
+    shape, place = (look and look.target(state, move)) or _plain_target(state, move, pieces)
+    preview = (look and look.preview(state, move)) or _plain_preview(state, move, shape, place, colour)
+    return Target(move, depth, shape, place, "", look.target_drawing(move, place) if look else None, preview)
+
+
+def _plain_target(state: State, move: Move, pieces: Mapping[Hashable, Place]) -> tuple[str, Place]:
     chooses = state.rules.chooses[move.verb]
     if Chooses.PIECE in chooses:
         return PIECE, pieces[Piece.of_move(move), 0]
     if Chooses.SPOT in chooses and state.board.segment(move.spot).kind in ENCIRCLED:
-        return BUILDING, spot_point(state, move.spot)
+        return BUILDING, spot_place(state, move.spot)
     if Chooses.SPOT in chooses:
-        return SPOT, standing_point(state, move.spot, move.what)
+        return SPOT, standing_place(state, move.spot, move.what)
     assert move.cell is not None
-    return CELL, cell_rect(move.cell).center()
+    return CELL, middle_of(move.cell)
+
+
+def _plain_preview(state: State, move: Move, shape: str, place: Place, colour: str) -> Token | None:
+    if Chooses.FIGURE in state.rules.chooses[move.verb]:
+        place = standing_place(state, move.spot) if shape == BUILDING else place
+        lying = move.what in state.rules.strengths and is_in_field(state, move)
+        return Token(None, move.what, place, colour=colour, lying=lying)
+    return Token(None, move.verb, place, 50) if shape == CELL else None
+
+
+def is_in_field(state: State, move: Move) -> bool:
+    on_tile = move.segment is not None and move.cell in state.board.tiles
+    return on_tile and state.board.segment(move.spot).kind == FIELD

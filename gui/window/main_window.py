@@ -14,10 +14,11 @@ from PySide6.QtGui import QCloseEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow
 
 from carcanet import table as tables
-from gui.i18n import problem_text, tr, use_language
+from gui.i18n import problem_text, tr
 from gui.window import screens
 from gui.window.continuity import Typing, chat_entry, take_over
 from gui.window.controls.guard import Guard
+from gui.window.controls.language import apply_language
 from gui.window.controls.notice import NoticeBar, Remedy
 from gui.window.controls.theme import use_theme
 from gui.window.controls.widgets import ask, column, framed
@@ -373,7 +374,7 @@ class MainWindow(QMainWindow):
             self._redraw.start()
 
     def _apply_settings(self) -> None:
-        if complaint := use_language(self.settings.language):
+        if complaint := apply_language(self.settings.language):
             self.notify(complaint)
         use_theme(self.settings.theme)
         fill_menus(

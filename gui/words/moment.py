@@ -3,12 +3,8 @@
 from typing import NamedTuple
 
 from carcanet.engine import State
-from carcanet.engine.awards import COMPLETED, FINAL, Award
 from carcanet.engine.events import Event, WentHome
 from carcanet.engine.figures import Piece
-from carcanet.engine.tiles import FIELD
-from gui.board.light import Light, light_feature
-from gui.expansions import looks
 
 # Why a figure goes home from a completed feature.
 SCORED = "scored"
@@ -30,16 +26,3 @@ class Moment(NamedTuple):
     def gone(self, cause: str | None = None) -> list[Piece]:
         """The figures that went home; if asked, only for one cause."""
         return [e.piece for e in self.events if isinstance(e, WentHome) and cause in (None, e.cause)]
-
-
-def light_award(award: Award, moment: Moment) -> Light | None:
-    """What an award was for, if that is on the board."""
-    light = Light(player=award.player)
-    if award.spot is not None:
-        gone = [] if award.occasion == FINAL else moment.gone(SCORED if award.occasion == COMPLETED else None)
-        light = light_feature(moment.after, award.spot, award.player, gone)
-        if award.source != FIELD and all(reason.what != "cities" for reason in award.reasons):
-            light = light._replace(beside=frozenset())
-    for look in looks(moment.after):
-        light = look.light(light, award, moment)
-    return light._replace(points=((award.player, award.points),)) if light.extent else None

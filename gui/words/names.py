@@ -1,10 +1,8 @@
-"""The players' words for the things in the game."""
+"""The players' words for the things of the base game. `gui.expansions.vocabulary` adds the looks'."""
 
 from typing import Protocol
 
-from carcanet.expansions import DESIGNS
-from gui.expansions import Gathered, plain_name
-from gui.i18n import phrase, tr, within_sentence
+from gui.i18n import phrase
 
 
 class Player(Protocol):
@@ -17,28 +15,25 @@ class Player(Protocol):
     def colour(self) -> str: ...
 
 
-NAMES = Gathered(
-    lambda look: look.names,
-    {
-        "red": phrase("Red"),
-        "blue": phrase("Blue"),
-        "green": phrase("Green"),
-        "yellow": phrase("Yellow"),
-        "black": phrase("Black"),
-        "purple": phrase("Purple"),
-        "follower": phrase("Follower"),
-        "city": phrase("City"),
-        "road": phrase("Road"),
-        "field": phrase("Field"),
-        "monastery": phrase("Monastery"),
-        "N": phrase("north"),
-        "E": phrase("east"),
-        "S": phrase("south"),
-        "W": phrase("west"),
-        "water": phrase("Water"),
-        "counter": phrase("Counter"),
-    },
-)
+BASE_NAMES = {
+    "red": phrase("Red"),
+    "blue": phrase("Blue"),
+    "green": phrase("Green"),
+    "yellow": phrase("Yellow"),
+    "black": phrase("Black"),
+    "purple": phrase("Purple"),
+    "follower": phrase("Follower"),
+    "city": phrase("City"),
+    "road": phrase("Road"),
+    "field": phrase("Field"),
+    "monastery": phrase("Monastery"),
+    "N": phrase("north"),
+    "E": phrase("east"),
+    "S": phrase("south"),
+    "W": phrase("west"),
+    "water": phrase("Water"),
+    "counter": phrase("Counter"),
+}
 BOTS = {
     "random": phrase("Random bot"),
     "easy": phrase("Easy bot"),
@@ -60,17 +55,6 @@ BOT_NOTES = {
     "hard": phrase("Looks ahead to what you could do with the next tile."),
     "expert": phrase("The strongest: it thinks longest, and plays to win."),
 }
-
-
-def name_of(thing: str) -> str:
-    if thing in DESIGNS:
-        return tr("Tile")
-    return tr(NAMES[thing]) if thing in NAMES else plain_name(thing)
-
-
-def noun(thing: str) -> str:
-    """Its name within a sentence."""
-    return within_sentence(name_of(thing))
 
 
 def signed(points: int) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from gui.expansions import Gathered
 from gui.i18n import phrase
 
 # The base game's paragraphs, each under its heading.
@@ -56,12 +55,6 @@ BASE_RULES: Sequence[tuple[str, str]] = (
         ),
     ),
 )
-RULES = Gathered[Sequence[str]](
-    lambda look: {look.name: look.rules}, {"base": [text for _, text in BASE_RULES]}
-)
-EFFECTS = Gathered(lambda look: look.effects)
-# What the marks on a drawn tile mean.
-MARKS = Gathered(lambda look: look.marks, {"shield": phrase("Shield: counts as one more tile of its city.")})
 SHORTCUTS = (
     ("← ↑ → ↓", phrase("Go to the nearest choice on the board")),
     ("N, P", phrase("Go to the next or previous choice")),

@@ -12,8 +12,10 @@ from carcanet.engine.tiles import KINDS
 from carcanet.expansions import DESIGNS, EXPANSIONS, make_setup, new_state
 from carcanet.expansions.previews import holdings
 from gui import art
+from gui.art.drawings import paint_layers
 from gui.art.emblems import EMBLEMS
-from gui.expansions import all_looks, look_of
+from gui.art.paths import qpoint
+from gui.expansions import all_looks, look_of, wheel_picture
 from scripts import tile_sheet
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -78,10 +80,12 @@ def test_pig_and_crown_places_lie_in_their_sectors_on_painted_crowns():
     image.fill(0)
     with QPainter(image) as painter:
         painter.translate(100, 100)
-        art.paint_wheel(painter)
+        painter.scale(wheel_picture.WIDTH, wheel_picture.WIDTH)
+        painter.translate(-50, -50)
+        paint_layers(painter, wheel_picture.LAYERS)
     for sector, crowns in enumerate(CROWNS):
-        places = [art.wheel_crown_point(sector, crown) for crown in range(crowns)]
-        for place in (*places, art.wheel_pig_point(sector)):
+        places = [qpoint(wheel_picture.crown_point(sector, crown)) for crown in range(crowns)]
+        for place in (*places, qpoint(wheel_picture.pig_point(sector))):
             bearing = math.degrees(cmath.phase(complex(-place.y(), place.x())))
             assert round(bearing / 60) % 6 == sector
         for place in places:
@@ -89,7 +93,7 @@ def test_pig_and_crown_places_lie_in_their_sectors_on_painted_crowns():
             assert 40 < gold.hue() < 55
             assert gold.saturation() > 180
         with pytest.raises(ValueError, match="no crown"):
-            art.wheel_crown_point(sector, crowns)
+            wheel_picture.crown_point(sector, crowns)
 
 
 def test_the_icon_fills_its_smallest_size():

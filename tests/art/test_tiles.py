@@ -14,6 +14,8 @@ from carcanet.expansions.mayor_abbeys import ABBEY
 from gui import art
 from gui.art import tile
 from gui.expansions import all_looks
+from gui.expansions.ferries import ferry
+from gui.window.board.painting import Canvas
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -251,7 +253,7 @@ def test_a_ferry_covers_the_water_towards_its_two_sides_only():
     for route in map("".join, combinations(SIDES, 2)):
         image = picture(design, 1)
         with QPainter(image) as painter:
-            art.paint_ferry(painter, design, 1, route)
+            Canvas(painter, QRectF()).show([ferry((0, 0), design, 1, route)])
         dry = [name for side, name in enumerate(SIDES) if ground(image, on_side(side, 50, 40)) != "W"]
         assert "".join(dry) == route
 
@@ -261,7 +263,7 @@ def test_a_ferry_covers_the_water_towards_its_two_sides_only():
 )
 def test_a_ferry_needs_a_lake_and_two_of_its_roads(name, route):
     with pytest.raises(ValueError, match="no ferry route"):
-        art.paint_ferry(QPainter(), DESIGNS[name], 0, route)
+        ferry((0, 0), DESIGNS[name], 0, route)
 
 
 def test_painting_keeps_to_the_square_and_restores_the_painter():

@@ -3,8 +3,8 @@ import secrets
 
 import pytest
 
-from gui.i18n import use_language
 from gui.window.app import application
+from gui.window.controls.language import apply_language
 from gui.window.loading.trio_guest import TrioGuest
 from gui.window.main_window import MainWindow
 from gui.window.settings.file import SettingsFile
@@ -54,7 +54,7 @@ def open_window(qtbot, guest):
     for window in windows:
         window.close()
         window.deleteLater()
-    use_language("en")
+    apply_language("en")
 
 
 @pytest.fixture

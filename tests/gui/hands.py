@@ -14,6 +14,8 @@ from carcanet.engine.shapes import SIDE_OF_PORT
 from carcanet.expansions import make_setup
 from carcanet.expansions.mage import WIZARDS
 from carcanet.table import Options, Table
+from gui.art.places import locate
+from gui.turn.choices import move_id, tool_id
 from gui.turn.targets import is_on_board, tool_of
 from gui.window.lobby.screen import LobbyScreen
 from gui.window.play.screen import PlayScreen
@@ -155,11 +157,11 @@ class Hand:
                 move = self._lay(draft, move)
             elif is_on_board(move):
                 if page.composer.tool != tool_of(move):
-                    self.press(tool_of(move))
+                    self.press(tool_id(tool_of(move)))
                 self.choose(lambda target, move=move: target.move == move)
             else:
                 self._dial(move)
-                self.press(move)
+                self.press(move_id(move))
             # The window declines by itself what is offered with nearly every tile.
             meant += [move, *(PASS for depth in draft.asides if depth > len(meant))]
             assert draft.moves == meant
@@ -175,14 +177,14 @@ class Hand:
             depth = self.generator.choice(draft.asides)
             kind = draft.at(depth)[1].kind
             if kind not in self.met or self.generator.choice(range(3)) == 0:
-                self.press(("aside", kind))
+                self.press(f"aside {kind}")
                 del meant[depth:]
 
     def _dial(self, move):
         """Brings a number's button into view, where one stands for many."""
-        while move not in (keys := [choice.key for choice, _ in self.page.bar.choices]):
-            gap = move.number - keys[keys.index(("dial", -1)) + 1].number
-            self.press(("dial", (10 if abs(gap) > 5 else 1) * (1 if gap > 0 else -1)))
+        while move_id(move) not in (ids := [choice.id for choice, _ in self.page.bar.choices]):
+            gap = move.number - int(ids[ids.index("dial -1") + 1].split()[-1])
+            self.press(f"dial {(10 if abs(gap) > 5 else 1) * (1 if gap > 0 else -1)}")
 
     def _lay(self, draft, move):
         design = draft.state.drawn
@@ -202,12 +204,12 @@ class Mouse(Hand):
         QTest.mouseClick(self.page.board, RIGHT)
 
     def press(self, key):
-        click(next(button for choice, button in self.page.bar.choices if choice.key == key))
+        click(next(button for choice, button in self.page.bar.choices if choice.id == key))
 
     def choose(self, wanted):
         settle()
         board = self.page.board
-        self.click_at(next(target for target in board.scene.targets if wanted(target)).point)
+        self.click_at(locate(next(target for target in board.scene.targets if wanted(target)).place))
 
     def click_at(self, point):
         board = self.page.board
@@ -248,7 +250,7 @@ class Keyboard(Hand):
         self.key(Qt.Key.Key_R)
 
     def press(self, key):
-        number = [choice.key for choice, _ in self.page.bar.choices].index(key)
+        number = [choice.id for choice, _ in self.page.bar.choices].index(key)
         if number < 10:
             self.key(Qt.Key(Qt.Key.Key_0 + (number + 1) % 10))
         else:

@@ -13,13 +13,13 @@ from carcanet.engine.tiles import KINDS
 from carcanet.expansions import make_setup, new_game
 from carcanet.expansions.dragon import FAIRY
 from carcanet.expansions.mage import WIZARDS
-from gui.board.tokens import spot_point
-from gui.expansions.wheel import crown_point
+from gui.art.places import locate, spot_point
+from gui.expansions.wheel import crown_place
 from gui.story.lines import event_lines
 from gui.turn.scene import Scene as BoardScene
 from gui.window.board.board_view import BoardView
 from gui.window.board.camera import cell_rect
-from gui.window.board.marks import dead_holes, farm_areas
+from gui.window.board.marks import feature_area
 from gui.window.panels.players import PlayersPanel
 from gui.window.panels.track import ScoreTrack
 from gui.window.play.screen import PlayScreen
@@ -93,13 +93,14 @@ def test_an_empty_cell_says_how_many_tiles_fit_and_dead_holes_are_marked(board):
     state = Scene(deck="FFFF FFFF FRFR CCCC").draw("FFFF").state
     board.show_scene(BoardScene(state, PLAYERS, aids=True))
     assert _hover(board, cell_rect((0, 1)).center()) == "Tiles left that fit here: 3"
-    assert (tiles_that_fit(state, (1, 0)), dead_holes(state)) == (1, [])
-    assert dead_holes(Scene(deck="FFFF FRFR").state) == [(0, -1)]
+    assert (tiles_that_fit(state, (1, 0)), BoardScene(state, PLAYERS, aids=True).dead_holes) == (1, [])
+    assert BoardScene(Scene(deck="FFFF FRFR").state, PLAYERS, aids=True).dead_holes == [(0, -1)]
 
 
 def test_the_farm_overlay_covers_each_owned_field_in_its_owners_colours():
     state = Scene(tiles="FFFF 0,1", pieces="follower 0,0:3 p0; follower 0,1:1 p1; follower 0,0:1 p0").state
-    ((area, colours),) = farm_areas(BoardScene(state, PLAYERS))
+    ((field, colours),) = BoardScene(state, PLAYERS, farms=True).owned_fields
+    area = feature_area(state, field)
     inside = [
         area.contains(spot_point(state, piece(f"any {s} p0").spot)) for s in ("0,1:1", "0,0:3", "0,0:2")
     ]
@@ -180,7 +181,8 @@ def test_the_track_shows_each_counter_with_its_robbers(qapp):
 def test_pointing_at_the_wheel_explains_its_sector(board):
     board.show_scene(BoardScene(Scene("wheel").state, PLAYERS))
     assert (
-        _hover(board, crown_point("plague", 1)) == "Plague · Everyone takes a follower home from the board."
+        _hover(board, locate(crown_place("plague", 1)))
+        == "Plague · Everyone takes a follower home from the board."
     )
 
 

@@ -22,7 +22,7 @@ def composing(scene, standing=None):
 
 
 def press(composer, text):
-    next(choice for choice in composer.choices if choice.text == text).action()
+    assert composer.select(next(choice.id for choice in composer.choices if choice.label == text))
 
 
 @pytest.mark.parametrize("expansion", ["blank", "mayor"])
@@ -122,7 +122,7 @@ def test_that_answer_waits_while_another_player_chooses(qapp):
     )
     standing = StandingAnswers()
     composer, sent = composing(scene, standing)
-    composer.choices[0].action()
+    composer.select(composer.choices[0].id)
     assert standing.answer(scene.do(*map(str, sent)).state) is None
     assert standing.answer(scene.do("advance counter").state) == parse_move("read")
 

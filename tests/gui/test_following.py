@@ -13,9 +13,12 @@ from carcanet.engine.tiles import ENCIRCLED
 from carcanet.expansions import DESIGNS, make_setup, new_game
 from carcanet.expansions.dragon import FAIRY
 from carcanet.expansions.mage import WIZARDS
-from gui.art import anchor, doorstep
-from gui.board.tokens import FIGURE_SIZE, tokens
+from gui.art import anchor
+from gui.art.places import locate
+from gui.board.places import OnSegment, Place
+from gui.board.tokens import FIGURE_SIZE
 from gui.turn.composer import Composer
+from gui.turn.layout import tokens
 from gui.turn.scene import Scene
 from gui.window.board.board_view import BoardView
 from gui.window.board.camera import cell_rect
@@ -88,7 +91,11 @@ def test_a_player_may_look_away_from_a_tile_on_trial(board):
 
 def test_signposts_count_the_places_out_of_view_and_lead_to_them(board):
     show(board, turns()[-1], mine=True)
-    unseen = [target for target in board.scene.targets if not board.projection.visible.contains(target.point)]
+    unseen = [
+        target
+        for target in board.scene.targets
+        if not board.projection.visible.contains(locate(target.place))
+    ]
     assert sum(sign.choices for sign in board.signposts()) == len(unseen) > 0
     sign = board.signposts()[0]
     QTest.mouseClick(board, LEFT, pos=sign.at.toPoint())
@@ -118,14 +125,18 @@ def test_nobody_stands_on_top_of_a_monastery_or_garden(qapp):
         for index, segment in enumerate(design.segments)
         if segment.kind in ENCIRCLED
     ]
-    assert min(QLineF(anchor(*place), doorstep(*place)).length() for place in places) > FIGURE_SIZE * 0.85
+    doorsteps = {place: locate(Place((0, 0), 0j, OnSegment(*place, doorstep=True))) for place in places}
+    assert min(QLineF(anchor(*place), doorsteps[place]).length() for place in places) > FIGURE_SIZE * 0.85
 
 
 @pytest.mark.parametrize("segment", range(4))
 def test_the_fairy_hides_no_follower(qapp, segment):
     state = arranged.Scene("dragon", pieces=f"follower 0,0:{segment} p0", slots={FAIRY: (0, 0)}).state
     fairy, follower = tokens(state, ["red", "blue"])
-    assert (fairy.figure, QLineF(fairy.point, follower.point).length() > 25) == ("fairy", True)
+    assert (fairy.figure, QLineF(locate(fairy.place), locate(follower.place)).length() > 25) == (
+        "fairy",
+        True,
+    )
 
 
 @pytest.mark.parametrize("segment", range(2))
@@ -133,4 +144,4 @@ def test_nor_does_the_mage(qapp, segment):
     slots = {WIZARDS["mage"]: Spot((0, 0), segment)}
     state = arranged.Scene("mage", pieces=f"follower 0,0:{segment} p0", slots=slots).state
     follower, mage = tokens(state, ["red", "blue"])
-    assert (mage.figure, QLineF(mage.point, follower.point).length() > 25) == ("mage", True)
+    assert (mage.figure, QLineF(locate(mage.place), locate(follower.place)).length() > 25) == ("mage", True)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLabel
 from carcanet.expansions import make_setup
 from carcanet.records import read_record
 from carcanet.table import Table
+from gui.turn.choices import tool_id
 from gui.window.board.camera import cell_rect
 from gui.window.lobby.screen import LobbyScreen
 from gui.window.play.screen import PlayScreen
@@ -160,7 +161,7 @@ def test_a_click_on_a_choice_counts_though_news_comes_while_the_button_is_down(o
     window.page.refresh()
     settle()
     QTest.mouseRelease(made, Qt.MouseButton.LeftButton)
-    assert window.page.composer.tool == choice.key
+    assert tool_id(window.page.composer.tool) == choice.id
 
 
 def test_ctrl_z_undoes_a_draft_first_and_then_a_confirmed_turn_against_bots(open_window):

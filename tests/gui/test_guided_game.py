@@ -11,6 +11,7 @@ from carcanet.engine.awards import total
 from carcanet.engine.events import Laid
 from carcanet.engine.scoring import worth
 from carcanet.expansions import make_setup
+from gui.art.places import locate
 from gui.guide.progress import BEGINNINGS, COUNT, FAREWELL, LEARNER, STEPS, TUTOR, GuideProgress, Need
 from gui.window.board.camera import cell_rect
 from gui.window.guide.screen import GuideScreen
@@ -51,7 +52,7 @@ def blunder(page, dice):
     """A click on some choice or anywhere on the board, or on one of the bar's buttons but Confirm."""
     board = page.board
     anywhere = QPointF(dice.randrange(board.width()), dice.randrange(board.height()))
-    choices = [board.projection.to_screen(target.point) for target in board.scene.targets]
+    choices = [board.projection.to_screen(locate(target.place)) for target in board.scene.targets]
     buttons = [made for name, made in page.bar.handles.items() if made.isVisible() and name != "confirm"]
     if buttons and dice.random() < 0.2:
         click(dice.choice(buttons))
@@ -139,7 +140,7 @@ def test_a_lesson_is_taken_by_keys(open_window):
     while page.progress.lesson == 1:
         need = page.composer and page.progress.need(page.composer.draft)
         if need in (Need.CELL, Need.FOLLOWER):
-            keys.choose(lambda target: target.point == page.board.aim)
+            keys.choose(lambda target: locate(target.place) == page.board.aim)
         elif need is Need.TURNING:
             keys.rotate()
         else:
@@ -151,7 +152,7 @@ def test_each_kind_of_wrong_click_is_answered(open_window):
     page = at_step(open_guide(open_window), "FFRR 1,1")
 
     def dot(segment):
-        point = next(t.point for t in page.board.scene.targets if t.move.segment == segment)
+        point = next(locate(t.place) for t in page.board.scene.targets if t.move.segment == segment)
         click_board(page.board, page.board.projection.to_screen(point))
         return page.tutor.task.text()
 
@@ -166,7 +167,7 @@ def test_each_kind_of_wrong_click_is_answered(open_window):
     follow_the_arrow(page)
     follow_the_arrow(page)
     assert "Keep your follower" in dot(0)
-    click_board(page.board, page.board.projection.to_screen(page.board.scene.refused[0][0]))
+    click_board(page.board, page.board.projection.to_screen(locate(page.board.scene.refused[0][0])))
     assert "already has a follower" in page.tutor.task.text()
     finish_step(page)
     assert page.board.scene.light.spots == set(page.progress.state.board.feature(STEPS[4].about).spots)

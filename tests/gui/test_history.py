@@ -17,15 +17,17 @@ from carcanet.engine.tiles import FIELD, KINDS
 from carcanet.expansions import blank, dragon, robbers, sheep
 from carcanet.expansions.flier import flight_path
 from carcanet.table import Turn
+from gui.art.places import spot_point
+from gui.board.curves import CENTRE
 from gui.board.light import light_feature
-from gui.board.tokens import spot_point
+from gui.board.places import Pointer, corner_of
 from gui.expansions import look_of
 from gui.story.lines import COUNTED, HistoryLine
 from gui.story.narrator import Narrator, TableNarrator, earlier_tiles
+from gui.story.snapshot import snapshot
 from gui.turn.prompts import about_tile
 from gui.turn.scene import Scene as BoardScene
 from gui.window.board.board_view import BoardView
-from gui.window.board.camera import cell_rect
 from gui.window.board.lamp import area_of
 from gui.window.panels.history import History
 from gui.window.play.screen import PlayScreen
@@ -124,7 +126,7 @@ def test_clicking_a_score_lights_it_until_the_next_click(open_window):
     while not any(table.game.scores):
         count = len(table.history)
         table.play([choose("easy", table.game.state, b"%d" % count)])
-        until(lambda count=count: page._told == count + 1)
+        until(lambda count=count: page.viewer.moves_told == count + 1)
     award = next(event.award for event in table.history[-1].events if isinstance(event, Scored))
     listed = page.history.list
     assert f"+{award.points}" in listed.item(0).text()
@@ -136,7 +138,7 @@ def test_clicking_a_score_lights_it_until_the_next_click(open_window):
     QTest.mouseClick(page.board, Qt.MouseButton.LeftButton)
     assert (page.board.lamp.light, page.composer.draft.moves) == (None, [])
     # A screen that opens now tells the same as the one that followed the game.
-    assert [line for lines in TableNarrator(table).news() for line in lines] == page.history.lines
+    assert [line for lines in TableNarrator().moves(snapshot(table)) for line in lines] == page.history.lines
 
 
 LINES = {
@@ -226,7 +228,7 @@ def test_a_flier_is_warned_of_where_it_cannot_land():
     near, far, _ = flight_path(state)
     state.board.lay(far, design("FFFF"), 0)
     assert look.button(state, fly, SIX).text == "Fly: Follower · lands 1 in 3"
-    assert [look.caption(state, cell_rect(cell).center()) for cell in (near, far)] == [
+    assert [look.caption(state, Pointer(corner_of(cell) + CENTRE)) for cell in (near, far)] == [
         "On a roll of 1 the flier cannot land, and comes home",
         "On a roll of 2 the flier lands here",
     ]

@@ -33,7 +33,7 @@ seen = {"flags": setup_flags(_parser(words).parse_args(words)), "qt": "PySide6" 
 from PySide6.QtCore import QCoreApplication, QLocale
 from PySide6.QtGui import QAction
 from carcanet.table import Options
-from gui import i18n
+from gui.window.controls.language import system_language
 from gui.window.app import application
 from gui.window.loading.trio_guest import TrioGuest
 from gui.window.main_window import MainWindow
@@ -42,7 +42,7 @@ window = MainWindow(TrioGuest(on_done=app.quit), Options(bind="127.0.0.1", port=
 window._file.check()
 seen["settings"] = [window.settings.language, window.settings.colour]
 seen["menus"] = [action.text() for action in window.findChildren(QAction)]
-seen["system"] = i18n.system_language(QLocale("szl_PL"))
+seen["system"] = system_language(QLocale("szl_PL"))
 seen["dialogs"] = QCoreApplication.translate("QPlatformTheme", "Cancel")
 print(json.dumps(seen))
 """

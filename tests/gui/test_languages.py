@@ -15,12 +15,13 @@ from carcanet.expansions.wheel import SECTORS
 from carcanet.languages import ENGLISH, MODEL, headings, language
 from carcanet.spelling import SHOWN_NAMES
 from gui.expansions.titles import EXPANSION_WORDS, SWITCH_WORDS
-from gui.i18n import LANGUAGES, system_language, tr, use_language
+from gui.expansions.vocabulary import EFFECTS, NAMES, RULES
+from gui.i18n import LANGUAGES, tr, use_language
 from gui.turn.choices import tool_button
+from gui.window.controls.language import system_language
 from gui.window.play.screen import PlayScreen
 from gui.words.hints import HINT_WORDS
-from gui.words.names import BOTS, NAMES
-from gui.words.rules import EFFECTS, RULES
+from gui.words.names import BOTS
 from scripts.translations import faults, phrases, shown_names
 from tests.gui.hands import Mouse, local_table, settle, showing, until
 from tests.gui.tour import texts, tour

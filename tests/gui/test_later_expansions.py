@@ -1,19 +1,21 @@
 """The ten later expansions in the window."""
 
 import pytest
-from PySide6.QtCore import QPointF
 
 from carcanet.engine import PASS, Generator
 from carcanet.engine.tiles import SITES
 from carcanet.expansions import EXPANSIONS, make_setup, tower
 from carcanet.expansions.first_release import PARTS
-from gui.board.tokens import spot_point, tokens
+from gui.art.places import locate, pointer_at, spot_point
+from gui.board.places import Pointer
 from gui.expansions import look_of
 from gui.story.lines import event_lines
 from gui.turn.composer import Composer
+from gui.turn.layout import tokens
 from gui.turn.prompts import about_tile
 from gui.turn.scene import Scene as BoardScene
 from gui.turn.targets import tool_of
+from gui.turn.view import stage_of
 from gui.window.board.board_view import BoardView
 from gui.window.board.camera import cell_rect
 from gui.window.board.stage import StagePanel
@@ -82,7 +84,11 @@ def test_every_new_kind_of_decision_can_be_made(open_window, hand_of):
                 continue
             if between := [move for move, _ in moves[len(table.history) : number]]:
                 table.play(between)
-            until(lambda n=number, t=table, h=hand: len(t.history) == n == h.page._told and h.must_move)
+            until(
+                lambda n=number, t=table, h=hand: (
+                    len(t.history) == n == h.page.viewer.moves_told and h.must_move
+                )
+            )
             hand.pick = lambda state, decision, rest=iter(moves[number:]): next(rest)[0]  # noqa: B008
             hand.take_turn()
         window.close()
@@ -118,18 +124,18 @@ def test_an_auction_has_a_stage_whose_tiles_can_be_clicked(qtbot):
     board.show()
     stage = StagePanel(board)
     stage.chosen.connect(picked.append)
-    stage.show_state(scene.state, PLAYERS)
+    stage.show_stage(stage_of(scene.state, PLAYERS), PLAYERS)
     click(stage.tiles[1])
-    stage.show_state(scene.do(str(picked[0]), "bid 2", "bid 4").state, PLAYERS)
+    stage.show_stage(stage_of(scene.do(str(picked[0]), "bid 2", "bid 4").state, PLAYERS), PLAYERS)
     assert [(e.design.id, e.caption, e.lit) for e in stage.stage.exhibits] == [
         ("base/CFFF", "Lot 1", False),
         ("base/FFFF", "4", True),
     ]
-    assert [choice.text for choice in _composer(scene.state).choices] == [
+    assert [choice.label for choice in _composer(scene.state).choices] == [
         "Buy: pay Ann 4",
         "Sell: Ann pays you 4",
     ]
-    stage.show_state(scene.do("buy").state, PLAYERS)
+    stage.show_stage(stage_of(scene.do("buy").state, PLAYERS), PLAYERS)
     assert not stage.isVisible()
     assert "Bo paid 4 · Bazaar" in [line.text for line in event_lines(scene.events, PLAYERS)]
 
@@ -137,14 +143,21 @@ def test_an_auction_has_a_stage_whose_tiles_can_be_clicked(qtbot):
 def test_a_tower_shows_the_reach_of_its_next_floor_and_then_of_the_one_built(qapp):
     scene, look = Scene("tower", "tower/FFFF.1 5,5; FFFF 6,5", "follower 6,5:0 p1"), look_of("tower")
     cross = {(5, 5), (4, 5), (6, 5), (5, 4), (5, 6)}
-    assert set(look.reach(scene.state, spot_point(scene.state, piece("x 5,5:1 p0").spot))) == cross
-    assert set(look.reach(scene.state, QPointF())) == set()
+    assert (
+        set(
+            look.reach(
+                scene.state, pointer_at(scene.state, spot_point(scene.state, piece("x 5,5:1 p0").spot))
+            )
+        )
+        == cross
+    )
+    assert set(look.reach(scene.state, Pointer(0j))) == set()
     assert set(look.reach(scene.turn("FFFF 0,1", "floor 5,5").state, None)) == cross
 
 
 def test_a_barn_stands_on_its_corner(qapp):
     (barn,) = tokens(Scene("mayor", "FFFF 6,6", "barn 6,6:1 p0").state, ["red", "blue"])
-    assert barn.point == cell_rect((6, 6)).topLeft()
+    assert locate(barn.place) == cell_rect((6, 6)).topLeft()
 
 
 def test_each_player_sees_their_prisoners_and_stock_however_much_it_is(qtbot):

@@ -13,7 +13,6 @@ from gui.expansions import look_of
 from gui.story.lines import happening_line, turn_lines
 from gui.turn.prompts import why_not_spot
 from gui.turn.scene import Scene as BoardScene
-from gui.window.board.marks import dead_holes, farm_areas
 from tests.gui.hands import PLAYERS
 from tests.scene import Scene, piece, ring
 
@@ -24,15 +23,15 @@ def test_a_barns_field_is_its_owners():
     scene = Scene("mayor", "CFFF 0,-1 r2; FFFF 1,-1", "barn 0,-1:1 p1")
     value = appraise(scene.state, piece("x 1,-1:1 p0").spot)
     assert (value.owners, value.now, scene.final) == ([1], [4], [0, 4])
-    board = BoardScene(scene.state, PLAYERS)
-    assert [colours for _, colours in farm_areas(board)] == [[board.colours[1]]]
+    board = BoardScene(scene.state, PLAYERS, farms=True)
+    assert [colours for _, colours in board.owned_fields] == [[board.colours[1]]]
     refusal = why_not_spot(scene.lay("FFFF 2,-1").state, piece("x 2,-1:1 p0").spot)
     assert refusal == "No follower may join a feature that has a barn."
 
 
 def test_a_tile_that_needs_a_bridge_fits_while_anybody_has_one():
     state = Scene("bridges", deck="FFFF").draw("FFFF").state
-    assert (tiles_that_fit(state, (1, 0)), dead_holes(state)) == (1, [(0, -1)])
+    assert (tiles_that_fit(state, (1, 0)), BoardScene(state, PLAYERS, aids=True).dead_holes) == (1, [(0, -1)])
     state[BRIDGES] = tuple(((9, y), "EW", 0) for y in range(3))
     assert tiles_that_fit(state, (1, 0)) == 1
     state[BRIDGES] += tuple(((8, y), "EW", 1) for y in range(3))

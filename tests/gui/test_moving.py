@@ -10,11 +10,12 @@ from carcanet.engine import parse_move
 from carcanet.engine.aids import outlook
 from carcanet.expansions.dragon import FAIRY
 from carcanet.expansions.sheep import FLOCKS
-from gui.board.tokens import spot_point
+from gui.art.places import locate, spot_point
+from gui.story.cards import cards_for
+from gui.turn.choices import tool_id
 from gui.turn.composer import Composer
 from gui.turn.draft import Draft
 from gui.window.board.camera import cell_rect
-from gui.window.board.cards import cards_for
 from gui.window.play.screen import PlayScreen
 from tests.gui.hands import LEFT, PLAYERS, Keyboard, Mouse, click, local_table, settle, showing, until
 from tests.scene import Scene, piece
@@ -106,23 +107,23 @@ def test_choosing_a_counter_is_one_click_and_shows_which_earns_a_message(qapp):
         Scene("messages", pieces="follower 0,0:0 p1", scores=[0, 6]).turn("CFFF 0,-1 r2")
     )
     assert composer.words[0] == "Bo, choose a counter for +4 (city)"
-    assert [choice.text for choice in composer.choices] == [
+    assert [choice.label for choice in composer.choices] == [
         "Counter 6 → 10 · earns a message",
         "Messenger 0 → 4",
         "Counter · No message",
     ]
-    composer.choices[1].action()
+    composer.select(composer.choices[1].id)
     assert sent == [parse_move("advance messenger")]
 
 
 def test_no_message_is_promised_to_a_player_who_may_not_draw(qapp):
     scene = Scene("messages", pieces="follower 0,0:0 p1", scores=[0, 6], preset="published")
-    assert _composer(scene.turn("CFFF 0,-1 r2"))[0].choices[0].text == "Counter 6 → 10"
+    assert _composer(scene.turn("CFFF 0,-1 r2"))[0].choices[0].label == "Counter 6 → 10"
 
 
 def test_stabling_shows_what_it_pays(qapp):
     scene = Scene("sheep", pieces="shepherd 0,0:3 p0; shepherd 0,0:3 p1", slots={FLOCKS: ((0, 4), (1, 3))})
-    assert _composer(scene.turn("FFFF 0,1"))[0].choices[0].text == "Stable: +7"
+    assert _composer(scene.turn("FFFF 0,1"))[0].choices[0].label == "Stable: +7"
 
 
 @pytest.mark.parametrize("seal", ["on", "off"])
@@ -186,7 +187,9 @@ def test_arrow_keys_go_to_the_choice_in_that_direction(mouse):
     for key, extreme in ((Qt.Key.Key_Down, max), (Qt.Key.Key_Up, min)):
         for _ in range(4):
             keys.key(key)
-        assert board.pointed.point.y() == extreme(target.point.y() for target in board.scene.targets)
+        assert locate(board.pointed.place).y() == extreme(
+            locate(target.place).y() for target in board.scene.targets
+        )
 
 
 def _scroll(board, angle, pixels=(0, 0), phase=Qt.ScrollPhase.NoScrollPhase):
@@ -198,10 +201,10 @@ def _scroll(board, angle, pixels=(0, 0), phase=Qt.ScrollPhase.NoScrollPhase):
 
 def test_dragging_and_a_touchpad_pan_and_choose_nothing(mouse):
     board = mouse.page.board
-    start = board.projection.to_screen(board.scene.targets[0].point)
+    start = board.projection.to_screen(locate(board.scene.targets[0].place))
     mouse.drag(start.toPoint(), start.toPoint() + QPoint(40, 0))
     _scroll(board, (0, 120), (0, 30), Qt.ScrollPhase.ScrollUpdate)
-    assert board.projection.to_screen(board.scene.targets[0].point) == start + QPointF(40, 30)
+    assert board.projection.to_screen(locate(board.scene.targets[0].place)) == start + QPointF(40, 30)
     assert not mouse.page.composer.draft.moves
 
 
@@ -231,7 +234,7 @@ def test_enter_does_not_decline_a_message(qapp):
     scene = Scene("messages", pieces="follower 0,0:0 p0", scores=[1, 0], messenger="off").turn("CFFF 0,-1 r2")
     composer, sent = _composer(scene)
     composer.handle("confirm")
-    assert (sent, [choice.text for choice in composer.choices]) == ([], ["Draw a message", "No message"])
+    assert (sent, [choice.label for choice in composer.choices]) == ([], ["Draw a message", "No message"])
 
 
 @pytest.mark.parametrize(
@@ -245,7 +248,7 @@ def test_enter_does_not_decline_a_message(qapp):
 def test_the_promise_of_a_message_counts_the_fairys_points_still_to_come(qapp, start, texts):
     for number, text in enumerate(texts):
         scene = Scene("messages dragon", pieces="follower 0,0:0 p0", slots={FAIRY: (0, 0)}, scores=[start, 0])
-        assert _composer(scene.turn("CFFF 0,-1 r2"))[0].choices[number].text == text
+        assert _composer(scene.turn("CFFF 0,-1 r2"))[0].choices[number].label == text
         assert outlook(scene.state) == [start + 1 + 4 + 3, 0]
         assert (scene.do(scene.moves[number]).asks == "read-message") == text.endswith("message")
 
@@ -253,7 +256,7 @@ def test_the_promise_of_a_message_counts_the_fairys_points_still_to_come(qapp, s
 def test_a_message_that_depends_on_a_later_choice_is_only_a_prospect(qapp):
     pieces = "follower 0,0:1 p0; follower 1,-1:0 p0"
     scene = Scene("messages", "FFRF -1,0 r3; CFFF 1,-1 r2", pieces, scores=[2, 0]).turn("CRRR 1,0")
-    assert _composer(scene)[0].choices[0].text == "Counter 2 → 5 · may earn a message"
+    assert _composer(scene)[0].choices[0].label == "Counter 2 → 5 · may earn a message"
 
 
 @pytest.mark.parametrize("expansions", ["dragon", "dragon messages"])
@@ -265,17 +268,17 @@ def test_the_points_shown_before_confirming_are_the_moves_own(qapp, expansions):
 
 def test_buttons_name_the_robbers_targets_and_the_extra_tile(qapp):
     scene = Scene("robbers messages").lay("robbers/FRFR 1,0")
-    assert [choice.text for choice in _composer(scene)[0].choices] == ["Bo · Counter", "Bo · Messenger"]
+    assert [choice.label for choice in _composer(scene)[0].choices] == ["Bo · Counter", "Bo · Messenger"]
     scene = Scene("messages", pieces="follower 0,0:0 p0", scores=[1, 0], preset="published")
     scene.turn("CFFF 0,-1 r2").do("advance counter", "message another-tile")
-    assert [choice.text for choice in _composer(scene)[0].choices] == ["Play another tile", "Take 2 points"]
+    assert [choice.label for choice in _composer(scene)[0].choices] == ["Play another tile", "Take 2 points"]
 
 
 def test_picking_a_figure_twice_keeps_it_and_picking_the_fairy_twice_puts_her_down(qapp):
     composer, _ = _composer(Scene("inns dragon").lay("FRFR 1,0"))
     for tool, left in ((("place", "big"), ("place", "big")), (("fairy", ""), ("place", "follower"))):
         for _ in range(2):
-            next(choice for choice in composer.choices if choice.key == tool).action()
+            assert composer.select(tool_id(tool))
         assert composer.tool == left
 
 

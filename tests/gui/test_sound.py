@@ -147,7 +147,7 @@ def test_without_miniaudio_there_is_no_device(monkeypatch):
 @pytest.mark.skipif(sys.platform != "linux", reason="ALSA")
 def test_alsa_says_nothing_when_it_has_no_device(tmp_path):
     (tmp_path / "empty.conf").touch()
-    program = "from gui.sound import device as d; d._BACKENDS = ['ALSA']; print(d.open_device(None))"
+    program = "from gui.window.sound import device as d; d._BACKENDS = ['ALSA']; print(d.open_device(None))"
     environment = {**os.environ, "CARCANET_SILENT": "", "ALSA_CONFIG_PATH": str(tmp_path / "empty.conf")}
     done = subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True, text=True)
     assert (done.stdout, done.stderr) == ("None\n", "")

@@ -3,7 +3,7 @@
 from types import MappingProxyType
 
 import pytest
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from carcanet.bots import choose
@@ -24,14 +24,16 @@ from carcanet.engine.base_game import BaseGame
 from carcanet.engine.grid import COMPASS
 from carcanet.expansions.catalogue import VERBS
 from gui.art import TILE
-from gui.turn.captions import expansion_text, spot_at
-from gui.turn.choices import tool_button
+from gui.art.places import locate, pointer_at
+from gui.board.places import middle_of
+from gui.expansions.vocabulary import name_of
+from gui.turn.captions import caption_at
+from gui.turn.choices import move_id, tool_button, tool_id
 from gui.turn.composer import Composer
 from gui.turn.scene import Scene as BoardScene
-from gui.turn.targets import TARGETED, is_on_board, tool_of
+from gui.turn.targets import is_on_board, tool_of
 from gui.window.board.camera import cell_at, cell_rect
 from gui.window.board.painting import Canvas
-from gui.words.names import name_of
 from tests.gui.hands import PLAYERS
 from tests.scene import Scene, piece, ring
 
@@ -45,7 +47,7 @@ def _composer(state):
 
 def _targets(composer, tool=None):
     if tool not in (None, composer.tool):
-        next(choice for choice in composer.choices if choice.key == tool).action()
+        assert composer.select(tool_id(tool))
     return composer.dress(BoardScene(composer.draft.state, PLAYERS)).targets
 
 
@@ -57,7 +59,7 @@ def routes(qapp):
 
 def test_a_ferrys_bend_is_offered_in_the_corner_that_it_cuts_and_a_crossing_in_the_middle(routes):
     def bearing(target):
-        offset = target.point - cell_rect((1, 0)).center()
+        offset = locate(target.place) - cell_rect((1, 0)).center()
         return tuple((along > 0) - (along < 0) for along in offset.toTuple())
 
     assert {route: bearing(target) for route, target in routes.items()} == {
@@ -76,7 +78,7 @@ def test_a_ferrys_target_pictures_its_route(routes):
         image.fill(0)
         with QPainter(image) as painter:
             painter.scale(4, 4)
-            TARGETED["ferry"].paint_target(Canvas(painter, QRectF()), target._replace(point=QPointF(50, 50)))
+            Canvas(painter, QRectF()).show([target.drawing._replace(place=middle_of((0, 0)))])
         ends = {side: (200 + 38 * COMPASS[side][0], 200 + 38 * COMPASS[side][1]) for side in "NESW"}
         assert "".join(side for side, end in ends.items() if image.pixelColor(*end) == PLANK) == route
 
@@ -84,7 +86,9 @@ def test_a_ferrys_target_pictures_its_route(routes):
 def test_a_followers_target_is_on_its_segment(qapp):
     state = Scene().lay("CRRR 1,0").state
     targets = _targets(_composer(state)[0])
-    assert [spot_at(state, target.point) for target in targets] == [target.move.spot for target in targets]
+    assert [pointer_at(state, locate(target.place)).spot for target in targets] == [
+        target.move.spot for target in targets
+    ]
     assert len(targets) == 7
 
 
@@ -94,7 +98,9 @@ def test_a_crowns_target_is_in_its_sector(qapp):
     targets = _targets(_composer(state)[0], ("crown", "follower"))
     assert len(targets) == 6
     for target in targets:
-        assert expansion_text(state, target.point).startswith(name_of(target.move.where))
+        assert caption_at(
+            BoardScene(state, PLAYERS), pointer_at(state, locate(target.place))
+        ).text.startswith(name_of(target.move.where))
 
 
 @pytest.mark.parametrize("expansions", ["blank", "blank dragon"])
@@ -148,14 +154,14 @@ def test_each_move_of_a_decision_with_no_look_has_a_button_or_target_of_its_own(
         assert composer.words[0] == "Ann, choose: trial"
         if is_on_board(move):
             (target,) = (target for target in _targets(composer, tool_of(move)) if target.move == move)
-            assert cell_at(target.point) == move.cell
-            shown.add((composer.tool, target.point.toTuple()))
+            assert cell_at(locate(target.place)) == move.cell
+            shown.add((composer.tool, locate(target.place).toTuple()))
             composer.choose(target)
             composer.handle("confirm")
         else:
-            (choice,) = (choice for choice in composer.choices if choice.key == move)
-            shown.add(choice.text)
-            choice.action()
+            (choice,) = (choice for choice in composer.choices if choice.id == move_id(move))
+            shown.add(choice.label)
+            composer.select(choice.id)
         assert sent == [move]
     assert len(shown) == len(moves)
 

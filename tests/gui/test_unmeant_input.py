@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gui.art.places import locate
 from gui.window.app import application
 from gui.window.board.viewport import Framing
 from gui.window.controls.guard import REPEATS, Guard
@@ -189,7 +190,7 @@ def test_tab_ends_typing_so_that_the_next_screen_takes_keys(form):
 def test_keys_and_clicks_that_were_on_their_way_when_the_turn_changed_do_nothing(window, clock):
     Mouse(window).take_turn()
     draft = until(lambda: window.page.composer).draft
-    cell = place_of(window, window.page.board.scene.targets[0].point)
+    cell = place_of(window, locate(window.page.board.scene.targets[0].place))
     clock.now += 0.2
     type_in(window, "n ")
     tap(window, cell)
@@ -258,7 +259,7 @@ def test_a_double_or_triple_click_on_a_cell_only_lays_the_tile(window, clock):
     for dx in (-36, -12, 12, 36):
         for dy in (-36, -12, 12, 36):
             clock.now += 1
-            at = place_of(window, target.point + QPointF(dx, dy))
+            at = place_of(window, locate(target.place) + QPointF(dx, dy))
             tap(window, at, QTest.mouseDClick)
             tap(window, at + QPoint(2, 2))
             assert draft.moves == [target.move]
@@ -269,7 +270,7 @@ def test_a_double_or_triple_click_on_a_cell_only_lays_the_tile(window, clock):
 def test_clicks_that_rotate_never_take_a_dot_that_turns_under_them(window, clock):
     board, draft, target = window.page.board, window.page.composer.draft, turnable_cell(window)
     window.page.composer.choose(target)
-    dot = next(t for t in board.scene.targets if t.move.verb == "place").point
+    dot = locate(next(t for t in board.scene.targets if t.move.verb == "place").place)
     window.page.composer.handle("back")
     at, seen = place_of(window, dot), set()
     for _ in range(5):
@@ -280,7 +281,9 @@ def test_clicks_that_rotate_never_take_a_dot_that_turns_under_them(window, clock
     assert len(seen) == len(draft.orientations(draft.cell))
     clock.now += 1
     QTest.mouseMove(window.windowHandle(), at + QPoint(30, 30))
-    tap(window, place_of(window, next(t for t in board.scene.targets if t.move.verb == "place").point))
+    tap(
+        window, place_of(window, locate(next(t for t in board.scene.targets if t.move.verb == "place").place))
+    )
     assert [move.verb for move in draft.moves] == ["tile", "place"]
 
 

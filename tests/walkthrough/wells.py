@@ -24,7 +24,7 @@ def _at_a_well(**switches):
 
 def _offered(scene):
     composer = Composer(scene.state, PLAYERS, lambda: None, lambda moves: None)
-    return composer.words[0], [choice.text for choice in composer.choices], composer.confirming
+    return composer.words[0], [choice.label for choice in composer.choices], composer.confirming
 
 
 @pytest.mark.parametrize(("deep", "points"), [("off", 4), ("on", 6)])

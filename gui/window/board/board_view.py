@@ -3,21 +3,21 @@
 import math
 import time
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPainterPath, QPaintEvent
 
 from carcanet.engine.events import Event
-from carcanet.engine.grid import Cell, Spot
+from carcanet.engine.grid import Cell
 from gui.art import PLAYER_COLOURS, TILE
+from gui.art.places import locate, pointer_at
 from gui.board.light import Light
-from gui.board.tokens import Token, tokens
-from gui.board.traces import paint_traces
-from gui.expansions import looks
+from gui.board.targets import BUILDING, CELL, Target
+from gui.board.tokens import Token
 from gui.i18n import tr
-from gui.turn.captions import expansion_text, feature_text, hole_text, spot_at
+from gui.turn.captions import caption_at
 from gui.turn.scene import Scene
-from gui.turn.targets import BUILDING, CELL, Target
 from gui.window.board import marks
 from gui.window.board.camera import Camera, bounds, cell_at, cell_rect
 from gui.window.board.corners import Corners, Sight
@@ -70,9 +70,8 @@ class BoardView(Viewport):
         self.caption = ""
         self._tokens: list[Token] = []
         self._farms: list[tuple[QPainterPath, list[str]]] = []
-        self._dead: list[Cell] = []
         self._lit: set[Cell] = set()
-        self._reach: set[Cell] = set()
+        self._reach: frozenset[Cell] = frozenset()
         self._outline: QPainterPath | None = None
         self._mouse: QPointF | None = None
         """Where it rests, unless the keys have taken over."""
@@ -102,15 +101,16 @@ class BoardView(Viewport):
     def show_scene(self, scene: Scene, events: Sequence[Event] | None = None) -> None:
         """With `events`, the change from the last scene is animated."""
         before, self.scene = self._tokens, scene
-        self._tokens = tokens(scene.state, scene.colours, scene.lingering)
-        self._farms = marks.farm_areas(scene) if scene.farms else []
-        self._dead = marks.dead_holes(scene.state) if scene.aids and scene.trial_cell is None else []
+        self._tokens = scene.tokens
+        self._farms = [
+            (marks.feature_area(scene.state, field), owners) for field, owners in scene.owned_fields
+        ]
         self._found = None
         if self.animated and events is not None:
             self.motion.begin(before, self._tokens, scene, events)
             self.keep_moving()
         was = self.pointed
-        self.point_at(next((t for t in scene.targets if was and t.point == was.point), None))
+        self.point_at(next((t for t in scene.targets if was and locate(t.place) == locate(was.place)), None))
         if self._mouse is not None:
             self.hovered(self._mouse)
         # A tile on trial lies within the old margin, so trying it does not shift the view.
@@ -175,7 +175,7 @@ class BoardView(Viewport):
         chosen = [*filter(None, (scene.trial_cell, self._found))]
         weighed: list[tuple[Iterable[Cell], int]] = [
             (scene.state.board.tiles, 1),
-            ({cell_at(target.point) for target in scene.targets}, 12),
+            ({cell_at(locate(target.place)) for target in scene.targets}, 12),
             ([*scene.last_tiles.values()][-1:], 40),
             (self._lit, 40),
             (light.extent if (light := self.lamp.light or scene.light) else (), 40),
@@ -190,7 +190,7 @@ class BoardView(Viewport):
         targets = self.scene.targets if self.scene and not self.lamp.light else ()
         if not targets or (self.scene and self.scene.trial_cell and targets[-1].depth == 0):
             return []
-        points = (target.point for target in targets if target.depth == targets[-1].depth)
+        points = (locate(target.place) for target in targets if target.depth == targets[-1].depth)
         return signposts(points, self.projection, QSizeF(self.size()))
 
     def point_out(self, cell: Cell) -> None:
@@ -209,6 +209,11 @@ class BoardView(Viewport):
         self.frame(area_of(light) if light and light.extent else None)
         self.update()
 
+    def change_light(self, light: Light | None) -> None:
+        """Gives the scene another light, which is quicker than showing a new scene."""
+        assert self.scene is not None
+        self.scene = replace(self.scene, light=light)
+
     def is_moving(self) -> bool:
         return self.motion.running | super().is_moving()
 
@@ -226,9 +231,11 @@ class BoardView(Viewport):
         slack = 1 if "rotate" in self.scene.handles and self.scene.trial_cell else 4
         reach = max(marks.SPOT_RADIUS + slack, 9 * self.projection.pixel)
         reaches = {CELL: -1, BUILDING: max(reach, marks.BUILDING_RADIUS)}
-        near = [t for t in self.scene.targets if _distance(t.point, point) <= reaches.get(t.shape, reach)]
+        near = [
+            t for t in self.scene.targets if _distance(locate(t.place), point) <= reaches.get(t.shape, reach)
+        ]
         if near:
-            return min(near, key=lambda target: _distance(target.point, point))
+            return min(near, key=lambda target: _distance(locate(target.place), point))
         return next(
             (t for t in self.scene.targets if t.shape == CELL and t.move.cell == cell_at(point)), None
         )
@@ -238,25 +245,13 @@ class BoardView(Viewport):
         assert scene is not None
         self.pointed = target
         if target is not None:
-            point = target.point
-        spot: Spot | None = None
-        told = "" if point is None else expansion_text(scene.state, point)
-        if scene.aids and point is not None and not told:
-            spot = (
-                target.move.spot
-                if target and target.move.segment is not None
-                else spot_at(scene.state, point)
-            )
+            point = locate(target.place)
+        pointer = None if point is None else pointer_at(scene.state, point)
+        self.caption, spot, self._reach = caption_at(scene, pointer, target)
         feature = spot and scene.state.board.feature(spot)
         if feature is not self._outlined:
             self._outlined = feature
             self._outline = marks.feature_area(scene.state, feature) if feature else None
-        self._reach = {cell for look in looks(scene.state) for cell in look.reach(scene.state, point)}
-        self.caption = told
-        if spot is not None:
-            self.caption = feature_text(scene, spot)
-        elif scene.aids and point is not None and not told:
-            self.caption = hole_text(scene.state, point)
         self.setAccessibleDescription(self.caption)
         self.update()
 
@@ -297,7 +292,9 @@ class BoardView(Viewport):
             self.show_light(None)
             return
         point = self.projection.to_board(position)
-        why = next((why for at, why in scene.refused if _distance(at, point) < marks.SPOT_RADIUS), None)
+        why = next(
+            (why for at, why in scene.refused if _distance(locate(at), point) < marks.SPOT_RADIUS), None
+        )
         self._turned = False
         if button == Qt.MouseButton.RightButton:
             self.handled.emit("rotate")
@@ -363,19 +360,21 @@ class BoardView(Viewport):
 
     def _nearest(self, targets: list[Target], way: QPointF) -> Target:
         if self.pointed not in targets:
-            return min(targets, key=lambda target: _distance(target.point, self.camera.centre))
-        start = self.pointed.point
-        ahead = [target for target in targets if QPointF.dotProduct(target.point - start, way) > 0]
+            return min(targets, key=lambda target: _distance(locate(target.place), self.camera.centre))
+        start = locate(self.pointed.place)
+        ahead = [target for target in targets if QPointF.dotProduct(locate(target.place) - start, way) > 0]
         # Straying from the line counts double.
         return min(
             ahead or [self.pointed],
-            key=lambda t: 2 * _distance(t.point, start) - QPointF.dotProduct(t.point - start, way),
+            key=lambda t: (
+                2 * _distance(locate(t.place), start) - QPointF.dotProduct(locate(t.place) - start, way)
+            ),
         )
 
     def _go_to(self, target: Target) -> None:
         self._mouse = self._turning_at = None
         self.point_at(target)
-        self.bring_into_view(target.point)
+        self.bring_into_view(locate(target.place))
 
     # Painting
 
@@ -418,16 +417,18 @@ class BoardView(Viewport):
         self._painted_pixels, self._painted_at = projection.tile_pixels, time.monotonic()
 
     def _paint_board(self, canvas: ScreenCanvas, scene: Scene) -> None:
-        canvas.land(scene.state)
+        canvas.land(scene.state, scene.land)
         marks.paint_farms(canvas, self._farms)
         if self._lit - {scene.trial_cell, scene.state.new_cell}:
             marks.paint_shade(canvas, scene.state.board.tiles.keys() - self._lit - self._reach)
         marks.paint_reach(canvas, self._reach)
         if self._outline is not None:
             marks.paint_outline(canvas, self._outline)
-        for cell in self._dead:
+        for cell in scene.dead_holes:
             marks.paint_dead_hole(canvas, cell)
-        paint_traces(canvas, scene)
+        for player, cell in scene.earlier_tiles:
+            marks.paint_frame(canvas, cell, PLAYER_COLOURS[scene.colours[player]])
+        canvas.show(scene.traces)
         for player, cell in scene.last_tiles.items():
             marks.paint_frame(canvas, cell, PLAYER_COLOURS[scene.colours[player]])
         for framed in filter(None, (scene.trial_cell, self._found)):
@@ -442,7 +443,7 @@ class BoardView(Viewport):
         if scene.pointer:
             marks.paint_pointing(canvas, scene.pointer[0], PLAYER_COLOURS[scene.pointer[1]])
         if self.pointed is not None and self.pointed != scene.chosen and not self.lamp.light:
-            marks.paint_preview(canvas, scene, self.pointed)
+            marks.paint_preview(canvas, self.pointed)
         self.motion.paint(canvas)
 
     def _paint_caption(self, painter: QPainter) -> None:
@@ -451,7 +452,7 @@ class BoardView(Viewport):
         # It keeps off what it tells of, and off the move in the making.
         cells = [self.scene.trial_cell] if self.scene and self.scene.trial_cell else []
         if self.pointed:
-            cells.append(cell_at(self.pointed.point))
+            cells.append(cell_at(locate(self.pointed.place)))
         elif self._mouse is not None:
             cells.append(cell_at(self.projection.to_board(self._mouse)))
         signs = [QRectF(sign.at, QSizeF(1, 1)) for sign in self.signposts()]

@@ -1,43 +1,21 @@
 """Cards that lie on the board for a while: what chance has brought, or a tip."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QMoveEvent
 from PySide6.QtWidgets import QGraphicsOpacityEffect, QWidget
 
 from carcanet.engine import State
-from carcanet.engine.events import Event, Happened
-from gui.expansions import looks_by
-from gui.story.lines import happening_line
+from gui.story.cards import Card, card_is_needed
 from gui.window.board.board_view import BoardView
 from gui.window.controls.widgets import clear, column, figure_icon, framed, label, row
-from gui.words.names import Player
 
 _SHOWN_MS, _READING_MS = 9000, 3000
 _MAX_CARDS = 2
 _WIDTH = 300
 # On a lower board only the latest card lies. The history has the others.
 _ROOM_FOR_ALL = 450
-_WORTH_A_CARD = looks_by(lambda look: look.cards)
-_ABOUT_THE_CARD = looks_by(lambda look: look.about_the_card)
-
-
-class Card(NamedTuple):
-    figure: str
-    title: str
-    text: str = ""
-    colour: str | None = None
-
-
-def cards_for(events: Sequence[Event], state: State, players: Sequence[Player]) -> Iterator[Card]:
-    """`state` is the one after these events."""
-    for number, event in enumerate(events):
-        if isinstance(event, Happened) and event.what in _WORTH_A_CARD:
-            line = happening_line(event, players)
-            text = _WORTH_A_CARD[event.what].card_text(event, events[number + 1 :], state)
-            yield Card(str(line.picture), line.text, text, players[event.player].colour)
 
 
 class Cards(QWidget):
@@ -60,7 +38,7 @@ class Cards(QWidget):
         board.corners.add(self)
 
     def deal(self, cards: Sequence[Card], state: State) -> None:
-        self._held = state.decision is not None and state.decision.kind in _ABOUT_THE_CARD
+        self._held = card_is_needed(state)
         if not cards:
             return
         # A card is replaced by the next, unless there was no time to read it.

@@ -9,7 +9,7 @@ from PySide6.QtSvg import QSvgGenerator
 
 from carcanet.engine import State
 from gui.art import TILE
-from gui.board.tokens import tokens
+from gui.turn.layout import land, tokens
 from gui.window.board.camera import bounds
 from gui.window.board.painting import Canvas
 
@@ -29,7 +29,7 @@ def save_board(path: Path, state: State, colours: Sequence[str]) -> None:
             painter.scale(scale, scale)
             painter.translate(-area.topLeft())
             canvas = Canvas(painter, area)
-            canvas.land(state)
+            canvas.land(state, land(state))
             canvas.tokens(tokens(state, colours))
 
     if path.suffix.lower() == ".svg":

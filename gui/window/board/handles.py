@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from gui.art import TILE
 from gui.art.ink import pen
+from gui.art.places import locate
 from gui.turn.scene import Scene
 from gui.window.board.camera import Projection, cell_rect
 
@@ -22,7 +23,9 @@ def place_handles(scene: Scene, projection: Projection, size: QSizeF) -> dict[st
     x, y = scene.handles_at
     middle, away = projection.to_screen(cell_rect((x, y)).center()), (TILE / projection.pixel + _STEP) / 2
     room = QRectF(QPointF(), size).adjusted(HANDLE_RADIUS, HANDLE_RADIUS, -HANDLE_RADIUS, -HANDLE_RADIUS)
-    spots = [projection.to_screen(target.point) for target in scene.targets if target.move.verb != "tile"]
+    spots = [
+        projection.to_screen(locate(target.place)) for target in scene.targets if target.move.verb != "tile"
+    ]
     for dx, dy in sorted(_SIDES, key=lambda way: (x + way[0], y + way[1]) in scene.state.board.tiles):
         step = QPointF(abs(dy), abs(dx)) * _STEP
         first = middle + QPointF(dx, dy) * away - step * ((len(scene.handles) - 1) / 2)

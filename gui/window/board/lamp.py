@@ -8,13 +8,16 @@ from itertools import pairwise
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
+from carcanet.engine import State
 from carcanet.engine.figures import Piece
 from carcanet.engine.grid import Cell
 from carcanet.engine.tiles import ROAD, Design
 from gui.art import PLAYER_COLOURS, TILE, region
 from gui.art.ink import pen
+from gui.art.places import locate
 from gui.board.light import Light
-from gui.board.tokens import Token, tokens
+from gui.board.tokens import Token
+from gui.turn.layout import tokens
 from gui.turn.scene import Scene
 from gui.window.board.camera import bounds, cell_rect
 from gui.window.board.painting import Canvas, outlined_text
@@ -69,7 +72,7 @@ class Lamp:
         self.light: Light | None = None
         """Shown in place of the scene's own."""
         self._prepared: tuple[Scene, Light] | None = None
-        self._standing: tuple[Scene, list[Piece], list[Token]] | None = None
+        self._standing: tuple[State, list[Piece], list[Token]] | None = None
         self._tiles: list[tuple[Cell, Hashable, Paint]] = []
         self._figures: list[Token] = []
         self._points: list[tuple[int, QPointF]] = []
@@ -100,15 +103,15 @@ class Lamp:
         self._tiles = lit_tiles(scene, light)
         state = scene.state
         gone = list((Counter(light.pieces) - Counter(state.pieces)).elements())
-        if self._standing is None or self._standing[0] is not scene or self._standing[1] != gone:
-            self._standing = scene, gone, tokens(state, scene.colours, gone)
+        if self._standing is None or self._standing[0] is not state or self._standing[1] != gone:
+            self._standing = state, gone, tokens(state, scene.colours, gone)
         keys = {(piece, twin) for piece, count in Counter(light.pieces).items() for twin in range(count)}
         self._figures = [token for token in self._standing[2] if token.key in keys]
         sums: Counter[int] = Counter()
         for player, points in light.points:
             sums[player] += points
         followers_last = sorted(self._figures, key=lambda token: token.figure in state.rules.strengths)
-        standing = {token.colour: token.point for token in followers_last}
+        standing = {token.colour: locate(token.place) for token in followers_last}
         middle = bounds(light.extent).center()
         self._points = [(sum_, standing.get(scene.colours[seat], middle)) for seat, sum_ in sums.items()]
 

@@ -7,18 +7,17 @@ from functools import partial
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygonF
 
-from carcanet.engine import Chooses, Move, State
-from carcanet.engine.aids import claims, tiles_that_fit
+from carcanet.engine import State
 from carcanet.engine.board import Feature
 from carcanet.engine.grid import Cell
-from carcanet.engine.scoring import owners
-from carcanet.engine.tiles import FIELD
 from gui.art import PLAYER_COLOURS, TILE, region
 from gui.art.figures import FOLLOWER_SHAPE
 from gui.art.ink import placed, stamp
-from gui.board.tokens import Token, standing_point
+from gui.art.places import locate
+from gui.board.targets import BUILDING, CELL, PIECE, Target
+from gui.board.tokens import Token
 from gui.turn.scene import Scene
-from gui.turn.targets import BUILDING, CELL, PIECE, TARGETED, Target
+from gui.turn.targets import is_in_field
 from gui.window.board.camera import cell_rect
 from gui.window.board.painting import Canvas, ScreenCanvas
 from gui.window.controls.theme import theme
@@ -47,25 +46,6 @@ def feature_area(state: State, feature: Feature) -> QPainterPath:
         tile = state.board.tiles[cell]
         area.addPath(region(tile.design, tile.turns, segment).translated(cell_rect(cell).topLeft()))
     return area
-
-
-def farm_areas(scene: Scene) -> list[tuple[QPainterPath, list[str]]]:
-    """Each field that has farmers or a barn, with its owners' colours."""
-    state = scene.state
-    held = {feature: owners(state, farmers) for feature, farmers in state.occupied().items()}
-    held |= {feature: sorted({a.player for a in awards}) for feature, awards in claims(state).items()}
-    return [
-        (feature_area(state, feature), [scene.colours[player] for player in players])
-        for feature, players in held.items()
-        if feature.kind == FIELD
-    ]
-
-
-def dead_holes(state: State) -> list[Cell]:
-    """Empty cells that no remaining tile can fill."""
-    if state.decision is None:
-        return []
-    return [cell for cell in state.board.frontier if not tiles_that_fit(state, cell)]
 
 
 def paint_farms(canvas: ScreenCanvas, farms: list[tuple[QPainterPath, list[str]]]) -> None:
@@ -147,48 +127,45 @@ def _cross(colour: QColor, painter: QPainter) -> None:
 
 
 def paint_targets(canvas: ScreenCanvas, scene: Scene) -> None:
-    # When nearly every tile can be chosen, the shade on the rest says enough.
+    # When nearly every tile can be chosen, they get no frames: shading the other tiles says enough.
     anywhere = len(scene.in_question) > 12
-    for point, _ in scene.refused:
-        canvas.square("refused", point, 9, partial(_cross, _faded(_INK, 150)))
+    for place, _ in scene.refused:
+        canvas.square("refused", locate(place), 9, partial(_cross, _faded(_INK, 150)))
     for target in scene.targets:
-        if target == scene.chosen or not canvas.visible.adjusted(-50, -50, 50, 50).contains(target.point):
+        if target == scene.chosen or not canvas.visible.adjusted(-50, -50, 50, 50).contains(
+            locate(target.place)
+        ):
             continue
-        if target.move.verb in TARGETED and TARGETED[target.move.verb].paint_target(canvas, target):
-            continue
-        if target.price:
+        if target.drawing:
+            canvas.show([target.drawing])
+        elif target.price:
             canvas.painter.setOpacity(0.55)
-            canvas.tokens([Token(None, target.price, target.point, 44)])
+            canvas.tokens([Token(None, target.price, target.place, 44)])
             canvas.painter.setOpacity(1)
         elif target.shape == CELL:
             empty = target.move.cell not in scene.state.board.tiles
             if not empty and anywhere:
                 continue
             paint = partial(_cell, QColor(theme().accent) if empty else _YELLOW)
-            canvas.square(("cell", empty, theme()), target.point, TILE, paint)
+            canvas.square(("cell", empty, theme()), locate(target.place), TILE, paint)
         elif target.shape == PIECE:
-            canvas.square("piece", target.point, 46 * canvas.figure_scale, _ring)
+            canvas.square("piece", locate(target.place), 46 * canvas.figure_scale, _ring)
         else:
             _paint_dot(canvas, scene, target)
 
 
-def _is_in_field(state: State, move: Move) -> bool:
-    on_tile = move.segment is not None and move.cell in state.board.tiles
-    return on_tile and state.board.segment(move.spot).kind == FIELD
-
-
 def _paint_dot(canvas: ScreenCanvas, scene: Scene, target: Target) -> None:
     move, state = target.move, scene.state
-    look = (scene.mover, _is_in_field(state, move), move.what in state.rules.strengths)
+    look = (scene.mover, is_in_field(state, move), move.what in state.rules.strengths)
     # Once one is chosen, the others give the tile back to the eye.
     canvas.painter.setOpacity(1 if scene.chosen is None else 0.55)
     side = (2 * SPOT_RADIUS + 8) * canvas.figure_scale
     if target.shape == BUILDING:
         canvas.square(
-            ("hoop", scene.mover), target.point, 2 * BUILDING_RADIUS + 10, partial(_hoop, scene.mover)
+            ("hoop", scene.mover), locate(target.place), 2 * BUILDING_RADIUS + 10, partial(_hoop, scene.mover)
         )
     else:
-        canvas.square(("dot", *look), target.point, side, partial(_dot, *look))
+        canvas.square(("dot", *look), locate(target.place), side, partial(_dot, *look))
     canvas.painter.setOpacity(1)
 
 
@@ -231,31 +208,19 @@ def _dot(colour: str, in_field: bool, for_follower: bool, painter: QPainter) -> 
         stamp(painter, sprite, 0j, 25, degrees=-90 * in_field)
 
 
-def paint_preview(canvas: ScreenCanvas, scene: Scene, target: Target) -> None:
+def paint_preview(canvas: ScreenCanvas, target: Target) -> None:
     """What choosing a target would put there."""
     move, painter = target.move, canvas.painter
     painter.setOpacity(0.65)
-    if not (move.verb in TARGETED and TARGETED[move.verb].paint_preview(canvas, scene.state, target)):
-        _paint_plain_preview(canvas, scene, target)
+    if target.preview:
+        canvas.show([target.preview])
     painter.setOpacity(1)
     if target.shape == CELL and move.cell:
         painter.setPen(QPen(QColor(theme().text), 2.5 * canvas.projection.pixel, Qt.PenStyle.DotLine))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(cell_rect(move.cell))
     else:
-        canvas.square("pointed", target.point, 54, _ring)
-
-
-def _paint_plain_preview(canvas: ScreenCanvas, scene: Scene, target: Target) -> None:
-    move = target.move
-    if move.verb == "tile" and scene.in_hand and move.cell:
-        canvas.tile(move.cell, scene.in_hand, move.turns or 0)
-    elif Chooses.FIGURE in scene.state.rules.chooses[move.verb]:
-        point = standing_point(scene.state, move.spot) if target.shape == BUILDING else target.point
-        lying = move.what in scene.state.rules.strengths and _is_in_field(scene.state, move)
-        canvas.tokens([Token(None, move.what, point, colour=scene.mover, lying=lying)])
-    elif target.shape == CELL:
-        canvas.tokens([Token(None, move.verb, target.point, 50)])
+        canvas.square("pointed", locate(target.place), 54, _ring)
 
 
 def paint_pointer(painter: QPainter, at: QPointF, towards: QPointF, colour: QColor) -> None:

@@ -11,8 +11,10 @@ from PySide6.QtGui import QColor
 from carcanet.engine.events import Event, Happened, Laid, Scored
 from carcanet.engine.grid import Cell
 from gui.art import PLAYER_COLOURS
-from gui.board.tokens import Token, spot_point
-from gui.expansions import looks
+from gui.art.paths import plain_point
+from gui.art.places import locate, spot_point
+from gui.board.places import place_at
+from gui.board.tokens import Token
 from gui.turn.scene import Scene
 from gui.window.board.camera import cell_rect
 from gui.window.board.painting import ScreenCanvas, outlined_text
@@ -32,6 +34,10 @@ class _Clip(NamedTuple):
 
 def eased(share: float) -> float:
     return share * share * (3 - 2 * share)
+
+
+def _moved(token: Token, point: QPointF) -> Token:
+    return token._replace(place=place_at(plain_point(point)))
 
 
 class Motion:
@@ -64,9 +70,9 @@ class Motion:
         old, new = ({token.key: token for token in tokens} for tokens in (before, after))
         for key, token in new.items():
             if key not in old:
-                self._glide(token, token.point - QPointF(0, 40), _STEP)
-            elif old[key].point != token.point:
-                self._glide(token, old[key].point, _FLIGHT if token.slow else _STEP)
+                self._glide(token, locate(token.place) - QPointF(0, 40), _STEP)
+            elif locate(old[key].place) != locate(token.place):
+                self._glide(token, locate(old[key].place), _FLIGHT if token.slow else _STEP)
         for key, token in old.items():
             if key not in new:
                 self._leave(token)
@@ -75,8 +81,8 @@ class Motion:
             if isinstance(event, Laid):
                 self.flash(event.cell)
             elif isinstance(event, Happened):
-                for start, token in filter(None, (look.journey(event, scene) for look in looks(scene.state))):
-                    self._glide(token, start, _FLIGHT)
+                for start, token in scene.journeys(event):
+                    self._glide(token, locate(start), _FLIGHT)
             elif isinstance(event, Scored) and event.award.spot:
                 colour = PLAYER_COLOURS[scene.colours[event.award.player]]
                 self._points(spot_point(scene.state, event.award.spot), event.award.points, colour, delay)
@@ -93,7 +99,7 @@ class Motion:
     def _glide(self, token: Token, start: QPointF, seconds: float) -> None:
         def paint(canvas: ScreenCanvas, share: float) -> None:
             hop = QPointF(0, -30 * seconds * math.sin(math.pi * share))
-            canvas.tokens([token._replace(point=start + (token.point - start) * eased(share) + hop)])
+            canvas.tokens([_moved(token, start + (locate(token.place) - start) * eased(share) + hop)])
 
         self._clips = [clip for clip in self._clips if clip.hides != token.key]
         self._clips.append(_Clip(time.monotonic(), seconds, paint, token.key))
@@ -101,7 +107,7 @@ class Motion:
     def _leave(self, token: Token) -> None:
         def paint(canvas: ScreenCanvas, share: float) -> None:
             canvas.painter.setOpacity(1 - share)
-            canvas.tokens([token._replace(point=token.point - QPointF(0, 40 * share))])
+            canvas.tokens([_moved(token, locate(token.place) - QPointF(0, 40 * share))])
 
         self._clips.append(_Clip(time.monotonic(), 2 * _STEP, paint))
 

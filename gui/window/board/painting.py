@@ -10,8 +10,11 @@ from carcanet.engine import State
 from carcanet.engine.grid import Cell
 from carcanet.engine.tiles import Design
 from gui.art import TILE, paint_picture, paint_tile
+from gui.art.drawings import paint_layers
+from gui.art.ink import paint_sprite
+from gui.art.places import locate
+from gui.board.drawings import Border, Drawing, LaidTile, Shown
 from gui.board.tokens import FIGURE_SIZE, Token
-from gui.expansions import looks
 from gui.window.board.camera import Projection, cell_at, cell_rect
 from gui.window.board.sprites import Paint, Sprites
 
@@ -44,10 +47,22 @@ class Canvas:
         if rect.intersects(self.visible):
             self.square((design, turns), rect.center(), TILE, partial(_tile, design, turns), opaque=True)
 
-    def land(self, state: State) -> None:
+    def land(self, state: State, flat: Iterable[Shown]) -> None:
+        """The tiles, and what lies `flat` on them."""
         self._tiles(state)
-        for look in looks(state):
-            look.paint_land(self, state)
+        self.show(flat)
+
+    def show(self, things: Iterable[Shown]) -> None:
+        for thing in things:
+            match thing:
+                case Token():
+                    self.tokens([thing])
+                case LaidTile():
+                    self.tile(*thing)
+                case Drawing(place, size, layers):
+                    self.square(layers, locate(place), size, partial(paint_layers, layers=layers))
+                case Border(sprite):
+                    paint_sprite(self.painter, sprite)
 
     def shade(self, cells: Iterable[Cell], colour: QColor) -> None:
         for cell in cells:
@@ -60,10 +75,10 @@ class Canvas:
     def tokens(self, tokens: Iterable[Token]) -> None:
         area = self.visible.adjusted(-TILE, -TILE, TILE, TILE)
         for token in tokens:
-            if area.contains(token.point):
+            if area.contains(point := locate(token.place)):
                 key = (token.figure, token.colour, token.lying, token.size, token.number)
                 side = max(token.size, min(token.size * self.figure_scale, TILE * 0.9)) * _MARGIN
-                self.square(key, token.point, side, partial(_token, token))
+                self.square(key, point, side, partial(_token, token))
 
 
 class ScreenCanvas(Canvas):

@@ -7,9 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
-from carcanet.engine import State
 from gui.art import tile_pixmap
-from gui.expansions import looks
 from gui.expansions.look import Exhibit, Stage
 from gui.i18n import tr
 from gui.window.board.board_view import BoardView
@@ -40,8 +38,7 @@ class StagePanel(QFrame):
         self.hide()
         board.corners.add(self)
 
-    def show_state(self, state: State, players: Sequence[Player]) -> None:
-        stage = next(filter(None, (look.stage(state, players) for look in looks(state))), None)
+    def show_stage(self, stage: Stage | None, players: Sequence[Player]) -> None:
         if stage != self.stage:
             self.stage, self._players = stage, players
             self._build()

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QPointF
 
+from gui.art.places import locate
 from gui.guide.progress import GuideProgress, Need
 from gui.i18n import phrase, tr
 from gui.turn.scene import Scene
@@ -44,4 +45,4 @@ def aim(progress: GuideProgress, need: Need, scene: Scene) -> QPointF | str | No
     if need in (Need.CELL, Need.OTHER_CELL):
         assert tile.cell is not None
         return cell_rect(tile.cell).center()
-    return next((target.point for target in scene.targets if target.move in follower), None)
+    return next((locate(target.place) for target in scene.targets if target.move in follower), None)

@@ -1,6 +1,7 @@
 """The guided game on screen: the table's own board and prompt bar, with the tutor beside them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Self
 
@@ -13,6 +14,7 @@ from carcanet.engine.events import Event, Laid, WentHome
 from carcanet.expansions import make_setup
 from gui.art import tile_pixmap
 from gui.board.light import Light, light_feature
+from gui.board.targets import Target
 from gui.guide.lessons import LESSONS
 from gui.guide.progress import BEGINNINGS, COUNT, FAREWELL, LEARNER, MISTAKES, TUTOR, GuideProgress, Need
 from gui.i18n import tr
@@ -20,7 +22,6 @@ from gui.rulebook.example import COLOURS, ExamplePlayer
 from gui.story.lines import award_line
 from gui.turn.composer import Composer
 from gui.turn.scene import Scene
-from gui.turn.targets import Target
 from gui.window.board.camera import bounds
 from gui.window.controls.guard import Guard
 from gui.window.controls.keys import HANDLE_KEYS, key_of
@@ -215,8 +216,8 @@ class GuideScreen(Screen):
         need, scene = progress.need(draft), composer.dress(scene)
         if need is Need.OTHER_CELL:
             # Its floating buttons could lie over the right cell, and its dots would lead further astray.
-            scene.handles_at, scene.refused = None, ()
-            scene.targets = [target for target in scene.targets if target.depth == 0]
+            cells = [target for target in scene.targets if target.depth == 0]
+            scene = replace(scene, handles_at=None, refused=(), targets=cells)
         board.aim = advice.aim(progress, need, scene)
         if progress.shows_the_way and need in (Need.CELL, Need.OTHER_CELL):
             board.ghost = tile.cell, design, tile.turns or 0

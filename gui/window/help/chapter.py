@@ -13,13 +13,13 @@ from carcanet.expansions import EXPANSIONS, SWITCHES
 from carcanet.expansions.variants import Variants
 from gui.expansions import look_of
 from gui.expansions.titles import switch_line
+from gui.expansions.vocabulary import name_of
 from gui.i18n import tr
 from gui.rulebook.example import BASE, COLOURS, Example, examples_of, holds_at, sides, work_out
 from gui.story.lines import award_line
 from gui.window.controls.icons import picture_icon
 from gui.window.controls.widgets import column, framed, label, row
 from gui.window.help.picture import ExamplePicture
-from gui.words.names import name_of
 from gui.words.rules import BASE_RULES
 
 _EMBLEM, _FIGURE = 48, 22

@@ -6,10 +6,11 @@ from PySide6.QtWidgets import QWidget
 
 from carcanet.engine import Spot
 from gui.art import PLAYER_COLOURS, TILE
+from gui.art.places import locate
 from gui.board.light import light_feature
-from gui.board.tokens import tokens
 from gui.i18n import tr
 from gui.rulebook.example import COLOURS, PlayedExample, sides
+from gui.turn.layout import land, tokens
 from gui.turn.scene import Scene
 from gui.window.board import marks
 from gui.window.board.camera import bounds
@@ -62,7 +63,7 @@ class ExamplePicture(QWidget):
 
     def _paint(self, canvas: Canvas) -> None:
         worked, state = self.worked, self.worked.state
-        canvas.land(state)
+        canvas.land(state, land(state))
         for spot, player in worked.lit.items():
             self._paint_light(canvas, spot, player)
         marks.paint_reach(canvas, worked.example.marked)
@@ -78,7 +79,7 @@ class ExamplePicture(QWidget):
         canvas.tokens(faded)
         canvas.painter.setOpacity(1)
         for token in lost:
-            outlined_text(canvas.painter, token.point + QPointF(14, -14), "×", 36, QColor(_LOST))
+            outlined_text(canvas.painter, locate(token.place) + QPointF(14, -14), "×", 36, QColor(_LOST))
 
     def _paint_light(self, canvas: Canvas, spot: Spot, player: int | None) -> None:
         state, painter = self.worked.state, canvas.painter

@@ -12,6 +12,7 @@ from carcanet.engine.setup import FIRST_REVISION
 from carcanet.table import COLOURS, MAX_NAME_CHARS, Phase, SeatView, Table
 from gui.expansions import look_of
 from gui.expansions.titles import rules_title
+from gui.expansions.vocabulary import name_of
 from gui.i18n import listed, tr
 from gui.story.evening import minutes_and_seconds
 from gui.window.controls.widgets import (
@@ -31,7 +32,6 @@ from gui.window.lobby.setup import SetupPanel
 from gui.window.panels.chat import Chat
 from gui.window.shell.screen import Screen, Shell
 from gui.window.start.landscape import Landscape
-from gui.words.names import name_of
 
 # The likeliest addresses are enough; a laptop with VPNs and containers can have dozens.
 _MAX_ADDRESSES_SHOWN = 3

@@ -26,12 +26,13 @@ from carcanet.engine.payout import unpaid
 from carcanet.engine.scoring import final_awards
 from carcanet.expansions.previews import captives, holdings
 from gui.art import PLAYER_COLOURS
+from gui.expansions.vocabulary import name_of
 from gui.i18n import listed, tr
 from gui.window.controls.icons import picture_icon
 from gui.window.controls.name_plate import name_plate
 from gui.window.controls.theme import theme
 from gui.window.controls.widgets import column, label
-from gui.words.names import Player, name_of, signed
+from gui.words.names import Player, signed
 
 _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
 _RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight

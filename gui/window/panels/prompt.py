@@ -1,8 +1,7 @@
 """The bar above the board: the drawn tile, who must do what, and the choices that are not on the board."""
 
 import math
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QIcon, QMouseEvent, QMoveEvent, QResizeEvent
@@ -11,7 +10,10 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QPushButton, QSizePol
 from carcanet.engine.tiles import Design
 from gui.art import figure_pixmap, tile_pixmap
 from gui.i18n import tr
+from gui.turn.choices import Choice
+from gui.turn.view import REMIND
 from gui.window.controls.guard import REPEATS, Guard
+from gui.window.controls.icons import picture_icon
 from gui.window.controls.widgets import button, clear, column, label, row, set_button_text, set_role
 
 _TILE_SIDE = 80
@@ -19,19 +21,12 @@ _TILE_SIDE = 80
 _ROOMY_WIDTH = 720
 
 
-class Choice(NamedTuple):
-    key: object
-    """The move or tool that it stands for."""
-    text: str
-    icon: QIcon | None
-    action: Callable[[], object]
-    selected: bool = False
-    repeats: bool = False
-    """Whether it is made to be pressed several times running."""
-
-
 def _wording(choice: Choice) -> object:
-    return choice.key, choice.text, choice.selected, choice.repeats
+    return choice.id, choice.label, choice.selected, choice.repeats
+
+
+def _icon(choice: Choice) -> QIcon:
+    return picture_icon(choice.picture, choice.colour) if choice.picture else QIcon()
 
 
 class _HeldTile(QLabel):
@@ -44,7 +39,8 @@ class _HeldTile(QLabel):
 class PromptBar(QFrame):
     handled = Signal(str)
     """ "rotate", "back" or "confirm"."""
-    reminded = Signal()
+    chosen = Signal(str)
+    """The id of a choice."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -64,7 +60,7 @@ class PromptBar(QFrame):
         }
         self.handles["confirm"].setMinimumWidth(110)
         self.handles["confirm"].installEventFilter(self)
-        self.reminder = button("", lambda: self.reminded.emit())
+        self.reminder = button("", lambda: self.chosen.emit(REMIND))
         self.reminder.setCheckable(True)
         self.reminder.hide()
         self._words = column(self.heading, self.detail, spacing=0)
@@ -97,10 +93,10 @@ class PromptBar(QFrame):
         self.detail.setVisible(bool(detail))
         set_role(self, "alert" if urgent else "card")
 
-    def offer_reminder(self, text: str, wanted: bool) -> None:
-        set_button_text(self.reminder, text)
-        self.reminder.setChecked(wanted)
-        self.reminder.setVisible(bool(text))
+    def offer_reminder(self, reminder: Choice | None) -> None:
+        set_button_text(self.reminder, reminder.label if reminder else "")
+        self.reminder.setChecked(reminder is not None and reminder.selected)
+        self.reminder.setVisible(reminder is not None)
 
     def hold(self, design: Design | None, turns: int) -> None:
         ratio = self.devicePixelRatioF()
@@ -110,16 +106,13 @@ class PromptBar(QFrame):
         self.tile.setPixmap(picture)
 
     def offer(self, choices: Sequence[Choice], handles: Sequence[str], confirming: str = "") -> None:
-        if [_wording(choice) for choice in choices] == [_wording(choice) for choice, _ in self.choices]:
-            # Any news from the table comes by here, and must not take a button from under a click.
-            self.choices = [(choice, made) for choice, (_, made) in zip(choices, self.choices, strict=True)]
-        else:
+        # Any news from the table comes by here, and must not take a button from under a click.
+        if [_wording(choice) for choice in choices] != [_wording(choice) for choice, _ in self.choices]:
             clear(self._grid)
-            self.choices = [
-                (choice, self._button_for(number, choice)) for number, choice in enumerate(choices)
-            ]
+            self.choices = [(choice, self._button_for(choice)) for choice in choices]
+        self.choices = [(choice, made) for choice, (_, made) in zip(choices, self.choices, strict=True)]
         for choice, made in self.choices:
-            made.setIcon(choice.icon or QIcon())
+            made.setIcon(_icon(choice))
             made.setChecked(choice.selected)
         self._arrange_choices()
         for name, handle in self.handles.items():
@@ -139,8 +132,8 @@ class PromptBar(QFrame):
             self._grid.addWidget(made, *divmod(number, across))
             made.show()
 
-    def _button_for(self, number: int, choice: Choice) -> QPushButton:
-        made = button(choice.text, lambda: self.choices[number][0].action(), icon=choice.icon)
+    def _button_for(self, choice: Choice) -> QPushButton:
+        made = button(choice.label, lambda: self.chosen.emit(choice.id), icon=_icon(choice))
         made.setParent(self)
         made.setProperty(REPEATS, choice.repeats)
         if not choice.repeats:

@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QWidget
 from carcanet.engine import State
 from carcanet.engine.awards import TRACK_SPACES
 from gui.expansions import looks
+from gui.expansions.vocabulary import name_of
 from gui.i18n import listed, tr
 from gui.window.controls.theme import theme
 from gui.window.controls.widgets import figure_icon
-from gui.words.names import Player, name_of
+from gui.words.names import Player
 
 SPACES = TRACK_SPACES
 # One space in so many stands out.

@@ -11,6 +11,7 @@ from carcanet.records import read_record
 from gui.i18n import tr
 from gui.story.narrator import Narrator, earlier_tiles, last_tiles
 from gui.turn.scene import Scene
+from gui.turn.view import stage_of
 from gui.window.board.board_view import BoardView
 from gui.window.board.stage import StagePanel
 from gui.window.controls.widgets import button, column, label, row, scrolling
@@ -111,7 +112,7 @@ class ReplayScreen(Screen):
             trail=narrator.trail,
         )
         self.board.show_scene(scene, events)
-        self.stage.show_state(state, seats)
+        self.stage.show_stage(stage_of(state, seats), seats)
         self.players.show_state(state, seats, aids=True)
         self.track.show_state(state, seats)
         self.carry_on.setEnabled(state.decision is not None)

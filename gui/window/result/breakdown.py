@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from gui.expansions.vocabulary import name_of
 from gui.i18n import tr
 from gui.window.controls.widgets import column, figure_icon, label, scrolling
 from gui.window.result.ranking import in_order
-from gui.words.names import Player, name_of
+from gui.words.names import Player
 
 
 class Breakdown(QWidget):

@@ -118,7 +118,8 @@ class CountShow(QWidget):
     def finish(self) -> None:
         if self.position is not None:
             self._clock.stop()
-            self.position = self._scene.light = None
+            self.position = None
+            self._board.change_light(None)
             self._board.fit()
             self.finished.emit()
 
@@ -167,8 +168,7 @@ class CountShow(QWidget):
         self._progress.setValue(position)
         self.previous.setEnabled(position > 0)
         self._write([*step.lines, *self._new_leader(before, scores)])
-        # Only the light changes, which spares the board working out its figures again.
-        self._scene.light = step.light
+        self._board.change_light(step.light)
         if step.light:
             self._board.frame(area_of(step.light))
         else:

@@ -13,11 +13,13 @@ from carcanet.table import Table, evening_of, remember_record
 from carcanet.table.archive import Archive
 from carcanet.table.ranking import needed_for_evening
 from gui.i18n import phrase, tr
+from gui.story.cards import cards_for
 from gui.story.narrator import TableNarrator
+from gui.story.snapshot import snapshot
 from gui.story.tally import by_source, over_time
 from gui.turn.scene import Scene
 from gui.window.board.board_view import BoardView
-from gui.window.board.cards import Cards, cards_for
+from gui.window.board.cards import Cards
 from gui.window.controls.guard import Guard
 from gui.window.controls.widgets import button, column, framed, label, row
 from gui.window.panels.chat import Chat
@@ -60,7 +62,8 @@ class ResultScreen(Screen):
         self.chart = ScoreChart(over_time(events, len(seats)), colours)
         self.history = History(self.board)
         self.history.add(
-            (line for lines in TableNarrator(table).news() for line in lines if line.is_score), colours
+            (line for lines in TableNarrator().moves(snapshot(table)) for line in lines if line.is_score),
+            colours,
         )
         self.standings, self.leader = Standings(), label(role="strong", wrap=True)
         self.presence, self.chat = Presence(table, shell), Chat(table)

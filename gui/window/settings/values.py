@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 from carcanet.languages import serving
 from carcanet.spelling import folded, meant, split
-from gui.i18n import LANGUAGES, phrase, system_language, tr
+from gui.i18n import LANGUAGES, phrase, tr
+from gui.window.controls.language import system_language
 from protocol.wire.text import plain
 
 if TYPE_CHECKING:

@@ -1,12 +1,9 @@
 """The Wheel of Fortune, centred on (0, 0). Sector 0 is Fortune, at the top; the rest follow clockwise."""
 
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QPainter
+from collections.abc import Iterator
 
-from gui.art.curves import TILE, qpoint, trace
-from gui.art.emblems import INGOTS
-from gui.art.figures import CROWN
-from gui.art.ink import brush, pen, placed, stamp
+from gui.board.curves import CENTRE, TILE
+from gui.board.drawings import Picture, Stamp
 
 _FORTUNE = """
 - #c97a0a 1.1      | M 0 -10 L 0 10 M -10 0 L 10 0 M -7 -7 L 7 7 M 7 -7 L -7 7
@@ -66,33 +63,35 @@ def _point(sector: float, distance: float) -> complex:
     return distance * -1j * 1j ** (sector * 2 / 3)
 
 
-def paint_wheel(painter: QPainter) -> None:
-    stamp(painter, _FRAME, radius=TILE)
-    with placed(painter):
-        for sector, (_, colour, _) in enumerate(_SECTORS):
-            painter.setBrush(brush(colour))
-            painter.setPen(pen("#5a3818", 2.4))
-            rim = [_point(sector - 0.5 + step / 16, 92) for step in range(17)]
-            painter.drawPath(trace([0j, *rim], closed=True))
+def _layers() -> Iterator[Stamp | Picture]:
+    yield Stamp(_FRAME, radius=TILE)
+    for sector, (_, colour, _) in enumerate(_SECTORS):
+        rim = (_point(sector - 0.5 + step / 16, 92) for step in range(17))
+        corners = " ".join(f"{at.real:.3f} {at.imag:.3f}" for at in rim)
+        yield Stamp(f"{colour} #5a3818 2.4 | M 0 0 L {corners} Z")
     for sector, (pictogram, _, crowns) in enumerate(_SECTORS):
-        stamp(painter, pictogram, _point(sector, 51), 15)
+        yield Stamp(pictogram, _point(sector, 51), 15)
         if pictogram is _TAX:
-            stamp(painter, INGOTS, _point(sector, 51) + 4j, 10)
-        stamp(painter, _ONWARD, _point(sector + 0.5, 94), 5, degrees=60 * sector + 30)
+            yield Picture("ingots", _point(sector, 51) + 4j, 10)
+        yield Stamp(_ONWARD, _point(sector + 0.5, 94), 5, 60 * sector + 30)
         for crown in range(crowns):
-            place = wheel_crown_point(sector, crown)
-            at = complex(place.x(), place.y())
-            stamp(painter, "#fffaea #8a5a2c .8 | O 0 0 10 10", at, 10.5)
-            stamp(painter, CROWN, at, 7)
-    stamp(painter, _HUB, radius=11)
+            yield Stamp("#fffaea #8a5a2c .8 | O 0 0 10 10", crown_point(sector, crown), 10.5)
+            yield Picture("crown", crown_point(sector, crown), 7)
+    yield Stamp(_HUB, radius=11)
 
 
-def wheel_pig_point(sector: int) -> QPointF:
-    return qpoint(_point(sector, 25))
+def pig_point(sector: int) -> complex:
+    return _point(sector, 25)
 
 
-def wheel_crown_point(sector: int, crown: int) -> QPointF:
+def crown_point(sector: int, crown: int) -> complex:
     crowns = _SECTORS[sector][2]
     if not 0 <= crown < crowns:
         raise ValueError(f"sector {sector} has no crown {crown}")
-    return qpoint(_point(sector + (crown - (crowns - 1) / 2) * 0.38, 78))
+    return _point(sector + (crown - (crowns - 1) / 2) * 0.38, 78)
+
+
+# In tiles, with its rim.
+WIDTH = 2.1
+# Shrunk into the square of a drawing.
+LAYERS = tuple(each._replace(at=CENTRE + each.at / WIDTH, radius=each.radius / WIDTH) for each in _layers())

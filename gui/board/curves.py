@@ -1,11 +1,7 @@
 """Points and lines on a tile. A point is a complex number: x + yj, with y growing south."""
 
 import math
-from collections.abc import Iterable
 from itertools import pairwise
-
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QPainterPath, QPainterPathStroker, QPolygonF, QTransform
 
 TILE = 100.0
 CENTRE = 50 + 50j
@@ -14,10 +10,6 @@ POSTS = (0j, 50 + 0j, 100 + 0j, 100 + 50j, 100 + 100j, 50 + 100j, 100j, 50j)
 STEPS = 24
 
 Polyline = tuple[complex, ...]
-
-
-def qpoint(point: complex) -> QPointF:
-    return QPointF(point.real, point.imag)
 
 
 def unit(vector: complex) -> complex:
@@ -30,10 +22,6 @@ def inward(post: int) -> complex:
 
 def turn(point: complex, turns: int) -> complex:
     return CENTRE + (point - CENTRE) * (1, 1j, -1, -1j)[turns % 4]
-
-
-def turning(turns: int) -> QTransform:
-    return QTransform().translate(50, 50).rotate(90 * (turns % 4)).translate(-50, -50)
 
 
 def bezier(a: complex, b: complex, c: complex, d: complex) -> Polyline:
@@ -85,22 +73,8 @@ def overshoot(line: Polyline) -> Polyline:
     return line
 
 
-def trace(points: Iterable[complex], closed: bool = False) -> QPainterPath:
-    path = QPainterPath()
-    path.addPolygon(QPolygonF([QPointF(point.real, point.imag) for point in points]))
-    if closed:
-        path.closeSubpath()
-    return path
-
-
-def ribbon(line: Polyline, width: float) -> QPainterPath:
-    """The area that a line of some width covers."""
-    stroker = QPainterPathStroker()
-    stroker.setWidth(width)
-    stroker.setCapStyle(Qt.PenCapStyle.SquareCap)
-    stroker.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
-    return stroker.createStroke(trace(overshoot(line)))
-
-
-def disc(centre: complex, radius: float) -> QPainterPath:
-    return trace((centre + radius * 1j ** (step / 6) for step in range(24)), closed=True)
+def encloses(outline: Polyline, point: complex) -> bool:
+    """Whether a line from the point towards the east crosses the outline an odd number of times."""
+    sides = pairwise(corner - point for corner in (*outline, outline[0]))
+    crossing_the_row = [(a, b) for a, b in sides if (a.imag > 0) != (b.imag > 0)]
+    return sum(a.real > a.imag * (b.real - a.real) / (b.imag - a.imag) for a, b in crossing_the_row) % 2 == 1

@@ -1,0 +1,63 @@
+"""All that a screen shows of a game in progress, to one person at one moment."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from carcanet.engine import Design, State
+from carcanet.engine.events import Event
+from gui.expansions import looks
+from gui.expansions.look import Stage
+from gui.story.cards import Card
+from gui.story.lines import HistoryLine
+from gui.turn.choices import Choice
+from gui.turn.scene import Scene
+from gui.words.names import Player
+
+# The id of the choice that asks for a declined offer to be made again.
+REMIND = "remind"
+
+
+@dataclass(frozen=True)
+class Prompt:
+    heading: str = ""
+    detail: str = ""
+    urgent: bool = False
+    """Whether it calls for this person."""
+
+
+@dataclass(frozen=True)
+class View:
+    scene: Scene
+    """The board, with the move in the making and its targets."""
+    prompt: Prompt
+    tile: tuple[Design, int] | None
+    """The turn's tile, and how it is turned."""
+    stage: Stage | None
+    reminder: Choice | None
+    asked: str = ""
+    """The kind of decision that this person is asked."""
+    tip: str = ""
+    """For someone who meets that kind for the first time."""
+    choices: tuple[Choice, ...] = ()
+    handles: tuple[str, ...] = ()
+    """Which of "rotate", "back" and "confirm" may be chosen. These are their ids."""
+    confirming: str = ""
+    """What confirming is called, if it declines something."""
+
+
+@dataclass(frozen=True)
+class News:
+    """What has happened since a viewer last looked."""
+
+    lines: tuple[HistoryLine, ...] = ()
+    """To add to the history."""
+    cards: tuple[Card, ...] | None = None
+    """None if no move was made."""
+    events: tuple[Event, ...] | None = None
+    """To animate. None if no move was made, or if the history starts afresh."""
+    afresh: bool = False
+    """The lines replace all earlier ones: at the first look, and after a take-back."""
+
+
+def stage_of(state: State, players: Sequence[Player]) -> Stage | None:
+    return next(filter(None, (look.stage(state, players) for look in looks(state))), None)

@@ -1,0 +1,257 @@
+"""One person at a table, in one language. A screen draws the `View`, and sends back the id of a choice."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+
+from carcanet.bots import Hint
+from carcanet.engine import Cell, Design, Move, State
+from carcanet.engine.setup import ON
+from carcanet.expansions.catalogue import AIDS
+from carcanet.languages import Language
+from carcanet.table import Table
+from gui.board.places import Pointer
+from gui.board.targets import Target
+from gui.expansions.vocabulary import name_of
+from gui.i18n import problem_text, speaking, tr
+from gui.story.cards import cards_for
+from gui.story.lines import event_lines
+from gui.story.narrator import TableNarrator, earlier_tiles, last_tiles
+from gui.story.snapshot import snapshot
+from gui.turn.answers import StandingAnswers
+from gui.turn.captions import Caption, caption_at
+from gui.turn.choices import Choice
+from gui.turn.composer import Composer, Work
+from gui.turn.prompts import TIPS, prompt
+from gui.turn.scene import Scene
+from gui.turn.view import REMIND, News, Prompt, View, stage_of
+from gui.words.hints import HINT_WORDS
+
+
+@dataclass
+class Unsent:
+    """What a person has decided that the table does not know. It can pass from one viewer to the next."""
+
+    version: int = -1
+    """Of the table's history."""
+    standing: StandingAnswers = field(default_factory=StandingAnswers)
+    work: Work | None = None
+    after: int = -1
+    """The number of moves that `work` follows."""
+
+
+class Viewer:
+    """Call `update` first, and whenever the table has changed."""
+
+    def __init__(
+        self,
+        table: Table,
+        language: Language,
+        players: Collection[int] | None = None,
+        unsent: Unsent | None = None,
+        changed: Callable[[], None] = lambda: None,
+    ) -> None:
+        """It moves for `players`, or else for all the people at this computer.
+
+        `changed` is called when the draft has changed or been sent.
+        """
+        self.language, self.unsent = language, unsent or Unsent()
+        self.composer: Composer | None = None
+        """While this person is making a move."""
+        self.note = ""
+        """In place of the prompt's detail, until the draft changes."""
+        self._table, self._players, self._changed = table, players, changed
+        self._now = snapshot(table)
+        self._narrator: TableNarrator | None = None
+        self._last_tiles: dict[int, Cell] = {}
+        self._earlier_tiles: list[tuple[int, Cell]] = []
+        self._answered = False
+        """Whether a standing answer is on its way to the table."""
+        self._prompt = Prompt()
+
+    @property
+    def state(self) -> State:
+        """As everybody sees it, without the draft."""
+        return self._now.game.state
+
+    @property
+    def aids(self) -> bool:
+        return self.state.rules.setup.value(AIDS) == ON
+
+    @property
+    def moves_told(self) -> int:
+        return self._narrator.told if self._narrator else 0
+
+    # Following the table
+
+    def update(self) -> News:
+        self._now = now = snapshot(self._table)
+        if now.version != self.unsent.version:
+            self.unsent, self.composer, self._narrator = Unsent(now.version), None, None
+        with speaking(self.language):
+            news = self._tell()
+        self._renew_draft(moved=news.cards is not None)
+        return news
+
+    def _tell(self) -> News:
+        now, afresh = self._now, self._narrator is None
+        narrator = self._narrator = self._narrator or TableNarrator()
+        turns = now.history[narrator.told :]
+        lines = (*event_lines(now.game.opening if afresh else (), now.seats), *narrator.news(now))
+        if not (turns or afresh):
+            return News(lines)
+        self._last_tiles, self._earlier_tiles = last_tiles(now.history), earlier_tiles(now.history)
+        if afresh:
+            latest = turns[-1].events if turns else now.game.opening
+            return News(lines, tuple(cards_for(latest, self.state, now.seats)), afresh=True)
+        events = tuple(event for turn in turns for event in turn.events)
+        return News(lines, tuple(cards_for(events, self.state, now.seats)), events)
+
+    @property
+    def _my_turn(self) -> bool:
+        decision = self.state.decision
+        ours = decision is not None and (self._players is None or decision.player in self._players)
+        return ours and self._now.my_turn
+
+    def _renew_draft(self, moved: bool) -> None:
+        now, unsent = self._now, self.unsent
+        if moved or not self._my_turn:
+            self.put_down()
+            self.note, self._answered = "", False
+        if not self._my_turn or self.composer or self._answered:
+            return
+        if answer := unsent.standing.answer(self.state):
+            unsent.standing.note(self.state, answer)
+            self._table.play([answer])
+            self._answered = True
+            return
+        self.composer = Composer(self.state, now.seats, self._on_draft, self._send, unsent.standing)
+        if unsent.work and unsent.after == len(now.history):
+            self.composer.work = unsent.work
+        unsent.work, unsent.after = None, len(now.history)
+
+    def put_down(self) -> None:
+        """Keeps the draft in `unsent`, so that it outlasts a break, a refused request or this viewer."""
+        if self.composer:
+            self.unsent.work, self.composer = self.composer.work, None
+
+    # What the person does
+
+    def choose(self, id_: str) -> bool:
+        """Takes a choice, target or handle of the view. False if it is not on offer."""
+        if id_ == REMIND and (player := self._person) is not None and self._reminder():
+            self.unsent.standing.reminders ^= {player}
+            return True
+        return self.composer is not None and self.composer.select(id_)
+
+    def explain_miss(self, cell: Cell) -> None:
+        """The person tried the tile on an empty cell that is no target."""
+        if self.composer:
+            with speaking(self.language):
+                self.note = self.composer.why_not(cell)
+
+    def take_hint(self, hint: Hint) -> None:
+        if self.composer:
+            self.composer.suggest(hint.moves)
+            with speaking(self.language):
+                self.note = tr(HINT_WORDS[hint.why], points=hint.points)
+
+    def _on_draft(self) -> None:
+        self.note = ""
+        self._changed()
+
+    def _send(self, moves: list[Move]) -> None:
+        self.composer = None
+        self._table.play(moves)
+        self._changed()
+
+    # What the person sees
+
+    def view(self, *, farms: bool = False, pointer: tuple[Cell, str] | None = None) -> View:
+        """`farms` and `pointer` are as in `Scene`."""
+        with speaking(self.language):
+            composer, seats = self.composer, self._now.seats
+            scene, self._prompt = self._scene(farms, pointer), self._present_prompt()
+            if composer is None:
+                return View(scene, self._prompt, self._tile(), stage_of(self.state, seats), self._reminder())
+            draft = composer.draft
+            asked = draft.question.kind if draft.question else ""
+            return View(
+                composer.dress(scene),
+                self._prompt,
+                self._tile(),
+                stage_of(draft.at(draft.depth)[0], seats),
+                self._reminder(),
+                asked=asked,
+                tip=tr(TIPS[asked]) if asked in TIPS else "",
+                choices=tuple(composer.choices),
+                handles=tuple(composer.handles),
+                confirming=composer.confirming,
+            )
+
+    def outcome(self, target: Target) -> str:
+        """What a target of the view would score at once. A board has too many to work out unasked."""
+        with speaking(self.language):
+            return self.composer.outcome(target.move, target.depth) if self.composer else ""
+
+    def caption(self, scene: Scene, pointer: Pointer | None, target: Target | None = None) -> Caption:
+        with speaking(self.language):
+            return caption_at(scene, pointer, target)
+
+    def _scene(self, farms: bool, pointer: tuple[Cell, str] | None) -> Scene:
+        state, fits = self.state, set()
+        if not self.composer and self._now.deciding and state.drawn and state.decision:
+            fits = {move.cell for move in state.decision.moves if move.verb == "tile" and move.cell}
+        return Scene(
+            state,
+            self._now.seats,
+            self._last_tiles,
+            self.aids,
+            farms and self.aids,
+            fits,
+            pointer,
+            earlier_tiles=self._earlier_tiles,
+            trail=self._narrator.trail if self._narrator else (),
+        )
+
+    def _tile(self) -> tuple[Design, int] | None:
+        state = self.state
+        if state.new_cell is not None:
+            laid = state.board.tiles[state.new_cell]
+            return laid.design, laid.turns
+        return (state.drawn, self.composer.draft.turns if self.composer else 0) if state.drawn else None
+
+    def _present_prompt(self) -> Prompt:
+        now, decision = self._now, self.state.decision
+        if self.composer:
+            heading, detail = self.composer.words
+            return Prompt(heading, self.note or detail, urgent=True)
+        if now.failure:
+            return Prompt(tr("The game has stopped"), problem_text(now.failure), urgent=True)
+        if now.time_is_up:
+            return Prompt(tr("Your time is up"), tr("A bot finishes your turn."))
+        if now.on_hold:
+            return Prompt(tr("The game is on hold"))
+        if self._my_turn or decision is None:
+            # The move is on its way, and the words stay until it has arrived.
+            return self._prompt
+        seat = now.deciding
+        away = tr("Waiting for {who} to reconnect.", who=seat.name) if seat and not seat.connected else ""
+        return Prompt(prompt(decision, now.seats, mine=False), away)
+
+    @property
+    def _person(self) -> int | None:
+        """Whose screen this is: the mover's, or else that of its only player."""
+        here = [player for player, seat in enumerate(self._now.seats) if seat.mine and not seat.bot]
+        own = [player for player in here if self._players is None or player in self._players]
+        return self.composer.draft.player if self.composer else own[0] if len(own) == 1 else None
+
+    def _reminder(self) -> Choice | None:
+        player, standing = self._person, self.unsent.standing
+        kind = "" if player is None else standing.put_off(player)
+        # Once a move is on trial, the room is needed for its own buttons.
+        busy = self.composer and (self.composer.draft.moves or self.composer.draft.begins_with(kind))
+        if not kind or busy or not self.state.board.holes():
+            return None
+        return Choice(
+            REMIND, tr("{what} next turn", what=name_of(kind)), selected=player in standing.reminders
+        )
