@@ -10,8 +10,6 @@ from pathlib import Path
 from string import Formatter
 from typing import Any, NamedTuple
 
-from carcanet import loose_json
-
 FOLDER = Path(__file__).with_name("translations")
 # The language of the source, and so of whatever is not translated.
 ENGLISH = "en"
@@ -19,7 +17,6 @@ ENGLISH = "en"
 MODEL = "an AI model"
 # The largest is about 200 kB.
 MAX_FILE_BYTES = 1 << 22
-_HEADING_BYTES = 4096
 _TEXT, _TEXTS = "text in quotes", 'a list such as ["…", "…"]'
 # Every key of a file, with what it has to be and its default.
 _KEYS: dict[str, tuple[str, Any]] = {
@@ -128,15 +125,9 @@ def headings() -> dict[str, Heading]:
 
 
 def _heading(code: str) -> Heading:
-    path, data = FOLDER / f"{code}.json", {}
-    try:
-        # Start-up does not wait for the phrases of languages that are not in use.
-        with path.open("rb") as file:
-            top = json.loads(file.read(_HEADING_BYTES).partition(b'"phrases"')[0] + b'"phrases": {}}')
-        data = _checked({key: top[key] for key in Heading._fields})
-    except (OSError, ValueError, KeyError, RecursionError):
-        with suppress(LanguageError):
-            data = read(path)
+    data = {}
+    with suppress(LanguageError):
+        data = read(FOLDER / f"{code}.json")
     return Heading(data.get("name", code), data.get("by", ""), [*data.get("locales", ()), code])
 
 
@@ -179,11 +170,11 @@ def read(path: Path) -> dict[str, Any]:
             content = file.read(MAX_FILE_BYTES + 1)
         if len(content) > MAX_FILE_BYTES:
             raise ValueError(f"it is larger than {MAX_FILE_BYTES >> 20} MB")
-        return _checked(loose_json.loads(content.decode(json.detect_encoding(content))))
+        return _checked(json.loads(content))
     except OSError as error:
         raise LanguageError(path, error.strerror or str(error)) from error
     except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
+        line = error.object.count(b"\n", 0, error.start) + 1
         raise LanguageError(path, f"line {line} is not UTF-8; save the file as UTF-8") from error
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"

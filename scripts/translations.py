@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 import gui
-from carcanet import languages, loose_json
+from carcanet import languages
 from carcanet.coach.words import PHRASES
 from carcanet.languages import ENGLISH, LanguageError, flaw
 from carcanet.spelling import SHOWN_NAMES
@@ -72,8 +72,7 @@ def _write(path: Path, data: Mapping[str, Any]) -> None:
 
 
 def _additions(path: Path, codes: list[str], texts: list[str]) -> dict[str, dict[str, str]]:
-    content = path.read_bytes()
-    added = loose_json.loads(content.decode(json.detect_encoding(content)))
+    added = json.loads(path.read_bytes())
     if not isinstance(added, dict):
         raise ValueError("it must be one table, as --missing prints it")
     for text, each in added.items():

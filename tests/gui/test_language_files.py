@@ -118,6 +118,7 @@ def test_a_phrase_that_is_missing_or_wrong_is_shown_in_english(wrong):
     [
         (b'{"name": "X",\n"phrases": {"a": "b" "c": "d"}}', "it is not JSON at line 2, column 22"),
         ('{\n"name": "Français"}'.encode("cp1252"), "line 2 is not UTF-8"),
+        (b'{"name": "X",\n// mine\n"by": ""}', "it is not JSON at line 2, column 1"),
         (b"[]", "it must be one table"),
         (b'{"phrases": {}}', 'it needs a "name"'),
         (b'{"name": "X", "locale": ["x"]}', "'locale' is no key; the keys are name, by, locales,"),
@@ -136,7 +137,7 @@ def test_a_broken_file_says_what_is_wrong_and_english_is_used(folder, speaking, 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_may_be_in_any_order_and_as_an_editor_leaves_it(folder, encoding):
-    text = '{"phrases": {"Quit": "True，“x”",}, // "\r\n“name”："Ö"，"capital_nouns":True,"locales":["xy"]}'
+    text = '{"phrases": {"Quit": "True，“x”"},\r\n"name": "Ö", "capital_nouns": true, "locales": ["xy"]}'
     (folder / "xx.json").write_bytes(text.encode(encoding))
     assert (languages.headings()["xx"].name, languages.serving("xy-AB")) == ("Ö", "xx")
     assert (language("xx").phrases, language("xx").capital_nouns) == ({"Quit": "True，“x”"}, True)

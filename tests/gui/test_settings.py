@@ -12,6 +12,8 @@ from gui.window.settings.file import MAX_SETTINGS_BYTES, Settings, SettingsFile
 from gui.window.start.screen import StartScreen
 from tests.gui.hands import LOOPBACK, click, showing, until
 
+# Files written by the releases of these commits.
+STORED = Path(__file__).with_name("stored")
 # As version 1 wrote it.
 VERSION_1 = {
     "version": 1,
@@ -29,7 +31,7 @@ VERSION_1 = {
 CURRENT = {**VERSION_1, "pace": "", "setups": {}, "sound": True}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp950"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_version_1_opens_whole_and_unknown_settings_survive(home, encoding):
     stored = {**VERSION_1, "mine": [1]}
     (home / "settings.json").write_text(json.dumps(stored, ensure_ascii=False), encoding)
@@ -144,8 +146,8 @@ def test_what_is_plain_is_forgiven(home, name, typed, value):
     assert (file.complaint, {"version": 1, **vars(file.values)}) == (None, {**CURRENT, name: value})
 
 
-def test_a_file_written_by_hand_needs_no_version_and_may_end_in_a_comma(home):
-    (home / "settings.json").write_text('{"Color": "green", "name": ",}",\n}')
+def test_a_file_written_by_hand_needs_no_version(home):
+    (home / "settings.json").write_text('{"Color": "green", "name": ",}"\n}')
     assert SettingsFile().values == Settings(colour="green", name=",}")
 
 
@@ -155,11 +157,45 @@ def test_zh_is_the_system_s_chinese_or_else_traditional(home, monkeypatch, syste
     assert stored(home, language="zh").values.language == meant
 
 
-def test_python_s_truths_and_full_width_marks_are_forgiven_outside_quotes(home):
-    typed = '｛"name"："True，None"，\u3000“sound”: False，"tips": TRUE, "theme": None，｝'
-    (home / "settings.json").write_text(typed, "utf-8")
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ('{"tips": true,\n"name": "小明"}'.encode("gbk"), "line 2 is not UTF-8"),
+        ('{"tips": true,\n"name": "阿安"}'.encode("cp950"), "line 2 is not UTF-8"),
+        ('{"tips": true,\n\n"name": "Zoë"}'.encode("cp1252"), "line 3 is not UTF-8"),
+        (b'{"name": "Bo",\n"tips": True}', "it is not JSON at line 2, column 9: Expecting value"),
+        (b'{"name": "Bo",\n// mine\n"tips": true}', "it is not JSON at line 2, column 1"),
+        (b'{"name": "Bo",}', "it is not JSON at line 1, column 1"),
+        ('{"name"："Bo"}'.encode(), "it is not JSON at line 1, column 8: Expecting ':' delimiter"),
+    ],
+    ids=["gbk", "cp950", "cp1252", "True", "comment", "last comma", "full-width"],
+)
+def test_a_file_that_is_not_json_is_kept_and_the_line_and_cause_are_named(home, content, cause):
+    (home / "settings.json").write_bytes(content)
     file = SettingsFile()
-    assert (file.complaint, file.values) == (None, Settings(name="True，None", sound=False))
+    assert str(file.complaint[1]["reason"]).startswith(cause)
+    assert (file.complaint[1]["path"].read_bytes(), file.values) == (content, Settings())
+
+
+@pytest.mark.parametrize("release", ["51af404", "a98795c"])
+def test_what_a_release_wrote_opens_whole(home, release):
+    written = (STORED / f"settings-{release}.json").read_bytes()
+    (home / "settings.json").write_bytes(written)
+    file = SettingsFile()
+    assert (file.complaint, file.save(), file.values.name) == (None, None, "小明")
+    assert file.values.last_setup == make_setup(["inns", "river"], "published", {"farmers": "off"})
+    assert json.loads(written).items() <= json.loads(file.path.read_bytes()).items()
+
+
+def test_a_set_up_that_a_release_saved_can_be_chosen(home, open_window):
+    (home / "settings.json").write_bytes((STORED / "settings-a98795c.json").read_bytes())
+    window = open_window()
+    click(window.page.local)
+    setups = showing(window, LobbyScreen).length.setups
+    setups.activated.emit(setups.findText("週五"))
+    saved = make_setup(["dragon", "messages", "tower"], "house", {"hints": "off"}, tiles=60)
+    until(lambda: window.table.setup == saved)
+    until(lambda: setups.currentText() == "週五")
 
 
 def test_wrong_values_cost_only_themselves_and_the_choices_are_named(home, guest):

@@ -72,8 +72,8 @@ QComboBox, QSpinBox {{ padding: 4px 6px; }}
 QComboBox:focus, QSpinBox:focus {{ border: 2px solid {accent}; padding: 3px 5px; }}
 QLineEdit:disabled, QComboBox:disabled, QSpinBox:disabled {{ border-color: {line}; }}
 QComboBox::drop-down, QSpinBox::up-button, QSpinBox::down-button {{ border: none; width: 20px; }}
-QComboBox::down-arrow, QSpinBox::down-arrow {{ image: url({down}); width: 11px; height: 11px; }}
-QSpinBox::up-arrow {{ image: url({up}); width: 11px; height: 11px; }}
+QComboBox::down-arrow, QSpinBox::down-arrow {{ image: url("{down}"); width: 11px; height: 11px; }}
+QSpinBox::up-arrow {{ image: url("{up}"); width: 11px; height: 11px; }}
 QComboBox::down-arrow:disabled {{ image: none; }}
 QComboBox {{ combobox-popup: 0; selection-background-color: {accent}; selection-color: {on_accent}; }}
 QComboBox QAbstractItemView {{ background: {card}; border: 1px solid {edge}; }}
@@ -83,7 +83,7 @@ QCheckBox::indicator, QMenu::indicator, QRadioButton::indicator {{ width: 14px; 
     background: {card}; border: 1px solid {edge}; border-radius: 3px; }}
 QMenu::indicator:exclusive, QRadioButton::indicator {{ border-radius: 8px; }}
 QCheckBox::indicator:checked, QMenu::indicator:checked, QRadioButton::indicator:checked {{
-    background: {accent}; border-color: {accent}; image: url({tick}); }}
+    background: {accent}; border-color: {accent}; image: url("{tick}"); }}
 QCheckBox::indicator:checked:disabled {{ background: {edge}; border-color: {edge}; }}
 QMenu {{ background: {card}; border: 1px solid {edge}; padding: 4px; }}
 QMenu::item {{ padding: 5px 18px 5px 8px; border-radius: 4px; }}

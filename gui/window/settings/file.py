@@ -4,14 +4,14 @@ import json
 import os
 from contextlib import suppress
 from copy import deepcopy
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from carcanet import loose_json
 from carcanet.patience import patiently
 from carcanet.table.home import home
-from gui.i18n import phrase
+from gui.i18n import phrase, tr
 from gui.window.settings.values import THEMES, Mistakes, Settings, check_game_names, take_settings
 from protocol.problems import reason_for
 
@@ -28,17 +28,31 @@ _UNREADABLE = phrase(
     "The settings in {path} could not be read ({reason}). Changes are saved once they can be."
 )
 _UNWRITABLE = phrase("The settings could not be saved to {path} ({reason}).")
+_NOT_UTF8 = phrase("line {line} is not UTF-8; save the file as UTF-8")
+_NOT_JSON = phrase("it is not JSON at line {line}, column {column}: {cause}")
+
 # A phrase and its fields: the language is not known until the settings have been read.
 Complaint = tuple[str, dict[str, object]]
 
 
-def _parse(content: bytes) -> object:
-    try:
-        text = content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        # What Notepad calls ANSI on a Traditional Chinese Windows.
-        text = content.decode("cp950")
-    return loose_json.loads(text)
+@dataclass(frozen=True)
+class _Phrase:
+    """Put into words only when shown."""
+
+    text: str
+    fields: dict[str, object]
+
+    def __str__(self) -> str:
+        return tr(self.text, **self.fields)
+
+
+def _cause(error: Exception) -> object:
+    """Why the file could not be read, with the line where that is known."""
+    if isinstance(error, UnicodeDecodeError):
+        return _Phrase(_NOT_UTF8, {"line": error.object.count(b"\n", 0, error.start) + 1})
+    if isinstance(error, json.JSONDecodeError):
+        return _Phrase(_NOT_JSON, {"line": error.lineno, "column": error.colno, "cause": error.msg})
+    return error
 
 
 class SettingsFile:
@@ -127,7 +141,7 @@ class SettingsFile:
         try:
             if len(self._content) > MAX_SETTINGS_BYTES:
                 raise ValueError(f"> {MAX_SETTINGS_BYTES} B")
-            if not isinstance(data := _parse(self._content), dict):
+            if not isinstance(data := json.loads(self._content), dict):
                 raise ValueError("≠ {…}")
             # A file written by hand may lack it.
             if self._is_newer(data.pop("version", SETTINGS_VERSION)):
@@ -137,7 +151,7 @@ class SettingsFile:
         except (ValueError, RecursionError) as error:
             kept = self._free_name()
             self.path.rename(kept)
-            self.complaint = _DAMAGED, {"path": kept, "reason": error}
+            self.complaint = _DAMAGED, {"path": kept, "reason": _cause(error)}
 
     def _is_newer(self, version: object) -> bool:
         try:
