@@ -131,7 +131,7 @@ class Camera:
         if self._wants("first-game"):
             self.window.open_guide()
             self._take("first-game", self._pose_lesson)
-            self.window.close_guide()
+            self.window.go_back()
         if self._wants("table", "move", "count", "result"):
             self._play(setup)
         self.window.close()

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from carcanet.engine import Move
+from carcanet.engine.grid import cell_text
 from carcanet.expansions import DESIGNS
 from gui.expansions import Gathered, plain_name
-from gui.i18n import phrase, tr, within_sentence
-from gui.words.names import BASE_NAMES
+from gui.i18n import listed, phrase, tr, within_sentence
+from gui.words.names import BASE_NAMES, Player
 from gui.words.rules import BASE_RULES
 
 NAMES = Gathered(lambda look: look.names, BASE_NAMES)
@@ -26,3 +28,13 @@ def name_of(thing: str) -> str:
 def noun(thing: str) -> str:
     """Its name within a sentence."""
     return within_sentence(name_of(thing))
+
+
+def plain_move(move: Move, players: Sequence[Player]) -> str:
+    """For a move that has no words of its own."""
+    parts = [name_of(word) for word in (move.what, move.where) if word]
+    if move.cell is not None:
+        parts.append(cell_text(move.cell) if move.segment is None else str(move.spot))
+    parts += [] if move.turns is None else [f"{90 * move.turns}°"]
+    parts += [] if move.player is None else [players[move.player].name]
+    return tr("{what}: {sum}", what=name_of(move.verb), sum=listed(parts)) if parts else name_of(move.verb)

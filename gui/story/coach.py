@@ -8,10 +8,9 @@ from carcanet.coach.words import SENTENCES
 from carcanet.engine import PASS, Move, State
 from carcanet.engine.tiles import SITES
 from carcanet.table import Turn
-from gui.expansions.vocabulary import name_of, noun
+from gui.expansions.vocabulary import name_of, noun, plain_move
 from gui.i18n import listed, tr
 from gui.story.lines import turn_lines
-from gui.turn.prompts import plain_move
 from gui.words.names import Player
 
 

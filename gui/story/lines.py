@@ -16,11 +16,10 @@ from carcanet.table import Turn
 from gui.board.light import Light, light_feature, light_figures
 from gui.expansions import Gathered, looks, looks_by
 from gui.expansions.look import Telling
-from gui.expansions.vocabulary import EFFECTS, NAMES, name_of, noun
+from gui.expansions.vocabulary import EFFECTS, NAMES, name_of, noun, plain_move
 from gui.i18n import listed, phrase, tr
 from gui.story.contests import losers
 from gui.story.lights import light_award
-from gui.turn.prompts import plain_move
 from gui.words.moment import SCORED, Moment
 from gui.words.names import Player
 
@@ -70,7 +69,7 @@ _TELLERS = looks_by(lambda look: look.happenings)
 
 
 def _in_a_sentence(thing: str) -> str:
-    """What has an effect of its own has a title."""
+    """The name of a card or an event is a title, and keeps its capital."""
     return name_of(thing) if thing in EFFECTS else noun(thing)
 
 
@@ -100,7 +99,7 @@ def turn_lines(turn: Turn, players: Sequence[Player], moment: Moment | None = No
         case _ if move == PASS and moment and moment.asked in _DECLINED:
             yield _declined_line(turn.seat, moment.asked, players)
         case [Drew(player)] if move == PASS and player == turn.seat:
-            # A pass that leads straight to one's own draw declines something else, and is no news.
+            # The player declined to lay a tile of their own and drew one, which needs no line.
             pass
         case _ if move.verb not in _TOLD_BY_EVENTS and move.verb not in _ALSO_TOLD:
             line = _move_line(turn.seat, move, players)

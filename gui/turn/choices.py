@@ -7,9 +7,8 @@ from carcanet.engine import Move, State
 from gui.board.targets import Tool
 from gui.expansions import looks
 from gui.expansions.look import Button
-from gui.expansions.vocabulary import name_of
+from gui.expansions.vocabulary import name_of, plain_move
 from gui.i18n import tr
-from gui.turn.prompts import plain_move
 from gui.turn.targets import TARGETED
 from gui.words.names import Player
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from carcanet.engine import Decision, Move, State
+from carcanet.engine import Decision, State
 from carcanet.engine.aids import claims, sides_match, why_no_follower
-from carcanet.engine.grid import SIDES, Cell, Spot, cell_text
+from carcanet.engine.grid import SIDES, Cell, Spot
 from carcanet.engine.payout import unpaid
 from carcanet.engine.tiles import Design
 from gui.expansions import Gathered, all_looks, looks
@@ -100,13 +100,3 @@ def why_not_spot(state: State, spot: Spot) -> str | None:
         figure = claims(state)[state.board.feature(spot)][0].source
         return tr("No follower may join a feature that has a {what}.", what=noun(figure))
     return reason and tr(_REFUSALS[reason])
-
-
-def plain_move(move: Move, players: Sequence[Player]) -> str:
-    """For a move that has no words of its own."""
-    parts = [name_of(word) for word in (move.what, move.where) if word]
-    if move.cell is not None:
-        parts.append(cell_text(move.cell) if move.segment is None else str(move.spot))
-    parts += [] if move.turns is None else [f"{90 * move.turns}°"]
-    parts += [] if move.player is None else [players[move.player].name]
-    return tr("{what}: {sum}", what=name_of(move.verb), sum=listed(parts)) if parts else name_of(move.verb)

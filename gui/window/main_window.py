@@ -25,6 +25,7 @@ from gui.window.controls.widgets import ask, column, framed
 from gui.window.loading import preload
 from gui.window.loading.trio_guest import TrioGuest
 from gui.window.menus import fill_menus
+from gui.window.navigation import Level, Navigation, Page
 from gui.window.settings.file import Complaint, Settings, SettingsFile
 from gui.window.settings.values import PACES
 from gui.window.shell.carrying_on import Opener, ask_where
@@ -32,7 +33,6 @@ from gui.window.shell.joining import JoinRequest
 from gui.window.shell.screen import Screen
 
 if TYPE_CHECKING:
-    from gui.guide.progress import GuideProgress
     from gui.window.sound.cues import Cues
     from gui.window.sound.speaker import Speaker
     from gui.window.sound.tones import Sound
@@ -46,7 +46,7 @@ _COMPOSING_MS = 8000
 
 
 def _subject(screen: object) -> object:
-    """What a screen shows, whatever has been taken back there."""
+    """A screen's key without the version of the history, which a take-back changes."""
     return screen[:2] if isinstance(screen, tuple) else screen
 
 
@@ -61,18 +61,14 @@ class MainWindow(QMainWindow):
         self.table: tables.Table | None = None
         self.page = Screen()
         self._file = SettingsFile(check=False)
-        self._recording: screens.Recording | None = None
-        self._progress: GuideProgress | None = None
-        self._coaching: screens.Coaching | None = None
-        self._browsing = False
-        self._last_replayed: Path | None = None
+        self._navigation = Navigation()
         self._cues: Cues | None = None
         self._join_request: JoinRequest | None = None
-        # One that we have left holds its files until it has said goodbye.
+        # A table that we have left still holds its files, until it has said goodbye.
         self._running: set[tables.Table] = set()
         self._ended: tables.Table | None = None
         self._rematch: tables.Table | None = None
-        # It leaves the list of unfinished games once the game carried on from it has started.
+        # A game that is being carried on. It leaves the list of unfinished games once the new one starts.
         self._replaced_game: Path | None = None
         self._closed = False
         self._showing: object = None
@@ -191,26 +187,20 @@ class MainWindow(QMainWindow):
             ask_for_record(self, self.open_replay)
             return
         try:
-            self._recording = screens.Recording(path)
+            recording = screens.Recording(path)
         except tables.ProblemError as error:
-            self.notice_bar.tell(problem_text(error.problem), self._way_on(path))
+            self.notice_bar.tell(problem_text(error.problem), self._offer_to_play_on(path))
         else:
-            self._last_replayed, self._coaching = path, None
+            make = partial(screens.ReplayScreen, self, recording)
+            self._navigation.open(Page(Level.REPLAY, make, recording.record.setup, path))
             tables.remember_record(path)
         self.refresh()
 
     def open_past_games(self) -> None:
         preload.finish()
-        self._browsing, self._recording, self._last_replayed = True, None, None
-        self._coaching = None
-        self.refresh()
-
-    def close_past_games(self) -> None:
-        self._browsing = False
-        self.refresh()
-
-    def close_replay(self) -> None:
-        self._recording = None
+        navigation = self._navigation
+        if not navigation.return_to(Level.PAST_GAMES):
+            navigation.open(Page(Level.PAST_GAMES, lambda: screens.PastScreen(self, navigation.last_record)))
         self.refresh()
 
     def open_guide(self) -> None:
@@ -218,27 +208,24 @@ class MainWindow(QMainWindow):
             self.notify(tr("Leave the table first, to take the guided game."))
             return
         preload.finish()
-        from gui.guide.progress import GuideProgress
-
-        self._progress, self._recording, self._coaching = self._progress or GuideProgress(), None, None
-        self._browsing = False
-        self.refresh()
-
-    def close_guide(self) -> None:
-        self._progress = None
+        if not self._navigation.return_to(Level.GUIDE):
+            progress = screens.GuideProgress()
+            make = partial(screens.GuideScreen, self, progress)
+            self._navigation.open(Page(Level.GUIDE, make, progress.state.rules.setup))
         self.refresh()
 
     def open_coach(self, path: Path) -> None:
         try:
-            self._coaching = screens.Coaching(path)
+            coaching = screens.Coaching(path)
         except tables.ProblemError as error:
-            self.notice_bar.tell(problem_text(error.problem), self._way_on(path))
+            self.notice_bar.tell(problem_text(error.problem), self._offer_to_play_on(path))
         else:
-            self._last_replayed = path
+            make = partial(screens.CoachScreen, self, coaching)
+            self._navigation.open(Page(Level.COACH, make, coaching.record.setup, path))
         self.refresh()
 
-    def close_coach(self) -> None:
-        self._coaching = None
+    def go_back(self) -> None:
+        self._navigation.close_top()
         self.refresh()
 
     def refresh(self) -> None:
@@ -250,7 +237,7 @@ class MainWindow(QMainWindow):
         elif not self._guard.composing:
             alike = _subject(wanted) == _subject(self._showing)
             self._showing, self._restyled = wanted, False
-            # First, since it puts by what the new one goes on with.
+            # First, so that it stores the draft which the new screen takes up.
             self.page.dispose()
             self._replace(make(), alike)
         elif not self._composing.isActive():
@@ -284,9 +271,9 @@ class MainWindow(QMainWindow):
             text = "\n".join(dict.fromkeys(map(problem_text, problems[-3:])))
             if saved and saved == table.aside_path:
                 text += " " + tr("They are kept in {path}", path=saved)
-            self.notice_bar.tell(text, self._way_on(saved) if saved else None)
+            self.notice_bar.tell(text, self._offer_to_play_on(saved) if saved else None)
 
-    def _way_on(self, record: Path) -> Remedy | None:
+    def _offer_to_play_on(self, record: Path) -> Remedy | None:
         """A button that carries on from a saved game, if any of it is left to play."""
         from carcanet.records.reader import salvage_position
 
@@ -303,18 +290,10 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{tr('Your turn')} – Carcanet" if my_turn else "Carcanet")
 
     def _wanted_screen(self) -> tuple[object, Callable[[], Screen]]:
-        """What tells the screen from others, and how to make it."""
-        table, recording = self.table, self._recording
-        if coaching := self._coaching:
-            return coaching, lambda: screens.CoachScreen(self, coaching)
-        if recording is not None:
-            return recording, lambda: screens.ReplayScreen(self, recording)
-        if self._browsing:
-            return "past", lambda: screens.PastScreen(self, self._last_replayed)
-        if (progress := self._progress) is not None:
-            from gui.window.guide.screen import GuideScreen
-
-            return progress, lambda: GuideScreen(self, progress)
+        """A key that changes when the screen must be replaced, and how to make that screen."""
+        table = self.table
+        if page := self._navigation.top:
+            return page, page.make
         if table is None:
             return "start", lambda: screens.StartScreen(self)
         if table.phase is tables.Phase.CONNECTING:
@@ -349,10 +328,11 @@ class MainWindow(QMainWindow):
         self._unsubscribe()
         if self.table is not None:
             self.table.leave()
-        self.table, self._recording, self._join_request, self._replaced_game = table, None, None, None
+        self.table, self._join_request, self._replaced_game = table, None, None
+        self._navigation.close_all()
         if self._cues:
             self._cues.dispose()
-        self._cues, self._browsing, self._progress, self._coaching = None, False, None, None
+        self._cues = None
         if table is not None:
             preload.finish()
             from gui.window.sound.cues import Cues
@@ -424,10 +404,7 @@ class MainWindow(QMainWindow):
     def _show_rules(self) -> None:
         from gui.window.help.dialogs import show_rules
 
-        past = self._coaching or self._recording
-        setup = past.record.setup if past else self.table and self.table.setup
-        if self._progress and not past:
-            setup = self._progress.state.rules.setup
+        setup = self._navigation.setup or (self.table and self.table.setup)
         show_rules(self, setup or self.settings.last_setup)
 
     def _complain(self, complaint: Complaint | None) -> None:

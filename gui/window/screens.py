@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING
 from carcanet.lazy import lazy_exports
 
 if TYPE_CHECKING:
+    from gui.guide.progress import GuideProgress
     from gui.window.coach.coaching import Coaching
     from gui.window.coach.screen import CoachScreen
+    from gui.window.guide.screen import GuideScreen
     from gui.window.lobby.screen import ConnectingScreen, LobbyScreen
     from gui.window.past.replay import Recording, ReplayScreen
     from gui.window.past.screen import PastScreen
@@ -19,6 +21,8 @@ else:
         {
             "gui.window.coach.coaching": ["Coaching"],
             "gui.window.coach.screen": ["CoachScreen"],
+            "gui.guide.progress": ["GuideProgress"],
+            "gui.window.guide.screen": ["GuideScreen"],
             "gui.window.lobby.screen": ["ConnectingScreen", "LobbyScreen"],
             "gui.window.past.screen": ["PastScreen"],
             "gui.window.play.screen": ["PlayScreen"],
@@ -32,6 +36,8 @@ __all__ = [
     "CoachScreen",
     "Coaching",
     "ConnectingScreen",
+    "GuideProgress",
+    "GuideScreen",
     "LobbyScreen",
     "PastScreen",
     "PlayScreen",

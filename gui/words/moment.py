@@ -15,8 +15,8 @@ class Moment(NamedTuple):
     after: State
     """A move changes the tiles before it scores, so this board is the one that was scored."""
     events: tuple[Event, ...]
-    """The move's own, after those of any moves whose awards it goes on paying. A telling that began among
-    those, as the replay's may, lacks the first."""
+    """The move's own. If it goes on paying the awards of earlier moves, their events come first, as far
+    back as the narrator has followed the game."""
 
     @property
     def asked(self) -> str:

@@ -70,7 +70,7 @@ def test_a_newcomer_is_led_to_the_guided_game_and_a_player_to_hosting(open_windo
     window = open_window()
     Keyboard(window).key(Qt.Key.Key_Return)
     showing(window, GuideScreen)
-    window.close_guide()
+    window.go_back()
     click(showing(window, StartScreen).bots)
     lobby = showing(window, LobbyScreen)
     until(lobby.start.isEnabled)

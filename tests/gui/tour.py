@@ -45,7 +45,7 @@ def tour(window, grand=False):
     click(window.page.learn)
     settle()
     yield "first game"
-    window.close_guide()
+    window.go_back()
     click(window.page.host)
     lobby, table = showing(window, LobbyScreen), window.table
     click(lobby.setup.grand if grand else lobby.setup.all)

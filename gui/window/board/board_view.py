@@ -282,7 +282,7 @@ class BoardView(Viewport):
 
     def clicked(self, position: QPointF, button: Qt.MouseButton, again: bool = False) -> None:
         scene = self.scene
-        # Only turning is done twice by a double click. Anything else has changed what is under the pointer.
+        # A second click counts only if it turns the tile: any other first click changed what lies there.
         if scene is None or (again and not self._turned and button != Qt.MouseButton.RightButton):
             return
         pointer = self.arrow()

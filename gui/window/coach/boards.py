@@ -13,11 +13,11 @@ from carcanet.engine.events import Laid, Put, WentHome
 from gui.art import TILE
 from gui.board.light import Light, light_feature
 from gui.i18n import tr
+from gui.story.coach import chance_text, moves_text
 from gui.turn.scene import Scene
 from gui.window.board.board_view import BoardView
 from gui.window.board.camera import bounds
 from gui.window.controls.widgets import column, label, row
-from gui.words.coach import chance_text, moves_text
 from gui.words.names import Player
 
 # A tile's size in logical pixels: the least, to take in both moves, and the most.

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QWidget
 
 from carcanet.coach import Mistake, Moment
 from gui.i18n import listed, tr
+from gui.story.coach import chance_text
 from gui.window.controls.icons import line_colour
 from gui.window.controls.theme import theme
 from gui.window.controls.widgets import figure_icon
-from gui.words.coach import chance_text
 from gui.words.names import Player
 
 _ICON, _BADGE_RADIUS = 20, 10.0
@@ -156,7 +156,7 @@ class ChanceChart(QWidget):
         painter.drawText(QRectF(plot.left(), plot.bottom() + 3, plot.width(), 18), middle, tr("Tile"))
         for number, (earlier, moment) in enumerate(pairwise(self.moments[:-1]), 1):
             box = QRectF(self.point(number, 0).x() - 20, plot.bottom() + 3, 40, 18)
-            # A tile that is not drawn has a number, but no moment.
+            # A tile that was laid without being drawn is counted, but has no point on the chart.
             if earlier.tile // every < moment.tile // every and box.left() > taken:
                 painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(moment.tile // every * every))
 

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QHeaderView, QListWidget, QListWidgetItem, QTreeWi
 
 from carcanet.coach import Mistake
 from gui.i18n import tr
+from gui.story.coach import chance_text, cost_text, reason_text
 from gui.window.coach.chart import paint_badge
 from gui.window.controls.name_plate import NameColumn
 from gui.window.controls.theme import theme
 from gui.window.controls.widgets import figure_icon
-from gui.words.coach import chance_text, cost_text, reason_text
 from gui.words.names import Player
 
 _ICON, _ROW = 24, 26

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QProgressBar, QStackedWidget
 from carcanet.coach import Mistake
 from carcanet.coach.background import BackgroundReview, ReviewFailed
 from gui.i18n import tr
+from gui.story.coach import reason_text
 from gui.story.narrator import last_tiles
 from gui.turn.scene import Scene
 from gui.window.board.board_view import BoardView
@@ -19,7 +20,6 @@ from gui.window.coach.lists import MistakeList, PlayerList
 from gui.window.controls.widgets import button, column, framed, label, row, set_role
 from gui.window.panels.scoreline import scoreline
 from gui.window.shell.screen import Screen, Shell
-from gui.words.coach import reason_text
 
 _SIDE_WIDTH = 270
 # In a lower window the reason is set smaller, and the boards get the room.
@@ -45,7 +45,7 @@ class CoachScreen(Screen):
         self.refresh()
 
     def _make_widgets(self) -> None:
-        self.close_button = button(tr("Close"), self._shell.close_coach)
+        self.close_button = button(tr("Close"), self._shell.go_back)
         self.players, self.turns = PlayerList(self._seats), MistakeList(self._seats)
         self.players.setCurrentItem(self.players.rows[self._coaching.player or 0])
         self.players.currentItemChanged.connect(lambda row: self._choose_player(self.players.rows.index(row)))
@@ -155,7 +155,7 @@ class CoachScreen(Screen):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self._shell.close_coach()
+            self._shell.go_back()
         else:
             super().keyPressEvent(event)
 

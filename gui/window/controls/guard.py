@@ -33,9 +33,10 @@ REACTION_SECONDS = 0.35
 TYPING_SECONDS, SCROLLING_SECONDS = 2.0, 0.3
 # How far a hand strays between two clicks that are meant for one place, in logical pixels.
 STRAY_PIXELS = 6
-# Widgets' properties: a button that is made anew by each press and may be pressed again at once, and a
-# widget that gets every press, so that it can be dragged, and asks the guard whether it was a click.
-REPEATS, DRAGGABLE = "repeats", "draggable"
+# The property of a button that may be pressed again at once, although each press replaces it.
+REPEATS = "repeats"
+# The property of a widget that gets every press, so that it can be dragged. It asks which were clicks.
+DRAGGABLE = "draggable"
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _ENDS_TYPING = (*_ENTER, Qt.Key.Key_Escape, Qt.Key.Key_Tab, Qt.Key.Key_Backtab)

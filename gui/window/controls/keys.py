@@ -37,7 +37,8 @@ _BY_LETTER = {own: key for row in _LAYOUTS for own, key in zip(row, _LETTERS, st
 
 def latin_key(event: QKeyEvent, platform: str = sys.platform) -> int:
     key, modifiers = event.key(), event.modifiers()
-    # An input method or a dead key may hide which key it was. Other keys past Unicode type nothing.
+    # An input method or a dead key may hide which key it was. Qt's other codes above Unicode are for
+    # keys that type nothing, such as the arrows.
     hidden = key in (0, Qt.Key.Key_unknown) or Qt.Key.Key_Dead_Grave <= key <= Qt.Key.Key_Dead_Horn
     if key > sys.maxunicode and not hidden:
         return key

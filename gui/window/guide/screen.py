@@ -59,7 +59,7 @@ class GuideScreen(Screen):
         self.back = button(tr("Go back"), lambda: self._go_to(progress.number - 1))
         self.next = button("", self._go_on, "primary")
         self.show_me = button(tr("Show me"), self._show_the_way)
-        self.leave = button(tr("Leave"), shell.close_guide)
+        self.leave = button(tr("Leave"), shell.go_back)
         over = GuideProgress(FAREWELL)
         self.count = CountShow(self.board, over.state, over.events, self._sides, shell.settings.animations)
         self.banner = WinnersBanner(self.count.scores_after(0), over.state.scores, self._sides)

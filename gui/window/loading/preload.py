@@ -16,7 +16,7 @@ from shiboken6 import isValid
 # The event loop's exit code for Ctrl-C, which trio is not yet there to catch.
 INTERRUPTED = 130
 
-# What a module needs comes before it, only so that no one step is long.
+# Each module is listed after those that it imports, so that no single step takes long.
 ART = ("hashlib", "carcanet.engine", "carcanet.expansions", "gui.expansions", "gui.art.figures", "gui.art")
 SAVED_GAMES = (
     *ART,

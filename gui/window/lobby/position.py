@@ -13,7 +13,7 @@ def position_preview(position: GamePosition) -> QWidget:
     try:
         state = position.match().game.state
     except ValueError:
-        # The host's word so far. Its moves are checked, and refused, when the game starts.
+        # The host's position is not checked until the game starts, so its moves may be illegal.
         return QWidget()
     board = BoardView()
     board.animated = False

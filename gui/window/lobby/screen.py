@@ -58,7 +58,7 @@ class LobbyScreen(Screen):
         super().__init__()
         self._shell, self._table = shell, table
         self._position = table.carried_on_from
-        # From a position, a colour is a place in the old game rather than a taste.
+        # In a game carried on, the colour picks the old seat, so the favourite colour is not asked for.
         self._asked_for_colour = self._position is not None
         self._setup: Setup | None = None
         self.rows: dict[int, SeatRow] = {}
@@ -300,6 +300,6 @@ class LobbyScreen(Screen):
 
     def _choose_setup(self, setup: Setup) -> None:
         self._table.set_setup(setup)
-        # Without its revision, which is chosen afresh for each game, and which the first release cannot read.
+        # Without its revision of the rules, which is chosen afresh for each game.
         self._shell.settings.setup = dict(replace(setup, revision=FIRST_REVISION).to_data())
         self._shell.remember()

@@ -28,7 +28,7 @@ class SetupPanel(QWidget):
         super().__init__()
         self._editable = editable
         self._setup = make_setup()
-        # The box that was last clicked in vain.
+        # The last box whose click was refused.
         self._wished_for = ""
         self._sets: dict[QPushButton, tuple[str, ...]] = {}
         self.none = self._set_button(tr("None"))
@@ -62,7 +62,7 @@ class SetupPanel(QWidget):
         self._head = column(self.tabs, self.sets, spacing=5)
         self._head.setStretch(0, 1)
         self.setLayout(column(self._head, (self._pages, 1), spacing=5))
-        # Or the heading, once it is on one line, would keep the window wide.
+        # Otherwise a heading that has once fitted on one line keeps the window from narrowing.
         self.setMinimumWidth(_LEAST_WIDTH)
         for control in self._sets:
             control.setVisible(editable)

@@ -74,7 +74,7 @@ class History(QWidget):
         self.list.setItemDelegate(_Rows(self.list))
         self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.list.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
-        # Or its coming would narrow the rows, and change how many fit.
+        # A scroll bar that came and went would narrow the rows, and change how many fit.
         self.list.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.lines: list[HistoryLine] = []
         """The earliest first."""

@@ -68,7 +68,7 @@ class ReplayScreen(Screen):
             tr("Play"), lambda: self._clock.start() if self.play.isChecked() else self._clock.stop()
         )
         self.play.setCheckable(True)
-        self.close_button = button(tr("Close"), shell.close_replay)
+        self.close_button = button(tr("Close"), shell.go_back)
         save = button(tr("Save picture…"), self._save)
         self.coach = button(tr("Coach"), lambda: shell.open_coach(recording.path))
         self.coach.setToolTip(tr("See where the game was won and lost"))

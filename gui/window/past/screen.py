@@ -43,7 +43,7 @@ class PastScreen(Screen):
         self.coach = button(tr("Coach"), self._coach)
         self.coach.setToolTip(tr("See where the game was won and lost"))
         self.other = button(tr("Open another file…"), lambda: ask_for_record(self, shell.open_replay))
-        self.close_button = button(tr("Close"), shell.close_past_games)
+        self.close_button = button(tr("Close"), shell.go_back)
         self.evening = label(role="heading")
         self.standings, self.statistics = Standings(), Statistics()
         games = column(
@@ -65,7 +65,7 @@ class PastScreen(Screen):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self._shell.close_past_games()
+            self._shell.go_back()
         else:
             super().keyPressEvent(event)
 

@@ -23,7 +23,7 @@ from gui.window.result.celebration import winners
 from gui.window.result.ranking import Ranking
 from gui.words.names import Player
 
-# How long a step stays: any, and then more for one worth watching and for each further line to read.
+# How long a step stays: the least time, the extra for one worth watching, and for each further line.
 _STEP_MS, _WATCHING_MS, _LINE_MS = 1300, 1300, 700
 _FEW_POINTS = 3
 # By then the board has stopped moving.

@@ -37,7 +37,7 @@ from gui.window.sound.tones import Sound
 
 _SIDE_WIDTH = 420
 _NOT_SAVED = phrase("This game could not be saved, so it is not counted.")
-# Their ends have been shown, and are not shown again unasked on coming back from a replay.
+# The tables whose final count has been shown, so that coming back from a replay does not repeat it.
 _SHOWN: WeakSet[Table] = WeakSet()
 
 
@@ -166,7 +166,7 @@ class ResultScreen(Screen):
             self.count.play(False)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        # Those that the board had no use for.
+        # The keys that the board did not use step the count.
         self.count.keyPressEvent(event)
 
     async def _add_up_evening(self, record: Path) -> None:
@@ -190,7 +190,7 @@ class ResultScreen(Screen):
         self.standings.show_games(games)
         if not (own and archive.is_finished(own)):
             self.standings.verdict.setText(tr(_NOT_SAVED))
-        # After one game they would only repeat its result.
+        # After one game, the evening's standings would only repeat its result.
         elif len(games) > 1:
             self.leader.setText(self.standings.verdict.text())
             self.leader.show()
