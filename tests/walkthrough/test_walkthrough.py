@@ -92,3 +92,8 @@ def test_a_peer_with_one_altered_tile_differs_only_where_that_tile_is_in_play(tm
     base, inns = (print_ for _, print_, _ in _peer(project, [[]], [["inns"]])["tables"])
     assert base == setup_fingerprint(make_setup()).hex()
     assert inns != setup_fingerprint(make_setup(["inns"])).hex()
+
+
+def test_its_look_needs_no_qt(project):
+    script = "import sys; sys.modules['PySide6'] = None; from gui.expansions import look_of; "
+    assert python_in(project, "-c", script + "print(look_of('wells').title)").strip() == "Wishing Wells"
