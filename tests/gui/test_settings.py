@@ -250,3 +250,13 @@ def test_a_file_that_was_held_at_launch_is_neither_lost_nor_given_up(home, scann
     file.values.theme = "light"
     assert file.save() is None
     assert json.loads(file.path.read_bytes()) == {**CURRENT, "theme": "light"}
+
+
+def test_a_saved_set_up_that_cannot_be_read_is_kept_and_listed_with_the_reason(open_window):
+    saved = {"Friday": {**VERSION_1["setup"], "revision": "2"}}
+    window = open_window(setups=saved)
+    click(window.page.local)
+    setups = showing(window, LobbyScreen).length.setups
+    last = until(lambda: setups.model().item(setups.count() - 1))
+    assert last.text() == "Friday cannot be used: a set-up's revision must be a number from 1 up"
+    assert (last.isEnabled(), SettingsFile().values.setups) == (False, saved)

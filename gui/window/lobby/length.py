@@ -1,9 +1,9 @@
 """In the lobby: ready-made set-ups, and how long the game will be."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
 from carcanet.engine import Setup, SetupError
@@ -101,14 +101,22 @@ class LengthPanel(QWidget):
 
     def _list_setups(self, now: Setup) -> None:
         choices = [(tr(name), setup, False) for name, setup in READY_MADE.items()]
+        unusable = []
         for name, data in list(self._shell.settings.setups.items())[:MAX_SAVED_SETUPS]:
-            # One from a later release stays in the settings, and is not offered.
-            with suppress(SetupError):
+            try:
                 choices.append((tidy_name(name), renewed(setup_from_data(data)), True))
+            except SetupError as error:
+                # It may be from a later release, so it stays in the settings.
+                unusable.append(tr("{name} cannot be used: {reason}", name=tidy_name(name), reason=error))
         if choices != self._choices:
             self._choices = choices
             self.setups.clear()
             self.setups.addItems([name for name, _, _ in choices])
+            model = self.setups.model()
+            assert isinstance(model, QStandardItemModel)
+            for text in unusable:
+                model.appendRow(item := QStandardItem(text))
+                item.setEnabled(False)
             self.setups.setPlaceholderText(tr("Ready-made set-ups"))
         matching = [number for number, (_, setup, _) in enumerate(choices) if setup == now]
         self.setups.setCurrentIndex(matching[-1] if matching else -1)
