@@ -36,7 +36,7 @@ app.exec()
 _CARCANET = """
 import os, time
 from PySide6.QtCore import QTimer
-from gui import preload
+from gui.window.loading import preload
 from gui.window.start.screen import StartScreen
 def painted(page, event, paint=StartScreen.paintEvent):
     StartScreen.paintEvent = paint

@@ -18,7 +18,7 @@ from carcanet.expansions.first_release import PARTS
 ROOT = Path(__file__).parents[1]
 PLACES = ("carcanet/expansions/", "carcanet/bots/expansions/", "gui/expansions/", "gui/rulebook/examples/")
 LISTS = ("carcanet/expansions/catalogue.py", "carcanet/expansions/first_release.py")
-# It has the first release's pictures, by name. A later expansion brings its own.
+# It has the sprites of the expansions in `PARTS`, by name. Any other brings its own.
 ART = "gui/art/"
 # The notation of tiles has rivers, as it has roads.
 NOTATION = ("carcanet/engine/tiles.py", "river")
@@ -102,7 +102,7 @@ def test_nothing_else_names_it(name):
     ],
 )
 def test_a_leak_is_found(source, leak):
-    assert _leaks("dragon", "gui/composer.py", _mentions(source)) == {leak}
+    assert _leaks("dragon", "gui/turn/composer.py", _mentions(source)) == {leak}
 
 
 @pytest.mark.parametrize("name", EXPANSIONS)

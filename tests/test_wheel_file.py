@@ -9,7 +9,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 IN_CHINESE = """
-import gui.window.app, gui.i18n
+import gui.art, gui.i18n, gui.window.app
 app = gui.window.app.application()
 gui.i18n.use_language("zh_TW")
 print(ascii(gui.i18n.tr("Follower")), gui.art.figure_pixmap("dragon", 8).width(), gui.__file__)
