@@ -15,15 +15,16 @@ from pathlib import Path
 from typing import Any
 
 import gui
-from carcanet import languages, loose_json
+from carcanet import languages
 from carcanet.coach.words import PHRASES
 from carcanet.languages import ENGLISH, LanguageError, flaw
 from carcanet.spelling import SHOWN_NAMES
 from carcanet.table import PROBLEMS
 from gui.art import PLAYER_COLOURS
-from gui.settings import THEMES
-from gui.words.names import BOTS, NAMES
-from gui.words.setup import EXPANSION_WORDS, PRESET_WORDS, SWITCH_WORDS, VALUE_WORDS
+from gui.expansions.titles import EXPANSION_WORDS, PRESET_WORDS, SWITCH_WORDS, VALUE_WORDS
+from gui.expansions.vocabulary import NAMES
+from gui.window.settings.file import THEMES
+from gui.words.names import BOTS
 
 
 def phrases() -> list[str]:
@@ -71,8 +72,7 @@ def _write(path: Path, data: Mapping[str, Any]) -> None:
 
 
 def _additions(path: Path, codes: list[str], texts: list[str]) -> dict[str, dict[str, str]]:
-    content = path.read_bytes()
-    added = loose_json.loads(content.decode(json.detect_encoding(content)))
+    added = json.loads(path.read_bytes())
     if not isinstance(added, dict):
         raise ValueError("it must be one table, as --missing prints it")
     for text, each in added.items():

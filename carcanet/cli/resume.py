@@ -7,7 +7,7 @@ from carcanet.cli import options
 from carcanet.cli.output import CommandError
 from carcanet.cli.play import play, with_way_on
 from carcanet.table import Table, parse_address
-from gui.preflight import obstacle
+from gui.window.preflight import obstacle
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -1,18 +1,16 @@
 """Vector art for tiles and figures, derived from each design's segments and marks. See docs/art.md."""
 
-from .curves import TILE
-from .figures import (
+from gui.art.figures import (
     FIGURES,
     PLAYER_COLOURS,
     PLAYER_FIGURES,
     app_icon,
     figure_pixmap,
-    line_colour,
     paint_figure,
     paint_picture,
 )
-from .tile import anchor, doorstep, paint_ferry, paint_tile, region, tile_pixmap
-from .wheel import paint_wheel, wheel_crown_point, wheel_pig_point
+from gui.art.tile import anchor, paint_tile, region, tile_pixmap
+from gui.board.curves import TILE
 
 __all__ = [
     "FIGURES",
@@ -21,16 +19,10 @@ __all__ = [
     "TILE",
     "anchor",
     "app_icon",
-    "doorstep",
     "figure_pixmap",
-    "line_colour",
-    "paint_ferry",
     "paint_figure",
     "paint_picture",
     "paint_tile",
-    "paint_wheel",
     "region",
     "tile_pixmap",
-    "wheel_crown_point",
-    "wheel_pig_point",
 ]

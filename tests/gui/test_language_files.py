@@ -33,16 +33,16 @@ seen = {"flags": setup_flags(_parser(words).parse_args(words)), "qt": "PySide6" 
 from PySide6.QtCore import QCoreApplication, QLocale
 from PySide6.QtGui import QAction
 from carcanet.table import Options
-from gui import i18n
-from gui.app import application
-from gui.guest import Guest
-from gui.window import MainWindow
+from gui.window.controls.language import system_language
+from gui.window.app import application
+from gui.window.loading.trio_guest import TrioGuest
+from gui.window.main_window import MainWindow
 app = application()
-window = MainWindow(Guest(on_done=app.quit), Options(bind="127.0.0.1", port=0, discovery=False))
+window = MainWindow(TrioGuest(on_done=app.quit), Options(bind="127.0.0.1", port=0, discovery=False))
 window._file.check()
 seen["settings"] = [window.settings.language, window.settings.colour]
 seen["menus"] = [action.text() for action in window.findChildren(QAction)]
-seen["system"] = i18n.system_language(QLocale("szl_PL"))
+seen["system"] = system_language(QLocale("szl_PL"))
 seen["dialogs"] = QCoreApplication.translate("QPlatformTheme", "Cancel")
 print(json.dumps(seen))
 """
@@ -118,6 +118,7 @@ def test_a_phrase_that_is_missing_or_wrong_is_shown_in_english(wrong):
     [
         (b'{"name": "X",\n"phrases": {"a": "b" "c": "d"}}', "it is not JSON at line 2, column 22"),
         ('{\n"name": "Français"}'.encode("cp1252"), "line 2 is not UTF-8"),
+        (b'{"name": "X",\n// mine\n"by": ""}', "it is not JSON at line 2, column 1"),
         (b"[]", "it must be one table"),
         (b'{"phrases": {}}', 'it needs a "name"'),
         (b'{"name": "X", "locale": ["x"]}', "'locale' is no key; the keys are name, by, locales,"),
@@ -136,7 +137,7 @@ def test_a_broken_file_says_what_is_wrong_and_english_is_used(folder, speaking, 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_may_be_in_any_order_and_as_an_editor_leaves_it(folder, encoding):
-    text = '{"phrases": {"Quit": "True，“x”",}, // "\r\n“name”："Ö"，"capital_nouns":True,"locales":["xy"]}'
+    text = '{"phrases": {"Quit": "True，“x”"},\r\n"name": "Ö", "capital_nouns": true, "locales": ["xy"]}'
     (folder / "xx.json").write_bytes(text.encode(encoding))
     assert (languages.headings()["xx"].name, languages.serving("xy-AB")) == ("Ö", "xx")
     assert (language("xx").phrases, language("xx").capital_nouns) == ({"Quit": "True，“x”"}, True)

@@ -13,12 +13,12 @@ from PySide6.QtTest import QTest
 from carcanet.engine.awards import Award, Reason
 from carcanet.engine.events import Laid, Scored
 from carcanet.table import ChatLine, GestureView, SeatView, Turn
-from gui.screens.play import PlayScreen
-from gui.settings import Settings, SettingsFile
-from gui.sound import device
-from gui.sound.cues import Cues
-from gui.sound.speaker import Speaker
-from gui.sound.tones import FULL_SCALE, SAMPLE_RATE, Sound, samples
+from gui.window.play.screen import PlayScreen
+from gui.window.settings.file import Settings, SettingsFile
+from gui.window.sound import device
+from gui.window.sound.cues import Cues
+from gui.window.sound.speaker import Speaker
+from gui.window.sound.tones import FULL_SCALE, SAMPLE_RATE, Sound, samples
 from tests.gui.hands import Mouse, local_table, settle, showing, until
 
 ANN, BO = SeatView(0, "Ann", "red", None, True, True), SeatView(1, "Bo", "blue", None, False, True)
@@ -147,7 +147,7 @@ def test_without_miniaudio_there_is_no_device(monkeypatch):
 @pytest.mark.skipif(sys.platform != "linux", reason="ALSA")
 def test_alsa_says_nothing_when_it_has_no_device(tmp_path):
     (tmp_path / "empty.conf").touch()
-    program = "from gui.sound import device as d; d._BACKENDS = ['ALSA']; print(d.open_device(None))"
+    program = "from gui.window.sound import device as d; d._BACKENDS = ['ALSA']; print(d.open_device(None))"
     environment = {**os.environ, "CARCANET_SILENT": "", "ALSA_CONFIG_PATH": str(tmp_path / "empty.conf")}
     done = subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True, text=True)
     assert (done.stdout, done.stderr) == ("None\n", "")

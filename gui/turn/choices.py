@@ -1,0 +1,56 @@
+"""The choices that have no place on the board, with their words and pictures."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from carcanet.engine import Move, State
+from gui.board.targets import Tool
+from gui.expansions import looks
+from gui.expansions.look import Button
+from gui.expansions.vocabulary import name_of, plain_move
+from gui.i18n import tr
+from gui.turn.targets import TARGETED
+from gui.words.names import Player
+
+
+@dataclass(frozen=True)
+class Choice:
+    id: str
+    """What a screen sends back."""
+    label: str
+    picture: str | None = None
+    """The name of a figure, or the id of a tile."""
+    colour: str | None = None
+    """Of its picture."""
+    explanation: str = ""
+    """What it would do here, in a line, where more is known than the label says."""
+    selected: bool = False
+    repeats: bool = False
+    """Whether it is made to be pressed several times running."""
+
+
+def move_id(move: Move) -> str:
+    return f"move {move}"
+
+
+def tool_id(tool: Tool) -> str:
+    return " ".join(("tool", *filter(None, tool)))
+
+
+def choice_for(id_: str, button: Button, selected: bool = False) -> Choice:
+    return Choice(id_, button.text, button.figure or None, button.colour, button.explanation, selected)
+
+
+def tool_button(tool: Tool, colour: str) -> Button:
+    verb, what = tool
+    own = TARGETED[verb].tool_button(tool, colour) if verb in TARGETED else None
+    # Several verbs may offer one figure, word or number.
+    named = what and verb not in ("place", *TARGETED)
+    text = tr("{what}: {sum}", what=name_of(verb), sum=name_of(what)) if named else name_of(what or verb)
+    return own or Button(text, what or verb, colour)
+
+
+def move_button(state: State, move: Move, players: Sequence[Player]) -> Button:
+    """For a move of the pending decision that has no place on the board."""
+    buttons = (look.button(state, move, players) for look in looks(state))
+    return next(filter(None, buttons), None) or Button(plain_move(move, players))

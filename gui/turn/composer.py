@@ -1,0 +1,305 @@
+"""Turns what a player clicks or presses into a draft, and a confirmed draft into moves to send."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from carcanet.engine import Move, State
+from carcanet.engine.awards import FINAL
+from carcanet.engine.events import Event, Scored, WentHome
+from carcanet.engine.grid import Cell
+from carcanet.engine.moves import PASS
+from carcanet.engine.payout import unpaid
+from carcanet.engine.setup import ON
+from carcanet.expansions.catalogue import AIDS
+from gui.board.places import spot_place
+from gui.board.targets import Target, Tool
+from gui.expansions import looks, looks_by
+from gui.expansions.vocabulary import name_of, noun
+from gui.i18n import listed, tr
+from gui.turn.answers import ASKED_OUTRIGHT, StandingAnswers, is_offered_once, sequel
+from gui.turn.choices import Choice, choice_for, move_button, move_id, tool_button, tool_id
+from gui.turn.draft import Draft
+from gui.turn.prompts import about_tile, declining, prompt, why_not_cell, why_not_spot
+from gui.turn.scene import Scene
+from gui.turn.targets import is_on_board, price_of, targets, tool_of, tools
+from gui.words.names import Player, signed
+
+# The verbs whose targets are shown only while their button is down.
+_WAITING = looks_by(lambda look: look.waiting_tools)
+_DIALLED = looks_by(lambda look: look.dialled)
+_DIAL_STEPS = (-10, -1, 1, 10)
+
+Work = tuple[Draft, Tool | None, int]
+# A choice, and what taking it does.
+_Offer = tuple[Choice, Callable[[], None]]
+
+
+class Composer:
+    def __init__(
+        self,
+        state: State,
+        players: Sequence[Player],
+        changed: Callable[[], None],
+        send: Callable[[list[Move]], None],
+        standing: StandingAnswers | None = None,
+    ) -> None:
+        self.draft = Draft(state)
+        self._players, self._changed, self._send = players, changed, send
+        self._standing = standing or StandingAnswers()
+        self._tool: Tool | None = None
+        self._dial = 0
+        """Which of the moves with a dialled verb is on show."""
+        assert self.draft.player is not None
+        self._colour = players[self.draft.player].colour
+        if ways := self.draft.orientations(None):
+            self.draft.turns = ways[0].turns or 0
+
+    @property
+    def work(self) -> Work:
+        """What the player has done so far. Another composer for the same decision can go on from it."""
+        return self.draft, self._tool, self._dial
+
+    @work.setter
+    def work(self, work: Work) -> None:
+        self.draft, self._tool, self._dial = work
+
+    # What the player does
+
+    def choose(self, target: Target) -> None:
+        self.draft.choose(target.move, target.depth)
+        self._changed()
+
+    def suggest(self, moves: Sequence[Move]) -> None:
+        """Drafts as many of these as follow one another, in place of what was chosen."""
+        for depth, move in enumerate(moves):
+            self.draft.reopen(depth)
+            if self.draft.question is None or move not in self.draft.question.moves:
+                break
+            self.draft.choose(move, depth)
+            self._tool = tool_of(move)
+            if move in (dialled := self._dialled):
+                self._dial = dialled.index(move)
+        self._changed()
+
+    def handle(self, name: str, over: Cell | None = None) -> None:
+        draft = self.draft
+        if name not in self.handles:
+            return
+        if name == "rotate":
+            draft.rotate(over)
+        elif name == "back":
+            draft.take_back()
+        else:
+            if draft.question is not None:
+                draft.choose(PASS, len(draft.moves))
+            if draft.question is None:
+                self._finish()
+                return
+        self._changed()
+
+    def _finish(self, accepting: bool = True) -> None:
+        """If the chosen counter leads to a yes-or-no question, `accepting` answers that too."""
+        moves, state = list(self.draft.moves), self.draft.at(0)[0]
+        self._standing.note(state, moves[0])
+        if offer := sequel(state, moves[0]):
+            answer = next(move for move in offer.moves if (move != PASS) == accepting)
+            asked = self.draft.state.decision
+            if asked and (asked.kind, asked.player) == (offer.kind, offer.player):
+                moves.append(answer)
+            else:
+                self._standing.promise(state, offer, answer)
+        self._send(moves)
+
+    def _reopen(self, depth: int) -> None:
+        self.draft.reopen(depth)
+        self._tool = next(iter(tools(self.draft.at(depth)[1])), None)
+        self._changed()
+
+    def _press(self, move: Move, depth: int, accepting: bool = True) -> None:
+        self.draft.choose(move, depth)
+        # A lone choice between buttons is one click; one that comes with a tile is confirmed with it.
+        if depth == 0 and self.draft.question is None:
+            self._finish(accepting)
+        else:
+            self._changed()
+
+    def _pick_tool(self, tool: Tool) -> None:
+        self._tool = None if tool == self._tool and tool[0] in _WAITING else tool
+        if self.draft.question is None:
+            self.draft.take_back()
+        self._changed()
+
+    def _turn_dial(self, step: int) -> None:
+        self._dial = min(max(self._dial + step, 0), len(self._dialled) - 1)
+        if self.draft.question is None:
+            self.draft.take_back()
+        self._changed()
+
+    def select(self, id_: str) -> bool:
+        """Takes the handle, choice or target of this id. False if none is on offer."""
+        if id_ in self.handles:
+            self.handle(id_)
+        elif action := next((action for choice, action in self._offers() if choice.id == id_), None):
+            action()
+        elif target := next((target for target in self._targets() if target.id == id_), None):
+            self.choose(target)
+        else:
+            return False
+        return True
+
+    # What the player sees
+
+    @property
+    def _dialled(self) -> list[Move]:
+        return [move for move in self.draft.at(self.draft.depth)[1].moves if move.verb in _DIALLED]
+
+    @property
+    def tool(self) -> Tool | None:
+        offered = tools(self.draft.at(self.draft.depth)[1])
+        default = next((tool for tool in offered if tool[0] not in _WAITING), None)
+        return self._tool if self._tool in offered else default
+
+    @property
+    def handles(self) -> list[str]:
+        draft = self.draft
+        usable = {
+            "rotate": len(draft.orientations(draft.cell)) > 1,
+            "back": bool(draft.moves),
+            "confirm": draft.question is None
+            or (draft.may_pass() and not draft.begins_with(*ASKED_OUTRIGHT)),
+        }
+        return [name for name, is_usable in usable.items() if is_usable]
+
+    @property
+    def confirming(self) -> str:
+        """What the confirming button says, if it declines something rather than ends the move."""
+        draft = self.draft
+        if draft.question is None and draft.moves == [PASS]:
+            # As a hint may leave it.
+            return declining(draft.at(0)[1])
+        if draft.question is None or not draft.may_pass() or (draft.moves and draft.passing_finishes()):
+            return ""
+        return declining(draft.question)
+
+    @property
+    def words(self) -> tuple[str, str]:
+        """The prompt, and a line under it."""
+        draft = self.draft
+        if draft.question is not None:
+            if not draft.moves and is_offered_once(draft.state):
+                once = tr(
+                    "If you draw, you are asked again only for a new or better hole, and on your last turn."
+                )
+                return prompt(draft.question, self._players, mine=True), once
+            drawn = draft.state.drawn if draft.question.kind == "tile" else None
+            return prompt(draft.question, self._players, mine=True), about_tile(
+                draft.state, drawn
+            ) if drawn else self._price
+        assert draft.player is not None
+        who = self._players[draft.player].name
+        return tr("{who}, confirm or take back", who=who), self._points(
+            draft.state, draft.events
+        ) or self._price
+
+    def _points(self, after: State, events: Sequence[Event]) -> str:
+        """Who scores what by the moves that led to `after`."""
+        awards = [*(event.award for event in events if isinstance(event, Scored)), *unpaid(after.decision)]
+        # The next turn's first points and the final scoring follow the move, but are not its doing.
+        in_play = looks(after)
+        awards = [
+            a for a in awards if a.occasion != FINAL and not any(look.opens_turn(a) for look in in_play)
+        ]
+        return listed([f"{self._players[award.player].name} {signed(award.points)}" for award in awards])
+
+    def outcome(self, move: Move, depth: int) -> str:
+        """Who would score what at once by this move, if the table allows aids."""
+        after = self.draft.at(depth)[0].copy()
+        return self._points(after, after.apply(move)) if after.rules.setup.value(AIDS) == ON else ""
+
+    @property
+    def _price(self) -> str:
+        draft = self.draft
+        price = price_of(draft.at(0)[0], draft.moves[0]) if draft.cell is not None else ""
+        return tr("Laid this way, the tile uses up a {what}.", what=noun(price)) if price else ""
+
+    @property
+    def choices(self) -> list[Choice]:
+        return [choice for choice, _ in self._offers()]
+
+    def _offers(self) -> Iterator[_Offer]:
+        draft = self.draft
+        state, decision = draft.at(draft.depth)
+        chosen = None if draft.question else draft.moves[draft.depth]
+        if decision.kind == "action" or len(tools(decision)) > 1:
+            for tool in tools(decision):
+                selected = tool == self.tool and (chosen is None or is_on_board(chosen))
+                choice = choice_for(tool_id(tool), tool_button(tool, self._colour), selected)
+                yield choice, partial(self._pick_tool, tool)
+        yield from self._move_offers(chosen)
+        if decision.kind in ASKED_OUTRIGHT:
+            yield Choice(move_id(PASS), declining(decision)), partial(self._press, PASS, 0)
+        for move in decision.moves if draft.depth == 0 else ():
+            if offer := sequel(state, move):
+                label = f"{name_of(move.what)} · {declining(offer)}"
+                choice = Choice(f"decline after {move}", label, explanation=self.outcome(move, 0))
+                yield choice, partial(self._press, move, 0, False)
+        yield from map(self._aside, draft.asides)
+
+    def _move_offers(self, chosen: Move | None) -> Iterator[_Offer]:
+        depth, dialled = self.draft.depth, self._dialled
+        state, decision = self.draft.at(depth)
+        dial = [
+            (Choice(f"dial {n}", signed(n), repeats=True), partial(self._turn_dial, n)) for n in _DIAL_STEPS
+        ]
+        for move in decision.moves:
+            if move == PASS or is_on_board(move) or (move.verb in _DIALLED and move != dialled[self._dial]):
+                continue
+            button = move_button(state, move, self._players)
+            button = button._replace(explanation=button.explanation or self.outcome(move, depth))
+            offer = choice_for(move_id(move), button, move == chosen), partial(self._press, move, depth)
+            yield from [*dial[:2], offer, *dial[2:]] if move.verb in _DIALLED else [offer]
+
+    def _targets(self) -> list[Target]:
+        return targets(self.draft, self.tool, self._colour)
+
+    def _aside(self, depth: int) -> _Offer:
+        """Opens an offer that the draft has declined."""
+        state, decision = self.draft.at(depth)
+        move = next(move for move in decision.moves if move != PASS)
+        button = (
+            tool_button(tool_of(move), self._colour)
+            if is_on_board(move)
+            else move_button(state, move, self._players)
+        )
+        question = prompt(decision, self._players, mine=True)
+        button = button._replace(text=f"{name_of(decision.kind)}…", explanation=question)
+        return choice_for(f"aside {decision.kind}", button), partial(self._reopen, depth)
+
+    def dress(self, scene: Scene) -> Scene:
+        """The scene with the draft played on it."""
+        draft = self.draft
+        found = self._targets()
+        last = draft.moves[draft.made[-1]] if draft.moves else None
+        asked, decision = draft.at(draft.depth)
+        refused = []
+        follower_tools = [("place", figure) for figure in asked.rules.strengths]
+        if decision.kind == "action" and asked.new_cell and self.tool in (None, *follower_tools):
+            reasons = {spot: why_not_spot(asked, spot) for spot in asked.board.spots(asked.new_cell)}
+            refused = [(spot_place(asked, spot), why) for spot, why in reasons.items() if why]
+        return replace(
+            scene,
+            state=draft.state,
+            mover=self._colour,
+            targets=found,
+            chosen=next((target for target in found if target.move == last), None),
+            in_hand=draft.at(0)[0].drawn,
+            trial_cell=draft.cell,
+            lingering=[e.piece for e in draft.events if isinstance(e, WentHome) and e.cause == "scored"],
+            refused=refused,
+            handles=self.handles,
+            handles_at=draft.cell or (last and last.cell),
+        )
+
+    def why_not(self, cell: Cell) -> str:
+        return why_not_cell(self.draft.at(0)[0], cell) if self.draft.begins_with("tile") else ""

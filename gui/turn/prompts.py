@@ -1,0 +1,102 @@
+"""Who must do what, and why a choice was refused."""
+
+from collections.abc import Sequence
+
+from carcanet.engine import Decision, State
+from carcanet.engine.aids import claims, sides_match, why_no_follower
+from carcanet.engine.grid import SIDES, Cell, Spot
+from carcanet.engine.payout import unpaid
+from carcanet.engine.tiles import Design
+from gui.expansions import Gathered, all_looks, looks
+from gui.expansions.vocabulary import MARKS, name_of, noun
+from gui.i18n import listed, phrase, tr
+from gui.words.names import Player
+
+# For each kind of decision: what the decider is told, and what everyone else is.
+PROMPTS = Gathered(
+    lambda look: look.prompts,
+    {
+        "tile": (phrase("{who}, place your tile"), phrase("{who} is placing a tile")),
+        "action": (phrase("{who}, place a figure or leave it"), phrase("{who} is choosing an action")),
+        "counter": (
+            phrase("{who}, choose a counter for +{points} ({what})"),
+            phrase("{who} is choosing a counter for +{points} ({what})"),
+        ),
+    },
+)
+# What declining is called.
+DECLINING = Gathered(lambda look: look.declining, {"action": phrase("No figure")})
+TIPS = Gathered(
+    lambda look: look.tips,
+    {
+        "tile": phrase(
+            "Click a marked cell to try the tile there, and click the tile to rotate it. "
+            "Drag to look around. Nobody sees anything until you confirm."
+        ),
+        "action": phrase(
+            "A follower comes back when its road, city or monastery is completed. "
+            "A farmer stays to the end, so keep some in hand."
+        ),
+    },
+)
+_MARKS_OF = Gathered(lambda look: look.marks_of)
+_PLAIN_PROMPT = (phrase("{who}, choose: {what}"), phrase("{who} is choosing: {what}"))
+_REFUSALS = {
+    "barred": phrase("No figure may stand on this tile."),
+    "no farmers": phrase("This game is played without farmers."),
+    "occupied": phrase("This feature already has a follower."),
+    "none left": phrase("You have no follower left."),
+}
+_SIDE_KINDS = {"C": "city", "R": "road", "F": "field", "W": "water"}
+
+
+def prompt(decision: Decision, players: Sequence[Player], mine: bool) -> str:
+    assert decision.player is not None
+    words = PROMPTS.get(decision.kind, _PLAIN_PROMPT)
+    fields: dict[str, object] = {"who": players[decision.player].name, "what": noun(decision.kind)}
+    if awards := unpaid(decision):
+        fields |= {"points": awards[0].points, "what": noun(awards[0].source)}
+    for look in all_looks():
+        words = look.prompt(decision) or words
+        fields.update(look.prompt_fields(decision))
+    return tr(words[not mine], **fields)
+
+
+def declining(decision: Decision) -> str:
+    return tr(DECLINING.get(decision.kind, phrase("Pass")))
+
+
+def about_tile(state: State, design: Design) -> str:
+    """What its marks mean, for those that mean anything at this table."""
+    marks = [*(mark for part in design.segments for mark in (part.kind, *part.marks)), *design.marks]
+    in_play = [look.name for look in looks(state)]
+    idle = {mark for look in all_looks() for mark in look.marks if look.name not in in_play}
+    for part in state.rules.left_out:
+        idle.update(_MARKS_OF.get(part, [part]))
+    idle.update(mark for look in looks(state) for mark in look.idle_marks(state))
+    said = dict.fromkeys(tr(MARKS[mark]) for mark in marks if mark in MARKS and mark not in idle)
+    return " ".join(filter(None, [*said, *(look.remark(state, design) for look in looks(state))]))
+
+
+def why_not_cell(state: State, cell: Cell) -> str:
+    """Why the drawn tile cannot go on an empty cell."""
+    if cell not in state.board.frontier:
+        return tr("A tile must touch another along a side.")
+    if sides_match(state, cell):
+        assert state.drawn is not None
+        reasons = (look.why_not_cell(state, state.drawn) for look in looks(state))
+        return next(filter(None, reasons), tr("An expansion's rules do not allow this tile here."))
+    needs = [
+        tr("{what} to the {side}", what=noun(_SIDE_KINDS[letter]), side=name_of(side))
+        for side, letter in zip(SIDES, state.board.frontier[cell], strict=True)
+        if letter in _SIDE_KINDS
+    ]
+    return tr("This tile does not fit. The cell needs: {sides}.", sides=listed(needs))
+
+
+def why_not_spot(state: State, spot: Spot) -> str | None:
+    reason = why_no_follower(state, spot)
+    if reason == "claimed":
+        figure = claims(state)[state.board.feature(spot)][0].source
+        return tr("No follower may join a feature that has a {what}.", what=noun(figure))
+    return reason and tr(_REFUSALS[reason])

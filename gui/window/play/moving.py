@@ -1,0 +1,184 @@
+"""The half of the table that takes the player's own move: the draft, the prompt, the hint and the keys."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Self
+from weakref import WeakKeyDictionary
+
+import trio
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QLineEdit
+
+from carcanet.bots import Hint, hint
+from carcanet.engine import State
+from carcanet.engine.events import Event
+from carcanet.engine.grid import Cell
+from carcanet.table import Table
+from gui.i18n import present_language, tr
+from gui.story.cards import Card
+from gui.turn.choices import move_id
+from gui.turn.composer import Composer
+from gui.turn.view import News, View
+from gui.turn.viewer import Unsent, Viewer
+from gui.window.board.board_view import BoardView
+from gui.window.board.cards import Cards
+from gui.window.board.stage import StagePanel
+from gui.window.controls.guard import Guard
+from gui.window.controls.keys import HANDLE_KEYS, key_of
+from gui.window.controls.widgets import button
+from gui.window.panels.chat import Chat
+from gui.window.panels.prompt import PromptBar
+from gui.window.play.table_buttons import TableButtons
+from gui.window.play.table_talk import TableTalk
+from gui.window.shell.screen import Screen, Shell
+
+# It outlasts any one screen, as when the language changes.
+_UNSENT: WeakKeyDictionary[Table, Unsent] = WeakKeyDictionary()
+
+
+class MovingScreen(Screen):
+    """`PlayScreen` lays these widgets out, among those that tell of the game."""
+
+    def __init__(self, shell: Shell, table: Table) -> None:
+        super().__init__()
+        self._shell, self._table = shell, table
+        self.viewer = Viewer(table, present_language(), unsent=_UNSENT.get(table), changed=self._on_draft)
+        self._wants_hint = False
+        self._request: object = None
+        self.bar, self.board = PromptBar(), BoardView()
+        self.cards, self.stage = Cards(self.board), StagePanel(self.board)
+        self.chat, self.buttons = Chat(table), TableButtons(table, shell)
+        self.talk = TableTalk(table, self.board, self._show_move)
+        self.hint = button(tr("Hint"), self._ask_for_hint)
+        self.farms = button(tr("Farms"), self._show_move)
+        self.farms.setCheckable(True)
+        self.bar.handled.connect(self._handle)
+        self.bar.chosen.connect(self.viewer.choose)
+        self.board.handled.connect(self._handle)
+        self.board.chosen.connect(lambda target: self.viewer.choose(target.id))
+        self.board.refused.connect(self._explain)
+        self.board.missed.connect(self._explain_miss)
+        self.stage.chosen.connect(lambda move: self.viewer.choose(move_id(move)))
+        self.board.tapped.connect(self._point)
+        QShortcut(QKeySequence.StandardKey.Undo, self, self._undo, autoRepeat=False)
+
+    @property
+    def composer(self) -> Composer | None:
+        return self.viewer.composer
+
+    def _catch_up(self) -> News:
+        """Now that the table has changed."""
+        request, composer = self._table.evening.request, self.composer
+        if (asked := request and request.change) != self._request:
+            self._request = asked
+            self._hold_input()
+        news = self.viewer.update()
+        _UNSENT[self._table] = self.viewer.unsent
+        if self.composer and self.composer is not composer:
+            self._hold_input()
+            if self.isVisible() and not isinstance(self.window().focusWidget(), QLineEdit):
+                self.board.setFocus()
+        return news
+
+    def _hold_input(self) -> None:
+        if self.isVisible():
+            Guard.of(self).hold()
+
+    def _show_move(self, events: Sequence[Event] | None = None) -> None:
+        view = self.viewer.view(farms=self.farms.isChecked(), pointer=self.talk.pointer)
+        self.board.show_scene(view.scene, events)
+        self.stage.show_stage(view.stage, view.scene.players)
+        self.hint.setEnabled(self.composer is not None)
+        self.bar.offer_reminder(view.reminder)
+        self.bar.hold(*(view.tile or (None, 0)))
+        self.bar.say(view.prompt.heading, view.prompt.detail, urgent=view.prompt.urgent)
+        self.bar.offer(view.choices, view.handles, view.confirming)
+        self._give_tip(view)
+
+    def _give_tip(self, view: View) -> None:
+        settings = self._shell.settings
+        if settings.tips and view.tip and view.asked not in settings.tips_seen:
+            settings.tips_seen.append(view.asked)
+            self._shell.remember()
+            self.cards.deal([Card("tile-back", tr("Tip"), view.tip)], self.viewer.state)
+
+    def _on_draft(self) -> None:
+        if self.composer:
+            self._wants_hint = False
+            self.cards.put_away()
+            self.board.show_light(None)
+            self._show_move()
+            return
+        # It has been sent. The board keeps the draft until the table reports back, so nothing flickers.
+        self.bar.offer((), ())
+        if self.board.lamp.light:
+            self.board.show_light(None)
+
+    def _handle(self, name: str) -> None:
+        if self.composer:
+            self.composer.handle(name, self.board.pointed and self.board.pointed.move.cell)
+
+    def _point(self, cell: Cell) -> None:
+        if not (self.composer or self._table.is_local):
+            self._table.evening.point_at(cell)
+
+    def _undo(self) -> None:
+        if self.composer and "back" in self.composer.handles:
+            self._handle("back")
+        else:
+            self.buttons.take_back.click()
+
+    def _explain(self, why: str) -> None:
+        self.viewer.note = why
+        self._show_move()
+
+    def _explain_miss(self, cell: Cell) -> None:
+        if self.composer:
+            self.viewer.explain_miss(cell)
+            self._show_move()
+
+    def _ask_for_hint(self) -> None:
+        if self.composer:
+            self._wants_hint = True
+            self._explain(tr("Thinking…"))
+            self._shell.guest.spawn(partial(self._think, self.composer, self.viewer.state.copy()))
+
+    async def _think(self, composer: Composer, state: State) -> None:
+        advice = await trio.to_thread.run_sync(hint, state, abandon_on_cancel=True)
+        if composer is self.composer:
+            QTimer.singleShot(0, self, partial(self._show_hint, composer, advice))
+
+    def _show_hint(self, composer: Composer, advice: Hint) -> None:
+        # A player who has gone on meanwhile keeps what they have chosen.
+        if composer is self.composer and self._wants_hint:
+            self._hold_input()
+            self.viewer.take_hint(advice)
+            self._show_move()
+            if advice.moves[0].cell is not None:
+                self.board.point_out(advice.moves[0].cell)
+
+    def take_over(self, old: Self) -> None:
+        self.farms.setChecked(old.farms.isChecked())
+        self._show_move()
+
+    def dispose(self) -> None:
+        self.viewer.put_down()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = key_of(event)
+        number = (key - Qt.Key.Key_1) % 10 if Qt.Key.Key_0 <= key <= Qt.Key.Key_9 else None
+        if key == Qt.Key.Key_Escape and self.window().focusWidget() is not self.board:
+            self.board.setFocus()
+        elif key in HANDLE_KEYS:
+            # A key held down must not confirm the next decision too.
+            if not event.isAutoRepeat():
+                self._handle(HANDLE_KEYS[key])
+        elif number is not None and number < len(self.bar.choices) and not event.isAutoRepeat():
+            self.viewer.choose(self.bar.choices[number][0].id)
+        elif key == Qt.Key.Key_H and self.hint.isVisible():
+            self.hint.click()
+        elif key == Qt.Key.Key_O and self.farms.isVisible():
+            self.farms.click()
+        else:
+            event.ignore()
