@@ -1,7 +1,7 @@
 """The draws of a game whose rules have `pending_chance` and `draw`. It needs only the standard library."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from hashlib import sha256
 from typing import Generic
 
@@ -47,10 +47,11 @@ class Draws(Generic[M]):
             self.had[kind] += 1
         raise RuntimeError(f"chance is still pending after {MAX_DRAWS_IN_A_ROW} draws in a row")
 
-    def forget_those_to_come(self) -> None:
-        made, self.made, self._seeds = self.made, [], defaultdict(list)
+    def forget_those_to_come(self, but: Container[tuple[str, bytes]] = ()) -> None:
+        made, self._seeds = self.made.copy(), defaultdict(list)
+        self.made.clear()
         for kind, seed in made:
-            if len(self._seeds[kind]) < self.had[kind]:
+            if len(self._seeds[kind]) < self.had[kind] or (kind, seed) in but:
                 self._add(kind, seed)
 
     def _add(self, kind: str, seed: bytes) -> None:

@@ -18,7 +18,10 @@ SENT_OUT, NOT_LET_IN = "sent-out", "not-let-in"
 
 
 class Door:
-    """Each method that judges a `join` closes the link if it is refused, and is true if it may come in."""
+    """Each method that judges a `join` closes the link if it is refused, and is true if it may come in.
+
+    A watcher who must wait is neither. Its link is among `knocking`, to be judged again.
+    """
 
     def __init__(self, local: Local, links: Links) -> None:
         self.locking = Locking()
@@ -41,12 +44,14 @@ class Door:
         if link.key in host.terms.keys:
             return True
         refusal = None if host.knows(link.key) else self.locking.refusal(link, join)
+        if host.draw and not (refusal or join.wants_seat):
+            # Too late for the host to see who has come. It waits, and knocks like any other.
+            return False
         return self._unless(
             link, refusal or (host.refusal() if join.wants_seat else self._crowded(host.terms))
         )
 
     def opens_to_game(self, link: Link, join: Join, sync: Sync[Any]) -> bool:
-        """A watcher who must wait is neither let in nor refused. Ask again at each of `knocking`."""
         terms, watching = sync.log.terms, sync.watching
         if join.fingerprint not in (None, fingerprint_of(sync)):
             self._links.close(
@@ -86,7 +91,7 @@ class Door:
     def show_out(self, sync: Sync[Any]) -> None:
         """Those whom some player has sent out."""
         for link in self._links.admitted():
-            if link.key not in sync.log.terms.keys and sync.watching.is_sent_out(link.key):
+            if sync.watching.is_sent_out(link.key):
                 self._unless(link, SENT_OUT)
 
     def _unless(self, link: Link, refusal: str | None) -> bool:
@@ -121,7 +126,9 @@ def _is_seated_by(seatings: tuple[Chapter, ...], key: bytes, terms: Terms) -> bo
             chapter.proposal.change,
             zip(chapter.proposal.signers, chapter.signatures, strict=False),
         )
-        if change and change.kind == SEAT and change.key not in known:
+        # A stored game's chapters may name no game. It is not sealed, and its rematch is.
+        is_ours = chapter.proposal.game == terms.game or not (chapter.proposal.game or terms.sealed)
+        if is_ours and change and change.kind == SEAT and change.key not in known:
             if not any(at < len(known) and chapter.proposal.is_signed_by(known[at], s) for at, s in signed):
                 return False
             known.append(change.key)

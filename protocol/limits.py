@@ -103,6 +103,8 @@ LOBBY_SILENCE_SECONDS = 30.0
 CONNECT_SECONDS = 3.0
 HANDSHAKE_SECONDS = 10.0
 REDIAL_SECONDS = 1.0
+# A dial whose other end has named its key, and not yet proved it, holds up other dials to that key so long.
+UNPROVED_SECONDS = 4.0
 # Two links between one pair, made this close together, are dials that crossed.
 CROSSED_SECONDS = 3.0
 # How long a first connection is retried, in case the host is just starting up.

@@ -167,10 +167,11 @@ class Peer(Generic[M]):
         if_unanswered: Problem | None = None,
         *,
         watch_as: str = "",
+        host_key: bytes | None = None,
     ) -> None:
         """Join whichever of `addresses` answers first, as the player `name`, or with None to watch.
 
-        ProblemError if one of them is no address.
+        With `host_key`, no other peer is joined. ProblemError if one of them is no address.
         """
         door, places, patience = self.door, _addresses(addresses), patience or limits.JOIN_SECONDS
         door.locking.passphrase = tidy_passphrase(passphrase)
@@ -178,6 +179,7 @@ class Peer(Generic[M]):
         self.lobby = Joining(
             self.rules, self._local, self.links, door.locking, places, name, game, patience, if_unanswered
         )
+        self.lobby.host_key = host_key
 
     def resume(self, saved: Saved[M], hints: Sequence[AnyAddress] = ()) -> None:
         """Go on with a game. The others are sought where they last were, and at `hints`."""
@@ -203,6 +205,8 @@ class Peer(Generic[M]):
             addresses, None, game, patience=limits.REJOIN_SECONDS, if_unanswered=problem("not-recovered")
         )
         self._notes = notes
+        assert isinstance(self.lobby, Joining)
+        self.lobby.vouchers = {self.key, *(note.key for note in notes if isinstance(note, Whereabouts))}
 
     def start(self) -> None:
         if isinstance(self.lobby, Hosting):
@@ -393,12 +397,14 @@ class Peer(Generic[M]):
         self.links.close_overdue(limits.SILENCE_SECONDS if self.sync else limits.LOBBY_SILENCE_SECONDS)
         if self.lobby:
             self.lobby.tick()
+            self._tend_door()
         news = self._last_news
         if self.sync:
             if slept:
                 self.links.close_unadmitted()
                 self.sync.wake()
-            self._tend_door(self.sync)
+            self.door.show_out(self.sync)
+            self._tend_door()
             self.sync.tick(self.takeover, unattended=self.unattended)
             news = (self.sync.heartbeat().wishes, self.sync.votes())
         if news != self._last_news or self._local.clock.now >= self._next_heartbeat:
@@ -473,6 +479,10 @@ class Peer(Generic[M]):
         guest = self.lobby if isinstance(self.lobby, Joining) else None
         if guest and guest.gate:
             self.links.close(link, "duplicate")
+        elif guest and not guest.trusts(link.key):
+            self.links.close(link, "other-game", bye="other-game")
+        elif self.sync and self.sync.watching.is_sent_out(link.key):
+            self.links.close(link, SENT_OUT, bye=SENT_OUT)
         elif not guest and not self._seated(link.key):
             # Whoever answers at a hint is not shown the game unless it plays in it.
             self.links.close(link, "other-game", bye="other-game")
@@ -499,8 +509,7 @@ class Peer(Generic[M]):
                 host.welcome(link, join.name if join.wants_seat else None)
             self._welcome(link)
 
-    def _tend_door(self, sync: Sync[M]) -> None:
-        self.door.show_out(sync)
+    def _tend_door(self) -> None:
         for link in self.door.knocking():
             if link.join and link.id in self.links.all:
                 self._let_in(link, link.join)
@@ -581,7 +590,7 @@ class Peer(Generic[M]):
         """A player may have said why it hung up."""
         if not (link.bye and self._seated(link.key)) or link.bye.reason not in _REFUSALS:
             return
-        if link.bye.reason in (SENT_OUT, NOT_LET_IN) and not self._seated(self.key):
+        if link.bye.reason in (SENT_OUT, NOT_LET_IN) and self.sync and self.sync.presence.me is None:
             self._sent_out = problem(SENT_OUT)
         else:
             self._local.outbox.report_once(

@@ -54,6 +54,8 @@ SENTENCES = {
     "agreement-set-aside": "The game went on differently from move {number}, so what was agreed here since "
     "then no longer holds.",
     "draw-set-aside": "The draw after move {number} was made again, because the seats had changed.",
+    "draw-withheld": "The computer of {who} is connected, and has not given its part of the draw.",
+    "taken-for-absent": "After move {number}, {who} took you to be absent, and gave your seat to a bot.",
     "seat-given": "{who} has been given your seat, so you are watching now.",
     "key-mismatch": "The game is stopped: move {number} in this computer's key file does not fit it.",
     "bad-address": "'{text}' is not an address. Write it like 192.168.1.20:27183.",

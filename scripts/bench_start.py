@@ -66,9 +66,9 @@ _MOMENTS = {
 def _leave_unfinished(home: Path, count: int) -> None:
     async def begin() -> None:
         table = Table.local("Ann", options=Options())
-        table.add_seat("Bob")
-        table.start()
-        table.subscribe(lambda: table.leave() if table.save_path else None)
+        table.lobby.add_seat("Bob")
+        table.lobby.start()
+        table.subscribe(lambda: table.leave() if table.saving.path else None)
         await table.run()
 
     os.environ["CARCANET_HOME"] = str(home)

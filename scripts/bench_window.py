@@ -110,8 +110,8 @@ def measure_count() -> None:
     options = Options(autoplay="easy", pace_ms=0)
     table = Table.local("A", setup=make_setup(["all"]), seed=b"bench", options=options)
     for name in "BCDEF":
-        table.add_seat(name)
-    table.start()
+        table.lobby.add_seat(name)
+    table.lobby.start()
     window = MainWindow(guest, LOOPBACK, table=table)
     window.settings.sound = False
     window.resize(1920, 1080)

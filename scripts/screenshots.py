@@ -62,7 +62,7 @@ def until(condition: Callable[[], object]) -> None:
 
 def _seat_all(table: Table, names: tuple[str, ...]) -> Table:
     for name in names[1:]:
-        table.add_seat(name)
+        table.lobby.add_seat(name)
     return table
 
 
@@ -138,7 +138,7 @@ class Camera:
 
     def _play(self, setup: Setup) -> None:
         table = Table.local(self._names[0], setup=setup, seed=self._args.seed.encode())
-        _seat_all(table, self._names).start()
+        _seat_all(table, self._names).lobby.start()
         self.window.sit(table)
         self._page(PlayScreen)
         assert table.game is not None

@@ -13,12 +13,12 @@ from carcanet.engine import Slot
 from carcanet.engine.base_game import BaseGame
 from carcanet.engine.rules import declared_verbs
 from carcanet.expansions import EXPANSIONS
-from carcanet.expansions.first_release import PARTS
+from tests.reference import CLASSIC
 
 ROOT = Path(__file__).parents[1]
 PLACES = ("carcanet/expansions/", "carcanet/bots/expansions/", "gui/expansions/", "gui/rulebook/examples/")
-LISTS = ("carcanet/expansions/catalogue.py", "carcanet/expansions/first_release.py")
-# It has the sprites of the expansions in `PARTS`, by name. Any other brings its own.
+LISTS = ("carcanet/expansions/catalogue.py",)
+# It has the sprites of the expansions in `CLASSIC`, by name. Any other brings its own.
 ART = "gui/art/"
 # The notation of tiles has rivers, as it has roads.
 NOTATION = ("carcanet/engine/tiles.py", "river")
@@ -70,10 +70,10 @@ def _modules():
 def _leaks(name, path, mentions):
     part, (imports, strings, words) = EXPANSIONS[name], mentions
     found = {module for module in imports if re.search(rf"expansions\.{name}(_\w+)?$", module or "")}
-    if not (path.startswith(ART) and name in PARTS) and (path, name) != NOTATION:
+    if not (path.startswith(ART) and name in CLASSIC) and (path, name) != NOTATION:
         own = {name, name.removesuffix("s"), *(figure.name for figure in part.figures)}
-        # A later tile may carry one of the first release's marks.
-        earlier = [EXPANSIONS[other] for other in PARTS if other in EXPANSIONS and name not in PARTS]
+        # A later tile may carry the mark of a classic one.
+        earlier = [EXPANSIONS[other] for other in CLASSIC if other in EXPANSIONS and name not in CLASSIC]
         found |= strings & _words(part).difference(*map(_words, (BaseGame, *earlier))) - SHARED
         found |= words & own - EVERYDAY
     return found

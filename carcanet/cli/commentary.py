@@ -28,7 +28,7 @@ class Commentary:
         self._votes: set[str] = set()
         self._files: set[Path] = set()
         self._watchers: set[Watcher] = set()
-        self._chat_count = table.chat_count
+        self._chat_count = table.chat.count
         self._resumed = table.resumed_from is not None
 
     def __enter__(self) -> Self:
@@ -46,9 +46,9 @@ class Commentary:
         if not self._greeted:
             self._greeted = True
             self._greet()
-        if fresh := table.chat_count - self._chat_count:
-            self._chat_count = table.chat_count
-            for line in table.chat[-fresh:]:
+        if fresh := table.chat.count - self._chat_count:
+            self._chat_count = table.chat.count
+            for line in table.chat.lines[-fresh:]:
                 self._say(f"<{line.name}{'' if line.colour else ', watching'}> {line.text}")
         seats = table.seats
         self._tell_of_bots(seats)
@@ -56,12 +56,18 @@ class Commentary:
         names = ", ".join(seat.name for seat in seats)
         if table.phase is Phase.LOBBY and seats != self._lobby:
             self._lobby = seats
-            self._say(f"Seats ({len(seats)} of {table.max_seats}): {names}")
+            self._say(f"Seats ({len(seats)} of {table.lobby.max_seats}): {names}")
         if table.game and not self._started:
             self._started = True
             self._say(f"Playing, in this order: {names}")
-        for path, words in ((table.save_path, "Saving to"), (table.aside_path, "The moves set aside are in")):
-            if path and path not in self._files and not table.unsaved:
+            position = None if self._resumed else table.lobby.carried_on_from
+            if position and (known := position.draws_to_come):
+                self._say(f"The next {known} draws are as in the earlier game, and known to whoever saw it.")
+        for path, words in (
+            (table.saving.path, "Saving to"),
+            (table.saving.aside_path, "The moves set aside are in"),
+        ):
+            if path and path not in self._files and not table.saving.unsaved:
                 self._files.add(path)
                 self._say(f"{words} {path}")
 
@@ -86,13 +92,13 @@ class Commentary:
             found.append(f"Waiting for {seat.name}'s computer to make the draw.")
         if table.watchers.we_are_knocking:
             found.append("Waiting for a player to let us in.")
-        if table.reconnecting:
+        if table.lobby.reconnecting:
             found.append("The connection to the host was lost. Trying to get our seats back.")
         if table.phase is Phase.CONNECTING and self._resumed:
             found.append("Waiting for another player to send the game again.")
-        if table.listening and table.stale:
+        if table.holdups.listening and table.holdups.stale:
             found.append("This record is an old copy. Waiting for another player to send the rest.")
-        elif table.listening:
+        elif table.holdups.listening:
             found.append("Waiting to hear from another player, who may have played on.")
         return found
 
@@ -107,7 +113,7 @@ class Commentary:
             )
         else:
             self._say(f"Joined '{table.name}', and listening at {places}")
-        if (position := table.carried_on_from) and not self._resumed:
+        if (position := table.lobby.carried_on_from) and not self._resumed:
             former = ", ".join(seat.name for seat in position.seats)
             self._say(f"Carrying on from move {position.moves} of a game between {former}")
 

@@ -71,12 +71,12 @@ def run(args: argparse.Namespace) -> int:
         position=position,
         options=options.options_from(args),
     )
-    table.set_clock(args.clock)
-    table.set_anyone_watches(args.anyone_watches)
+    table.lobby.set_clock(args.clock)
+    table.lobby.set_anyone_watches(args.anyone_watches)
     if args.shuffle:
-        table.set_shuffled(True)
+        table.lobby.set_shuffled(True)
     for level in args.bots:
-        table.add_bot(level)
+        table.lobby.add_bot(level)
     return play(args, table)
 
 

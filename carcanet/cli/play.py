@@ -13,8 +13,8 @@ from carcanet.cli.output import CommandError, say, show_result, warn
 from carcanet.records import SUFFIX, RecordError
 from carcanet.records.reader import salvage_position
 from carcanet.table import Phase, Problem, ProblemError, Table
+from carcanet.table.files.saved import networked_key
 from carcanet.table.problems import problem
-from carcanet.table.saved import networked_key
 
 # How long a finished peer stays for others that do not have the whole log yet.
 LINGER_SECONDS = 10.0
@@ -37,15 +37,15 @@ def play(args: argparse.Namespace, table: Table) -> int:
         with Commentary(table) as commentary:
             trio.run(_run, table, commentary)
     finally:
-        is_saved = not table.unsaved or _rescue(table)
+        is_saved = not table.saving.unsaved or _rescue(table)
     # Another name is another person at this computer.
     if (own := table.turned_away_from_own) and (args.player in ("", *own.mine) or not own.mine):
         say(f"This computer has a seat in that game, saved in {own.path}")
-        return play(args, Table.resume(own.key or own.path, table.sought, options=table.options))
-    if table.report_path:
-        say(f"Desync report: {table.report_path}")
-    if table.phase is Phase.STOPPED and is_saved and table.save_path and table.position:
-        say(_way_on(table.save_path, table.position.moves))
+        return play(args, Table.resume(own.key or own.path, table.lobby.sought, options=table.options))
+    if table.saving.report_path:
+        say(f"Desync report: {table.saving.report_path}")
+    if table.phase is Phase.STOPPED and is_saved and table.saving.path and table.position:
+        say(_way_on(table.saving.path, table.position.moves))
     if table.failure:
         raise (
             with_way_on(table.failure, table.resumed_from)
@@ -53,10 +53,10 @@ def play(args: argparse.Namespace, table: Table) -> int:
             else ProblemError(table.failure)
         )
     assert table.game
-    saved = str(table.save_path) if table.save_path and is_saved else None
+    saved = str(table.saving.path) if table.saving.path and is_saved else None
     names = [seat.name for seat in table.seats]
-    show_result(table.game, names, len(table.history), args.json and table.delivered, record=saved)
-    if not table.delivered:
+    show_result(table.game, names, len(table.history), args.json and table.saving.delivered, record=saved)
+    if not table.saving.delivered:
         raise ProblemError(problem("undelivered", path=saved or "the game"))
     return 0
 
@@ -75,11 +75,11 @@ def with_way_on(refusal: Problem, record: Path) -> CommandError:
 def _rescue(table: Table) -> bool:
     """With nobody to ask for another place, try the one that is likeliest to be on another disk."""
     try:
-        table.save_as(Path(tempfile.mkdtemp(prefix="carcanet-"), f"game{SUFFIX}"))
+        table.saving.save_as(Path(tempfile.mkdtemp(prefix="carcanet-"), f"game{SUFFIX}"))
     except (OSError, RecordError):
         warn("The game is not saved on this computer.")
         return False
-    warn(f"The game could not be saved in its usual place, and is in {table.save_path}")
+    warn(f"The game could not be saved in its usual place, and is in {table.saving.path}")
     return True
 
 

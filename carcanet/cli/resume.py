@@ -42,5 +42,5 @@ def run(args: argparse.Namespace) -> int:
         if not in_window:
             raise with_way_on(table.failure, table.resumed_from or args.file)
     for spec in args.bots:
-        table.load_bot(spec)
+        table.bots.load(spec)
     return play(args, table)

@@ -45,6 +45,15 @@ class GamePosition:
         """Whether the tiles to come are shuffled afresh, rather than the same as they would have been."""
         return self.played.shuffled
 
+    @property
+    def draws_to_come(self) -> int:
+        """How many of the earlier game's draws come again from here. Whoever has seen it knows them."""
+        if self.shuffled:
+            return 0
+        played = self.sealed().played
+        played.match(rules(), dict(self.setup.to_data()), draws := played.draws_for(rules()))
+        return len(draws.made) - draws.had.total()
+
     def at(self, move: int) -> "GamePosition":
         """The same game after only that many moves."""
         return replace(self, played=self.played.at(move), cut_from=self.cut_from or self.played)

@@ -8,17 +8,17 @@ from carcanet.table.home import home
 if TYPE_CHECKING:
     from carcanet.records import COLOURS, GamePosition, Turn
     from carcanet.records.story import ChangeView
-    from carcanet.table.archive import PastGame, past_games, remember_record
-    from carcanet.table.browser import GameBrowser
-    from carcanet.table.evening import Evening, GestureView, RequestView
+    from carcanet.table.files.saved import UnfinishedGame, forget_game, own_game, unfinished_games
+    from carcanet.table.finding.browser import GameBrowser
     from carcanet.table.options import Options, default_player
+    from carcanet.table.parts.evening import Evening, GestureView, RequestView
+    from carcanet.table.parts.watchers import Watchers
+    from carcanet.table.past.archive import PastGame, past_games, remember_record
+    from carcanet.table.past.ranking import Standing, evening_of, standings
+    from carcanet.table.past.summary import PlayerResult, Summary
     from carcanet.table.problems import PROBLEMS
-    from carcanet.table.ranking import Standing, evening_of, standings
-    from carcanet.table.saved import UnfinishedGame, forget_game, own_game, unfinished_games
-    from carcanet.table.summary import PlayerResult, Summary
+    from carcanet.table.running.seats import BotOffer, BranchQuestion, BranchSide, SeatView
     from carcanet.table.table import Table
-    from carcanet.table.view import BotOffer, BranchQuestion, BranchSide, SeatView
-    from carcanet.table.watchers import Watchers
     from protocol.limits import MAX_CHAT_CHARS, MAX_NAME_CHARS
     from protocol.links.chat import ChatLine
     from protocol.monitor import Passage, SyncRow
@@ -33,18 +33,18 @@ else:
         {
             "carcanet.records": ["COLOURS", "GamePosition", "Turn"],
             "carcanet.records.story": ["ChangeView"],
-            "carcanet.table.watchers": ["Watchers"],
+            "carcanet.table.parts.watchers": ["Watchers"],
             "protocol.wire.statuses": ["Watcher"],
-            "carcanet.table.archive": ["PastGame", "past_games", "remember_record"],
-            "carcanet.table.ranking": ["Standing", "evening_of", "standings"],
-            "carcanet.table.summary": ["PlayerResult", "Summary"],
-            "carcanet.table.browser": ["GameBrowser"],
-            "carcanet.table.evening": ["Evening", "GestureView", "RequestView"],
+            "carcanet.table.past.archive": ["PastGame", "past_games", "remember_record"],
+            "carcanet.table.past.ranking": ["Standing", "evening_of", "standings"],
+            "carcanet.table.past.summary": ["PlayerResult", "Summary"],
+            "carcanet.table.finding.browser": ["GameBrowser"],
+            "carcanet.table.parts.evening": ["Evening", "GestureView", "RequestView"],
             "carcanet.table.options": ["Options", "default_player"],
             "carcanet.table.problems": ["PROBLEMS"],
-            "carcanet.table.saved": ["UnfinishedGame", "forget_game", "own_game", "unfinished_games"],
+            "carcanet.table.files.saved": ["UnfinishedGame", "forget_game", "own_game", "unfinished_games"],
             "carcanet.table.table": ["Table"],
-            "carcanet.table.view": ["BotOffer", "BranchQuestion", "BranchSide", "SeatView"],
+            "carcanet.table.running.seats": ["BotOffer", "BranchQuestion", "BranchSide", "SeatView"],
             "protocol.wire.addresses": ["Address", "parse_address"],
             "protocol.network.discovery": ["FoundGame", "UnansweredGame"],
             "protocol.limits": ["MAX_CHAT_CHARS", "MAX_NAME_CHARS"],

@@ -1,7 +1,6 @@
-"""`Table`: all that a window or a program sees of a running game. Each job is done by one of its parts."""
+"""`Table`: a running game as a window or a program sees it. It hands out a part for each other job."""
 
 import secrets
-import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
@@ -11,37 +10,34 @@ from typing import Self
 
 import trio
 
-from carcanet.bots import LEVELS
 from carcanet.engine import MAX_PLAYERS, Game, Move, Setup
-from carcanet.expansions import setup_from_data
 from carcanet.records import GamePosition, RecordError, Turn
 from carcanet.records.match import Match
 from carcanet.records.position import position_of
-from carcanet.table import arriving
-from carcanet.table.autosave import Autosave
-from carcanet.table.bots import BotPlayer
-from carcanet.table.browser import find_game
-from carcanet.table.evening import Evening
-from carcanet.table.moving import last_move, play_all
+from carcanet.table.files.autosave import Autosave
+from carcanet.table.files.saved import UnfinishedGame, open_game, own_game, record_of
+from carcanet.table.finding.browser import find_game
 from carcanet.table.options import Options, player_name
+from carcanet.table.parts.chat import Chat
+from carcanet.table.parts.evening import Evening
+from carcanet.table.parts.holdups import Holdups
+from carcanet.table.parts.lobby import Lobby
+from carcanet.table.parts.saving import Saving
+from carcanet.table.parts.traffic import Traffic
+from carcanet.table.parts.watchers import Watchers
 from carcanet.table.problems import problem
-from carcanet.table.runner import Runner
-from carcanet.table.saved import UnfinishedGame, open_game, own_game, record_of
-from carcanet.table.signals import Subscribers
-from carcanet.table.view import BranchQuestion, Seating, SeatView
-from carcanet.table.watchers import Watchers
+from carcanet.table.running import arriving
+from carcanet.table.running.bots import BotPlayer
+from carcanet.table.running.moving import last_move, play_all
+from carcanet.table.running.runner import Runner
+from carcanet.table.running.seats import Seating, SeatView
+from carcanet.table.running.signals import Subscribers
 from protocol import limits
-from protocol.links.chat import ChatLine
 from protocol.lobby.hosting import Hosting
-from protocol.lobby.joining import Joining
-from protocol.monitor import Monitor, Passage, SyncRow
 from protocol.network.discovery import FoundGame
 from protocol.peer import Peer, Phase
 from protocol.problems import Problem, ProblemError
-from protocol.replication.sync import Pause
 from protocol.wire.addresses import DEFAULT_PORT, Address
-from protocol.wire.keys import hash_of
-from protocol.wire.messages import AddSeat, EditSeat, RemoveSeat, SeatRequest
 from protocol.wire.passphrase import make_lock
 from protocol.wire.text import tidy_name
 
@@ -56,8 +52,8 @@ _DEFAULTS = Options()
 class Table:
     """Make one with `host`, `join`, `find`, `local`, `resume` or `rematch`, and then `await table.run()`.
 
-    The other methods return at once and take effect shortly after, in order. Call them on trio's
-    thread, inside a task or not, even before `run`. A refusal shows up in `take_problems`.
+    The other methods, and those of its parts, return at once and take effect shortly after, in order. Call
+    them on trio's thread, inside a task or not, even before `run`. A refusal shows up in `take_problems`.
     """
 
     def __init__(self, peer: Peer[Match], options: Options, *, is_local: bool = False) -> None:
@@ -74,18 +70,21 @@ class Table:
         self._seating = Seating(peer, options.autoplay)
         self._autosave = Autosave(options.save, peer, self._report)
         self._runner = Runner(peer, options, self._autosave, self._on_change)
-        self._bots = BotPlayer(peer, self._seating, self._runner, options, self._report)
         self._runner.usual_port = DEFAULT_PORT if self.is_host else 0
-        self._runner.tasks.append(self._bots.run)
+        self.bots = BotPlayer(peer, self._seating, self._runner, options, self._report)
+        self._runner.tasks.append(self.bots.run)
+        self.lobby = Lobby(peer, self._runner, self.bots, self._report)
         self.evening = Evening(peer, self._runner, self._report)
+        self.holdups = Holdups(peer, self._runner, self._seating, self._report)
         self.watchers = Watchers(peer, self._runner)
-        self._monitor = Monitor(peer, time.perf_counter)
+        self.chat = Chat(peer, self._runner)
+        self.saving = Saving(self._autosave, self._runner)
+        self.traffic = Traffic(peer, self._runner)
         self._subscribers = Subscribers()
         self._problems: deque[Problem] = deque(maxlen=MAX_UNTAKEN_PROBLEMS)
         self._reported = 0
-        self._setups_on_the_way: deque[Setup] = deque()
         self._failure: Problem | None = None
-        # What a spectator is called in the chat.
+        # The name under which we joined, unless we host or have resumed.
         self._player = ""
         self._start_when_full = False
         self._before: Callable[[], Awaitable[None]] | None = None
@@ -114,11 +113,13 @@ class Table:
         """
         player = player_name(player)
         name = tidy_name(name) or f"{player[:20].rstrip()}'s game {secrets.token_hex(2)}"
-        table = cls(arriving.hosting_peer(player, name, setup, position), options)
-        table._start_when_full = start_when_full
+        peer = arriving.hosting_peer(player, name, setup, position)
+        assert isinstance(peer.lobby, Hosting)
         if not position:
-            table._as_host(lambda lobby: lobby.set_capacity(max_seats))
-        table._as_host(lambda lobby: lobby.set_lock(make_lock(passphrase, secrets.token_bytes(16))))
+            peer.lobby.set_capacity(max_seats)
+        peer.lobby.set_lock(make_lock(passphrase, secrets.token_bytes(16)))
+        table = cls(peer, options)
+        table._start_when_full = start_when_full
         return table
 
     @classmethod
@@ -135,7 +136,7 @@ class Table:
         peer = arriving.hosting_peer(player_name(player), "Local game", setup, position, seed)
         table = cls(peer, options, is_local=True)
         if seed is not None:
-            table._bots.secret = hash_of("bots", seed)
+            table.bots.take_luck_from(seed)
         return table
 
     @classmethod
@@ -203,9 +204,9 @@ class Table:
     def rematch(self) -> "Table":
         """A new table, to be run like any other, for the same people, bots, colours and set-up.
 
-        A spectator's asks for a seat. This one leaves by itself. `rematch_host`'s is the new lobby,
-        and the others' are CONNECTING until it
-        opens, or fail with `no-rematch`. A local one starts at once. ValueError if the game is not over.
+        This one leaves by itself. The new lobby is `rematch_host`'s, and the others are CONNECTING until it
+        opens, or fail with `no-rematch`. A spectator asks for a seat in it, and a local one starts at once.
+        ValueError if the game is not over.
         """
         if self.phase not in (Phase.OVER, Phase.STOPPED):
             raise ValueError("the game is not over")
@@ -216,9 +217,9 @@ class Table:
         options = replace(self.options, save=None, port=None, desync_at=None)
         table = Table(peer, options, is_local=self.is_local)
         table._player, table._runner.usual_port, table._before = self._player, self._peer.port, self._make_way
-        table._bots.own, table._bots.pace_ms = self._bots.own, self._bots.pace_ms
+        table.bots.follow(self.bots)
         if table.is_local:
-            table.start()
+            table.lobby.start()
         return table
 
     # Running
@@ -275,31 +276,14 @@ class Table:
         return own_game(peer.game, self._player) if refused and peer.game else None
 
     @property
-    def sought(self) -> tuple[Address, ...]:
-        """Where we look, or looked, for the lobby."""
-        return self._peer.lobby.addresses if isinstance(self._peer.lobby, Joining) else ()
-
-    @property
     def name(self) -> str:
         """The game's name. Empty while connecting."""
         return self._peer.terms.name if self._peer.terms else ""
 
     @property
     def setup(self) -> Setup | None:
-        """None while connecting. The host reads back what it has just set, so no quick change undoes one."""
-        if self._setups_on_the_way and self.phase is Phase.LOBBY:
-            return self._setups_on_the_way[-1]
-        return setup_from_data(self._peer.terms.setup) if self._peer.terms else None
-
-    @property
-    def carried_on_from(self) -> GamePosition | None:
-        """The position at which this game starts, unless it starts at the beginning."""
-        terms, setup = self._peer.terms, self.setup
-        return GamePosition(terms.name, setup, terms.position) if terms and setup and terms.position else None
-
-    @property
-    def max_seats(self) -> int:
-        return self._peer.lobby.capacity if self._peer.lobby else len(self.seats)
+        """None while connecting."""
+        return self.lobby.setup
 
     @property
     def seats(self) -> tuple[SeatView, ...]:
@@ -312,16 +296,6 @@ class Table:
         return tuple(Address(host, self._peer.port) for host in self._peer.hosts)
 
     @property
-    def locked(self) -> bool:
-        """Whether newcomers need a passphrase."""
-        return self._peer.door.locking.lock is not None
-
-    @property
-    def reconnecting(self) -> bool:
-        """We have dropped out of the lobby, and are knocking again to get our seats back."""
-        return isinstance(self._peer.lobby, Joining) and self._peer.lobby.reconnecting
-
-    @property
     def watching(self) -> bool:
         """The game has started, and we have no seat in it."""
         return self._peer.log is not None and self._peer.key not in self._peer.log.so_far.owners
@@ -331,20 +305,6 @@ class Table:
         """Whose lobby a `rematch` is in. Empty until the game starts."""
         log = self._peer.log
         return log.terms.names_of(arriving.rematch_host(log)) if log else ""
-
-    @property
-    def spectators(self) -> int:
-        return len(self._peer.watchers)
-
-    @property
-    def chat(self) -> Sequence[ChatLine]:
-        """The latest lines, oldest first. Their text is plain: never show it as markup."""
-        return tuple(self._peer.chat.lines)
-
-    @property
-    def chat_count(self) -> int:
-        """How many lines there have been, including those that `chat` has dropped."""
-        return self._peer.chat.count
 
     # The game
 
@@ -393,223 +353,18 @@ class Table:
         """The game is over and the others are known to have all of it, so leaving costs them nothing."""
         return self._peer.settled
 
-    @property
-    def delivered(self) -> bool:
-        """The game is over, and we did not make its last move with nobody to hear it."""
-        return self._autosave.delivered
+    def play(self, moves: Sequence[Move], seat_id: int | None = None) -> None:
+        """Make all of `moves` or none. They answer the game as it is now, so a double click plays once.
 
-    # What holds the game up
-
-    @property
-    def branch_question(self) -> BranchQuestion | None:
-        """Waits for `accept_branch`, or for a new table at our `position`. We make no move meanwhile."""
-        split = self._peer.question
-        return BranchQuestion.of(split) if split else None
-
-    @property
-    def on_hold(self) -> bool:
-        """Nobody here may move for now, for any of the reasons below, a break or a request to take back."""
-        return self._peer.pause is not None
-
-    @property
-    def changing_seats(self) -> bool:
-        """We have signed a change of seats, and cannot move until the others have too."""
-        return self._peer.pause is Pause.VOTING
-
-    @property
-    def listening(self) -> bool:
-        """We have resumed or woken, and make no move until another player is heard, or `go_on_alone`."""
-        return self._peer.pause is Pause.LISTENING
-
-    @property
-    def stale(self) -> bool:
-        """The record is an old copy: this computer's key has played further than it goes."""
-        return self._peer.sync is not None and self._peer.sync.stale
-
-    @property
-    def may_offer_bot(self) -> bool:
-        """Whether someone is absent, and our `offer_bot` would count."""
-        return self._peer.may_offer_bot
-
-    @property
-    def may_hand_over(self) -> bool:
-        return self._peer.sync is not None and self._peer.sync.takeover.may_hand_over
-
-    @property
-    def handing_over(self) -> bool:
-        """`hand_over` is under way. If another player is absent, it waits for a bot to be agreed for them."""
-        return self._peer.sync is not None and self._peer.sync.takeover.handing_over
-
-    # Files and traffic
-
-    @property
-    def save_path(self) -> Path | None:
-        """The record being written, once the game has started."""
-        return self._autosave.path
-
-    @property
-    def unsaved(self) -> Problem | None:
-        """Why the game, or one that was set aside, is not safely on disk, for as long as that lasts."""
-        return self._autosave.unsaved
-
-    def save_as(self, path: Path) -> None:
-        """Save the game there from now on, even after `run` has returned. Raises RecordError."""
-        self._autosave.save_as(path)
-        self._runner.post(lambda: None)
-
-    @property
-    def aside_path(self) -> Path | None:
-        """The record of the latest game that this table has set aside for another branch."""
-        return self._autosave.aside_path
-
-    @property
-    def report_path(self) -> Path | None:
-        """The desync report, once one is written."""
-        return self._autosave.report_path
-
-    def traffic(self) -> list[Passage]:
-        """The latest messages in and out, oldest first."""
-        return self._monitor.traffic()
-
-    def sync_rows(self) -> list[SyncRow]:
-        """Ourselves and then each peer, once the game has started. Polling this times the round trips."""
-        if not self._ended.is_set():
-            self._runner.post(self._monitor.ping)
-        return self._monitor.rows()
-
-    # In the lobby
-
-    def add_seat(self, name: str) -> None:
-        """Add a hot seat: another person at this computer. A name in use gets a number."""
-        self._request(AddSeat(player_name(name), None))
-
-    def add_bot(self, level: str, name: str = "") -> None:
-        """Add a bot that this computer plays. A MODULE:FUNCTION is loaded, so it must come from our user."""
-        label = self._bots.label_for(level)
-        default = f"{label.capitalize()} bot" if label in LEVELS else label
-        self._request(AddSeat(tidy_name(name) or default, label))
-
-    def load_bot(self, spec: str) -> None:
-        """After `resume`: have this MODULE:FUNCTION play the seats that it was added to. Raises BotError."""
-        self._bots.label_for(spec)
-
-    def remove_seat(self, seat_id: int) -> None:
-        """Give up one of our seats. The host may remove anyone's."""
-        self._request(RemoveSeat(seat_id))
-
-    def rename(self, seat_id: int, name: str) -> None:
-        """A blank name changes nothing."""
-        self._request(EditSeat(seat_id, tidy_name(name) or None, None))
-
-    def recolour(self, seat_id: int, colour: str) -> None:
-        """From a position a colour is a place, so two seats swap. There the host may recolour anyone."""
-        self._request(EditSeat(seat_id, None, tidy_name(colour) or None))
-
-    def set_setup(self, setup: Setup) -> None:
-        if ours := self.is_host and not self.carried_on_from:
-            self._setups_on_the_way.append(setup)
-
-        def job() -> None:
-            if ours:
-                self._setups_on_the_way.popleft()
-            self._as_host(lambda lobby: lobby.set_setup(dict(setup.to_data())))
-
-        self._runner.post(job)
-
-    def set_clock(self, seconds: int | None) -> None:
-        """The time for a turn, or None for no clock. ValueError if it is out of range."""
-        if seconds is not None and not limits.MIN_CLOCK_SECONDS <= seconds <= limits.MAX_CLOCK_SECONDS:
-            raise ValueError(f"a turn has {limits.MIN_CLOCK_SECONDS} to {limits.MAX_CLOCK_SECONDS} seconds")
-        self._post_as_host(lambda lobby: lobby.set_clock(seconds))
-
-    def set_anyone_watches(self, anyone: bool) -> None:
-        """Whether those who come to watch after the start need not ask."""
-        self._post_as_host(lambda lobby: lobby.set_anyone_watches(anyone))
-
-    def set_max_seats(self, count: int) -> None:
-        self._post_as_host(lambda lobby: lobby.set_capacity(count))
-
-    def set_shuffled(self, shuffled: bool) -> None:
-        """From a position: whether the tiles to come are shuffled afresh, rather than the same."""
-        self._post_as_host(lambda lobby: lobby.set_shuffled(shuffled))
-
-    def set_name(self, name: str) -> None:
-        """Rename the game in its lobby. A blank name changes nothing."""
-        if name := tidy_name(name):
-            self._post_as_host(lambda lobby: lobby.set_name(name))
-
-    def set_passphrase(self, passphrase: str) -> None:
-        """Ask newcomers for it, or with a blank for none. Players stay, and spectators must come in again.
-
-        Stretching it takes about a tenth of a second, so call this once it is typed, not at every key.
+        With `seat_id` they are that person's alone, and are refused on the turn of another at this computer.
         """
-
-        def lock(lobby: Hosting) -> None:
-            old = self._peer.door.locking.lock
-            salt = old.salt if old else secrets.token_bytes(16)
-            lobby.set_lock(make_lock(passphrase, salt))
-
-        self._post_as_host(lock)
-
-    def start(self) -> None:
-        self._post_as_host(lambda lobby: self._peer.start())
-
-    # In play
-
-    def play(self, moves: Sequence[Move]) -> None:
-        """Make all of `moves` or none. They answer the game as it is now, so a double click plays once."""
         chosen, after = tuple(moves), last_move(self._peer)
 
         def job() -> None:
-            if refusal := play_all(self._peer, self.seats, chosen, after):
+            if refusal := play_all(self._peer, self.seats, chosen, after, seat_id):
                 self._report(refusal)
 
         self._runner.post(job)
-
-    def set_pace(self, milliseconds: int) -> None:
-        """The least time that this computer's bots take over a move."""
-        self._bots.pace_ms = milliseconds
-
-    def say(self, text: str) -> None:
-        """Add a line of up to `MAX_CHAT_CHARS` to everyone's `chat`. A blank one is dropped."""
-        self._runner.post(partial(self._peer.say, self._player, text))
-
-    def offer_bot(self, seat_id: int) -> None:
-        """Agree to a bot for this absent seat, and for any other that its computer plays.
-
-        Bots take over once all who are present have agreed, for every absent seat: see `SeatView.offer`.
-        A player who comes back gets the seat back without asking.
-        """
-        self._runner.post(partial(self._for_holder, self._peer.offer_bot, seat_id))
-
-    def withdraw_offer(self, seat_id: int) -> None:
-        """Take back `offer_bot`, or for one of our own seats `hand_over`, unless it is too late."""
-        self._runner.post(partial(self._for_holder, self._peer.withdraw_offer, seat_id))
-
-    def hand_over(self) -> None:
-        """Have another computer's bot take our seats, and then `leave`. `Table.resume` gets them back."""
-
-        def job() -> None:
-            if self.phase is not Phase.PLAYING or self.watching:
-                self.leave()
-            elif self.may_hand_over:
-                self._peer.hand_over()
-            else:
-                self._report(problem("nobody-to-hand-over"))
-
-        self._runner.post(job)
-
-    def seek(self, address: Address) -> None:
-        """Look for the other players here too, as when all have moved and discovery is blocked."""
-        self._runner.post(partial(self._peer.seek, [address]))
-
-    def go_on_alone(self) -> None:
-        """Stop `listening`. If the others have played on, what is played here may be set aside."""
-        self._runner.post(self._peer.go_on_alone)
-
-    def accept_branch(self) -> None:
-        """Answer `branch_question`: save our side aside, and join the others."""
-        self._runner.post(self._peer.accept_branch)
 
     # Its own work
 
@@ -620,40 +375,21 @@ class Table:
         peer, phase = self._peer, self.phase
         if (
             peer.sync
-            and peer.sync.takeover.handing_over
+            and self.holdups.handing_over
             and (peer.sync.takeover.handed_over or phase is not Phase.PLAYING)
         ):
             self.leave()
-        now = (
-            (
-                phase,
-                peer.terms,
-                self.seats,
-                peer.lobby and peer.lobby.capacity,
-                self.locked,
-                (self.watchers.watching, self.watchers.knocking, self.watchers.we_are_knocking),
-                peer.hosts,
-                self.reconnecting,
-            ),
-            (self._head(), self.settled, self.delivered, peer.pause, self.handing_over, peer.question),
-            self.evening.signature,
-            (
-                self._reported,
-                peer.chat.count,
-                self.save_path,
-                self.aside_path,
-                self.report_path,
-                self.unsaved,
-            ),
-        )
+        parts = (self.lobby, self.evening, self.holdups, self.watchers, self.chat, self.saving)
+        own = (phase, self.seats, peer.hosts, self._head(), self.settled, self._reported)
+        now = (own, *(part.signature for part in parts))
         if now == self._seen:
             return
         self._seen = now
         if phase is Phase.FAILED:
             self.leave()
-        if self._start_when_full and phase is Phase.LOBBY and len(self.seats) == self.max_seats:
+        if self._start_when_full and phase is Phase.LOBBY and len(self.seats) == self.lobby.max_seats:
             self._runner.post(peer.start)
-        self._bots.wake()
+        self.bots.wake()
         self._subscribers.notify()
 
     def _report(self, found: Problem) -> None:
@@ -669,28 +405,6 @@ class Table:
 
     def _head(self) -> bytes | None:
         return self._peer.log.head if self._peer.log else None
-
-    def _for_holder(self, action: Callable[[bytes], None], seat_id: int) -> None:
-        if holder := self._seating.holder_of(seat_id):
-            action(holder)
-
-    def _request(self, request: SeatRequest) -> None:
-        def job() -> None:
-            if self._peer.lobby:
-                self._peer.lobby.request(request)
-            elif self.game:
-                self._report(problem("started"))
-
-        self._runner.post(job)
-
-    def _post_as_host(self, action: Callable[[Hosting], None]) -> None:
-        self._runner.post(partial(self._as_host, action))
-
-    def _as_host(self, action: Callable[[Hosting], None]) -> None:
-        if isinstance(self._peer.lobby, Hosting):
-            action(self._peer.lobby)
-        elif not self.is_host:
-            self._report(problem("not-yours"))
 
     async def _make_way(self) -> None:
         """Leave, and so free the port at which the others will look for the rematch."""

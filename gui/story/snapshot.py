@@ -39,7 +39,7 @@ def snapshot(table: Table) -> Snapshot:
         deciding=table.deciding_seat,
         my_turn=table.my_turn,
         time_is_up=table.evening.time_is_up,
-        on_hold=table.on_hold,
+        on_hold=table.holdups.on_hold,
         failure=table.failure,
         position=lambda: table.position,
     )

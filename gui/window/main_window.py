@@ -176,8 +176,8 @@ class MainWindow(QMainWindow):
             self.go_home()
             return
         choices = {tr("Leave"): self.go_home}
-        if table.may_hand_over:
-            choices[tr("Leave, and let a bot play")] = table.hand_over
+        if table.holdups.may_hand_over:
+            choices[tr("Leave, and let a bot play")] = table.holdups.hand_over
         ask(self, tr("Leave this game? It is saved, and the start screen will offer to resume it."), choices)
 
     def open_replay(self, path: Path | None = None) -> None:
@@ -249,12 +249,12 @@ class MainWindow(QMainWindow):
     def _attend_to(self, table: tables.Table) -> None:
         problems, saved = table.take_problems(), None
         if any(found.code in _SET_ASIDE for found in problems):
-            saved = table.aside_path
+            saved = table.saving.aside_path
         elif any(found.code == "record-damaged" for found in problems):
             saved = table.resumed_from
         if table.phase is tables.Phase.FAILED and table.failure:
             if own := table.turned_away_from_own:
-                self.resume(own.key or own.path, table.sought)
+                self.resume(own.key or own.path, table.lobby.sought)
                 return
             if not (self._join_request and self._join_request.follow_up(self, table.failure, self.join)):
                 problems.append(table.failure)
@@ -269,7 +269,7 @@ class MainWindow(QMainWindow):
             self._replaced_game = None
         if problems:
             text = "\n".join(dict.fromkeys(map(problem_text, problems[-3:])))
-            if saved and saved == table.aside_path:
+            if saved and saved == table.saving.aside_path:
                 text += " " + tr("They are kept in {path}", path=saved)
             self.notice_bar.tell(text, self._offer_to_play_on(saved) if saved else None)
 
@@ -340,7 +340,7 @@ class MainWindow(QMainWindow):
             self._cues = Cues(self, table, self.settings, self.speaker)
             # Unless the command line has asked for another.
             if self.settings.pace and table.options.pace_ms == PACES["normal"]:
-                table.set_pace(PACES[self.settings.pace])
+                table.bots.set_pace(PACES[self.settings.pace])
             self._unsubscribe = table.subscribe(self._redraw.start)
             self.guest.spawn(partial(self._run, table))
 

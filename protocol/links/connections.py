@@ -48,6 +48,7 @@ class Link:
     own_hello: Hello | None = None
     version: Version | None = None
     hello: Hello | None = None
+    greeted: float = 0.0
     # Set once both have said hello. `greeting` is the hash of all that was said unencrypted.
     incoming: Cipher | None = None
     outgoing: Cipher | None = None
@@ -231,6 +232,10 @@ class Links:
             raise Malformed("a message before its greeting")
         return False
 
+    def _is_being_dialled(self, link: Link) -> bool:
+        """Only briefly, or a stranger could keep us from a player by claiming its key and stalling."""
+        return link.target is not None and self._clock.now - link.greeted < limits.UNPROVED_SECONDS
+
     def _answer(self, link: Link, hello: Hello) -> None:
         assert link.exchange
         dialled = link.target is not None
@@ -242,13 +247,13 @@ class Links:
         if other_game or hello.key == self._local.key or link.expected not in (None, hello.key):
             self.close(link, "other-game", bye="other-game")
         elif link.target and any(
-            (other.target or other.admitted) and other.hello and other.hello.key == hello.key
+            other.hello and other.hello.key == hello.key and (other.admitted or self._is_being_dialled(other))
             for other in self.all.values()
         ):
             # All of a peer's addresses are dialled at once. The dialler picks one, by proving itself there.
             self.close(link, "duplicate")
         else:
-            link.hello = hello
+            link.hello, link.greeted = hello, self._clock.now
             self.send(link, Proof(self._local.identity.sign("link", dialled, link.greeting)))
 
 

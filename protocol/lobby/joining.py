@@ -46,6 +46,10 @@ class Joining:
         # We were in the lobby, have lost it, and are knocking again.
         self.reconnecting = False
         self.watchers: tuple[Watcher, ...] = ()
+        # Once that is known, nobody else can pose as the host.
+        self.host_key: bytes | None = None
+        # For a record that is fetched again: one of these must have signed the opening.
+        self.vouchers: set[bytes] = set()
         self._name = name
         self._rules = rules
         self._local, self._clock = local, local.clock
@@ -66,6 +70,10 @@ class Joining:
         """What we ask for a seat as. Once we have had one, by its name."""
         key = self._local.key
         return self.terms.names_of(key) if self.terms and key in self.terms.keys else self._name
+
+    def trusts(self, key: bytes) -> bool:
+        """Whether we would come in by that peer. Any player will do, as the game may have begun."""
+        return self.host_key in (None, key) or (self.terms is not None and key in self.terms.keys)
 
     def enter(self, link: Link) -> None:
         """We have knocked on `link`, which is now the way in."""
@@ -114,6 +122,8 @@ class Joining:
         """A seated guest takes only the opening of the draw under way. Others take any of this game."""
         if opening.terms.game != self.game:
             raise Malformed("the opening of another game")
+        if self.vouchers and self.vouchers.isdisjoint(opening.terms.keys):
+            raise Malformed("an opening that none of this game's players signed")
         seated = self.terms and self._local.key in (*self.terms.keys, *opening.terms.keys)
         if seated and not (self.draw and self.draw.terms == opening.terms):
             raise Malformed("an opening that was not agreed")
@@ -188,6 +198,7 @@ class Joining:
             # Or a host could draw again and again, unseen, until it liked the seed.
             raise Malformed("new terms in the middle of drawing the seed")
         self.terms, self.capacity, self.reconnecting = terms, lobby.capacity, False
+        self.host_key = self.host_key or link.key
         self._locking.lock, self.watchers = lobby.lock, lobby.watchers
         if lobby.starting and not self.draw and self._local.key in terms.keys:
             if terms.attempt <= self._last_attempt:

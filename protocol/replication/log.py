@@ -53,6 +53,15 @@ class Mover(NamedTuple):
         return self.seat if self.chooser in (PERSON, HINT) else None
 
 
+class LeftOut(NamedTuple):
+    """A chapter took a holder's seats without its signature."""
+
+    chapter: bytes
+    key: bytes
+    signers: tuple[bytes, ...]
+    moves: int
+
+
 class Log(Generic[M]):
     """Only ever holds steps that it has checked. Its length counts them and the opening."""
 
@@ -77,6 +86,7 @@ class Log(Generic[M]):
         # For each place, taken back or not: the turns in which it took a hint, and all its time.
         self.hints: Counter[int] = Counter()
         self.thinking_ms: Counter[int] = Counter()
+        self.left_out: list[LeftOut] = []
         self._played = Playthrough(rules, opening, self.so_far)
         self._sealing = Sealing()
         # The place that made the match's latest move.
@@ -288,6 +298,8 @@ class Log(Generic[M]):
         if self.next_author is None:
             raise Malformed("a chapter after the end of the game")
         chapter.check(keys)
+        if not {keys[signer] for signer in proposal.signers} <= self.so_far.owners:
+            raise Malformed("a chapter signed by a player who has no seat")
         if due and keys.index(due.author) in proposal.signers:
             # Or a witness who dislikes a result could have it drawn again, and keep its seat.
             raise Malformed("a chapter signed by a peer that owes its part of a draw")
@@ -355,6 +367,10 @@ class Log(Generic[M]):
         self.holders = tuple(keys[self.holder_of[keys.index(seat.key)]] for seat in self.seats)
         if self.turn and before[place := self._last_mover] != self.holders[place]:
             self.turn = []
+        self._played.change_holders(set(before), set(self.holders))
+        signers = tuple(keys[signer] for signer in chapter.proposal.signers)
+        for key in (key for key in keys if key in before and key not in signers):
+            self.left_out.append(LeftOut(chapter.hash, key, signers, self.moves))
         self._sealing.new_chapter()
         self._chain(chapter)
 

@@ -1,6 +1,7 @@
 """The match that a log's moves and draws lead to."""
 
 from collections import Counter
+from collections.abc import Set
 from typing import Generic
 
 from protocol import limits
@@ -23,6 +24,8 @@ class Playthrough(Generic[M]):
         self._seed_for_all = None if terms.sealed else opening.seed
         # Each with the number of moves before it, and the draws that it has had.
         self._copies: list[tuple[int, M, Counter[str]]] = []
+        # For each player who holds no seat, the draws that had been made when it last did.
+        self._last_seen: dict[bytes, frozenset[tuple[str, bytes]]] = {}
 
     @property
     def waits_for_draw(self) -> bool:
@@ -50,6 +53,15 @@ class Playthrough(Generic[M]):
             self.match = so_far.start.match(self._rules, so_far.terms.setup, self._draws)
         for entry in so_far.entries[made - so_far.earlier_moves :]:
             self._apply(entry.move, entry.number - 1)
+
+    def change_holders(self, before: Set[bytes], after: Set[bytes]) -> None:
+        """What was drawn and taken back in a player's absence does not come again once it is back.
+
+        Or one could drop the Wi-Fi, look through the deck against bots, take it all back and return.
+        """
+        self._last_seen |= dict.fromkeys(before - after, frozenset(self._draws.made))
+        for key in sorted(after - before):
+            self._draws.forget_those_to_come(but=self._last_seen.pop(key, ()))
 
     def _apply(self, move: str, made: int) -> None:
         # Only now, so that the match still has the digest of the last step until the next is made.

@@ -74,6 +74,7 @@ class Sync(Generic[M]):
         # No bot is agreed to unasked before this, unless another player has been heard from.
         self._awake_from = 0.0
         self._own_seats = self._seats_of_ours()
+        self._told_of = set(log.left_out)
 
     # What can be read
 
@@ -184,7 +185,9 @@ class Sync(Generic[M]):
         if isinstance(message, Heartbeat):
             self._compare(link, message)
         elif isinstance(message, Status):
-            if before := self._statuses.hear(message, self.presence.keys):
+            # Keys cost nothing, so a watcher speaks only for itself and for players.
+            is_heard = message.key == link.key or not {link.key, message.key}.isdisjoint(self.presence.keys)
+            if is_heard and (before := self._statuses.hear(message, self.presence.keys)):
                 self.talk.hear(before, message)
         elif self.replica.stopped:
             return
@@ -233,12 +236,21 @@ class Sync(Generic[M]):
         here = author in self.presence.here or self.presence.is_overdue(author)
         self.timer.tick(running=self.replica.under_way and not held_up, author_is_here=here)
         if self.timer.overdue and author != self._key:
+            if log.draw_due and not self.presence.is_overdue(author):
+                self._outbox.report_once(problem("draw-withheld", who=log.terms.names_of(author)))
             # One who has voted may not move, and needs us to vote too.
             has_voted = any(log.terms.keys[vote.player] == author for vote in self.votes())
             self.presence.set_overdue(None if has_voted and not log.draw_due else author)
 
     def _take_stock(self) -> None:
         """After a chapter, or on another branch."""
+        # Nobody can prove that we were absent, so at least it never passes unseen.
+        if news := [
+            each for each in self.log.left_out if each.key == self._key and each not in self._told_of
+        ]:
+            self._told_of.update(news)
+            who = self.log.terms.names_of(*news[-1].signers)
+            self._outbox.report(problem("taken-for-absent", who=who, number=news[-1].moves))
         before, self._own_seats = self._own_seats, self._seats_of_ours()
         for seat in self.log.seats:
             if seat.id in before - self._own_seats and not self._own_seats:

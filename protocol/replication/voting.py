@@ -13,7 +13,7 @@ from protocol.effects import Remember
 from protocol.local import Local
 from protocol.replication.log import Log
 from protocol.replication.presence import Presence
-from protocol.wire.chapters import Change, Chapter, Proposal, Vote
+from protocol.wire.chapters import SEAT, Change, Chapter, Proposal, Vote
 from protocol.wire.codec import Malformed
 
 
@@ -79,7 +79,8 @@ class Voting:
         ):
             return
         self._last_wanted = self._clock.now
-        wanted = Proposal(0, log.chapter_hash, log.head, holders, tuple(sorted(signers)), change)
+        game = log.terms.game if change and change.kind == SEAT else None
+        wanted = Proposal(0, log.chapter_hash, log.head, holders, tuple(sorted(signers)), change, game)
         own = self._own.get(log.chapter_hash)
         alike = [vote.proposal for vote in self.votes(log) if replace(vote.proposal, number=0) == wanted]
         highest = max((proposal.number for proposal in alike), default=0)

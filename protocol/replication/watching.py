@@ -59,7 +59,7 @@ class Watching:
 
     def is_sent_out(self, key: bytes) -> bool:
         sent = any(key in status.sent_out for status in self._of_owners())
-        return sent and key not in self._presence.keys
+        return sent and key not in self._replica.log.so_far.owners
 
     def let_in(self, *keys: bytes) -> None:
         own = self._statuses.own
@@ -75,8 +75,13 @@ class Watching:
         if self._presence.me is None:
             return
         watching, knocking = list[Watcher](), list[Watcher]()
+        log = self._replica.log
         for link in self._links.all.values():
-            if link.join and link.key not in self._presence.keys:
+            if link.key in log.terms.keys:
+                # One whose seat has gone to a latecomer need not knock, but is in sight like the others.
+                if link.admitted and link.key not in log.so_far.owners:
+                    watching.append(Watcher(link.key, log.terms.names_of(link.key)))
+            elif link.join:
                 (watching if link.admitted else knocking).append(Watcher(link.key, link.join.name))
         self._statuses.change(
             watching=tuple(watching[: limits.MAX_SPECTATORS]), knocking=tuple(knocking[: limits.MAX_KNOCKS])
@@ -94,7 +99,7 @@ class Watching:
             self._statuses.change(let_in=lists.let_in, sent_out=lists.sent_out)
 
     def _is_stranger(self, key: bytes) -> bool:
-        return key not in self._presence.keys and not self.is_sent_out(key)
+        return key not in self._replica.log.so_far.owners and not self.is_sent_out(key)
 
     def _of_owners(self) -> list[Status]:
         known = self._statuses.all

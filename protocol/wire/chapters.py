@@ -10,7 +10,7 @@ from typing import Annotated
 from protocol.limits import MAX_SEATS
 from protocol.wire.codec import Malformed
 from protocol.wire.keys import hash_of, is_signed
-from protocol.wire.schema import ADDED, Count, Hash, Key, Name, Signature, sized
+from protocol.wire.schema import ADDED, Count, GameId, Hash, Key, Name, Signature, sized
 
 Players = Annotated[tuple[Count, ...], sized(0, MAX_SEATS)]
 # The kinds of change. The last is only ever asked for: the peer that it concerns makes it, with no chapter.
@@ -38,6 +38,8 @@ class Proposal:
     holders: Players
     signers: Players
     change: Change | None = field(default=None, metadata=ADDED)
+    # With a change that gives a seat. The latecomer shows it at the door, and a rematch has the same keys.
+    game: GameId | None = field(default=None, metadata=ADDED)
 
     @cached_property
     def hash(self) -> bytes:

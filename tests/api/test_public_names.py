@@ -29,7 +29,8 @@ PUBLIC = {
         Address BotOffer BranchQuestion BranchSide COLOURS ChangeView ChatLine Evening FoundGame GameBrowser
         GamePosition GestureView MAX_CHAT_CHARS MAX_NAME_CHARS Options PROBLEMS Passage PastGame Phase
         PlayerResult Problem ProblemError RequestView SeatView Standing Summary SyncRow Table Turn
-        UnansweredGame UnfinishedGame Watcher Watchers default_player evening_of forget_game home own_game parse_address
+        UnansweredGame UnfinishedGame Watcher Watchers
+        default_player evening_of forget_game home own_game parse_address
         past_games remember_record standings unfinished_games
     """,
     "protocol": """

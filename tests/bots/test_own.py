@@ -98,7 +98,7 @@ def test_a_bot_that_fails_in_a_tournament_is_named(capsys, bot, status, words):
 )
 async def test_a_live_game_outlasts_a_bot_that_fails(nursery, monkeypatch, bot, code):
     if bot == "hanging":
-        monkeypatch.setattr("carcanet.table.bots.MAX_THINKING_SECONDS", 0.2)
+        monkeypatch.setattr("carcanet.table.running.bots.MAX_THINKING_SECONDS", 0.2)
     table = Table.local("Ann", options=AUTO)
     table.add_bot(f"mybot:{bot}")
     table.start()

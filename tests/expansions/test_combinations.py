@@ -32,6 +32,7 @@ from carcanet.expansions.catalogue import ALL
 from carcanet.expansions.messages import MESSAGES, USED
 from carcanet.expansions.robbers import ROBBERS
 from scripts import soak
+from tests.reference import CLASSIC
 
 PAIRS = [
     (one, other)
@@ -235,7 +236,7 @@ def test_a_random_game_keeps_every_invariant(setup):
     players = 2 + generator.below(5)
     game = new_game(setup, players, seed)
     events, moves, halfway = list(game.opening), [], None
-    later, met = not {*ALL, "wheel"} >= {*setup.expansions}, set()
+    later, met = not {*setup.expansions} <= CLASSIC, set()
     while game.decision is not None:
         kind = game.decision.kind
         rare = kind not in (met if later else COMMON)

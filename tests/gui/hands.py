@@ -68,10 +68,10 @@ def local_table(
     setup = make_setup(expansions, preset, switches)
     table = Table.local("Ann", setup=setup, seed=seed, options=Options(autoplay=autoplay))
     for name in others:
-        table.add_seat(name)
+        table.lobby.add_seat(name)
     for level in bots:
-        table.add_bot(level)
-    table.start()
+        table.lobby.add_bot(level)
+    table.lobby.start()
     return table
 
 

@@ -77,7 +77,7 @@ def test_typing_the_address_of_your_own_game_takes_your_seat(pair):
 
 def test_a_player_whose_seat_a_departed_computers_bot_holds_has_the_button(pair):
     host, visitor = pair
-    visitor.table.hand_over()
+    visitor.table.holdups.hand_over()
     showing(visitor, StartScreen)
     path = until(unfinished_games)[0].path
     host.go_home()
@@ -90,7 +90,7 @@ def test_a_player_whose_seat_a_departed_computers_bot_holds_has_the_button(pair)
 
 def test_a_resumed_window_offers_no_move_until_its_player_goes_on_alone(pair):
     mover, other = sorted(pair, key=lambda window: not window.table.my_turn)
-    path = mover.table.save_path
+    path = mover.table.saving.path
     for window in pair:
         window.go_home()
     until(lambda: len(unfinished_games()) == 2)
@@ -105,8 +105,8 @@ def test_no_move_is_offered_while_the_seats_are_changing(pair, monkeypatch):
     mover = until(lambda: next((window for window in pair if window.page.composer), None))
     with monkeypatch.context() as stall:
         stall.setattr(Voting, "agreed", lambda voting, log: None)
-        next(window for window in pair if window is not mover).table.hand_over()
-        until(lambda: mover.table.changing_seats)
+        next(window for window in pair if window is not mover).table.holdups.hand_over()
+        until(lambda: mover.table.holdups.changing_seats)
         settle()
         assert (mover.page.composer, mover.windowTitle()) == (None, "Carcanet")
     take_turns(1, mover)
@@ -115,7 +115,7 @@ def test_no_move_is_offered_while_the_seats_are_changing(pair, monkeypatch):
 def test_both_games_are_shown_and_ours_can_be_kept_as_its_own(wifi, pair):
     asked, other = play_apart(pair, wifi)
     ours, theirs = (window.table.game.digest() for window in (asked, other))
-    question, old = asked.table.branch_question, asked.table.save_path
+    question, old = asked.table.holdups.branch_question, asked.table.saving.path
     text = words_in(asked.page.presence)
     assert f"Here: Ann · moves: {len(asked.table.history) - question.move}," in text
     assert f"There: Bo · moves: {len(other.table.history) - question.move}," in text
@@ -138,7 +138,7 @@ def test_a_game_that_was_set_aside_can_be_played_on_from_its_notice(wifi, pair):
     until(asked.notice_bar.remedy.isVisible)
     assert asked.table.game.digest() == other.table.game.digest()
     asked.notify("Something else")
-    assert str(asked.table.aside_path) in asked.notice.text()
+    assert str(asked.table.saving.aside_path) in asked.notice.text()
     click(asked.notice_bar.remedy)
     answer(asked, "Play on this computer")
     start_from_the_lobby(asked)
@@ -188,7 +188,7 @@ def test_a_game_whose_key_is_missing_is_played_on_with_its_bots(open_window, hom
     window = open_window(table=local_table(others=(), bots=("easy",)))
     take_turns(2, window)
     until(lambda: window.table.my_turn)
-    path, digest = window.table.save_path, window.table.game.digest()
+    path, digest = window.table.saving.path, window.table.game.digest()
     window.go_home()
     until(unfinished_games)
     shutil.rmtree(home / "keys")
@@ -202,7 +202,7 @@ def test_a_game_whose_key_is_missing_is_played_on_with_its_bots(open_window, hom
 
 def test_a_save_cut_in_its_opening_is_listed_with_a_word_and_fetched_again(pair):
     host, visitor = pair
-    path = visitor.table.save_path
+    path = visitor.table.saving.path
     visitor.go_home()
     until(unfinished_games)
     path.write_bytes(path.read_bytes()[:100])

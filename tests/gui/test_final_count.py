@@ -53,8 +53,8 @@ def ended(open_window):
         table = Table.local(
             "Ann", setup=make_setup(tiles=12), seed=b"count", options=Options(autoplay="random")
         )
-        table.add_seat("Bo")
-        table.start()
+        table.lobby.add_seat("Bo")
+        table.lobby.start()
         window = open_window(table=table, animations=animations)
         return window, showing(window, ResultScreen)
 

@@ -77,7 +77,7 @@ def test_a_newcomer_is_led_to_the_guided_game_and_a_player_to_hosting(open_windo
     click(lobby.start)
     showing(window, PlayScreen)
     assert {seat.bot for seat in window.table.seats} == {None, "easy", LEVELS[2]}
-    until(lambda: window.table.save_path)
+    until(lambda: window.table.saving.path)
     window.go_home()
     page = showing(window, StartScreen)
     assert (window.focusWidget(), page.learn.isVisible()) == (page.host, True)
@@ -90,7 +90,7 @@ def test_the_list_of_games_looks_for_our_seat_in_each_only_once(open_window, gue
     other = tables.Table.host("Ann", name=name, options=options)
     guest.spawn(other.run)
     found = until(lambda: next((game for game in page._found if game.name == name), None))
-    other.add_seat("Cy")
+    other.lobby.add_seat("Cy")
     until(lambda: any(game.game == found.game and game.taken == 2 for game in page._found))
     assert asked.count(found.game) == 1
     other.leave()

@@ -108,7 +108,7 @@ def test_an_evening_with_a_take_back_a_timeout_a_latecomer_a_rematch_and_standin
     for rematch in (True, False):
         play_to_the_end(*map(Mouse, everyone))
         games.append(dict(zip([seat.name for seat in ann.table.seats], ann.table.game.scores, strict=True)))
-        assert {read_record(window.table.save_path).game.digest() for window in everyone} == {
+        assert {read_record(window.table.saving.path).game.digest() for window in everyone} == {
             ann.table.game.digest()
         }
         if rematch:
@@ -190,7 +190,7 @@ def test_while_waiting_you_see_where_the_tile_fits_and_can_point_nudge_and_be_re
     Mouse(waiting).click_at(cell_rect(min(fits)).center())
     until(lambda: mover.page.board.scene.pointer and mover.page.board.scene.pointer[0] == min(fits))
     click(waiting.page.buttons.nudge)
-    waiting.table.say(MARKUP)
+    waiting.table.chat.say(MARKUP)
     names = [seat.name for window in (waiting, mover) for seat in window.table.seats if seat.mine]
     expected = {f"{names[0]} nudges {names[1]}", f"{names[0]}: {MARKUP}"}
     # Each line shows only for a moment.

@@ -5,7 +5,6 @@ import pytest
 from carcanet.engine import PASS, Generator
 from carcanet.engine.tiles import SITES
 from carcanet.expansions import EXPANSIONS, make_setup, tower
-from carcanet.expansions.first_release import PARTS
 from gui.art.places import locate, pointer_at, spot_point
 from gui.board.places import Pointer
 from gui.expansions import look_of
@@ -24,9 +23,10 @@ from gui.window.panels.players import PlayersPanel
 from gui.window.play.screen import PlayScreen
 from tests.gui.hands import PLAYERS, Keyboard, Mouse, click, local_table, settle, showing, until
 from tests.gui.tour import turn_to_the_rules
+from tests.reference import CLASSIC
 from tests.scene import Scene, design, piece
 
-LATER = [name for name in EXPANSIONS if name not in PARTS]
+LATER = [name for name in EXPANSIONS if name not in CLASSIC]
 WANTED = {
     *(kind.name for name in LATER for kind in EXPANSIONS[name].decisions),
     *(f"place {figure.name}" for name in LATER for figure in EXPANSIONS[name].figures),

@@ -34,12 +34,12 @@ def test_a_name_is_whole_and_within_its_room(qapp, name):
 def test_the_longest_name_is_whole_at_its_seat_and_in_the_game(open_window):
     table = Table.local(LONG)
     for name in "BCDEF":
-        table.add_seat(name)
+        table.lobby.add_seat(name)
     window = open_window(table=table)
     seat = showing(window, LobbyScreen).rows[table.seats[0].id]
     assert letters(seat.name.plate.lines) == letters([LONG])
     assert seat.name.plate.width < seat.name.width()
-    table.start()
+    table.lobby.start()
     shown = next(row for row in showing(window, PlayScreen).players.rows if row.name == LONG)
     shown.is_you = shown.deciding = True
     shown.grab()

@@ -61,8 +61,8 @@ def test_any_other_file_can_be_opened_and_is_listed_from_then_on(open_window, tm
 def test_the_standings_carry_over_to_the_rematch(open_window, tmp_path):
     options = Options(autoplay="random", save=tmp_path / "elsewhere.carcanet")
     table = Table.local("Ann", setup=make_setup(tiles=12), seed=b"night", options=options)
-    table.add_bot("random")
-    table.start()
+    table.lobby.add_bot("random")
+    table.lobby.start()
     window, expected = open_window(table=table), {}
     for number in (1, 2):
         until(lambda: isinstance(window.page, ResultScreen) and window.page.standings.rows)

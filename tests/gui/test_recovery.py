@@ -28,7 +28,7 @@ from tests.gui.hands import (
 def test_a_game_left_on_this_computer_is_resumed_with_one_click_or_dismissed(open_window):
     window = open_window(table=local_table())
     take_turns(3, window)
-    digest, path = window.table.game.digest(), window.table.save_path
+    digest, path = window.table.game.digest(), window.table.saving.path
     window.leave_table()
     answer(window, "Leave")
     resume_first(window)
@@ -79,7 +79,7 @@ def test_on_new_ports_without_discovery_one_typed_address_is_enough(pair):
 
 
 def test_two_who_played_on_apart_are_asked_before_one_side_is_set_aside(pair):
-    paths = [window.table.save_path for window in pair]
+    paths = [window.table.saving.path for window in pair]
     for window in pair:
         window.go_home()
     until(lambda: pair[0].page.refresh() or len(pair[0].page.unfinished.buttons) == 2)
@@ -89,8 +89,8 @@ def test_two_who_played_on_apart_are_asked_before_one_side_is_set_aside(pair):
         take_turns(2, window)
         # Or its bot could overtake the other game while the question is on its way.
         until(lambda window=window: window.table.my_turn)
-    pair[0].table.seek(until(lambda: pair[1].table.addresses)[0])
-    asked = until(lambda: next((window for window in pair if window.table.branch_question), None))
+    pair[0].table.holdups.seek(until(lambda: pair[1].table.addresses)[0])
+    asked = until(lambda: next((window for window in pair if window.table.holdups.branch_question), None))
     press(asked, "Join them")
     until(lambda: all(statuses(window) == {"Ann": "", "Bo": ""} for window in pair))
     take_turns(2, *pair)
@@ -102,7 +102,7 @@ def test_two_who_played_on_apart_are_asked_before_one_side_is_set_aside(pair):
 def test_a_latecomer_is_asked_for_the_passphrase_and_offered_to_watch(open_window):
     host, visitor = lobby_for_two(open_window)
     QTest.keyClicks(host.page.passphrase, "open sesame")
-    until(lambda: host.table.locked)
+    until(lambda: host.table.lobby.locked)
     click(host.page.start)
     take_turns(2, host, visitor)
     late = open_window("Cy")

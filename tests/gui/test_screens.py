@@ -196,7 +196,7 @@ def test_a_turn_is_announced_and_a_missing_player_is_shown(open_window, monkeypa
 def test_the_replay_steps_and_scrubs_to_the_recorded_scores(open_window):
     window = open_window(table=local_table(["inns"], others=(), bots=["random"], autoplay="random"))
     click(showing(window, ResultScreen).replay)
-    replay, path = showing(window, ReplayScreen), window.table.save_path
+    replay, path = showing(window, ReplayScreen), window.table.saving.path
     click(replay.forward)
     assert len(replay.board.scene.state.board.tiles) == 2
     for move in (replay.slider.maximum(), 60):

@@ -28,8 +28,8 @@ def test_a_click_meant_to_skip_the_count_does_not_leave_when_it_has_just_ended(o
     clock = SimpleNamespace(now=0.0)
     monkeypatch.setattr("gui.window.controls.guard.monotonic", lambda: clock.now)
     table = Table.local("Ann", setup=make_setup(tiles=12), seed=b"count", options=Options(autoplay="random"))
-    table.add_seat("Bo")
-    table.start()
+    table.lobby.add_seat("Bo")
+    table.lobby.start()
     window = open_window(table=table, animations=True)
     page = showing(window, ResultScreen)
 
@@ -50,8 +50,8 @@ def test_a_click_meant_to_skip_the_count_does_not_leave_when_it_has_just_ended(o
 
 def test_what_chance_brought_with_the_last_move_is_shown_with_the_result(open_window):
     table = Table.local("Ann", setup=make_setup(["sheep"], tiles=2), seed=b"1")
-    table.add_seat("Bo")
-    table.start()
+    table.lobby.add_seat("Bo")
+    table.lobby.start()
     window = open_window(table=table, tips=False)
     showing(window, PlayScreen)
     while decision := table.game.state.decision:

@@ -32,8 +32,8 @@ def sit(window):
     options = Options(bind="127.0.0.1", port=0, discovery=False)
     window.sit(Table.host("Ann", setup=make_setup(["all"]), options=options))
     loaded.append(sorted(sys.modules))
-    window.table.add_bot("easy")
-    window.table.start()
+    window.table.lobby.add_bot("easy")
+    window.table.lobby.start()
     wait(window)
 def wait(window):
     if window.table.my_turn and type(window.page).__name__ == "PlayScreen":

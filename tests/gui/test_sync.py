@@ -45,7 +45,7 @@ def test_a_desync_is_explained_and_its_report_offered(open_window):
     for window in _pair(open_window, bots, replace(bots, desync_at=9)):
         page = window.page
         press(window, "Copy its path")
-        assert QApplication.clipboard().text() == str(window.table.report_path)
-        assert window.table.report_path.stat().st_size
+        assert QApplication.clipboard().text() == str(window.table.saving.report_path)
+        assert window.table.saving.report_path.stat().st_size
         assert page.bar.heading.text() == "The game has stopped"
         assert "after move 9," in page.bar.detail.text()

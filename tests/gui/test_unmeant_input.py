@@ -114,7 +114,7 @@ def guest_typing(open_window):
 
 
 def said(window):
-    return [line.text for line in until(lambda: window.table.chat)]
+    return [line.text for line in until(lambda: window.table.chat.lines)]
 
 
 # Typing

@@ -57,8 +57,8 @@ def test_no_two_folders_import_each_other():
 @pytest.fixture
 async def table(nursery):
     table = Table.local("Ann", setup=make_setup(), seed=b"seed")
-    table.add_seat("Bo")
-    table.start()
+    table.lobby.add_seat("Bo")
+    table.lobby.start()
     nursery.start_soon(table.run)
     await _until(lambda: table.my_turn)
     return table

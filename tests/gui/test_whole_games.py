@@ -3,7 +3,6 @@ from PySide6.QtTest import QTest
 
 from carcanet.expansions import EXPANSIONS
 from carcanet.expansions.catalogue import ALL
-from carcanet.expansions.first_release import PARTS
 from carcanet.records import read_record
 from gui.expansions import look_of
 from gui.turn.prompts import PROMPTS
@@ -11,6 +10,7 @@ from gui.window.lobby.screen import LobbyScreen
 from gui.window.play.screen import PlayScreen
 from gui.window.start.screen import StartScreen
 from tests.gui.hands import Keyboard, Mouse, click, local_table, play_to_the_end, showing, until
+from tests.reference import CLASSIC
 
 
 def test_two_windows_play_a_whole_game_over_sockets_by_mouse(open_window):
@@ -25,7 +25,7 @@ def test_two_windows_play_a_whole_game_over_sockets_by_mouse(open_window):
 
     game = host.table.game
     assert host.table is not visitor.table
-    assert visitor.table.game.digest() == game.digest() == read_record(host.table.save_path).game.digest()
+    assert visitor.table.game.digest() == game.digest() == read_record(host.table.saving.path).game.digest()
     assert len(game.state.deck) == 0
     for window in (host, visitor):
         assert [int(total.text()) for total in window.page.totals] == game.scores
@@ -58,7 +58,10 @@ GAMES = {
     "published": ([*(name for name in ALL if name != "river"), "wheel"], "published", b"1"),
 }
 EVERYTHING = {
-    *(PROMPTS.keys() - {kind for name in EXPANSIONS if name not in PARTS for kind in look_of(name).prompts}),
+    *(
+        PROMPTS.keys()
+        - {kind for name in EXPANSIONS if name not in CLASSIC for kind in look_of(name).prompts}
+    ),
     *(("place", figure) for figure in ("follower", "big", "builder", "pig", "shepherd")),
     *((verb, "") for verb in ("fairy", "princess", "fly", "blank", "grow", "stable", "seal", "obey")),
     ("wizard", "mage"),

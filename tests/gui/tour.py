@@ -66,8 +66,8 @@ def tour(window, grand=False):
     (first, *others), (seed, tiles, kinds) = [seat.name for seat in table.seats], _GAMES[grand]
     table = Table.local(first, setup=make_setup(table.setup.expansions, tiles=tiles), seed=seed)
     for name in others:
-        table.add_seat(name)
-    table.start()
+        table.lobby.add_seat(name)
+    table.lobby.start()
     window.sit(table)
     page, seen = showing(window, PlayScreen), set()
     while table.game.decision:

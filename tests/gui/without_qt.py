@@ -53,8 +53,8 @@ class Person:
 
 async def main():
     table = Table.local("甲", setup=make_setup(["grand"]), seed=b"view")
-    table.add_seat("乙")
-    table.start()
+    table.lobby.add_seat("乙")
+    table.lobby.start()
     async with trio.open_nursery() as nursery:
         nursery.start_soon(table.run)
         while table.game is None:

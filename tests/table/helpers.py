@@ -32,7 +32,7 @@ async def lobby(nursery, guests=1, options=QUIET, **hosting):
 
 async def started(nursery, guests=1, options=QUIET):
     tables = await lobby(nursery, guests, options)
-    tables[0].start()
+    tables[0].lobby.start()
     await until(lambda: all(table.game for table in tables))
     return tables
 
@@ -93,7 +93,7 @@ async def let_bots_play(table):
     others = [seat.id for seat in table.seats if not seat.mine]
     await until(lambda: all(seat.offer for seat in table.seats if seat.id in others))
     for seat in others:
-        table.offer_bot(seat)
+        table.holdups.offer_bot(seat)
     await until(lambda: all(seat.mine for seat in table.seats))
 
 
@@ -129,5 +129,5 @@ async def take_back(table, *agreeing):
 async def agree_to_a_bot(name, *tables):
     for table in tables:
         await until(lambda table=table: seat_of(name, table).offer)
-        table.offer_bot(seat_of(name, table).id)
+        table.holdups.offer_bot(seat_of(name, table).id)
     await until(lambda: all(seat_of(name, table).stand_in for table in tables))

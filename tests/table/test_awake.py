@@ -33,8 +33,8 @@ async def test_the_laptop_stays_awake_from_the_lobby_until_the_game_is_over(nurs
     if ending == "left":
         table.leave()
     else:
-        table.add_bot("random")
-        table.start()
+        table.lobby.add_bot("random")
+        table.lobby.start()
     await until(lambda: len(requests) == 2)
     assert requests == ["stay awake", "may sleep"]
     assert ending == "left" or table.phase is Phase.OVER
@@ -43,7 +43,7 @@ async def test_the_laptop_stays_awake_from_the_lobby_until_the_game_is_over(nurs
 async def test_a_game_on_one_computer_lets_it_sleep(nursery, requests):
     table = Table.local("Ann", options=replace(QUIET, autoplay="random", pace_ms=1))
     nursery.start_soon(table.run)
-    table.add_bot("random")
-    table.start()
+    table.lobby.add_bot("random")
+    table.lobby.start()
     await until(lambda: len(table.history) > 40)
     assert requests == []

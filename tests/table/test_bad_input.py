@@ -36,7 +36,7 @@ async def test_a_started_game_and_its_port(nursery):
 async def test_another_version(nursery, monkeypatch):
     tables = await started(nursery)
     monkeypatch.setattr(
-        "carcanet.table.arriving.rules", lambda: replace(rules(), release="9.9", fingerprint=b"new")
+        "carcanet.table.running.arriving.rules", lambda: replace(rules(), release="9.9", fingerprint=b"new")
     )
     found = await failure_of(Table.join(tables[0].addresses[0], "Cat", options=QUIET))
     assert "carcanet 9.9" in found.sentence
@@ -89,7 +89,7 @@ async def test_a_desync_stops_both_and_keeps_the_game(nursery):
     mover.play(mover.game.decision.moves[:1])
     await until(lambda: {table.phase for table in tables} == {Phase.STOPPED})
     assert [(table.failure.code, table.failure.params["number"]) for table in tables] == [("desync", 3)] * 2
-    assert read_record(tables[0].save_path).stopped == tables[0].failure
+    assert read_record(tables[0].saving.path).stopped == tables[0].failure
 
 
 async def test_discovery_that_cannot_start_does_not_stop_the_game(nursery, monkeypatch):

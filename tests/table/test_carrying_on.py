@@ -19,8 +19,8 @@ WHOLE = GOLDEN / "format-1.carcanet"
 
 async def carried_on(nursery, position, shuffled=False, options=QUIET):
     ann, bob = await lobby(nursery, options=options, position=position)
-    ann.set_shuffled(shuffled)
-    ann.start()
+    ann.lobby.set_shuffled(shuffled)
+    ann.lobby.start()
     await until(lambda: ann.game and bob.game)
     return ann, bob
 
@@ -42,13 +42,13 @@ async def test_a_game_carried_on_replays_by_itself_and_has_the_same_tiles_unless
     await play_by_hand([ann, bob], 30)
     came = tiles_drawn(bob.history[30:])
     assert (came == tiles_drawn(read_record(WHOLE).history[30:])[: len(came)]) is not shuffled
-    record = read_record(bob.save_path)
+    record = read_record(bob.saving.path)
     assert (len(record.history), record.game.digest(), record.seed) == (60, ann.game.digest(), None)
-    assert read_record(bob.save_path, 12).game.describe() == without_generator(read_record(WHOLE, 12).game)
-    again, other = await carried_on(nursery, read_position(bob.save_path, 34))
-    assert again.game.digest() == read_record(bob.save_path, 34).game.digest()
+    assert read_record(bob.saving.path, 12).game.describe() == without_generator(read_record(WHOLE, 12).game)
+    again, other = await carried_on(nursery, read_position(bob.saving.path, 34))
+    assert again.game.digest() == read_record(bob.saving.path, 34).game.digest()
     await play_by_hand([again, other], 26)
-    assert compare(Side(again.save_path), Side(bob.save_path)) is None
+    assert compare(Side(again.saving.path), Side(bob.saving.path)) is None
 
 
 async def test_a_game_stopped_by_a_desync_is_carried_on_from_before_the_disputed_move(nursery):
@@ -56,9 +56,9 @@ async def test_a_game_stopped_by_a_desync_is_carried_on_from_before_the_disputed
     bob = Table.join(ann.addresses[0], "Bob", options=replace(AUTO, desync_at=9))
     nursery.start_soon(bob.run)
     await until(lambda: len(ann.seats) == 2)
-    ann.start()
+    ann.lobby.start()
     await until(lambda: ann.phase is bob.phase is Phase.STOPPED)
-    positions = [ann.position, bob.position, read_position(ann.save_path), read_position(bob.save_path)]
+    positions = [ann.position, bob.position, read_position(ann.saving.path), read_position(bob.saving.path)]
     assert {position.played.moves for position in positions} == {ann.position.played.moves}
     assert ann.position.moves == 8
     tables = await carried_on(nursery, bob.position, options=AUTO)
@@ -67,10 +67,14 @@ async def test_a_game_stopped_by_a_desync_is_carried_on_from_before_the_disputed
 
 async def test_a_position_keeps_its_set_up_and_its_seats(nursery):
     (ann,) = await lobby(nursery, 0, position=read_position(WHOLE, 5))
-    ann.set_setup(ann.setup)
-    ann.start()
+    ann.lobby.set_setup(ann.setup)
+    ann.lobby.start()
     await until(lambda: ann._problems and len(ann._problems) == 2)
-    assert (codes(ann), ann.max_seats, ann.carried_on_from.moves) == (["position-fixed", "too-few"], 2, 5)
+    assert (codes(ann), ann.lobby.max_seats, ann.lobby.carried_on_from.moves) == (
+        ["position-fixed", "too-few"],
+        2,
+        5,
+    )
 
 
 def test_the_end_of_a_game_and_a_move_beyond_it_are_refused():
@@ -104,5 +108,5 @@ async def test_unfinished_games_of_the_first_release_resume_and_finish(nursery, 
     ]
     await until(lambda: all(table.settled for table in (ann, *others)))
     assert (len(before) >= 20, ann.history[: len(before)]) == (True, before)
-    assert len({table.save_path.read_bytes() for table in (ann, *others)}) == 1
+    assert len({table.saving.path.read_bytes() for table in (ann, *others)}) == 1
     assert not any(seat.stand_in for seat in ann.seats)

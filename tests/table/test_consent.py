@@ -54,7 +54,7 @@ class Room:
             tables.append(table or Table.host(name, options=QUIET))
             nursery.start_soon(self._run, tables[-1])
             await until(lambda: tables[0].addresses and len(tables[0].seats) == len(tables))
-        tables[0].start()
+        tables[0].lobby.start()
         await until(lambda: all(table.game for table in tables))
         return tables
 
@@ -96,7 +96,9 @@ async def people_play(tables, moves):
 
 async def healed(room, *tables):
     room.heal()
-    await until(lambda: any(t.branch_question for t in tables) or len({t._head() for t in tables}) == 1)
+    await until(
+        lambda: any(t.holdups.branch_question for t in tables) or len({t._head() for t in tables}) == 1
+    )
 
 
 async def test_the_moves_of_a_bot_that_plays_for_now_count_for_nothing(nursery, room):
@@ -106,11 +108,15 @@ async def test_the_moves_of_a_bot_that_plays_for_now_count_for_nothing(nursery, 
     ann.evening.set_away(True)
     await agree_to_a_bot("Ann", bob, cat)
     await until(lambda: len(ann.history) > 45)
-    ann.set_pace(600_000)
+    ann.bots.set_pace(600_000)
     await people_play([bob, cat], 8)
     played = [turn.move for turn in bob.history]
     await healed(room, ann, bob, cat)
-    assert (bob.branch_question, cat.branch_question, ann.branch_question) == (None, None, None)
+    assert (bob.holdups.branch_question, cat.holdups.branch_question, ann.holdups.branch_question) == (
+        None,
+        None,
+        None,
+    )
     assert [turn.move for turn in ann.history[: len(played)]] == played
 
 
@@ -119,7 +125,7 @@ async def test_one_turn_tried_five_times_counts_once(nursery, room):
     await until_turn_of(ann, [ann, bob, cat])
     room.cut_off(ann)
     await let_bots_play(ann)
-    ann.set_pace(600_000)
+    ann.bots.set_pace(600_000)
     for _ in range(5):
         await play_turn(ann)
         await take_back(ann)
@@ -127,7 +133,11 @@ async def test_one_turn_tried_five_times_counts_once(nursery, room):
     await people_play([bob, cat], 8)
     played = [turn.move for turn in bob.history]
     await healed(room, ann, bob, cat)
-    assert (bob.branch_question, cat.branch_question, ann.branch_question) == (None, None, None)
+    assert (bob.holdups.branch_question, cat.holdups.branch_question, ann.holdups.branch_question) == (
+        None,
+        None,
+        None,
+    )
     assert [turn.move for turn in ann.history[: len(played)]] == played
 
 
@@ -159,26 +169,26 @@ async def test_a_take_back_that_was_agreed_is_not_undone_unasked_and_a_copy_is_k
     room.cut_off(bob)
     await play_turn(bob)
     for table in (ann, cat):
-        table.set_pace(600_000)
+        table.bots.set_pace(600_000)
     await agree_to_a_bot("Bob", ann, cat)
     await take_back(blunderer, other)
     await until(lambda: len(ann.history) == len(cat.history))
     agreed = list(ann.history)
     await healed(room, ann, bob, cat)
     assert ann.history == cat.history == agreed
-    await until(lambda: ann.branch_question and cat.branch_question)
-    assert ann.branch_question.ours.changes == ("take-back",)
-    ann.accept_branch()
-    await until(lambda: ann.aside_path)
-    assert (read_record(ann.aside_path).history, "agreement-set-aside" in codes(ann)) == (agreed, True)
+    await until(lambda: ann.holdups.branch_question and cat.holdups.branch_question)
+    assert ann.holdups.branch_question.ours.changes == ("take-back",)
+    ann.holdups.accept_branch()
+    await until(lambda: ann.saving.aside_path)
+    assert (read_record(ann.saving.aside_path).history, "agreement-set-aside" in codes(ann)) == (agreed, True)
 
 
 async def test_a_latecomers_key_is_on_disk_before_anyone_hears_it_ask(nursery, home):
     (ann,) = await lobby(nursery, 0, replace(QUIET, pace_ms=600_000))
-    ann.add_bot("easy")
+    ann.lobby.add_bot("easy")
     lee = running(nursery, Table.join(ann.addresses[0], "Lee", watch=True, options=QUIET))
-    await until(lambda: ann.spectators)
-    ann.start()
+    await until(lambda: len(ann.watchers.watching))
+    ann.lobby.start()
     await until(lambda: lee.evening.open_seats)
     assert len(list((home / "keys").glob("*.key"))) == 1
     lee.evening.ask_for_seat(*lee.evening.open_seats, "Lee")
@@ -186,7 +196,7 @@ async def test_a_latecomers_key_is_on_disk_before_anyone_hears_it_ask(nursery, h
     assert len(list((home / "keys").glob("*.key"))) == 2
     request = ann.evening.request
     await leave(lee)
-    await until(lambda: not ann.spectators)
+    await until(lambda: not len(ann.watchers.watching))
     ann.evening.answer(request, agreed=True)
     await trio.sleep(1)
     assert (ann.evening.request, ann.evening.changes) == (None, [])
@@ -201,8 +211,8 @@ async def test_an_empty_key_file_is_no_damaged_game(home):
 async def test_a_player_whose_seat_has_gone_to_a_latecomer_is_told(nursery):
     ann, bob = await lobby(nursery, options=replace(QUIET, pace_ms=600_000))
     lee = running(nursery, Table.join(ann.addresses[0], "Lee", watch=True, options=QUIET))
-    await until(lambda: ann.spectators)
-    ann.start()
+    await until(lambda: len(ann.watchers.watching))
+    ann.lobby.start()
     await until(lambda: bob.game and lee.game)
     await leave(bob)
     await agree_to_a_bot("Bob", ann)
@@ -211,7 +221,7 @@ async def test_a_player_whose_seat_has_gone_to_a_latecomer_is_told(nursery):
     await until(lambda: ann.evening.request)
     ann.evening.answer(ann.evening.request, agreed=True)
     await until(lambda: not lee.watching)
-    bob = resume(nursery, bob.save_path)
+    bob = resume(nursery, bob.saving.path)
     await until(lambda: bob.watching)
     assert [(found.code, found.params) for found in bob.take_problems()] == [("seat-given", {"who": "Lee"})]
 

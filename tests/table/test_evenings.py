@@ -38,9 +38,9 @@ async def test_the_long_game_goes_on_when_two_players_each_took_over(nursery, wi
     await play_apart(short, 6)
     played, lost = list(long.history), list(short.history)
     wifi.on()
-    await until(lambda: short.branch_question or long.branch_question)
-    assert long.branch_question is None
-    question = short.branch_question
+    await until(lambda: short.holdups.branch_question or long.holdups.branch_question)
+    assert long.holdups.branch_question is None
+    question = short.holdups.branch_question
     assert (question.ours.moves, question.theirs.moves) == (len(lost), len(played))
     assert (question.ours.players, question.theirs.players) in ((("Ann",), ("Bob",)), (("Bob",), ("Ann",)))
     assert not short.my_turn
@@ -56,7 +56,7 @@ async def test_a_sleeper_does_not_take_over_before_the_wifi_is_back(nursery, wif
     bob = Table.join(ann.addresses[0], "Bob", options=replace(QUIET, takeover=0))
     nursery.start_soon(bob.run)
     await until(lambda: len(ann.seats) == 2)
-    ann.start()
+    ann.lobby.start()
     await until(lambda: ann.game and bob.game)
     # A sleep shows as the wall clock's lead over the one that stands still meanwhile.
     wall = time.time
@@ -81,27 +81,27 @@ async def test_an_empty_branch_does_not_beat_an_evenings_play(nursery, wifi):
     await until(lambda: all(sum(seat.stand_in for seat in table.seats) == 1 for table in rest))
     for table in rest:
         await leave(table)
-    rest = [resume(nursery, table.save_path, options=replace(AUTO, pace_ms=50)) for table in rest]
+    rest = [resume(nursery, table.saving.path, options=replace(AUTO, pace_ms=50)) for table in rest]
     await until(lambda: rest[0].addresses)
     for table in rest[1:]:
-        table.seek(rest[0].addresses[0])
+        table.holdups.seek(rest[0].addresses[0])
     await until(lambda: len(rest[0].history) >= 12)
-    played = list(rest[0].history)
-    back = resume(nursery, leaver.save_path, rest[0].addresses[0], options=leaver.options)
-    await until(lambda: any(table.branch_question for table in rest) or all_seated(back, *rest))
-    assert [table.branch_question for table in (back, *rest)] == [None] * 4
-    assert back.history[: len(played)] == played
+    played = [turn.move for turn in rest[0].history]
+    back = resume(nursery, leaver.saving.path, rest[0].addresses[0], options=leaver.options)
+    await until(lambda: any(table.holdups.branch_question for table in rest) or all_seated(back, *rest))
+    assert [table.holdups.branch_question for table in (back, *rest)] == [None] * 4
+    assert [turn.move for turn in back.history[: len(played)]] == played
 
 
 async def test_a_player_who_returns_after_the_bots_computer_has_left_is_not_stuck(nursery):
     ann, bob = await started(nursery)
-    bob.hand_over()
+    bob.holdups.hand_over()
     await bob._ended.wait()
     await leave(ann)
-    bob = resume(nursery, bob.save_path)
+    bob = resume(nursery, bob.saving.path)
     await until(lambda: seat_of("Ann", bob).offer)
     assert (seat_of("Bob", bob).connected, seat_of("Ann", bob).offer.needed) == (True, ("Bob",))
-    bob.offer_bot(seat_of("Ann", bob).id)
+    bob.holdups.offer_bot(seat_of("Ann", bob).id)
     await until(lambda: seat_of("Ann", bob).stand_in and not seat_of("Bob", bob).stand_in)
     await play_apart(bob, len(bob.history) + 4)
 
@@ -113,7 +113,7 @@ async def test_a_resumed_guest_makes_no_move_before_it_has_heard_from_anyone(nur
     await let_bots_play(staying)
     await play_apart(staying, 6)
     wifi.off()
-    back = resume(nursery, gone.save_path, options=AUTO)
+    back = resume(nursery, gone.saving.path, options=AUTO)
     await trio.sleep(1)
     assert back.history == []
     wifi.on()
@@ -148,36 +148,36 @@ async def test_a_last_move_that_reached_nobody_keeps_the_game_on_the_list(nurser
     mover.play(mover.game.decision.moves[:1])
     await until(lambda: mover.phase is Phase.OVER)
     await leave(mover)
-    assert [game.path for game in unfinished_games()] == [mover.save_path]
-    assert not mover.delivered
+    assert [game.path for game in unfinished_games()] == [mover.saving.path]
+    assert not mover.saving.delivered
     wifi.on()
-    again = resume(nursery, mover.save_path)
+    again = resume(nursery, mover.saving.path)
     await until(lambda: again.settled and waiting.settled)
     await leave(again, waiting)
-    assert (again.delivered, unfinished_games()) == (True, [])
+    assert (again.saving.delivered, unfinished_games()) == (True, [])
 
 
 async def test_a_guest_who_drops_out_of_the_lobby_gets_the_same_seat_back(nursery, wifi):
     ann, bob = await lobby(nursery)
-    bob.recolour(bob.seats[1].id, "purple")
+    bob.lobby.recolour(bob.seats[1].id, "purple")
     await until(lambda: ann.seats[1].colour == "purple")
     before = ann.seats
     wifi.off()
-    await until(lambda: len(ann.seats) == 1 and (bob.failure or bob.reconnecting))
+    await until(lambda: len(ann.seats) == 1 and (bob.failure or bob.lobby.reconnecting))
     wifi.on()
-    await until(lambda: bob.failure or (ann.seats == before and not bob.reconnecting))
+    await until(lambda: bob.failure or (ann.seats == before and not bob.lobby.reconnecting))
     assert (bob.failure, seat_of("Bob", bob).mine) == (None, True)
 
 
 async def test_chat_survives_a_resume_and_stays_out_of_the_record(nursery):
     ann, bob = await lobby(nursery)
-    ann.say("Before the start")
-    await until(lambda: bob.chat)
-    ann.start()
+    ann.chat.say("Before the start")
+    await until(lambda: bob.chat.lines)
+    ann.lobby.start()
     await until(lambda: bob.game)
-    bob.say("晚安")
-    await until(lambda: len(ann.chat) == 2)
+    bob.chat.say("晚安")
+    await until(lambda: len(ann.chat.lines) == 2)
     await leave(ann, bob)
-    again = resume(nursery, ann.save_path)
-    assert [line.text for line in again.chat] == ["Before the start", "晚安"]
-    assert "晚安".encode() not in ann.save_path.read_bytes()
+    again = resume(nursery, ann.saving.path)
+    assert [line.text for line in again.chat.lines] == ["Before the start", "晚安"]
+    assert "晚安".encode() not in ann.saving.path.read_bytes()

@@ -20,7 +20,7 @@ from carcanet.expansions.catalogue import tile_range
 from carcanet.records import game_from_text, game_to_text, read_record, save_position
 from carcanet.records.compare import Side, compare
 from carcanet.table import Phase, Table, unfinished_games
-from carcanet.table.arriving import hosting_peer
+from carcanet.table.running.arriving import hosting_peer
 from protocol import AddSeat, limits
 from tests.table.helpers import (
     QUIET,
@@ -37,8 +37,8 @@ from tests.table.helpers import (
 
 async def against_a_bot(nursery, **switches):
     table = Table.local("Ann", seed=b"night", setup=make_setup(switches=switches))
-    table.add_bot("random")
-    table.start()
+    table.lobby.add_bot("random")
+    table.lobby.start()
     nursery.start_soon(table.run)
     await until(lambda: table.my_turn)
     return table
@@ -103,8 +103,8 @@ def test_the_clock_starts_again_for_a_tile_after_the_same_players_step_of_the_dr
 
 async def test_a_take_back_is_told_of_the_person_whose_turn_it_was(nursery):
     table = Table.local("Ann", seed=b"night")
-    table.add_seat("Bo")
-    table.start()
+    table.lobby.add_seat("Bo")
+    table.lobby.start()
     nursery.start_soon(table.run)
     await until(lambda: table.my_turn)
     while not (table.history and table.seats[table.history[-1].seat].name == "Bo"):
@@ -129,11 +129,11 @@ async def test_alone_with_bots_turns_are_taken_back_freely_and_the_record_follow
     table.play(table.game.decision.moves[-1:])
     await until(lambda: len(table.history) > first_end[0])
     await leave(table)
-    record = read_record(table.save_path)
+    record = read_record(table.saving.path)
     assert (record.history, unfinished_games()[0].moves) == (table.history, len(table.history))
-    assert read_record(table.save_path, len(table.history)).game.digest() == table.game.digest()
-    assert Side(table.save_path).moves == [str(move) for move in record.moves]
-    assert [change.kind for change in resume(nursery, table.save_path).evening.changes] == ["take-back"] * 2
+    assert read_record(table.saving.path, len(table.history)).game.digest() == table.game.digest()
+    assert Side(table.saving.path).moves == [str(move) for move in record.moves]
+    assert [change.kind for change in resume(nursery, table.saving.path).evening.changes] == ["take-back"] * 2
 
 
 async def test_the_setup_can_forbid_take_backs(nursery):
@@ -153,10 +153,10 @@ async def test_a_game_finished_early_replays_and_goes_out_as_text_and_back(nurse
         table.play(table.game.decision.moves[:1])
         await until(lambda length=len(table.history): len(table.history) > length)  # noqa: B008
         await until(lambda: table.my_turn or table.phase is Phase.OVER)
-    record = read_record(table.save_path)
+    record = read_record(table.saving.path)
     save_position(tmp_path / "again", game_from_text(game_to_text(record.position)))
     assert (record.game.decision, len(record.history) < 14) == (None, True)
-    assert compare(Side(table.save_path), Side(tmp_path / "again")) is None
+    assert compare(Side(table.saving.path), Side(tmp_path / "again")) is None
     assert record.game.digest() == table.game.digest()
 
 
@@ -164,18 +164,18 @@ async def test_when_time_is_up_a_bot_finishes_the_turn_and_cuts_the_pace_short(n
     ann, bob = await lobby(
         nursery, options=replace(QUIET, pace_ms=600_000), setup=make_setup(["dragon"], tiles=3)
     )
-    ann.add_bot("random")
-    ann.set_clock(1)
+    ann.lobby.add_bot("random")
+    ann.lobby.set_clock(1)
     await until(lambda: bob.evening.clock == 1 and len(bob.seats) == 3)
-    ann.start()
+    ann.lobby.start()
     await until(lambda: ann.settled and bob.settled)
     assert min(bob.evening.thinking) > 0.5
 
 
 async def test_a_latecomer_gets_a_key_of_its_own_and_resumes(nursery):
     (ann,) = await lobby(nursery, 0, replace(QUIET, pace_ms=600_000, unattended=True))
-    ann.add_bot("easy", "Cy")
-    ann.start()
+    ann.lobby.add_bot("easy", "Cy")
+    ann.lobby.start()
     await until(lambda: ann.game)
     nursery.start_soon((late := Table.join(ann.addresses[0], "Ann", watch=True, options=QUIET)).run)
     await until(lambda: late.evening.open_seats)
@@ -187,13 +187,13 @@ async def test_a_latecomer_gets_a_key_of_its_own_and_resumes(nursery):
     assert (game.mine, set(game.players)) == (("Ann 2",), {"Ann", "Ann 2"})
     again = resume(nursery, game.path)
     await play_by_hand([ann, again], 4)
-    assert [seat.name for seat in read_record(again.save_path).seats] == [seat.name for seat in ann.seats]
+    assert [seat.name for seat in read_record(again.saving.path).seats] == [seat.name for seat in ann.seats]
 
 
 async def test_a_bot_plays_for_a_player_who_is_away_until_one_call_takes_the_seat_back(nursery, monkeypatch):
     monkeypatch.setattr(limits, "OBJECT_SECONDS", 0)
     ann, bob = await lobby(nursery)
-    ann.start()
+    ann.lobby.start()
     await until(lambda: ann.game and bob.game)
     ann.evening.call_away(seat_of("Bob", ann).id)
     await until(lambda: seat_of("Bob", ann).away)

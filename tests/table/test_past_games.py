@@ -20,9 +20,9 @@ from carcanet.table import (
     remember_record,
     standings,
 )
-from carcanet.table import archive as archives
-from carcanet.table.archive import Archive
-from carcanet.table.ranking import leaders, needed_for_evening
+from carcanet.table.past import archive as archives
+from carcanet.table.past.archive import Archive
+from carcanet.table.past.ranking import leaders, needed_for_evening
 from protocol.wire.position import Deal
 from tests.table.helpers import AUTO, QUIET, leave, let_in, lobby, until
 
@@ -181,8 +181,8 @@ def test_a_record_elsewhere_counts_once_shown_and_outlives_the_cache(home, tmp_p
 
 async def test_a_latecomer_gets_the_result_of_the_seat_and_a_shared_home_counts_it_once(nursery):
     ann = Table.host("Ann", setup=make_setup(tiles=12), options=QUIET)
-    ann.add_bot("random")
-    ann.start()
+    ann.lobby.add_bot("random")
+    ann.lobby.start()
     nursery.start_soon(ann.run)
     await until(lambda: ann.my_turn and ann.addresses)
     cy = Table.join(ann.addresses[0], "Cy", watch=True, options=QUIET)
@@ -207,7 +207,7 @@ async def test_a_latecomer_gets_the_result_of_the_seat_and_a_shared_home_counts_
 
 async def test_a_game_exported_and_imported_counts_once(nursery, games):
     ann, bob = await lobby(nursery, options=AUTO, setup=SHORT)
-    ann.start()
+    ann.lobby.start()
     await until(lambda: ann.settled and bob.settled)
     await leave(ann, bob)
     save_position(games / "imported.carcanet", game_from_text(game_to_text(ann.position)))
@@ -227,10 +227,10 @@ def test_typed_in_games_that_begin_alike_each_count(games, first_draw):
 
 async def test_a_sealed_game_played_on_from_one_that_has_a_result_does_not_count_even_if_shuffled(nursery):
     first = await lobby(nursery, options=AUTO, setup=SHORT)
-    first[0].start()
+    first[0].lobby.start()
     await until(lambda: all(table.settled for table in first))
     second = await lobby(nursery, options=AUTO, position=first[0].position.at(4))
-    second[0].set_shuffled(True)
-    second[0].start()
+    second[0].lobby.set_shuffled(True)
+    second[0].lobby.start()
     await until(lambda: all(table.settled for table in second))
     assert {game.summary.carried_on_at: game.counts for game in past_games()} == {None: True, 4: False}

@@ -38,14 +38,14 @@ from tests.table.helpers import (
 async def saved(nursery, tmp_path):
     """A hot-seat game that was left after four moves."""
     table = Table.local("Ann", seed=b"saved", options=Options(save=tmp_path / "game"))
-    table.add_seat("小明")
-    table.start()
+    table.lobby.add_seat("小明")
+    table.lobby.start()
     nursery.start_soon(table.run)
     await until(lambda: table.game)
     await play_by_hand([table], 4)
     assert unfinished_games() == []
     await leave(table)
-    return table.save_path
+    return table.saving.path
 
 
 async def test_a_local_game_is_listed_resumed_and_finished(nursery, saved, home):
@@ -102,11 +102,11 @@ async def test_peers_that_share_a_home_each_find_their_own_key(nursery, tmp_path
     tables = await started(nursery, 2)
     await play_by_hand(tables, 3)
     await leave(*tables)
-    moved = shutil.move(tables[2].save_path, tmp_path / "moved")
+    moved = shutil.move(tables[2].saving.path, tmp_path / "moved")
     assert Table.resume(moved).failure.code == "key-ambiguous"
-    ann = resume(nursery, tables[0].save_path)
+    ann = resume(nursery, tables[0].saving.path)
     await until(lambda: ann.addresses)
-    bob = resume(nursery, tables[1].save_path, ann.addresses[0])
+    bob = resume(nursery, tables[1].saving.path, ann.addresses[0])
     cat = resume(nursery, moved, ann.addresses[0], player="Cat")
     await until(lambda: all(seat.connected for table in (ann, bob, cat) for seat in table.seats))
     assert [[seat.name for seat in table.seats if seat.mine] for table in (ann, bob, cat)] == [
@@ -122,15 +122,15 @@ async def test_offering_a_bot_withdrawing_and_reclaiming(nursery):
     await leave(ann)
     await until(lambda: not any(seat_of("Ann", table).connected for table in (bob, cat)))
     absent = seat_of("Ann", bob).id
-    bob.offer_bot(absent)
+    bob.holdups.offer_bot(absent)
     await until(lambda: seat_of("Ann", cat).offer == BotOffer(("Bob",), ("Cat",), False))
-    bob.withdraw_offer(absent)
+    bob.holdups.withdraw_offer(absent)
     await until(lambda: seat_of("Ann", cat).offer == BotOffer((), ("Bob", "Cat"), False))
-    bob.offer_bot(absent)
-    cat.offer_bot(absent)
+    bob.holdups.offer_bot(absent)
+    cat.holdups.offer_bot(absent)
     await until(lambda: seat_of("Ann", cat).stand_in and seat_of("Ann", bob).stand_in)
     assert (seat_of("Ann", bob).mine, seat_of("Ann", bob).bot) == (True, "easy")
-    ann = resume(nursery, ann.save_path)
+    ann = resume(nursery, ann.saving.path)
     await until(
         lambda: ann._peer.sync.log.chapter > 1 and len({table._head() for table in (ann, bob, cat)}) == 1
     )
@@ -140,12 +140,12 @@ async def test_offering_a_bot_withdrawing_and_reclaiming(nursery):
 
 async def test_handing_over_leaves_and_the_last_player_cannot(nursery):
     ann, bob = await started(nursery)
-    ann.hand_over()
+    ann.holdups.hand_over()
     await ann._ended.wait()
     assert seat_of("Ann", bob).stand_in
-    bob.hand_over()
+    bob.holdups.hand_over()
     await until(lambda: codes(bob) == ["nobody-to-hand-over"])
-    assert [game.path for game in unfinished_games()] == [ann.save_path]
+    assert [game.path for game in unfinished_games()] == [ann.saving.path]
 
 
 async def test_two_branches_meet_and_one_is_saved_aside(nursery):
@@ -153,52 +153,52 @@ async def test_two_branches_meet_and_one_is_saved_aside(nursery):
     await leave(*tables)
     slow = replace(QUIET, pace_ms=20)
     for alone in tables:
-        table = resume(nursery, alone.save_path, options=slow)
-        table.offer_bot(next(seat.id for seat in table.seats if not seat.mine))
+        table = resume(nursery, alone.saving.path, options=slow)
+        table.holdups.offer_bot(next(seat.id for seat in table.seats if not seat.mine))
         await until(lambda table=table: any(seat.stand_in for seat in table.seats))
         while len(table.history) < 4:
             await until(lambda table=table: table.my_turn)
             table.play(table.game.decision.moves[:1])
             await trio.sleep(0.01)
         await leave(table)
-    ann = resume(nursery, tables[0].save_path, options=replace(QUIET, pace_ms=600_000))
+    ann = resume(nursery, tables[0].saving.path, options=replace(QUIET, pace_ms=600_000))
     await until(lambda: ann.addresses)
-    bob = resume(nursery, tables[1].save_path, ann.addresses[0], options=ann.options)
-    await until(lambda: ann.branch_question or bob.branch_question)
-    loser, winner = (ann, bob) if ann.branch_question else (bob, ann)
+    bob = resume(nursery, tables[1].saving.path, ann.addresses[0], options=ann.options)
+    await until(lambda: ann.holdups.branch_question or bob.holdups.branch_question)
+    loser, winner = (ann, bob) if ann.holdups.branch_question else (bob, ann)
     before = list(loser.history)
-    assert (loser.branch_question.move, loser.branch_question.set_aside) == (0, len(before))
-    loser.accept_branch()
+    assert (loser.holdups.branch_question.move, loser.holdups.branch_question.set_aside) == (0, len(before))
+    loser.holdups.accept_branch()
     await until(lambda: not any(seat.stand_in for seat in loser.seats + winner.seats))
     assert (loser.history_version, winner.history_version, codes(loser)) == (1, 0, ["moves-set-aside"])
-    (aside,) = loser.save_path.parent.glob("*.aside-1.carcanet")
+    (aside,) = loser.saving.path.parent.glob("*.aside-1.carcanet")
     assert read_record(aside).history == before
-    assert loser.save_path.read_bytes() == winner.save_path.read_bytes()
+    assert loser.saving.path.read_bytes() == winner.saving.path.read_bytes()
 
 
 async def test_passphrase_name_and_chat_in_the_lobby(nursery):
     (ann,) = await lobby(nursery, 0, passphrase="old")
-    ann.set_passphrase("new")
-    ann.set_name("Friday")
+    ann.lobby.set_passphrase("new")
+    ann.lobby.set_name("Friday")
     await until(lambda: ann.name == "Friday")
     wrong = Table.join(ann.addresses[0], "Bob", passphrase="old", options=QUIET)
     await wrong.run()
     eve = Table.join(ann.addresses[0], "Eve", watch=True, passphrase="new", options=QUIET)
     nursery.start_soon(eve.run)
-    await until(lambda: eve.spectators == ann.spectators == 1)
-    eve.say("<b>hi</b>")
-    await until(lambda: ann.chat)
-    assert (wrong.failure.code, eve.locked) == ("passphrase-wrong", True)
-    assert ann.chat == eve.chat == (ChatLine("Eve", None, "<b>hi</b>"),)
+    await until(lambda: len(eve.watchers.watching) == len(ann.watchers.watching) == 1)
+    eve.chat.say("<b>hi</b>")
+    await until(lambda: ann.chat.lines)
+    assert (wrong.failure.code, eve.lobby.locked) == ("passphrase-wrong", True)
+    assert ann.chat.lines == eve.chat.lines == (ChatLine("Eve", None, "<b>hi</b>"),)
 
 
 async def test_a_rematch_seats_the_same_people_whoever_clicks_first(nursery):
     ann, bob = await lobby(nursery, options=AUTO, setup=make_setup(expansions=("inns",)))
-    ann.set_passphrase("set after Bob came")
-    bob.recolour(bob.seats[1].id, "purple")
-    bob.add_bot("random")
-    await until(lambda: len(ann.seats) == 3 and ann.locked)
-    ann.start()
+    ann.lobby.set_passphrase("set after Bob came")
+    bob.lobby.recolour(bob.seats[1].id, "purple")
+    bob.lobby.add_bot("random")
+    await until(lambda: len(ann.seats) == 3 and ann.lobby.locked)
+    ann.lobby.start()
     await until(lambda: ann.phase is bob.phase is Phase.OVER)
     nursery.start_soon((new_bob := bob.rematch()).run)
     await until(lambda: new_bob.addresses)
@@ -208,8 +208,8 @@ async def test_a_rematch_seats_the_same_people_whoever_clicks_first(nursery):
         assert {replace(seat, id=0, connected=True) for seat in old.seats} == {
             replace(seat, id=0) for seat in new.seats
         }
-        assert (new.setup, new.name, new.locked) == (old.setup, old.name, True)
-    new_ann.start()
+        assert (new.setup, new.name, new.lobby.locked) == (old.setup, old.name, True)
+    new_ann.lobby.start()
     await until(lambda: len(new_bob.history) > 3)
 
 

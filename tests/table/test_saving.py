@@ -56,11 +56,11 @@ async def test_two_guests_given_one_file_each_get_a_whole_record(nursery, tmp_pa
     for guest in guests:
         nursery.start_soon(guest.run)
     await until(lambda: len(ann.seats) == 3)
-    ann.start()
+    ann.lobby.start()
     await until(lambda: all(guest.game for guest in guests))
     await play_by_hand([ann, *guests], 4)
-    assert all(holds(guest.save_path, ann) for guest in guests)
-    assert sorted((guest.save_path == shared, codes(guest)) for guest in guests) == [
+    assert all(holds(guest.saving.path, ann) for guest in guests)
+    assert sorted((guest.saving.path == shared, codes(guest)) for guest in guests) == [
         (False, ["record-in-use"]),
         (True, []),
     ]
@@ -80,34 +80,34 @@ async def test_a_home_that_fails_at_the_start_gets_the_record_and_the_key_later(
     await leave(ann)
     assert codes(ann) == [code]
     assert [game.moves for game in unfinished_games()] == [4]
-    again = resume(nursery, ann.save_path)
+    again = resume(nursery, ann.saving.path)
     await play_by_hand([again, bob], 2)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody remove a file that is open")
 async def test_files_that_are_removed_or_rolled_back_in_play_are_written_again(nursery, home):
     ann, bob = await started(nursery)
-    old = bob.save_path.read_bytes()
+    old = bob.saving.path.read_bytes()
     await play_by_hand([ann, bob], 3)
     key = key_of(ann, home).read_bytes()
     shutil.rmtree(home / "keys")
-    ann.save_path.unlink()
-    bob.save_path.write_bytes(old)
-    await until(lambda: holds(ann.save_path, ann) and holds(bob.save_path, bob) and key_of(ann, home))
+    ann.saving.path.unlink()
+    bob.saving.path.write_bytes(old)
+    await until(lambda: holds(ann.saving.path, ann) and holds(bob.saving.path, bob) and key_of(ann, home))
     assert key_of(ann, home).read_bytes() == key
-    assert Table.resume(ann.save_path).failure.code == "key-in-use"
+    assert Table.resume(ann.saving.path).failure.code == "key-in-use"
 
 
 async def test_a_record_that_something_else_has_overwritten_is_left_alone(nursery, tmp_path):
     (ann,) = await lobby(nursery, 0, replace(QUIET, save=tmp_path / "game"))
-    ann.add_seat("Bob")
-    ann.start()
+    ann.lobby.add_seat("Bob")
+    ann.lobby.start()
     await until(lambda: ann.game)
     (tmp_path / "game").write_text("A letter")
     await play_by_hand([ann], 2)
     assert (codes(ann), (tmp_path / "game").read_text()) == (["record-exists"], "A letter")
     await leave(ann)
-    assert [(game.path, game.moves) for game in unfinished_games()] == [(ann.save_path, 2)]
+    assert [(game.path, game.moves) for game in unfinished_games()] == [(ann.saving.path, 2)]
 
 
 async def test_a_game_is_not_set_aside_on_disk_until_its_copy_is_safe(nursery, wifi, monkeypatch):
@@ -118,14 +118,14 @@ async def test_a_game_is_not_set_aside_on_disk_until_its_copy_is_safe(nursery, w
         await play_apart(table, moves)
     lost = list(ann.history)
     wifi.on()
-    await until(lambda: ann.branch_question)
+    await until(lambda: ann.holdups.branch_question)
     with monkeypatch.context() as disk:
         refuse_new_files(disk, errno.ENOSPC)
-        ann.accept_branch()
+        ann.holdups.accept_branch()
         await until(lambda: all_seated(ann, bob))
-        assert (read_record(ann.save_path).history, "disk-full" in codes(ann)) == (lost, True)
-    await until(lambda: holds(ann.save_path, bob))
-    assert read_record(ann.aside_path).history == lost
+        assert (read_record(ann.saving.path).history, "disk-full" in codes(ann)) == (lost, True)
+    await until(lambda: holds(ann.saving.path, bob))
+    assert read_record(ann.saving.aside_path).history == lost
 
 
 @pytest.mark.parametrize("kept", [None, 0, 10, 200])
@@ -133,12 +133,14 @@ async def test_a_record_that_is_missing_or_cut_in_its_opening_is_listed_and_fetc
     ann, bob = await started(nursery)
     await play_by_hand([ann, bob], 5)
     await leave(ann)
-    whole = ann.save_path.read_bytes()
-    ann.save_path.unlink() if kept is None else ann.save_path.write_bytes(whole[:kept])
-    assert [(game.path, game.problem.code) for game in unfinished_games()] == [(ann.save_path, "record-lost")]
-    again = resume(nursery, ann.save_path)
+    whole = ann.saving.path.read_bytes()
+    ann.saving.path.unlink() if kept is None else ann.saving.path.write_bytes(whole[:kept])
+    assert [(game.path, game.problem.code) for game in unfinished_games()] == [
+        (ann.saving.path, "record-lost")
+    ]
+    again = resume(nursery, ann.saving.path)
     await until(lambda: again.game and all_seated(again, bob))
-    assert (again.save_path, ann.save_path.read_bytes(), codes(again)) == (ann.save_path, whole, [])
+    assert (again.saving.path, ann.saving.path.read_bytes(), codes(again)) == (ann.saving.path, whole, [])
     await play_by_hand([again, bob], 3)
 
 
@@ -149,7 +151,7 @@ async def test_a_damaged_key_is_listed_with_its_reason_and_can_be_dismissed(nurs
     (game,) = unfinished_games()
     assert (game.problem.code, game.path, Table.resume(game.key).resumed_from) == (
         "key-damaged",
-        *[ann.save_path] * 2,
+        *[ann.saving.path] * 2,
     )
     forget_game(game.key)
     assert unfinished_games() == []
@@ -159,15 +161,15 @@ async def test_an_old_copy_of_a_record_waits_for_the_rest_and_does_not_hide_the_
     nursery, tmp_path, wifi
 ):
     ann, bob = await started(nursery)
-    copy = shutil.copy(ann.save_path, tmp_path / "copy")
+    copy = shutil.copy(ann.saving.path, tmp_path / "copy")
     await play_by_hand([ann, bob], 12)
     await leave(ann)
     wifi.off()
     stale = resume(nursery, copy, options=replace(QUIET, takeover=0), player="Ann")
     await until(lambda: stale.addresses)
-    assert (stale.stale, stale.listening, stale.my_turn) == (True, True, False)
+    assert (stale.holdups.stale, stale.holdups.listening, stale.my_turn) == (True, True, False)
     await leave(stale)
-    assert [game.path for game in unfinished_games()] == [ann.save_path]
+    assert [game.path for game in unfinished_games()] == [ann.saving.path]
     wifi.on()
     stale = resume(nursery, copy, player="Ann")
     await until(lambda: all_seated(stale, bob))
@@ -177,11 +179,11 @@ async def test_an_old_copy_of_a_record_waits_for_the_rest_and_does_not_hide_the_
 async def test_junk_after_a_record_is_not_read_to_its_end(nursery, monkeypatch):
     ann, _ = await started(nursery)
     await leave(ann)
-    with ann.save_path.open("ab") as file:
+    with ann.saving.path.open("ab") as file:
         file.write(b"\x01" * 100_000)
     values, end_of_value = [], reader.end_of_value
     monkeypatch.setattr(reader, "end_of_value", lambda *where: values.append(where) or end_of_value(*where))
-    table = Table.resume(ann.save_path)
+    table = Table.resume(ann.saving.path)
     assert (table.phase, table.failure.code) == (Phase.FAILED, "record-damaged")
     assert len(values) < 20
 
@@ -191,25 +193,29 @@ async def test_a_record_that_is_damaged_or_replaced_is_left_alone_and_fetched_by
     (ann, bob), (stranger, _) = await started(nursery), await started(nursery)
     await play_by_hand([ann, bob], 6)
     await leave(ann)
-    whole = ann.save_path.read_bytes()
+    whole = ann.saving.path.read_bytes()
     spoilt = (
         whole[:-300] + bytes([whole[-300] ^ 0xFF]) + whole[-299:]
         if code == "record-damaged"
-        else stranger.save_path.read_bytes()
+        else stranger.saving.path.read_bytes()
     )
-    ann.save_path.write_bytes(spoilt)
+    ann.saving.path.write_bytes(spoilt)
     (game,) = unfinished_games()
     again = resume(nursery, game.key)
     await until(lambda: again.game and all_seated(again, bob))
-    assert (codes(again), ann.save_path.read_bytes(), again.save_path.read_bytes()) == ([code], spoilt, whole)
+    assert (codes(again), ann.saving.path.read_bytes(), again.saving.path.read_bytes()) == (
+        [code],
+        spoilt,
+        whole,
+    )
 
 
 async def test_dismissing_a_game_whose_file_another_has_taken_leaves_the_other_listed(nursery, tmp_path):
     for name in ("Bob", "Cat"):
         (tmp_path / "friday").unlink(missing_ok=True)
         (ann,) = await lobby(nursery, 0, replace(QUIET, save=tmp_path / "friday"))
-        ann.add_seat(name)
-        ann.start()
+        ann.lobby.add_seat(name)
+        ann.lobby.start()
         await until(lambda ann=ann: ann.game)
         await leave(ann)
     forget_game(next(game.key for game in unfinished_games() if game.problem))
@@ -233,13 +239,13 @@ async def test_a_game_is_unsaved_for_as_long_as_the_disk_is_full_and_subscribers
 ):
     ann, bob = await started(nursery)
     heard = []
-    ann.subscribe(lambda: heard.append(ann.unsaved and ann.unsaved.code))
+    ann.subscribe(lambda: heard.append(ann.saving.unsaved and ann.saving.unsaved.code))
     with monkeypatch.context() as disk:
         fill_the_disk(disk, home)
         await play_by_hand([ann, bob], 3)
-        assert (ann.unsaved.code, read_record(ann.save_path).history) == ("disk-full", [])
+        assert (ann.saving.unsaved.code, read_record(ann.saving.path).history) == ("disk-full", [])
     await until(lambda: heard[-1] is None)
-    assert holds(ann.save_path, ann)
+    assert holds(ann.saving.path, ann)
 
 
 @pytest.mark.parametrize("has_left", [False, True])
@@ -254,15 +260,15 @@ async def test_with_a_full_disk_the_game_and_the_moves_set_aside_can_be_saved_el
         await play_apart(table, moves)
     lost = list(ann.history)
     wifi.on()
-    await until(lambda: ann.branch_question)
-    ann.accept_branch()
+    await until(lambda: ann.holdups.branch_question)
+    ann.holdups.accept_branch()
     await until(lambda: all_seated(ann, bob))
     await leave(*[ann] * has_left)
-    assert (ann.unsaved.code, ann.aside_path) == ("disk-full", None)
+    assert (ann.saving.unsaved.code, ann.saving.aside_path) == ("disk-full", None)
     (tmp_path / "taken").write_text("A letter")
     with pytest.raises(RecordError, match="left alone"):
-        ann.save_as(tmp_path / "taken")
-    ann.save_as(tmp_path / "stick" / "friday.carcanet")
-    assert (ann.unsaved, read_record(ann.aside_path).history) == (None, lost)
+        ann.saving.save_as(tmp_path / "taken")
+    ann.saving.save_as(tmp_path / "stick" / "friday.carcanet")
+    assert (ann.saving.unsaved, read_record(ann.saving.aside_path).history) == (None, lost)
     await play_by_hand([ann, bob], 0 if has_left else 2)
     assert holds(tmp_path / "stick" / "friday.carcanet", bob)

@@ -28,12 +28,16 @@ from tests.table.helpers import (
     QUIET,
     all_seated,
     leave,
+    let_bots_play,
     lobby,
+    play_apart,
     play_by_hand,
     resume,
     running,
     started,
+    take_back,
     until,
+    until_turn_of,
 )
 
 # Two runs of this many tiles are alike by luck less than once in a billion times.
@@ -47,8 +51,8 @@ def tiles_drawn(history):
 async def played_on_from(nursery, position):
     """The tiles that come in a game on one computer that is carried on from there."""
     table = Table.local("Ann", position=position)
-    table.add_seat("Bob")
-    table.start()
+    table.lobby.add_seat("Bob")
+    table.lobby.start()
     running(nursery, table)
     await until(lambda: table.game)
     await play_by_hand([table], MOVES)
@@ -58,10 +62,10 @@ async def played_on_from(nursery, position):
 async def test_playing_on_from_a_live_game_foretells_nothing(nursery):
     ann, bob = await started(nursery)
     await play_by_hand([ann, bob], 4)
-    foretold = await played_on_from(nursery, read_position(ann.save_path))
+    foretold = await played_on_from(nursery, read_position(ann.saving.path))
     await play_by_hand([ann, bob], MOVES)
     assert tiles_drawn(ann.history[4:])[:8] != foretold[:8]
-    assert read_record(ann.save_path).seed is None
+    assert read_record(ann.saving.path).seed is None
 
 
 async def test_a_copy_of_every_file_of_both_players_foretells_nothing(nursery, home, tmp_path):
@@ -72,9 +76,9 @@ async def test_a_copy_of_every_file_of_both_players_foretells_nothing(nursery, h
     for _ in range(2):
         shutil.rmtree(home)
         shutil.copytree(copy, home)
-        ann = resume(nursery, tables[0].save_path)
+        ann = resume(nursery, tables[0].saving.path)
         await until(lambda ann=ann: ann.addresses)
-        bob = resume(nursery, tables[1].save_path, ann.addresses[0])
+        bob = resume(nursery, tables[1].saving.path, ann.addresses[0])
         await play_by_hand([ann, bob], MOVES)
         futures.append(tiles_drawn(ann.history[4:]))
         await leave(ann, bob)
@@ -88,7 +92,7 @@ async def test_a_game_carried_on_from_a_seeded_one_repeats_its_draws_and_seals_t
     )
     made = tiles_drawn(read_record(tmp_path / "old").history[4:])
     one, other = [await played_on_from(nursery, read_position(tmp_path / "old", 4)) for _ in range(2)]
-    assert made
+    assert len(made) == read_position(tmp_path / "old", 4).draws_to_come > 0
     assert one[: len(made)] == other[: len(made)] == made
     assert one != other
 
@@ -103,7 +107,7 @@ async def test_after_a_take_back_the_same_tiles_come_and_the_record_opens(nurser
     await until(lambda: ann.history_version == bob.history_version != version)
     await play_by_hand([ann, bob], 6 - len(ann.history))
     assert tiles_drawn(ann.history) == drawn
-    assert read_record(bob.save_path).game.digest() == ann.game.digest()
+    assert read_record(bob.saving.path).game.digest() == ann.game.digest()
 
 
 async def test_a_move_whose_witness_is_absent_waits_for_it_and_all_that_reads_the_game_copes(
@@ -115,12 +119,12 @@ async def test_a_move_whose_witness_is_absent_waits_for_it_and_all_that_reads_th
         mover.play(mover.game.decision.moves[:1])
         await until(lambda before=len(mover.history): len(mover.history) > before)  # noqa: B008
     assert (mover.drawing_seat.mine, mover.deciding_seat, mover.game.state.drawn) == (False, None, None)
-    position = read_position(mover.save_path)
+    position = read_position(mover.saving.path)
     save_position(tmp_path / "again", game_from_text(game_to_text(position)))
     assert read_record(tmp_path / "again").game.digest() == mover.game.digest()
     assert review(position, effort=1).moments
     assert await played_on_from(nursery, position)
-    witness = resume(nursery, witness.save_path)
+    witness = resume(nursery, witness.saving.path)
     await until(lambda: all_seated(mover, witness) and witness.my_turn)
     assert tiles_drawn(mover.history)[-1] == witness.game.state.drawn.id
 
@@ -128,9 +132,9 @@ async def test_a_move_whose_witness_is_absent_waits_for_it_and_all_that_reads_th
 async def test_a_sealed_game_goes_out_as_text_and_back_and_is_reviewed(nursery, tmp_path):
     setup = make_setup(["flier", "messages", "sheep", "bridges"], tiles=30)
     ann, bob = await lobby(nursery, options=AUTO, setup=setup)
-    ann.start()
+    ann.lobby.start()
     await until(lambda: ann.settled and bob.settled)
-    position = read_position(ann.save_path)
+    position = read_position(ann.saving.path)
     save_position(tmp_path / "again", game_from_text(text := game_to_text(position)))
     again = read_record(tmp_path / "again")
     assert (again.game.digest(), again.history) == (ann.game.digest(), ann.history)
@@ -187,11 +191,30 @@ async def test_a_relay_between_two_peers_sees_no_name_move_or_chat(nursery, monk
     await until(lambda: ann.addresses)
     bob = running(nursery, Table.join(ann.addresses[0], "Roberto", options=QUIET))
     await until(lambda: len(ann.seats) == 2)
-    ann.start()
+    ann.lobby.start()
     await until(lambda: ann.game and bob.game)
-    bob.say("meet me at noon")
+    bob.chat.say("meet me at noon")
     await play_by_hand([ann, bob], 6)
-    await until(lambda: ann.chat)
+    await until(lambda: ann.chat.lines)
     words = ["Annabelle", "Roberto", "Friday night", "meet me at noon", "entry", str(ann.history[0].move)]
     assert (b"carcanet" in seen, len(seen) > 2000) == (True, True)
     assert [word for word in words if word.encode() in seen] == []
+
+
+async def test_looking_through_the_deck_against_bots_and_taking_it_all_back_foretells_nothing(nursery, wifi):
+    ann, bob = await started(nursery)
+    await until_turn_of(ann, [ann, bob])
+    start = len(ann.history)
+    wifi.off()
+    await let_bots_play(ann)
+    await play_apart(ann, start + 2 * MOVES)
+    foretold = tiles_drawn(ann.history[start:])
+    while len(ann.history) > start:
+        await take_back(ann)
+    wifi.on()
+    await until(lambda: all_seated(ann, bob))
+    await play_by_hand([ann, bob], MOVES)
+    assert tiles_drawn(ann.history[start:])[:8] != foretold[:8]
+    assert [(found.code, found.params) for found in bob.take_problems()] == [
+        ("taken-for-absent", {"who": "Ann", "number": start})
+    ]

@@ -30,16 +30,16 @@ async def seat_a_latecomer(ann, lee):
     lee.evening.ask_for_seat(*lee.evening.open_seats, "Lee")
     await until(lambda: ann.evening.request)
     ann.evening.answer(ann.evening.request, agreed=True)
-    await until(lambda: any(seat.mine for seat in lee.seats) and not ann.on_hold)
+    await until(lambda: any(seat.mine for seat in lee.seats) and not ann.holdups.on_hold)
 
 
 async def with_a_bot_and_a_watcher(nursery, clock=None):
     (ann,) = await lobby(nursery, 0)
-    ann.add_bot("easy")
-    ann.set_clock(clock)
+    ann.lobby.add_bot("easy")
+    ann.lobby.set_clock(clock)
     lee = running(nursery, Table.join(ann.addresses[0], "Lee", watch=True, options=QUIET))
-    await until(lambda: ann.spectators)
-    ann.start()
+    await until(lambda: len(ann.watchers.watching))
+    ann.lobby.start()
     await until(lambda: ann.my_turn and lee.game)
     return ann, lee
 
@@ -50,12 +50,12 @@ async def test_a_hint_marks_its_turn_for_everyone_even_across_a_restart(nursery)
     first = len(ann.history)
     ann.evening.note_hint()
     await leave(ann)
-    ann = resume(nursery, ann.save_path)
+    ann = resume(nursery, ann.saving.path)
     await play_by_hand([ann, bob], 6)
     marks = [bob.evening.credit(index).chooser for index in range(first, first + 6)]
     assert marks == ["hint"] * 2 + ["person"] * 4
     hints = [int(seat.name == "Ann") for seat in bob.seats]
-    assert ann.evening.hints == bob.evening.hints == read_record(bob.save_path).hints == hints
+    assert ann.evening.hints == bob.evening.hints == read_record(bob.saving.path).hints == hints
 
 
 async def test_seating_a_latecomer_does_not_put_the_movers_clock_back(nursery):
@@ -70,17 +70,17 @@ async def test_thinking_times_outlive_a_resume_and_are_in_the_record(nursery):
     await until(lambda: max(ann.evening.thinking) >= 1.5 and max(bob.evening.thinking) >= 1.5)
     await play_by_hand([ann, bob], 2)
     await leave(ann, bob)
-    times = [Table.resume(table.save_path).evening.thinking for table in (ann, bob)]
+    times = [Table.resume(table.saving.path).evening.thinking for table in (ann, bob)]
     assert (times[0][0] >= 1.5, times[0]) == (True, times[1])
-    assert read_record(ann.save_path).thinking == times[0]
+    assert read_record(ann.saving.path).thinking == times[0]
 
 
 async def test_a_move_made_as_the_time_was_up_is_the_clocks(nursery):
     ann, bob = await lobby(nursery, setup=make_setup(tiles=1))
-    ann.set_clock(1)
-    ann.start()
+    ann.lobby.set_clock(1)
+    ann.lobby.start()
     await until(lambda: ann.settled and bob.settled)
-    assert {(credit.chooser, credit.for_person) for credit in read_record(bob.save_path).credits} == {
+    assert {(credit.chooser, credit.for_person) for credit in read_record(bob.saving.path).credits} == {
         ("clock", True)
     }
 
@@ -88,12 +88,13 @@ async def test_a_move_made_as_the_time_was_up_is_the_clocks(nursery):
 async def test_the_replay_keeps_a_bots_moves_its_own_and_tells_of_each_change(nursery, capsys):
     ann, lee = await with_a_bot_and_a_watcher(nursery)
     await play_apart(ann, 4)
-    await until_turn_of(ann, [ann])
+    while ann.game.decision.kind != "tile":
+        await play_apart(ann, len(ann.history) + 1)
     await play_turn(ann)
     await take_back(ann)
     await seat_a_latecomer(ann, lee)
     await play_by_hand([ann, lee], 4)
-    await trio.to_thread.run_sync(main, ["replay", str(lee.save_path)])
+    await trio.to_thread.run_sync(main, ["replay", str(lee.saving.path)])
     told = capsys.readouterr().out
     order = [
         told.index(words) for words in (". Easy bot: ", "Ann took a turn back", "Lee took over from Easy bot")
@@ -105,11 +106,11 @@ async def test_the_replay_keeps_a_bots_moves_its_own_and_tells_of_each_change(nu
 async def test_a_games_date_is_in_its_record_whatever_becomes_of_the_file(nursery):
     began = int(time.time())
     finished = await lobby(nursery, options=AUTO, setup=make_setup(tiles=2))
-    finished[0].start()
+    finished[0].lobby.start()
     unfinished = await started(nursery)
     await until(lambda: all(table.settled for table in finished))
     await leave(*finished, *unfinished)
     for table in (*finished, *unfinished):
-        os.utime(table.save_path, (10**9, 10**9))
+        os.utime(table.saving.path, (10**9, 10**9))
     dates = [game.when for game in past_games()] + [game.when.timestamp() for game in unfinished_games()]
     assert (len(dates), min(dates) >= began) == (4, True)

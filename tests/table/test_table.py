@@ -16,8 +16,8 @@ from tests.table.helpers import AUTO, codes, let_in, lobby, play_by_hand, starte
 
 async def hot_seat(nursery, **local):
     table = Table.local("Ann", seed=b"table", **local)
-    table.add_seat("Bob")
-    table.start()
+    table.lobby.add_seat("Bob")
+    table.lobby.start()
     nursery.start_soon(table.run)
     await until(lambda: table.game)
     return table
@@ -26,12 +26,12 @@ async def hot_seat(nursery, **local):
 async def test_a_local_game_needs_no_socket_and_is_saved(nursery, monkeypatch, home):
     monkeypatch.setattr(socket, "socket", None)
     table = Table.local("../Ann", options=Options(autoplay="random"))
-    table.add_bot("random")
-    table.start()
+    table.lobby.add_bot("random")
+    table.lobby.start()
     nursery.start_soon(table.run)
     await until(lambda: table.settled)
-    assert (table.phase, table.addresses, table.save_path.parent) == (Phase.OVER, (), home / "games")
-    record = read_record(table.save_path)
+    assert (table.phase, table.addresses, table.saving.path.parent) == (Phase.OVER, (), home / "games")
+    record = read_record(table.saving.path)
     assert (record.game.digest(), record.history) == (table.game.digest(), table.history)
 
 
@@ -69,8 +69,8 @@ async def test_subscribers_hear_of_changes_and_of_nothing_else(nursery, autojump
 
 async def test_bots_keep_to_the_pace(nursery, mock_clock):
     table = Table.local("Ann", options=Options(autoplay="random", pace_ms=60_000))
-    table.add_bot("random")
-    table.start()
+    table.lobby.add_bot("random")
+    table.lobby.start()
     nursery.start_soon(table.run)
     for _ in range(50):
         mock_clock.jump(1)
@@ -84,8 +84,8 @@ async def test_bots_keep_to_the_pace(nursery, mock_clock):
 async def test_quick_changes_to_the_set_up_build_on_one_another(nursery):
     ann, bob = await lobby(nursery)
     for name in ("inns", "messages", "ferries"):
-        ann.set_setup(make_setup([*ann.setup.expansions, name]))
-    bob.set_setup(make_setup(["gold"]))
+        ann.lobby.set_setup(make_setup([*ann.setup.expansions, name]))
+    bob.lobby.set_setup(make_setup(["gold"]))
     assert "gold" not in bob.setup.expansions
     await until(lambda: "ferries" in bob.setup.expansions)
     assert ann.setup == bob.setup == make_setup(["inns", "messages", "ferries"])
@@ -94,13 +94,13 @@ async def test_quick_changes_to_the_set_up_build_on_one_another(nursery):
 async def test_the_lobby_is_the_same_at_every_table(nursery):
     ann, bob = await lobby(nursery)
     setup = make_setup(expansions=("inns",))
-    ann.set_setup(setup)
-    ann.set_max_seats(3)
-    await until(lambda: bob.max_seats == 3)
-    bob.rename(bob.seats[1].id, " 小明\x1b ")
-    bob.recolour(bob.seats[1].id, "purple")
-    bob.add_bot("easy")
-    bob.add_seat("One too many")
+    ann.lobby.set_setup(setup)
+    ann.lobby.set_max_seats(3)
+    await until(lambda: bob.lobby.max_seats == 3)
+    bob.lobby.rename(bob.seats[1].id, " 小明\x1b ")
+    bob.lobby.recolour(bob.seats[1].id, "purple")
+    bob.lobby.add_bot("easy")
+    bob.lobby.add_seat("One too many")
     await until(lambda: codes(bob) == ["full"])
     assert [(seat.name, seat.colour, seat.bot, seat.mine) for seat in bob.seats] == [
         ("Ann", "red", None, False),
@@ -109,7 +109,7 @@ async def test_the_lobby_is_the_same_at_every_table(nursery):
     ]
     assert [replace(seat, mine=not seat.mine) for seat in ann.seats] == list(bob.seats)
     assert (bob.name, bob.setup, bob.is_host, ann.is_host) == ("Test", setup, False, True)
-    bob.start()
+    bob.lobby.start()
     await until(lambda: codes(bob) == ["not-yours"])
     bob.leave()
     await until(lambda: len(ann.seats) == 1)
@@ -122,8 +122,8 @@ async def test_three_tables_finish_alike_with_a_spectator(nursery):
     nursery.start_soon(tables[-1].run)
     await let_in(tables[0], tables[-1])
     await until(lambda: all(table.settled for table in tables))
-    assert len({table.save_path for table in tables}) == 4
-    assert len({table.save_path.read_bytes() for table in tables}) == 1
+    assert len({table.saving.path for table in tables}) == 4
+    assert len({table.saving.path.read_bytes() for table in tables}) == 1
     assert [codes(table) for table in tables] == [[]] * 4
 
 
@@ -146,18 +146,18 @@ async def test_an_unwritable_home_gives_one_warning(nursery, home):
     (home / "games").write_text("in the way")
     table = await hot_seat(nursery)
     await play_by_hand([table], 3)
-    assert (codes(table), table.save_path) == (["record-unwritable"], None)
+    assert (codes(table), table.saving.path) == (["record-unwritable"], None)
 
 
 async def test_a_save_path_taken_during_the_lobby_is_left_alone(nursery, home, tmp_path):
     table = Table.local("Ann", options=Options(save=tmp_path / "game"))
-    table.add_seat("Bob")
+    table.lobby.add_seat("Bob")
     nursery.start_soon(table.run)
     await until(lambda: len(table.seats) == 2)
     (tmp_path / "game").write_text("someone else's")
-    table.start()
+    table.lobby.start()
     await until(lambda: table.game)
-    assert (codes(table), table.save_path.parent) == (["record-exists"], home / "games")
+    assert (codes(table), table.saving.path.parent) == (["record-exists"], home / "games")
     assert (tmp_path / "game").read_text() == "someone else's"
 
 

@@ -10,7 +10,7 @@ import trio
 from carcanet.records import read_record
 from carcanet.records.reader import skim_record
 from carcanet.table import Phase, Table
-from carcanet.table.keyfile import key_path
+from carcanet.table.files.keyfile import key_path
 from protocol.wire.passphrase import stretch
 from tests.table.helpers import (
     AUTO,
@@ -45,14 +45,14 @@ async def test_a_stranger_gets_no_move_and_no_chat_until_any_one_player_says_yes
     ann, bob = await started(nursery)
     eve = watcher_at(nursery, ann)
     await until(lambda: eve.game or eve.watchers.we_are_knocking)
-    ann.say("between us")
+    ann.chat.say("between us")
     await play_by_hand([ann, bob], 4)
-    assert (eve.game, eve.chat, eve.save_path, eve.phase) == (None, (), None, Phase.CONNECTING)
+    assert (eve.game, eve.chat.lines, eve.saving.path, eve.phase) == (None, (), None, Phase.CONNECTING)
     await until(lambda: names(bob.watchers.knocking) == ["Eve"])
     await let_in(bob, eve)
     await play_by_hand([ann, bob, eve], 2)
     await until(lambda: all(names(table.watchers.watching) == ["Eve"] for table in (ann, bob, eve)))
-    assert (ann.watchers.knocking, bob.watchers.knocking, eve.chat) == ((), (), ())
+    assert (ann.watchers.knocking, bob.watchers.knocking, eve.chat.lines) == ((), (), ())
 
 
 async def test_any_player_turns_a_knock_away_or_sends_a_watcher_out(nursery):
@@ -73,23 +73,23 @@ async def test_any_player_turns_a_knock_away_or_sends_a_watcher_out(nursery):
 @pytest.mark.parametrize("how", ["anyone watches", "all are headless", "came to the lobby"])
 async def test_some_watchers_need_not_ask(nursery, how):
     ann, bob = await lobby(nursery, options=replace(QUIET, unattended=how == "all are headless"))
-    ann.set_anyone_watches(how == "anyone watches")
+    ann.lobby.set_anyone_watches(how == "anyone watches")
     eve = watcher_at(nursery, ann) if how == "came to the lobby" else None
     await until(lambda: not eve or names(bob.watchers.watching) == ["Eve"])
-    ann.start()
+    ann.lobby.start()
     await until(lambda: ann.game and bob.game)
     eve = eve or watcher_at(nursery, bob)
-    await until(lambda: eve.game and all(row.linked for row in eve.sync_rows()))
+    await until(lambda: eve.game and all(row.linked for row in eve.traffic.rows()))
     await leave(ann)
     await until(lambda: names(bob.watchers.watching) == ["Eve"])
 
 
 async def test_with_every_player_away_a_stranger_gets_no_seat_until_a_person_says_yes(nursery):
     ann, bob = await lobby(nursery, options=SLOW)
-    ann.add_bot("easy")
+    ann.lobby.add_bot("easy")
     eve = watcher_at(nursery, ann)
-    await until(lambda: ann.spectators and len(bob.seats) == 3)
-    ann.start()
+    await until(lambda: len(ann.watchers.watching) and len(bob.seats) == 3)
+    ann.lobby.start()
     await until(lambda: ann.game and bob.game and eve.game)
     for table in (ann, bob):
         table.evening.set_away(True)
@@ -109,18 +109,18 @@ async def test_a_record_holds_nothing_of_the_passphrase_which_outlives_a_resume(
     await until(lambda: ann.addresses)
     bob = running(nursery, Table.join(ann.addresses[0], "Bob", passphrase="open sesame", options=QUIET))
     await until(lambda: len(ann.seats) == 2)
-    ann.start()
+    ann.lobby.start()
     await until(lambda: ann.game and bob.game)
     salt = bob._peer.links.admitted()[0].hello.salt
     await leave(ann, bob)
-    record = bob.save_path.read_bytes()
+    record = bob.saving.path.read_bytes()
     assert (salt in record, stretch("open sesame", salt).key in record) == (False, False)
-    bob = resume(nursery, bob.save_path)
+    bob = resume(nursery, bob.saving.path)
     await until(lambda: bob.addresses)
     guess = watcher_at(nursery, bob, passphrase="open barley")
     await let_in(bob, watcher_at(nursery, bob, passphrase="open sesame"))
     await until(lambda: guess.failure)
-    assert (bob.locked, guess.failure.code) == (True, "passphrase-wrong")
+    assert (bob.lobby.locked, guess.failure.code) == (True, "passphrase-wrong")
 
 
 @pytest.mark.parametrize("who_calls", ["the latecomer", "the one who was absent"])
@@ -128,12 +128,12 @@ async def test_a_latecomer_and_a_player_who_missed_it_link_next_day_in_spite_of_
     nursery, who_calls
 ):
     ann = running(nursery, Table.host("Ann", passphrase="open sesame", options=SLOW))
-    ann.add_bot("easy")
+    ann.lobby.add_bot("easy")
     await until(lambda: ann.addresses)
     cat = running(nursery, Table.join(ann.addresses[0], "Cat", passphrase="open sesame", options=SLOW))
     lee = watcher_at(nursery, ann, "Lee", passphrase="open sesame")
-    await until(lambda: len(ann.seats) == 3 and ann.spectators)
-    ann.start()
+    await until(lambda: len(ann.seats) == 3 and len(ann.watchers.watching))
+    ann.lobby.start()
     await until(lambda: cat.game and lee.game)
     await leave(cat)
     await agree_to_a_bot("Cat", ann)
@@ -143,9 +143,9 @@ async def test_a_latecomer_and_a_player_who_missed_it_link_next_day_in_spite_of_
     await until(lambda: any(seat.mine for seat in lee.seats))
     await leave(ann, lee)
     first, second = (cat, lee) if who_calls == "the latecomer" else (lee, cat)
-    first = resume(nursery, first.save_path, options=SLOW)
+    first = resume(nursery, first.saving.path, options=SLOW)
     await until(lambda: first.addresses)
-    second = resume(nursery, second.save_path, first.addresses[0], options=SLOW)
+    second = resume(nursery, second.saving.path, first.addresses[0], options=SLOW)
     await until(lambda: all({"Lee", "Cat"} <= connected(table) for table in (first, second)), seconds=20)
 
 
@@ -169,7 +169,7 @@ async def test_a_table_that_the_second_release_left_unfinished_links_and_finishe
     after = read_record(saved / "Cat.carcanet")
     assert (after.history[:16], after.seed) == (before.history, before.seed)
     assert [change.kind for change in after.changes] == ["take-back", "seat"]
-    assert (stranger.failure.code, [line.text for line in ann.chat]) == ("passphrase-needed", ["hello"])
+    assert (stranger.failure.code, [line.text for line in ann.chat.lines]) == ("passphrase-needed", ["hello"])
 
 
 async def test_a_game_with_a_passphrase_that_the_first_release_left_unfinished_finishes(
@@ -180,6 +180,6 @@ async def test_a_game_with_a_passphrase_that_the_first_release_left_unfinished_f
     game = read_record(saved)
     shutil.copy(GOLDEN / "unfinished-1.key", key_path(skim_record(saved).opening.terms.game, bytes(8)))
     table = resume(nursery, saved, options=AUTO)
-    table.go_on_alone()
+    table.holdups.go_on_alone()
     await until(lambda: table.phase is Phase.OVER)
-    assert (table.locked, read_record(saved).history[:18]) == (True, game.history)
+    assert (table.lobby.locked, read_record(saved).history[:18]) == (True, game.history)

@@ -79,6 +79,6 @@ def test_a_window_chooses_it_and_plays_a_whole_game_by_mouse(open_window):  # no
     play_to_the_end(mouse)
     assert {"wish", ("throw", ""), ("place", "pilgrim")} <= mouse.met
     assert [int(total.text()) for total in window.page.totals] == table.game.scores
-    assert read_record(table.save_path).game.digest() == table.game.digest()
+    assert read_record(table.saving.path).game.digest() == table.game.digest()
     story = [line.text for turn in table.history for line in turn_lines(turn, table.seats)]
     assert any("placed a pilgrim" in line for line in story)

@@ -176,8 +176,8 @@ class GuideScreen(Screen):
     def _play_for_real(self) -> None:
         shell = self._shell
         table = tables.Table.local(self._sides[LEARNER].name, setup=make_setup(), options=shell.options)
-        table.add_bot("easy", tr(BOTS["easy"]))
-        table.start()
+        table.lobby.add_bot("easy", tr(BOTS["easy"]))
+        table.lobby.start()
         shell.sit(table)
 
     # What is shown

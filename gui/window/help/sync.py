@@ -68,8 +68,8 @@ class SyncPanel(QDialog):
         self.peers.clear()
         if self._table is None:
             return
-        self.peers.addTopLevelItems([QTreeWidgetItem(_cells(peer)) for peer in self._table.sync_rows()])
-        for passage in self._table.traffic():
+        self.peers.addTopLevelItems([QTreeWidgetItem(_cells(peer)) for peer in self._table.traffic.rows()])
+        for passage in self._table.traffic.messages():
             if passage.number > self._last and (self.heartbeats.isChecked() or not passage.heartbeat):
                 arrow = "→" if passage.outgoing else "←"
                 self.messages.appendPlainText(f"{arrow} {passage.peer}  {passage.kind}  {passage.summary}")

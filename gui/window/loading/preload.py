@@ -21,7 +21,7 @@ ART = ("hashlib", "carcanet.engine", "carcanet.expansions", "gui.expansions", "g
 SAVED_GAMES = (
     *ART,
     *("socket", "ssl", "asyncio", "cbor2", "nacl.signing", "filelock", "protocol.wire.terms"),
-    *("protocol.wire.messages", "protocol.replication.log", "carcanet.records", "carcanet.table.saved"),
+    *("protocol.wire.messages", "protocol.replication.log", "carcanet.records", "carcanet.table.files.saved"),
 )
 NETWORK = (
     *SAVED_GAMES,
@@ -35,9 +35,9 @@ NETWORK = (
         "zeroconf",
         "protocol.replication.sync",
     ),
-    *("protocol.peer", "carcanet.table.browser"),
+    *("protocol.peer", "carcanet.table.finding.browser"),
 )
-_TABLE = (*NETWORK, "carcanet.bots", "carcanet.table.table", "carcanet.table.ranking")
+_TABLE = (*NETWORK, "carcanet.bots", "carcanet.table.table", "carcanet.table.past.ranking")
 # Of these packages every module is loaded, since many are found by name on first use.
 _WHOLE = ("gui", "carcanet.bots.expansions")
 

@@ -61,7 +61,7 @@ class LengthPanel(QWidget):
         self.clock = QComboBox()
         self.clock.setAccessibleName(tr("Time for a turn"))
         self.clock.addItem(tr("No clock"), None)
-        self.clock.activated.connect(lambda: table.set_clock(self.clock.currentData()))
+        self.clock.activated.connect(lambda: table.lobby.set_clock(self.clock.currentData()))
         self.clock.setEnabled(table.is_host)
         self._choices: list[tuple[str, Setup, bool]] = []
         tiles = label(tr("Tiles"), "strong")
@@ -92,7 +92,7 @@ class LengthPanel(QWidget):
                 self.clock.addItem(minutes_and_seconds(seconds), seconds)
         self.clock.setCurrentIndex(max(0, self.clock.findData(clock)))
         people = sum(not seat.bot for seat in table.seats) / max(1, len(table.seats))
-        self.summary.setVisible(table.carried_on_from is None)
+        self.summary.setVisible(table.lobby.carried_on_from is None)
         minutes = rough_minutes(setup, people, clock)
         self.summary.setText(
             tr("{count} tiles · about {minutes} minutes", count=setup.tiles or most, minutes=minutes)

@@ -57,7 +57,7 @@ class LobbyScreen(Screen):
     def __init__(self, shell: Shell, table: Table) -> None:
         super().__init__()
         self._shell, self._table = shell, table
-        self._position = table.carried_on_from
+        self._position = table.lobby.carried_on_from
         # In a game carried on, the colour picks the old seat, so the favourite colour is not asked for.
         self._asked_for_colour = self._position is not None
         self._setup: Setup | None = None
@@ -74,7 +74,7 @@ class LobbyScreen(Screen):
         self.level.currentIndexChanged.connect(self._describe_level)
         self._describe_level(self.level.currentIndex())
         self.add_bot = button(tr("Add bot"), lambda: self._add_bot(self.level.currentIndex()))
-        self.add_seat = button(tr("Add player"), lambda: table.add_seat(tr("Player")))
+        self.add_seat = button(tr("Add player"), lambda: table.lobby.add_seat(tr("Player")))
         self.add_seat.setToolTip(tr("Add a player at this computer"))
         self.start = button(tr("Start the game"), self._start, "primary")
         self.leave = button(tr("Leave"), shell.go_home)
@@ -99,7 +99,7 @@ class LobbyScreen(Screen):
         self.origin = label(role="strong", wrap=True)
         self.shuffle = QCheckBox(tr("Shuffle the tiles that are still to come"))
         self.shuffle.setEnabled(table.is_host)
-        self.shuffle.clicked.connect(table.set_shuffled)
+        self.shuffle.clicked.connect(table.lobby.set_shuffled)
         self.setup.changed.connect(self._choose_setup)
         self._lay_out()
         self.refresh()
@@ -164,7 +164,7 @@ class LobbyScreen(Screen):
 
     def _add_bot(self, number: int) -> None:
         self.level.setCurrentIndex(number)
-        self._table.add_bot(self.level.currentData(), self.level.currentText())
+        self._table.lobby.add_bot(self.level.currentData(), self.level.currentText())
 
     def _offer_seat(self, seat: QWidget) -> None:
         menu = QMenu(self)
@@ -215,16 +215,16 @@ class LobbyScreen(Screen):
         self._show_seats(seats)
         self.chat.refresh()
         self.passphrase.setPlaceholderText(
-            tr("A passphrase is set") if table.locked else tr("Passphrase (optional)")
+            tr("A passphrase is set") if table.lobby.locked else tr("Passphrase (optional)")
         )
-        has_room = table.phase is Phase.LOBBY and len(seats) < table.max_seats
+        has_room = table.phase is Phase.LOBBY and len(seats) < table.lobby.max_seats
         for adder in (self.add_bot, self.add_seat, *self.seats.free):
             adder.setEnabled(has_room)
         self.level_note.setVisible(has_room)
-        least = table.max_seats if self._position else MIN_PLAYERS
+        least = table.lobby.max_seats if self._position else MIN_PLAYERS
         self.start.setEnabled(table.phase is Phase.LOBBY and len(seats) >= least)
         self.status.setText(self._status(seats))
-        if position := table.carried_on_from:
+        if position := table.lobby.carried_on_from:
             self.shuffle.setChecked(position.shuffled)
             self.origin.setText(
                 tr(
@@ -235,7 +235,7 @@ class LobbyScreen(Screen):
 
     def _status(self, seats: tuple[SeatView, ...]) -> str:
         table, taken = self._table, [seat.colour for seat in seats]
-        if table.reconnecting:
+        if table.lobby.reconnecting:
             return tr("The connection to the host was lost. Trying to get your seat back…")
         if table.phase is Phase.STARTING:
             return tr("Shuffling the tiles…")
@@ -276,30 +276,30 @@ class LobbyScreen(Screen):
                 removable=ours_to_deal and seat is not own,
                 note=self._note(seat, own),
             )
-        self.seats.show_seats(self.rows, max(len(seats), self._table.max_seats))
+        self.seats.show_seats(self.rows, max(len(seats), self._table.lobby.max_seats))
         if own is not None and not self._asked_for_colour:
             self._asked_for_colour = True
             if self._shell.settings.colour not in ("", *taken):
-                self._table.recolour(own.id, self._shell.settings.colour)
+                self._table.lobby.recolour(own.id, self._shell.settings.colour)
 
     def _finish_typing(self) -> None:
-        self._table.set_name(self.name.text())
+        self._table.lobby.set_name(self.name.text())
         if self.passphrase.isModified():
             self.passphrase.setModified(False)
-            self._table.set_passphrase(self.passphrase.text())
+            self._table.lobby.set_passphrase(self.passphrase.text())
 
     def _start(self) -> None:
         # A click leaves the keyboard where it is, so a field that is being typed in has not been finished.
         if typing := self.focusWidget():
             typing.clearFocus()
-        self._table.start()
+        self._table.lobby.start()
 
     def _prefer_colour(self, seat_id: int) -> None:
         self._shell.settings.colour = self.rows[seat_id].colour.currentData()
         self._shell.remember()
 
     def _choose_setup(self, setup: Setup) -> None:
-        self._table.set_setup(setup)
+        self._table.lobby.set_setup(setup)
         # Without its revision of the rules, which is chosen afresh for each game.
         self._shell.settings.setup = dict(replace(setup, revision=FIRST_REVISION).to_data())
         self._shell.remember()

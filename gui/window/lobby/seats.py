@@ -125,10 +125,10 @@ class SeatRow(QWidget):
         self.colour.setAccessibleName(tr("Colour"))
         self.colour.setIconSize(QSize(24, 24))
         self.colour.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.colour.activated.connect(lambda: table.recolour(seat_id, self.colour.currentData()))
+        self.colour.activated.connect(lambda: table.lobby.recolour(seat_id, self.colour.currentData()))
         self.name = _Name()
-        self.name.editingFinished.connect(lambda: table.rename(seat_id, self.name.text()))
-        self.remove = button("✕", lambda: table.remove_seat(seat_id), "round")
+        self.name.editingFinished.connect(lambda: table.lobby.rename(seat_id, self.name.text()))
+        self.remove = button("✕", lambda: table.lobby.remove_seat(seat_id), "round")
         self.remove.setAccessibleName(tr("Remove"))
         self.remove.setToolTip(tr("Remove"))
         for part in (self.name, self.remove):

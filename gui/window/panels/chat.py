@@ -52,22 +52,22 @@ class Chat(QWidget):
 
     def _add_lines(self) -> None:
         table = self._table
-        self.watching.setText(tr("Spectators: {count}", count=table.spectators))
-        self.watching.setVisible(bool(table.spectators))
-        if self._shown == table.chat_count:
+        self.watching.setText(tr("Spectators: {count}", count=len(table.watchers.watching)))
+        self.watching.setVisible(bool(len(table.watchers.watching)))
+        if self._shown == table.chat.count:
             return
-        for line in table.chat[self._shown - table.chat_count :]:
+        for line in table.chat.lines[self._shown - table.chat.count :]:
             # A spectator chooses any name, so it is marked.
             who = line.name if line.colour else tr("{who} (watching)", who=line.name)
             text = tr("{who}: {text}", who=who, text=line.text)
             self.lines.addItem(QListWidgetItem(figure_icon("follower", line.colour), text))
-        while self.lines.count() > len(table.chat):
+        while self.lines.count() > len(table.chat.lines):
             self.lines.takeItem(0)
-        self._shown = table.chat_count
+        self._shown = table.chat.count
         self.lines.scrollToBottom()
 
     def _say(self) -> None:
-        self._table.say(self.entry.text())
+        self._table.chat.say(self.entry.text())
         self.entry.clear()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -115,18 +115,18 @@ class Presence(QFrame):
 
     def _offers(self) -> list[Offer]:
         table, offers = self._table, list[Offer]()
-        if question := table.branch_question:
-            actions = {tr("Join them"): table.accept_branch}
+        if question := table.holdups.branch_question:
+            actions = {tr("Join them"): table.holdups.accept_branch}
             if table.phase is Phase.PLAYING:
                 actions[tr("Keep ours as its own game…")] = self._carry_on
             return [(_about_branches(question), dict(actions))]
         if table.phase is Phase.STOPPED:
             text = tr("One of you can open a new game from the last move that everyone agrees on.")
             offers.append((text, {tr("Play on from here…"): self._carry_on}))
-        if report := table.report_path:
+        if report := table.saving.report_path:
             offers.append(_about_report(report))
         if table.phase is Phase.OVER and not (
-            table.delivered or any(s.connected and not s.mine for s in table.seats)
+            table.saving.delivered or any(s.connected and not s.mine for s in table.seats)
         ):
             text = tr(
                 "The last move has not reached the other players, who may still be waiting for it. "
@@ -134,10 +134,12 @@ class Presence(QFrame):
             )
             offers.append((text, {tr("Try an address…"): self._ask_for_address}))
         offers += evening_offers(table, self._shell.settings.name)
-        if table.listening:
+        if table.holdups.listening:
             offers.append(self._about_listening())
-        if table.handing_over:
-            stay = partial(self._for_each, table.withdraw_offer, [seat for seat in table.seats if seat.mine])
+        if table.holdups.handing_over:
+            stay = partial(
+                self._for_each, table.holdups.withdraw_offer, [seat for seat in table.seats if seat.mine]
+            )
             offers.append((tr("Handing your seat over to a bot…"), {tr("Stay"): stay}))
         if absent := [seat for seat in table.seats if seat.offer]:
             offers.append(self._about(absent))
@@ -145,14 +147,14 @@ class Presence(QFrame):
 
     def _about_listening(self) -> Offer:
         table, deciding = self._table, self._table.deciding_seat
-        if table.stale:
+        if table.holdups.stale:
             text = tr(
                 "This saved game is an old copy: this computer has played further. "
                 "Waiting for another player to send the rest."
             )
         else:
             text = tr("Waiting to hear from another player, in case the game went on without you.")
-        return text, {tr("Go on alone"): table.go_on_alone} if deciding and deciding.mine else {}
+        return text, {tr("Go on alone"): table.holdups.go_on_alone} if deciding and deciding.mine else {}
 
     def _about(self, absent: list[SeatView]) -> Offer:
         table, parts = self._table, []
@@ -174,9 +176,9 @@ class Presence(QFrame):
             if needed:
                 text += " " + tr("Still to agree: {who}.", who=listed(list(dict.fromkeys(needed))))
         if all(offer.mine for offer in offers):
-            actions[tr("Keep waiting")] = partial(self._for_each, table.withdraw_offer, absent)
-        elif table.may_offer_bot:
-            actions[tr("Let a bot play")] = partial(self._for_each, table.offer_bot, absent)
+            actions[tr("Keep waiting")] = partial(self._for_each, table.holdups.withdraw_offer, absent)
+        elif table.holdups.may_offer_bot:
+            actions[tr("Let a bot play")] = partial(self._for_each, table.holdups.offer_bot, absent)
         return text, actions
 
     def _carry_on(self) -> None:
@@ -185,7 +187,7 @@ class Presence(QFrame):
             pairs = zip(position.seats, self._table.seats, strict=True)
             seats = tuple(replace(old, bot=now.bot) if now.stand_in else old for old, now in pairs)
             played = replace(position.played, seats=seats)
-            self._shell.carry_on(replace(position, played=played), self._table.save_path)
+            self._shell.carry_on(replace(position, played=played), self._table.saving.path)
 
     @staticmethod
     def _for_each(action: Callable[[int], None], seats: list[SeatView]) -> None:
@@ -202,6 +204,6 @@ class Presence(QFrame):
 
     def _seek(self, text: str) -> None:
         try:
-            self._table.seek(parse_address(text))
+            self._table.holdups.seek(parse_address(text))
         except ProblemError as error:
             self._shell.notify(problem_text(error.problem))

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from carcanet.table import PastGame
-from carcanet.table.archive import DamagedRecord
+from carcanet.table.past.archive import DamagedRecord
 from gui.i18n import all_of, listed, problem_text, tr
 from gui.window.board.thumbnails import Thumbnails
 from gui.window.controls.name_plate import name_plate

@@ -22,7 +22,7 @@ def add_pace_menu(parent: QMenu, table: Table, shell: Shell) -> None:
     def choose(pace: str) -> None:
         shell.settings.pace = pace
         shell.remember()
-        table.set_pace(PACES[pace])
+        table.bots.set_pace(PACES[pace])
 
     menu = parent.addMenu(tr("Speed of the bots here"))
     group, now = QActionGroup(menu), PACES.get(shell.settings.pace, table.options.pace_ms)

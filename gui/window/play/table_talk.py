@@ -23,7 +23,7 @@ class TableTalk:
         self._table, self._redraw = table, redraw
         evening = table.evening
         self._chat, self._nudges, self._pointings = (
-            table.chat_count,
+            table.chat.count,
             evening.nudge.count,
             evening.pointing.count,
         )
@@ -32,8 +32,8 @@ class TableTalk:
 
     def refresh(self, *, chat_in_view: bool) -> None:
         table, nudge, pointing = self._table, self._table.evening.nudge, self._table.evening.pointing
-        if table.chat_count != self._chat and not chat_in_view:
-            for line in table.chat[self._chat - table.chat_count :]:
+        if table.chat.count != self._chat and not chat_in_view:
+            for line in table.chat.lines[self._chat - table.chat.count :]:
                 who = line.name if line.colour else tr("{who} (watching)", who=line.name)
                 self.toasts.add(tr("{who}: {text}", who=who, text=line.text), line.colour)
         if nudge.count != self._nudges and (deciding := table.deciding_seat):
@@ -47,7 +47,7 @@ class TableTalk:
             self._timer.start()
             if not pointing.mine:
                 self.toasts.add(tr("{who} points at the board", who=pointing.who), pointing.colour)
-        self._chat, self._nudges, self._pointings = table.chat_count, nudge.count, pointing.count
+        self._chat, self._nudges, self._pointings = table.chat.count, nudge.count, pointing.count
 
     def _fade(self) -> None:
         self.pointer = None

@@ -10,8 +10,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
 from carcanet.table import Table, evening_of, remember_record
-from carcanet.table.archive import Archive
-from carcanet.table.ranking import needed_for_evening
+from carcanet.table.past.archive import Archive
+from carcanet.table.past.ranking import needed_for_evening
 from gui.i18n import phrase, tr
 from gui.story.cards import cards_for
 from gui.story.narrator import TableNarrator
@@ -46,7 +46,7 @@ class ResultScreen(Screen):
         super().__init__()
         assert table.game is not None
         self._shell = shell
-        state, seats, path = table.game.state, table.seats, table.save_path
+        state, seats, path = table.game.state, table.seats, table.saving.path
         colours = [seat.colour for seat in seats]
         events = [*table.game.opening, *(event for turn in table.history for event in turn.events)]
         self.board = BoardView()

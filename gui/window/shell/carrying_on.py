@@ -53,7 +53,7 @@ def _local(position: tables.GamePosition, player: str, options: tables.Options) 
     table = tables.Table.local(first, position=position, options=options)
     for name in people:
         if name != first:
-            table.add_seat(name)
+            table.lobby.add_seat(name)
     _seat_bots(table, position)
     return table
 
@@ -64,4 +64,4 @@ def _seat_bots(table: tables.Table, position: tables.GamePosition) -> None:
     bots = [seat for seat in position.seats if seat.bot]
     # In a game of bots alone, our player has taken the place of one.
     for seat in bots[len(bots) == len(position.seats) :]:
-        table.add_bot(seat.bot if seat.bot in LEVELS else "easy", seat.name)
+        table.lobby.add_bot(seat.bot if seat.bot in LEVELS else "easy", seat.name)

@@ -37,7 +37,7 @@ class _Seen(NamedTuple):
         return cls(
             version,
             len(table.history),
-            table.chat_count,
+            table.chat.count,
             table.evening.nudge.count,
             seat.id if seat else None,
         )
@@ -94,7 +94,7 @@ class Cues(QObject):
         own = {seat.colour for seat in self._table.seats if seat.mine and not seat.stand_in}
         return any(
             line.colour not in own if line.colour else bool(own) or line.name != self._settings.name
-            for line in self._table.chat[-lines:]
+            for line in self._table.chat.lines[-lines:]
         )
 
     def _tick(self) -> None:

@@ -264,7 +264,7 @@ class StartScreen(Screen):
         shell = self._shell
         table = tables.Table.local(self._player(), setup=shell.settings.last_setup, options=shell.options)
         for level in LEVELS[bots]:
-            table.add_bot(level, tr(BOTS[level]))
+            table.lobby.add_bot(level, tr(BOTS[level]))
         shell.sit(table)
 
     def _join_found(self, watch: bool = False) -> None:

@@ -14,8 +14,8 @@ from carcanet.records.files import read_bytes, unwritable
 from carcanet.records.keys import Journal
 from carcanet.records.match import Match
 from carcanet.records.reader import is_lost, replay, skim_record
+from carcanet.table.files.keyfile import KeyFile, game_of, in_use, key_path, key_paths, peek
 from carcanet.table.home import home
-from carcanet.table.keyfile import KeyFile, game_of, in_use, key_path, key_paths, peek
 from protocol.problems import Problem
 from protocol.storage.items import Replayed
 

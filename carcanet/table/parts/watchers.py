@@ -3,7 +3,7 @@
 from functools import partial
 
 from carcanet.records.match import Match
-from carcanet.table.runner import Runner
+from carcanet.table.running.runner import Runner
 from protocol.lobby.joining import Joining
 from protocol.peer import Peer
 from protocol.wire.statuses import Watcher
@@ -15,6 +15,10 @@ class Watchers:
     def __init__(self, peer: Peer[Match], runner: Runner) -> None:
         self._peer = peer
         self._runner = runner
+
+    @property
+    def signature(self) -> object:
+        return self.watching, self.knocking, self.we_are_knocking
 
     @property
     def watching(self) -> tuple[Watcher, ...]:

@@ -10,7 +10,7 @@ from carcanet.records.match import Match
 from carcanet.records.story import ChangeView, Credit, asked_for, changes_of, credit_of, hints_of
 from carcanet.table.options import player_name
 from carcanet.table.problems import problem
-from carcanet.table.runner import Runner
+from carcanet.table.running.runner import Runner
 from protocol.peer import Peer
 from protocol.problems import Problem
 from protocol.replication.sync import Sync

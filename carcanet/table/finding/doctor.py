@@ -11,7 +11,7 @@ from ipaddress import ip_address
 import trio
 
 from carcanet.records.match import rules
-from carcanet.table.browser import GameBrowser
+from carcanet.table.finding.browser import GameBrowser
 from carcanet.table.home import home
 from carcanet.table.options import Options
 from carcanet.table.problems import problem

@@ -13,8 +13,8 @@ from carcanet.engine import Generator, Move, State
 from carcanet.records.match import Match
 from carcanet.table.options import Options
 from carcanet.table.problems import problem
-from carcanet.table.runner import Runner
-from carcanet.table.view import STAND_IN_LEVEL, Seating
+from carcanet.table.running.runner import Runner
+from carcanet.table.running.seats import STAND_IN_LEVEL, Seating
 from protocol.limits import MAX_NAME_CHARS, TICK_SECONDS
 from protocol.peer import Peer
 from protocol.problems import Problem
@@ -26,7 +26,7 @@ MAX_THINKING_SECONDS = 120.0
 
 
 class BotPlayer:
-    """`warn` is told once of each bot of the user's own that fails. The stand-in level then moves for it."""
+    """`Table.bots`. `warn` is told once of a user's own bot that fails. A stand-in then moves for it."""
 
     def __init__(
         self,
@@ -37,21 +37,35 @@ class BotPlayer:
         warn: Callable[[Problem], None],
     ) -> None:
         # All of the bots' luck comes from it.
-        self.secret = secrets.token_bytes(32)
+        self._secret = secrets.token_bytes(32)
         # The user's own, by their seats' labels. A label alone loads nothing, as a peer or a file gives it.
-        self.own: dict[str, str] = {}
+        self._own: dict[str, str] = {}
         self._peer = peer
         self._seating = seating
         self._runner = runner
         self._options = options
-        self.pace_ms = options.pace_ms
+        self._pace_ms = options.pace_ms
         self._warn = warn
         self._warned: set[str] = set()
         self._hung: set[str] = set()
         self._woken = trio.Event()
 
-    def label_for(self, level: str) -> str:
-        """What a seat calls this bot. ValueError if there is no such bot."""
+    def set_pace(self, milliseconds: int) -> None:
+        """The least time that this computer's bots take over a move."""
+        self._pace_ms = milliseconds
+
+    def take_luck_from(self, seed: bytes) -> None:
+        self._secret = hash_of("bots", seed)
+
+    def follow(self, earlier: "BotPlayer") -> None:
+        """In a rematch, with the same bots and pace."""
+        self._own, self._pace_ms = earlier._own, earlier._pace_ms
+
+    def load(self, level: str) -> str:
+        """What a seat calls this level or MODULE:FUNCTION. Raises ValueError or BotError.
+
+        After a resume, call it again for each bot of one's own.
+        """
         if level in LEVELS:
             return level
         if not is_own(level):
@@ -59,8 +73,8 @@ class BotPlayer:
         own_bot(level)
         # Without its folders, which are nobody else's business.
         label = tidy_name(PurePath(level).name[-MAX_NAME_CHARS:])
-        while self.own.setdefault(label, level) != level:
-            label = tidy_name(f"{len(self.own)} {label}")
+        while self._own.setdefault(label, level) != level:
+            label = tidy_name(f"{len(self._own)} {label}")
         return label
 
     def wake(self) -> None:
@@ -76,18 +90,18 @@ class BotPlayer:
                 continue
             head, began, label = log.head, trio.current_time(), seat.bot or STAND_IN_LEVEL
             move = await self._think(
-                label, log.match.game.state.copy(), hash_of("bot", self.secret, log.moves)
+                label, log.match.game.state.copy(), hash_of("bot", self._secret, log.moves)
             )
             # The pace may be changed meanwhile, and the clock cuts it short.
             while (
-                not self._peer.time_is_up and (wait := began + self.pace_ms / 1000 - trio.current_time()) > 0
+                not self._peer.time_is_up and (wait := began + self._pace_ms / 1000 - trio.current_time()) > 0
             ):
                 await trio.sleep(min(wait, TICK_SECONDS))
             self._runner.post(partial(self._play, move, head, played := trio.Event()))
             await played.wait()
 
     async def _think(self, label: str, state: State, entropy: bytes) -> Move:
-        level = self.own.get(label) or (label if label in (*LEVELS, self._options.autoplay) else "")
+        level = self._own.get(label) or (label if label in (*LEVELS, self._options.autoplay) else "")
         if not level:
             self._warn_once(label, problem("bot-not-loaded", bot=label, level=STAND_IN_LEVEL))
         elif is_own(level) and level not in self._hung:

@@ -12,11 +12,11 @@ from carcanet.records.files import free_name
 from carcanet.records.keys import Place
 from carcanet.records.match import Match
 from carcanet.records.report import make_report, write_report
-from carcanet.table.chatfile import load_chat, save_chat
+from carcanet.table.files.chatfile import load_chat, save_chat
+from carcanet.table.files.keyfile import KeyFile, key_path
+from carcanet.table.files.recordfile import RecordFile
+from carcanet.table.files.saved import SavedGame
 from carcanet.table.home import home
-from carcanet.table.keyfile import KeyFile, key_path
-from carcanet.table.recordfile import RecordFile
-from carcanet.table.saved import SavedGame
 from protocol.peer import Peer, Phase
 from protocol.problems import Problem
 from protocol.wire.messages import Desync, Item, Note

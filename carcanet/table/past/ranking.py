@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from carcanet.table.archive import Archive, PastGame, RecordStamp
+from carcanet.table.past.archive import Archive, PastGame, RecordStamp
 
 # Games that end further apart than this belong to different evenings. Midnight does not part them.
 EVENING_GAP_SECONDS = 4 * 3600

@@ -12,8 +12,8 @@ from carcanet import __version__
 from carcanet.engine import RULES_VERSION
 from carcanet.records import FORMAT_VERSION, SUFFIX, RecordError
 from carcanet.table.home import home
-from carcanet.table.linefile import LineFile
-from carcanet.table.summary import PlayerResult, Summary, summarise
+from carcanet.table.past.linefile import LineFile
+from carcanet.table.past.summary import PlayerResult, Summary, summarise
 from protocol.problems import Problem
 
 # The first number goes up when a `Summary` changes its shape or meaning.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from carcanet.engine import IllegalMove, Move
 from carcanet.records.match import Match
 from carcanet.table.problems import problem
-from carcanet.table.view import SeatView
+from carcanet.table.running.seats import SeatView
 from protocol.peer import Peer
 from protocol.problems import Problem
 from protocol.replication.sync import Pause
@@ -24,7 +24,11 @@ def last_move(peer: Peer[Match]) -> bytes | None:
 
 
 def play_all(
-    peer: Peer[Match], seats: Sequence[SeatView], moves: Sequence[Move], after: bytes | None
+    peer: Peer[Match],
+    seats: Sequence[SeatView],
+    moves: Sequence[Move],
+    after: bytes | None,
+    seat_id: int | None,
 ) -> Problem | None:
     """Make all of `moves`, chosen `after` that move, or none. Returns any refusal worth telling."""
     log = peer.log
@@ -39,7 +43,8 @@ def play_all(
     trial = log.match.game.copy()
     for move in moves:
         player = trial.decision.player if trial.decision else None
-        if player is None or not seats[player].mine or seats[player].bot:
+        seat = None if player is None else seats[player]
+        if not seat or not seat.mine or seat.bot or seat_id not in (None, seat.id):
             return problem("not-your-turn")
         try:
             trial.apply(move)

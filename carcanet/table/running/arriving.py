@@ -9,9 +9,9 @@ from carcanet.expansions import make_setup, setup_from_data
 from carcanet.expansions.catalogue import renewed
 from carcanet.records import GamePosition
 from carcanet.records.match import Match, rules
-from carcanet.table.keyfile import game_of
+from carcanet.table.files.keyfile import game_of
+from carcanet.table.files.saved import SavedGame
 from carcanet.table.problems import problem
-from carcanet.table.saved import SavedGame
 from protocol import limits
 from protocol.network.discovery import FoundGame
 from protocol.peer import Peer, Saved
@@ -79,7 +79,7 @@ def rematch_peer(old: Peer[Match], player: str, patience: float, *, is_local: bo
         unanswered = problem("no-rematch", who=terms.names_of(creator))
         name = terms.names_of(old.key) if old.key in terms.keys else player
         places, passphrase = old.mesh.addresses_of(creator), old.door.locking.passphrase
-        peer.join(places, None, game, passphrase, patience, unanswered, watch_as=name)
+        peer.join(places, None, game, passphrase, patience, unanswered, watch_as=name, host_key=creator)
     assert peer.lobby
     own = [seat for seat in sorted(log.seats, key=lambda seat: seat.id) if seat.key == old.key or is_local]
     for request in [AddSeat(seat.name, seat.bot) for seat in own] or [AddSeat(player, None)]:

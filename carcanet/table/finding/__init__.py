@@ -1,0 +1,1 @@
+"""Finding games on the network, and finding out why that fails."""

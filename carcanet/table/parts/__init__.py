@@ -1,0 +1,1 @@
+"""What a `Table` hands out, each with one job."""

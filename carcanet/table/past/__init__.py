@@ -1,0 +1,1 @@
+"""Past games, and the standings made of them."""

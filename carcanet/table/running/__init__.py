@@ -1,0 +1,1 @@
+"""What keeps a table going: its peer, its tasks, its seats and its bots."""
