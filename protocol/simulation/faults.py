@@ -4,8 +4,10 @@ from collections.abc import Callable
 from itertools import combinations
 
 from protocol import limits
+from protocol.replication.sealing import Due, Part, witness_of
 from protocol.simulation.machine import Machine, seated
 from protocol.simulation.network import Network
+from protocol.simulation.player import Yes
 from protocol.simulation.referee import Referee
 from protocol.simulation.world import World
 from protocol.wire.chapters import LAST_ROUND, SEAT, TAKE_BACK, Change
@@ -61,6 +63,9 @@ class Storm:
             self._lonely_bot,
             self._second_thoughts,
             self._send_out,
+            self._behind_their_backs,
+            self._nod_off,
+            self._stand_in_leaves,
         ]
         # Each seed leaves some kinds out, so that the others pile up as they seldom would in an even mix.
         self._kinds = [kind for kind in kinds if self._dice.chance(0.6)] or kinds
@@ -68,6 +73,9 @@ class Storm:
     def rage(self, seconds: float) -> None:
         for _ in range(2 + self._dice.below(12)):
             self._world.after(self._dice.between(0, seconds), self._strike)
+        if self._dice.chance(0.15):
+            # Early, as it takes most of a storm to play out.
+            self._world.after(self._dice.between(0, seconds / 4), self._unheard_witness)
         self._world.after(seconds, self._end)
 
     def _strike(self) -> None:
@@ -287,6 +295,8 @@ class Storm:
                     s for s, holder in zip(log.seats, log.holders, strict=True) if s.bot or holder != s.key
                 ]
                 if free and watcher.peer and not watcher.peer.asked:
+                    if self._dice.chance(0.4):
+                        self._all_step_away(watcher)
                     self._ask(
                         watcher, Change(SEAT, watcher.identity.key, self._dice.pick(free).id, watcher.name)
                     )
@@ -302,7 +312,9 @@ class Storm:
             self._world.note(
                 f"{machine.name} asks for {change.kind} {change.number}", f"asked: {change.kind}"
             )
-            machine.player.consents.add(change)
+            undone = (e.hash for e in machine.peer.sync.log.entries if e.number > change.number)
+            yes = Yes(change, next(undone) if change.kind == TAKE_BACK else None)
+            machine.player.consents.setdefault(yes, self._world.now)
             machine.peer.sync.requests.ask(change.kind, change.number, change.name)
             if interrupted and self._dice.chance(0.5):
                 self._world.after(self._dice.between(0, 2), self._interrupt, change.kind)
@@ -335,7 +347,6 @@ class Storm:
                 machine.peer.sync.talk.set_away(away)
 
         self._world.note(f"{machine.name} lets a bot play for now", "away")
-        machine.player.has_been_away = True
         set_away(True)
         self._for_a_while(lambda: set_away(False))
 
@@ -358,11 +369,86 @@ class Storm:
         self._world.note(f"{machine.name} has second thoughts", "second thoughts")
         self._world.after(1.5, again, 8)
 
+    def _behind_their_backs(self, machine: Machine) -> None:
+        self._all_step_away(machine)
+        self._take_back(machine, interrupted=False)
+
+    def _all_step_away(self, asker: Machine) -> None:
+        self._world.reached["asked while others are away"] += 1
+        for each in self._running():
+            if each is not asker:
+                self._step_away(each)
+
+    def _nod_off(self, machine: Machine) -> None:
+        """It agrees to a bot for everyone else, and the lid is closed before anything comes of that."""
+        if (peer := machine.peer) and peer.sync:
+            for end in list(machine.ends.values()):
+                if end.is_open:
+                    self._network.close(end, reset=True)
+                    machine.closed(end.link, "the connection was reset")
+            if machine.peer and [key for key in peer.absent if machine.player.offer_bot(peer, key)]:
+                self._world.note(f"{machine.name} agrees to a bot for those absent", "asleep after agreeing")
+                self._sleep(machine)
+
+    def _stand_in_leaves(self, machine: Machine) -> None:
+        """It hands over and goes, and comes back to find that the computer with its seats has gone."""
+
+        def go() -> None:
+            log = machine.peer and machine.peer.log
+            if log and not self._world.calm and (key := machine.identity.key) in log.terms.keys:
+                holder = log.terms.keys[log.holder_of[log.terms.keys.index(key)]]
+                for each in self._running():
+                    if each.identity.key == holder != key:
+                        self._world.reached["stand-in gone"] += 1
+                        self._leave(each)
+                        self._crash(machine)
+
+        self._hand_over(machine)
+        self._world.after(2.5, go)
+
+    def _unheard_witness(self) -> None:
+        """The seer reads its witness's answer, and goes on as if that had never come."""
+        seer = next((each for each in self._running() if each.seer), None)
+        if self._world.calm or not (seer and seer.peer and (log := seer.peer.log)):
+            return
+        if log.decider is None or not seer.peer.may_move:
+            self._world.after(0.05, self._unheard_witness)
+            return
+        key = witness_of(log.holders, log.decider)
+        for witness in (each for each in self._running() if each.identity.key == key):
+            pairs = [(witness, other) for other in self._others(witness)]
+            self._network.blocked += pairs
+            self._world.after(seer.player.pace + 0.05, self._kill_witness, seer, witness, pairs)
+
+    def _kill_witness(self, seer: Machine, witness: Machine, pairs: _Pairs) -> None:
+        if self._world.calm:
+            return
+        for pair in pairs:
+            self._network.blocked.remove(pair)
+        due = seer.peer and seer.peer.log and seer.peer.log.draw_due
+        log = witness.peer and witness.peer.log
+        if log and seer.seer and due == Due(Part.WITNESSES_SECRET, witness.identity.key):
+            seer.seer.read(log)
+            self._world.note(f"{witness.name}, the witness, is killed unheard", "witness unheard")
+            for end in list(witness.ends.values()):
+                self._network.close(end, reset=True)
+            witness.crash(silently=False)
+            self._world.after(0.1, self._offer, seer)
+        else:
+            self._world.after(0.05, self._unheard_witness)
+        self._network.release()
+
     def _send_out(self, machine: Machine) -> None:
-        for watcher in machine.peer.watchers[:1] if machine.peer else ():
-            assert machine.peer
-            self._world.note(f"{machine.name} sends {watcher.name} out", "watcher sent out")
-            machine.peer.send_out(watcher.key)
+        def send_out() -> None:
+            peer = None if machine.asleep or self._world.calm else machine.peer
+            for watcher in peer.watchers[:1] if peer else ():
+                assert peer
+                self._world.note(f"{machine.name} sends {watcher.name} out", "watcher sent out")
+                peer.send_out(watcher.key)
+
+        if machine.peer and not machine.peer.watchers:
+            self._spectator(machine)
+        self._world.after(self._dice.between(0, 4), send_out)
 
     def _running(self) -> list[Machine]:
         """Latecomers too, once they have a seat."""

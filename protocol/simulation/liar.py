@@ -1,14 +1,12 @@
 """A modified client. Its core is honest, and what it sends is altered on the way out."""
 
 from dataclasses import replace
-from itertools import count
 from typing import Any, TypeVar
 
 from protocol.effects import Send
-from protocol.replication import sealing
 from protocol.replication.log import Log
+from protocol.replication.sealing import Part
 from protocol.simulation.machine import Machine
-from protocol.simulation.seer import is_lucky
 from protocol.simulation.world import World
 from protocol.wire.chapters import Chapter, Proposal
 from protocol.wire.entries import Draw, Entry, Signed
@@ -68,8 +66,7 @@ class Liar:
         if self.lie == "draw out of turn":
             if due and log.draw_due and log.next_author != peer.key:
                 self._tell()
-                place = (log.terms.game, log.chapter, log.moves, log.head)
-                return [message, self._false_draw(Draw(*place, log.head, log.head, log.match.digest(), b""))]
+                return [message, self._intrude(log, log.draw_due.part)]
             return [message]
         if self.lie in ("move out of turn", "half-signed chapter"):
             if due and log.next_author not in (None, peer.key) and not log.draw_due:
@@ -106,14 +103,22 @@ class Liar:
     def _forge_draw(self, log: Log[Any], draw: Draw) -> Draw | None:
         """With the digest that it would lead to, so that only the secret gives it away."""
         before = log.steps[: log.positions[draw.previous]]
-        *earlier, movers = (step.secret for step in before if isinstance(step, Signed) and step.secret)
-        picks = (hash_of("picked", number) for number in count())
-        picked = next(secret for secret in picks if is_lucky(sealing.seed_of(movers, secret)))
+        earlier = [step.secret for step in before if isinstance(step, Signed) and step.secret][:-1]
         if self.lie == "withheld secret" or (self.lie == "repeated secret" and not earlier):
             return None
-        forged = replace(draw, secret=picked if self.lie == "picked secret" else earlier[-1])
+        forged = replace(
+            draw, secret=hash_of("picked", draw.secret) if self.lie == "picked secret" else earlier[-1]
+        )
         (twin := log.up_to(draw.previous)).try_out(forged)
         return self._false_draw(replace(forged, digest=twin.match.digest()))
+
+    def _intrude(self, log: Log[Any], part: Part) -> Draw:
+        """The part that is due, as far as another peer can make it. Only a witness's secret is beyond it."""
+        secret = None if part is Part.COMMITMENT else hash_of("intruding", log.head)
+        commitment = None if part is Part.MOVERS_SECRET else log.head
+        draft = Draw(log.terms.game, log.chapter, log.moves, log.head, secret, commitment, b"", b"")
+        (twin := log.up_to(log.head)).try_out(draft)
+        return self._false_draw(replace(draft, digest=twin.match.digest()))
 
     def _false_draw(self, draw: Draw) -> Draw:
         self.false_draws.add(draw.hash)

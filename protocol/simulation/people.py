@@ -11,16 +11,17 @@ from typing import Any, NamedTuple
 from protocol.replication.log import Log
 from protocol.simulation.machine import Machine
 from protocol.simulation.network import Network
+from protocol.simulation.player import Yes
 from protocol.simulation.world import Violation, World
 from protocol.storage.items import Damaged, read_log
-from protocol.wire.chapters import LAST_ROUND, TAKE_BACK, Change, Chapter
-from protocol.wire.entries import BOT, CLOCK, Entry, Step
+from protocol.wire.chapters import LAST_ROUND, TAKE_BACK, Chapter
+from protocol.wire.entries import BOT, CLOCK, HINT, Entry, Step
 
 
 class _Made(NamedTuple):
     """A change that is in force."""
 
-    change: Change
+    yes: Yes
     chapter: bytes
     # The moves that it took back.
     undone: frozenset[bytes]
@@ -53,6 +54,8 @@ class People:
             and entry.hash not in author.player.signed
             and entry.chooser not in (BOT, CLOCK)
         )
+        if entry.hash in author.player.hinted and entry.chooser != HINT:
+            raise Violation(f"{author.name} took a hint, and move {entry.number} does not show it")
         moves = (*before.moves, (entry, author if forged or author.player.signed.get(entry.hash) else None))
         most = max(before.most_by_people, sum(person is not None for _, person in moves))
         self._after[entry.hash] = _Game(moves, most, before.changes, before.last_round_at)
@@ -65,14 +68,16 @@ class People:
         if change.kind == TAKE_BACK:
             moves = tuple(each for each in moves if each[0].number <= change.number)
             if last_round_at > change.number:
-                changes = tuple(each for each in changes if each.change.kind != LAST_ROUND)
+                changes = tuple(each for each in changes if each.yes.change.kind != LAST_ROUND)
         elif change.kind == LAST_ROUND:
             last_round_at = moves[-1][0].number if moves else 0
-        for entry, person in game.moves[len(moves) :]:
-            if person and not _says_yes(person, change):
+        undone = game.moves[len(moves) :]
+        yes = Yes(change, undone[0][0].hash if undone else None)
+        for entry, person in undone:
+            if person and not _gives_up(person, entry, yes):
                 raise Violation(f"move {entry.number} was taken back, and {person.name} never agreed to that")
-        self._check_agreed(change, owners, holders)
-        made = _Made(change, step.hash, frozenset(entry.hash for entry, _ in game.moves[len(moves) :]))
+        self._check_agreed(yes, owners, holders)
+        made = _Made(yes, step.hash, frozenset(entry.hash for entry, _ in undone))
         self._after[step.hash] = _Game(moves, game.most_by_people, (*changes, made), last_round_at)
 
     def saw_follow(
@@ -97,11 +102,11 @@ class People:
         turns = sum(person is not None for person, _ in groupby(person for _, person in lost))
         standing = {entry.hash for entry, _ in new.moves}
         undone = [
-            change
-            for change, chapter, taken_back in old.changes
+            yes.change
+            for yes, chapter, taken_back in old.changes
             if chapter not in log.positions
-            and change in player.consents
-            and (change.kind != TAKE_BACK or taken_back & standing)
+            and yes in player.consents
+            and (yes.change.kind != TAKE_BACK or taken_back & standing)
         ]
         asked = player.unattended or player.agreed_at == self._world.now or not had_seat
         if turns > 1 and not asked:
@@ -111,6 +116,8 @@ class People:
         own = [entry for entry, person in lost if person is machine]
         if own and "moves-set-aside" not in told:
             raise Violation(f"{name} set its person's move {own[0].number} aside, and did not say so")
+        if undone and "agreement-set-aside" not in told:
+            raise Violation(f"{name} undid a {undone[0].kind}, and did not say so")
         if own or undone:
             self._check_copy(machine, left)
 
@@ -120,13 +127,16 @@ class People:
             if (log.movers[entry.hash].person is None) != (person is None):
                 raise Violation(f"{machine.name} is wrong about whether a person chose move {entry.number}")
 
-    def _check_agreed(self, change: Change, owners: Sequence[Machine], holders: Sequence[Machine]) -> None:
+    def _check_agreed(self, yes: Yes, owners: Sequence[Machine], holders: Sequence[Machine]) -> None:
+        change = yes.change
         asker = next(each for each in self._network.machines if each.identity.key == change.key)
-        for each in (asker, *holders):
-            if not _says_yes(each, change) and (each is asker or not each.player.has_been_away):
+        if (asked_at := asker.player.consents.get(yes)) is None:
+            raise Violation(f"the table made a {change.kind} that {asker.name} never asked for")
+        for each in holders:
+            if not _says(each, yes) and each.player.away_at < asked_at:
                 raise Violation(f"the table made a {change.kind} that {each.name} never agreed to")
         persons = [each for each in owners if not each.player.unattended]
-        if persons and not any(change in each.player.consents for each in owners):
+        if persons and not any(yes in each.player.consents for each in owners):
             raise Violation(f"the table made a {change.kind} that no person at it had agreed to")
 
     def _check_copy(self, machine: Machine, left: bytes) -> None:
@@ -141,6 +151,15 @@ class People:
             raise Violation(f"{machine.name} has no copy that opens of the game that it set aside")
 
 
-def _says_yes(machine: Machine, change: Change) -> bool:
+def _says(machine: Machine, yes: Yes) -> bool:
     """The program on an unattended peer is its person, and agrees to anything."""
-    return machine.player.unattended or change in machine.player.consents
+    return machine.player.unattended or yes in machine.player.consents
+
+
+def _gives_up(person: Machine, entry: Entry, yes: Yes) -> bool:
+    """A yes does not cover the moves made after it, unless it is the asker's."""
+    player = person.player
+    if player.unattended or person.identity.key == yes.change.key:
+        return _says(person, yes)
+    # What a liar sends in place of its moves is in no account.
+    return yes in player.gave_up and (entry.hash in player.gave_up[yes] or entry.hash not in player.signed)

@@ -3,7 +3,7 @@
 It knows no more than a window does: what `Peer` says that it may do.
 """
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from protocol.peer import Peer
 from protocol.replication.sync import Pause
@@ -19,7 +19,16 @@ _CONSENT_ODDS = 0.4
 _DISCOVERY_ODDS = 0.3
 # And of answering a request, and of the answer being yes.
 _ANSWER_ODDS, _YES_ODDS = 0.6, 0.93
+# And of taking a hint, while it has the turn.
+_HINT_ODDS = 0.05
 _CALM_SECONDS = 0.002
+
+
+class Yes(NamedTuple):
+    """What a person agrees to. A yes to taking one move back is none to taking back its replacement."""
+
+    change: Change
+    first_undone: bytes | None
 
 
 class Player:
@@ -31,11 +40,17 @@ class Player:
         self.discovers = False
         # It makes no move while there are faults, and its peer disregards the clock, as a modified one might.
         self.dawdles = False
-        # The requests that it has made or agreed to.
-        self.consents: set[Change] = set()
+        # The requests that it has made or agreed to, and when it first did.
+        self.consents: dict[Yes, float] = {}
+        # The moves that it had made by the time of its latest yes to each.
+        self.gave_up: dict[Yes, set[bytes]] = {}
         # For each move that its peer has signed, by hash: whether this person chose it.
         self.signed: dict[bytes, bool] = {}
-        self.has_been_away = False
+        # Those of them that it chose after a hint, and the moves after which it took one.
+        self.hinted: set[bytes] = set()
+        self._hints: set[bytes] = set()
+        # When a bot was last playing for it.
+        self.away_at = -1.0
         # The watchers that it has let in.
         self.let_in: set[bytes] = set()
         # Its key's journal is an old copy or was torn, and may lack addresses.
@@ -50,6 +65,8 @@ class Player:
         self._thinking = False
 
     def look(self) -> None:
+        if self._machine.peer and self._is_away(self._machine.peer):
+            self.away_at = self._world.now
         if not self._thinking and self._on_turn():
             self._thinking = True
             seconds = _CALM_SECONDS if self._world.calm else self._world.dice.between(0, self.pace)
@@ -68,6 +85,10 @@ class Player:
         if peer.time_is_up and (world.calm or not self.dawdles):
             world.note(f"{name}'s time is up", "time ran out")
             self._play(peer)
+        elif peer.sync and self._on_turn() and world.dice.chance(_HINT_ODDS):
+            world.note(f"{name} takes a hint", "hint taken")
+            self._hints.add(peer.log.last_move)
+            peer.sync.note_hint()
         if world.calm and peer.sync and peer.pause is Pause.BREAK:
             peer.sync.talk.set_break(False)
         self.look()
@@ -99,7 +120,9 @@ class Player:
         if asked and peer.key in asked.needed and is_there and world.dice.chance(_ANSWER_ODDS):
             agreed = world.dice.chance(_YES_ODDS)
             world.note(f"{self._machine.name} says {'yes' if agreed else 'no'} to {asked.change.kind}")
-            self.consents |= {asked.change} if agreed else set()
+            if agreed:
+                self.consents.setdefault(yes := Yes(asked.change, asked.request.about), world.now)
+                self.gave_up[yes] = set(self.signed)
             peer.answer(asked.request.id, agreed=agreed)
 
     def _mind_the_door(self, peer: Peer[Any]) -> None:
@@ -150,7 +173,11 @@ class Player:
         assert log.decider is not None
         seat = log.seats[log.decider]
         by_hand = seat.key == peer.key and not (seat.bot or peer.time_is_up or self._is_away(peer))
+        hinted = by_hand and log.last_move in self._hints and not self.has_lost_notes
+        move = self._world.subject.choose(log.match, self._world.dice)
         if self._machine.seer:
-            self._machine.seer.steer(peer)
-        peer.play(self._world.subject.choose(log.match, self._world.dice))
+            self._machine.seer.steer(peer, move)
+        peer.play(move)
+        if hinted:
+            self.hinted.add(log.entries[-1].hash)
         self.signed[log.entries[-1].hash] = by_hand

@@ -11,6 +11,7 @@ from protocol.simulation.listening import ListenFirst
 from protocol.simulation.machine import Machine
 from protocol.simulation.network import Network
 from protocol.simulation.people import People
+from protocol.simulation.witnesses import Witnesses
 from protocol.simulation.world import Violation, World
 from protocol.storage.items import encode_items
 from protocol.wire.chapters import SEAT, Change, Chapter, Vote
@@ -48,6 +49,7 @@ class Referee:
         self._excused: set[str] = set()
         self._listen_first = ListenFirst(world)
         self._people = People(world, network)
+        self._witnesses = Witnesses(network.machines)
         # Those who have been shown the lobby, and so have come in by name and in sight of all.
         self._in_lobby: set[Machine] = set()
 
@@ -64,6 +66,8 @@ class Referee:
         for item in (log.opening, *log.steps):
             self._check_written(machine, log, item)
         self.check_kept(machine, log)
+        if log.draw_due:
+            self._world.reached["resume in the middle of a draw"] += 1
         self._listen_first.resumed(machine, log, notes)
 
     def saw_wake(self, machine: Machine, slept: float) -> None:
@@ -194,7 +198,7 @@ class Referee:
             if isinstance(item, Entry):
                 self._check_entry(machine, log, item)
             elif isinstance(item, Draw):
-                self._check_draw(machine, item)
+                self._check_draw(machine, log, item)
             else:
                 self._check_chapter(machine, log, item)
         self._heads[machine] = item.hash
@@ -212,27 +216,26 @@ class Referee:
             raise Violation(
                 f"{machine.name} took move {entry.number} from {author.name}, not the seat's holder"
             )
+        self._witnesses.saw(entry, seat)
         self._people.saw_entry(entry, author, own_seat=holder_of[owner] == owner and not seats[seat].bot)
         if holder_of[owner] != owner:
             self._world.reached["move by a stand-in"] += 1
         twice = self._held.setdefault(entry.previous, entry) is not entry
         if twice and not author.liar and entry.previous not in self._forgotten:
             raise Violation(f"two different entries are held as move {entry.number}, by {author.name}")
-        if author.liar and log.head == entry.hash and machine.peer and not machine.peer.failure:
-            self.check_state(machine, log)
+        if author.liar and entry.hash not in author.player.signed and entry.hash in log.positions:
+            # Replayed, as a draw may have followed it at once.
+            self.check_state(machine, log.up_to(entry.hash))
 
-    def _check_draw(self, machine: Machine, draw: Draw) -> None:
-        self._seats[draw.hash], self._holder_of[draw.hash] = (
-            self._seats[draw.previous],
-            self._holder_of[draw.previous],
-        )
+    def _check_draw(self, machine: Machine, log: Log[Any], draw: Draw) -> None:
+        seats, keys = self._seats[draw.hash] = self._seats[draw.previous]
+        holder_of = self._holder_of[draw.hash] = self._holder_of[draw.previous]
+        self._witnesses.check(machine, draw, [keys[holder_of[keys.index(seat.key)]] for seat in seats])
         self._people.saw_other_step(draw, (), ())
         self._world.reached["part of a draw"] += 1
         for each in self._network.machines:
-            if each.liar and draw.hash in each.liar.false_draws:
-                raise Violation(f"{machine.name} took a secret that {each.name} had not committed to")
             if each.seer:
-                each.seer.saw_draw(draw)
+                each.seer.saw_draw(log, draw)
 
     def _check_let_in(self, machine: Machine, opening: Opening) -> None:
         key, machines = machine.identity.key, self._network.machines
@@ -258,8 +261,11 @@ class Referee:
             self._check_change(machine, chapter, proposal.change)
         owners = [m for m in self._network.machines if any(seat.key == m.identity.key for seat in seats)]
         holders = [m for m in self._network.machines if m.identity.key in [keys[at] for at in after]]
+        self._witnesses.saw(chapter)
         self._people.saw_other_step(chapter, owners, holders)
         names = [log.terms.names_of(key) for key in keys]
+        if self._deciders.get(chapter.previous, 0) is None:
+            self._world.reached["chapter in the middle of a draw"] += 1
         self._world.note(f"{machine.name} opens chapter {proposal.number}", "chapter")
         for player, (old, new) in enumerate(zip(before, after, strict=True)):
             if old != new == player:
