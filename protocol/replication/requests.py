@@ -100,7 +100,8 @@ class Requests:
             and asked.request.id == request_id
             and self._local.key in (asked.needed if agreed else asked.deciding)
         ):
-            self._say("agrees" if agreed else "declines", request_id)
+            yes = self._yes_of(self._local.key, asked.request)
+            self._say(*(("agrees", yes) if agreed else ("declines", request_id)))
 
     def review(self) -> None:
         statuses = self._statuses
@@ -118,18 +119,18 @@ class Requests:
                 # Or it would stand again for a player who is back at once.
                 self._seen[asked.change.key] = (asked.request.id, None)
         elif self._local.key in asked.needed and self._may_go_along(asked):
-            self._say("goes_along", asked.request.id)
+            self._say("goes_along", self._yes_of(self._local.key, asked.request))
 
     def _may_go_along(self, asked: Asked) -> bool:
         """Whether we accept it with nobody here to ask. The bot of an unattended peer is its person."""
         own, owners = self._statuses.own, self._replica.log.so_far.owners
         if not own.unattended and (not own.away or own.key in self._undone(asked.change)):
             return False
-        said_yes = any(asked.request.id in self._statuses.of(key).agrees for key in owners)
+        said_yes = any(self._yes_of(key, asked.request) in self._statuses.of(key).agrees for key in owners)
         return said_yes or asked.change.key in owners or self._watching.nobody_to_ask
 
-    def _say(self, field: str, request_id: bytes) -> None:
-        answers = (*getattr(self._statuses.own, field), request_id)
+    def _say(self, field: str, answer: bytes) -> None:
+        answers = (*getattr(self._statuses.own, field), answer)
         self._statuses.change(**{field: answers[-limits.MAX_ANSWERS :]})
 
     def _refusal(self, request: Request) -> Problem | None:
@@ -216,4 +217,10 @@ class Requests:
 
     def _accepts(self, key: bytes, request: Request) -> bool:
         status = self._statuses.of(key)
-        return request.id in status.agrees or request.id in status.goes_along
+        return self._yes_of(key, request) in (*status.agrees, *status.goes_along)
+
+    def _yes_of(self, key: bytes, request: Request) -> bytes:
+        """What a player says to accept it. A yes to a take-back does not cover own moves made since."""
+        log = self._replica.log
+        own = [entry.hash for entry in log.undone_by(request.change) if log.signers[entry.hash] == key]
+        return hash_of("answer", request.id, own[-1]) if own else request.id
