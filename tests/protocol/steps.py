@@ -1,6 +1,7 @@
 """Steps that many scripted tests share."""
 
 from protocol.peer import Phase
+from protocol.wire.chapters import Chapter, Proposal
 from protocol.wire.messages import AddSeat
 
 
@@ -60,3 +61,54 @@ def assert_one_game(net):
     assert {member.phase for member in net.members} == {Phase.OVER}
     log = net.members[0].log
     assert all(member.disk == [log.opening, *log.steps] for member in net.members)
+
+
+def in_order(members):
+    """Of play."""
+    return sorted(members, key=lambda member: member.place)
+
+
+def seat_of(member, name):
+    return next(seat.id for seat in member.log.seats if seat.name == name)
+
+
+def moves(net, *texts):
+    for text in texts:
+        net.mover().play(text)
+        net.settle()
+
+
+def take_back(net, asker, kept, *others):
+    asker.ask_to_take_back(kept)
+    agree(net, *others)
+    assert asker.log.moves == kept
+
+
+def go_on_without(net, members, *absent):
+    """Cut them off, and give their seats to a bot."""
+    split(net, members, absent)
+    offer(members, *absent)
+    net.wait(2)
+
+
+def heal(net):
+    net.blocked.clear()
+    net.wait(6)
+
+
+def restart(net, member, hints=()):
+    net.kill(member)
+    member = net.revive(member, hints)
+    net.wait(2)
+    return member
+
+
+def next_chapter(log, signers, holders=None, change=None, game=None):
+    """Signed by these members, whether or not they would."""
+    places = {log.terms.keys.index(member.key): member for member in signers}
+    if holders is None:
+        holders = tuple(player if player in places else min(places) for player in range(len(log.terms.keys)))
+    proposal = Proposal(
+        log.chapter + 1, log.chapter_hash, log.head, holders, tuple(sorted(places)), change, game
+    )
+    return Chapter(proposal, tuple(places[at].identity.sign("vote", proposal.hash) for at in sorted(places)))

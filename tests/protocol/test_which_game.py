@@ -1,17 +1,12 @@
 """Which of two branches goes on, and that a peer listens before it acts. Real cores, without sockets."""
 
-from itertools import combinations, permutations
+from itertools import combinations
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from protocol import limits
-from protocol.replication.branches import outranks
 from protocol.replication.sync import Pause
-from protocol.wire.chapters import Chapter, Proposal
 from protocol.wire.entries import Entry
-from protocol.wire.messages import AddSeat
 from tests.protocol.standin import Network
 from tests.protocol.steps import assert_one_game, offer, play_among, split, until_turn
 
@@ -19,57 +14,6 @@ from tests.protocol.steps import assert_one_game, offer, play_among, split, unti
 @pytest.fixture
 def net():
     return Network()
-
-
-def table_with_a_bot():
-    net = Network()
-    members = net.lobby(3, goal=1000)
-    members[0].lobby.request(AddSeat("Bot", "any"))
-    members[0].start()
-    net.wait(1)
-    return members
-
-
-PLAYERS = table_with_a_bot()
-# A move, or the players who stay in a new chapter.
-STEPS = st.lists(st.sampled_from("123") | st.sets(st.integers(0, 2), min_size=1), max_size=6)
-
-
-def grown(steps):
-    log = PLAYERS[0].log.up_to(PLAYERS[0].log.opening.hash)
-    for step in steps:
-        if isinstance(step, str):
-            log.sign(next(each.identity for each in PLAYERS if each.key == log.next_author), step)
-        else:
-            holders = tuple(player if player in step else min(step) for player in range(3))
-            proposal = Proposal(log.chapter + 1, log.chapter_hash, log.head, holders, tuple(sorted(step)))
-            signatures = (PLAYERS[player].identity.sign("vote", proposal.hash) for player in sorted(step))
-            log.append(Chapter(proposal, tuple(signatures)))
-    return log
-
-
-@settings(max_examples=150, derandomize=True, deadline=None)
-@given(STEPS, st.lists(STEPS, min_size=3, max_size=3))
-def test_the_order_is_total_and_transitive_and_no_log_is_below_its_beginning(shared, endings):
-    logs = [grown(shared + ending) for ending in endings]
-    for one, other in combinations(logs, 2):
-        assert outranks(one, other) + outranks(other, one) == (one.head != other.head)
-    for one, other, third in permutations(logs):
-        if outranks(one, other) and outranks(other, third):
-            assert outranks(one, third)
-    assert all(outranks(logs[0], logs[0].up_to(head)) for head in logs[0].hashes[:-1])
-
-
-def test_peoples_moves_count_first_then_moves_then_chapters():
-    def people(log):
-        return log.rank.peoples_moves
-
-    together, alone = grown("1111"), grown([{0}, *"11111111"])
-    assert (people(together), people(alone)) == (3, 2)
-    assert outranks(together, alone)
-    by_bots = next(log for stay in range(3) if not people(log := grown([{stay}, "1"])))
-    assert outranks(by_bots, grown([{0}, {0}]))
-    assert outranks(grown([{0}, {0}]), grown([{0, 1, 2}]))
 
 
 def test_the_side_with_less_play_is_shown_both_and_waits_for_its_answer(net):
