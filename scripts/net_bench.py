@@ -7,6 +7,7 @@ import os
 import platform
 import socket
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
@@ -15,12 +16,14 @@ from random import Random
 from typing import Any
 
 import trio
+from releases import unpack
 
+from carcanet.engine.events import Drew
 from carcanet.expansions import make_setup
 from carcanet.table import Address, Options, Phase, Table
 
 PEERS = 6
-OPTIONS = Options(bind="127.0.0.1", port=0, discovery=False)
+OPTIONS = Options(bind="127.0.0.1", port=0, discovery=False, unattended=True)
 # Between moves, so that each is timed by itself.
 PAUSE_SECONDS = 0.04
 # The size of a move.
@@ -47,8 +50,10 @@ def peer(number: int, address: Address | None, expansions: list[str], pipe: Any)
         await send_all(stream, data)
 
     def note() -> None:
-        # Subscribers hear of a move once it is checked, applied and on disk.
-        applied.extend([time.perf_counter()] * (len(table.history) - len(applied)))
+        # Subscribers hear of a move once it is checked, applied and on disk. It counts once its draw is too.
+        decision = table.game.decision if table.game else None
+        is_drawing = decision is not None and decision.player is None
+        applied.extend([time.perf_counter()] * (len(table.history) - is_drawing - len(applied)))
         changed.set()
 
     async def play() -> None:
@@ -69,7 +74,8 @@ def peer(number: int, address: Address | None, expansions: list[str], pipe: Any)
                         confirmed[len(applied)] = time.perf_counter()
                         table.play([move])
                     await changed.wait()
-                pipe.send((confirmed, applied, sent))
+                drew = [any(isinstance(event, Drew) for event in turn.events) for turn in table.history]
+                pipe.send((confirmed, applied, sent, drew))
                 await trio.to_thread.run_sync(pipe.recv, abandon_on_cancel=True)
                 table.leave()
 
@@ -133,29 +139,58 @@ def measure(folder: Path, expansions: list[str]) -> dict[str, Any]:
     for pipe in pipes[1:]:
         pipe.recv()
     bare = bare_times(start(echo).recv(), folder, pipes[0])
-    confirmed, applied, sent = zip(*(pipe.recv() for pipe in pipes), strict=True)
+    confirmed, applied, sent, drew = zip(*(pipe.recv() for pipe in pipes), strict=True)
     watching = [trio.run(catch_up, address) for _ in range(SPECTATORS)]
     for pipe in pipes:
         pipe.send(None)
     for process in context.active_children():
         process.join(PATIENCE_SECONDS)
-    delays = [max(times[move] for times in applied) - at for own in confirmed for move, at in own.items()]
+    delays = {
+        move: max(times[move] for times in applied) - at for own in confirmed for move, at in own.items()
+    }
     return {
         "moves": len(delays),
-        "move_ms": spread(delays),
+        "move_ms": spread(list(delays.values())),
+        "tile_ms": spread([delay for move, delay in delays.items() if drew[0][move]]),
         "bare_ms": spread(bare),
         "bytes_per_move_and_link": round(sum(sent) / len(delays) / (PEERS - 1)),
         "catch_up_ms": round(1000 * statistics.median(watching)),
     }
 
 
+def compare(commit: str, games: int, expansions: str, disk: Path | None) -> None:
+    command = [
+        sys.executable,
+        __file__,
+        "--expansions",
+        expansions,
+        *(["--folder", str(disk)] if disk else []),
+    ]
+    found: dict[str, list[dict[str, Any]]] = {commit: [], "now": []}
+    with tempfile.TemporaryDirectory() as earlier:
+        unpack(commit, earlier)
+        for _ in range(games):
+            for name, more in ((commit, {"PYTHONPATH": earlier}), ("now", {})):
+                output = subprocess.check_output(command, env={**os.environ, **more}, text=True)
+                found[name].append(json.loads(output.splitlines()[-1]))
+                print(name, output.splitlines()[-1], flush=True)
+    for key, words in (("move_ms", "Any move"), ("tile_ms", "To the next tile")):
+        then, now = (statistics.median(game[key]["median"] for game in each) for each in found.values())
+        print(f"{words}, median: {now} ms, {now / then:.2f} × {commit}'s {then} ms")
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--expansions", default="all", help="as for `carcanet host`; '' for none")
     parser.add_argument("--folder", type=Path, help="save on this disk (default: the temporary folder's)")
+    parser.add_argument("--beside", metavar="COMMIT", help="take turns with that commit's code, and compare")
+    parser.add_argument("--games", type=int, default=3, help="of each, with --beside (default: %(default)s)")
     args = parser.parse_args()
     load = f", load {os.getloadavg()[0]:.1f}" if hasattr(os, "getloadavg") else ""
     print(f"{platform.platform()}, Python {platform.python_version()}, {os.cpu_count()} cores{load}")
+    if args.beside:
+        compare(args.beside, max(args.games, 1), args.expansions, args.folder)
+        return 0
     with tempfile.TemporaryDirectory(dir=args.folder) as folder:
         os.environ["CARCANET_HOME"] = folder
         found = measure(Path(folder), [name for name in args.expansions.split(",") if name])
@@ -166,6 +201,9 @@ def main() -> int:
             f"Confirmed to applied everywhere, {key}: {move[key]} ms, "
             f"{move[key] / bare[key]:.1f} × a bare round trip and fsync ({bare[key]} ms)"
         )
+    print(
+        f"Confirmed to the next tile everywhere: {found['tile_ms']['median']} ms, p99 {found['tile_ms']['p99']} ms"
+    )
     print(f"Bytes a move on each link, heartbeats included: {found['bytes_per_move_and_link']}")
     print(f"A spectator catches up on the whole game, median of {SPECTATORS}: {found['catch_up_ms']} ms")
     print(json.dumps(found))

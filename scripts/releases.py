@@ -1,4 +1,4 @@
-"""The rules and bots of an earlier commit, for the scripts that measure against them."""
+"""The code of an earlier commit, for the scripts that measure against them."""
 
 import io
 import subprocess
@@ -12,7 +12,9 @@ FIRST_RELEASE = "51af404"
 
 def unpack(commit: str, folder: str) -> None:
     try:
-        done = subprocess.run(["git", "archive", commit, "carcanet"], cwd=ROOT, capture_output=True)
+        done = subprocess.run(
+            ["git", "archive", commit, "carcanet", "protocol"], cwd=ROOT, capture_output=True
+        )
     except OSError as error:
         sys.exit(f"Cannot unpack {commit} without git: {error.strerror}")
     if done.returncode:

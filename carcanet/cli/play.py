@@ -4,6 +4,7 @@ import argparse
 import shlex
 import signal
 import tempfile
+import threading
 from pathlib import Path
 
 import trio
@@ -30,7 +31,7 @@ def play(args: argparse.Namespace, table: Table) -> int:
         from carcanet.cli.window import open_window
 
         return open_window(args, table)
-    if hasattr(signal, "SIGHUP"):
+    if hasattr(signal, "SIGHUP") and threading.current_thread() is threading.main_thread():
         # Other people's game goes on when our terminal is closed.
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
     try:

@@ -6,6 +6,7 @@ import signal
 
 import pytest
 
+from carcanet.records import read_record
 from tests.cli.processes import PATIENCE, PEER, result
 
 
@@ -74,3 +75,15 @@ def test_headless_play_never_loads_qt(spawn):
     imports = spawn(*playing, *PEER, python=("-X", "importtime")).communicate(timeout=PATIENCE)[1]
     assert "carcanet.table" in imports
     assert "PySide6" not in imports
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGHUP")
+def test_a_headless_game_outlives_its_terminal(spawn, tmp_path):
+    ours, terminal = os.openpty()
+    flags = ("--bots", "random", "--tiles", "10", "--pace", "50", "--save", tmp_path / "game")
+    host = spawn("host", *flags, *PEER, "--no-discovery", stdout=terminal, stderr=terminal)
+    os.close(terminal)
+    with open(ours, "rb", buffering=0) as screen:
+        next(line for line in screen if b"Playing" in line)
+    host.send_signal(signal.SIGHUP)
+    assert (host.wait(PATIENCE), read_record(tmp_path / "game").game.decision) == (0, None)

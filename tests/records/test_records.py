@@ -11,8 +11,13 @@ from hypothesis import strategies as st
 from carcanet.bots import choose
 from carcanet.expansions import make_setup, new_game
 from carcanet.records import FORMAT_VERSION, RecordError, read_record, save_game
-from carcanet.records.reader import is_lost
+from carcanet.records.format import encode_record
+from carcanet.records.match import Match
+from carcanet.records.reader import is_lost, replay
 from carcanet.records.writer import RecordWriter
+from carcanet.table.running.arriving import hosting_peer
+from protocol import AddSeat
+from protocol.limits import MOVES_BETWEEN_COPIES
 from protocol.wire.codec import encode, end_of_value
 from protocol.wire.keys import Identity, hash_of
 from protocol.wire.messages import from_data, to_data
@@ -215,3 +220,19 @@ def test_a_whole_opening_is_not_lost_even_if_its_signature_ends_in_a_zero(tmp_pa
         save_game(path, make_setup(), ["Ann", "Bob"], bytes([seed]), [])
     assert any(path.read_bytes().endswith(b"\0") for path in paths)
     assert not any(map(is_lost, paths))
+
+
+def test_opening_a_record_replays_only_a_few_moves_for_each_take_back(monkeypatch):
+    peer = hosting_peer("Ann", "Second thoughts", make_setup(), None, b"again")
+    peer.lobby.request(AddSeat("Bo", None))
+    peer.start()
+    for number in range(100):
+        peer.play(str(peer.log.match.game.decision.moves[0]))
+        if number >= 80:
+            peer.ask_to_take_back(peer.log.moves - 1)
+            peer.tick(0)
+    applied, apply = [], Match.apply
+    monkeypatch.setattr(Match, "apply", lambda match, move: applied.append(move) or apply(match, move))
+    log = replay(encode_record([peer.log.opening, *peer.log.steps]), Path()).log
+    assert (len(log.so_far.changes), log.match.digest()) == (20, peer.log.match.digest())
+    assert len(applied) <= 100 + 20 * MOVES_BETWEEN_COPIES

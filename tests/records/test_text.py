@@ -13,6 +13,7 @@ from carcanet.cli import main
 from carcanet.engine import Generator
 from carcanet.expansions import EXPANSIONS, make_setup, new_state
 from carcanet.records import (
+    RecordError,
     TextError,
     game_from_text,
     game_to_text,
@@ -21,6 +22,8 @@ from carcanet.records import (
     save_game,
     save_position,
 )
+from carcanet.records.text import reading
+from carcanet.records.text.files import read_text_game
 from carcanet.records.text.lines import MAX_TEXT_BYTES
 
 GOLDEN = Path(__file__).with_name("golden")
@@ -182,3 +185,29 @@ def test_replays_json_is_enough_to_play_the_game_again(capsys):
     found = json.loads(capsys.readouterr().out.splitlines()[-1])
     text = f"{HEADER}seed: {found['seed']}\nrules: {found['setup']['preset']}\n" + "\n".join(found["history"])
     assert digest_of(text).hex() == found["digest"]
+
+
+def test_a_setting_repeated_many_times_makes_the_set_up_only_once(monkeypatch):
+    made, make = [], reading.make_setup
+    monkeypatch.setattr(reading, "make_setup", lambda *choices: made.append(choices) or make(*choices))
+    position = game_from_text("carcanet game 1\n" + "expansions: inns\n" * 8000 + "player: A\nplayer: B")
+    assert (position.setup.expansions, len(made)) == (("inns",), 2)
+
+
+def test_a_text_over_the_limit_is_told_the_limit(tmp_path):
+    (path := tmp_path / "big.txt").write_bytes(b"carcanet game 1\n" + b"#\n" * 10 * 2**20)
+    with pytest.raises(RecordError, match="up to 2 MiB"):
+        read_text_game(path)
+    with pytest.raises(RecordError, match="up to 16 MiB"):
+        read_position(path)
+
+
+@pytest.mark.parametrize("typed", ["2025-03-14 20:30+08:00", "2025-03-14T12:30:00Z"])
+def test_a_date_is_read_with_its_time_zone(typed):
+    assert game_from_text(f"carcanet game 1\ndate: {typed}\nplayer: A\nplayer: B").date == 1_741_955_400
+
+
+@pytest.mark.parametrize("typed", ["14/03/2025", "1850-01-01", ""])
+def test_a_date_that_could_be_misread_is_refused(typed):
+    with pytest.raises(TextError, match="line 2: a date is written like"):
+        game_from_text(f"carcanet game 1\ndate: {typed}\nplayer: A\nplayer: B")

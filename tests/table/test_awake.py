@@ -4,7 +4,8 @@ from dataclasses import replace
 import pytest
 import wakepy
 
-from carcanet.table import Phase, Table, awake
+from carcanet.table import Phase, Table
+from carcanet.table.running import awake
 from tests.table.helpers import QUIET, until
 
 

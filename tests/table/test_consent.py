@@ -223,7 +223,9 @@ async def test_a_player_whose_seat_has_gone_to_a_latecomer_is_told(nursery):
     await until(lambda: not lee.watching)
     bob = resume(nursery, bob.saving.path)
     await until(lambda: bob.watching)
-    assert [(found.code, found.params) for found in bob.take_problems()] == [("seat-given", {"who": "Lee"})]
+    told = [(found.code, found.params["who"]) for found in bob.take_problems()]
+    assert told == [("taken-for-absent", "Ann"), ("seat-given", "Lee")]
+    await until(lambda: {watcher.name for watcher in ann.watchers.watching} == {"Bob"})
 
 
 async def test_the_limit_on_take_backs_names_itself(nursery, monkeypatch):

@@ -46,9 +46,9 @@ async def test_the_long_game_goes_on_when_two_players_each_took_over(nursery, wi
     assert not short.my_turn
     short.play(short.game.decision.moves[:1])
     await until(lambda: codes(short) == ["choose-first"])
-    short.accept_branch()
+    short.holdups.accept_branch()
     await until(lambda: all_seated(*tables))
-    assert (short.history, read_record(short.aside_path).history) == (played, lost)
+    assert (short.history, read_record(short.saving.aside_path).history) == (played, lost)
 
 
 async def test_a_sleeper_does_not_take_over_before_the_wifi_is_back(nursery, wifi, monkeypatch):
@@ -118,7 +118,7 @@ async def test_a_resumed_guest_makes_no_move_before_it_has_heard_from_anyone(nur
     assert back.history == []
     wifi.on()
     await until(lambda: all_seated(back, staying))
-    assert codes(back) == []
+    assert codes(back) == ["taken-for-absent"]
 
 
 async def test_a_move_chosen_just_before_a_change_of_seats_is_still_made(nursery):

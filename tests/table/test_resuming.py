@@ -170,7 +170,8 @@ async def test_two_branches_meet_and_one_is_saved_aside(nursery):
     assert (loser.holdups.branch_question.move, loser.holdups.branch_question.set_aside) == (0, len(before))
     loser.holdups.accept_branch()
     await until(lambda: not any(seat.stand_in for seat in loser.seats + winner.seats))
-    assert (loser.history_version, winner.history_version, codes(loser)) == (1, 0, ["moves-set-aside"])
+    assert (loser.history_version, winner.history_version) == (1, 0)
+    assert codes(loser) == ["moves-set-aside", "taken-for-absent"]
     (aside,) = loser.saving.path.parent.glob("*.aside-1.carcanet")
     assert read_record(aside).history == before
     assert loser.saving.path.read_bytes() == winner.saving.path.read_bytes()

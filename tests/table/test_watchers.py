@@ -16,7 +16,6 @@ from tests.table.helpers import (
     AUTO,
     QUIET,
     agree_to_a_bot,
-    all_seated,
     leave,
     let_in,
     lobby,
@@ -165,7 +164,7 @@ async def test_a_table_that_the_second_release_left_unfinished_links_and_finishe
     await until(lambda: "Lee" in connected(cat))
     await let_in(cat, eve := watcher_at(nursery, cat, passphrase="open sesame"))
     ann = resume(nursery, saved / "Ann.carcanet", cat.addresses[0], options=AUTO, player="Ann")
-    await until(lambda: all(table.settled for table in (ann, cat, lee, eve)) and all_seated(ann, cat, lee))
+    await until(lambda: all(table.settled for table in (ann, cat, lee)) and eve.phase is Phase.OVER)
     after = read_record(saved / "Cat.carcanet")
     assert (after.history[:16], after.seed) == (before.history, before.seed)
     assert [change.kind for change in after.changes] == ["take-back", "seat"]

@@ -62,8 +62,9 @@ def _setup(header: Sequence[TextLine], single: dict[str, TextLine]) -> Setup:
     expansions: dict[str, None] = {}
     switches: dict[str, str] = {}
     preset, setup = HOUSE, make_setup()
-    # Made again after each line, so that an error has the number of its own.
+    # Made again after each line that changes it, so that an error has the number of its own.
     for line in header:
+        before = (len(expansions), preset, switches.copy())
         items = line.value.replace(",", " ").split()
         if line.setting == "expansions":
             expansions |= dict.fromkeys(items)
@@ -73,6 +74,8 @@ def _setup(header: Sequence[TextLine], single: dict[str, TextLine]) -> Setup:
             if not all("=" in item for item in items):
                 raise TextError(line.number, f"{line.quoted} is not of the form SWITCH=VALUE")
             switches |= {item.partition("=")[0]: item.partition("=")[2] for item in items}
+        if (len(expansions), preset, switches) == before:
+            continue
         try:
             setup = make_setup(expansions, preset, switches)
         except SetupError as error:
