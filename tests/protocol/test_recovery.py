@@ -143,7 +143,7 @@ def test_a_returning_player_is_told_of_a_move_that_nobody_received(net):
     net.play(6)
     net.blocked.clear()
     assert_one_game(net)
-    assert [(found.code, found.params["count"]) for found in ann.problems] == [("moves-set-aside", 1)]
+    assert (ann.codes, ann.problems[0].params["count"]) == (["moves-set-aside", "taken-for-absent"], 1)
     assert ann.store.asides[0][-1].move == "3"
 
 
