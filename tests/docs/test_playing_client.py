@@ -9,6 +9,7 @@ from pathlib import Path
 from carcanet.bots import play_out
 from carcanet.engine import parse_move
 from carcanet.expansions import make_setup, new_game
+from carcanet.records.match import rules
 
 PAGE = (Path(__file__).parents[2] / "docs" / "playing-client.md").read_text("utf-8")
 START = re.search(r"```json\n(.*)\n", PAGE)[1]
@@ -94,3 +95,15 @@ def test_the_page_draws_a_whole_games_tiles_as_the_engine_does():
     ]
     drawn = [event.design.id for event in events if type(event).__name__ == "Drew"]
     assert drawn == [generator.draw(deck) for _ in range(71)]
+
+
+def test_a_sealed_game_has_a_generator_for_each_draw_and_none_in_its_digest():
+    match, state = rules().new_match(make_setup().to_data(), 2, b"\0sealed"), json.loads(START)
+    assert (match.pending_chance(), match.describe()["decision"]) == ("draw", ["draw", None])
+    del state["generator"]
+    match.draw(b"example")
+    assert match.digest().hex() == digest(state)
+    match.apply("tile 1,0 r0")
+    match.apply("pass")
+    match.draw(b"another")
+    assert match.game.state.drawn.id == SplitMix(b"another").draw(state["deck"])
