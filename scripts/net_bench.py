@@ -201,9 +201,7 @@ def main() -> int:
             f"Confirmed to applied everywhere, {key}: {move[key]} ms, "
             f"{move[key] / bare[key]:.1f} × a bare round trip and fsync ({bare[key]} ms)"
         )
-    print(
-        f"Confirmed to the next tile everywhere: {found['tile_ms']['median']} ms, p99 {found['tile_ms']['p99']} ms"
-    )
+    print("Confirmed to the next tile everywhere: {median} ms, p99 {p99} ms".format(**found["tile_ms"]))
     print(f"Bytes a move on each link, heartbeats included: {found['bytes_per_move_and_link']}")
     print(f"A spectator catches up on the whole game, median of {SPECTATORS}: {found['catch_up_ms']} ms")
     print(json.dumps(found))

@@ -2,6 +2,7 @@
 
 in-turn   each peer in turn, the creator too, is killed and resumed
 at-once   all are killed together and resumed
+mid-draw  peers are killed and resumed until some have been as the witness of a draw
 takeover  the creator is killed for good, and the others finish with --takeover
 reclaim   the same, but it comes back and gets its seat again
 """
@@ -11,23 +12,22 @@ import secrets
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from random import Random
 
 from net_peers import Failed, Player, finish, require, stop, until
 
-from carcanet.records.files import read_bytes
-from carcanet.records.reader import replay
-
-KINDS = ("in-turn", "at-once", "takeover", "reclaim")
+KINDS = ("in-turn", "at-once", "mid-draw", "takeover", "reclaim")
 NAMES = ("Ann", "Bob", "Cat")
 # A base game has more moves than this, so each kill falls in the middle of one.
 LAST_MOMENT = 60
 PACE_MS = 25
+WITNESSES_KILLED = 3
 
 
-def begin(players: list[Player]) -> None:
-    players[0].start("host", "--players", str(len(players)), "--name", secrets.token_hex(4))
+def begin(players: list[Player], setup: list[str]) -> None:
+    players[0].start("host", "--players", str(len(players)), "--name", secrets.token_hex(4), *setup)
     address = players[0].address()
     for guest in players[1:]:
         guest.start("join", str(address))
@@ -63,6 +63,24 @@ def kill_and_resume(
     return f"{landed} kills, no move lost, {ending}"
 
 
+def kill_witnesses(players: list[Player], random: Random, wanted: int) -> str:
+    kills = witnesses = 0
+    while witnesses < wanted:
+        victim, other = random.sample(players, 2)
+        victim.reach(victim.moves() + random.randrange(3, 12))
+        stop([victim])
+        kills += 1
+        until(partial(_is_waited_for, victim, other), f"the game to wait for {victim.name}")
+        witnesses += other.log().draw_due is not None
+        victim.resume("--peer", str(other.address()))
+    return f"{kills} kills, {witnesses} of them in a draw that waited for the victim, {finish(players)}"
+
+
+def _is_waited_for(victim: Player, other: Player) -> bool:
+    log = other.log()
+    return log.next_author is not None and log.terms.names_of(log.next_author) == victim.name
+
+
 def take_over(players: list[Player], random: Random, *, returns: bool) -> str:
     creator, *others = players
     creator.reach(random.randrange(5, 20))
@@ -74,7 +92,7 @@ def take_over(players: list[Player], random: Random, *, returns: bool) -> str:
         others[0].reach(others[0].moves() + 2 * len(players))
         creator.resume()
     ending = finish(players if returns else others)
-    log = replay(read_bytes(others[0].record), others[0].record).log
+    log = others[0].log()
     require(all(hashes == log.hashes[: len(hashes)] for hashes in held), "a move was lost")
     seat = next(place for place, seat in enumerate(log.seats) if seat.name == creator.name)
     made = zip(log.entries, log.authors, log.match.history, strict=True)
@@ -94,6 +112,7 @@ def main() -> int:
     parser.add_argument(
         "--seed", type=int, default=0, help="chooses the moments; odd games go without discovery"
     )
+    parser.add_argument("--expansions", default="grand", help="for mid-draw (default: %(default)s)")
     args = parser.parse_args()
     outcomes = []
     for kind in [args.only] if args.only else KINDS:
@@ -106,9 +125,11 @@ def main() -> int:
             with tempfile.TemporaryDirectory() as folder:
                 players = [Player(name, Path(folder), flags) for name in NAMES]
                 try:
-                    begin(players)
+                    begin(players, ["--expansions", args.expansions] if kind == "mid-draw" else [])
                     if kind in ("takeover", "reclaim"):
                         story = take_over(players, Random(seed), returns=kind == "reclaim")
+                    elif kind == "mid-draw":
+                        story = kill_witnesses(players, Random(seed), min(args.kills, WITNESSES_KILLED))
                     else:
                         story = kill_and_resume(
                             players,

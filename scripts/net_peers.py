@@ -12,7 +12,9 @@ from typing import Any
 
 from carcanet.records import RecordError
 from carcanet.records.files import read_bytes
+from carcanet.records.match import Match
 from carcanet.records.reader import replay, skim_record
+from protocol import Log
 
 # Any one wait. It only turns a hang into a failure.
 PATIENCE_SECONDS = 240.0
@@ -97,9 +99,12 @@ class Player:
         until(lambda: self.moves() >= moves or not self.running, f"{self.name} to reach move {moves}", 0.01)
         require(self.moves() >= moves, f"{self.name} exited before move {moves}:\n{self.output}")
 
+    def log(self) -> Log[Match]:
+        """Its record, verified."""
+        return replay(read_bytes(self.record), self.record).log
+
     def hashes(self) -> list[bytes]:
-        """Of every item in its record, verified."""
-        return replay(read_bytes(self.record), self.record).log.hashes
+        return self.log().hashes
 
     def result(self) -> dict[str, Any]:
         until(lambda: not self.running, f"{self.name} to finish")

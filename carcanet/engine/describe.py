@@ -12,8 +12,9 @@ from carcanet.engine.figures import Piece
 from carcanet.engine.grid import Spot, cell_text
 from carcanet.engine.state import State
 
-# Every cell of the board is written out again for each move's digest.
+# Every cell and figure of the board is written out again for each move's digest.
 _cell_text = lru_cache(maxsize=4096)(cell_text)
+_text = lru_cache(maxsize=4096, typed=True)(str)
 
 
 def describe(state: State) -> dict[str, Any]:
@@ -50,7 +51,7 @@ def _plain(value: object) -> Any:
         # Its reasons are only an explanation, and may be reworded.
         return [value.player, value.points, value.source, value.occasion, value.counter]
     if isinstance(value, (Spot, Piece)):
-        return str(value)
+        return _text(value)
     if isinstance(value, (tuple, list)):
         return [_plain(item) for item in value]
     raise TypeError(f"{value!r} cannot be part of a digest")

@@ -18,7 +18,7 @@ from carcanet.table.files.autosave import Autosave
 from carcanet.table.files.saved import UnfinishedGame, open_game, own_game, record_of
 from carcanet.table.finding.browser import find_game
 from carcanet.table.options import Options, player_name
-from carcanet.table.parts.chat import Chat
+from carcanet.table.parts.chat import TableChat
 from carcanet.table.parts.evening import Evening
 from carcanet.table.parts.holdups import Holdups
 from carcanet.table.parts.lobby import Lobby
@@ -31,7 +31,7 @@ from carcanet.table.running.bots import BotPlayer
 from carcanet.table.running.moving import last_move, play_all
 from carcanet.table.running.runner import Runner
 from carcanet.table.running.seats import Seating, SeatView
-from carcanet.table.running.signals import Subscribers
+from carcanet.table.signals import Subscribers
 from protocol import limits
 from protocol.lobby.hosting import Hosting
 from protocol.network.discovery import FoundGame
@@ -77,7 +77,7 @@ class Table:
         self.evening = Evening(peer, self._runner, self._report)
         self.holdups = Holdups(peer, self._runner, self._seating, self._report)
         self.watchers = Watchers(peer, self._runner)
-        self.chat = Chat(peer, self._runner)
+        self.chat = TableChat(peer, self._runner)
         self.saving = Saving(self._autosave, self._runner)
         self.traffic = Traffic(peer, self._runner)
         self._subscribers = Subscribers()

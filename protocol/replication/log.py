@@ -89,9 +89,12 @@ class Log(Generic[M]):
         self.left_out: list[LeftOut] = []
         self._played = Playthrough(rules, opening, self.so_far)
         self._sealing = Sealing()
-        # The place that made the match's latest move.
-        self._last_mover = 0
         self._peoples_moves = self._most_peoples_moves = 0
+        # What the game waits for: a part of a draw, or else a move by that place. Once it is over, neither.
+        self.draw_due: Due | None = None
+        self.decider: int | None = None
+        self.next_author: bytes | None = None
+        self._look_ahead()
 
     def __len__(self) -> int:
         return len(self.hashes)
@@ -145,26 +148,6 @@ class Log(Generic[M]):
     def position(self) -> Position:
         """The game as it stands, for a new one to start from."""
         return self.so_far.position
-
-    @property
-    def draw_due(self) -> Due | None:
-        """The part of a draw that the game waits for."""
-        if not self._played.waits_for_draw:
-            return None
-        return self._sealing.due(self.holders, self._last_mover)
-
-    @property
-    def decider(self) -> int | None:
-        """The place that must move. None at the end, and while a draw is due."""
-        return None if self._played.waits_for_draw else self.match.decider()
-
-    @property
-    def next_author(self) -> bytes | None:
-        """Of a move or of a part of a draw. None once the game is over."""
-        if due := self.draw_due:
-            return due.author
-        place = self.match.decider()
-        return None if place is None else self.holders[place]
 
     @property
     def has_take_backs(self) -> bool:
@@ -311,7 +294,6 @@ class Log(Generic[M]):
         if (place := self.decider) is None:
             raise ValueError("no move is due")
         self._played.move(move)
-        self._last_mover = place
         due = self._sealing.due(self.holders, place) if self._played.waits_for_draw else None
         if due and due.part is Part.MOVERS_SECRET:
             self._give(due, secret, None)
@@ -323,7 +305,7 @@ class Log(Generic[M]):
         if not (due := self.draw_due):
             raise Illegal("no draw is due")
         self._give(due, secret, commitment)
-        return lambda draw: self._add(draw, due.author, self._last_mover)
+        return lambda draw: self._add(draw, due.author, self.movers[self.last_move].place)
 
     def _give(self, due: Due, secret: bytes | None, commitment: bytes | None) -> None:
         if seed := self._sealing.take(due, secret, commitment, self.head):
@@ -343,9 +325,7 @@ class Log(Generic[M]):
         self.signers[step.hash] = author
         self._chain(step)
         starts_turn = self.rules.starts_turn
-        if not self._played.waits_for_draw and (
-            self.match.decider() != place or (starts_turn and starts_turn(self.match))
-        ):
+        if not self.draw_due and (self.decider != place or (starts_turn and starts_turn(self.match))):
             self.turn = []
 
     def _open(self, chapter: Chapter) -> None:
@@ -365,7 +345,7 @@ class Log(Generic[M]):
         keys, before = self.terms.keys, self.holders
         self.holder_of = tuple(holder_of)
         self.holders = tuple(keys[self.holder_of[keys.index(seat.key)]] for seat in self.seats)
-        if self.turn and before[place := self._last_mover] != self.holders[place]:
+        if self.turn and before[place := self.movers[self.last_move].place] != self.holders[place]:
             self.turn = []
         self._played.change_holders(set(before), set(self.holders))
         signers = tuple(keys[signer] for signer in chapter.proposal.signers)
@@ -378,6 +358,15 @@ class Log(Generic[M]):
         self.positions[step.hash] = len(self.hashes)
         self.steps.append(step)
         self.hashes.append(step.hash)
+        self._look_ahead()
+
+    def _look_ahead(self) -> None:
+        if self._played.waits_for_draw:
+            self.draw_due = self._sealing.due(self.holders, self.movers[self.last_move].place)
+            self.decider, self.next_author = None, self.draw_due.author
+        else:
+            self.draw_due, self.decider = None, self.match.decider()
+            self.next_author = None if self.decider is None else self.holders[self.decider]
 
 
 def _is_own(seat: Seat, author: bytes) -> bool:

@@ -18,6 +18,11 @@ def run(script, *arguments):
     return done.stdout.splitlines()[-1]
 
 
+def test_a_witness_that_is_killed_in_the_middle_of_a_draw_makes_it_on_resuming():
+    flags = ("--only", "mid-draw", "--games", 1, "--kills", 1, "--expansions", "inns")
+    assert run("net_kills.py", *flags) == "1 passed, 0 failed"
+
+
 @pytest.mark.parametrize(("kind", "seed"), [("in-turn", 1), ("at-once", 0), ("takeover", 0), ("reclaim", 0)])
 def test_killed_peers_cost_no_move(kind, seed):
     assert (

@@ -7,7 +7,7 @@ import trio
 from carcanet.records.match import rules
 from carcanet.spelling import folded
 from carcanet.table.problems import problem
-from carcanet.table.running.signals import Inbox, Subscribers
+from carcanet.table.signals import Inbox, Subscribers
 from protocol import limits
 from protocol.network.discovery import Browser, FoundGame, UnansweredGame
 from protocol.peer import version_of

@@ -8,7 +8,7 @@ from protocol.links.chat import ChatLine
 from protocol.peer import Peer
 
 
-class Chat:
+class TableChat:
     """`Table.chat`."""
 
     def __init__(self, peer: Peer[Match], runner: Runner) -> None:

@@ -9,7 +9,7 @@ from carcanet.records.writer import check_free
 from carcanet.table.files.autosave import Autosave
 from carcanet.table.options import Options
 from carcanet.table.running.awake import stay_awake
-from carcanet.table.running.signals import Inbox
+from carcanet.table.signals import Inbox
 from protocol.network.interfaces import listen, own_hosts
 from protocol.network.lan import stay_findable
 from protocol.network.ticks import sleep_to_tick

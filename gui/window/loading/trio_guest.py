@@ -11,7 +11,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject
 if TYPE_CHECKING:
     import trio
 
-    from carcanet.table.running.signals import Inbox
+    from carcanet.table.signals import Inbox
 
 # How long tasks get to say goodbye to the other peers when the window closes.
 GOODBYE_SECONDS = 3.0
@@ -54,7 +54,7 @@ class TrioGuest(QObject):
         """trio is slow to load, so it starts with its first job, after the window is on view."""
         import trio
 
-        from carcanet.table.running.signals import Inbox
+        from carcanet.table.signals import Inbox
 
         inbox = Inbox()
 
