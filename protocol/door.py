@@ -1,6 +1,6 @@
 """Who gets in: what a dialler asks, and what the other end answers."""
 
-from typing import Any
+from typing import Any, Literal
 
 from protocol import limits
 from protocol.links import releases
@@ -18,9 +18,9 @@ SENT_OUT, NOT_LET_IN = "sent-out", "not-let-in"
 
 
 class Door:
-    """Each method that judges a `join` closes the link if it is refused, and is true if it may come in.
+    """The `opens_` methods are true if a link may come in, and close one that is refused.
 
-    A watcher who must wait is neither. Its link is among `knocking`, to be judged again.
+    A watcher who must wait for a yes stays among `knocking`, to be judged again.
     """
 
     def __init__(self, local: Local, links: Links) -> None:
@@ -44,35 +44,27 @@ class Door:
         if link.key in host.terms.keys:
             return True
         refusal = None if host.knows(link.key) else self.locking.refusal(link, join)
-        if host.draw and not (refusal or join.wants_seat):
-            # Too late for the host to see who has come. It waits, and knocks like any other.
-            return False
-        return self._unless(
-            link, refusal or (host.refusal() if join.wants_seat else self._crowded(host.terms))
-        )
+        if refusal := refusal or (host.refusal() if join.wants_seat else self._crowded(host.terms)):
+            return self._refuse(link, refusal)
+        # While the seed is drawn it is too late for the host to see who has come, so a watcher must knock.
+        return host.draw is None
 
     def opens_to_game(self, link: Link, join: Join, sync: Sync[Any]) -> bool:
         terms, watching = sync.log.terms, sync.watching
         if join.fingerprint not in (None, fingerprint_of(sync)):
-            self._links.close(
-                link, releases.rules_differ(self._links, link, terms), bye=releases.RULES_DIFFER
-            )
+            found = releases.rules_differ(self._links, link, terms)
+            self._links.close(link, found, bye=releases.RULES_DIFFER)
             return False
         if link.key in terms.keys or _is_seated_by(join.seatings, link.key, terms):
-            return self._unless(link, SENT_OUT if watching.is_sent_out(link.key) else None)
-        refusal = None if watching.is_let_in(link.key) else self.locking.refusal(link, join)
-        if not refusal and (join.wants_seat or sync.presence.me is None):
-            refusal = "started" if join.wants_seat else "not-host"
-        if not self._unless(link, refusal or self._crowded(terms)):
-            return False
-        if watching.is_sent_out(link.key):
-            return self._unless(link, NOT_LET_IN)
+            return not watching.is_sent_out(link.key) or self._refuse(link, SENT_OUT)
+        if refusal := self._strangers_refusal(link, join, sync):
+            return self._refuse(link, refusal)
         if watching.may_watch(link.key):
             return True
         if self._clock.now - link.opened > limits.KNOCK_SECONDS:
-            return self._unless(link, NOT_LET_IN)
-        if len(knocking := self.knocking()) > limits.MAX_KNOCKS:
-            self._unless(oldest_from_busiest(knocking), "crowded")
+            self._refuse(link, NOT_LET_IN)
+        elif len(knocking := self.knocking()) > limits.MAX_KNOCKS:
+            self._refuse(oldest_from_busiest(knocking), "crowded")
         return False
 
     @property
@@ -92,12 +84,20 @@ class Door:
         """Those whom some player has sent out."""
         for link in self._links.admitted():
             if sync.watching.is_sent_out(link.key):
-                self._unless(link, SENT_OUT)
+                self._refuse(link, SENT_OUT)
 
-    def _unless(self, link: Link, refusal: str | None) -> bool:
-        if refusal:
-            self._links.close(link, refusal, bye=refusal)
-        return refusal is None
+    def _strangers_refusal(self, link: Link, join: Join, sync: Sync[Any]) -> str | None:
+        if not sync.watching.is_let_in(link.key) and (refusal := self.locking.refusal(link, join)):
+            return refusal
+        if join.wants_seat:
+            return "started"
+        if sync.presence.me is None:
+            return "not-host"
+        return NOT_LET_IN if sync.watching.is_sent_out(link.key) else self._crowded(sync.log.terms)
+
+    def _refuse(self, link: Link, reason: str) -> Literal[False]:
+        self._links.close(link, reason, bye=reason)
+        return False
 
     def _crowded(self, terms: Terms) -> str | None:
         watching = sum(link.key not in terms.keys for link in self._links.admitted())

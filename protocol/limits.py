@@ -20,7 +20,7 @@ MAX_WATCHERS_REMEMBERED = 48
 # Addresses kept, shared and dialled for one peer.
 MAX_ADDRESSES = 12
 # Addresses at which some player is said to be, the latest first.
-MAX_HINTS = 32
+MAX_ADDRESSES_SOUGHT = 32
 # Accepted connections not yet admitted. The oldest makes room, so silent ones cannot lock players out.
 MAX_STRANGERS = 32
 # Sockets of every kind, those still closing included. Beyond it, new callers are hung up on.
@@ -111,7 +111,7 @@ CROSSED_SECONDS = 3.0
 JOIN_SECONDS = 4.0
 # The same for a game that discovery has just seen answer, which only a poor network keeps us from.
 FOUND_JOIN_SECONDS = 30.0
-# A guest who has lost the lobby knocks again for this long, or for less where nothing listens any more.
+# A guest who has lost the lobby calls again for this long, or for less where nothing listens any more.
 REJOIN_SECONDS = 60.0
 REJOIN_REFUSED_SECONDS = 10.0
 # A neighbour whose log stays short for this long is sent the rest again.

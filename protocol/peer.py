@@ -200,7 +200,7 @@ class Peer(Generic[M]):
         known = [
             place for note in reversed(notes) if isinstance(note, Whereabouts) for place in note.addresses
         ]
-        addresses = list(dict.fromkeys([*hints, *known]))[: limits.MAX_HINTS]
+        addresses = list(dict.fromkeys([*hints, *known]))[: limits.MAX_ADDRESSES_SOUGHT]
         self.join(
             addresses, None, game, patience=limits.REJOIN_SECONDS, if_unanswered=problem("not-recovered")
         )
@@ -563,7 +563,7 @@ class Peer(Generic[M]):
             self.leave()
 
     def _meet_latecomers(self, players: tuple[bytes, ...]) -> None:
-        """Their links were a spectator's until now. If we are one, we have yet to note anybody's address."""
+        """Once a latecomer has a seat, note every player's address, for a resume. A spectator kept none."""
         if players != self._players:
             if self._players:
                 for link in self.links.admitted():

@@ -11,7 +11,7 @@ import trio
 from carcanet.cli import options
 from carcanet.cli.output import say
 from carcanet.table import Options
-from carcanet.table.finding.doctor import CHECKS, LISTEN_SECONDS, examine, verdict
+from carcanet.table.nearby.doctor import CHECKS, LISTEN_SECONDS, examine, verdict
 
 _VERDICTS = {True: "ok", False: "PROBLEM", None: "not checked"}
 

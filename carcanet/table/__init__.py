@@ -9,12 +9,12 @@ if TYPE_CHECKING:
     from carcanet.records import COLOURS, GamePosition, Turn
     from carcanet.records.story import ChangeView
     from carcanet.table.files.saved import UnfinishedGame, forget_game, own_game, unfinished_games
-    from carcanet.table.finding.browser import GameBrowser
+    from carcanet.table.nearby.browser import GameBrowser
     from carcanet.table.options import Options, default_player
     from carcanet.table.parts.evening import Evening, GestureView, RequestView
     from carcanet.table.parts.watchers import Watchers
     from carcanet.table.past.archive import PastGame, past_games, remember_record
-    from carcanet.table.past.ranking import Standing, evening_of, standings
+    from carcanet.table.past.standings import Standing, evening_of, standings
     from carcanet.table.past.summary import PlayerResult, Summary
     from carcanet.table.problems import PROBLEMS
     from carcanet.table.running.seats import BotOffer, BranchQuestion, BranchSide, SeatView
@@ -36,9 +36,9 @@ else:
             "carcanet.table.parts.watchers": ["Watchers"],
             "protocol.wire.statuses": ["Watcher"],
             "carcanet.table.past.archive": ["PastGame", "past_games", "remember_record"],
-            "carcanet.table.past.ranking": ["Standing", "evening_of", "standings"],
+            "carcanet.table.past.standings": ["Standing", "evening_of", "standings"],
             "carcanet.table.past.summary": ["PlayerResult", "Summary"],
-            "carcanet.table.finding.browser": ["GameBrowser"],
+            "carcanet.table.nearby.browser": ["GameBrowser"],
             "carcanet.table.parts.evening": ["Evening", "GestureView", "RequestView"],
             "carcanet.table.options": ["Options", "default_player"],
             "carcanet.table.problems": ["PROBLEMS"],

@@ -1,7 +1,7 @@
 """Every problem that a table can report."""
 
 from carcanet.records.format import SENTENCES as RECORD_SENTENCES
-from carcanet.table.findings import SENTENCES as DOCTOR_SENTENCES
+from carcanet.table.doctor_words import SENTENCES as DOCTOR_SENTENCES
 from protocol.problems import SENTENCES as PROTOCOL_SENTENCES
 from protocol.problems import Problem
 

@@ -16,7 +16,7 @@ from carcanet.records.match import Match
 from carcanet.records.position import position_of
 from carcanet.table.files.autosave import Autosave
 from carcanet.table.files.saved import UnfinishedGame, open_game, own_game, record_of
-from carcanet.table.finding.browser import find_game
+from carcanet.table.nearby.browser import find_game
 from carcanet.table.options import Options, player_name
 from carcanet.table.parts.chat import TableChat
 from carcanet.table.parts.evening import Evening

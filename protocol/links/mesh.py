@@ -27,7 +27,7 @@ class Mesh:
         return self._book.get(key, ())
 
     def seek(self, addresses: Iterable[Address]) -> None:
-        self._hints = tuple(dict.fromkeys([*addresses, *self._hints]))[: limits.MAX_HINTS]
+        self._hints = tuple(dict.fromkeys([*addresses, *self._hints]))[: limits.MAX_ADDRESSES_SOUGHT]
 
     def meet(self, link: Link, *, again: bool = False) -> None:
         """Note where a seat holder is, from what it says and from where it called."""

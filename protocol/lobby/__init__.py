@@ -1,1 +1,1 @@
-"""From the first knock until everyone holds the opening."""
+"""From the first call until everyone holds the opening."""

@@ -43,7 +43,7 @@ class Joining:
         self.failure: Problem | None = None
         # The link by which we came in.
         self.gate: Link | None = None
-        # We were in the lobby, have lost it, and are knocking again.
+        # We were in the lobby, have lost it, and are calling again.
         self.reconnecting = False
         self.watchers: tuple[Watcher, ...] = ()
         # Once that is known, nobody else can pose as the host.
@@ -76,7 +76,7 @@ class Joining:
         return self.host_key in (None, key) or (self.terms is not None and key in self.terms.keys)
 
     def enter(self, link: Link) -> None:
-        """We have knocked on `link`, which is now the way in."""
+        """We have asked to come in on `link`, which is now the way in."""
         assert link.hello
         self.gate, self.game = link, link.hello.game
         self._send_requests()
@@ -86,7 +86,7 @@ class Joining:
         self._send_requests()
 
     def also_try(self, addresses: Sequence[Address]) -> None:
-        self.addresses = tuple(dict.fromkeys([*addresses, *self.addresses]))[: limits.MAX_HINTS]
+        self.addresses = tuple(dict.fromkeys([*addresses, *self.addresses]))[: limits.MAX_ADDRESSES_SOUGHT]
 
     def tick(self) -> None:
         now = self._clock.now

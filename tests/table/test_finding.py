@@ -3,7 +3,7 @@
 import pytest
 import trio
 
-from carcanet.table.finding.browser import GameBrowser, find_game
+from carcanet.table.nearby.browser import GameBrowser, find_game
 from protocol import limits
 from protocol.network import discovery
 from protocol.network.discovery import FoundGame, UnansweredGame

@@ -22,7 +22,7 @@ from carcanet.table import (
 )
 from carcanet.table.past import archive as archives
 from carcanet.table.past.archive import Archive
-from carcanet.table.past.ranking import leaders, needed_for_evening
+from carcanet.table.past.standings import leaders, needed_for_evening
 from protocol.wire.position import Deal
 from tests.table.helpers import AUTO, QUIET, leave, let_in, lobby, until
 

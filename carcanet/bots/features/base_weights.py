@@ -21,7 +21,7 @@ class GapWeights(Group, names=("city gap", "road gap", "monastery gap")):
     risk = guess(timed(30, 40), timed(0), timed(0), spread=20)
     """For each turn of waiting, the risk that it is spoilt."""
     frail = guess(60, 70, 40, spread=40)
-    """More of that, where a tile beside it would leave few that fit."""
+    """More risk of being spoilt, where a tile beside it would leave few that fit."""
     strung_out = guess(600, 100, 0, spread=200)
     """More risk again, by the share of the fitting tiles that would leave another open end."""
     walled = guess(timed(350, 600), timed(400, 650), timed(600, 500), spread=250)
@@ -33,7 +33,7 @@ class GapWeights(Group, names=("city gap", "road gap", "monastery gap")):
     open_side = guess(50, 50, 300, spread=150)
     """How open it is to rivals, for each free side."""
     way_in = guess(1600, 100, 0, spread=800)
-    """And for the chance that their next tile would start a way in."""
+    """How open it is to rivals, for the chance that their next tile would start a way in."""
 
 
 class BuildingWeights(Group, names=(CITY, ROAD, MONASTERY)):
@@ -61,7 +61,7 @@ class BuildingWeights(Group, names=(CITY, ROAD, MONASTERY)):
     guard = guess(timed(350, 150), timed(50), timed(150), spread=200, signed=True)
     """The same for what a rival's next tile may spoil."""
     near_invaded = guess(-20, 10, 10, spread=100, signed=True)
-    """And for the way in that it may start."""
+    """The same for the way in that a rival's next tile may start."""
     keeps = guess(timed(2600, 4400), timed(3000), timed(4800, 5900), spread=2500)
     """What is at stake in the follower's return."""
     snatch = guess(timed(700, 1500), timed(150, 500), timed(0), spread=300, signed=True)

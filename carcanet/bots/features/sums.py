@@ -30,11 +30,13 @@ class _SeatValues:
     def __init__(self, odds: Odds, seats: int) -> None:
         turns = odds.turns_of(seats)
         self.turns = turns // ONE
+        # The weights for this player's own number of turns, and `now` those for the table's.
         self.w = w = odds.weights.at(turns).group(HandWeights, "hand")
         time, now = ONE * turns // (turns + ONE), odds.weights.group(HandWeights, "hand")
         self.rent, self.ready = w.rent * turns // ONE, w.ready * turns // (turns + _READY_TURNS)
         none = now.turn * (turns - odds.turns) // ONE + (0 if seats else now.next * time // ONE)
         one = none + w.first * time // ONE
+        # With no follower at home, with one, and with more. So is `grasp`, the share of the unclaimed points.
         self.by_home = [
             none + (0 if seats else now.next_with_none * time // ONE),
             one,

@@ -26,7 +26,8 @@ def add(values: list[int], state: State, claims: Claims, odds: Odds) -> None:
         for award in part.final_awards(state):
             values[award.player] += award.points * settled
     # The judge has counted the next tile.
-    for player in state.extra_tiles[not awaits_tile(state) :] if odds.left else ():
+    uncounted = state.extra_tiles if awaits_tile(state) else state.extra_tiles[1:]
+    for player in uncounted if odds.left else ():
         values[player] += TILE_WORTH
     for add_more in advice.adds:
         add_more(values, state, claims, time)

@@ -11,8 +11,8 @@ from ipaddress import ip_address
 import trio
 
 from carcanet.records.match import rules
-from carcanet.table.finding.browser import GameBrowser
 from carcanet.table.home import home
+from carcanet.table.nearby.browser import GameBrowser
 from carcanet.table.options import Options
 from carcanet.table.problems import problem
 from protocol import limits
