@@ -43,7 +43,7 @@ CERTAIN = ONE * ONE
 
 class Effort(NamedTuple):
     steps: int
-    """The budget for the search among next tiles, in positions judged."""
+    """The budget for the search among next tiles, in tiles laid and judged."""
     ways: int
     """How many of the ways to lay the tile that look best are played through."""
     actions: int
