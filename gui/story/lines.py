@@ -19,6 +19,7 @@ from gui.expansions.look import Telling
 from gui.expansions.vocabulary import EFFECTS, NAMES, name_of, noun, plain_move
 from gui.i18n import listed, phrase, tr
 from gui.story.contests import losers
+from gui.story.draws import is_drawing
 from gui.story.lights import light_award
 from gui.words.moment import SCORED, Moment
 from gui.words.names import Player
@@ -100,6 +101,9 @@ def turn_lines(turn: Turn, players: Sequence[Player], moment: Moment | None = No
             yield _declined_line(turn.seat, moment.asked, players)
         case [Drew(player)] if move == PASS and player == turn.seat:
             # The player declined to lay a tile of their own and drew one, which needs no line.
+            pass
+        case [] if move == PASS and moment and is_drawing(moment.after):
+            # It may turn out to be the case above.
             pass
         case _ if move.verb not in _TOLD_BY_EVENTS and move.verb not in _ALSO_TOLD:
             line = _move_line(turn.seat, move, players)

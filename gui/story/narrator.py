@@ -1,18 +1,19 @@
 """Follows a game move by move, so that each is told with the board as it then was."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from itertools import groupby, islice
 from operator import attrgetter
 
-from carcanet.engine import Game, IllegalMove, State
+from carcanet.engine import Game, State
 from carcanet.engine.events import Event, Laid
 from carcanet.engine.grid import Cell
 from carcanet.engine.payout import unpaid
 from carcanet.table import Turn
 from gui.expansions import looks
-from gui.story.evening import change_lines
-from gui.story.lines import HistoryLine, turn_lines
+from gui.story.draws import after_turn, is_drawing
+from gui.story.lines import HistoryLine, event_lines, turn_lines
 from gui.story.snapshot import Snapshot
 from gui.words.moment import Moment
 from gui.words.names import Player
@@ -37,60 +38,67 @@ class Narrator:
 
 
 class TableNarrator(Narrator):
-    """For a table whose history only grows."""
+    """For a table whose history only grows. A move that awaits its draw is told as far as it goes."""
 
     def __init__(self) -> None:
         super().__init__()
         self.told = 0
-        self._changes_told = 0
+        """The moves that have been told in full."""
+        self._lines_told = 0
+        """Of the move after those."""
+        self._opening_told = self._changes_told = 0
         self._game: Game | None = None
         """As it stood after the moves told."""
 
     def news(self, table: Snapshot) -> Iterator[HistoryLine]:
         """The lines of the moves and the agreed changes that have not been told, in their order."""
+        opening = table.game.opening
+        yield from event_lines(opening[self._opening_told :], table.credits.players_at(0))
+        self._opening_told, changes = len(opening), table.credits.change_lines()
         for lines in self.moves(table):
-            yield from self._changes(table)
+            yield from self._changes(changes, self.told)
             yield from lines
-        yield from self._changes(table)
+        yield from self._changes(changes, len(table.history))
 
     def moves(self, table: Snapshot) -> Iterator[list[HistoryLine]]:
-        """The lines of each move that has not been told."""
-        if turns := table.history[self.told :]:
-            states = self._played_on(turns) or self._replayed(table)
-            for turn, before, after in zip(turns, states, states[1:], strict=False):
-                yield self.tell(turn, before, after, table.seats)
-                self.told += 1
-        self._game = table.game
+        """The lines of each move that have not been told."""
+        turns = table.history[self.told :]
+        games = (self._played_on(turns, table.game) or self._replayed(table)) if turns else []
+        for turn, before, after in zip(turns, games, games[1:], strict=False):
+            self._game, is_whole = before, not is_drawing(after.state)
+            # It is told again once it is whole, which must find the narrator as it was.
+            teller = self if is_whole else copy(self)
+            lines = teller.tell(turn, before.state, after.state, table.credits.players_at(self.told))
+            yield table.credits.marked(lines, self.told)[self._lines_told :]
+            self.trail, self._lines_told = teller.trail, 0 if is_whole else len(lines)
+            self.told += is_whole
+        if not is_drawing(table.game.state):
+            self._game = table.game
 
-    def _changes(self, table: Snapshot) -> list[HistoryLine]:
-        """Those that were made before the next move to be told."""
-        untold = change_lines(table.changes, table.seats)[self._changes_told :]
-        due = [line for after, line in untold if after <= self.told]
+    def _changes(self, changes: Sequence[tuple[int, HistoryLine]], moves: int) -> list[HistoryLine]:
+        """Those not yet told that were made by that move."""
+        due = [line for after, line in changes[self._changes_told :] if after <= moves]
         self._changes_told += len(due)
         return due
 
-    def _played_on(self, turns: Sequence[Turn]) -> list[State] | None:
+    def _played_on(self, turns: Sequence[Turn], last: Game) -> list[Game] | None:
         """None where the moves alone do not lead on, as when the table has reshuffled between them."""
         if self._game is None:
             return None
-        game = self._game.copy()
-        states = [game.state.copy()]
-        for turn in turns:
-            try:
-                if tuple(game.apply(turn.move)) != turn.events:
-                    return None
-            except IllegalMove:
+        games = [self._game]
+        for turn in turns[:-1]:
+            if not (after := after_turn(games[-1], turn)):
                 return None
-            states.append(game.state.copy())
-        return states
+            games.append(after)
+        return [*games, last]
 
-    def _replayed(self, table: Snapshot) -> list[State]:
+    def _replayed(self, table: Snapshot) -> list[Game]:
         position = table.position()
         assert position is not None
         # In a stopped game, this computer may have taken moves beyond the last undisputed one.
         disputed = [str(turn.move) for turn in table.history[position.moves :]]
         games = replace(position, played=position.played.after(disputed)).games()
-        return [game.state.copy() for game in islice(games, self.told, None)]
+        return [game.copy() for game in islice(games, self.told, None)]
 
 
 def earlier_tiles(turns: Sequence[Turn]) -> list[tuple[int, Cell]]:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from carcanet.engine import Game
-from carcanet.table import ChangeView, GamePosition, Problem, SeatView, Table, Turn
+from carcanet.table import GamePosition, Problem, SeatView, Table, Turn
+from gui.story.credits import Credits
 
 
 @dataclass(frozen=True)
@@ -17,8 +18,10 @@ class Snapshot:
     history: tuple[Turn, ...]
     version: int
     """It changes when the history does anything but grow."""
-    changes: tuple[ChangeView, ...]
+    credits: Credits
     deciding: SeatView | None
+    drawing: SeatView | None
+    """Whose computer a draw waits for."""
     my_turn: bool
     """Whether a person at this computer must move now, and may."""
     time_is_up: bool
@@ -30,15 +33,17 @@ class Snapshot:
 
 def snapshot(table: Table) -> Snapshot:
     assert table.game is not None
+    seats, history, evening = table.seats, tuple(table.history), table.evening
     return Snapshot(
         game=table.game.copy(),
-        seats=table.seats,
-        history=tuple(table.history),
+        seats=seats,
+        history=history,
         version=table.history_version,
-        changes=tuple(table.evening.changes),
+        credits=Credits(seats, history, evening.credit, evening.changes),
         deciding=table.deciding_seat,
+        drawing=table.drawing_seat,
         my_turn=table.my_turn,
-        time_is_up=table.evening.time_is_up,
+        time_is_up=evening.time_is_up,
         on_hold=table.holdups.on_hold,
         failure=table.failure,
         position=lambda: table.position,

@@ -43,6 +43,8 @@ class View:
     """Which of "rotate", "back" and "confirm" may be chosen. These are their ids."""
     confirming: str = ""
     """What confirming is called, if it declines something."""
+    hint_warning: str = ""
+    """To be said before a hint is taken, where the others will see that it was."""
 
 
 @dataclass(frozen=True)
@@ -52,11 +54,13 @@ class News:
     lines: tuple[HistoryLine, ...] = ()
     """To add to the history."""
     cards: tuple[Card, ...] | None = None
-    """None if no move was made."""
+    """None if nothing was played or drawn."""
     events: tuple[Event, ...] | None = None
-    """To animate. None if no move was made, or if the history starts afresh."""
+    """To animate. None if nothing was played or drawn, or if the history starts afresh."""
     afresh: bool = False
     """The lines replace all earlier ones: at the first look, and after a take-back."""
+    notice: str = ""
+    """To be said once."""
 
 
 def stage_of(state: State, players: Sequence[Player]) -> Stage | None:

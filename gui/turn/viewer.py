@@ -1,7 +1,7 @@
 """One person at a table, in one language. A screen draws the `View`, and sends back the id of a choice."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from carcanet.bots import Hint
 from carcanet.engine import Cell, Design, Move, State
@@ -14,7 +14,8 @@ from gui.board.targets import Target
 from gui.expansions.vocabulary import name_of
 from gui.i18n import problem_text, speaking, tr
 from gui.story.cards import cards_for
-from gui.story.lines import event_lines
+from gui.story.credits import hints_are_public
+from gui.story.draws import Bookmark, is_drawing, known_draws
 from gui.story.narrator import TableNarrator, earlier_tiles, last_tiles
 from gui.story.snapshot import snapshot
 from gui.turn.answers import StandingAnswers
@@ -25,6 +26,9 @@ from gui.turn.prompts import TIPS, prompt
 from gui.turn.scene import Scene
 from gui.turn.view import REMIND, News, Prompt, View, stage_of
 from gui.words.hints import HINT_WORDS
+
+# A draw that takes longer is worth telling of. A screen then calls `lose_patience`.
+DRAW_PATIENCE_SECONDS = 0.7
 
 
 @dataclass
@@ -66,7 +70,10 @@ class Viewer:
         self._earlier_tiles: list[tuple[int, Cell]] = []
         self._answered = False
         """Whether a standing answer is on its way to the table."""
+        self._seen = Bookmark()
+        self._patient = True
         self._prompt = Prompt()
+        self._held: tuple[Design, int] | None = None
 
     @property
     def state(self) -> State:
@@ -81,29 +88,46 @@ class Viewer:
     def moves_told(self) -> int:
         return self._narrator.told if self._narrator else 0
 
+    @property
+    def expects_draw(self) -> bool:
+        """A draw is due at any moment, so the prompt and the tile in hand stay as they were."""
+        seat = self._now.drawing
+        return seat is not None and seat.connected and self._patient
+
     # Following the table
 
     def update(self) -> News:
         self._now = now = snapshot(self._table)
+        is_first = self.unsent.version < 0
         if now.version != self.unsent.version:
             self.unsent, self.composer, self._narrator = Unsent(now.version), None, None
         with speaking(self.language):
-            news = self._tell()
+            news = replace(self._tell(), notice=self._about_the_start() if is_first else "")
+        self._patient |= news.cards is not None
         self._renew_draft(moved=news.cards is not None)
         return news
+
+    def lose_patience(self) -> None:
+        """From now on the view says who the pending draw waits for."""
+        self._patient = not is_drawing(self.state)
+
+    def _about_the_start(self) -> str:
+        table = self._table
+        position = None if table.resumed_from or table.watching else table.lobby.carried_on_from
+        return known_draws(position) if position else ""
 
     def _tell(self) -> News:
         now, afresh = self._now, self._narrator is None
         narrator = self._narrator = self._narrator or TableNarrator()
-        turns = now.history[narrator.told :]
-        lines = (*event_lines(now.game.opening if afresh else (), now.seats), *narrator.news(now))
-        if not (turns or afresh):
+        lines, history = tuple(narrator.news(now)), now.history
+        before, self._seen = self._seen, Bookmark.at_end(now.game, history)
+        if before == self._seen and not afresh:
             return News(lines)
-        self._last_tiles, self._earlier_tiles = last_tiles(now.history), earlier_tiles(now.history)
+        self._last_tiles, self._earlier_tiles = last_tiles(history), earlier_tiles(history)
         if afresh:
-            latest = turns[-1].events if turns else now.game.opening
+            latest = history[-1].events if history else now.game.opening
             return News(lines, tuple(cards_for(latest, self.state, now.seats)), afresh=True)
-        events = tuple(event for turn in turns for event in turn.events)
+        events = before.events_since(now.game, history)
         return News(lines, tuple(cards_for(events, self.state, now.seats)), events)
 
     @property
@@ -151,6 +175,7 @@ class Viewer:
 
     def take_hint(self, hint: Hint) -> None:
         if self.composer:
+            self._table.evening.note_hint()
             self.composer.suggest(hint.moves)
             with speaking(self.language):
                 self.note = tr(HINT_WORDS[hint.why], points=hint.points)
@@ -171,14 +196,17 @@ class Viewer:
         with speaking(self.language):
             composer, seats = self.composer, self._now.seats
             scene, self._prompt = self._scene(farms, pointer), self._present_prompt()
+            self._held = self._held if self.expects_draw else self._tile()
+            warning = tr("Everyone sees that you took a hint.") if hints_are_public(seats) else ""
             if composer is None:
-                return View(scene, self._prompt, self._tile(), stage_of(self.state, seats), self._reminder())
+                stage = stage_of(self.state, seats)
+                return View(scene, self._prompt, self._held, stage, self._reminder(), hint_warning=warning)
             draft = composer.draft
             asked = draft.question.kind if draft.question else ""
             return View(
                 composer.dress(scene),
                 self._prompt,
-                self._tile(),
+                self._held,
                 stage_of(draft.at(draft.depth)[0], seats),
                 self._reminder(),
                 asked=asked,
@@ -186,6 +214,7 @@ class Viewer:
                 choices=tuple(composer.choices),
                 handles=tuple(composer.handles),
                 confirming=composer.confirming,
+                hint_warning=warning,
             )
 
     def outcome(self, target: Target) -> str:
@@ -231,8 +260,13 @@ class Viewer:
             return Prompt(tr("Your time is up"), tr("A bot finishes your turn."))
         if now.on_hold:
             return Prompt(tr("The game is on hold"))
-        if self._my_turn or decision is None:
-            # The move is on its way, and the words stay until it has arrived.
+        if now.drawing and not self.expects_draw:
+            return Prompt(
+                tr("The draw waits for {who}'s computer", who=now.drawing.name),
+                tr("Two computers make each draw together, so that nobody can foresee it."),
+            )
+        if self._my_turn or decision is None or decision.player is None:
+            # The move or the draw is on its way, and the words stay until it has arrived.
             return self._prompt
         seat = now.deciding
         away = tr("Waiting for {who} to reconnect.", who=seat.name) if seat and not seat.connected else ""

@@ -43,7 +43,7 @@ def run_window(options: tables.Options, player: str, table: tables.Table | None)
     preload.when_loaded(preload.NETWORK, guest.start, guest)
     QTimer.singleShot(_LOADING_DUE_MS, preload.start)
     interrupted = app.exec() == preload.INTERRUPTED
-    window.close()
+    window.shut()
     guest.stop()
     while not guest.done:
         # The system ended the loop, as Quit in the macOS Dock does.

@@ -31,13 +31,14 @@ from gui.window.settings.values import PACES
 from gui.window.shell.carrying_on import Opener, ask_where
 from gui.window.shell.joining import JoinRequest
 from gui.window.shell.screen import Screen
+from gui.window.shell.unsaved import Unsaved, ask_before_leaving, save_elsewhere
 
 if TYPE_CHECKING:
     from gui.window.sound.cues import Cues
     from gui.window.sound.speaker import Speaker
     from gui.window.sound.tones import Sound
 
-_SET_ASIDE = {"moves-set-aside", "branch-set-aside"}
+_SET_ASIDE = {"moves-set-aside", "branch-set-aside", "agreement-set-aside", "draw-set-aside"}
 _FIRST_SIZE = QSize(1340, 820)
 # Room for the title bar and borders.
 _FRAME = QSize(16, 40)
@@ -70,6 +71,8 @@ class MainWindow(QMainWindow):
         self._rematch: tables.Table | None = None
         # A game that is being carried on. It leaves the list of unfinished games once the new one starts.
         self._replaced_game: Path | None = None
+        # One that the player has chosen to leave although its game is not saved.
+        self._given_up: tables.Table | None = None
         self._closed = False
         self._showing: object = None
         self._looks: object = None
@@ -80,6 +83,7 @@ class MainWindow(QMainWindow):
         self.settings.name = player or self.settings.name
         self.notice_bar = NoticeBar()
         self.notice = self.notice_bar.text
+        self.unsaved = Unsaved(self.notify)
         # The table reports from inside trio, often in bursts; the screen is redrawn once, afterwards.
         self._redraw = QTimer(self, singleShot=True, interval=0)
         self._redraw.timeout.connect(self.refresh)
@@ -87,7 +91,7 @@ class MainWindow(QMainWindow):
         self._composing = QTimer(self, singleShot=True, interval=_COMPOSING_MS)
         self._composing.timeout.connect(self._guard.finish_word)
         self._guard.composed.connect(self._redraw.start)
-        self._pages = column(self.notice_bar, (self.page, 1), spacing=0)
+        self._pages = column(self.unsaved, self.notice_bar, (self.page, 1), spacing=0)
         self.setCentralWidget(framed(self._pages, ""))
         if not self.restoreGeometry(QByteArray.fromHex(self.settings.geometry.encode(errors="replace"))):
             self.resize((self.screen().availableSize() - _FRAME).boundedTo(_FIRST_SIZE))
@@ -140,7 +144,7 @@ class MainWindow(QMainWindow):
 
     def carry_on(self, position: tables.GamePosition, instead_of: Path | None = None) -> None:
         table = self.table
-        playing = table is not None and table.phase is tables.Phase.PLAYING
+        kept = table is not None and table.phase is tables.Phase.PLAYING and not table.saving.unsaved
         own = [seat.name for seat in table.seats if seat.mine and not seat.bot] if table else []
         player = own[0] if own else self.settings.name or tables.default_player()
 
@@ -152,16 +156,40 @@ class MainWindow(QMainWindow):
             else:
                 self._replaced_game = instead_of
 
-        ask_where(self, position, player, self.options, sit, leaves_a_game=playing)
+        def leave_and_sit(make: Opener) -> None:
+            self._leaving(partial(sit, make))
+
+        ask_where(self, position, player, self.options, leave_and_sit, leaves_a_saved_game=kept)
+
+    def _leaving(self, leave: Callable[[], object]) -> None:
+        """Every way out of a table comes by here."""
+        table = self.table
+
+        def go() -> None:
+            self._given_up = table
+            leave()
+
+        if table and (why := table.saving.unsaved):
+            ask_before_leaving(self, table, why, self.notify, go)
+        else:
+            leave()
 
     def rematch(self) -> None:
-        assert self.table is not None
+        self._leaving(self._start_rematch)
+
+    def _start_rematch(self) -> None:
+        # It may have changed while a question was open.
+        if self.table is None or self.table.phase not in (tables.Phase.OVER, tables.Phase.STOPPED):
+            return
         # The old table is not told to leave: it goes by itself, once the others have the end of its game.
         table, self.table = self.table.rematch(), None
         self._rematch = table
         self.sit(table)
 
     def go_home(self) -> None:
+        self._leaving(self._show_start)
+
+    def _show_start(self) -> None:
         self._take(None)
         self.refresh()
         self._unsent = None
@@ -172,13 +200,18 @@ class MainWindow(QMainWindow):
             table is None
             or table.phase is not tables.Phase.PLAYING
             or not any(seat.mine for seat in table.seats)
+            or (table.saving.unsaved and not table.holdups.may_hand_over)
         ):
             self.go_home()
             return
         choices = {tr("Leave"): self.go_home}
         if table.holdups.may_hand_over:
-            choices[tr("Leave, and let a bot play")] = table.holdups.hand_over
-        ask(self, tr("Leave this game? It is saved, and the start screen will offer to resume it."), choices)
+            choices[tr("Leave, and let a bot play")] = partial(self._leaving, table.holdups.hand_over)
+        if table.saving.unsaved:
+            question = tr("Leave this game? It is not saved.")
+        else:
+            question = tr("Leave this game? It is saved, and the start screen will offer to resume it.")
+        ask(self, question, choices)
 
     def open_replay(self, path: Path | None = None) -> None:
         if path is None:
@@ -231,6 +264,7 @@ class MainWindow(QMainWindow):
     def refresh(self) -> None:
         if self.table is not None:
             self._attend_to(self.table)
+        self.unsaved.show_table(self.table)
         wanted, make = self._wanted_screen()
         if wanted == self._showing and not self._restyled:
             self.page.refresh()
@@ -242,13 +276,17 @@ class MainWindow(QMainWindow):
             self._replace(make(), alike)
         elif not self._composing.isActive():
             self._composing.start()
-        self._announce(self.table is not None and self.table.my_turn)
+        # A die in the middle of a turn does not end it.
+        if not (self.table and (witness := self.table.drawing_seat) and witness.connected):
+            self._announce(self.table is not None and self.table.my_turn)
         if self._cues:
             self._cues.refresh()
 
     def _attend_to(self, table: tables.Table) -> None:
-        problems, saved = table.take_problems(), None
-        if any(found.code in _SET_ASIDE for found in problems):
+        unsaved, saved = table.saving.unsaved, None
+        # That one has its own bar.
+        problems = [found for found in table.take_problems() if not unsaved or found.code != unsaved.code]
+        if any(found.code in _SET_ASIDE for found in problems) and not unsaved:
             saved = table.saving.aside_path
         elif any(found.code == "record-damaged" for found in problems):
             saved = table.resumed_from
@@ -270,8 +308,10 @@ class MainWindow(QMainWindow):
         if problems:
             text = "\n".join(dict.fromkeys(map(problem_text, problems[-3:])))
             if saved and saved == table.saving.aside_path:
-                text += " " + tr("They are kept in {path}", path=saved)
-            self.notice_bar.tell(text, self._offer_to_play_on(saved) if saved else None)
+                text += " " + tr("The game as it was here is kept in {path}", path=saved)
+            # Whoever was kept waiting at a door may not be looking.
+            stays = table.phase is tables.Phase.FAILED
+            self.notice_bar.tell(text, self._offer_to_play_on(saved) if saved else None, stays=stays)
 
     def _offer_to_play_on(self, record: Path) -> Remedy | None:
         """A button that carries on from a saved game, if any of it is left to play."""
@@ -297,8 +337,8 @@ class MainWindow(QMainWindow):
         if table is None:
             return "start", lambda: screens.StartScreen(self)
         if table.phase is tables.Phase.CONNECTING:
-            return "connecting", lambda: screens.ConnectingScreen(
-                self, table is self._rematch, bool(table.resumed_from)
+            return (table, "connecting"), lambda: screens.ConnectingScreen(
+                self, table, table is self._rematch
             )
         if table.game is None:
             return (table, "lobby"), lambda: screens.LobbyScreen(self, table)
@@ -352,6 +392,15 @@ class MainWindow(QMainWindow):
         self._ended = table
         if not self._closed:
             self._redraw.start()
+            if table.saving.unsaved and table is not self._given_up:
+                QTimer.singleShot(0, self, partial(self._offer_to_save, table))
+
+    def _offer_to_save(self, table: tables.Table) -> None:
+        """For a table that has ended with nobody asked, as when a watcher is sent out."""
+        self.refresh()
+        told = f"{self.notice.text()}\n" if self.notice_bar.isVisible() else ""
+        save = partial(save_elsewhere, self, table, self.notify, self.notice_bar.hide)
+        self.notice_bar.tell(told + tr("The game that you left is not saved."), (tr("Save elsewhere…"), save))
 
     def _apply_settings(self) -> None:
         if complaint := apply_language(self.settings.language):
@@ -415,7 +464,16 @@ class MainWindow(QMainWindow):
         # Only now is there a window of the system's to watch.
         Guard.of(self)
 
+    def shut(self) -> None:
+        """Closes it with no question."""
+        self._given_up = self.table
+        self.close()
+
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.table and self.table.saving.unsaved and self.table is not self._given_up:
+            event.ignore()
+            self._leaving(lambda: QTimer.singleShot(0, self, self.shut))
+            return
         self.settings.geometry = bytes(self.saveGeometry().data()).hex()
         self.remember()
         self._take(None)

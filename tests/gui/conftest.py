@@ -52,7 +52,7 @@ def open_window(qtbot, guest):
 
     yield opened
     for window in windows:
-        window.close()
+        window.shut()
         window.deleteLater()
     apply_language("en")
 
@@ -62,5 +62,5 @@ def pair(open_window):
     host, visitor = lobby_for_two(open_window)
     click(host.page.start)
     take_turns(3, host, visitor)
-    until(lambda: len(host.table.history) == len(visitor.table.history))
+    until(lambda: host.table.game.digest() == visitor.table.game.digest())
     return host, visitor

@@ -86,6 +86,11 @@ def lobby_for_two(open_window):
     return host, visitor
 
 
+def draw_is_due(table):
+    """In a moment, and not when somebody comes back."""
+    return table.drawing_seat is not None and table.drawing_seat.connected
+
+
 def _between_wizards(state, moved=()):
     """The empty cells where a tile could join the mage's feature to the witch's."""
     board, spots = state.board, {name: state[slot] for name, slot in WIZARDS.items()} | dict(moved)
@@ -105,7 +110,8 @@ def _between_wizards(state, moved=()):
 class Hand:
     """Makes random legal moves, and checks that the game received just those."""
 
-    def __init__(self, window, seed=b""):
+    def __init__(self, window, seed=b"", *, waits_for_draws=True):
+        self._waits_for_draws = waits_for_draws
         self.window = window
         self.generator = Generator.from_seed(seed)
         self.met = set()
@@ -169,6 +175,7 @@ class Hand:
         if page.composer and page.composer.draft is draft:
             self.confirm()
         until(lambda: len(table.history) >= start + len(meant))
+        until(lambda: not (self._waits_for_draws and draw_is_due(table)))
         assert [turn.move for turn in table.history[start : start + len(meant)]] == meant
 
     def _open_aside(self, draft, meant):

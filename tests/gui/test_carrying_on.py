@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel
 
+from carcanet.engine.describe import describe
 from carcanet.records import read_record
 from carcanet.table import Phase, Table, unfinished_games
 from gui.window.lobby.screen import LobbyScreen
@@ -16,22 +16,19 @@ from gui.window.past.replay import ReplayScreen
 from gui.window.play.screen import PlayScreen
 from gui.window.start.screen import StartScreen
 from protocol.replication.voting import Voting
-from tests.gui.evening import answer, dialog_of, press, resume_first, statuses, take_turns
+from tests.gui.evening import (
+    answer,
+    dialog_of,
+    press,
+    resume_first,
+    start_from_the_lobby,
+    statuses,
+    take_turns,
+    words_in,
+)
 from tests.gui.hands import LOOPBACK, click, lobby_for_two, local_table, settle, showing, until
 
 WHOLE = Path(__file__).parents[1] / "records" / "golden" / "format-1.carcanet"
-
-
-def words_in(widget):
-    settle()
-    return "\n".join(label.text() for label in widget.findChildren(QLabel) if label.isVisible())
-
-
-def start_from_the_lobby(window):
-    lobby = showing(window, LobbyScreen)
-    until(lobby.start.isEnabled)
-    click(lobby.start)
-    return showing(window, PlayScreen)
 
 
 def play_apart(pair, wifi):
@@ -188,7 +185,8 @@ def test_a_game_whose_key_is_missing_is_played_on_with_its_bots(open_window, hom
     window = open_window(table=local_table(others=(), bots=("easy",)))
     take_turns(2, window)
     until(lambda: window.table.my_turn)
-    path, digest = window.table.saving.path, window.table.game.digest()
+    # The new game is sealed, so all is as it was but for the seed.
+    path, game = window.table.saving.path, describe(window.table.game.state)
     window.go_home()
     until(unfinished_games)
     shutil.rmtree(home / "keys")
@@ -197,7 +195,7 @@ def test_a_game_whose_key_is_missing_is_played_on_with_its_bots(open_window, hom
     click(window.notice_bar.remedy)
     answer(window, "Play on this computer")
     start_from_the_lobby(window)
-    assert (window.table.game.digest(), [seat.bot for seat in window.table.seats]) == (digest, [None, "easy"])
+    assert (window.table.game.describe(), [seat.bot for seat in window.table.seats]) == (game, [None, "easy"])
 
 
 def test_a_save_cut_in_its_opening_is_listed_with_a_word_and_fetched_again(pair):

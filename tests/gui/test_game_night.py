@@ -8,16 +8,26 @@ from PySide6.QtWidgets import QLabel
 
 from carcanet.expansions import make_setup
 from carcanet.records import read_record
-from carcanet.table import Table
 from gui.turn.choices import tool_id
 from gui.window.board.camera import cell_rect
 from gui.window.lobby.screen import LobbyScreen
 from gui.window.play.screen import PlayScreen
 from gui.window.result.screen import ResultScreen
 from protocol import limits
-from tests.gui.evening import answer, press, statuses, take_turns, type_answer
+from tests.gui.evening import (
+    answer,
+    from_the_menu,
+    history_of,
+    in_step,
+    knock,
+    let_in,
+    press,
+    run_out_of_time,
+    statuses,
+    take_turns,
+    type_answer,
+)
 from tests.gui.hands import (
-    LOOPBACK,
     MARKUP,
     Mouse,
     click,
@@ -44,27 +54,10 @@ def pick(combo, text):
     settle()
 
 
-def from_the_menu(window, text):
-    click(window.page.buttons.more)
-    menu = window.page.buttons.menu
-    action = next(action for action in menu.actions() if action.text() == text)
-    QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
-    settle()
-
-
 def type_tiles(lobby, count):
     lobby.length.tiles.setFocus()
     lobby.length.tiles.selectAll()
     QTest.keyClicks(lobby.length.tiles, f"{count}\r")
-
-
-def history_of(window):
-    return [window.page.history.list.item(n).text() for n in range(window.page.history.list.count())]
-
-
-def in_step(*windows):
-    until(lambda: len({window.table.game.digest() for window in windows}) == 1)
-    return until(lambda: next((window for window in windows if window.page.composer), None))
 
 
 def test_an_evening_with_a_take_back_a_timeout_a_latecomer_a_rematch_and_standings(open_window):
@@ -90,14 +83,12 @@ def test_an_evening_with_a_take_back_a_timeout_a_latecomer_a_rematch_and_standin
     assert in_step(ann, bo) is mover
     assert "took a turn back" in history_of(other)[0]
 
-    # Five minutes are not waited for, and a shorter clock could run out on a slow machine.
     moves = len(mover.table.history)
-    mover.table._peer.sync.turn_clock._used += 300
+    run_out_of_time(mover)
     until(lambda: len(other.table.history) > moves)
     assert in_step(ann, bo) is other
 
-    cy = open_window("Cy", Table.join(ann.table.addresses[0], "Cy", watch=True, options=LOOPBACK))
-    showing(cy, PlayScreen)
+    cy = let_in(ann, knock(open_window, ann))
     press(cy, "Take over from Easy bot")
     for window in (ann, bo):
         press(window, "Agree")
@@ -137,7 +128,7 @@ def test_a_click_on_agree_counts_though_somebody_else_agrees_while_the_button_is
     click(ann.page.add_bot)
     until(lambda: len(bo.page.rows) == 3)
     click(ann.page.start)
-    cy = open_window("Cy", Table.join(ann.table.addresses[0], "Cy", watch=True, options=LOOPBACK))
+    cy = let_in(ann, knock(open_window, ann))
     for window in (ann, bo, cy):
         showing(window, PlayScreen)
     in_step(ann, bo, cy)

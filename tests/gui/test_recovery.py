@@ -7,10 +7,18 @@ from PySide6.QtWidgets import QDialog, QLineEdit
 
 from carcanet.table import Table
 from gui.window.lobby.screen import LobbyScreen
-from gui.window.play.screen import PlayScreen
 from gui.window.result.screen import ResultScreen
 from gui.window.start.screen import StartScreen
-from tests.gui.evening import answer, dialog_of, press, resume_first, statuses, take_turns, type_answer
+from tests.gui.evening import (
+    answer,
+    dialog_of,
+    let_in,
+    press,
+    resume_first,
+    statuses,
+    take_turns,
+    type_answer,
+)
 from tests.gui.hands import (
     LOOPBACK,
     MARKUP,
@@ -108,21 +116,18 @@ def test_a_latecomer_is_asked_for_the_passphrase_and_offered_to_watch(open_windo
     late = open_window("Cy")
     QTest.keyClicks(late.page.address, f"{host.table.addresses[0]}\r")
     asked = []
-    while not isinstance(late.page, PlayScreen):
-        until(
-            lambda: (
-                isinstance(late.page, PlayScreen) or any(d.isVisible() for d in late.findChildren(QDialog))
-            )
-        )
-        if isinstance(late.page, PlayScreen):
+    while True:
+        until(lambda: host.page.door.knocks or any(d.isVisible() for d in late.findChildren(QDialog)))
+        if host.page.door.knocks:
             break
         if dialog_of(late).findChild(QLineEdit):
             asked.append(type_answer(late, "open sesame" if asked else "guess"))
         else:
             answer(late, "Watch")
+    let_in(host, late)
     assert asked == ["That game needs a passphrase.", "That is not the game's passphrase."]
     until(lambda: late.table.game.digest() == host.table.game.digest())
-    until(lambda: host.page.chat.watching.text() == "Spectators: 1")
+    until(lambda: host.page.door.watching.text() == "Watching: Cy")
     assert late.page.composer is None
 
 

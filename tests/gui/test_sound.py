@@ -26,12 +26,17 @@ TILE = Turn(1, None, (Laid(1, None, (0, 1), 0),))
 SCORE = Turn(1, None, (Scored(Award(1, "road", (Reason("tiles", 2, 1),))),))
 
 
+def said(*lines, count=0):
+    return SimpleNamespace(lines=lines, count=count)
+
+
 class Scripted:
     """A table that says what it is told to, in the middle of Bo's turn."""
 
     def __init__(self):
         self.game, self.seats, self.deciding_seat, self.my_turn = object(), (ANN, BO), BO, False
-        self.history, self.history_version, self.chat, self.chat_count = [TILE, SCORE], 0, [], 0
+        self.history, self.history_version, self.drawing_seat = [TILE, SCORE], 0, None
+        self.chat = said()
         self.evening = SimpleNamespace(nudge=GestureView(), clock=None, time_left=None)
         self._heard, self._owner = [], QObject()
         self.cues = Cues(self._owner, self, Settings(), SimpleNamespace(play=self._heard.extend))
@@ -67,6 +72,16 @@ def test_live_moves_sound_and_old_ones_do_not(table):
     assert table.after(history=[*table.history, TILE]) == [Sound.TILE, Sound.TURN]
 
 
+def test_a_score_that_a_draw_brings_sounds_and_a_die_begins_no_new_turn(table):
+    table.after(my_turn=True, deciding_seat=ANN)
+    flight = Turn(0, None, (Laid(0, None, (0, 2), 0),))
+    waiting = {"my_turn": False, "deciding_seat": None, "drawing_seat": BO}
+    assert table.after(history=[TILE, SCORE, flight], **waiting) == [Sound.TILE]
+    landed = Turn(0, None, (*flight.events, *SCORE.events))
+    going_on = {"my_turn": True, "deciding_seat": ANN, "drawing_seat": None}
+    assert table.after(history=[TILE, SCORE, landed], **going_on) == [Sound.SCORE]
+
+
 def test_a_nudge_is_for_whoever_must_move(table):
     table.evening.nudge = GestureView(1, "Cy")
     assert table.after() == []
@@ -78,9 +93,9 @@ def test_a_nudge_is_for_whoever_must_move(table):
 
 
 def test_only_the_others_chat_sounds_and_a_flood_sounds_once(table):
-    assert table.after(chat=[ChatLine("Ann", "red", "hi")], chat_count=1) == []
+    assert table.after(chat=said(ChatLine("Ann", "red", "hi"), count=1)) == []
     table.cues.now = lambda: 100.0
-    heard = [table.after(chat=[ChatLine("Bo", "blue", "hi")], chat_count=n) for n in (2, 3, 4)]
+    heard = [table.after(chat=said(ChatLine("Bo", "blue", "hi"), count=n)) for n in (2, 3, 4)]
     assert heard == [[Sound.CHAT], [], []]
 
 

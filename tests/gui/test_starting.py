@@ -10,7 +10,8 @@ import pytest
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication
 
-from carcanet.table import Address, GameBrowser, UnansweredGame, saved, unfinished_games
+from carcanet.table import Address, GameBrowser, UnansweredGame, unfinished_games
+from carcanet.table.files import saved
 from gui.window.help.doctor import DoctorPanel
 from protocol.problems import problem
 from tests.gui.hands import LOOPBACK, click, until

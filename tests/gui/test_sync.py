@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 from carcanet.table import Table
 from gui.window.help.sync import SyncPanel
 from gui.window.play.screen import PlayScreen
-from tests.gui.evening import press
+from tests.gui.evening import in_step, press
 from tests.gui.hands import LOOPBACK, MARKUP, Mouse, click, showing, until
 
 
@@ -23,9 +23,10 @@ def test_the_sync_panel_shows_each_peers_log_and_the_moves_as_they_pass(open_win
     host, visitor = _pair(open_window)
     next(action for action in host.findChildren(QAction) if action.text() == "Sync panel").trigger()
     panel = host.findChild(SyncPanel)
-    mover = host if host.table.my_turn else visitor
+    mover = in_step(host, visitor)
     Mouse(mover).take_turn()
-    state = ["0", str(1 + len(mover.table.history)), mover.table.game.digest()[:6].hex()]
+    # Besides the moves: the opening, both parts of the first draw, and the witness's part of the second.
+    state = ["0", str(4 + len(mover.table.history)), mover.table.game.digest()[:6].hex()]
 
     def rows():
         items = map(panel.peers.topLevelItem, range(panel.peers.topLevelItemCount()))

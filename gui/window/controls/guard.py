@@ -59,6 +59,8 @@ class Guard(QObject):
         self.composing = False
         self._top = top
         self._changed_at = self._typed_at = self._pressed_at = self._scrolled_at = -math.inf
+        self._part: QWidget | None = None
+        self._part_changed_at = -math.inf
         self._pressed_where = QPointF()
         self._pressed_on: object = None
         self._down = self._dropping_click = self._dropping_keys = self._dropping_scroll = False
@@ -78,6 +80,10 @@ class Guard(QObject):
     def hold(self) -> None:
         """What lies under the pointer, or what the keys would choose, has just changed."""
         self._changed_at, self.stale = monotonic(), self._down
+
+    def hold_part(self, part: QWidget) -> None:
+        """Like `hold`, where all the rest of the window has stayed as it was."""
+        self._part, self._part_changed_at = part, monotonic()
 
     def screen_changed(self, *, typing_goes_on: bool) -> None:
         """Unless `typing_goes_on` in a field of the new screen, the rest of what was typed is dropped."""
@@ -135,7 +141,8 @@ class Guard(QObject):
             return False
         if event.type() == QEvent.Type.MouseButtonPress:
             now, under = monotonic(), self._top.childAt(event.position())
-            self.stale = now - self._changed_at < REACTION_SECONDS
+            changed_at = max(self._changed_at, self._part_changed_at if self._in_part(under) else -math.inf)
+            self.stale = now - changed_at < REACTION_SECONDS
             self.again = (
                 now - self._pressed_at < QApplication.doubleClickInterval() / 1000
                 and math.hypot(*(event.position() - self._pressed_where).toTuple()) <= STRAY_PIXELS
@@ -152,6 +159,11 @@ class Guard(QObject):
         elif event.type() == QEvent.Type.MouseButtonRelease:
             self._down = False
         return self._dropping_click
+
+    def _in_part(self, widget: QWidget | None) -> bool:
+        while widget is not None and widget is not self._part:
+            widget = widget.parentWidget()
+        return widget is not None
 
     def _drops_scroll(self, event: QWheelEvent) -> bool:
         """A touchpad goes on scrolling after the fingers have left it, perhaps into the next screen."""

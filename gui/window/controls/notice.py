@@ -30,7 +30,7 @@ class NoticeBar(QFrame):
         self.setLayout(row((self.text, 1), self.remedy, self._dismiss, margin=6))
         self.hide()
 
-    def tell(self, text: str, remedy: Remedy | None = None) -> None:
+    def tell(self, text: str, remedy: Remedy | None = None, *, stays: bool = False) -> None:
         """One with a remedy stays until it is closed or another has one. Any others meanwhile go below it."""
         if remedy:
             self._kept, self._remedy = text, remedy[1]
@@ -41,7 +41,10 @@ class NoticeBar(QFrame):
         self.remedy.setVisible(bool(self._kept))
         set_button_text(self._dismiss, tr("Close"))
         self.show()
-        self._timer.start()
+        if stays:
+            self._timer.stop()
+        else:
+            self._timer.start()
 
     def showEvent(self, event: QShowEvent) -> None:
         # All that is below it moves.

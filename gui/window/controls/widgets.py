@@ -141,12 +141,20 @@ def clear(layout: QLayout) -> None:
             clear(inner)
 
 
-def ask(parent: QWidget, question: str, choices: Mapping[str, Callable[[], object]], *more: QWidget) -> None:
+def ask(
+    parent: QWidget,
+    question: str,
+    choices: Mapping[str, Callable[[], object]],
+    *more: QWidget,
+    only_first_stands_out: bool = False,
+) -> None:
     """Opens a question without a nested event loop, which trio could not bear."""
     dialog = QDialog(parent)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setMinimumWidth(380)
     buttons = [button(text, action, "primary") for text, action in choices.items()]
+    for made in buttons[1:] if only_first_stands_out else ():
+        made.setProperty("role", "")
     line = row(None, button(tr("Cancel"), dialog.reject), *buttons)
     dialog.setLayout(column(label(question, wrap=True), *more, line, margin=14))
     for made in buttons:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QLabel, QWidget
 from shiboken6 import isValid
 
 from carcanet.table import Options, ProblemError, Table
-from carcanet.table.finding.doctor import ADAPTERS, DISCOVERY, HOME, PORT, Finding, examine, verdict
+from carcanet.table.nearby.doctor import ADAPTERS, DISCOVERY, HOME, PORT, Finding, examine, verdict
 from gui.i18n import phrase, problem_text, tr
 from gui.window.controls.widgets import button, clear, column, label, row, scrolling
 from gui.window.loading.trio_guest import TrioGuest

@@ -35,9 +35,9 @@ NETWORK = (
         "zeroconf",
         "protocol.replication.sync",
     ),
-    *("protocol.peer", "carcanet.table.finding.browser"),
+    *("protocol.peer", "carcanet.table.nearby.browser"),
 )
-_TABLE = (*NETWORK, "carcanet.bots", "carcanet.table.table", "carcanet.table.past.ranking")
+_TABLE = (*NETWORK, "carcanet.bots", "carcanet.table.table", "carcanet.table.past.standings")
 # Of these packages every module is loaded, since many are found by name on first use.
 _WHOLE = ("gui", "carcanet.bots.expansions")
 

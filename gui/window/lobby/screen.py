@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QMenu, QWidget
 
 from carcanet.engine import MIN_PLAYERS, Setup
 from carcanet.engine.setup import FIRST_REVISION
-from carcanet.table import COLOURS, MAX_NAME_CHARS, Phase, SeatView, Table
+from carcanet.table import COLOURS, MAX_NAME_CHARS, GamePosition, Phase, SeatView, Table
 from gui.expansions import look_of
 from gui.expansions.titles import rules_title
 from gui.expansions.vocabulary import name_of
 from gui.i18n import listed, tr
+from gui.story.draws import known_draws
 from gui.story.evening import minutes_and_seconds
 from gui.window.controls.widgets import (
     MAX_TYPED_CHARS,
@@ -30,6 +31,7 @@ from gui.window.lobby.levels import level_list, level_title
 from gui.window.lobby.seats import RoundTable, SeatRow
 from gui.window.lobby.setup import SetupPanel
 from gui.window.panels.chat import Chat
+from gui.window.panels.door import Door
 from gui.window.shell.screen import Screen, Shell
 from gui.window.start.landscape import Landscape
 
@@ -40,17 +42,24 @@ _SHADE = QColor(10, 24, 16, 190)
 
 
 class ConnectingScreen(Screen):
-    def __init__(self, shell: Shell, for_rematch: bool, for_record: bool = False) -> None:
+    def __init__(self, shell: Shell, table: Table, for_rematch: bool) -> None:
         super().__init__()
-        waiting = tr("Connecting…")
-        if for_rematch:
-            waiting = tr("Waiting for the last game's host to press Rematch…")
-        elif for_record:
-            waiting = tr("Waiting for another player to send the game again…")
-        self.heading = label(waiting, "heading")
+        self._table, self._for_rematch = table, for_rematch
+        self.heading = label(role="heading")
         cancel = button(tr("Cancel"), shell.go_home)
         self.setLayout(column(None, row(None, self.heading, cancel, None), None))
         self.first_focus = cancel
+        self.refresh()
+
+    def refresh(self) -> None:
+        waiting = tr("Connecting…")
+        if self._table.watchers.we_are_knocking:
+            waiting = tr("Waiting for a player to let you in…")
+        elif self._for_rematch:
+            waiting = tr("Waiting for the last game's host to press Rematch…")
+        elif self._table.resumed_from:
+            waiting = tr("Waiting for another player to send the game again…")
+        self.heading.setText(waiting)
 
 
 class LobbyScreen(Screen):
@@ -89,7 +98,12 @@ class LobbyScreen(Screen):
         self._typing.timeout.connect(self._finish_typing)
         self.name.textEdited.connect(lambda: self._typing.start())
         self.passphrase.textEdited.connect(lambda: self._typing.start())
-        self.chat = Chat(table)
+        self.chat, self.door = Chat(table), Door(table)
+        self.anyone = QCheckBox(tr("Anyone may watch"))
+        self.anyone.setToolTip(tr("Otherwise a player must let in whoever comes after the start."))
+        self.anyone.setAccessibleName(self.anyone.text())
+        self.anyone.setEnabled(table.is_host)
+        self.anyone.clicked.connect(table.lobby.set_anyone_watches)
         editable = table.is_host and not self._position
         self.length = LengthPanel(table, shell, editable=editable)
         self.setup = SetupPanel(editable, self.length)
@@ -97,7 +111,10 @@ class LobbyScreen(Screen):
         self.length.setups.setVisible(editable)
         self.length.changed.connect(self._choose_setup)
         self.origin = label(role="strong", wrap=True)
+        self.known = label(role="warning", wrap=True)
+        self._counted: GamePosition | None = None
         self.shuffle = QCheckBox(tr("Shuffle the tiles that are still to come"))
+        self.shuffle.setAccessibleName(self.shuffle.text())
         self.shuffle.setEnabled(table.is_host)
         self.shuffle.clicked.connect(table.lobby.set_shuffled)
         self.setup.changed.connect(self._choose_setup)
@@ -121,12 +138,14 @@ class LobbyScreen(Screen):
             (self.seats, 30),
             row((self.level, 1), self.add_bot, self.add_seat, spacing=4),
             self.level_note,
+            self.known,
             self.shuffle,
+            self.anyone,
             *[None] * table.is_local,
             (self.chat, 10),
             spacing=4,
         )
-        self._side = framed(column((scrolling(people), 1), margin=8))
+        self._side = framed(column((scrolling(people), 1), self.door, margin=8, spacing=4))
         game = column((self.setup, 1), margin=8, spacing=5)
         if self._position:
             from gui.window.lobby.position import position_preview
@@ -140,6 +159,8 @@ class LobbyScreen(Screen):
         for part in (where, self.name, self.passphrase):
             part.setVisible(hosting)
         self.chat.setVisible(not table.is_local)
+        self.anyone.setVisible(not table.is_local)
+        self.known.hide()
         self.title.setVisible(not hosting)
         self.origin.setVisible(self._position is not None)
         self.shuffle.setVisible(self._position is not None)
@@ -214,6 +235,8 @@ class LobbyScreen(Screen):
             self._describe_game(self._setup)
         self._show_seats(seats)
         self.chat.refresh()
+        self.door.refresh()
+        self.anyone.setChecked(table.watchers.anyone_may_watch)
         self.passphrase.setPlaceholderText(
             tr("A passphrase is set") if table.lobby.locked else tr("Passphrase (optional)")
         )
@@ -226,6 +249,10 @@ class LobbyScreen(Screen):
         self.status.setText(self._status(seats))
         if position := table.lobby.carried_on_from:
             self.shuffle.setChecked(position.shuffled)
+            if position != self._counted:
+                self._counted = position
+                self.known.setText(known_draws(position))
+                self.known.setVisible(bool(self.known.text()))
             self.origin.setText(
                 tr(
                     "Playing on from move {number}. Click a follower to take another seat.",

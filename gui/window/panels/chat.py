@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QListWidgetItem, QSizePolicy, QTabWidget, QWidget
 
 from carcanet.table import MAX_CHAT_CHARS, Table
 from gui.i18n import tr
-from gui.window.controls.widgets import column, figure_icon, label, line_edit, text_list
+from gui.window.controls.widgets import column, figure_icon, line_edit, text_list
 from gui.window.shell.screen import CHAT_ENTRY
 
 
@@ -24,8 +24,7 @@ class Chat(QWidget):
         if not table.is_local:
             self.entry.setObjectName(CHAT_ENTRY)
         self.entry.returnPressed.connect(self._say)
-        self.watching = label(role="muted")
-        self.setLayout(column((self.lines, 1), self.watching, self.entry, spacing=3))
+        self.setLayout(column((self.lines, 1), self.entry, spacing=3))
         self.refresh()
         self._read = self._shown
 
@@ -52,8 +51,6 @@ class Chat(QWidget):
 
     def _add_lines(self) -> None:
         table = self._table
-        self.watching.setText(tr("Spectators: {count}", count=len(table.watchers.watching)))
-        self.watching.setVisible(bool(len(table.watchers.watching)))
         if self._shown == table.chat.count:
             return
         for line in table.chat.lines[self._shown - table.chat.count :]:

@@ -28,6 +28,7 @@ from carcanet.expansions.previews import captives, holdings
 from gui.art import PLAYER_COLOURS
 from gui.expansions.vocabulary import name_of
 from gui.i18n import listed, tr
+from gui.story.draws import is_drawing
 from gui.window.controls.icons import picture_icon
 from gui.window.controls.name_plate import name_plate
 from gui.window.controls.theme import theme
@@ -262,6 +263,7 @@ class PlayersPanel(QWidget):
         ending = outlook(state) if aids and state.decision else None
         awards = [*unpaid(state.decision), *final_awards(state)] if ending else []
         self.legend.setVisible(ending is not None)
+        mover = state.active if is_drawing(state) else state.decision and state.decision.player
         for seat, (shown, player) in enumerate(zip(self.rows, players, strict=True)):
             shown.name, shown.colour, shown.score = player.name, player.colour, state.scores[seat]
             shown.status = statuses[seat] if statuses else ""
@@ -270,7 +272,7 @@ class PlayersPanel(QWidget):
             shown.is_you = seat in own and len(own) < len(players)
             shown.held = holdings(state, seat)
             shown.prisoners = [(figure, players[owner].colour) for owner, figure in captives(state, seat)]
-            shown.deciding = state.decision is not None and state.decision.player == seat
+            shown.deciding = seat == mover
             shown.setAccessibleName(f"{player.name} ({name_of(player.colour)}) {shown.score} {shown.status}")
             held = [f"{name_of(name)} × {count}" for name, count in shown.held.items()]
             shown.setAccessibleDescription(listed([*held, *starmap(_prisoner_text, shown.prisoners)]))

@@ -9,8 +9,9 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QFrame, QPushButton, QWidget
 
-from carcanet.table import BranchQuestion, BranchSide, Phase, ProblemError, SeatView, Table, parse_address
+from carcanet.table import Phase, ProblemError, SeatView, Table, parse_address
 from gui.i18n import listed, problem_text, tr
+from gui.story.holdups import about_branches
 from gui.window.controls.widgets import ask_for_text, button, column, label, row
 from gui.window.panels.requests import Offer, evening_offers
 from gui.window.shell.screen import Shell
@@ -32,7 +33,7 @@ def status(seat: SeatView) -> str:
 def _about_report(report: Path) -> Offer:
     text = tr(
         "Two computers worked out different results from one move. That is a fault in a program, not a "
-        "player's. The game is saved up to that move. To find the cause, collect each player's report and "
+        "player's. To find the cause, collect each player's report and "
         "run “carcanet diff” on two of them. This one is {path}",
         path=report,
     )
@@ -41,25 +42,6 @@ def _about_report(report: Path) -> Offer:
         tr("Copy its path"): lambda: QApplication.clipboard().setText(str(report.absolute())),
         tr("Open its folder"): lambda: QDesktopServices.openUrl(folder),
     }
-
-
-def _about_side(side: BranchSide) -> str:
-    return tr(
-        "{who} · moves: {count}, by people: {people}",
-        who=listed(list(side.players)),
-        count=side.moves,
-        people=side.peoples_moves,
-    )
-
-
-def _about_branches(question: BranchQuestion) -> str:
-    lines = (
-        tr("After move {number}, the game went on in two places.", number=question.move),
-        tr("Here: {game}", game=_about_side(question.ours)),
-        tr("There: {game}", game=_about_side(question.theirs)),
-        tr("The other game is ahead, so it is the one that goes on. Ours stays saved, whichever you choose."),
-    )
-    return "\n".join(lines)
 
 
 class _Line(QWidget):
@@ -119,7 +101,7 @@ class Presence(QFrame):
             actions = {tr("Join them"): table.holdups.accept_branch}
             if table.phase is Phase.PLAYING:
                 actions[tr("Keep ours as its own game…")] = self._carry_on
-            return [(_about_branches(question), dict(actions))]
+            return [(about_branches(question, saved=not table.saving.unsaved), dict(actions))]
         if table.phase is Phase.STOPPED:
             text = tr("One of you can open a new game from the last move that everyone agrees on.")
             offers.append((text, {tr("Play on from here…"): self._carry_on}))
@@ -128,10 +110,11 @@ class Presence(QFrame):
         if table.phase is Phase.OVER and not (
             table.saving.delivered or any(s.connected and not s.mine for s in table.seats)
         ):
-            text = tr(
-                "The last move has not reached the other players, who may still be waiting for it. "
-                "Keep this window open, or resume the game later."
-            )
+            text = tr("The last move has not reached the other players, who may still be waiting for it.")
+            if table.saving.unsaved:
+                text += " " + tr("Keep this window open.")
+            else:
+                text += " " + tr("Keep this window open, or resume the game later.")
             offers.append((text, {tr("Try an address…"): self._ask_for_address}))
         offers += evening_offers(table, self._shell.settings.name)
         if table.holdups.listening:

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
 from carcanet.table import PastGame, standings
-from carcanet.table.past.ranking import leaders
+from carcanet.table.past.standings import leaders
 from gui.i18n import all_of, tr
 from gui.window.controls.name_plate import NameColumn
 from gui.window.controls.widgets import column, label

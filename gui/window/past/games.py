@@ -40,7 +40,10 @@ def _headline(line: ListedGame) -> str:
 
 
 def _note(line: ListedGame) -> str:
-    parts = [date_text(line.when)]
+    date = date_text(line.when)
+    # Early records hold no date, and a file's own changes when it is copied.
+    is_recorded = isinstance(line, PastGame) and line.summary.date is not None
+    parts = [date if is_recorded else tr("file dated {date}", date=date)]
     if isinstance(line, PastGame) and line.summary.carried_on_at is not None:
         parts.append(tr("played on from move {number}", number=line.summary.carried_on_at))
     if isinstance(line, DamagedRecord) or not line.counts:

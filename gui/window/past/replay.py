@@ -9,6 +9,9 @@ from PySide6.QtWidgets import QSlider
 
 from carcanet.records import read_record
 from gui.i18n import tr
+from gui.story.credits import Credits
+from gui.story.evening import thinking_texts
+from gui.story.lines import HistoryLine
 from gui.story.narrator import Narrator, earlier_tiles, last_tiles
 from gui.turn.scene import Scene
 from gui.turn.view import stage_of
@@ -39,7 +42,30 @@ class Recording:
         disputed = [str(turn.move) for turn in self.record.history[agreed.moves :]]
         whole = replace(agreed, played=agreed.played.after(disputed))
         self.states = [game.state.copy() for game in whole.games()]
+        record = self.record
+        self.credits = Credits(record.seats, record.history, record.credits.__getitem__, record.changes)
         self.position = 0
+
+    def lines(self, narrator: Narrator) -> list[HistoryLine]:
+        """Of the latest moves before `position`, and of what the table agreed to among them."""
+        changes, lines = self.credits.change_lines(), list[HistoryLine]()
+        for move in range(max(0, self.position - _MOVES_TOLD), self.position + 1):
+            lines += [line for after, line in changes if after == move]
+            if move < self.position:
+                turn, players = self.record.history[move], self.credits.players_at(move)
+                told = narrator.tell(turn, self.states[move], self.states[move + 1], players)
+                lines += self.credits.marked(told, move)
+        return lines
+
+    def thinking(self) -> list[float]:
+        """Each seat's seconds by `position`. At the end they include those of turns that were taken back."""
+        record = self.record
+        if self.position == len(record.history):
+            return record.thinking
+        seconds = [0.0] * len(record.seats)
+        for turn, credit in zip(record.history[: self.position], record.credits, strict=False):
+            seconds[turn.seat] += credit.seconds
+        return seconds
 
 
 class ReplayScreen(Screen):
@@ -90,18 +116,14 @@ class ReplayScreen(Screen):
         recording, position = self._recording, self.slider.value()
         state, seats, turns = (
             recording.states[position],
-            recording.record.seats,
+            recording.credits.players_at(position),
             recording.record.history[:position],
         )
         events = turns[-1].events if position == recording.position + 1 else None
         if position != recording.position:
             self.board.show_light(None)
         recording.position, narrator = position, Narrator()
-        lines = [
-            line
-            for move in range(max(0, position - _MOVES_TOLD), position)
-            for line in narrator.tell(turns[move], recording.states[move], recording.states[move + 1], seats)
-        ]
+        lines = recording.lines(narrator)
         self.board.animated = self._shell.settings.animations
         scene = Scene(
             state,
@@ -114,6 +136,7 @@ class ReplayScreen(Screen):
         self.board.show_scene(scene, events)
         self.stage.show_stage(stage_of(state, seats), seats)
         self.players.show_state(state, seats, aids=True)
+        self.players.show_thinking(thinking_texts(recording.thinking()))
         self.track.show_state(state, seats)
         self.carry_on.setEnabled(state.decision is not None)
         self.history.clear()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QProgressBar
 
 from carcanet.table import PastGame, evening_of
 from carcanet.table.past.archive import Archive
-from carcanet.table.past.ranking import EVENING_GAP_SECONDS
+from carcanet.table.past.standings import EVENING_GAP_SECONDS
 from gui.i18n import tr
 from gui.window.controls.widgets import button, column, framed, label, row
 from gui.window.panels.standings import Standings, Statistics

@@ -20,13 +20,13 @@ from gui.story.cards import Card
 from gui.turn.choices import move_id
 from gui.turn.composer import Composer
 from gui.turn.view import News, View
-from gui.turn.viewer import Unsent, Viewer
+from gui.turn.viewer import DRAW_PATIENCE_SECONDS, Unsent, Viewer
 from gui.window.board.board_view import BoardView
 from gui.window.board.cards import Cards
 from gui.window.board.stage import StagePanel
 from gui.window.controls.guard import Guard
 from gui.window.controls.keys import HANDLE_KEYS, key_of
-from gui.window.controls.widgets import button
+from gui.window.controls.widgets import button, set_button_text
 from gui.window.panels.chat import Chat
 from gui.window.panels.prompt import PromptBar
 from gui.window.play.table_buttons import TableButtons
@@ -46,6 +46,8 @@ class MovingScreen(Screen):
         self.viewer = Viewer(table, present_language(), unsent=_UNSENT.get(table), changed=self._on_draft)
         self._wants_hint = False
         self._request: object = None
+        self._patience = QTimer(self, singleShot=True, interval=round(1000 * DRAW_PATIENCE_SECONDS))
+        self._patience.timeout.connect(self._lose_patience)
         self.bar, self.board = PromptBar(), BoardView()
         self.cards, self.stage = Cards(self.board), StagePanel(self.board)
         self.chat, self.buttons = Chat(table), TableButtons(table, shell)
@@ -70,16 +72,26 @@ class MovingScreen(Screen):
     def _catch_up(self) -> News:
         """Now that the table has changed."""
         request, composer = self._table.evening.request, self.composer
-        if (asked := request and request.change) != self._request:
+        if (asked := request and request.id) != self._request:
             self._request = asked
             self._hold_input()
         news = self.viewer.update()
         _UNSENT[self._table] = self.viewer.unsent
+        if not self.viewer.expects_draw:
+            self._patience.stop()
+        elif news.cards is not None or not self._patience.isActive():
+            self._patience.start()
+        if news.notice:
+            self._shell.notify(news.notice)
         if self.composer and self.composer is not composer:
             self._hold_input()
             if self.isVisible() and not isinstance(self.window().focusWidget(), QLineEdit):
                 self.board.setFocus()
         return news
+
+    def _lose_patience(self) -> None:
+        self.viewer.lose_patience()
+        self.refresh()
 
     def _hold_input(self) -> None:
         if self.isVisible():
@@ -90,6 +102,8 @@ class MovingScreen(Screen):
         self.board.show_scene(view.scene, events)
         self.stage.show_stage(view.stage, view.scene.players)
         self.hint.setEnabled(self.composer is not None)
+        set_button_text(self.hint, tr("Hint (public)") if view.hint_warning else tr("Hint"))
+        self.hint.setToolTip(view.hint_warning)
         self.bar.offer_reminder(view.reminder)
         self.bar.hold(*(view.tile or (None, 0)))
         self.bar.say(view.prompt.heading, view.prompt.detail, urgent=view.prompt.urgent)

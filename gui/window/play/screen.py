@@ -7,7 +7,8 @@ from carcanet.engine.setup import ON
 from carcanet.expansions.catalogue import HINTS
 from carcanet.table import Table
 from gui.i18n import tr
-from gui.window.controls.widgets import button, column, label, row, scrolling
+from gui.window.controls.widgets import button, column, framed, label, row, scrolling
+from gui.window.panels.door import Door
 from gui.window.panels.history import History
 from gui.window.panels.players import PlayersPanel
 from gui.window.panels.presence import Presence, status
@@ -31,7 +32,7 @@ class PlayScreen(MovingScreen):
             History(self.board),
             DeckPanel(),
         )
-        self.presence = Presence(table, shell)
+        self.presence, self.door = Presence(table, shell), Door(table)
         self.clock = TurnClock(table, self.players)
         self.tiles_left = label(role="strong")
         self.fit = button(tr("Fit"), self.board.fit)
@@ -40,6 +41,7 @@ class PlayScreen(MovingScreen):
         self.hint.setVisible(self.viewer.state.rules.setup.value(HINTS) == ON)
         self.farms.setVisible(self.viewer.aids and self.viewer.state.rules.farmers)
         self.track.setVisible(needs_track(self.viewer.state))
+        self.buttons.refresh()
         self.history.list.currentItemChanged.connect(lambda: self.cards.put_away())
         self.refresh()
 
@@ -53,13 +55,11 @@ class PlayScreen(MovingScreen):
             self.tabs.addTab(self.deck, tr("Tiles"))
         self.chat.add_to(self.tabs)
         tools = row(self.tiles_left, None, self.hint, self.farms, self.fit, spacing=3)
-        side = scrolling(column(self.players, tools, self.buttons, (self.tabs, 1), spacing=4))
+        panels = scrolling(column(self.players, tools, self.buttons, (self.tabs, 1), spacing=4))
+        side = framed(column((panels, 1), self.door, spacing=4), "")
         for slim in (self.hint, self.farms, self.fit, self.buttons):
             slim.setStyleSheet("QPushButton { padding: 3px 10px }")
-        # Some languages need more for the buttons.
-        self.tiles_left.setText(tr("Tiles left: {count}", count=self.viewer.state.tiles_left))
-        needed = max(tools.minimumSize().width(), self.buttons.minimumSizeHint().width())
-        side.setFixedWidth(max(SIDE_WIDTH, needed))
+        self._side, self._tools = side, tools
         self.setLayout(
             row(
                 (
@@ -94,13 +94,18 @@ class PlayScreen(MovingScreen):
         self.players.show_state(state, seats, self.viewer.aids, [status(seat) for seat in seats], own)
         self.presence.refresh()
         self.chat.refresh()
-        self.buttons.refresh()
+        self.door.refresh()
+        if not self.viewer.expects_draw:
+            self.buttons.refresh()
         self.clock.refresh()
         self.talk.refresh(chat_in_view=self.tabs.currentWidget() is self.chat)
         self.track.show_state(state, seats)
         self.deck.show_state(state)
         self.tiles_left.setText(tr("Tiles left: {count}", count=state.tiles_left))
         self._show_move(news.events)
+        # Some languages need more for the buttons. It never narrows, which would move the board.
+        needed = max(self._tools.minimumSize().width(), self.buttons.minimumSizeHint().width())
+        self._side.setFixedWidth(max(SIDE_WIDTH, self._side.minimumWidth(), needed))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.players.fit_into(self.height() - _UNDER_THE_PLAYERS)

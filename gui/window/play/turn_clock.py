@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame
 
 from carcanet.table import Phase, Table
 from gui.i18n import tr
-from gui.story.evening import minutes_and_seconds
+from gui.story.evening import minutes_and_seconds, thinking_texts
 from gui.window.controls.widgets import column, label, set_role
 from gui.window.panels.players import PlayersPanel
 
@@ -33,9 +33,7 @@ class TurnClock(QFrame):
 
     def refresh(self) -> None:
         evening = self._table.evening
-        self._players.show_thinking(
-            [minutes_and_seconds(seconds) if seconds >= 1 else "" for seconds in evening.thinking]
-        )
+        self._players.show_thinking(thinking_texts(evening.thinking))
         left = evening.time_left if self._table.phase is Phase.PLAYING else None
         self.setVisible(left is not None)
         if left is not None:

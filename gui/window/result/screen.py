@@ -1,6 +1,7 @@
 """The end of a game: the final count, who won, where the points came from, and the finished board."""
 
 import time
+from functools import partial
 from pathlib import Path
 from typing import Self
 from weakref import WeakSet
@@ -11,9 +12,10 @@ from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
 from carcanet.table import Table, evening_of, remember_record
 from carcanet.table.past.archive import Archive
-from carcanet.table.past.ranking import needed_for_evening
-from gui.i18n import phrase, tr
+from carcanet.table.past.standings import needed_for_evening
+from gui.i18n import tr
 from gui.story.cards import cards_for
+from gui.story.credits import hints_taken
 from gui.story.narrator import TableNarrator
 from gui.story.snapshot import snapshot
 from gui.story.tally import by_source, over_time
@@ -23,6 +25,7 @@ from gui.window.board.cards import Cards
 from gui.window.controls.guard import Guard
 from gui.window.controls.widgets import button, column, framed, label, row
 from gui.window.panels.chat import Chat
+from gui.window.panels.door import Door
 from gui.window.panels.history import History
 from gui.window.panels.presence import Presence
 from gui.window.panels.standings import Standings
@@ -36,7 +39,6 @@ from gui.window.shell.screen import Screen, Shell
 from gui.window.sound.tones import Sound
 
 _SIDE_WIDTH = 420
-_NOT_SAVED = phrase("This game could not be saved, so it is not counted.")
 # The tables whose final count has been shown, so that coming back from a replay does not repeat it.
 _SHOWN: WeakSet[Table] = WeakSet()
 
@@ -45,8 +47,10 @@ class ResultScreen(Screen):
     def __init__(self, shell: Shell, table: Table) -> None:
         super().__init__()
         assert table.game is not None
-        self._shell = shell
-        state, seats, path = table.game.state, table.seats, table.saving.path
+        self._shell, self._table = shell, table
+        self._record: Path | None = None
+        """Where the whole game is on disk, if it is."""
+        state, seats = table.game.state, table.seats
         colours = [seat.colour for seat in seats]
         events = [*table.game.opening, *(event for turn in table.history for event in turn.events)]
         self.board = BoardView()
@@ -66,17 +70,16 @@ class ResultScreen(Screen):
             colours,
         )
         self.standings, self.leader = Standings(), label(role="strong", wrap=True)
-        self.presence, self.chat = Presence(table, shell), Chat(table)
+        self.hints = label(hints_taken(seats, table.evening.hints), wrap=True)
+        self.presence, self.chat, self.door = Presence(table, shell), Chat(table), Door(table)
         self.watch = button(tr("Final count"), self._start_count)
         self.watch.setToolTip(tr("Watch the final count again"))
-        self.coach = button(tr("Coach"), lambda: shell.open_coach(path) if path else None)
+        self.coach = button(tr("Coach"), lambda: shell.open_coach(self._record) if self._record else None)
         self.coach.setToolTip(tr("See where the game was won and lost"))
-        self.replay = button(tr("Replay"), lambda: shell.open_replay(path))
+        self.replay = button(tr("Replay"), lambda: shell.open_replay(self._record))
         self.save = button(tr("Save picture…"), lambda: ask_to_save_board(self, state, colours, shell.notify))
         self.leave = button(tr("Leave"), shell.go_home)
         self.rematch = button(tr("Rematch"), shell.rematch, "primary")
-        self.coach.setEnabled(path is not None)
-        self.replay.setEnabled(path is not None)
         self._lay_out()
         self._disposed = False
         self._left_at: tuple[int, bool] | None = None
@@ -92,10 +95,6 @@ class ResultScreen(Screen):
             # The table was gone before it could show what chance brought with the last move.
             last = [event for turn in table.history[-1:] for event in turn.events]
             self.cards.deal(list(cards_for(last, state, seats)), state)
-        if path:
-            shell.guest.spawn(lambda: self._add_up_evening(path))
-        else:
-            self.standings.verdict.setText(tr(_NOT_SAVED))
 
     def _lay_out(self) -> None:
         self.tabs = QTabWidget()
@@ -111,11 +110,13 @@ class ResultScreen(Screen):
         self.chat.add_to(self.tabs)
         self.standings.setContentsMargins(0, 6, 0, 0)
         self.leader.hide()
-        evening = framed(column(self.leader), "")
+        evening = framed(column(self.hints, self.leader, spacing=4), "")
+        self.hints.setVisible(bool(self.hints.text()))
         looking_back = framed(row(self.watch, self.coach, self.replay, None, self.save, spacing=4), "")
         going_on = framed(row(self.leave, (self.rematch, 1)), "")
         self._giving_it_away = (self.banner, self.ranking, evening, looking_back, going_on)
-        side = framed(column((self.ranking, 2), evening, (self.tabs, 3), going_on, margin=8, spacing=6))
+        parts = ((self.ranking, 2), evening, (self.tabs, 3), self.door, going_on)
+        side = framed(column(*parts, margin=8, spacing=6))
         side.setFixedWidth(_SIDE_WIDTH)
         main = column(self.presence, self.banner, (self.board, 1), looking_back, spacing=5)
         self.setLayout(row((main, 1), side, margin=6, spacing=6))
@@ -178,7 +179,10 @@ class ResultScreen(Screen):
         # A finished game that is opened again belongs to its own evening.
         place = str(record.resolve())
         own = next((file for file in archive.files if file.path == place), None)
-        when = own.when if own else time.time()
+        position = self._table.position
+        when = position.date if position and position.date else own.when if own else time.time()
+        if own in archive.unread:
+            await trio.to_thread.run_sync(archive.read, own, abandon_on_cancel=True)
         for number, file in enumerate(needed_for_evening(archive, when), 1):
             if self._disposed:
                 return
@@ -189,7 +193,7 @@ class ResultScreen(Screen):
         games = evening_of(archive.games(), when)
         self.standings.show_games(games)
         if not (own and archive.is_finished(own)):
-            self.standings.verdict.setText(tr(_NOT_SAVED))
+            self.standings.verdict.setText(tr("This game is not among the past games, so it is not counted."))
         # After one game, the evening's standings would only repeat its result.
         elif len(games) > 1:
             self.leader.setText(self.standings.verdict.text())
@@ -198,7 +202,19 @@ class ResultScreen(Screen):
             if self.tabs.currentWidget() is self.breakdown:
                 self.tabs.setCurrentWidget(self.standings)
 
+    def _follow_the_record(self) -> None:
+        saving = self._table.saving
+        before, self._record = self._record, None if saving.unsaved else saving.path
+        self.coach.setEnabled(self._record is not None)
+        self.replay.setEnabled(self._record is not None)
+        if self._record is None:
+            self.standings.verdict.setText(tr("This game could not be saved, so it is not counted."))
+        elif self._record != before:
+            self._shell.guest.spawn(partial(self._add_up_evening, self._record))
+
     def refresh(self) -> None:
         self.chat.refresh()
         self.presence.refresh()
+        self.door.refresh()
+        self._follow_the_record()
         self.board.animated = self.count.animated = self._shell.settings.animations

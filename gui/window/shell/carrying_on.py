@@ -20,7 +20,7 @@ def ask_where(
     options: tables.Options,
     chosen: Callable[[Opener], None],
     *,
-    leaves_a_game: bool,
+    leaves_a_saved_game: bool,
 ) -> None:
     """`chosen` gets a function that makes the table, and may raise ProblemError."""
     question = tr(
@@ -29,7 +29,7 @@ def ask_where(
         number=position.moves,
         who=listed([seat.name for seat in position.seats]),
     )
-    if leaves_a_game:
+    if leaves_a_saved_game:
         question += "\n\n" + tr("You leave the game that you are in, which stays saved.")
     choices = {
         tr("Host a game"): lambda: chosen(lambda: _hosted(position, player, options)),

@@ -1,5 +1,6 @@
 """Asking for a file, without a nested event loop. What is done with it loads only then."""
 
+import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -26,6 +27,18 @@ def ask_for_record(parent: QWidget, chosen: Callable[[Path], None]) -> None:
     kinds = f"{tr('Saved games')} (*{SUFFIX});;{tr('All files')} (*)"
     dialog = _dialog(parent, tr("Replay a saved game…"), home() / "games", kinds, chosen)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.open()
+
+
+def ask_where_to_save(parent: QWidget, chosen: Callable[[Path], None]) -> None:
+    from carcanet.records import SUFFIX
+
+    dialog = _dialog(parent, tr("Save elsewhere…"), Path.home(), f"{tr('Saved games')} (*{SUFFIX})", chosen)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    # A game is never saved over another file.
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+    dialog.setDefaultSuffix(SUFFIX)
+    dialog.selectFile(time.strftime("%Y-%m-%d-%H%M"))
     dialog.open()
 
 

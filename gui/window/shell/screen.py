@@ -48,7 +48,8 @@ class Shell(Protocol):
 
     def rematch(self) -> None: ...
 
-    def go_home(self) -> None: ...
+    def go_home(self) -> None:
+        """Like every way out of a table, it asks first if the game is not saved."""
 
     def leave_table(self) -> None:
         """Goes home, asking first if a game is in progress."""

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer
 
-from carcanet.engine.events import Laid, Scored
+from carcanet.engine.events import Event, Laid, Scored
 from carcanet.table import Table
+from gui.story.draws import Bookmark
 from gui.window.settings.file import Settings
 from gui.window.sound.speaker import Speaker
 from gui.window.sound.tones import Sound
@@ -24,7 +25,7 @@ _GAPS = {Sound.TILE: 0.15, Sound.SCORE: 0.4, Sound.TURN: 0.7, Sound.NUDGE: 2.0, 
 class _Seen(NamedTuple):
     # None before the game has started.
     history_version: int | None
-    moves: int
+    read: Bookmark
     chat: int
     nudges: int
     # The id of our seat that must move.
@@ -36,7 +37,7 @@ class _Seen(NamedTuple):
         version = table.history_version if table.game else None
         return cls(
             version,
-            len(table.history),
+            Bookmark.at_end(table.game, table.history) if table.game else Bookmark(),
             table.chat.count,
             table.evening.nudge.count,
             seat.id if seat else None,
@@ -57,6 +58,9 @@ class Cues(QObject):
     def refresh(self) -> None:
         """Also while muted, so that nothing is saved up for later."""
         before, self._seen = self._seen, _Seen.at(self._table)
+        if self._table.drawing_seat and not self._others_have_laid(before, before.mover):
+            # A die in the middle of a turn does not begin another.
+            self._seen = self._seen._replace(mover=before.mover)
         if not (self._settings.sound and self._seen.mover is not None and self._table.evening.clock):
             self.clock.stop()
             self._second = None
@@ -69,10 +73,19 @@ class Cues(QObject):
         self.clock.stop()
         self.deleteLater()
 
+    def _events_since(self, before: _Seen) -> Sequence[Event]:
+        table = self._table
+        if table.game is None or table.history_version != before.history_version:
+            return ()
+        return before.read.events_since(table.game, table.history)
+
+    def _others_have_laid(self, before: _Seen, mover: int | None) -> bool:
+        seats, events = self._table.seats, self._events_since(before)
+        return any(isinstance(event, Laid) and seats[event.player].id != mover for event in events)
+
     def _due(self, before: _Seen, now: _Seen) -> Iterator[Sound]:
         table = self._table
-        turns = table.history[before.moves :] if now.history_version == before.history_version else ()
-        events = [event for turn in turns for event in turn.events]
+        events = self._events_since(before)
         layers = [event.player for event in events if isinstance(event, Laid)]
         if len(layers) <= _MAX_LIVE_TILES:
             if layers:
@@ -80,8 +93,7 @@ class Cues(QObject):
             if any(isinstance(event, Scored) and event.award.points > 0 for event in events):
                 yield Sound.SCORE
         # A quick bot's whole turn can pass between two looks.
-        came_round = any(table.seats[seat].id != now.mover for seat in layers)
-        if now.mover is not None and (now.mover != before.mover or came_round):
+        if now.mover is not None and (now.mover != before.mover or self._others_have_laid(before, now.mover)):
             yield Sound.TURN
         if now.nudges > before.nudges and not table.evening.nudge.mine:
             seat = table.deciding_seat

@@ -1,0 +1,37 @@
+"""What is said of a game that went on in two places, or that is not on disk."""
+
+from carcanet.table import BranchQuestion, BranchSide, Problem
+from gui.i18n import listed, phrase, problem_text, tr
+
+_AGREED = {
+    "take-back": phrase("{count:a take-back|# take-backs}"),
+    "last-round": phrase("the last round"),
+    "seat": phrase("{count:a change of seats|# changes of seats}"),
+}
+
+
+def about_branches(question: BranchQuestion, *, saved: bool) -> str:
+    lines = [
+        tr("After move {number}, the game went on in two places.", number=question.move),
+        tr("Here: {game}", game=_about_side(question.ours)),
+        tr("There: {game}", game=_about_side(question.theirs)),
+    ]
+    if kinds := question.ours.changes:
+        agreed = [tr(_AGREED[kind], count=kinds.count(kind)) for kind in dict.fromkeys(kinds)]
+        lines.append(tr("Joining them undoes what was agreed here: {what}.", what=listed(agreed)))
+    if saved:
+        ending = tr(
+            "The other game is ahead, so it is the one that goes on. Ours stays saved, whichever you choose."
+        )
+    else:
+        ending = tr("The other game is ahead, so it is the one that goes on. Ours is not saved yet.")
+    return "\n".join([*lines, ending])
+
+
+def _about_side(side: BranchSide) -> str:
+    moves = tr("moves: {count}, by people: {people}", count=side.moves, people=side.peoples_moves)
+    return f"{listed(list(side.players))} · {moves}" if side.players else moves
+
+
+def about_unsaved(why: Problem) -> str:
+    return tr("This game is not saved. {reason}", reason=problem_text(why))
