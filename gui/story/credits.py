@@ -17,7 +17,7 @@ _MADE = {
 _MARKS = {
     "hint": phrase("{move} (after a hint)"),
     "bot": phrase("{move} (played by a bot)"),
-    "clock": phrase("{move} (time was up: played by a bot)"),
+    "clock": phrase("{move} (by a bot: time was up)"),
 }
 
 

@@ -466,11 +466,11 @@ class MainWindow(QMainWindow):
 
     def shut(self) -> None:
         """Closes it with no question."""
-        self._given_up = self.table
+        self._closed = True
         self.close()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.table and self.table.saving.unsaved and self.table is not self._given_up:
+        if self.table and self.table.saving.unsaved and not self._closed:
             event.ignore()
             self._leaving(lambda: QTimer.singleShot(0, self, self.shut))
             return

@@ -158,11 +158,12 @@ def test_opening_a_live_game_and_playing_on_from_it_foretells_nothing(pair):
     assert tiles_drawn(other.table.history[moves:])[:9] != foretold[:9]
 
 
-def test_a_game_carried_on_says_how_many_draws_are_known(pair, open_window):
+def test_a_game_carried_on_says_how_many_draws_are_known(pair):
     host, visitor = pair
-    position = host.table.position
-    known = f"{len(tiles_drawn(host.table.history))} draws come again from the earlier game."
-    host.carry_on(position.at(0))
+    position = host.table.position.at(0)
+    assert position.draws_to_come >= len(tiles_drawn(host.table.history)) >= 3
+    known = f"{position.draws_to_come} draws come again from the earlier game."
+    host.carry_on(position)
     answer(host, "Host a game")
     lobby = showing(host, LobbyScreen)
     visitor.go_home()

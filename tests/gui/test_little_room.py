@@ -10,7 +10,8 @@ from gui.window.lobby.screen import LobbyScreen
 from gui.window.panels.prompt import Choice, PromptBar
 from gui.window.panels.scoreline import scoreline
 from gui.window.play.screen import PlayScreen
-from tests.gui.hands import settle, showing
+from tests.gui.evening import seated
+from tests.gui.hands import Mouse, settle, showing, until
 
 LONG = "Wolfgang Amadeus Mozart-Salzburg"
 
@@ -63,3 +64,13 @@ def test_choices_take_no_more_rows_than_they_need_at_any_width(qtbot):
 
 def test_a_score_does_not_run_into_a_numbered_name(qapp):
     assert scoreline(["Easy bot 3", "Ann"], [30, 4]) == "Easy bot 3: 30, Ann: 4"
+
+
+def test_in_a_narrow_window_the_clock_leaves_the_prompt_its_room(open_window):
+    (window,) = seated(open_window, "Ann", bots=["easy"], clock=300)
+    Mouse(window).choose(lambda target: target.move.verb == "tile")
+    bar, clock = window.page.bar, window.page.clock
+    for size, beside_the_prompt in (((910, 480), False), ((1366, 700), True)):
+        window.resize(*size)
+        until(lambda beside=beside_the_prompt: (bar.width() < window.page.board.width()) == beside)
+        assert (clock.isVisible(), bar.rect().contains(bar.handles["confirm"].geometry())) == (True, True)

@@ -12,6 +12,7 @@ from gui.window.lobby.screen import LobbyScreen
 from gui.window.past.replay import ReplayScreen
 from gui.window.result.screen import ResultScreen
 from gui.window.start.screen import StartScreen
+from protocol.replication.voting import Voting
 from tests.gui.evening import answer, dialog_of, knock, let_in, press, take_turns, words_in
 from tests.gui.hands import Mouse, click, local_table, play_to_the_end, settle, showing, until
 from tests.gui.test_carrying_on import play_apart
@@ -102,6 +103,21 @@ def test_every_way_out_offers_another_place_or_to_leave_all_the_same(unsaved, tm
     until(lambda: has_left(unsaved) and table._ended.is_set())
     assert "not saved" not in words_in(unsaved)
     assert not any(dialog.isVisible() for dialog in unsaved.findChildren(QDialog))
+
+
+def test_one_who_was_about_to_hand_over_and_stayed_is_asked_again_on_closing(pair, monkeypatch, home):
+    host = pair[0]
+    fill_the_disk(monkeypatch, home)
+    take_turns(1, *pair)
+    until(host.unsaved.isVisible)
+    monkeypatch.setattr(Voting, "agreed", lambda voting, log: None)
+    host.leave_table()
+    assert words_in(dialog_of(host)) == "Leave this game? It is not saved."
+    answer(host, "Leave, and let a bot play")
+    answer(host, "Leave without saving")
+    until(lambda: host.table.holdups.handing_over)
+    assert not host.close()
+    answer(host, "Cancel")
 
 
 def test_a_result_that_is_not_saved_has_no_replay_and_a_rematch_asks_first(

@@ -21,6 +21,8 @@ from gui.window.shell.screen import Shell
 SIDE_WIDTH = 324
 # The height that the players leave for the buttons and a history worth reading.
 _UNDER_THE_PLAYERS = 320
+# In a narrower window the clock would leave the prompt no room, and goes above the players.
+_ROOM_FOR_THE_CLOCK = 1100
 
 
 class PlayScreen(MovingScreen):
@@ -55,8 +57,10 @@ class PlayScreen(MovingScreen):
             self.tabs.addTab(self.deck, tr("Tiles"))
         self.chat.add_to(self.tabs)
         tools = row(self.tiles_left, None, self.hint, self.farms, self.fit, spacing=3)
+        self._top = row((self.bar, 1), self.clock, spacing=5)
         panels = scrolling(column(self.players, tools, self.buttons, (self.tabs, 1), spacing=4))
-        side = framed(column((panels, 1), self.door, spacing=4), "")
+        self._beside = column((panels, 1), self.door, spacing=4)
+        side = framed(self._beside, "")
         for slim in (self.hint, self.farms, self.fit, self.buttons):
             slim.setStyleSheet("QPushButton { padding: 3px 10px }")
         self._side, self._tools = side, tools
@@ -65,7 +69,7 @@ class PlayScreen(MovingScreen):
                 (
                     column(
                         self.presence,
-                        row((self.bar, 1), self.clock, spacing=5),
+                        self._top,
                         (self.board, 1),
                         self.track,
                         spacing=5,
@@ -108,4 +112,10 @@ class PlayScreen(MovingScreen):
         self._side.setFixedWidth(max(SIDE_WIDTH, self._side.minimumWidth(), needed))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        narrow = self.width() < _ROOM_FOR_THE_CLOCK
+        if narrow != (self._beside.indexOf(self.clock) >= 0):
+            (self._top if narrow else self._beside).removeWidget(self.clock)
+            (self._beside if narrow else self._top).insertWidget(0 if narrow else 1, self.clock)
+            self.clock.set_flat(narrow)
+            self.clock.refresh()
         self.players.fit_into(self.height() - _UNDER_THE_PLAYERS)

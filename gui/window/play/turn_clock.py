@@ -13,7 +13,7 @@ from gui.window.panels.players import PlayersPanel
 
 _LOOK_MS = 250
 _LAST_SECONDS = 10
-_WIDTH = 136
+_WIDTH, _ANY_WIDTH = 136, 10_000
 
 
 class TurnClock(QFrame):
@@ -30,6 +30,11 @@ class TurnClock(QFrame):
         self._timer = QTimer(self, interval=_LOOK_MS if table.evening.clock else 4 * _LOOK_MS)
         self._timer.timeout.connect(self.refresh)
         self._timer.start()
+
+    def set_flat(self, flat: bool) -> None:
+        """A low strip of any width, rather than a tall box."""
+        set_role(self.time, "heading" if flat else "title")
+        self.setMaximumWidth(_ANY_WIDTH if flat else _WIDTH)
 
     def refresh(self) -> None:
         evening = self._table.evening
