@@ -128,7 +128,7 @@ class Seer:
         given: Signed = Draw(game, 0, 0, head, movers, None, b"", b"")
         if move is not None:
             given = Entry(game, 0, 0, head, move, b"", b"", secret=movers)
-        twin.try_out(given)
+        twin.append_unchecked(given)
         if not (due := twin.draw_due) or due.part is not sealing.Part.WITNESSES_SECRET:
             return None
         index = len(twin.so_far.draws)
