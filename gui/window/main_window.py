@@ -34,6 +34,7 @@ from gui.window.shell.screen import Screen
 from gui.window.shell.unsaved import Unsaved, ask_before_leaving, save_elsewhere
 
 if TYPE_CHECKING:
+    from gui.window.panels.door import Door
     from gui.window.sound.cues import Cues
     from gui.window.sound.speaker import Speaker
     from gui.window.sound.tones import Sound
@@ -61,6 +62,8 @@ class MainWindow(QMainWindow):
         self.options = replace(options, save=None, autoplay=None)
         self.table: tables.Table | None = None
         self.page = Screen()
+        self.door: Door | None = None
+        """Under a page that covers the table, whose own screens have theirs."""
         self._file = SettingsFile(check=False)
         self._navigation = Navigation()
         self._cues: Cues | None = None
@@ -276,6 +279,8 @@ class MainWindow(QMainWindow):
             self._replace(make(), alike)
         elif not self._composing.isActive():
             self._composing.start()
+        if self.door:
+            self.door.refresh()
         # A die in the middle of a turn does not end it.
         if not (self.table and (witness := self.table.drawing_seat) and witness.connected):
             self._announce(self.table is not None and self.table.my_turn)
@@ -358,11 +363,24 @@ class MainWindow(QMainWindow):
         if alike:
             take_over(page, old, focused)
         old.deleteLater()
+        self._renew_door()
         if self._unsent and (entry := chat_entry(page)):
             self._unsent.go_on_in(entry)
             self._unsent = None
         in_a_field = isinstance(self.focusWidget(), QLineEdit)
         self._guard.screen_changed(typing_goes_on=in_a_field and (alike or self.focusWidget() is entry))
+
+    def _renew_door(self) -> None:
+        if self.door:
+            self.door.hide()
+            self.door.deleteLater()
+        self.door = None
+        if self.table and self._navigation.top:
+            from gui.window.panels.door import Door
+
+            self.door = Door(self.table)
+            self.door.setContentsMargins(6, 0, 6, 6)
+            self._pages.addWidget(self.door)
 
     def _take(self, table: tables.Table | None) -> None:
         self._unsubscribe()

@@ -77,6 +77,17 @@ def test_a_knock_disturbs_neither_a_move_on_trial_nor_a_click_under_way(pair, mo
     assert (pressed, mover.focusWidget()) == ([clock.now], before[-1])
 
 
+def test_a_knock_reaches_a_player_who_is_looking_at_past_games(pair):
+    host = pair[0]
+    host.open_past_games()
+    eve = stranger_at(host, "Eve")
+    (line,) = until(lambda: host.door.knocks).values()
+    click(line.let_in)
+    until(lambda: eve.game)
+    host.go_back()
+    until(lambda: words_in(host).count("Watching: Eve") == 1)
+
+
 def test_one_who_is_refused_or_sent_out_is_told_why(pair, open_window):
     ann, bo = pair
     refused = knock(open_window, ann)

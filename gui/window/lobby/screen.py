@@ -132,6 +132,7 @@ class LobbyScreen(Screen):
         people = column(
             self.title,
             row(self.name, self.passphrase, spacing=4),
+            self.anyone,
             where,
             self.origin,
             *[None] * table.is_local,
@@ -140,7 +141,6 @@ class LobbyScreen(Screen):
             self.level_note,
             self.known,
             self.shuffle,
-            self.anyone,
             *[None] * table.is_local,
             (self.chat, 10),
             spacing=4,
