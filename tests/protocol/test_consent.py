@@ -10,7 +10,7 @@ from protocol.replication.sync import Pause
 from protocol.wire.chapters import LAST_ROUND, TAKE_BACK, Change
 from protocol.wire.codec import Malformed
 from protocol.wire.entries import BOT, CLOCK, HINT, PERSON
-from protocol.wire.notes import SeatAsked
+from protocol.wire.notes import HintTaken, SeatAsked
 from tests.protocol.standin import RULES, SEALED_RULES, Network
 from tests.protocol.steps import (
     agree,
@@ -247,12 +247,19 @@ def test_a_request_does_not_outlive_its_makers_restart(net):
 
 def test_a_hint_marks_the_rest_of_its_turn_for_everyone_and_counts_once(net):
     ann, bob = in_order(net.game(2))
-    bob.sync.note_hint()
     moves(net, "2")
     ann.sync.note_hint()
     moves(net, "2", "1", "1", "1")
     assert choosers(bob.log) == [PERSON, HINT, HINT, PERSON, PERSON]
     assert (+bob.log.hints, bob.log.rank.peoples_moves) == ({0: 1}, 5)
+
+
+def test_a_hint_is_noted_once_and_only_on_ones_own_turn(net):
+    members = in_order(net.game(2))
+    for member in members * 2:
+        member.sync.note_hint()
+    net.settle()
+    assert [sum(isinstance(note, HintTaken) for note in each.store.notes) for each in members] == [1, 0]
 
 
 def test_a_restart_hides_no_hint(net):
@@ -332,3 +339,13 @@ def test_a_yes_to_a_take_back_does_not_cover_moves_made_after_it(net, by_hand):
     assert (bob.log.moves, bob.asked.needed) == (7, (bob.key,))
     agree(net, bob)
     assert bob.log.moves == 0
+
+
+def test_a_yes_still_holds_if_only_another_player_has_moved_since(net):
+    ann, bob, cat = in_order(net.game(3))
+    net.play(2)
+    ann.ask_to_take_back(0)
+    agree(net, bob)
+    cat.sync._signing.move("2")
+    net.settle()
+    assert (ann.log.moves, ann.asked.needed) == (3, (cat.key,))

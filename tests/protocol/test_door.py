@@ -335,3 +335,12 @@ def test_a_player_whose_seat_has_gone_is_listed_as_a_watcher_and_can_be_sent_out
     eve.send_out(bob.key)
     net.wait(3)
     assert (bob.failure.code, ann.links.to(bob.key), ann.watchers) == ("sent-out", None, [])
+
+
+def test_a_quiet_table_writes_nothing_to_its_key_files(net):
+    ann, _ = net.game(2)
+    net.watch("Eve", ann)
+    net.wait(2)
+    notes = list(ann.store.notes)
+    net.wait(5)
+    assert ann.store.notes == notes

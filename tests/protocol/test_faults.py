@@ -196,7 +196,8 @@ def test_mutated_or_replayed_recovery_messages_never_crash_a_core_or_stop_the_ga
     net.play()
     assert {member.phase for member in net.members} == {Phase.OVER}
     assert ann.log.hashes == bob.log.hashes == cat.log.hashes
-    assert {*bob.codes, *cat.codes} <= {"bad-message"}
+    assert set(bob.codes) <= {"bad-message"}
+    assert [code for code in cat.codes if code != "bad-message"] == ["taken-for-absent"]
 
 
 @pytest.mark.parametrize("moves_arrive", [True, False])
@@ -215,3 +216,46 @@ def test_a_notice_that_overtakes_several_moves_waits_for_them(net, seated, moves
         net.isolate(behind)
     net.wait(limits.NOTICE_SECONDS + 1)
     assert (behind.failure.params["number"], len(behind.log.entries)) == (5, 5 if moves_arrive else 3)
+
+
+def test_a_stop_outlasts_a_restart_and_is_passed_on_after_it(net, seated):
+    first, second, away = seated
+    net.kill(away)
+    for move in "12":
+        first.tell(second, honest(first, move))
+    net.settle()
+    net.kill(first)
+    net.kill(second)
+    second = net.revive(second)
+    away = net.revive(away, [second.address])
+    net.wait(3)
+    assert (second.failure.code, away.failure) == ("two-moves", second.failure)
+
+
+def test_an_early_move_with_a_false_signature_costs_the_link_that_it_came_on(net, seated):
+    first, liar, victim = seated
+    link = victim.links.to(liar.key)
+    liar.tell(victim, liar.entry("1", signer=victim, number=5, previous=honest(first).hash))
+    net.settle()
+    first.tell(victim, honest(first))
+    net.settle()
+    assert [(found.code, found.params["who"]) for found in victim.problems] == [("bad-message", liar.name)]
+    assert (link.id in victim.links.all, victim.log.moves) == (False, 4)
+
+
+def test_two_moves_that_no_player_signed_stop_nothing(net, seated):
+    liar, victim, _ = seated
+    stranger = net.add("Eve")
+    liar.tell(victim, Fork(*(honest(liar, move, signer=stranger) for move in "12")))
+    net.settle()
+    assert (victim.phase, victim.problems[0].params["detail"]) == (
+        Phase.PLAYING,
+        "a move that nobody here made",
+    )
+
+
+def test_moves_cost_a_link_nothing_however_fast_they_come(net, monkeypatch):
+    monkeypatch.setattr(limits, "MESSAGE_BURST", 60)
+    members = net.game(2, goal=200)
+    net.play()
+    assert [(member.phase, member.problems) for member in members] == [(Phase.OVER, [])] * 2

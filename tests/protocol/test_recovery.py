@@ -5,7 +5,9 @@ from dataclasses import replace
 import pytest
 
 from protocol import limits
+from protocol.replication.sync import Pause
 from protocol.wire.chapters import Chapter, Proposal, Vote
+from protocol.wire.messages import Heartbeat
 from tests.protocol.standin import Network
 from tests.protocol.steps import assert_one_game, offer, split, until_turn
 
@@ -204,3 +206,78 @@ def test_a_false_chapter_costs_its_link_and_no_seat(net, cheat):
     net.settle()
     assert (cat.codes, cat.log.chapter) == (["bad-message"], 0)
     assert_one_game(net)
+
+
+def test_a_player_has_handed_over_only_once_the_others_know(net):
+    ann, bob = net.game(2)
+    takeover = ann.sync.takeover
+
+    def state():
+        return takeover.handing_over, takeover.handed_over
+
+    assert (state(), takeover.may_hand_over, ann.may_offer_bot) == ((False, False), True, False)
+    bob.tamper = lambda message: None if isinstance(message, Heartbeat) and message.chapter else message
+    ann.hand_over()
+    assert state() == (True, False)
+    net.wait(2)
+    assert (ann.key in ann.log.holders, state(), bob.sync.takeover.may_hand_over) == (
+        False,
+        (True, False),
+        False,
+    )
+    bob.withhold()
+    net.wait(1)
+    assert (state(), bob.sync.takeover.returning) == ((True, True), set())
+    bob.withhold(Vote)
+    ann.withhold(Vote)
+    ann.withdraw_offer(ann.key)
+    net.wait(1)
+    assert (takeover.handing_over, bob.sync.takeover.returning) == (False, {ann.key})
+
+
+def test_only_a_player_agrees_to_a_bot_and_only_for_one_who_is_absent(net):
+    ann, bob, cat = net.game(3)
+    eve = net.watch("Eve", ann)
+    net.kill(cat)
+    net.wait(2)
+    assert (ann.may_offer_bot, eve.may_offer_bot, list(eve.absent)) == (True, False, [cat.key])
+    offer([ann], bob, cat)
+    assert (ann.sync.heartbeat().wishes[0].bots, ann.sync.takeover.handing_over) == ((2,), False)
+
+
+def test_a_vote_is_replaced_only_by_a_later_one_and_must_make_sense(net):
+    ann, bob, _ = net.game(3)
+    fair = Proposal(2, ann.log.chapter_hash, ann.log.head, (0, 1, 2), (0, 1, 2))
+
+    def held_after(**changes):
+        proposal = replace(fair, **changes)
+        ann.store.remember([vote := Vote(proposal, 0, ann.identity.sign("vote", proposal.hash))])
+        ann.tell(bob, vote)
+        net.settle()
+        return [vote.proposal for vote in bob.sync.votes()]
+
+    assert held_after(number=0) == []
+    assert held_after() == held_after(number=1) == held_after(holders=(0, 1, 0)) == [fair]
+    assert held_after(number=3, parent=bytes(32)) == [fair]
+    assert (held_after(number=3), bob.codes) == ([replace(fair, number=3)], [])
+    assert (held_after(number=4, holders=(0, 1, 7)), bob.codes) == (
+        [replace(fair, number=3)],
+        ["bad-message"],
+    )
+
+
+def test_a_vote_holds_its_voter_up_late_in_a_game_too(net):
+    ann, bob = net.game(2)
+    net.wait(30)
+    bob.withhold(Vote, Chapter)
+    offer([bob], bob)
+    net.wait(1)
+    assert ann.pause is Pause.VOTING
+
+
+def test_a_key_file_whose_move_does_not_fit_stops_the_game(net):
+    ann, _ = net.game(2)
+    until_turn(net, ann)
+    ann.store.notes.append(ann.entry("9"))
+    net.kill(ann)
+    assert net.revive(ann).failure.code == "key-mismatch"

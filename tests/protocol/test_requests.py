@@ -18,6 +18,7 @@ from tests.protocol.steps import (
     just_moved,
     offer,
     play_among,
+    seat_of,
     split,
     with_a_bot_and_a_spectator,
 )
@@ -315,3 +316,27 @@ def test_floods_of_nudges_and_pointing_reach_the_others_as_a_trickle(net):
         (1, "399,0")
     }
     assert {member.phase for member in net.members} == {Phase.PLAYING}
+
+
+def test_only_another_players_own_seat_can_be_called_away(net):
+    ann, bob, eve, bots_seat = with_a_bot_and_a_spectator(net)
+    for seat in (bots_seat, seat_of(ann, "Ann"), 9):
+        ann.sync.requests.ask(AWAY, seat)
+    eve.sync.requests.ask(AWAY, seat_of(ann, "Bob"))
+    net.wait(1)
+    assert (ann.codes, eve.codes, bob.asked) == (["request-impossible"] * 3, ["request-impossible"], None)
+
+
+def test_waits_are_as_long_late_in_a_game_as_at_its_start(net):
+    ann, bob = net.game(2)
+    net.wait(60)
+    ann.sync.requests.ask(AWAY, seat_of(ann, "Bob"))
+    net.wait(limits.OBJECT_SECONDS - 1)
+    bob.answer(bob.asked.request.id, agreed=False)
+    net.wait(limits.REQUEST_AGAIN_SECONDS - 1)
+    ann.ask_for_last_round()
+    net.wait(2)
+    ann.ask_for_last_round()
+    net.wait(1)
+    assert (ann.codes, bob.sync.talk.away) == (["request-declined", "request-too-soon"], set())
+    assert bob.asked.change.kind == LAST_ROUND

@@ -84,7 +84,7 @@ def test_the_seed_depends_on_both_secrets(net, table):
 
     def drawn(movers, witnesses):
         twin = log.up_to(log.head)
-        twin.try_out(Entry(b"", 0, 0, b"", "1", b"", b"", secret=movers * 32))
+        twin.append_unchecked(Entry(b"", 0, 0, b"", "1", b"", b"", secret=movers * 32))
         twin.try_out(Draw(b"", 0, 0, b"", witnesses * 32, bytes(32), b"", b""))
         return twin.match.seed
 

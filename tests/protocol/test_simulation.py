@@ -1,35 +1,51 @@
-"""The simulator passes the real code, repeats exactly, and catches faults planted in the protocol."""
+"""The simulator passes the real code, repeats exactly, and catches faults planted in the protocol.
+
+Any change to what peers send moves the faults. `python -m tests.protocol.test_simulation` finds new seeds.
+"""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
 from protocol.effects import Remember, Write
 from protocol.links.connections import Links
 from protocol.peer import Peer
-from protocol.replication import branches
+from protocol.replication import branches, sealing
 from protocol.replication.listening import Listening
-from protocol.replication.log import Diverged, Log
+from protocol.replication.log import Log, Rank
 from protocol.replication.replica import Replica
 from protocol.replication.requests import Requests
-from protocol.replication.sync import Sync
+from protocol.replication.signing import Signing
 from protocol.replication.takeover import Takeover
 from protocol.replication.voting import Voting
+from protocol.replication.watching import Watching
 from protocol.simulation import simulate
-from protocol.simulation.counting import COUNTING
+from protocol.simulation.counting import COUNTING, RULES
 from protocol.simulation.disk import Disk, PowerCut
+from protocol.simulation.faults import Storm
 from protocol.simulation.liar import LIES
+from protocol.simulation.seer import Seer
+from protocol.simulation.world import Violation
 from protocol.wire.chapters import Chapter
-from protocol.wire.entries import Entry
+from protocol.wire.entries import HINT, PERSON, Entry, Signed
 
-SAMPLE = range(150)
+SAMPLE = range(125)
 
 
-def test_a_sample_of_seeds_keeps_every_promise_and_reaches_every_path():
-    outcomes = [simulate(COUNTING, seed) for seed in SAMPLE]
+@pytest.fixture(scope="module")
+def outcomes():
+    return [simulate(COUNTING, seed) for seed in SAMPLE]
+
+
+def reached_in(outcomes):
+    return sum((outcome.reached for outcome in outcomes), Counter())
+
+
+def test_a_sample_of_seeds_keeps_every_promise_and_reaches_every_path(outcomes):
     assert {outcome.seed: outcome.failure for outcome in outcomes if outcome.failure} == {}
-    reached = sum((outcome.reached for outcome in outcomes), Counter())
     faults = {"delay", "stall", "cut link", "one-way partition", "full partition", "clock jump", "sleep"}
     faults |= {"awake before the Wi-Fi", "old record", "old key", "old record and key"}
     recoveries = {
@@ -46,7 +62,47 @@ def test_a_sample_of_seeds_keeps_every_promise_and_reaches_every_path():
         f"{how}: {kind}" for how in ("agreed", "fault during") for kind in ("take-back", "seat", "last-round")
     }
     others = {"spectator saw the end", "stop: desync", "stop: two-moves", *(f"lie: {lie}" for lie in LIES)}
-    assert (faults | recoveries | others) - set(reached) == set()
+    faults |= {"away", "second thoughts", "hint taken", "watcher let in", "watcher sent out"}
+    faults |= {"asked while others are away", "asleep after agreeing", "stand-in gone", "witness unheard"}
+    draws = {f"{event} in the middle of a draw" for event in ("resume", "chapter")}
+    draws |= {f"seer: bet after a {event}" for event in ("take-back", "takeover", "split")}
+    others |= {f"report: {loss}-set-aside" for loss in ("moves", "branch", "agreement", "draw")}
+    others |= {"report: take-back-needs", "report: seat-given"}
+    assert (faults | recoveries | draws | others) - set(reached_in(outcomes)) == set()
+
+
+def deviations(hits, misses):
+    """How far from a fair coin's, in standard deviations."""
+    return (hits - misses) / (hits + misses) ** 0.5
+
+
+@pytest.mark.parametrize(
+    ("hit", "miss", "least"),
+    [("guessed right", "guessed wrong", 800), ("steered well", "steered badly", 120)],
+)
+def test_the_seer_does_no_better_than_chance(outcomes, hit, miss, least):
+    hits, misses = (reached_in(outcomes)[f"seer: {path}"] for path in (hit, miss))
+    assert hits + misses >= least
+    assert abs(deviations(hits, misses)) < 3
+
+
+def test_the_seer_does_steer_draws_that_a_mover_can_steer(monkeypatch):
+    saw_draw = Seer.saw_draw
+
+    def play_on(*arguments):
+        with suppress(Violation):
+            saw_draw(*arguments)
+
+    monkeypatch.setattr(Seer, "saw_draw", play_on)
+    seed_from_the_movers_secret_alone(monkeypatch.setattr)
+    reached = reached_in(simulate(COUNTING, seed) for seed in range(12))
+    assert deviations(reached["seer: steered well"], reached["seer: steered badly"]) > 3
+
+
+def test_a_game_without_sealed_draws_keeps_every_promise_too():
+    outcomes = [simulate(replace(COUNTING, rules=RULES), seed) for seed in range(12)]
+    assert [outcome.failure for outcome in outcomes if outcome.failure] == []
+    assert "part of a draw" not in reached_in(outcomes)
 
 
 def test_a_seed_repeats_exactly():
@@ -75,37 +131,41 @@ def send_before_writing(patch):
 
 
 def skip_the_author_check(patch):
-    move = Log._move
+    check = Log._check_signed
 
-    def anyone(log, entry):
-        # Only where a move is taken. Elsewhere, signatures still count.
-        vars(entry)["is_signed_by"] = lambda key: True
+    def anyone(log, step):
+        # Only where a step is taken. Elsewhere, signatures still count.
+        vars(step)["is_signed_by"] = lambda key: True
         try:
-            move(log, entry)
+            check(log, step)
         finally:
-            del vars(entry)["is_signed_by"]
+            del vars(step)["is_signed_by"]
 
-    patch(Log, "_move", anyone)
+    patch(Log, "_check_signed", anyone)
+
+
+def take_a_draw_from_anyone(patch):
+    skip_the_author_check(patch)
 
 
 def skip_the_digest_check(patch):
-    move = Log._move
+    append = Log.append
 
-    def trusting(log, entry):
-        seat = log.match.decider()
-        try:
-            move(log, entry)
-        except Diverged:
-            log._add(entry, seat)
+    def trusting(log, step):
+        if isinstance(step, Chapter):
+            append(log, step)
+        else:
+            log._check_signed(step)
+            log.append_unchecked(step)
 
-    patch(Log, "_move", trusting)
+    patch(Log, "append", trusting)
 
 
 def drop_the_relay(patch):
     send = Links.send
 
     def only_own(links, link, message):
-        if not isinstance(message, Entry) or message.is_signed_by(links._local.key):
+        if not isinstance(message, Signed) or message.is_signed_by(links._local.key):
             send(links, link, message)
 
     patch(Links, "send", only_own)
@@ -120,7 +180,7 @@ def forget_the_keys_journal(patch):
 
     def forgetful(peer, saved, hints):
         resume(
-            peer, replace(saved, notes=[note for note in saved.notes if not isinstance(note, Entry)]), hints
+            peer, replace(saved, notes=[note for note in saved.notes if not isinstance(note, Signed)]), hints
         )
 
     patch(Peer, "resume", forgetful)
@@ -174,7 +234,7 @@ def rank_as_the_first_release(patch):
 
 
 def change_without_answers(patch):
-    patch(Requests, "agreed_change", lambda requests, log: (asked := requests.current(log)) and asked.change)
+    patch(Requests, "agreed_change", property(lambda requests: requests.current and requests.current.change))
 
 
 def ask_nobody(patch):
@@ -186,37 +246,149 @@ def act_before_listening(patch):
 
 
 def give_no_say_to_a_player_without_a_seat(patch):
-    may_offer = Sync.may_offer_bot.fget
-    patch(Sync, "may_offer_bot", property(lambda sync: may_offer(sync) and sync._key in sync.log.holders))
+    may_offer = Takeover.may_offer_bot.fget
+    patch(
+        Takeover,
+        "may_offer_bot",
+        property(lambda own: may_offer(own) and own._key in own._replica.log.holders),
+    )
 
 
 def keep_an_offer_through_a_sleep(patch):
     patch(Takeover, "withdraw_for_others", lambda takeover: None)
 
 
-# What the referee says, and a seed in which it does. If the faults are drawn anew, search for new seeds.
+def seed_from_the_movers_secret_alone(patch):
+    take = sealing.Sealing.take
+
+    def careless(own, *part):
+        movers = own._movers_secret
+        seed = take(own, *part)
+        return seed and (movers or seed)
+
+    patch(sealing.Sealing, "take", careless)
+
+
+def use_a_secret_in_two_chapters(patch):
+    """A commitment outlives its chapter, and so does a secret that another branch has shown."""
+    patch(sealing.Sealing, "new_chapter", lambda own: setattr(own, "_movers_secret", None))
+
+
+def make_a_movers_secret_from_the_log_alone(patch):
+    patch(sealing, "movers_secret", lambda entropy, head: head)
+
+
+def make_a_witnesses_secret_from_the_log_alone(patch):
+    patch(sealing, "witnesses_secret", lambda identity, after: after[::-1])
+
+
+def skip_the_commitment_check(patch):
+    patch(sealing.Sealing, "_check_committed", lambda own, witness, secret: None)
+
+
+def _rank_by(patch, counts):
+    def rank(log):
+        moves = len(log.movers)
+        return Rank(
+            sum(map(counts, log.movers.values())), moves, len(log.steps) - moves, -int.from_bytes(log.head)
+        )
+
+    patch(Log, "rank", property(rank))
+
+
+def rank_as_the_second_release(patch):
+    """Every move in a person's own seat counts, whoever chose it, and whether or not it stands."""
+    _rank_by(patch, lambda mover: mover.author == mover.seat.key and not mover.seat.bot)
+
+
+def count_moves_that_were_taken_back(patch):
+    _rank_by(patch, lambda mover: mover.person is not None)
+
+
+def call_a_bots_move_the_persons(patch):
+    chooser = Signing._chooser
+    patch(Signing, "_chooser", lambda own: HINT if chooser(own) == HINT else PERSON)
+
+
+def hide_a_hint(patch):
+    patch(Signing, "note_hint", lambda own: None)
+
+
+def take_back_without_the_absent(patch):
+    patch(Requests, "_undone", lambda requests, change: [])
+    patch(Log, "can_make", Log.allows)
+
+
+def agree_to_everything_while_away(patch):
+    patch(
+        Requests, "_may_go_along", lambda own, asked: own._statuses.own.away or own._statuses.own.unattended
+    )
+
+
+def give_a_seat_away_while_all_are_away(patch):
+    agree_to_everything_while_away(patch)
+
+
+def let_a_watcher_in_unasked(patch):
+    patch(Watching, "may_watch", lambda watching, key: True)
+
+
+# What the referee or the seer says, and a seed in which it does.
 PLANTED = {
     send_before_writing: ("before writing it", 0),
-    skip_the_author_check: ("not the seat's holder", 49),
-    skip_the_digest_check: ("its own digest differs", 20),
-    drop_the_relay: ("has not ended alike", 0),
-    follow_a_half_signed_chapter: ("never signed", 33),
-    forget_the_keys_journal: ("two different entries", 43),
-    keep_no_copy_of_a_branch: ("which it had sent", 1),
-    overlook_two_entries: ("has not ended alike", 80),
-    never_outbid_a_stale_vote: ("can do nothing", 5),
+    skip_the_author_check: ("not the seat's holder", 24),
+    skip_the_digest_check: ("its own digest differs", 14),
+    drop_the_relay: ("has not ended alike", 27),
+    follow_a_half_signed_chapter: ("never signed", 23),
+    forget_the_keys_journal: ("two entries as move", 75),
+    keep_no_copy_of_a_branch: ("which it had sent", 24),
+    overlook_two_entries: ("has not ended alike", 22),
+    never_outbid_a_stale_vote: ("can do nothing", 6),
     rank_as_the_first_release: ("people's moves for one of", 1),
-    change_without_answers: ("never agreed to", 11),
-    ask_nobody: ("without asking", 25),
-    act_before_listening: ("before hearing from anyone", 1),
-    give_no_say_to_a_player_without_a_seat: ("can do nothing", 171),
-    keep_an_offer_through_a_sleep: ("before hearing from anyone", 107),
+    change_without_answers: ("never agreed to", 2),
+    ask_nobody: ("without asking", 4),
+    act_before_listening: ("before hearing from anyone", 0),
+    give_no_say_to_a_player_without_a_seat: ("can do nothing", 57),
+    keep_an_offer_through_a_sleep: ("before hearing from anyone", 6),
+    take_a_draw_from_anyone: ("whose part it was not", 12),
+    seed_from_the_movers_secret_alone: ("foresaw the draw", 0),
+    use_a_secret_in_two_chapters: ("foresaw the draw", 24),
+    make_a_movers_secret_from_the_log_alone: ("foresaw the draw", 0),
+    make_a_witnesses_secret_from_the_log_alone: ("foresaw the draw", 0),
+    skip_the_commitment_check: ("had not committed to", 35),
+    rank_as_the_second_release: ("people's moves for one of", 43),
+    count_moves_that_were_taken_back: ("people's moves for one of", 1),
+    call_a_bots_move_the_persons: ("whether a person chose", 11),
+    hide_a_hint: ("took a hint", 0),
+    take_back_without_the_absent: ("was taken back, and", 73),
+    agree_to_everything_while_away: ("was taken back, and", 228),
+    give_a_seat_away_while_all_are_away: ("seat that no person at it", 114),
+    let_a_watcher_in_unasked: ("no player had let it in", 1),
 }
+
+
+# These seldom show in a storm of every kind of fault.
+ONLY_FAULTS = {
+    forget_the_keys_journal: (Storm._old_record, Storm._partition, Storm._impatience),
+    count_moves_that_were_taken_back: (Storm._second_thoughts,),
+}
+
+
+def narrow_the_storm(plant, patch):
+    rage = Storm.rage
+
+    def narrowed(storm, seconds):
+        storm._kinds = [partial(kind, storm) for kind in ONLY_FAULTS[plant]]
+        rage(storm, seconds)
+
+    if plant in ONLY_FAULTS:
+        patch(Storm, "rage", narrowed)
 
 
 @pytest.mark.parametrize("plant", PLANTED, ids=lambda plant: plant.__name__)
 def test_a_planted_fault_is_caught(plant, monkeypatch):
     verdict, seed = PLANTED[plant]
+    narrow_the_storm(plant, monkeypatch.setattr)
     assert simulate(COUNTING, seed).failure is None
     plant(monkeypatch.setattr)
     assert verdict in (simulate(COUNTING, seed).failure or "no failure")
@@ -235,3 +407,19 @@ def test_a_chapter_written_whole_as_the_power_went_is_new_to_the_referee_and_no_
     outcomes = [simulate(COUNTING, seed) for seed in range(20)]
     assert [outcome.failure for outcome in outcomes if outcome.failure] == []
     assert any(outcome.reached["step first seen on resuming"] for outcome in outcomes)
+
+
+def find_seed(plant, verdict, first):
+    for seed in (first, *range(500)):
+        with pytest.MonkeyPatch.context() as patching:
+            narrow_the_storm(plant, patching.setattr)
+            plant(patching.setattr)
+            if verdict in (simulate(COUNTING, seed).failure or ""):
+                return seed
+    return None
+
+
+if __name__ == "__main__":
+    for plant, (verdict, seed) in PLANTED.items():
+        if (found := find_seed(plant, verdict, seed)) != seed:
+            print(f"{plant.__name__}: {found}", flush=True)

@@ -177,3 +177,32 @@ def test_a_break_that_was_ended_while_its_caller_was_gone_does_not_come_back(net
     ann = net.revive(ann, [bob.address])
     net.wait(3)
     assert (ann.pause, bob.pause) == (None, None)
+
+
+def test_nobody_else_can_run_a_movers_clock_down_or_wind_it_back(net):
+    mover, liar, third = at_the_start_of_a_turn(net, 3, clock=60)
+    for spent_ms in (50_000, 0):
+        net.wait(5)
+        before = left(mover, third)
+        for member in (mover, third):
+            liar.tell(member, replace(liar.sync.heartbeat(), spent_ms=spent_ms))
+        net.settle()
+        assert left(mover, third) == before
+
+
+def test_a_change_of_seats_in_the_middle_of_a_turn_leaves_its_clock_and_its_hint(net):
+    mover, second, third = at_the_start_of_a_turn(net, 3, clock=60)
+    mover.sync.note_hint()
+    think(net, 20, "2")
+    offer([third], third)
+    net.wait(2)
+    assert (second.log.chapter, second.log.turn) == (1, second.log.entries[-1:])
+    assert left(mover, second) == pytest.approx([38.5, 38.5], abs=0.5)
+
+
+def test_a_mover_who_is_overdue_is_not_said_to_hold_back_a_draw(net):
+    slow, other = at_the_start_of_a_turn(net, 2, clock=5)
+    net.wait(5 + limits.OVERDUE_SECONDS - 1)
+    assert other.absent == {}
+    net.wait(2)
+    assert (list(other.absent), other.problems) == ([slow.key], [])

@@ -7,8 +7,18 @@ import pytest
 from protocol import limits
 from protocol.replication.sync import Pause
 from protocol.wire.entries import Entry
+from protocol.wire.messages import Ping, Pong
 from tests.protocol.standin import Network
-from tests.protocol.steps import assert_one_game, offer, play_among, split, until_turn
+from tests.protocol.steps import (
+    assert_one_game,
+    go_on_without,
+    heal,
+    in_order,
+    offer,
+    play_among,
+    split,
+    until_turn,
+)
 
 
 @pytest.fixture
@@ -195,3 +205,113 @@ def test_two_who_never_had_a_link_find_each_other_when_the_third_has_gone(net):
     bob = net.revive(bob)
     net.wait(2)
     assert bob.links.to(cat.key)
+
+
+def test_heartbeats_that_waited_in_a_socket_through_a_sleep_prove_nothing(net):
+    ann, bob = net.game(2)
+    until_turn(net, ann)
+    bob.withhold(Pong)
+    net.members.remove(ann)
+    net.wait(limits.SLEEP_SECONDS + 0.5)
+    net.members.append(ann)
+    ann.tick(net.now)
+    net.wait(2)
+    assert (ann.pause, bob.pause) == (Pause.LISTENING, None)
+    bob.tell(ann, Pong(1))
+    net.wait(2)
+    assert ann.pause is Pause.LISTENING
+    bob.withhold()
+    bob.tell(ann, next(Pong(sent.number) for sent in ann.sent if isinstance(sent, Ping)))
+    net.wait(2)
+    assert ann.may_move
+
+
+def test_a_bot_that_was_agreed_to_before_a_sleep_must_be_agreed_to_again(net):
+    ann, bob = net.game(2)
+    net.kill(bob)
+    net.wait(1)
+    offer([ann], bob)
+    net.now += 600
+    net.wait(30)
+    assert (ann.log.chapter, ann.pause, ann.absent[bob.key].needed) == (0, Pause.LISTENING, (ann.key,))
+
+
+@pytest.mark.parametrize("old_record", [False, True])
+def test_a_sole_holder_who_wakes_listens_for_a_while_and_then_goes_on(net, old_record):
+    ann, bob = net.game(2)
+    go_on_without(net, [ann], bob)
+    net.kill(bob)
+    net.play(4)
+    net.kill(ann)
+    if old_record:
+        # Or the journal would bridge the gap.
+        ann.store.notes.remove(ann.log.entries[1])
+    ann = net.revive(ann, keep=-3 if old_record else None)
+    net.wait(30)
+    net.now += 600
+    net.wait(limits.LISTEN_SECONDS - 1)
+    assert ann.pause is Pause.LISTENING
+    net.wait(2)
+    assert ann.may_move != old_record
+
+
+def test_one_turn_of_a_player_who_was_cut_off_is_set_aside_unasked_and_can_win_after_all(net):
+    ann, bob = in_order(net.game(2, goal=90))
+    split(net, [ann], [bob])
+    ann.play("2")
+    ann.play("2")
+    set_aside = ann.log
+    offer([bob], ann)
+    net.wait(1)
+    play_among(net, [bob], 6)
+    heal(net)
+    assert (ann.question, ann.log.moves, ann.problems[0].params["count"]) == (None, 6, 2)
+    assert ann.sync.replica.branches.logs == [set_aside]
+
+
+def test_an_unattended_peer_goes_along_only_for_the_player_that_a_person_named(net):
+    ann, bob, cat, dan = net.game(4)
+    bob.unattended = True
+    net.kill(cat)
+    net.kill(dan)
+    net.wait(1)
+    offer([ann], cat)
+    net.wait(2)
+    assert {key: each.agreed for key, each in ann.absent.items()} == {
+        cat.key: (ann.key, bob.key),
+        dan.key: (),
+    }
+
+
+def test_an_unattended_peer_still_takes_over_by_itself(net):
+    ann, bob = net.game(2)
+    ann.unattended, ann.takeover = True, 1
+    net.kill(bob)
+    net.wait(2)
+    assert set(ann.log.holders) == {ann.key}
+
+
+def test_a_game_that_ended_on_a_branch_that_lost_is_played_out_with_everyone(net):
+    ann, bob, cat = in_order(net.game(3, goal=12))
+    split(net, [ann, bob], [cat])
+    offer([ann, bob], cat)
+    offer([cat], ann, bob)
+    for member in (ann, bob):
+        member.sync.talk.set_away(True)
+    net.wait(2)
+    play_among(net, [ann, bob], 12)
+    play_among(net, [cat], 3)
+    assert ann.sync.ending.unfinished == [cat.key]
+    heal(net)
+    assert (ann.log.moves, set(ann.sync.ending.unfinished)) == (3, {bob.key, cat.key})
+
+
+def test_a_game_is_not_settled_while_a_watcher_lacks_its_end(net):
+    ann, _ = net.game(2, goal=3)
+    eve = net.watch("Eve", ann)
+    net.isolate(eve)
+    net.play()
+    assert (ann.sync.ending.delivered, ann.settled) == (True, False)
+    net.blocked.clear()
+    net.settle()
+    assert ann.settled
