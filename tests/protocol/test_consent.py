@@ -349,3 +349,18 @@ def test_a_yes_still_holds_if_only_another_player_has_moved_since(net):
     cat.sync._signing.move("2")
     net.settle()
     assert (ann.log.moves, ann.asked.needed) == (3, (cat.key,))
+
+
+def test_a_player_whose_seat_went_on_another_branch_is_told_on_joining_it(net):
+    ann, bob = in_order(net.game(2))
+    net.play(1)
+    split(net, [ann], [bob])
+    bob.play("2")
+    offer([ann], bob)
+    eve = net.watch("Eve", ann)
+    net.block(eve, bob)
+    eve.ask_for_seat(seat_of(eve, bob.name), "Eve")
+    agree(net, ann)
+    play_among(net, [ann, eve], 3)
+    heal(net)
+    assert bob.codes == ["moves-set-aside", "taken-for-absent", "seat-given"]

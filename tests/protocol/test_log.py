@@ -113,13 +113,14 @@ def test_which_seats_can_go_to_whom(net, monkeypatch):
         assert allows("Bot", (0, 1)) == (most == 3)
 
 
-def test_a_player_who_lost_its_seat_can_be_given_another_and_keeps_its_place(net):
+def test_a_player_who_lost_its_seat_can_be_given_another_and_keeps_its_place_among_the_keys(net):
     ann, bob, cat = net.game(3)
     log = ann.log
     for key, seat, name in ((EVE, seat_of(ann, "Bob"), "Eve"), (bob.key, seat_of(ann, "Cat"), "Bob")):
         log.append(next_chapter(log, [ann], change=Change(SEAT, key, seat, name)))
     assert (log.terms.keys, log.holder_of) == ((ann.key, bob.key, cat.key, EVE), (0, 0, 0, 0))
     assert log.so_far.owners == {ann.key, bob.key, EVE}
+    assert not log.allows(Change(SEAT, cat.key, seat_of(ann, "Eve"), "Cat"), (0, 0, 2, 0))
     assert [agreed.former_name for agreed in log.so_far.changes] == ["Bob", "Cat"]
 
 

@@ -206,3 +206,13 @@ def test_a_mover_who_is_overdue_is_not_said_to_hold_back_a_draw(net):
     assert other.absent == {}
     net.wait(2)
     assert (list(other.absent), other.problems) == ([slow.key], [])
+
+
+def test_a_mover_takes_the_others_word_for_its_time_only_once_and_only_after_a_restart(net):
+    mover, liar = at_the_start_of_a_turn(net, 2, clock=60)
+    for _ in range(2):
+        before = left(mover)
+        liar.tell(mover, replace(liar.sync.heartbeat(), spent_ms=50_000))
+        net.settle()
+        assert left(mover) == before
+        mover = restart(net, mover)
