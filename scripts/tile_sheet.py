@@ -1,25 +1,22 @@
 """Write a labelled sheet of the tiles and figures, for judging the art by eye."""
 
 import argparse
-import os
 import sys
-from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
 
 from carcanet.engine.tiles import FIELD, Design
 from carcanet.expansions import DESIGNS
 from gui import art
 from gui.art.drawings import paint_layers
+from gui.art.sheet import Picture, sheet
 from gui.expansions import all_looks, wheel_picture
 
-COLUMNS, GAP, LABEL = 8, 8, 18
+COLUMNS = 8
 FIGURES = "figures"
 MIDDLE = QPointF(art.TILE / 2, art.TILE / 2)
-
-Picture = tuple[str, Callable[[QPainter], None]]
 
 
 def paint_design(design: Design, turns: int, spots: bool, painter: QPainter) -> None:
@@ -46,33 +43,14 @@ def paint_small_wheel(painter: QPainter) -> None:
 def figure_pictures() -> list[Picture]:
     colours = list(art.PLAYER_COLOURS)
     brought = [name for look in all_looks() for name in (*look.carvings, *look.pictures)]
-    pictures: list[Picture] = [
-        (figure, partial(paint_on_grass, figure, colours[number % len(colours)], False))
+    pictures = [
+        Picture(partial(paint_on_grass, figure, colours[number % len(colours)], False), figure)
         for number, figure in enumerate([*art.FIGURES, *brought])
     ]
     pictures += [
-        (f"{colour} farmer", partial(paint_on_grass, "follower", colour, True)) for colour in colours
+        Picture(partial(paint_on_grass, "follower", colour, True), f"{colour} farmer") for colour in colours
     ]
-    return [*pictures, ("wheel", paint_small_wheel)]
-
-
-def sheet(pictures: list[Picture], size: int) -> QImage:
-    rows = -(-len(pictures) // COLUMNS)
-    image = QImage(GAP + COLUMNS * (size + GAP), GAP + rows * (size + LABEL), QImage.Format.Format_RGB32)
-    image.fill(QColor("#f4efe4"))
-    with QPainter(image) as painter:
-        font = painter.font()
-        font.setPixelSize(min(12, max(7, size // 10)))
-        painter.setFont(font)
-        for number, (label, paint) in enumerate(pictures):
-            row, column = divmod(number, COLUMNS)
-            painter.save()
-            painter.translate(GAP + column * (size + GAP), GAP + row * (size + LABEL))
-            painter.drawText(QRectF(0, size, size, LABEL - 2), Qt.AlignmentFlag.AlignCenter, label)
-            painter.scale(size / art.TILE, size / art.TILE)
-            paint(painter)
-            painter.restore()
-    return image
+    return [*pictures, Picture(paint_small_wheel, "wheel")]
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -87,16 +65,14 @@ def main(arguments: list[str] | None = None) -> int:
     if not 16 <= options.size <= 800:
         parser.error("--size must be from 16 to 800")
     chosen = options.set or sets
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    _application = QGuiApplication.instance() or QGuiApplication([])
-    pictures: list[Picture] = [
-        (name, partial(paint_design, design, options.turns, options.spots))
+    pictures = [
+        Picture(partial(paint_design, design, options.turns, options.spots), name)
         for name, design in DESIGNS.items()
         if name.partition("/")[0] in chosen
     ]
     if FIGURES in chosen:
         pictures += figure_pictures()
-    if not sheet(pictures, options.size).save(options.out):
+    if not sheet(pictures, options.size, COLUMNS).save(options.out):
         print(f"Cannot write {options.out}", file=sys.stderr)
         return 1
     return 0

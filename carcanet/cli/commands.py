@@ -24,6 +24,7 @@ COMMANDS = {
     "review": "review",
     "export": "export",
     "import": "import_",
+    "tiles": "tiles",
     "diff": "diff",
     "check": "check",
     "simulate": "simulate",

@@ -218,7 +218,7 @@ async def test_a_game_exported_and_imported_counts_once(nursery, games):
 @pytest.mark.parametrize("first_draw", ["", "draw base/CFFF\n"])
 def test_typed_in_games_that_begin_alike_each_count(games, first_draw):
     for number in range(3):
-        text = f"carcanet game 1\ntiles: 4\nplayer: Ann\nplayer: Bo\n{first_draw}"
+        text = f"carcanet game 1\ntiles: 4\nseed:\nplayer: Ann\nplayer: Bo\n{first_draw}"
         while decision := game_from_text(text).match().game.decision:
             text += f"{decision.moves[number % len(decision.moves)]}\n"
         save_position(games / f"{number}.carcanet", game_from_text(text))

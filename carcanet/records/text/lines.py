@@ -55,6 +55,10 @@ class TextLine:
         return self.words[0] if self.words else ""
 
     @property
+    def verb(self) -> str:
+        return "" if self.words else self.value.partition(" ")[0]
+
+    @property
     def quoted(self) -> str:
         return f"'{self.verbatim[:_MAX_QUOTED]}'"
 
@@ -99,6 +103,13 @@ def read_lines(text: str) -> list[TextLine]:
         )
         raise TextError(lines[0].number, reason)
     return lines[1:]
+
+
+def read_seed(line: TextLine) -> bytes:
+    try:
+        return bytes.fromhex(line.value.replace(" ", ""))
+    except ValueError as error:
+        raise TextError(line.number, f"a seed is pairs of hex digits, and {line.quoted} is not") from error
 
 
 def _tidy(typed: str) -> str:
