@@ -22,16 +22,30 @@ def _seated(bot: Bot | str) -> Bot:
     return lambda state, generator: bot(state.copy(), generator)
 
 
+class BotGame:
+    """A game that bots play move by move, with a bot, a level or a MODULE:FUNCTION for each seat."""
+
+    def __init__(self, setup: Setup, bots: Sequence[Bot | str], seed: bytes) -> None:
+        self.game = new_game(setup, len(bots), seed)
+        self.moves: list[Move] = []
+        # Not the game's generator, and hashed, so that it tells a bot nothing of the draws to come.
+        self.generator = Generator.from_seed(hashlib.sha256(b"carcanet bots" + seed).digest())
+        self._seats = [_seated(bot) for bot in bots]
+
+    def choose(self) -> Move:
+        state = self.game.state
+        assert state.decision is not None
+        assert state.decision.player is not None
+        return self._seats[state.decision.player](state, self.generator)
+
+    def play(self, move: Move) -> None:
+        self.game.apply(move)
+        self.moves.append(move)
+
+
 def play_out(setup: Setup, bots: Sequence[Bot | str], seed: bytes) -> tuple[Game, list[Move]]:
     """A finished game and its moves, with a bot, a level or a MODULE:FUNCTION for each seat."""
-    game = new_game(setup, len(bots), seed)
-    seats = [_seated(bot) for bot in bots]
-    # Not the game's generator, and hashed, so that it tells a bot nothing of the draws to come.
-    generator = Generator.from_seed(hashlib.sha256(b"carcanet bots" + seed).digest())
-    state, moves = game.state, []
-    while (decision := state.decision) is not None:
-        assert decision.player is not None
-        move = seats[decision.player](state, generator)
-        game.apply(move)
-        moves.append(move)
-    return game, moves
+    table = BotGame(setup, bots, seed)
+    while table.game.decision is not None:
+        table.play(table.choose())
+    return table.game, table.moves

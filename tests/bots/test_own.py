@@ -1,6 +1,7 @@
 """Bots named as MODULE:FUNCTION, in tournaments and at live tables."""
 
 import json
+import multiprocessing
 import sys
 
 import pytest
@@ -8,13 +9,14 @@ import pytest
 from carcanet.bots import play_out
 from carcanet.bots.own import own_bot
 from carcanet.cli import main
+from carcanet.engine import Generator
 from carcanet.expansions import make_setup, new_game
-from carcanet.records import read_record
+from carcanet.records import game_from_text, read_record
 from carcanet.table import Table
 from tests.table.helpers import AUTO, codes, leave, resume, until
 
 SOURCE = """
-import threading
+import os, threading
 calls, release = [], threading.Event()
 def first(state, generator):
     calls.append(1)
@@ -30,6 +32,12 @@ def leaving(state, generator):
     raise SystemExit
 def illegal(state, generator):
     return "tile 99,99 r0"
+def unlucky(state, generator):
+    if len(state.board.tiles) > 5 and (luck := generator.below(1000)) < 200:
+        raise KeyError(luck)
+    return generator.choice(state.decision.moves)
+def dying(state, generator):
+    os._exit(3)
 def hanging(state, generator):
     release.wait()
 """
@@ -93,6 +101,28 @@ def test_a_bot_that_fails_in_a_tournament_is_named(capsys, bot, status, words):
     assert (f"'{bot}'" in complaint, words in complaint) == (True, True)
 
 
+@pytest.mark.parametrize("jobs", "12")
+def test_a_bot_that_raises_is_reported_with_a_text_that_repeats_it(capsys, tmp_path, jobs):
+    flags = ["--games", "500", "--jobs", jobs, "--save", "kept", "--json"]
+    assert main(["selfplay", "--bots", "mybot:unlucky,random", *flags]) == 1
+    out, err = capsys.readouterr()
+    found = json.loads(out.splitlines()[-1])
+    position = game_from_text(found["text"])
+    assert err.startswith(f"carcanet: Game 1, move {position.moves + 1}: The bot 'mybot:unlucky' raised")
+    with pytest.raises(KeyError) as again:
+        sys.modules["mybot"].unlucky(position.match().game.state, Generator(found["generator"]))
+    assert f"in unlucky\n    raise KeyError(luck)\nKeyError: {again.value}\n" in found["traceback"]
+    assert (found["text"] in out, found["traceback"] in out) == (True, True)
+    assert (tmp_path / "kept" / "selfplay-0-0001.txt").read_text("utf-8") == found["text"]
+    assert not multiprocessing.active_children()
+
+
+def test_a_worker_that_dies_ends_the_tournament(capsys):
+    assert main(["selfplay", "--bots", "mybot:dying,random", "--jobs", "2", "--json"]) == 1
+    out, err = capsys.readouterr()
+    assert (json.loads(out)["error"], len(err.splitlines())) == ("worker-died", 1)
+
+
 @pytest.mark.parametrize(
     ("bot", "code"), [("raising", "bot-failed"), ("illegal", "bot-failed"), ("hanging", "bot-hung")]
 )
@@ -100,8 +130,8 @@ async def test_a_live_game_outlasts_a_bot_that_fails(nursery, monkeypatch, bot, 
     if bot == "hanging":
         monkeypatch.setattr("carcanet.table.running.bots.MAX_THINKING_SECONDS", 0.2)
     table = Table.local("Ann", options=AUTO)
-    table.add_bot(f"mybot:{bot}")
-    table.start()
+    table.lobby.add_bot(f"mybot:{bot}")
+    table.lobby.start()
     nursery.start_soon(table.run)
     await until(lambda: len(table.history) > 12)
     (found,) = table.take_problems()
@@ -110,22 +140,22 @@ async def test_a_live_game_outlasts_a_bot_that_fails(nursery, monkeypatch, bot, 
 
 async def test_a_record_that_names_a_bot_loads_nothing(nursery):
     table = Table.local("Ann", seed=b"own")
-    table.add_bot("mybot:first")
-    table.start()
+    table.lobby.add_bot("mybot:first")
+    table.lobby.start()
     nursery.start_soon(table.run)
     await until(lambda: table.my_turn)
     await leave(table)
     own_bot.cache_clear()
     del sys.modules["mybot"]
-    assert read_record(table.save_path).seats[1].bot == "mybot:first"
-    again = resume(nursery, table.save_path)
+    assert read_record(table.saving.path).seats[1].bot == "mybot:first"
+    again = resume(nursery, table.saving.path)
     while len(again.history) < 6:
         await until(lambda: again.my_turn)
         again.play(again.game.decision.moves[:1])
         await until(lambda length=len(again.history): len(again.history) > length)  # noqa: B008
     assert (codes(again), "mybot" in sys.modules) == (["bot-not-loaded"], False)
     await leave(again)
-    loaded = resume(nursery, table.save_path, options=AUTO)
-    loaded.load_bot("mybot:first")
+    loaded = resume(nursery, table.saving.path, options=AUTO)
+    loaded.bots.load("mybot:first")
     await until(lambda: len(loaded.history) > 12)
     assert (codes(loaded), len(sys.modules["mybot"].calls) > 0) == ([], True)

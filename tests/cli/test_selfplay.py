@@ -4,7 +4,8 @@ import sys
 import pytest
 
 from carcanet.cli import main
-from carcanet.cli.tournament import Outcome, Standings, win_interval
+from carcanet.cli.standings import Standings, mean_interval, win_interval
+from carcanet.cli.tournament import Outcome
 from carcanet.records import read_record
 
 RANDOM = ("--bots", "random,random,random")
@@ -86,3 +87,31 @@ def test_the_interval_is_wilsons():
     assert win_interval(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
     assert win_interval(10, 10) == pytest.approx((0.7225, 1), abs=1e-4)
     assert win_interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
+
+
+def test_each_deal_is_played_from_every_seat_and_counts_once_in_the_margin(selfplay, tmp_path):
+    flags = (*RANDOM, "--tiles", 12, "--jobs", 1, "--every-seat")
+    _, found, _ = selfplay(*flags, "--games", 6, "--results", "--save", tmp_path)
+    seeds = [read_record(path).seed for path in sorted(tmp_path.iterdir())]
+    assert seeds == [seeds[0]] * 3 + [seeds[3]] * 3 != [seeds[0]] * 6
+    results = found["results"]
+    assert [(each["deal"], each["order"].index(0)) for each in results] == [
+        (deal, seat) for deal in (1, 2) for seat in (0, 2, 1)
+    ]
+    margins = [own - max(others) for own, *others in (each["scores"] for each in results)]
+    deals = [sum(margins[:3]) / 3, sum(margins[3:]) / 3]
+    assert found["margins"][0] == pytest.approx(sum(margins) / 6, abs=1e-4)
+    assert found["margin_intervals"][0] == pytest.approx(mean_interval(deals), abs=1e-4)
+    assert (selfplay(*flags)[1]["games"], selfplay(*flags, "--games", 4)[1]["error"]) == (12, "usage")
+
+
+@pytest.mark.parametrize(("count", "t"), [(2, 12.706), (6, 2.571), (30, 2.045)])
+def test_the_margins_interval_is_students(count, t):
+    spread = t / (count - 1) ** 0.5
+    assert mean_interval([1, -1] * (count // 2)) == pytest.approx((-spread, spread), rel=0.002)
+    assert mean_interval([1]) is None
+
+
+def test_a_series_is_the_same_as_in_earlier_releases(selfplay):
+    found = selfplay(*RANDOM, "--games", 4, "--seed", 3, "--tiles", 12, "--jobs", 1)[1]
+    assert found["digest"] == "529b07c397b7dd9a3c5722933f77c735d535a6ad66ed2200b6252e4200ec2f7d"
