@@ -17,6 +17,8 @@ PROBLEMS = {
     "choose-first": "The game went on in two places. Choose between them first.",
     "undelivered": "The last move may not have reached the other players. Resume {path} when one of them "
     "is there.",
+    "key-unsaved": "The moves are saved, but this computer's key is not. So the game could be played on "
+    "from its record, but not resumed.",
     "bot-failed": "{reason}. The {level} bot moves for it whenever it fails.",
     "bot-hung": "The bot '{bot}' has not answered in {seconds} seconds, so the {level} bot takes its place.",
     "bot-not-loaded": "The bot '{bot}' is not loaded, so the {level} bot plays for it. "

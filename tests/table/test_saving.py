@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pytest
 
+from carcanet.expansions import make_setup
 from carcanet.records import RecordError, read_record, reader
 from carcanet.records.files import Appender, unwritable
 from carcanet.table import Phase, Table, forget_game, unfinished_games
@@ -19,6 +20,7 @@ from tests.table.helpers import (
     lobby,
     play_apart,
     play_by_hand,
+    play_turn,
     resume,
     started,
     until,
@@ -272,3 +274,17 @@ async def test_with_a_full_disk_the_game_and_the_moves_set_aside_can_be_saved_el
     assert (ann.saving.unsaved, read_record(ann.saving.aside_path).history) == (None, lost)
     await play_by_hand([ann, bob], 0 if has_left else 2)
     assert holds(tmp_path / "stick" / "friday.carcanet", bob)
+
+
+async def test_a_key_that_was_never_saved_is_missed_only_until_the_game_is_over(
+    nursery, home, tmp_path, monkeypatch
+):
+    fill_the_disk(monkeypatch, home)
+    ann, bob = await lobby(nursery, setup=make_setup(tiles=1))
+    ann.lobby.start()
+    await until(lambda: ann.game and bob.game)
+    ann.saving.save_as(tmp_path / "friday.carcanet")
+    assert ann.saving.unsaved.code == "key-unsaved"
+    await play_turn(ann if ann.my_turn else bob)
+    await until(lambda: ann.phase is Phase.OVER)
+    assert (ann.saving.unsaved, holds(tmp_path / "friday.carcanet", ann)) == (None, True)

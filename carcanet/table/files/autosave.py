@@ -17,6 +17,7 @@ from carcanet.table.files.keyfile import KeyFile, key_path
 from carcanet.table.files.recordfile import RecordFile
 from carcanet.table.files.saved import SavedGame
 from carcanet.table.home import home
+from carcanet.table.problems import problem
 from protocol.peer import Peer, Phase
 from protocol.problems import Problem
 from protocol.wire.messages import Desync, Item, Note
@@ -54,8 +55,10 @@ class Autosave:
     @property
     def unsaved(self) -> Problem | None:
         """Why the game could not be resumed as it stands, or a game set aside be opened, if so."""
-        key_is_lost = self._key and not self._key.path.exists() if self._key in self._failing else False
-        return self._failing.get(self._record) or (self._failing[self._key] if key_is_lost else None)
+        if found := self._failing.get(self._record):
+            return found
+        is_needed = self._key in self._failing and self._peer.phase is Phase.PLAYING
+        return problem("key-unsaved") if is_needed and self._key and not self._key.path.exists() else None
 
     @property
     def delivered(self) -> bool:
