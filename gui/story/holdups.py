@@ -1,7 +1,14 @@
 """What is said of a game that went on in two places, or that is not on disk."""
 
-from carcanet.table import BranchQuestion, BranchSide, Problem
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from gui.i18n import listed, phrase, problem_text, tr
+
+# The start screen loads this, and need not wait for the table's modules.
+if TYPE_CHECKING:
+    from carcanet.table import BranchQuestion, BranchSide, Problem
 
 _AGREED = {
     "take-back": phrase("{count:a take-back|# take-backs}"),
@@ -33,5 +40,12 @@ def _about_side(side: BranchSide) -> str:
     return f"{listed(list(side.players))} · {moves}" if side.players else moves
 
 
+def another_place_would_help(why: Problem) -> bool:
+    """Only the record can go elsewhere. A key stays in the home folder."""
+    return why.code != "key-unsaved"
+
+
 def about_unsaved(why: Problem) -> str:
+    if not another_place_would_help(why):
+        return problem_text(why)
     return tr("This game is not saved. {reason}", reason=problem_text(why))

@@ -74,6 +74,18 @@ def test_saving_elsewhere_asks_again_if_it_fails_and_the_game_goes_on_there(unsa
     assert (tmp_path / "taken.carcanet").read_text() == "A letter"
 
 
+def test_for_an_unsaved_key_no_other_place_is_offered(open_window, monkeypatch, home, tmp_path):
+    fill_the_disk(monkeypatch, home)
+    take_turns(1, window := open_window(table=local_table()))
+    click(window.unsaved.save)
+    choose_file(window, tmp_path / "friday.carcanet")
+    until(lambda: words_in(window.unsaved).startswith("The moves are saved, but this computer's key is not."))
+    assert not window.unsaved.save.isVisible()
+    window.leave_table()
+    answer(window, "Leave")
+    showing(window, StartScreen)
+
+
 def carry_on(window):
     window.carry_on(window.table.position)
     assert "saved" not in words_in(dialog_of(window))

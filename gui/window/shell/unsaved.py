@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from carcanet import table as tables
 from gui.i18n import problem_text, tr
+from gui.story.holdups import about_unsaved, another_place_would_help
 from gui.window.controls.guard import Guard
 from gui.window.controls.widgets import ask, button, label, row, set_button_text
 
@@ -31,7 +32,8 @@ class Unsaved(QFrame):
     def show_table(self, table: tables.Table | None) -> None:
         self._table, why = table, table.saving.unsaved if table else None
         if why:
-            self.text.setText(_about(why))
+            self.text.setText(about_unsaved(why))
+            self.save.setVisible(another_place_would_help(why))
             set_button_text(self.save, tr("Save elsewhere…"))
         if self.isHidden() == bool(why):
             self.setVisible(bool(why))
@@ -41,13 +43,6 @@ class Unsaved(QFrame):
     def _save(self) -> None:
         if self._table:
             save_elsewhere(self.window(), self._table, self._notify)
-
-
-def _about(why: tables.Problem) -> str:
-    # The start screen is on view before the story's modules have been loaded.
-    from gui.story.holdups import about_unsaved
-
-    return about_unsaved(why)
 
 
 def save_elsewhere(
@@ -83,7 +78,10 @@ def ask_before_leaving(
     notify: Callable[[str], None],
     leave: Callable[[], object],
 ) -> None:
-    question = _about(why) + "\n\n" + tr("If you leave now, this computer loses what is not saved.")
+    if not another_place_would_help(why):
+        ask(parent, about_unsaved(why), {tr("Leave"): leave})
+        return
+    question = about_unsaved(why) + "\n\n" + tr("If you leave now, this computer loses what is not saved.")
     choices = {
         tr("Save elsewhere…"): lambda: save_elsewhere(parent, table, notify, leave),
         tr("Leave without saving"): leave,
