@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from types import SimpleNamespace
 
 import pytest
+import trio
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
@@ -25,6 +26,7 @@ from gui.window.past.replay import ReplayScreen
 from gui.window.past.screen import PastScreen
 from gui.window.play.screen import PlayScreen
 from protocol.chance import SEALED
+from protocol.network.transport import Node
 from protocol.wire.position import Deal, Drawn, FormerSeat, Position
 from tests.gui.evening import (
     answer,
@@ -236,10 +238,11 @@ def slow_to_draw(window, monkeypatch):
 
 def kill(window, monkeypatch):
     """Its links break with no goodbye."""
-    monkeypatch.setattr(window.table._peer, "leave", lambda: None)
     table = window.table
-    window.shut()
-    until(table._ended.is_set)
+    with monkeypatch.context() as patch:
+        patch.setattr(Node, "leave", lambda node: trio.sleep(0))
+        window.shut()
+        until(table._ended.is_set)
 
 
 def test_three_windows_play_a_grand_game_whose_witness_is_killed_in_a_draw(open_window, monkeypatch):
