@@ -47,7 +47,7 @@ class Send:
 
 @dataclass(frozen=True)
 class Dial:
-    """Connect, then call `Peer.connected` or `Peer.closed` with `link`."""
+    """Connect, then call the switchboard's `connected` or `closed` with `link`."""
 
     link: int
     address: Address

@@ -99,7 +99,7 @@ class Monitor:
         if not peer.sync:
             return []
         log = peer.sync.log
-        name = self._name(peer.key, peer.hosts[0] if peer.hosts else "")
+        name = self._name(peer.key, peer.switchboard.hosts[0] if peer.switchboard.hosts else "")
         rows = [SyncRow(name, True, True, len(log), log.chapter, self._digest(peer.key, log.head), None)]
         for key in dict.fromkeys([*log.terms.keys, *(link.key for link in links.admitted())]):
             if key != peer.key:

@@ -34,7 +34,7 @@ def played(take_backs: int) -> Log[Match]:
         peer.play(str(random.choice(decision.moves)))
         if log.next_author and len(log.so_far.changes) < take_backs * min(log.moves, 500) // 500:
             peer.ask_to_take_back(log.moves - 1)
-            peer.tick(0)
+            peer.switchboard.tick(0)
     return log
 
 

@@ -216,7 +216,11 @@ class Table:
         self.evening.ask_for_rematch(self._player)
         options = replace(self.options, save=None, port=None, desync_at=None)
         table = Table(peer, options, is_local=self.is_local)
-        table._player, table._runner.usual_port, table._before = self._player, self._peer.port, self._make_way
+        table._player, table._runner.usual_port, table._before = (
+            self._player,
+            self._peer.switchboard.port,
+            self._make_way,
+        )
         table.bots.follow(self.bots)
         if table.is_local:
             table.lobby.start()
@@ -273,7 +277,7 @@ class Table:
         """The saved game to `resume`, if we were refused at one in which this home has a seat."""
         peer = self._peer
         refused = self._player and peer.failure and not peer.terms
-        return own_game(peer.game, self._player) if refused and peer.game else None
+        return own_game(peer.switchboard.game, self._player) if refused and peer.switchboard.game else None
 
     @property
     def name(self) -> str:
@@ -293,7 +297,7 @@ class Table:
     @property
     def addresses(self) -> tuple[Address, ...]:
         """Where others can reach this peer, likeliest first. Empty until `run` listens, or if local."""
-        return tuple(Address(host, self._peer.port) for host in self._peer.hosts)
+        return tuple(Address(host, self._peer.switchboard.port) for host in self._peer.switchboard.hosts)
 
     @property
     def watching(self) -> bool:
@@ -380,7 +384,7 @@ class Table:
         ):
             self.leave()
         parts = (self.lobby, self.evening, self.holdups, self.watchers, self.chat, self.saving)
-        own = (phase, self.seats, peer.hosts, self._head(), self.settled, self._reported)
+        own = (phase, self.seats, peer.switchboard.hosts, self._head(), self.settled, self._reported)
         now = (own, *(part.signature for part in parts))
         if now == self._seen:
             return

@@ -40,9 +40,9 @@ async def stay_findable(
             if discovery:
                 nursery.start_soon(guarded, _announce)
                 nursery.start_soon(guarded, _search)
-            await hosts_change(bind, list(peer.hosts))
+            await hosts_change(bind, list(peer.switchboard.hosts))
             nursery.cancel_scope.cancel()
-        peer.listening(own_hosts(bind), peer.port)
+        peer.listening(own_hosts(bind), peer.switchboard.port)
         warn([])
 
 
@@ -60,7 +60,7 @@ async def _announce(peer: Peer[Any], bind: str | None) -> None:
 
     while not (isinstance(peer.lobby, Hosting) or (peer.sync and peer.terms and peer.key in peer.terms.keys)):
         await trio.sleep(limits.TICK_SECONDS)
-    await announce(peer.rules.name, bind, list(peer.hosts), peer.port, advert)
+    await announce(peer.rules.name, bind, list(peer.switchboard.hosts), peer.switchboard.port, advert)
 
 
 async def _search(peer: Peer[Any], bind: str | None) -> None:
@@ -69,7 +69,7 @@ async def _search(peer: Peer[Any], bind: str | None) -> None:
     def missing() -> bool:
         if peer.sync:
             return not all(peer.links.to(key) for key in peer.sync.ending.unfinished)
-        return isinstance(peer.lobby, Joining) and not peer.lobby.gate and peer.game is not None
+        return isinstance(peer.lobby, Joining) and not peer.lobby.gate and peer.switchboard.game is not None
 
     def tell() -> None:
         for seen in browser.sightings:
@@ -88,7 +88,7 @@ async def _search(peer: Peer[Any], bind: str | None) -> None:
         was_missing = missing()
         await sleep_to_tick(_SEARCH_AFTER_SECONDS)
         if was_missing and missing():
-            browser = Browser(peer.links.version, bind, tell, only=peer.game)
+            browser = Browser(peer.links.version, bind, tell, only=peer.switchboard.game)
             failure = None
             async with trio.open_nursery() as nursery:
                 scope = nursery.cancel_scope

@@ -85,7 +85,7 @@ class Node:
 
     async def leave(self) -> None:
         """Say goodbye on every link, and wait briefly for that to get out."""
-        self._peer.leave()
+        self._peer.switchboard.leave()
         self.flush()
         with trio.move_on_after(limits.FAREWELL_SECONDS):
             while self._connections:
@@ -99,7 +99,7 @@ class Node:
     def flush(self) -> None:
         assert self._nursery
         problems = []
-        while effects := self._peer.take_effects():
+        while effects := self._peer.switchboard.take_effects():
             persist(effects, self._store)
             for effect in effects:
                 if isinstance(effect, Send):
@@ -115,14 +115,14 @@ class Node:
 
     def _tick(self) -> None:
         self._ticked = self._clock.read()
-        self._peer.tick(self._ticked, date=time.time())
+        self._peer.switchboard.tick(self._ticked, date=time.time())
         self.flush()
 
     def _send(self, effect: Send) -> None:
         if connection := self._connections.get(effect.link):
             if len(connection.queued) > limits.MAX_QUEUED_BYTES:
                 connection.scope.cancel()
-                self._peer.closed(effect.link, "it stopped reading")
+                self._peer.switchboard.closed(effect.link, "it stopped reading")
             else:
                 connection.queued += effect.frame()
                 connection.wake.set()
@@ -147,7 +147,7 @@ class Node:
                 if len(self._connections) > limits.MAX_CONNECTIONS:
                     stream.socket.close()
                     continue
-                link = self._peer.accepted(_remote_host(stream))
+                link = self._peer.switchboard.accepted(_remote_host(stream))
                 self._connections[link] = _Connection(connected=True)
                 self._nursery.start_soon(self._serve, link, stream)
                 self.flush()
@@ -169,7 +169,7 @@ class Node:
                     reason = cause_of(error)
                 else:
                     connection.connected = True
-                    self._peer.connected(link, _remote_host(other))
+                    self._peer.switchboard.connected(link, _remote_host(other))
                     self.flush()
             if isinstance(other, trio.SocketStream):
                 with other.socket:
@@ -191,12 +191,12 @@ class Node:
             if not data:
                 return
             self.notice_sleep()
-            self._peer.received(link, data)
+            self._peer.switchboard.received(link, data)
             self.flush()
 
     def _ended(self, link: int, reason: str) -> None:
         del self._connections[link]
-        self._peer.closed(link, reason)
+        self._peer.switchboard.closed(link, reason)
         self.flush()
 
 

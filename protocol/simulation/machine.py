@@ -61,7 +61,7 @@ class Machine:
         peer.takeover, peer.unattended = self.player.takeover, self.player.unattended
         self._referee.watch(self, peer)
         self._last_reading = self._world.now + self.clock_offset
-        peer.tick(self._last_reading)
+        peer.switchboard.tick(self._last_reading)
         self._world.after(self._world.dice.between(0, self._tick_seconds), self._tick, peer)
         return peer
 
@@ -119,14 +119,14 @@ class Machine:
 
     def closed(self, link: int, reason: str) -> None:
         assert self.peer
-        self.peer.closed(link, reason)
+        self.peer.switchboard.closed(link, reason)
         self.flush()
 
     def flush(self) -> None:
         """Carry out all that the peer asks for, and have the referee look at the result."""
         if not (peer := self.peer):
             return
-        while effects := peer.take_effects():
+        while effects := peer.switchboard.take_effects():
             try:
                 persist(effects, self.disk)
             except PowerCut:
@@ -173,7 +173,7 @@ class Machine:
 
     def _read_clock(self, peer: Peer[Any]) -> None:
         self._last_reading = self._world.now + self.clock_offset
-        peer.tick(self._last_reading)
+        peer.switchboard.tick(self._last_reading)
         self.flush()
 
 

@@ -93,10 +93,10 @@ class Network:
             del caller.ends[near.link]
             caller.closed(near.link, REFUSED)
             return
-        far = near.far = End(other, other.peer.accepted(caller.address.host))
+        far = near.far = End(other, other.peer.switchboard.accepted(caller.address.host))
         far.far, other.ends[far.link] = near, far
         assert caller.peer
-        caller.peer.connected(near.link, address.host)
+        caller.peer.switchboard.connected(near.link, address.host)
         caller.flush()
         other.flush()
 
@@ -118,7 +118,7 @@ class Network:
             end.held += 1
         elif data := end.coming.popleft():
             assert machine.peer
-            machine.peer.received(end.link, data)
+            machine.peer.switchboard.received(end.link, data)
             machine.flush()
         else:
             del machine.ends[end.link]

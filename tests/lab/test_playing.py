@@ -24,7 +24,7 @@ async def table(folder, rules=(SOUND.rules,) * 3, choose=lambda game: "ace"):
 
     with trio.fail_after(120):
         async with trio.open_nursery() as nursery:
-            hosting = {"host": SOUND.setup, "changed": lambda peer: ports.append(peer.port)}
+            hosting = {"host": SOUND.setup, "changed": lambda peer: ports.append(peer.switchboard.port)}
             nursery.start_soon(lambda: take_part("Ann", rules[0], **hosting))
             while not ports:
                 await trio.sleep(0.01)

@@ -63,6 +63,13 @@ class Member(Peer):
         return self.store.items
 
     @property
+    def game(self):
+        return self.switchboard.game
+
+    def say(self, name, text):
+        self.chat.say(self.terms, name, text)
+
+    @property
     def codes(self):
         return [problem.code for problem in self.problems]
 
@@ -175,7 +182,7 @@ class Network:
         for _ in range(round(seconds / TICK_SECONDS)):
             self.now += TICK_SECONDS
             for member in self.members:
-                member.tick(self.now)
+                member.switchboard.tick(self.now)
             self.settle()
 
     def block(self, one, other):
@@ -192,7 +199,7 @@ class Network:
     def ready(self):
         """The ends of links that have something to read."""
         for member in self.members:
-            while effects := member.take_effects():
+            while effects := member.switchboard.take_effects():
                 persist(effects, member.store)
                 for effect in effects:
                     self._carry_out(member, effect)
@@ -203,9 +210,9 @@ class Network:
         member, link = end
         data = self.queues[end].popleft()
         if data:
-            member.received(link, data)
+            member.switchboard.received(link, data)
         else:
-            member.closed(link, "closed")
+            member.switchboard.closed(link, "closed")
 
     def _carry_out(self, member, effect):
         match effect:
@@ -226,13 +233,13 @@ class Network:
             case Dial(link, address):
                 other = next((other for other in self.members if other.address == address), None)
                 if other is None or (member, other) in self.blocked:
-                    member.closed(link, "nobody there")
+                    member.switchboard.closed(link, "nobody there")
                     return
-                near, far = (member, link), (other, other.accepted(member.address.host))
+                near, far = (member, link), (other, other.switchboard.accepted(member.address.host))
                 self.wires |= {near: far, far: near}
                 self.queues |= {near: deque(), far: deque()}
-                member.connected(link, address.host)
-                persist(effects := other.take_effects(), other.store)
+                member.switchboard.connected(link, address.host)
+                persist(effects := other.switchboard.take_effects(), other.store)
                 for queued in effects:
                     self._carry_out(other, queued)
 

@@ -215,8 +215,8 @@ def test_where_all_are_unattended_a_seat_is_given_unasked(net):
 def test_a_latecomer_keeps_its_key_before_it_asks(net):
     *_, eve, seat = with_a_bot_and_a_spectator(net)
     eve.ask_for_seat(seat, "Eve")
-    eve.tick(net.now)
-    first, *rest = eve.take_effects()
+    eve.switchboard.tick(net.now)
+    first, *rest = eve.switchboard.take_effects()
     assert first == Remember(SeatAsked(seat))
     assert any(isinstance(each, Send) and getattr(each.message, "request", None) for each in rest)
 

@@ -67,7 +67,7 @@ def test_any_players_yes_lets_a_watcher_in_and_all_see_its_name(net):
     net.wait(2)
     assert (eve.log.head, eve.door.we_are_knocking, len(eve.links.admitted())) == (ann.log.head, False, 3)
     assert [(names(each.watchers), each.knocks) for each in (*members, eve)] == [(["Eve"], [])] * 4
-    eve.leave()
+    eve.switchboard.leave()
     net.wait(1)
     assert [member.watchers for member in members] == [[]] * 3
 

@@ -131,8 +131,8 @@ def test_two_moves_for_one_position_are_shown_as_such(net, seated):
 def test_silent_strangers_are_bounded_and_time_out(net, seated):
     member = seated[0]
     for _ in range(3 * limits.MAX_STRANGERS):
-        member.accepted("192.0.2.200")
-    member.take_effects()
+        member.switchboard.accepted("192.0.2.200")
+    member.switchboard.take_effects()
     assert len(member.links.all) == 2 + limits.MAX_STRANGERS
     net.wait(limits.HANDSHAKE_SECONDS + 1)
     assert (len(member.links.all), member.problems) == (2, [])

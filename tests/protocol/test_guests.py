@@ -112,8 +112,8 @@ def test_large_messages_count_by_their_size(net):
 
 def test_a_flood_of_calls_does_not_push_out_another_machine(net):
     ann = net.host()
-    slow = ann.accepted("192.0.2.100")
-    calls = [ann.accepted("192.0.2.200") for _ in range(limits.CALL_BURST + 50)]
+    slow = ann.switchboard.accepted("192.0.2.100")
+    calls = [ann.switchboard.accepted("192.0.2.200") for _ in range(limits.CALL_BURST + 50)]
     assert slow in ann.links.all
     assert len(ann.links.all) == limits.MAX_STRANGERS
     assert max(ann.links.all) == calls[limits.CALL_BURST - 1]

@@ -200,11 +200,11 @@ def test_another_protocol_is_refused_and_both_ends_say_who_must_update(net, step
 
 def test_the_greeting_of_protocol_1_is_understood_far_enough_to_be_refused(net):
     ann = net.host()
-    link = ann.accepted("192.0.2.9")
+    link = ann.switchboard.accepted("192.0.2.9")
     version = ["version", 1, "counting", "0.9", RULES.fingerprint]
-    ann.received(link, frame(encode(version)) + frame(encode(["hello", "in another shape"])))
+    ann.switchboard.received(link, frame(encode(version)) + frame(encode(["hello", "in another shape"])))
     sent, reports = [], []
-    for effect in ann.take_effects():
+    for effect in ann.switchboard.take_effects():
         sent += [effect.frame()] if hasattr(effect, "frame") else []
         reports += [effect.problem.code] if hasattr(effect, "problem") else []
     assert (reports, ann.links.all) == (["they-must-update"], {})

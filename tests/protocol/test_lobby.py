@@ -47,7 +47,7 @@ def test_a_guest_cannot_touch_what_is_not_its_own(net):
 
 def test_leaving_and_being_removed_free_the_seat(net):
     ann, bob, cat = net.lobby(3)
-    bob.leave()
+    bob.switchboard.leave()
     ann.lobby.request(RemoveSeat(2))
     net.settle()
     assert names(ann) == ["Ann"]

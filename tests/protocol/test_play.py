@@ -87,7 +87,7 @@ def test_the_creator_is_not_needed_to_pass_moves_on(net):
     while net.mover() is not ann:
         net.play(1)
     net.play(1)
-    ann.leave()
+    ann.switchboard.leave()
     net.play()
     assert bob.log.hashes == cat.log.hashes
     assert len(bob.log) == len(ann.log) + 2
@@ -99,7 +99,7 @@ def test_a_peer_that_missed_the_opening_gets_it_from_another(net):
     ann.tamper = lambda message: message if not isinstance(message, Opening) or next(openings) else None
     ann.start()
     net.settle()
-    ann.leave()
+    ann.switchboard.leave()
     net.wait(3)
     assert [guest.phase for guest in guests] == [Phase.PLAYING] * 2
 
@@ -158,10 +158,10 @@ def test_any_order_of_delivery_and_any_cuts_end_in_one_log(size, random):
         elif roll < 0.97:
             net.now += limits.TICK_SECONDS
             for member in members:
-                member.tick(net.now)
+                member.switchboard.tick(net.now)
         elif all(member.sync for member in members):
             member = random.choice(members)
-            member.closed(random.choice([0, *member.links.all]), "cut")
+            member.switchboard.closed(random.choice([0, *member.links.all]), "cut")
     net.wait(5)
     net.play()
     net.wait(2)

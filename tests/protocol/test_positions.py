@@ -164,9 +164,9 @@ def test_fetching_a_lost_record_outlasts_a_link_that_is_dropped_without_a_word(n
     net.kill(ann)
     again = net.add("Ann")
     again.recover(bob.game, ann.store.notes)
-    again.tick(net.now)
+    again.switchboard.tick(net.now)
     while not again.lobby.gate:
         net.deliver(net.ready()[0])
-    again.closed(again.lobby.gate.id, "the connection was closed")
+    again.switchboard.closed(again.lobby.gate.id, "the connection was closed")
     net.wait(8)
     assert (again.failure, again.disk) == (None, bob.disk)

@@ -107,7 +107,7 @@ def test_a_request_that_its_own_peer_would_have_refused_is_ignored_by_the_others
     eve.statuses.change(request=request)
     eve.statuses.send_news()
     net.settle()
-    bob.tick(net.now)
+    bob.switchboard.tick(net.now)
     assert (bob.asked, bob.pause) == (None, None)
     eve.tell(bob, Status(ann.key, 99, breaks=1))
     net.settle()

@@ -29,6 +29,7 @@ from protocol.simulation.faults import Storm
 from protocol.simulation.liar import LIES
 from protocol.simulation.seer import Seer
 from protocol.simulation.world import Violation
+from protocol.switchboard import Switchboard
 from protocol.wire.chapters import Chapter
 from protocol.wire.entries import HINT, PERSON, Entry, Signed
 
@@ -118,7 +119,7 @@ def test_an_exception_is_a_failure_that_says_where():
 
 
 def send_before_writing(patch):
-    take = Peer.take_effects
+    take = Switchboard.take_effects
 
     def late(peer):
         effects, due = take(peer), vars(peer).pop("unwritten", [])
@@ -127,7 +128,7 @@ def send_before_writing(patch):
             effects = [effect for effect in effects if effect not in peer.unwritten]
         return due + effects
 
-    patch(Peer, "take_effects", late)
+    patch(Switchboard, "take_effects", late)
 
 
 def skip_the_author_check(patch):

@@ -57,7 +57,7 @@ def has_ipv6_loopback():
 )
 async def test_three_peers_form_a_mesh_and_finish(nursery, bind, name):
     host, _ = nodes = await start(nursery, bind)
-    table = [nodes] + [await start(nursery, bind, Address(name, host.port)) for _ in range(2)]
+    table = [nodes] + [await start(nursery, bind, Address(name, host.switchboard.port)) for _ in range(2)]
     await until(lambda: len(host.terms.seats) == 3)
     host.start()
     await until(lambda: all(len(peer.links.admitted()) == 2 and peer.sync for peer, _ in table))
@@ -75,7 +75,7 @@ async def test_three_peers_form_a_mesh_and_finish(nursery, bind, name):
 
 async def test_a_link_that_is_not_read_is_dropped(nursery):
     host, node = await start(nursery)
-    async with await trio.open_tcp_stream(LOOPBACK, host.port):
+    async with await trio.open_tcp_stream(LOOPBACK, host.switchboard.port):
         await until(lambda: host.links.all)
         (link,) = host.links.all.values()
         for _ in range(limits.MAX_QUEUED_BYTES // 32):
@@ -107,7 +107,7 @@ async def test_games_appear_change_and_vanish(nursery, monkeypatch):
             peer, _ = await start(inner, rules=its_rules)
             adverts[name] = Advert(peer.terms.game, name, "小明", 1, 4, False, False)
             announcing[name] = await in_scope(
-                announce, rules.name, LOOPBACK, [LOOPBACK], peer.port, lambda: adverts[name]
+                announce, rules.name, LOOPBACK, [LOOPBACK], peer.switchboard.port, lambda: adverts[name]
             )
 
     announcing = {}

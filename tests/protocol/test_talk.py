@@ -71,6 +71,6 @@ def test_nobody_can_call_a_break_that_could_never_be_ended(net):
 def test_what_was_said_just_before_leaving_is_heard(net):
     ann, bob = net.game(2)
     ann.sync.talk.ask_for_rematch(None)
-    ann.leave()
+    ann.switchboard.leave()
     net.settle()
     assert [status.key for status in bob.sync.talk.want_rematch] == [ann.key]

@@ -57,11 +57,11 @@ def test_time_spent_on_a_move_that_is_taken_back_stays_spent_and_the_clock_start
 
 def test_the_terms_and_each_move_have_their_authors_date(net):
     ann, bob = net.lobby(2)
-    ann.tick(net.now, 1_700_000_000.5)
+    ann.switchboard.tick(net.now, 1_700_000_000.5)
     ann.start()
     net.settle()
     mover = net.mover()
-    mover.tick(net.now, 1_700_000_060)
+    mover.switchboard.tick(net.now, 1_700_000_060)
     net.play(1)
     assert [(each.terms.date, each.log.entries[0].date) for each in (ann, bob)] == [
         (1_700_000_000, 1_700_000_060)

@@ -214,7 +214,7 @@ def test_heartbeats_that_waited_in_a_socket_through_a_sleep_prove_nothing(net):
     net.members.remove(ann)
     net.wait(limits.SLEEP_SECONDS + 0.5)
     net.members.append(ann)
-    ann.tick(net.now)
+    ann.switchboard.tick(net.now)
     net.wait(2)
     assert (ann.pause, bob.pause) == (Pause.LISTENING, None)
     bob.tell(ann, Pong(1))

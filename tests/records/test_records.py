@@ -230,7 +230,7 @@ def test_opening_a_record_replays_only_a_few_moves_for_each_take_back(monkeypatc
         peer.play(str(peer.log.match.game.decision.moves[0]))
         if number >= 80:
             peer.ask_to_take_back(peer.log.moves - 1)
-            peer.tick(0)
+            peer.switchboard.tick(0)
     applied, apply = [], Match.apply
     monkeypatch.setattr(Match, "apply", lambda match, move: applied.append(move) or apply(match, move))
     log = replay(encode_record([peer.log.opening, *peer.log.steps]), Path()).log

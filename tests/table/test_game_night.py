@@ -91,10 +91,10 @@ def test_the_clock_starts_again_for_a_tile_after_the_same_players_step_of_the_dr
     peer.lobby.request(AddSeat("Bo", None))
     peer.lobby.set_clock(60)
     peer.start()
-    peer.tick(0)
+    peer.switchboard.tick(0)
     log, left_after_own_move = peer.log, {}
     for second, move in enumerate(play_out(setup, ["random"] * 2, b"turns")[1][:-1], 1):
-        peer.tick(second)
+        peer.switchboard.tick(second)
         peer.play(str(move))
         if log.match.history[-1].seat == log.decider:
             left_after_own_move.setdefault((move.verb, log.match.game.decision.kind), peer.sync.timer.left)

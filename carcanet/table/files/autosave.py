@@ -179,11 +179,11 @@ class Autosave:
         listed = peer.phase is Phase.PLAYING or (over and (not self.delivered or peer.question is not None))
         has_seat = peer.key in peer.sync.log.terms.keys or (peer.asked and peer.asked.change.key == peer.key)
         listed = listed and bool(has_seat)
-        state = (record.path, peer.port, listed)
+        state = (record.path, peer.switchboard.port, listed)
         if state != self._noted:
             self._noted = state
             path = (record.path or record.intended_path).resolve()
-            self._key.add(Place(os.fsencode(path), peer.port, listed))
+            self._key.add(Place(os.fsencode(path), peer.switchboard.port, listed))
             self._save(self._key)
 
     def _report_desync(self) -> None:

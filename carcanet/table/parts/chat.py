@@ -1,7 +1,5 @@
 """What is said at a table."""
 
-from functools import partial
-
 from carcanet.records.match import Match
 from carcanet.table.running.runner import Runner
 from protocol.links.chat import ChatLine
@@ -31,4 +29,9 @@ class TableChat:
 
     def say(self, text: str) -> None:
         """Add a line of up to `MAX_CHAT_CHARS` for everyone. A blank one is dropped."""
-        self._runner.post(partial(self._peer.say, self._peer.door.name, text))
+
+        def job() -> None:
+            if self._peer.terms:
+                self._peer.chat.say(self._peer.terms, self._peer.door.name, text)
+
+        self._runner.post(job)

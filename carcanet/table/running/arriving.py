@@ -96,6 +96,6 @@ def plant_desync(peer: Peer[Match], move: int) -> None:
         match.desync_at = None if alone or move <= earlier else move
         return match
 
-    peer.rules = replace(peer.rules, new_match=lambda *start: astray(Match(*start), peer.terms))
+    peer.switchboard.rules = replace(peer.rules, new_match=lambda *start: astray(Match(*start), peer.terms))
     if peer.log:
         astray(peer.log.match, peer.terms)
