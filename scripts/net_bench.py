@@ -176,7 +176,7 @@ def compare(commit: str, games: int, expansions: str, disk: Path | None) -> None
                 print(name, output.splitlines()[-1], flush=True)
     for key, words in (("move_ms", "Any move"), ("tile_ms", "To the next tile")):
         then, now = (statistics.median(game[key]["median"] for game in each) for each in found.values())
-        print(f"{words}, median: {now} ms, {now / then:.2f} × {commit}'s {then} ms")
+        print(f"{words}, median: {now:.1f} ms, {now / then:.2f} × {commit}'s {then:.1f} ms")
 
 
 def main() -> int:
