@@ -1,6 +1,6 @@
 """What an expansion tells a screen, in a module for each job. What it leaves out has a plain fallback."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from gui.expansions.look.box import BIG_BOX, OPENING, SHELVES, SMALL_BOX, Box
 from gui.expansions.look.choices import Button, Choices
@@ -31,3 +31,13 @@ class Look(Box, Pictures, Questions, Choices, OnBoard, Scores, History, Things):
 
     name: str = ""
     """Filled in from the name of its module."""
+
+    def __init_subclass__(cls) -> None:
+        """Refuses a hook that nothing would ever call."""
+        known = {*dir(Look), *(field.name for field in fields(Look))}
+        methods = [name for name in dir(cls) if not name.startswith("_") and callable(getattr(cls, name))]
+        if unknown := [name for name in methods if name not in known]:
+            raise TypeError(
+                f"{cls.__module__}: a Look has no hook named {' or '.join(unknown)}. "
+                "The hooks are in gui/expansions/look/; begin the name of any other method with _."
+            )
