@@ -26,7 +26,7 @@ from gui.window.board.camera import bounds
 from gui.window.controls.guard import Guard
 from gui.window.controls.keys import HANDLE_KEYS, key_of
 from gui.window.controls.widgets import button, column, framed, row, set_button_text
-from gui.window.guide import advice
+from gui.window.guide import instructions
 from gui.window.guide.board import GuidedBoard
 from gui.window.guide.panel import TutorPanel
 from gui.window.panels.players import PlayersPanel
@@ -218,7 +218,7 @@ class GuideScreen(Screen):
             # Its floating buttons could lie over the right cell, and its dots would lead further astray.
             cells = [target for target in scene.targets if target.depth == 0]
             scene = replace(scene, handles_at=None, refused=(), targets=cells)
-        board.aim = advice.aim(progress, need, scene)
+        board.aim = instructions.aim(progress, need, scene)
         if progress.shows_the_way and need in (Need.CELL, Need.OTHER_CELL):
             board.ghost = tile.cell, design, tile.turns or 0
         board.show_scene(scene, events)
@@ -229,7 +229,7 @@ class GuideScreen(Screen):
         self.bar.say(*composer.words, urgent=True)
         self.bar.offer((), composer.handles, composer.confirming)
         self.tutor.ask(
-            "\n".join(filter(None, (self._note, advice.instruction(progress, need)))),
+            "\n".join(filter(None, (self._note, instructions.instruction(progress, need)))),
             self._model_tile(tile) if need is Need.TURNING else None,
             begun=bool(draft.moves or self._note),
         )

@@ -62,6 +62,8 @@ def _seat_bots(table: tables.Table, position: tables.GamePosition) -> None:
     from carcanet.bots import LEVELS
 
     bots = [seat for seat in position.seats if seat.bot]
-    # In a game of bots alone, our player has taken the place of one.
-    for seat in bots[len(bots) == len(position.seats) :]:
+    if len(bots) == len(position.seats):
+        # In a game of bots alone, our player has taken the place of the first.
+        bots = bots[1:]
+    for seat in bots:
         table.lobby.add_bot(seat.bot if seat.bot in LEVELS else "easy", seat.name)
