@@ -23,7 +23,7 @@ class Choice:
     colour: str | None = None
     """Of its picture."""
     explanation: str = ""
-    """What it would do here, in a line, where more is known than the label says."""
+    """What it would do here, in a line: its look's words, or else those of `Viewer.outcome`."""
     selected: bool = False
     repeats: bool = False
     """Whether it is made to be pressed several times running."""

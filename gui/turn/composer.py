@@ -3,22 +3,22 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from carcanet.engine import Move, State
-from carcanet.engine.awards import FINAL
-from carcanet.engine.events import Event, Scored, WentHome
+from carcanet.engine.events import WentHome
 from carcanet.engine.grid import Cell
 from carcanet.engine.moves import PASS
-from carcanet.engine.payout import unpaid
 from carcanet.engine.setup import ON
 from carcanet.expansions.catalogue import AIDS
 from gui.board.places import spot_place
 from gui.board.targets import Target, Tool
-from gui.expansions import looks, looks_by
+from gui.expansions import looks_by
 from gui.expansions.vocabulary import name_of, noun
-from gui.i18n import listed, tr
+from gui.i18n import tr
 from gui.turn.answers import ASKED_OUTRIGHT, StandingAnswers, is_offered_once, sequel
 from gui.turn.choices import Choice, choice_for, move_button, move_id, tool_button, tool_id
+from gui.turn.consequences import Consequences, consequences, points_text
 from gui.turn.draft import Draft
 from gui.turn.prompts import about_tile, declining, prompt, why_not_cell, why_not_spot
 from gui.turn.scene import Scene
@@ -30,9 +30,15 @@ _WAITING = looks_by(lambda look: look.waiting_tools)
 _DIALLED = looks_by(lambda look: look.dialled)
 _DIAL_STEPS = (-10, -1, 1, 10)
 
+# A draft, the tool that is picked, and where the dial stands.
 Work = tuple[Draft, Tool | None, int]
-# A choice, and what taking it does.
-_Offer = tuple[Choice, Callable[[], None]]
+
+
+class _Offer(NamedTuple):
+    choice: Choice
+    take: Callable[[], None]
+    move: Move | None = None
+    """None if it only changes what is on offer, as a tool does."""
 
 
 class Composer:
@@ -140,8 +146,8 @@ class Composer:
         """Takes the handle, choice or target of this id. False if none is on offer."""
         if id_ in self.handles:
             self.handle(id_)
-        elif action := next((action for choice, action in self._offers() if choice.id == id_), None):
-            action()
+        elif offer := self._offer(id_):
+            offer.take()
         elif target := next((target for target in self._targets() if target.id == id_), None):
             self.choose(target)
         else:
@@ -193,29 +199,24 @@ class Composer:
                 )
                 return prompt(draft.question, self._players, mine=True), once
             drawn = draft.state.drawn if draft.question.kind == "tile" else None
-            return prompt(draft.question, self._players, mine=True), about_tile(
-                draft.state, drawn
-            ) if drawn else self._price
+            detail = about_tile(draft.state, drawn) if drawn else self._price
+            return prompt(draft.question, self._players, mine=True), detail
         assert draft.player is not None
         who = self._players[draft.player].name
-        return tr("{who}, confirm or take back", who=who), self._points(
-            draft.state, draft.events
-        ) or self._price
+        return tr("{who}, confirm or take back", who=who), points_text(draft, self._players) or self._price
 
-    def _points(self, after: State, events: Sequence[Event]) -> str:
-        """Who scores what by the moves that led to `after`."""
-        awards = [*(event.award for event in events if isinstance(event, Scored)), *unpaid(after.decision)]
-        # The next turn's first points and the final scoring follow the move, but are not its doing.
-        in_play = looks(after)
-        awards = [
-            a for a in awards if a.occasion != FINAL and not any(look.opens_turn(a) for look in in_play)
-        ]
-        return listed([f"{self._players[award.player].name} {signed(award.points)}" for award in awards])
+    def outcome(self, option: Choice | Target) -> Consequences:
+        """Of taking it and confirming. Empty without aids, and for one that is not on offer."""
+        if isinstance(option, Choice):
+            offer = self._offer(option.id)
+            return self._outcome_of(offer.move if offer else None, self.draft.depth)
+        is_open = option.depth <= self.draft.depth and option.move in self.draft.at(option.depth)[1].moves
+        return self._outcome_of(option.move if is_open else None, option.depth)
 
-    def outcome(self, move: Move, depth: int) -> str:
-        """Who would score what at once by this move, if the table allows aids."""
-        after = self.draft.at(depth)[0].copy()
-        return self._points(after, after.apply(move)) if after.rules.setup.value(AIDS) == ON else ""
+    def _outcome_of(self, move: Move | None, depth: int) -> Consequences:
+        if move is None or self.draft.state.rules.setup.value(AIDS) != ON:
+            return Consequences()
+        return consequences(self.draft.if_confirmed(move, depth), self._players)
 
     @property
     def _price(self) -> str:
@@ -225,7 +226,14 @@ class Composer:
 
     @property
     def choices(self) -> list[Choice]:
-        return [choice for choice, _ in self._offers()]
+        depth = self.draft.depth
+        return [
+            replace(choice, explanation=choice.explanation or self._outcome_of(move, depth).text)
+            for choice, _, move in self._offers()
+        ]
+
+    def _offer(self, id_: str) -> _Offer | None:
+        return next((offer for offer in self._offers() if offer.choice.id == id_), None)
 
     def _offers(self) -> Iterator[_Offer]:
         draft = self.draft
@@ -235,29 +243,29 @@ class Composer:
             for tool in tools(decision):
                 selected = tool == self.tool and (chosen is None or is_on_board(chosen))
                 choice = choice_for(tool_id(tool), tool_button(tool, self._colour), selected)
-                yield choice, partial(self._pick_tool, tool)
+                yield _Offer(choice, partial(self._pick_tool, tool))
         yield from self._move_offers(chosen)
         if decision.kind in ASKED_OUTRIGHT:
-            yield Choice(move_id(PASS), declining(decision)), partial(self._press, PASS, 0)
+            yield _Offer(Choice(move_id(PASS), declining(decision)), partial(self._press, PASS, 0), PASS)
         for move in decision.moves if draft.depth == 0 else ():
             if offer := sequel(state, move):
                 label = f"{name_of(move.what)} · {declining(offer)}"
-                choice = Choice(f"decline after {move}", label, explanation=self.outcome(move, 0))
-                yield choice, partial(self._press, move, 0, False)
+                choice = Choice(f"decline after {move}", label)
+                yield _Offer(choice, partial(self._press, move, 0, False), move)
         yield from map(self._aside, draft.asides)
 
     def _move_offers(self, chosen: Move | None) -> Iterator[_Offer]:
         depth, dialled = self.draft.depth, self._dialled
         state, decision = self.draft.at(depth)
         dial = [
-            (Choice(f"dial {n}", signed(n), repeats=True), partial(self._turn_dial, n)) for n in _DIAL_STEPS
+            _Offer(Choice(f"dial {n}", signed(n), repeats=True), partial(self._turn_dial, n))
+            for n in _DIAL_STEPS
         ]
         for move in decision.moves:
             if move == PASS or is_on_board(move) or (move.verb in _DIALLED and move != dialled[self._dial]):
                 continue
-            button = move_button(state, move, self._players)
-            button = button._replace(explanation=button.explanation or self.outcome(move, depth))
-            offer = choice_for(move_id(move), button, move == chosen), partial(self._press, move, depth)
+            choice = choice_for(move_id(move), move_button(state, move, self._players), move == chosen)
+            offer = _Offer(choice, partial(self._press, move, depth), move)
             yield from [*dial[:2], offer, *dial[2:]] if move.verb in _DIALLED else [offer]
 
     def _targets(self) -> list[Target]:
@@ -274,7 +282,7 @@ class Composer:
         )
         question = prompt(decision, self._players, mine=True)
         button = button._replace(text=f"{name_of(decision.kind)}…", explanation=question)
-        return choice_for(f"aside {decision.kind}", button), partial(self._reopen, depth)
+        return _Offer(choice_for(f"aside {decision.kind}", button), partial(self._reopen, depth))
 
     def dress(self, scene: Scene) -> Scene:
         """The scene with the draft played on it."""

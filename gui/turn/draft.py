@@ -4,6 +4,9 @@ A draft stops before any chance, so nothing that chance reveals can be taken bac
 that come with nearly every tile, and these can be opened again.
 """
 
+from copy import copy
+from typing import Self
+
 from carcanet.engine import Decision, Move, State
 from carcanet.engine.aids import looks
 from carcanet.engine.events import Event
@@ -63,6 +66,15 @@ class Draft:
         if move.turns is not None:
             self.turns = move.turns
         self._pass_aside()
+
+    def if_confirmed(self, move: Move, depth: int) -> Self:
+        """A copy with this move chosen, and with all that follows it declined, as far as it may be."""
+        trial = copy(self)
+        trial.moves, trial._states = list(self.moves), list(self._states)
+        trial.choose(move, depth)
+        while trial.may_pass():
+            trial.choose(PASS, len(trial.moves))
+        return trial
 
     def _pass_aside(self) -> None:
         if self.moves and (asked := self.question) and asked.kind in ASIDES and PASS in asked.moves:

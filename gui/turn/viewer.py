@@ -22,6 +22,7 @@ from gui.turn.answers import StandingAnswers
 from gui.turn.captions import Caption, caption_at
 from gui.turn.choices import Choice
 from gui.turn.composer import Composer, Work
+from gui.turn.consequences import Consequences
 from gui.turn.prompts import TIPS, prompt
 from gui.turn.scene import Scene
 from gui.turn.view import REMIND, News, Prompt, View, stage_of
@@ -217,10 +218,13 @@ class Viewer:
                 hint_warning=warning,
             )
 
-    def outcome(self, target: Target) -> str:
-        """What a target of the view would score at once. A board has too many to work out unasked."""
+    def outcome(self, option: Choice | Target) -> Consequences:
+        """What a choice or a target of the view would do, if it were confirmed with nothing added.
+
+        Empty where the table allows no aids. A board has too many targets to work this out unasked.
+        """
         with speaking(self.language):
-            return self.composer.outcome(target.move, target.depth) if self.composer else ""
+            return self.composer.outcome(option) if self.composer else Consequences()
 
     def caption(self, scene: Scene, pointer: Pointer | None, target: Target | None = None) -> Caption:
         with speaking(self.language):

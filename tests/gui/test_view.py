@@ -17,11 +17,15 @@ from carcanet.expansions.sheep import FLOCKS
 from carcanet.languages import language
 from carcanet.table import Table
 from gui.board.curves import encloses
+from gui.expansions.look import Look
 from gui.i18n import tr
+from gui.turn.choices import Choice
 from gui.turn.composer import Composer
+from gui.turn.consequences import Consequences
+from gui.turn.scene import Scene as BoardScene
 from gui.turn.viewer import Viewer
 from tests.gui.hands import PLAYERS
-from tests.scene import Scene
+from tests.scene import Scene, piece
 
 ROOT = Path(__file__).parents[2]
 
@@ -103,16 +107,62 @@ async def test_after_a_take_back_the_history_starts_afresh(table):
     assert viewer.view().prompt.heading == "Ann, place your tile"
 
 
-@pytest.mark.parametrize(("aids", "said"), [("on", "Ann +4"), ("off", "")])
+def composer_for(scene):
+    return Composer(scene.state, PLAYERS, lambda: None, print)
+
+
+def target_for(composer, move):
+    targets = composer.dress(BoardScene(composer.draft.state, PLAYERS)).targets
+    return next(target for target in targets if target.move == parse_move(move))
+
+
+@pytest.mark.parametrize(("aids", "said"), [("on", "Ann +4, Ann's follower leaves the board"), ("off", "")])
 def test_a_move_says_what_it_would_score_where_aids_are_allowed(aids, said):
-    composer = Composer(Scene(aids=aids).lay("CFFF 0,-1 r2").state, PLAYERS, lambda: None, print)
-    assert composer.outcome(parse_move("place follower 0,-1:0"), 0) == said
+    composer = composer_for(Scene(aids=aids).lay("CFFF 0,-1 r2"))
+    outcome = composer.outcome(target_for(composer, "place follower 0,-1:0"))
+    assert (outcome.text, outcome.points, len(outcome.leaving)) == (
+        (said, ((0, 4),), 1) if said else ("", (), 0)
+    )
+
+
+def test_a_cell_says_what_the_tile_would_do_for_another_player_and_changes_nothing():
+    scene = Scene(pieces="follower 0,0:0 p1")
+    scene.draw("CFFF")
+    composer = composer_for(scene)
+    closing = target_for(composer, "tile 0,-1 r2")
+    said = "Bo +4, Bo's follower leaves the board"
+    assert composer.outcome(closing) == (((1, 4),), (piece("follower 0,0:0 p1"),), said)
+    assert (composer.draft.moves, composer.draft.turns) == ([], composer_for(scene).draft.turns)
+    composer.choose(closing)
+    follower = target_for(composer, "place follower 0,-1:1")
+    composer.handle("back")
+    assert composer.outcome(follower) == composer.outcome(Choice("gone", "")) == Consequences()
+
+
+async def test_an_outcome_is_in_its_viewers_language(table):
+    german = Viewer(table, language("de"))
+    german.update()
+    german.composer = composer_for(Scene().lay("CFFF 0,-1 r2"))
+    target = target_for(german.composer, "place follower 0,-1:0")
+    assert german.outcome(target).text == "Ann +4, Meeple von Ann verlässt das Spielfeld"
+
+
+def test_a_look_with_a_hook_that_nothing_calls_is_refused():
+    with pytest.raises(TypeError, match="a Look has no hook named paint_land or tokns\\."):
+
+        class Stale(Look):
+            def land(self, state): ...
+            def paint_land(self, painter, state): ...
+            def tokns(self, state, colours, standing): ...
+            def _helper(self): ...
 
 
 def test_a_button_says_what_it_would_score():
     scene = Scene("sheep", pieces="shepherd 0,0:3 p0", slots={FLOCKS: ((0, 3),)})
-    choices = Composer(scene.turn("FFFF 0,1").state, PLAYERS, lambda: None, print).choices
-    assert {choice.id: choice.explanation for choice in choices} == {"move stable": "Ann +3", "move grow": ""}
+    composer = composer_for(scene.turn("FFFF 0,1"))
+    said = {"move stable": "Ann +3, Ann's shepherd leaves the board", "move grow": ""}
+    assert {choice.id: choice.explanation for choice in composer.choices} == said
+    assert {choice.id: composer.outcome(choice).text for choice in composer.choices} == said
 
 
 def test_a_point_is_inside_an_outline_only_where_it_is_enclosed():

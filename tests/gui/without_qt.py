@@ -33,7 +33,7 @@ class Person:
         scene = view.scene
         middle = Pointer(corner_of(self.luck.choice([*scene.state.board.frontier])) + CENTRE)
         self.said |= {view.prompt.heading, view.confirming, self.viewer.caption(scene, middle).text}
-        self.said |= {choice.label for choice in view.choices}
+        self.said |= {text for choice in view.choices for text in (choice.label, choice.explanation)}
         self.figures |= {token.figure for token in scene.tokens}
         self.asked.add(view.asked)
         json.dumps([asdict(choice) for choice in view.choices])
@@ -47,7 +47,9 @@ class Person:
             ids = [target.id for target in targets if target.depth == targets[-1].depth]
             ids = self.luck.sample(ids, min(len(ids), 3)) + [choice.id for choice in view.choices]
             ids += ["confirm"] * 3 if "confirm" in view.handles else []
-            assert self.viewer.choose(self.luck.choice([*ids, *view.handles]))
+            chosen = self.luck.choice([*ids, *view.handles])
+            self.said |= {self.viewer.outcome(target).text for target in targets if target.id == chosen}
+            assert self.viewer.choose(chosen)
             view = self.see()
 
 
