@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import TypeVar
 
-from carcanet.engine import State
+from carcanet.engine import Ruleset, State
 from carcanet.expansions import EXPANSIONS
 from carcanet.lazy import module_if_any
 from gui.expansions.look import Look
@@ -31,9 +31,14 @@ def all_looks() -> list[Look]:
     return [look_of(name) for name in EXPANSIONS]
 
 
-def looks(state: State) -> list[Look]:
+def looks(state: State) -> tuple[Look, ...]:
     """Of the expansions whose rules are in play."""
-    return [look_of(part.name) for part in state.rules.parts if part.name in EXPANSIONS]
+    return _looks_under(state.rules)
+
+
+@lru_cache(maxsize=8)
+def _looks_under(rules: Ruleset) -> tuple[Look, ...]:
+    return tuple(look_of(part.name) for part in rules.parts if part.name in EXPANSIONS)
 
 
 class Gathered(Mapping[str, V]):

@@ -239,9 +239,10 @@ class Composer:
         draft = self.draft
         state, decision = draft.at(draft.depth)
         chosen = None if draft.question else draft.moves[draft.depth]
-        if decision.kind == "action" or len(tools(decision)) > 1:
-            for tool in tools(decision):
-                selected = tool == self.tool and (chosen is None or is_on_board(chosen))
+        offered, picked = tools(decision), self.tool
+        if decision.kind == "action" or len(offered) > 1:
+            for tool in offered:
+                selected = tool == picked and (chosen is None or is_on_board(chosen))
                 choice = choice_for(tool_id(tool), tool_button(tool, self._colour), selected)
                 yield _Offer(choice, partial(self._pick_tool, tool))
         yield from self._move_offers(chosen)

@@ -5,6 +5,7 @@ that come with nearly every tile, and these can be opened again.
 """
 
 from copy import copy
+from functools import cached_property
 from typing import Self
 
 from carcanet.engine import Decision, Move, State
@@ -122,12 +123,19 @@ class Draft:
         if decision.kind != "tile":
             return []
         assert state.drawn is not None
-        moves = [move for move in decision.moves if cell in (None, move.cell)]
-        moves.sort(key=lambda move: ((move.turns or 0) - self.turns) % 4)
+        placings = decision.moves if cell is None else self._placings.get(cell, ())
+        moves = sorted(placings, key=lambda move: ((move.turns or 0) - self.turns) % 4)
         distinct: dict[object, Move] = {}
         for move in moves:
             distinct.setdefault(looks(state.drawn, move.turns or 0), move)
         return list(distinct.values())
+
+    @cached_property
+    def _placings(self) -> dict[Cell | None, list[Move]]:
+        by_cell: dict[Cell | None, list[Move]] = {}
+        for move in self.at(0)[1].moves:
+            by_cell.setdefault(move.cell, []).append(move)
+        return by_cell
 
     @property
     def cell(self) -> Cell | None:

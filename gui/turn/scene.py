@@ -11,6 +11,7 @@ from carcanet.engine.events import Happened
 from carcanet.engine.figures import Piece
 from carcanet.engine.grid import Cell
 from carcanet.engine.scoring import owners
+from carcanet.engine.shapes import FITTING_TURNS
 from carcanet.engine.tiles import FIELD, SITES, Design
 from gui.board.drawings import Shown
 from gui.board.light import Light
@@ -111,7 +112,11 @@ class Scene:
         """Under `aids`: the empty cells that no remaining tile can fill."""
         if not self.aids or self.trial_cell is not None or self.state.decision is None:
             return []
-        return [cell for cell in self.state.board.frontier if not tiles_that_fit(self.state, cell)]
+        state, frontier = self.state, self.state.board.frontier
+        # Counting is slow where an expansion can make tiles fit, so it is left for the cells in doubt.
+        unseen = [design for design, count in state.deck.unseen.items() if count]
+        met = {needs for needs in set(frontier.values()) if any(FITTING_TURNS[d][needs] for d in unseen)}
+        return [cell for cell in frontier if frontier[cell] not in met and not tiles_that_fit(state, cell)]
 
     def journeys(self, event: Happened) -> list[tuple[Place, Token]]:
         """The tokens that an event sends across the board, each with where it starts."""
