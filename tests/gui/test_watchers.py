@@ -2,6 +2,7 @@
 
 from types import SimpleNamespace
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
@@ -13,10 +14,19 @@ from tests.gui.evening import in_step, knock, knock_at, let_in, pick_from, start
 from tests.gui.hands import LEFT, LOOPBACK, MARKUP, Mouse, click, lobby_for_two, settle, showing, until
 
 
-def stranger_at(window, name):
-    table = Table.join(window.table.addresses[0], name, watch=True, options=LOOPBACK)
-    window.guest.spawn(table.run)
-    return table
+@pytest.fixture
+def stranger_at(guest):
+    """Makes tables with no window, which knock. One left running would hold up the end of the test."""
+    tables = []
+
+    def knocking(window, name):
+        tables.append(Table.join(window.table.addresses[0], name, watch=True, options=LOOPBACK))
+        guest.spawn(tables[-1].run)
+        return tables[-1]
+
+    yield knocking
+    for table in tables:
+        table.leave()
 
 
 def on_window(widget):
@@ -41,7 +51,7 @@ def test_a_knock_shows_to_every_player_and_one_click_lets_the_watcher_in(pair, o
     assert not watcher.page.door.send_out.isVisible()
 
 
-def test_a_knock_disturbs_neither_a_move_on_trial_nor_a_click_under_way(pair, monkeypatch):
+def test_a_knock_disturbs_neither_a_move_on_trial_nor_a_click_under_way(pair, stranger_at, monkeypatch):
     clock = SimpleNamespace(now=1e9)
     monkeypatch.setattr("gui.window.controls.guard.monotonic", lambda: clock.now)
     mover = in_step(*pair)
@@ -77,7 +87,7 @@ def test_a_knock_disturbs_neither_a_move_on_trial_nor_a_click_under_way(pair, mo
     assert (pressed, mover.focusWidget()) == ([clock.now], before[-1])
 
 
-def test_a_knock_reaches_a_player_who_is_looking_at_past_games(pair):
+def test_a_knock_reaches_a_player_who_is_looking_at_past_games(pair, stranger_at):
     host = pair[0]
     host.open_past_games()
     eve = stranger_at(host, "Eve")
@@ -103,7 +113,7 @@ def test_one_who_is_refused_or_sent_out_is_told_why(pair, open_window):
     until(lambda: not (ann.page.door.isVisible() or bo.page.door.isVisible()))
 
 
-def test_many_knocks_take_little_room_move_no_button_from_under_a_click_and_go_at_once(pair):
+def test_many_knocks_take_little_room_move_no_button_from_under_a_click_and_go_at_once(pair, stranger_at):
     host, door = pair[0], pair[0].page.door
     first = stranger_at(host, "First")
     button = until(lambda: knock_at(host, "First")).let_in

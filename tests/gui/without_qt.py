@@ -46,7 +46,7 @@ class Person:
             targets = view.scene.targets
             ids = [target.id for target in targets if target.depth == targets[-1].depth]
             ids = self.luck.sample(ids, min(len(ids), 3)) + [choice.id for choice in view.choices]
-            ids += ["confirm"] * 3 if "confirm" in view.handles else []
+            ids += ["confirm"] * 8 if "confirm" in view.handles else []
             chosen = self.luck.choice([*ids, *view.handles])
             self.said |= {self.viewer.outcome(target).text for target in targets if target.id == chosen}
             assert self.viewer.choose(chosen)
