@@ -59,14 +59,16 @@ def run(args: argparse.Namespace) -> int:
 
 def _list_moves(record: Record, names: list[str]) -> None:
     print(f"{record.name}: " + ", ".join(f"{seat.name} ({seat.colour})" for seat in record.seats))
-    changes = changes_by_move(record.changes)
+    changes, ids = changes_by_move(record.changes), [seat.id for seat in record.seats]
+    handed_on = [(after, each) for after, made in sorted(changes.items()) for each in made if each.replaces]
     for number, (turn, credit) in enumerate(zip(record.history, record.credits, strict=True), 1):
         _list_changes(changes[number - 1])
         how = _CHOSEN.get(credit.chooser, "") if credit.for_person or credit.chooser == "hint" else ""
         print(f"{number:4}. {credit.name}: {turn.move}{how}")
-        for event in turn.events:
-            if isinstance(event, Scored):
-                print(f"        {names[event.award.player]}: {event.award}")
+        for award in (event.award for event in turn.events if isinstance(event, Scored)):
+            later = (each for after, each in handed_on if after >= number)
+            former = (each.replaces for each in later if each.seat == ids[award.player])
+            print(f"        {next(former, names[award.player])}: {award}")
     _list_changes(changes[len(record.history)])
 
 

@@ -21,7 +21,7 @@ def open_window(args: argparse.Namespace, table: "tables.Table | None" = None) -
     finally:
         gc.enable()
     if table is not None and table.game is not None:
-        saved = str(table.saving.path) if table.saving.path else None
+        saved = str(table.saving.path) if table.saving.path and not table.saving.unsaved else None
         show_result(
             table.game, [seat.name for seat in table.seats], len(table.history), args.json, record=saved
         )

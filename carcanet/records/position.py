@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import chain, repeat
 
 from carcanet.engine import Game, Setup
 from carcanet.expansions import setup_from_data
@@ -10,6 +11,7 @@ from carcanet.records.dictation import from_seed, to_seed
 from carcanet.records.match import Match, rules
 from carcanet.records.story import date_of
 from protocol.replication.log import Log
+from protocol.wire.keys import hash_of
 from protocol.wire.messages import Desync, Fork
 from protocol.wire.position import Drawn, FormerSeat, Position
 
@@ -35,6 +37,13 @@ class GamePosition:
     def seed(self) -> bytes | None:
         """The one that the game began with. A sealed game has none."""
         return None if self.played.is_sealed else from_seed(self.played.deals[0].seed)[0] or b""
+
+    @property
+    def luck(self) -> bytes | None:
+        """The same for a game and all that are carried on from it. None if its first draw was typed in."""
+        if self.played.is_sealed:
+            return next((from_seed(each.seed)[0] for each in self.played.draws), None)
+        return hash_of("luck", self.seed) if self.seed else None
 
     @property
     def moves(self) -> int:
@@ -64,7 +73,11 @@ class GamePosition:
             return self
         whole = replace(self, played=self.cut_from or self.played)
         outcomes = (outcome for match in whole.matches_with_chance() for outcome in match.chance.outcomes)
-        draws = tuple(Drawn(outcome.verb, to_seed(None, [outcome])) for outcome in outcomes)
+        # The first keeps a trace of the seed, by which the standings know where the game came from.
+        traces = chain([self.luck], repeat(None))
+        draws = tuple(
+            Drawn(each.verb, to_seed(trace, [each])) for each, trace in zip(outcomes, traces, strict=False)
+        )
         return replace(self, played=replace(self.played.without_seeds(), draws=draws), cut_from=None)
 
     def matches_with_chance(self) -> Iterator[Match]:

@@ -29,6 +29,11 @@ class Statuses:
         if any(getattr(self.own, name) != value for name, value in changes.items()):
             self._publish(replace(self.own, **changes), self.own.serial + 1)
 
+    def announce(self) -> None:
+        """Have a status, even with nothing to say."""
+        if self.own.key not in self.all:
+            self._publish(self.own, 1)
+
     def hear(self, status: Status, players: tuple[bytes, ...]) -> Status | None:
         """Returns the one that it replaces, if it is news."""
         known = self.of(status.key)

@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple
 
 from protocol.limits import MAX_MOVE_CHARS
 from protocol.replication.playthrough import Playthrough
+from protocol.replication.rank import PeoplesMoves, Rank
 from protocol.replication.sealing import Due, Part, Sealing
 from protocol.replication.so_far import GameSoFar
 from protocol.rules import M, Rules
@@ -25,18 +26,6 @@ class Illegal(Malformed):
 
 class Diverged(Malformed):
     """A legal step whose digest differs. The match has taken it, and the log has not."""
-
-
-class Rank(NamedTuple):
-    """Everybody follows the log with the highest. Each step raises it, so no log is below its beginning."""
-
-    # The most that ever stood at one time. So one turn tried five times counts once.
-    peoples_moves: int
-    # Moves and parts of draws, whether or not they were taken back.
-    entries: int
-    chapters: int
-    # Negated, as the lower hash wins.
-    head: int
 
 
 class Mover(NamedTuple):
@@ -89,7 +78,7 @@ class Log(Generic[M]):
         self.left_out: list[LeftOut] = []
         self._played = Playthrough(rules, opening, self.so_far)
         self._sealing = Sealing()
-        self._peoples_moves = self._most_peoples_moves = 0
+        self._people = PeoplesMoves()
         # What the game waits for: a part of a draw, or else a move by that place. Once it is over, neither.
         self.draw_due: Due | None = None
         self.decider: int | None = None
@@ -142,7 +131,9 @@ class Log(Generic[M]):
     @property
     def rank(self) -> Rank:
         signed = len(self.signers)
-        return Rank(self._most_peoples_moves, signed, len(self.steps) - signed, -int.from_bytes(self.head))
+        return Rank(
+            self._people.most, self._people.made, signed, len(self.steps) - signed, -int.from_bytes(self.head)
+        )
 
     @property
     def position(self) -> Position:
@@ -316,8 +307,8 @@ class Log(Generic[M]):
             seat = self.seats[place]
             mover = Mover(author, seat, place, (step.chooser or PERSON) if _is_own(seat, author) else BOT)
             self.movers[step.hash] = mover
-            self._peoples_moves += mover.person is not None
-            self._most_peoples_moves = max(self._most_peoples_moves, self._peoples_moves)
+            if mover.person:
+                self._people.add()
             self.thinking_ms[place] += step.took_ms
             self.hints[place] += mover.chooser == HINT and all(e.chooser != HINT for e in self.turn)
             self.turn.append(step)
@@ -333,9 +324,11 @@ class Log(Generic[M]):
         holder_of = list(chapter.proposal.holders)
         if change := chapter.proposal.change:
             given = self.so_far.seat(change.number) if change.kind == SEAT else None
-            self._peoples_moves -= len(self.undone_by(change))
+            self._people.take_back(len(self.undone_by(change)))
             self.so_far.make(change)
             if given:
+                place = [seat.id for seat in self.seats].index(given.id)
+                del self.hints[place], self.thinking_ms[place]
                 # Its bot goes on until the latecomer asks for the seat, like any player who returns.
                 new = self.terms.keys.index(change.key)
                 holder_of[new : new + 1] = [holder_of[self.terms.keys.index(given.key)]]
@@ -347,6 +340,8 @@ class Log(Generic[M]):
         self.holders = tuple(keys[self.holder_of[keys.index(seat.key)]] for seat in self.seats)
         if self.turn and before[place := self.movers[self.last_move].place] != self.holders[place]:
             self.turn = []
+        if len(chapter.proposal.signers) > 1:
+            self._people.meet()
         self._played.change_holders(set(before), set(self.holders))
         signers = tuple(keys[signer] for signer in chapter.proposal.signers)
         for key in (key for key in keys if key in before and key not in signers):

@@ -140,6 +140,8 @@ class Sync(Generic[M]):
     def resume(self, evidence: Desync | Fork | None) -> None:
         if evidence:
             self.replica.restore(evidence)
+        # The others may remember us as unattended, which we need no longer be.
+        self._statuses.announce()
         self._awake_from = self._clock.now + limits.RESUME_SECONDS
         self.takeover.count_absence_from(self._awake_from)
         self._listen()

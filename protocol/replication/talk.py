@@ -51,8 +51,7 @@ class Talk:
 
     def set_break(self, wanted: bool) -> None:
         if self._is_playing and (count := self._breaks()[0]) % 2 != wanted:
-            self._outbox.add(Remember(BreakCalled(count + 1)))
-            self._statuses.change(breaks=count + 1)
+            self._keep_breaks(count + 1)
 
     def set_away(self, away: bool) -> None:
         self._statuses.change(away=away and self._is_playing)
@@ -76,6 +75,9 @@ class Talk:
             self.pointing = Gesture(self.pointing.count + 1, own.key, place)
 
     def hear(self, before: Status, now: Status) -> None:
+        if self._statuses.own.breaks % 2 and not self.break_called_by:
+            # Another has ended our break. It must not be back if we resume without them.
+            self._keep_breaks(self._breaks()[0])
         # What reaches a peer as it arrives was done before it came.
         if now.key not in self._presence.keys or (
             not before.serial and self._clock.now - self._began < limits.HEARTBEAT_SECONDS
@@ -89,6 +91,10 @@ class Talk:
     @property
     def _is_playing(self) -> bool:
         return self._presence.me is not None
+
+    def _keep_breaks(self, count: int) -> None:
+        self._outbox.add(Remember(BreakCalled(count)))
+        self._statuses.change(breaks=count)
 
     def _note_nudge(self, key: bytes) -> bool:
         if self._clock.now - self._nudged_at < limits.NUDGE_SECONDS:

@@ -11,7 +11,7 @@ from protocol.local import Local
 from protocol.replication.presence import Presence
 from protocol.replication.replica import Replica
 from protocol.wire.messages import Note
-from protocol.wire.notes import DoorList
+from protocol.wire.notes import DoorList, NobodyToAsk
 from protocol.wire.statuses import Status, Watcher
 
 
@@ -32,6 +32,10 @@ class Watching:
         self._presence = presence
         for note in [note for note in notes if isinstance(note, DoorList)][-1:]:
             statuses.change(let_in=note.let_in, sent_out=note.sent_out)
+        # What we take a player to be that we have not heard of since a restart.
+        self._others_unattended = next(
+            (n.is_so for n in reversed(notes) if isinstance(n, NobodyToAsk)), False
+        )
 
     @property
     def watchers(self) -> list[Watcher]:
@@ -49,7 +53,8 @@ class Watching:
     @property
     def nobody_to_ask(self) -> bool:
         """Whether every player, here or not, is known to be unattended."""
-        return all(self._statuses.of(key).unattended for key in self._replica.log.so_far.owners)
+        is_ours = self._presence.me is None or self._statuses.own.unattended
+        return is_ours and self._are_others_unattended()
 
     def may_watch(self, key: bytes) -> bool:
         return self._replica.log.terms.anyone_watches or self.nobody_to_ask or self.is_let_in(key)
@@ -74,6 +79,9 @@ class Watching:
         """Tell the others who is at our door, and who is inside it."""
         if self._presence.me is None:
             return
+        if (unattended := self._are_others_unattended()) != self._others_unattended:
+            self._others_unattended = unattended
+            self._outbox.add(Remember(NobodyToAsk(unattended)))
         watching, knocking = list[Watcher](), list[Watcher]()
         log = self._replica.log
         for link in self._links.all.values():
@@ -97,6 +105,13 @@ class Watching:
         if self._presence.me is not None and lists != DoorList(own.let_in, own.sent_out):
             self._outbox.add(Remember(lists))
             self._statuses.change(let_in=lists.let_in, sent_out=lists.sent_out)
+
+    def _are_others_unattended(self) -> bool:
+        known, log = self._statuses.all, self._replica.log
+        # What we remember does not cover a latecomer.
+        remembered = log.opening.terms.keys if self._others_unattended else ()
+        others = log.so_far.owners - {self._key}
+        return all(known[key].unattended if key in known else key in remembered for key in others)
 
     def _is_stranger(self, key: bytes) -> bool:
         return key not in self._replica.log.so_far.owners and not self.is_sent_out(key)

@@ -9,7 +9,7 @@ from protocol.wire.addresses import Address, Host
 from protocol.wire.chapters import Chapter, Vote, Wish
 from protocol.wire.codec import Malformed, decode, encode
 from protocol.wire.entries import Draw, Entry
-from protocol.wire.notes import BreakCalled, DoorList, HintTaken, SeatAsked
+from protocol.wire.notes import BreakCalled, DoorList, HintTaken, NobodyToAsk, SeatAsked
 from protocol.wire.passphrase import Lock
 from protocol.wire.schema import (
     ChatText,
@@ -223,7 +223,9 @@ Share = Commit | Reveal | Seal
 # What goes into a record, as well as over the wire.
 Item = Opening | Entry | Draw | Chapter | Desync | Fork
 # What goes into a key file: all that the key must not sign otherwise, and all that a restart must not forget.
-Note = Entry | Draw | Vote | Whereabouts | Lock | BreakCalled | HintTaken | DoorList | SeatAsked
+Note = (Entry | Draw | Vote) | (
+    Whereabouts | Lock | BreakCalled | HintTaken | DoorList | NobodyToAsk | SeatAsked
+)
 Message = (
     (Version | Hello | Proof | Join | Wait | Welcome | Bye)
     | (Lobby | SeatRequest | Denied | Share | Abort)
@@ -264,6 +266,7 @@ KINDS: dict[str, type[Message]] = {
     "break": BreakCalled,
     "hint": HintTaken,
     "door": DoorList,
+    "nobody-to-ask": NobodyToAsk,
     "seat-asked": SeatAsked,
 }
 _NAMES = {kind: name for name, kind in KINDS.items()}

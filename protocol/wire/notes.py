@@ -8,7 +8,7 @@ from protocol.wire.statuses import WatcherKeys
 
 @dataclass(frozen=True)
 class BreakCalled:
-    """Our player has begun or ended a break, which makes this our `Status.breaks`."""
+    """Our `Status.breaks`, each time that it changes."""
 
     count: Count
 
@@ -23,6 +23,13 @@ class HintTaken:
 class DoorList:
     let_in: WatcherKeys
     sent_out: WatcherKeys
+
+
+@dataclass(frozen=True)
+class NobodyToAsk:
+    """Whether every other player was unattended when last heard of."""
+
+    is_so: bool
 
 
 @dataclass(frozen=True)

@@ -364,3 +364,55 @@ def test_a_player_whose_seat_went_on_another_branch_is_told_on_joining_it(net):
     play_among(net, [ann, eve], 3)
     heal(net)
     assert bob.codes == ["moves-set-aside", "taken-for-absent", "seat-given"]
+
+
+@pytest.mark.parametrize("alone", ["a bot plays", "one turn is tried again and again"])
+def test_people_who_play_on_after_a_take_back_outrank_one_who_is_cut_off(alone):
+    net = Network(rules=SEALED_RULES)
+    ann, bob, cat = net.game(3, goal=200)
+    net.play(12)
+    kept = just_moved(net, ann)
+    net.play(5)
+    take_back(net, ann, kept, bob, cat)
+    go_on_without(net, [bob, cat], ann)
+    offer([ann], bob, cat)
+    net.wait(3)
+    if alone == "a bot plays":
+        ann.sync.talk.set_away(True)
+        play_among(net, [ann], 20)
+    for _ in range(0 if alone == "a bot plays" else 6):
+        play_among(net, [ann], 1)
+        take_back(net, ann, kept)
+    play_among(net, [bob, cat], 6)
+    played = bob.log.head
+    assert ann.log.rank.peoples_moves == bob.log.rank.peoples_moves
+    heal(net)
+    assert (bob.question, cat.question, played in ann.log.positions) == (None, None, True)
+
+
+def test_a_break_that_another_has_ended_is_not_back_when_its_caller_resumes_alone():
+    net = Network()
+    ann, bob = net.game(2)
+    for member, wanted in ((ann, True), (bob, False)):
+        member.sync.talk.set_break(wanted)
+        net.wait(1)
+    net.kill(bob)
+    ann = restart(net, ann)
+    ann.offer_bot(bob.key)
+    net.wait(5)
+    assert (ann.pause, ann.may_move) == (None, True)
+
+
+def test_a_latecomer_starts_with_no_hints_and_no_time_taken():
+    net = Network()
+    ann, bob = in_order(net.game(2, goal=90))
+    ann.sync.note_hint()
+    net.wait(2)
+    net.play(2)
+    go_on_without(net, [bob], ann)
+    assert (bob.log.hints[0], bob.log.thinking_ms[0] > 0) == (1, True)
+    eve = net.watch("Eve", bob)
+    net.block(eve, ann)
+    eve.ask_for_seat(bob.log.seats[0].id, "Eve")
+    agree(net, bob)
+    assert (bob.log.seats[0].name, bob.log.hints[0], bob.log.thinking_ms[0]) == ("Eve", 0, 0)

@@ -344,3 +344,21 @@ def test_a_quiet_table_writes_nothing_to_its_key_files(net):
     notes = list(ann.store.notes)
     net.wait(5)
     assert ann.store.notes == notes
+
+
+@pytest.mark.parametrize("returns_with_a_person", [False, True])
+def test_a_restart_does_not_forget_that_an_absent_player_is_unattended(returns_with_a_person):
+    net = Network()
+    ann, bob = net.lobby(2, 90)
+    ann.unattended = bob.unattended = True
+    ann.start()
+    net.wait(2)
+    net.kill(bob)
+    ann = restart(net, ann)
+    ann.unattended = True
+    if returns_with_a_person:
+        net.revive(bob, [ann.address]).unattended = False
+    net.wait(3)
+    eve = net.join("Eve", ann, watch=True)
+    net.wait(3)
+    assert (eve.log is None, len(ann.knocks)) == (returns_with_a_person, int(returns_with_a_person))

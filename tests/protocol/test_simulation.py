@@ -290,9 +290,8 @@ def skip_the_commitment_check(patch):
 def _rank_by(patch, counts):
     def rank(log):
         moves = len(log.movers)
-        return Rank(
-            sum(map(counts, log.movers.values())), moves, len(log.steps) - moves, -int.from_bytes(log.head)
-        )
+        counted = sum(map(counts, log.movers.values()))
+        return Rank(counted, counted, moves, len(log.steps) - moves, -int.from_bytes(log.head))
 
     patch(Log, "rank", property(rank))
 

@@ -234,3 +234,12 @@ async def test_a_sealed_game_played_on_from_one_that_has_a_result_does_not_count
     second[0].lobby.start()
     await until(lambda: all(table.settled for table in second))
     assert {game.summary.carried_on_at: game.counts for game in past_games()} == {None: True, 4: False}
+
+
+async def test_nor_does_one_shuffled_early_in_a_seeded_game(nursery, games):
+    record(games / "first.carcanet")
+    tables = await lobby(nursery, options=AUTO, position=read_record(games / "first.carcanet", 6).position)
+    tables[0].lobby.set_shuffled(True)
+    tables[0].lobby.start()
+    await until(lambda: all(table.settled for table in tables))
+    assert {game.summary.carried_on_at: game.counts for game in past_games()} == {None: True, 6: False}

@@ -288,3 +288,22 @@ async def test_a_key_that_was_never_saved_is_missed_only_until_the_game_is_over(
     await play_turn(ann if ann.my_turn else bob)
     await until(lambda: ann.phase is Phase.OVER)
     assert (ann.saving.unsaved, holds(tmp_path / "friday.carcanet", ann)) == (None, True)
+
+
+@pytest.mark.parametrize("has_left", [False, True])
+async def test_a_game_saved_elsewhere_is_never_resumed_from_the_shorter_record_left_behind(
+    nursery, home, tmp_path, monkeypatch, has_left
+):
+    ann, bob = await started(nursery)
+    await play_by_hand([ann, bob], 2)
+    await leave(bob)
+    await let_bots_play(ann)
+    with monkeypatch.context() as disk:
+        fill_the_disk(disk, home)
+        await play_apart(ann, 12)
+        await leave(*[ann] * has_left)
+        ann.saving.save_as(tmp_path / "friday.carcanet")
+        await leave(ann)
+    (game,) = (game for game in unfinished_games() if game.path != bob.saving.path)
+    assert game.problem.code == "record-lost"
+    assert resume(nursery, tmp_path / "friday.carcanet", player="Ann").history == ann.history

@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -35,6 +36,8 @@ class Autosave:
         self._began = self._closed = False
         self._record: RecordFile | None = None
         self._key: KeyFile | None = None
+        # For a `save_as` that comes after the table has been left.
+        self._closed_key: KeyFile | None = None
         self._noted: object = None
         self._failing: dict[object, Problem] = {}
         # Those of a spectator, who has no key file until it asks for a seat.
@@ -114,12 +117,19 @@ class Autosave:
 
     def save_as(self, path: Path) -> None:
         """Go on saving there, with any games set aside. Raises RecordError, and then changes nothing."""
-        if self._record:
-            self._record.move_to(path)
-            self._failing.pop(self._record, None)
-            self._note_place()
-            if self._closed:
-                self._record.close()
+        if not self._record:
+            return
+        outdated = self._record.move_to(path)
+        self._failing.pop(self._record, None)
+        self._key = self._key or self._closed_key
+        self._note_place()
+        if outdated and self._key in self._failing:
+            # The key still leads there, and would resume less than was played. This may also make room.
+            with suppress(OSError):
+                outdated.unlink()
+            self._save(self._key)
+        if self._closed:
+            self.close(settled=False)
 
     def close(self, *, settled: bool) -> None:
         """Once everyone has the whole of a finished game, its key has no more use."""
@@ -129,7 +139,8 @@ class Autosave:
             self._save(self._key)
             self._record.close()
         if self._key:
-            self._key.close(delete=settled and self._record not in self._failing)
+            self._key.close(delete=(delete := settled and self._record not in self._failing))
+            self._closed_key = None if delete else self._key
         self._key, self._closed = None, True
 
     def _begin(self) -> None:

@@ -110,6 +110,7 @@ class KeyFile:
                 self.path.unlink()
         if self._lock:
             self._lock.release()
+            self._lock = None
         for suffix in (".lock", ".chat") if delete else ():
             with suppress(OSError):
                 self.path.with_suffix(suffix).unlink()

@@ -1,11 +1,12 @@
 """A running game's record. It is all in memory, so the disk can be brought up to date after any failure."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from carcanet.records import RecordError
-from carcanet.records.files import GrowingFile, free_name, write_whole
+from carcanet.records.files import GrowingFile, free_name, read_bytes, write_whole
 from carcanet.records.format import encode_record
 from carcanet.records.writer import check_free
 from protocol.storage.items import encode_items
@@ -67,8 +68,9 @@ class RecordFile:
                 return
         raise refusals[0]
 
-    def move_to(self, path: Path) -> None:
-        """Raises RecordError. The file saved to so far is left as it is."""
+    def move_to(self, path: Path) -> Path | None:
+        """Returns the file saved to so far, if all that it holds is now elsewhere too. Raises RecordError."""
+        before, covered = self.path, (self._content, self._outdated)
         check_free(path)
         file = GrowingFile(path)
         try:
@@ -78,6 +80,10 @@ class RecordFile:
             raise
         self.close()
         self._files, self.path = [file, *self._files[1:]], path
+        with suppress(RecordError):
+            if before and any(content.startswith(read_bytes(before)) for content in covered):
+                return before
+        return None
 
     def close(self) -> None:
         for file in self._files:

@@ -82,8 +82,6 @@ def summarise(path: Path) -> Summary:
     position, imported = position_of(log), had_no_table(log.opening)
     board = ";".join(f"{x} {y} {tile.design.id} {tile.turns}" for (x, y), tile in state.board.tiles.items())
     play = (position.setup, [seat.name for seat in log.seats], position.played.moves, board)
-    first_draws = (from_seed(each.seed)[0] for each in position.played.draws)
-    luck = position.seed or next(first_draws, None)
     return Summary(
         _mark(encode_items([log.opening])),
         _mark(repr((position.setup, _first_tiles(log.match))).encode()),
@@ -95,7 +93,7 @@ def summarise(path: Path) -> Summary:
             for seat, score, city in zip(log.seats, state.scores, cities, strict=True)
         ),
         board,
-        first_luck=_mark(luck) if luck else "",
+        first_luck=_mark(position.luck) if position.luck else "",
         play=_mark(repr(play).encode()),
         imported=imported,
         date=position.date,

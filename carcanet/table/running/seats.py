@@ -79,7 +79,7 @@ class SeatView:
     returning: bool = False
     # Its player's computer answers, but is in a game that parted from this one.
     elsewhere: bool = False
-    # Its player is connected and not at the computer, where a bot plays until `Table.set_away(False)`.
+    # Its player is connected and not at the computer, where a bot plays until `evening.set_away(False)`.
     away: bool = False
 
 
