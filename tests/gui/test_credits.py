@@ -69,6 +69,7 @@ def test_against_bots_a_hint_is_nobodys_business(open_window):
     assert window.page.hint.text() == "Hint"
     play_a_hint(window)
     assert "Ann placed a tile" in tile_lines(window)
+    in_step(window)
     from_the_menu(window, "Finish this round and score…")
     answer(window, "Finish this round")
     play_to_the_end(Mouse(window))

@@ -50,6 +50,7 @@ def test_the_window_says_so_on_every_page_for_as_long_as_it_lasts(open_window, m
     with monkeypatch.context() as disk:
         fill_the_disk(disk, home)
         take_turns(1, window)
+        until(window.unsaved.isVisible)
         assert words_in(window.unsaved).startswith("This game is not saved. ")
         assert not window.notice_bar.isVisible()
         window.open_past_games()
@@ -77,6 +78,7 @@ def test_saving_elsewhere_asks_again_if_it_fails_and_the_game_goes_on_there(unsa
 def test_for_an_unsaved_key_no_other_place_is_offered(open_window, monkeypatch, home, tmp_path):
     fill_the_disk(monkeypatch, home)
     take_turns(1, window := open_window(table=local_table()))
+    until(window.unsaved.isVisible)
     click(window.unsaved.save)
     choose_file(window, tmp_path / "friday.carcanet")
     until(lambda: words_in(window.unsaved).startswith("The moves are saved, but this computer's key is not."))
