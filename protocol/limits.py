@@ -141,6 +141,8 @@ OVERDUE_SECONDS = 10.0
 DRAW_SECONDS = 10.0
 # A peer's count of the time for a move gives way to the mover's own if they differ by more.
 TIMER_DRIFT_SECONDS = 0.75
+# The time of our move under way is noted each time that it has grown by this, or by a tenth if that is more.
+NOTE_TIME_SECONDS = 5.0
 # A player who resumes in the middle of a turn has at least this much of it left.
 RESUMED_TURN_SECONDS = 5.0
 # A watcher whom nobody lets in is turned away after this.

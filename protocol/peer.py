@@ -278,11 +278,14 @@ class Peer(Generic[M]):
 
     # What a player does. But for `play`, each does nothing where it does not apply.
 
-    def play(self, move: str) -> None:
-        """ValueError, with nothing changed, if `move` is illegal or not ours to make now."""
+    def play(self, move: str, *, by_bot: bool = False) -> None:
+        """ValueError, with nothing changed, if `move` is illegal or not ours to make now.
+
+        `by_bot` is tells the others that a bot chose it, where the seat is a person's.
+        """
         if not self.sync:
             raise ValueError("the game has not started")
-        self.sync.play(move)
+        self.sync.play(move, by_bot=by_bot)
 
     def offer_bot(self, holder: bytes) -> None:
         """Agree to a bot for one of those `absent`."""

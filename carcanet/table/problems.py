@@ -19,6 +19,8 @@ PROBLEMS = {
     "is there.",
     "key-unsaved": "The moves are saved, but this computer's key is not. So the game could be played on "
     "from its record, but not resumed.",
+    "not-sealed": "An earlier release began this game, so its tiles can be foreseen from its record. "
+    "To seal them, open it in Past games and play on from here.",
     "bot-failed": "{reason}. The {level} bot moves for it whenever it fails.",
     "bot-hung": "The bot '{bot}' has not answered in {seconds} seconds, so the {level} bot takes its place.",
     "bot-not-loaded": "The bot '{bot}' is not loaded, so the {level} bot plays for it. "

@@ -33,6 +33,7 @@ from carcanet.table.running.runner import Runner
 from carcanet.table.running.seats import Seating, SeatView
 from carcanet.table.signals import Subscribers
 from protocol import limits
+from protocol.door import NOT_LET_IN
 from protocol.lobby.hosting import Hosting
 from protocol.network.discovery import FoundGame
 from protocol.peer import Peer, Phase
@@ -197,6 +198,8 @@ class Table:
         table._autosave.go_on(saved)
         if saved.played and saved.played.torn_bytes:
             table._report(problem("record-torn", path=saved.path, number=saved.played.log.moves))
+        if peer.phase is Phase.PLAYING and peer.terms and len(peer.terms.keys) > 1 and not peer.terms.sealed:
+            table._report(problem("not-sealed"))
         if saved.trouble:
             table._report(saved.trouble)
         return table
@@ -276,7 +279,7 @@ class Table:
     def turned_away_from_own(self) -> UnfinishedGame | None:
         """The saved game to `resume`, if we were refused at one in which this home has a seat."""
         peer = self._peer
-        refused = self._player and peer.failure and not peer.terms
+        refused = self._player and peer.failure and peer.failure.code != NOT_LET_IN and not peer.terms
         return own_game(peer.switchboard.game, self._player) if refused and peer.switchboard.game else None
 
     @property

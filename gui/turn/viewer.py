@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from carcanet.bots import Hint
 from carcanet.engine import Cell, Design, Move, State
 from carcanet.engine.setup import ON
-from carcanet.expansions.catalogue import AIDS
+from carcanet.expansions.catalogue import AIDS, HINTS
 from carcanet.languages import Language
 from carcanet.table import Table
 from gui.board.places import Pointer
@@ -175,7 +175,7 @@ class Viewer:
                 self.note = self.composer.why_not(cell)
 
     def take_hint(self, hint: Hint) -> None:
-        if self.composer:
+        if self.composer and self.state.rules.setup.value(HINTS) == ON:
             self._table.evening.note_hint()
             self.composer.suggest(hint.moves)
             with speaking(self.language):

@@ -79,6 +79,8 @@ class Log(Generic[M]):
         self._played = Playthrough(rules, opening, self.so_far)
         self._sealing = Sealing()
         self._people = PeoplesMoves()
+        # Each by its place and its first move's number, so that one played again counts once.
+        self._hinted_turns: set[tuple[int, int]] = set()
         # What the game waits for: a part of a draw, or else a move by that place. Once it is over, neither.
         self.draw_due: Due | None = None
         self.decider: int | None = None
@@ -310,8 +312,10 @@ class Log(Generic[M]):
             if mover.person:
                 self._people.add()
             self.thinking_ms[place] += step.took_ms
-            self.hints[place] += mover.chooser == HINT and all(e.chooser != HINT for e in self.turn)
             self.turn.append(step)
+            if mover.chooser == HINT and (turn := (place, self.turn[0].number)) not in self._hinted_turns:
+                self._hinted_turns.add(turn)
+                self.hints[place] += 1
         self.so_far.add(step)
         self.signers[step.hash] = author
         self._chain(step)

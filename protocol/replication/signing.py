@@ -41,11 +41,11 @@ class Signing:
             self._hints.add(log.last_move)
             self._local.outbox.add(Remember(HintTaken(log.last_move)))
 
-    def move(self, move: str) -> None:
+    def move(self, move: str, *, by_bot: bool) -> None:
         entry = self._replica.log.sign(
             self._local.identity,
             move,
-            chooser=self._chooser(),
+            chooser=self._chooser(by_bot=by_bot),
             took_ms=self._timer.spent_ms,
             date=self._local.clock.date,
             secret=self._fresh_secret(),
@@ -68,13 +68,15 @@ class Signing:
         while not replica.stopped and (step := self._journal.step_after(replica.log.head)):
             replica.add_own(step)
 
-    def _chooser(self) -> str:
+    def _chooser(self, *, by_bot: bool) -> str:
         log = self._replica.log
         seat = None if log.decider is None else log.seats[log.decider]
         if not seat or seat.bot or seat.key != self._local.key or self._statuses.own.away:
             return BOT
         if self._timer.left == 0:
             return CLOCK
+        if by_bot:
+            return BOT
         hinted = log.last_move in self._hints or any(entry.chooser == HINT for entry in log.turn)
         return HINT if hinted else PERSON
 

@@ -58,7 +58,7 @@ class Sync(Generic[M]):
         self._statuses = statuses = Statuses(local, links, log.terms.game)
         # The log.
         self.replica = replica = Replica(local, links, log, self._on_step)
-        self.timer = TurnTimer(local, links, replica)
+        self.timer = TurnTimer(local, links, replica, notes)
         self.ending = Ending(local, links, replica)
         self._journal = Journal(local.outbox, notes)
         self._signing = Signing(local, replica, self._journal, statuses, self.timer, notes)
@@ -118,10 +118,10 @@ class Sync(Generic[M]):
 
     # What our player can do
 
-    def play(self, move: str) -> None:
+    def play(self, move: str, *, by_bot: bool = False) -> None:
         if self.replica.stopped or self.pause:
             raise ValueError("the game is stopped" if self.replica.stopped else str(self.pause))
-        self._signing.move(move)
+        self._signing.move(move, by_bot=by_bot)
 
     def note_hint(self) -> None:
         self._signing.note_hint()

@@ -97,7 +97,9 @@ class Watching:
         # We take over the others' word for those inside, so that it outlasts the player who gave it.
         own = self._statuses.own
         let_in = (*own.let_in, *(each.key for each in watching if self.is_let_in(each.key)))
-        self._keep([key for key in let_in if not self.is_sent_out(key)], own.sent_out)
+        # So too for a former player who is sent out, as it needs no yes to come in.
+        former = (key for key in log.terms.keys if key not in log.so_far.owners and self.is_sent_out(key))
+        self._keep([key for key in let_in if not self.is_sent_out(key)], (*own.sent_out, *former))
 
     def _keep(self, let_in: Iterable[bytes], sent_out: Iterable[bytes]) -> None:
         own, most = self._statuses.own, limits.MAX_WATCHERS_REMEMBERED

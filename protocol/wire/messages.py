@@ -9,7 +9,7 @@ from protocol.wire.addresses import Address, Host
 from protocol.wire.chapters import Chapter, Vote, Wish
 from protocol.wire.codec import Malformed, decode, encode
 from protocol.wire.entries import Draw, Entry
-from protocol.wire.notes import BreakCalled, DoorList, HintTaken, NobodyToAsk, SeatAsked
+from protocol.wire.notes import BreakCalled, DoorList, HintTaken, NobodyToAsk, SeatAsked, TimeSpent
 from protocol.wire.passphrase import Lock
 from protocol.wire.schema import (
     ChatText,
@@ -224,7 +224,7 @@ Share = Commit | Reveal | Seal
 Item = Opening | Entry | Draw | Chapter | Desync | Fork
 # What goes into a key file: all that the key must not sign otherwise, and all that a restart must not forget.
 Note = (Entry | Draw | Vote) | (
-    Whereabouts | Lock | BreakCalled | HintTaken | DoorList | NobodyToAsk | SeatAsked
+    Whereabouts | Lock | BreakCalled | HintTaken | TimeSpent | DoorList | NobodyToAsk | SeatAsked
 )
 Message = (
     (Version | Hello | Proof | Join | Wait | Welcome | Bye)
@@ -265,6 +265,7 @@ KINDS: dict[str, type[Message]] = {
     "lock": Lock,
     "break": BreakCalled,
     "hint": HintTaken,
+    "time": TimeSpent,
     "door": DoorList,
     "nobody-to-ask": NobodyToAsk,
     "seat-asked": SeatAsked,

@@ -20,6 +20,14 @@ class HintTaken:
 
 
 @dataclass(frozen=True)
+class TimeSpent:
+    """So far, on our move `after` that one."""
+
+    after: Hash
+    ms: Count
+
+
+@dataclass(frozen=True)
 class DoorList:
     let_in: WatcherKeys
     sent_out: WatcherKeys

@@ -346,7 +346,7 @@ def test_a_yes_still_holds_if_only_another_player_has_moved_since(net):
     net.play(2)
     ann.ask_to_take_back(0)
     agree(net, bob)
-    cat.sync._signing.move("2")
+    cat.sync._signing.move("2", by_bot=False)
     net.settle()
     assert (ann.log.moves, ann.asked.needed) == (3, (cat.key,))
 
@@ -416,3 +416,26 @@ def test_a_latecomer_starts_with_no_hints_and_no_time_taken():
     eve.ask_for_seat(bob.log.seats[0].id, "Eve")
     agree(net, bob)
     assert (bob.log.seats[0].name, bob.log.hints[0], bob.log.thinking_ms[0]) == ("Eve", 0, 0)
+
+
+def test_one_hint_counts_once_however_often_its_turn_is_played_again():
+    net = Network()
+    ann, bob = in_order(net.game(2))
+    ann.sync.note_hint()
+    for _ in range(3):
+        net.play(1)
+        take_back(net, ann, 0, bob)
+    net.play(1)
+    assert (choosers(bob.log), +bob.log.hints) == ([HINT], {0: 1})
+
+
+@pytest.mark.parametrize(("on_a_break", "left"), [(True, 22), (False, 25)])
+def test_the_time_of_a_move_under_way_outlives_a_restart_of_everyone(on_a_break, left):
+    net = Network()
+    ann, bob = in_order(net.game(2, clock=40))
+    net.wait(18 - (40 - ann.sync.timer.left))
+    ann.sync.talk.set_break(on_a_break)
+    net.wait(0.25)
+    for member in (ann, bob):
+        net.kill(member)
+    assert net.revive(ann).sync.timer.left == left

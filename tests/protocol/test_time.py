@@ -123,7 +123,7 @@ def test_a_wait_for_a_draw_is_nobodys_thinking_time(net):
     assert (witness.log.draw_due.author, witness.sync.timer.thinking, left(witness)) == (
         mover.key,
         [1, 1],
-        [9],
+        [10],
     )
     mover.withhold()
     while not witness.may_move:

@@ -243,3 +243,15 @@ async def test_nor_does_one_shuffled_early_in_a_seeded_game(nursery, games):
     tables[0].lobby.start()
     await until(lambda: all(table.settled for table in tables))
     assert {game.summary.carried_on_at: game.counts for game in past_games()} == {None: True, 6: False}
+
+
+def test_a_record_elsewhere_that_a_full_disk_cannot_list_is_listed_meanwhile_and_once_there_is_room(
+    home, tmp_path, monkeypatch
+):
+    record(path := tmp_path / "friday")
+    with monkeypatch.context() as disk:
+        disk.setattr(archives.LineFile, "add", lambda file, value: None)
+        remember_record(path)
+        assert len(past_games()) == 1
+    past_games()
+    assert b"friday" in (home / "records-elsewhere").read_bytes()

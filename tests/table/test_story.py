@@ -2,6 +2,7 @@
 
 import os
 import time
+from dataclasses import replace
 
 import trio
 
@@ -114,3 +115,13 @@ async def test_a_games_date_is_in_its_record_whatever_becomes_of_the_file(nurser
         os.utime(table.saving.path, (10**9, 10**9))
     dates = [game.when for game in past_games()] + [game.when.timestamp() for game in unfinished_games()]
     assert (len(dates), min(dates) >= began) == (4, True)
+
+
+async def test_autoplay_is_a_bot_where_a_person_is_at_the_computer_and_the_player_where_nobody_is(nursery):
+    (ann,) = await lobby(nursery, 0, AUTO, setup=make_setup(tiles=2))
+    bob = running(nursery, Table.join(ann.addresses[0], "Bob", options=replace(AUTO, unattended=True)))
+    await until(lambda: len(ann.seats) == 2)
+    ann.lobby.start()
+    await until(lambda: ann.settled and bob.settled)
+    credits = read_record(bob.saving.path).credits
+    assert {(credit.name, credit.chooser) for credit in credits} == {("Ann", "bot"), ("Bob", "person")}

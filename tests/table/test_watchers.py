@@ -16,6 +16,7 @@ from tests.table.helpers import (
     AUTO,
     QUIET,
     agree_to_a_bot,
+    codes,
     leave,
     let_in,
     lobby,
@@ -167,6 +168,7 @@ async def test_a_table_that_the_second_release_left_unfinished_links_and_finishe
     await until(lambda: all(table.settled for table in (ann, cat, lee)) and eve.phase is Phase.OVER)
     after = read_record(saved / "Cat.carcanet")
     assert (after.history[:16], after.seed) == (before.history, before.seed)
+    assert "not-sealed" in codes(ann)
     assert [change.kind for change in after.changes] == ["take-back", "seat"]
     assert (stranger.failure.code, [line.text for line in ann.chat.lines]) == ("passphrase-needed", ["hello"])
 
@@ -182,3 +184,32 @@ async def test_a_game_with_a_passphrase_that_the_first_release_left_unfinished_f
     table.holdups.go_on_alone()
     await until(lambda: table.phase is Phase.OVER)
     assert (table.lobby.locked, read_record(saved).history[:18]) == (True, game.history)
+
+
+async def test_a_former_player_who_is_sent_out_stays_out_and_gets_in_by_neither_key(nursery):
+    ann, bob, cat = await lobby(nursery, 2, SLOW)
+    lee = watcher_at(nursery, ann, "Lee")
+    await until(lambda: ann.watchers.watching)
+    ann.lobby.start()
+    await until(lambda: bob.game and cat.game and lee.game)
+    await leave(cat)
+    await agree_to_a_bot("Cat", ann, bob)
+    await until(lambda: lee.evening.open_seats)
+    lee.evening.ask_for_seat(*lee.evening.open_seats, "Lee")
+    for table in (ann, bob):
+        await until(lambda table=table: table.evening.request)
+        table.evening.answer(table.evening.request, agreed=True)
+    cat = resume(nursery, cat.saving.path)
+    await until(lambda: names(ann.watchers.watching) == ["Cat"] and cat.watching)
+    ann.watchers.send_out(*ann.watchers.watching)
+    await until(lambda: cat.failure and cat._peer.key in bob._peer.sync._statuses.own.sent_out)
+    await leave(ann, bob, cat, lee)
+    bob = resume(nursery, bob.saving.path)
+    await until(lambda: bob.addresses)
+    knocker = watcher_at(nursery, bob, "Cat")
+    await until(lambda: bob.watchers.knocking)
+    bob.watchers.send_out(*bob.watchers.knocking)
+    await until(lambda: knocker.failure)
+    cat = resume(nursery, cat.saving.path, bob.addresses[0])
+    await until(lambda: cat.failure)
+    assert (knocker.turned_away_from_own, cat.failure.code) == (None, "sent-out")

@@ -3,6 +3,7 @@
 import os
 import re
 import stat
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -21,6 +22,8 @@ _EDITION = f"2 {__version__} {RULES_VERSION} {FORMAT_VERSION}"
 # The cache is written afresh once this many of its lines are of no more use.
 MAX_STALE_LINES = 200
 _ASIDE = re.compile(r"\.aside-\d+(\.[^.]*)?$")
+# By home: the records elsewhere that are not yet seen in its list. On a full disk they wait here.
+_unlisted: defaultdict[Path, set[str]] = defaultdict(set)
 
 
 class RecordStamp(NamedTuple):
@@ -52,10 +55,10 @@ class DamagedRecord(NamedTuple):
 
 def remember_record(path: Path) -> None:
     """Have a record that is outside the home listed among the past games, for as long as it is there."""
-    path, known = path.resolve(), _elsewhere()
-    at_home = path.parent in _folders() and path.suffix == SUFFIX
-    if not at_home and str(path) not in known.read():
-        known.add(str(path))
+    path = path.resolve()
+    if not (path.parent in _folders() and path.suffix == SUFFIX):
+        _unlisted[home()].add(str(path))
+        _paths_elsewhere()
 
 
 class Archive:
@@ -150,8 +153,15 @@ def _from_cache(code: str | None, data: Any) -> Summary | Problem:
     return summary._replace(players=players, rank=tuple(summary.rank))
 
 
-def _elsewhere() -> LineFile:
-    return LineFile(home() / "records-elsewhere")
+def _paths_elsewhere() -> set[str]:
+    file, unlisted = LineFile(home() / "records-elsewhere"), _unlisted[home()]
+    listed = {path for path in file.read() if isinstance(path, str)}
+    for path in sorted(unlisted - listed):
+        file.add(path)
+    if unlisted:
+        listed |= unlisted
+        unlisted -= {path for path in file.read() if isinstance(path, str)}
+    return listed
 
 
 def _folders() -> tuple[Path, Path]:
@@ -159,7 +169,7 @@ def _folders() -> tuple[Path, Path]:
 
 
 def _stamps() -> Iterator[RecordStamp]:
-    paths = {path for path in _elsewhere().read() if isinstance(path, str)}
+    paths = _paths_elsewhere()
     for folder in map(str, _folders()):
         with suppress(OSError):
             paths.update(os.path.join(folder, name) for name in os.listdir(folder) if name.endswith(SUFFIX))

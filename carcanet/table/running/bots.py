@@ -131,7 +131,8 @@ class BotPlayer:
         seat = self._seating.deciding()
         ours = seat is not None and (seat.bot or self._peer.time_is_up)
         if ours and self._peer.log and self._peer.log.head == head and self._may_move():
-            self._peer.play(str(move))
+            # With nobody at this computer, its bot is its player.
+            self._peer.play(str(move), by_bot=not self._options.unattended)
         played.set()
 
 
