@@ -1,6 +1,6 @@
-"""Replay games in separate processes, and name the move, field and cause of any difference.
+"""Replay games in separate processes, and name the move, field, cause and line of any difference.
 
-The processes differ in hash seed, clock, the random module's state, locale, time zone and Python.
+The processes differ in hash seed, clock, Python and all else that a game should not read.
 """
 
 import argparse

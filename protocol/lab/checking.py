@@ -1,51 +1,32 @@
-"""The checker: replays games in separate processes, and names the move, field and cause of any difference."""
+"""The checker: replays games in separate processes, and names the move, field, cause and line of a fault."""
 
-import json
 import os
-import subprocess
 import sys
-import sysconfig
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, dataclass, field
-from pathlib import Path
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any
 
-from protocol.lab import environments
-from protocol.lab.comparing import Account, Field, field_lines
+from protocol.lab import causes, coverage, environments, traces
+from protocol.lab.comparing import Account, Field, differing_fields
 from protocol.lab.environments import USUAL, Environment
+from protocol.lab.findings import Finding, Source, Verdict
+from protocol.lab.narrowing import Narrowing, Parting
+from protocol.lab.processes import CheckError, ask
+from protocol.lab.scripts import Script, moves_of
+from protocol.lab.tracing import where_they_part
+from protocol.lab.variables import MAX_VARIABLES, values_for
+from protocol.lab.watching import Read
+from protocol.storage.report import Report
 from protocol.wire.position import Position
+
+__all__ = ["DEFAULT_GAMES", "MAX_GAMES", "CheckError", "Recorded", "check", "determinism_test", "recorded_in"]
 
 DEFAULT_GAMES = 5
 MAX_GAMES = 1000
-# For one process to replay one game.
-PATIENCE_SECONDS = 120
-# Runs that must repeat a result before it is put down to the environment rather than to luck.
-_REPEATS = 2
-UNCONTROLLED, RECORD = "uncontrolled", "record"
-_ADVICE = {
-    environments.HASH_SEED: "the hash seed. Look for a loop over a set, or a use of hash()",
-    environments.CLOCK: "the clock. Look for a use of time or datetime",
-    environments.RANDOM: "the state of the random module. Take chance from the match's seed instead",
-    environments.LOCALE: "the locale. Look for text that is sorted, formatted or decoded by it",
-    environments.TIME_ZONE: "the time zone. Look for a use of local time",
-    environments.EARLIER_MATCH: "an earlier match. Look for a global or a class attribute that changes",
-    environments.PYTHON: "the version of Python. Look for floats, hash(), or a library whose results changed",
-    UNCONTROLLED: "nothing that was varied. Look for secrets, urandom, an unseeded Random, id() or threads",
-    RECORD: "the run that wrote the record. It had other code, or met a fault that no replay here did",
-}
-_START = (
-    "import json, sys; job = json.load(sys.stdin); sys.path[:0] = job['first']; sys.path += job['last']; "
-    "from protocol.lab.worker import run; run(job)"
-)
-
-# For each number of moves from 0: the digest, the fields that have changed, and the dicts' orders that have.
-_Trace = list[tuple[str, dict[str, str | None], dict[str, str | None]]]
-_MAX_ORDERS = 3
-
-
-class CheckError(Exception):
-    """The check could not be made. Its text is one sentence for the user."""
+# With any of these, two matches in one process differ whether or not they keep the contract.
+_UNSTEADY = (causes.UNCONTROLLED, causes.CLOCK, causes.RANDOM, causes.GARBAGE, causes.THREAD)
 
 
 @dataclass(frozen=True)
@@ -56,58 +37,23 @@ class Recorded:
     position: Position
     # In hex, by the number of the move that led to each.
     digests: dict[int, str]
+    report: Report | None = None
+
+    @property
+    def script(self) -> Script:
+        return {
+            "setup": self.setup,
+            "seats": len(self.position.seats),
+            "deals": [(deal.seed.hex(), deal.moves) for deal in self.position.deals],
+            "last_round": self.position.last_round,
+            "draws": [(each.kind, each.seed.hex()) for each in self.position.draws],
+        }
 
 
 def recorded_in(account: Account) -> Recorded:
     # The start's digest comes from a replay in this process, and not from the file.
-    return Recorded(account.setup, account.position, dict(list(enumerate(account.digests))[1:]))
-
-
-@dataclass(frozen=True)
-class Finding:
-    game: int
-    # 0 if the match begins differently.
-    move: int
-    played: str | None
-    cause: str
-    environment: str
-    # `first` is in the usual environment, and `second` in that one.
-    fields: list[Field]
-    # The first move after which the digests differ, if they ever do.
-    digest_move: int | None
-    # Dicts whose order differed before anything else did, each with the move after which it first did.
-    orders: dict[str, int] = field(default_factory=dict)
-
-    def lines(self) -> Iterator[str]:
-        when = f"after move {self.move} ('{self.played}')" if self.move else "before the first move"
-        yield f"Game {self.game} differs {when}. The cause is {_ADVICE[self.cause]}."
-        yield from field_lines(self.fields, "the usual run", self.environment)
-        for name, move in self.orders.items():
-            yield f"  The order of {name} has differed since move {move}, which may be where this began."
-        if self.digest_move != self.move:
-            until = f" until move {self.digest_move}" if self.digest_move else ""
-            yield f"  The digest misses this{until}. Add it, or `ignore` it if it is no part of the game."
-
-
-@dataclass
-class Verdict:
-    games: int
-    moves: int
-    environments: int
-    # The earliest for each cause.
-    findings: list[Finding] = field(default_factory=list)
-    # Other Pythons that were found and could not load the game, each with the reason.
-    skipped: list[str] = field(default_factory=list)
-
-    def lines(self) -> Iterator[str]:
-        for finding in self.findings:
-            yield from finding.lines()
-        yield from (f"Skipped {reason}" for reason in self.skipped)
-        result = f"Causes of difference: {len(self.findings)}" if self.findings else "No difference"
-        yield f"Games: {self.games}. Moves: {self.moves}. Environments: {self.environments}. {result}."
-
-    def as_json(self) -> dict[str, Any]:
-        return asdict(self)
+    digests = dict(list(enumerate(account.digests))[1:])
+    return Recorded(account.setup, account.position, digests, account.report)
 
 
 def check(
@@ -119,60 +65,41 @@ def check(
     recorded: Recorded | None = None,
     pythons: Sequence[str] | None = None,
 ) -> Verdict:
-    """`subject` names a `Subject`, as MODULE:NAME. Without `pythons`, any others on the path are tried.
+    """`subject` names a `Subject`, as MODULE:NAME. Without `pythons`, any others on this computer are tried.
 
     Raises CheckError.
     """
     if getattr(sys, "frozen", False):
         raise CheckError("Checking needs Python, which this self-contained program does not have.")
     if recorded:
-        deals = [(deal.seed.hex(), deal.moves) for deal in recorded.position.deals]
-        scripts: list[dict[str, Any]] = [
-            {
-                "setup": recorded.setup,
-                "seats": len(recorded.position.seats),
-                "deals": deals,
-                "last_round": recorded.position.last_round,
-                "draws": [(each.kind, each.seed.hex()) for each in recorded.position.draws],
-            }
-        ]
+        scripts = [recorded.script]
     else:
-        scripts = _ask(subject, USUAL, games, numbers=list(range(first, first + games)), setup=setup)["games"]
-    varied = environments.variations(environments.other_pythons() if pythons is None else pythons)
-    skipped = []
-
-    def replay(environment: Environment) -> list[_Trace] | None:
-        try:
-            return list(_ask(subject, environment, len(scripts), games=scripts)["traces"])
-        except CheckError as error:
-            if pythons is not None or environment.cause != environments.PYTHON:
-                raise
-            skipped.append(f"{environment.python}: {error}")
-            return None
-
+        numbers = list(range(first, first + games))
+        scripts = ask(subject, USUAL, "invent", games, numbers=numbers, setup=setup)["games"]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        usual, *others = pool.map(replay, [USUAL] * (1 + _REPEATS) + varied)
-        assert usual is not None
-        runs = list(zip([USUAL] * _REPEATS + varied, others, strict=True))
-        # What luck made look like an environment's doing is not the same when it is tried again.
-        differing = [
-            each for each, traces in runs if any(p is not None for p in map(_parting, usual, traces or ()))
+        runs = Narrowing(subject, scripts, pool)
+        probing = pool.submit(runs.ask, USUAL, "probe")
+        inquiry = _Inquiry(runs, scripts, recorded)
+        others = [
+            environments.with_python(each)
+            for each in (environments.other_pythons() if pythons is None else pythons)
         ]
-        again = [each for each in differing if each.cause] * _REPEATS
-        runs += zip(again, pool.map(replay, again), strict=True)
-    found: dict[str, Finding] = {}
-    for number, script in enumerate(scripts):
-        of_game = [(each, traces[number]) for each, traces in runs if traces]
-        moves = [move for _, deal in script["deals"] for move in deal]
-        findings = list(_findings(first + number, moves, usual[number], of_game))
-        if not findings and (mismatch := _against_record(first + number, moves, usual[number], recorded)):
-            findings.append(mismatch)
-        for finding in findings:
-            if finding.cause not in found or finding.move < found[finding.cause].move:
-                found[finding.cause] = finding
-    played = sum(len(trace) - 1 for trace in usual)
-    ordered = sorted(found.values(), key=lambda finding: finding.move)
-    return Verdict(len(scripts), played, 1 + len(varied) - len(skipped), ordered, sorted(skipped))
+        runs.run(others)
+        if pythons is not None and (failed := [each for each in others if each in runs.failures]):
+            raise runs.failures[failed[0]]
+        varied = [*environments.mixed(), *others, *_with_variables(inquiry.reads)]
+        findings = inquiry.findings(varied, probed := probing.result())
+    skipped = [f"{each[0].detail}: {runs.failures[each]}" for each in others if each in runs.failures]
+    return Verdict(
+        games=len(scripts),
+        moves=sum(len(trace) - 1 for trace in runs.usual),
+        environments=1 + sum(map(len, varied)) - len(skipped),
+        findings=[replace(finding, game=first + finding.game) for finding in findings],
+        skipped=sorted(skipped),
+        tried=coverage.tried(varied, runs.failures, probed),
+        not_tried=coverage.not_tried(varied, runs.failures, probed, inquiry.reads),
+        notes=[*inquiry.notes, *coverage.notes(inquiry.reads, findings, probed)],
+    )
 
 
 def determinism_test(subject: str, **how: Any) -> Callable[[], None]:
@@ -185,116 +112,139 @@ def determinism_test(subject: str, **how: Any) -> Callable[[], None]:
     return test_determinism
 
 
-def _findings(
-    game: int, moves: list[str], usual: _Trace, runs: list[tuple[Environment, _Trace]]
-) -> Iterator[Finding]:
-    firsts, luck = {USUAL: usual}, []
-    for environment, trace in runs:
-        earlier = firsts.setdefault(environment, trace)
-        if (move := _parting(earlier, trace)) is not None:
-            luck.append(_finding(game, moves, move, UNCONTROLLED, "an identical run", earlier, trace))
-    by_luck = min(luck, key=lambda finding: finding.move, default=None)
-    if by_luck:
-        yield by_luck
-    for environment, trace in firsts.items():
-        move = _parting(usual, trace)
-        if move is not None and (by_luck is None or move < by_luck.move):
-            yield _finding(game, moves, move, environment.cause, environment.detail, usual, trace)
+def _with_variables(reads: list[Read]) -> Iterator[Environment]:
+    firsts: dict[str, Read] = {}
+    for read in reads:
+        if read.cause == causes.VARIABLE:
+            firsts.setdefault(read.what, read)
+    for name, read in list(firsts.items())[:MAX_VARIABLES]:
+        yield from (environments.with_variable(name, each) for each in values_for(name, read.file, read.line))
 
 
-def _against_record(game: int, moves: list[str], usual: _Trace, recorded: Recorded | None) -> Finding | None:
-    """Every replay agrees. It may still not be the game that was played."""
-    for move, (digest, changed, _) in enumerate(usual):
-        if not digest:
-            if not recorded:
-                raise CheckError(
-                    f"Game {game} fails at move {move} when it is replayed: {changed['apply()']}."
-                )
-            fields = [Field("apply()", changed["apply()"], "no error")]
-        elif recorded and recorded.digests.get(move, digest) != digest:
-            fields = [Field("digest()", digest, recorded.digests[move])]
-        else:
-            continue
-        return Finding(game, move, moves[move - 1] if move else None, RECORD, "the record", fields, move)
-    return None
+class _Inquiry:
+    """Makes findings of what the replays, the watch and the probes saw."""
 
+    def __init__(self, runs: Narrowing, scripts: list[Script], recorded: Recorded | None) -> None:
+        self._runs, self._scripts, self._recorded = runs, scripts, recorded
+        self._report = recorded.report if recorded else None
+        answer = runs.ask(USUAL, "replay", watches=True, describes=self._report and self._report.move)
+        runs.usual, self._described = answer["traces"], answer["described"]
+        self.reads = [Read(*each) for each in answer["reads"]]
+        self.notes: list[str] = []
 
-def _parting(one: _Trace, other: _Trace) -> int | None:
-    # A trace is shorter only after an error, which is a difference itself.
-    return next(
-        (move for move, steps in enumerate(zip(one, other, strict=False)) if steps[0][:2] != steps[1][:2]),
-        None,
-    )
+    def findings(self, varied: list[Environment], probed: dict[str, Any]) -> list[Finding]:
+        """The earliest for each cause."""
+        partings = self._runs.partings(varied, {read.cause for read in self.reads})
+        firsts: dict[str, Parting] = {}
+        for each in sorted(partings, key=lambda each: (each.move, each.game)):
+            firsts.setdefault(each.cause, each)
+        found = [self._of_parting(each) for each in firsts.values()]
+        found = self._with_watched(found)
+        for breach in probed["breaches"]:
+            blurred = (each for each in partings if each.cause in _UNSTEADY and each.game == breach["game"])
+            if all(breach["move"] < each.move for each in blurred):
+                found.append(_of_breach(breach))
+        for game in range(len(self._scripts)):
+            # A replay that is not steady, or whose moves were chosen by a faulty hook, says nothing here.
+            if not partings and (self._recorded or not found) and (mismatch := self._against_record(game)):
+                found.append(mismatch)
+        earliest: dict[str, Finding] = {}
+        for finding in sorted(found, key=lambda each: (each.move, each.game)):
+            earliest.setdefault(finding.cause, finding)
+        return list(earliest.values())
 
+    def _played(self, game: int, move: int) -> str | None:
+        return moves_of(self._scripts[game])[move - 1] if move else None
 
-def _finding(
-    game: int, moves: list[str], move: int, cause: str, environment: str, one: _Trace, other: _Trace
-) -> Finding:
-    first, second = (
-        {name: value for _, changed, _ in trace[: move + 1] for name, value in changed.items()}
-        for trace in (one, other)
-    )
-    fields = [
-        Field(n, first.get(n), second.get(n)) for n in {**first, **second} if first.get(n) != second.get(n)
-    ]
-    if refusals := [each for each in fields if each.name == "apply()"]:
-        fields = refusals
-    digests = enumerate(zip(one, other, strict=False))
-    digest_move = next((at for at, (ours, theirs) in digests if ours[0] != theirs[0]), None)
-    fields = fields or [Field("digest()", one[move][0], other[move][0])]
-    return Finding(
-        game,
-        move,
-        moves[move - 1] if move else None,
-        cause,
-        environment,
-        fields,
-        digest_move,
-        _orders(one[:move], other[:move]),
-    )
-
-
-def _orders(one: _Trace, other: _Trace) -> dict[str, int]:
-    found: dict[str, int] = {}
-    for move, ((*_, ours), (*_, theirs)) in enumerate(zip(one, other, strict=False)):
-        for name in {**ours, **theirs}:
-            if ours.get(name) != theirs.get(name):
-                found.setdefault(name, move)
-    return dict(list(found.items())[:_MAX_ORDERS])
-
-
-def _ask(subject: str, environment: Environment, count: int, **job: Any) -> dict[str, Any]:
-    # Our own folders, but not our standard library or installed packages, which another Python has too.
-    homes = tuple({sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")})
-    folders = [
-        os.path.abspath(each)
-        for each in sys.path
-        if not each.startswith(homes) and os.path.isdir(each or ".")
-    ]
-    job |= asdict(environment) | {
-        "subject": subject,
-        "first": folders,
-        "last": [str(Path(__file__).parents[2])],
-    }
-    try:
-        done = subprocess.run(
-            # -P, so that a protocol.py in the current folder hides nothing.
-            [environment.python, "-P", "-c", _START],
-            input=json.dumps(job).encode(),
-            env=environment.variables,
-            capture_output=True,
-            timeout=PATIENCE_SECONDS * count,
-            check=False,
+    def _of_parting(self, found: Parting) -> Finding:
+        return Finding(
+            found.game,
+            found.move,
+            self._played(found.game, found.move),
+            found.cause,
+            found.detail,
+            traces.fields_at(found.move, *found.traces),
+            traces.digests_parting(*found.traces),
+            traces.orders_before(found.move, *found.traces),
+            self._source(found),
         )
-    except subprocess.TimeoutExpired as error:
-        raise CheckError(f"A game of '{subject}' took over {PATIENCE_SECONDS} s to replay.") from error
-    except OSError as error:
-        raise CheckError(f"Cannot run {environment.python}: {error.strerror}.") from error
-    try:
-        answer = dict(json.loads(done.stdout))
-    except (ValueError, TypeError) as error:
-        last = done.stderr.decode(errors="replace").strip().rpartition("\n")[2] or f"status {done.returncode}"
-        raise CheckError(f"{environment.python} ended without an answer: {last.rstrip('.')}.") from error
-    if "error" in answer:
-        raise CheckError(answer["error"])
-    return answer
+
+    def _source(self, found: Parting) -> Source | None:
+        """The line at which the runs part if it reads the cause, or else the last one that did."""
+        reads = [
+            read
+            for read in self.reads
+            if read.cause == found.cause
+            and (read.move is None or (read.game, read.move) <= (found.game, found.move))
+            and (
+                found.cause != causes.VARIABLE or read.what in found.environments[1][0].settings["variables"]
+            )
+        ]
+        place = None
+        if len({(read.file, read.line) for read in reads}) != 1 or reads[-1].move != found.move:
+            orders = traces.orders_before(found.move, *found.traces)
+            with suppress(CheckError):
+                one, other = (
+                    self._runs.ask(each, "follow", game=found.game, move=min([found.move, *orders.values()]))
+                    for each in found.environments
+                )
+                place = where_they_part(one["calls"], other["calls"], asserts=found.cause == causes.ASSERT)
+        there = [read for read in reads if place and [read.file, read.line] == list(place)]
+        # A harmless id() elsewhere must not take the blame for a set of objects.
+        if read := next(reversed(there or [r for r in reads if not place or r.what != "id()"]), None):
+            return Source.at(read.file, read.line, read.what)
+        return Source.at(*place) if place else None
+
+    def _with_watched(self, found: list[Finding]) -> list[Finding]:
+        """Adds what cannot be varied. It is the better name for luck in the same move."""
+        luck = next((each for each in found if each.cause == causes.UNCONTROLLED), None)
+        # The lines that are explained. Starting a program, say, opens files and reads variables too.
+        seen = {(each.source.file, each.source.line) for each in found if each.source and each is not luck}
+        for read in sorted(self.reads, key=lambda read: (read.move or 0, read.cause == causes.FILE)):
+            if read.game is None or read.move is None or read.cause not in causes.WATCHED:
+                continue
+            if (read.file, read.line) in seen or read.move >= len(trace := self._runs.usual[read.game]):
+                continue
+            seen.add((read.file, read.line))
+            source = Source.at(read.file, read.line, read.what)
+            if luck and luck.move == read.move:
+                found = [each for each in found if each is not luck]
+                found.append(replace(luck, cause=read.cause, source=source))
+            else:
+                changed = trace[read.move][1].items()
+                fields = [Field(name, value, None) for name, value in changed if name != "decider()"]
+                played = self._played(read.game, read.move)
+                found.append(Finding(read.game, read.move, played, read.cause, "", fields, None, {}, source))
+        return found
+
+    def _against_record(self, game: int) -> Finding | None:
+        """Every replay agrees. It may still not be the game that was played."""
+        recorded, report = self._recorded, self._report
+        for move, (digest, changed, _) in enumerate(self._runs.usual[game]):
+            fields, where = [], "the record"
+            if not digest:
+                if not recorded:
+                    error = changed[traces.ERROR]
+                    raise CheckError(f"Game {game} fails at move {move} when it is replayed: {error}.")
+                fields = [Field(traces.ERROR, changed[traces.ERROR], "no error")]
+            elif recorded and recorded.digests.get(move, digest) != digest:
+                fields = [Field("digest()", digest, recorded.digests[move])]
+            if report and report.move == move and self._described and (fields or not report.digest):
+                named = list(differing_fields(self._described, report.state))
+                fields, where = (named, f"{report.peer}'s report") if named else (fields, where)
+            if fields:
+                return Finding(game, move, self._played(game, move), causes.RECORD, where, fields, move)
+        if report:
+            self.notes.append(
+                f"{report.peer}'s state after move {report.move} is the one that the moves lead to here. "
+                "Check the report of the peer that disagreed."
+            )
+        return None
+
+
+def _of_breach(breach: dict[str, Any]) -> Finding:
+    fields = [Field(*each) for each in breach["fields"]]
+    source = Source.at(*breach["place"]) if breach["place"] else None
+    about = (breach[name] for name in ("game", "move", "played", "cause", "environment"))
+    game, move, played, cause, environment = about
+    return Finding(game, move, played, cause, environment, fields, None, {}, source)

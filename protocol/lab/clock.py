@@ -12,15 +12,19 @@ _IN_SECONDS = ("time", "monotonic", "perf_counter", "process_time", "thread_time
 
 
 class MadeUpClock:
-    def __init__(self, start: float, step: float) -> None:
-        self._start, self._step, self._readings = start, step, 0
+    def __init__(self, start: float, step: float, note: Callable[[], bool]) -> None:
+        """`note` is called at each reading, and tells whether it is the game's."""
+        self._start, self._step, self._note = start, step, note
+        # Counted apart, so that what is logged does not move the game's clock.
+        self._readings = {True: 0, False: 0}
 
     def reset(self) -> None:
-        self._readings = 0
+        self._readings[True] = 0
 
     def read(self) -> float:
-        self._readings += 1
-        return self._start + self._step * self._readings
+        whose = self._note()
+        self._readings[whose] += 1
+        return self._start + self._step * self._readings[whose]
 
     def _with_default(self, convert: Callable[[float], object]) -> Callable[..., object]:
         return lambda at=None: convert(self.read() if at is None else at)

@@ -116,7 +116,7 @@ def add_check_arguments(add: Callable[..., object], file: str) -> None:
         action="append",
         dest="pythons",
         metavar="PATH",
-        help="another Python to compare; may be repeated (default: any on the path)",
+        help="another Python to compare; may be repeated (default: any on the path, or from pyenv or uv)",
     )
 
 
@@ -127,7 +127,7 @@ def _say(lines: Iterable[str]) -> None:
 
 
 def _check(args: argparse.Namespace, subject: Subject[Any]) -> _Result:
-    """replay games in separate processes, and name the move, field and cause of any difference"""
+    """replay games in separate processes, and name the move, field, cause and line of any difference"""
     recorded = recorded_in(_read(subject, args.file)) if args.file else None
     verdict = check(args.subject, games=args.games, first=args.first, recorded=recorded, pythons=args.pythons)
     _say(verdict.lines())

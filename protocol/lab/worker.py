@@ -1,23 +1,18 @@
 """What runs in each of the checker's processes. A job comes in as JSON, and its answer goes out as JSON."""
 
 import json
-import locale
 import os
-import random
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from protocol.chance import SEALED, Draws
-from protocol.lab.clock import MadeUpClock
 from protocol.lab.fields import ORDER, TooLarge, fields_of
-from protocol.loading import LoadError, describe_error, load
+from protocol.lab.scripts import Replay, Script, invent, moves_of, play_earlier
+from protocol.lab.surroundings import Surroundings
+from protocol.loading import LoadError, describe_error
 from protocol.rules import description_of
-from protocol.subject import Dice, Subject
-
-# A game that goes on for longer is checked this far.
-MAX_MOVES = 10_000
+from protocol.subject import Subject
 
 # Fields by name. None is for one that has gone.
 _Changes = dict[str, str | None]
@@ -27,18 +22,11 @@ def run(job: dict[str, Any]) -> None:
     # Whatever the game prints must not mix with the answer.
     answer = os.fdopen(os.dup(1), "w", encoding="ascii")
     os.dup2(2, 1)
-    clock = MadeUpClock(*job["clock"])
-    clock.install()
-    with suppress(locale.Error):
-        locale.setlocale(locale.LC_ALL, "")
-
-    def reset() -> None:
-        clock.reset()
-        random.seed(job["random_seed"])
-
-    reset()
+    for stream in (sys.stdout, sys.stderr):
+        # Nor may it fail for the locale's sake.
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
-        result = _work(job, reset)
+        result = getattr(_Worker(job), job["task"])()
     except LoadError as error:
         result = {"error": str(error)}
     except TooLarge as error:
@@ -50,76 +38,103 @@ def run(job: dict[str, Any]) -> None:
     sys.exit(0)
 
 
-def _work(job: dict[str, Any], reset: Callable[[], None]) -> dict[str, Any]:
-    subject = load(job["subject"])
-    if not isinstance(subject, Subject):
-        raise LoadError(f"'{job['subject']}' is not a Subject.")
-    if "numbers" in job:
-        return {"games": [_invent(subject, job["setup"], number, reset) for number in job["numbers"]]}
-    traces = []
-    for game in job["games"]:
-        if job["plays_twice"]:
+class _Worker:
+    """Each public method is a task."""
+
+    def __init__(self, job: dict[str, Any]) -> None:
+        self._job, self._surroundings = job, Surroundings(job)
+        self._watch = self._surroundings.watch
+        if not isinstance(subject := self._surroundings.load(), Subject):
+            raise LoadError(f"'{job['subject']}' is not a Subject.")
+        self._subject: Subject[Any] = subject
+
+    def invent(self) -> dict[str, Any]:
+        setup, games = self._job["setup"], []
+        for number in self._job["numbers"]:
+            self._surroundings.reset()
+            games.append(invent(self._subject, self._subject.setup if setup is None else setup, number))
+        return {"games": games}
+
+    def replay(self) -> dict[str, Any]:
+        traces = [self._trace(game, script) for game, script in self._games()]
+        if not self._job.get("watches"):
+            return {"traces": traces}
+        described = self._described()
+        # Once more, to tell a file that is loaded once from one that each match reads.
+        for game, script in self._games():
             with suppress(Exception):
-                list(_matches(subject, game))
-        reset()
-        traces.append(_trace(subject, game))
-    return {"traces": traces}
+                list(self._looks(game, script))
+        return {"traces": traces, "reads": self._watch.reads(), "described": described}
 
+    def follow(self) -> dict[str, Any]:
+        """The lines that one move of one game runs, after the same games as in a replay."""
+        from protocol.lab.tracing import Recorder
 
-def _invent(
-    subject: Subject[Any], setup: dict[str, Any] | None, number: int, reset: Callable[[], None]
-) -> dict[str, Any]:
-    reset()
-    rules, dice, setup = subject.rules, Dice(number), subject.setup if setup is None else setup
-    seats = rules.min_seats + number % (rules.max_seats - rules.min_seats + 1)
-    luck, moves, draws = dice.secret(), list[str](), Draws(rules)
-    seed = SEALED if rules.draw else luck
-    match = rules.new_match(json.loads(json.dumps(setup)), seats, seed)
-    draws.answer(match, luck)
-    while match.decider() is not None and len(moves) < MAX_MOVES:
-        moves.append(subject.choose(match, dice))
-        match.apply(moves[-1])
-        draws.answer(match, luck)
-    # So that a fault in it shows here, and not in the middle of a desync.
-    description_of(match)
-    made = [(kind, each.hex()) for kind, each in draws.made]
-    return {"setup": setup, "seats": seats, "deals": [[seed.hex(), moves]], "draws": made}
+        recorder, move = Recorder(self._watch.own, self._subject.ignore), self._job["move"]
+        for game, script in self._games():
+            with suppress(Exception):
+                looks = self._looks(game, script)
+                if game != self._job["game"]:
+                    list(looks)
+                    continue
+                for _ in range(move):
+                    next(looks)
+                recorder.run(looks.__next__)
+            if game == self._job["game"]:
+                break
+        return {"calls": recorder.calls}
 
+    def probe(self) -> dict[str, Any]:
+        from protocol.lab.contract import Contract
 
-def _matches(subject: Subject[Any], game: dict[str, Any]) -> Iterator[Any]:
-    """One match, before the first move and after each. Not by `Position`, which needs cbor2."""
-    rules, match, made = subject.rules, None, 0
-    draws = Draws(rules, ((kind, bytes.fromhex(seed)) for kind, seed in game["draws"]))
-    for seed, moves in game["deals"]:
-        if match is None:
-            match = rules.new_match(json.loads(json.dumps(game["setup"])), game["seats"], bytes.fromhex(seed))
-            draws.answer(match)
-        elif rules.reshuffle:
-            rules.reshuffle(match, bytes.fromhex(seed))
-        for move in moves:
-            yield match
-            if made == game.get("last_round") and rules.call_last_round:
-                rules.call_last_round(match)
-            match.apply(move)
-            draws.answer(match)
-            made += 1
-    yield match
+        played = [move for script in self._job["games"] for move in moves_of(script)]
+        breaches, refusals, crash = [], 0, ""
+        for game, script in self._games():
+            contract = Contract(self._subject, script, self._surroundings)
+            breaches += [found | {"game": game} for found in contract.breaches(played)]
+            refusals, crash = refusals + contract.refusals, crash or contract.crash
+        copies = self._subject.rules.copy is not None
+        return {"breaches": breaches, "refusals": refusals, "crash": crash, "copies": copies}
 
+    def _games(self) -> Iterator[tuple[int, Script]]:
+        for game, script in enumerate(self._job["games"]):
+            if (earlier := self._job["earlier"]) and (earlier == "same game" or not game):
+                play_earlier(self._subject, script, earlier)
+            self._surroundings.reset()
+            yield game, script
 
-def _trace(subject: Subject[Any], game: dict[str, Any]) -> list[tuple[str, _Changes, _Changes]]:
-    steps: list[tuple[str, _Changes, _Changes]] = []
-    before: dict[str, str] = {}
-    try:
-        for match in _matches(subject, game):
-            now = {**fields_of(match, subject.ignore), "decider()": repr(match.decider())}
-            changed = {name: now.get(name) for name in {**before, **now} if before.get(name) != now.get(name)}
-            orders = {
-                name.removesuffix(ORDER): changed.pop(name) for name in list(changed) if name.endswith(ORDER)
-            }
-            steps.append((match.digest().hex(), changed, orders))
-            before = now
-    except TooLarge:
-        raise
-    except Exception as error:
-        steps.append(("", {"apply()": describe_error(error)}, {}))
-    return steps
+    def _looks(self, game: int, script: Script) -> Iterator[tuple[object, str, str]]:
+        """The match before the first move and after each, with its decider and digest."""
+        self._watch.at = (game, 0)
+        replay = Replay(self._subject.rules, script)
+        while True:
+            yield replay.match, repr(replay.match.decider()), replay.match.digest().hex()
+            if replay.is_over:
+                return
+            self._watch.at = (game, replay.made + 1)
+            self._surroundings.between_moves()
+            replay.step()
+
+    def _trace(self, game: int, script: Script) -> list[tuple[str, _Changes, _Changes]]:
+        steps: list[tuple[str, _Changes, _Changes]] = []
+        before: dict[str, str] = {}
+        try:
+            for match, decider, digest in self._looks(game, script):
+                now = {**fields_of(match, self._subject.ignore), "decider()": decider}
+                changed = {name: now.get(name) for name in before | now if before.get(name) != now.get(name)}
+                orders = [name for name in changed if name.endswith(ORDER)]
+                steps.append((digest, changed, {n.removesuffix(ORDER): changed.pop(n) for n in orders}))
+                before = now
+        except TooLarge:
+            raise
+        except Exception as error:
+            steps.append(("", {"apply()": describe_error(error)}, {}))
+        return steps
+
+    def _described(self) -> dict[str, Any] | None:
+        """The state that a report's is to be compared with."""
+        if (move := self._job.get("describes")) is not None:
+            self._surroundings.reset()
+            with suppress(Exception):
+                return description_of(Replay(self._subject.rules, self._job["games"][0]).go_to(move).match)
+        return None

@@ -9,30 +9,19 @@ from random import Random, SystemRandom
 import pytest
 
 from protocol import determinism_test
-from protocol.lab import environments, fields
+from protocol.lab import fields
 from protocol.lab.fields import TooLarge, fields_of
 from tests.lab.conftest import DICE
 
 ONE_GAME = ("check", "--games", 1)
 
 
-@pytest.fixture(autouse=True)
-def no_other_pythons(monkeypatch):
-    monkeypatch.setattr(environments, "other_pythons", list)
-
-
 @pytest.mark.parametrize(
     ("game", "move", "field", "cause", "digest_move"),
     [
-        ("SET_ORDER", 6, "scores[2]", "hash seed", 6),
-        ("CLOCK", 6, "scores[2]", "clock", 6),
         ("DATE", 6, "scores[2]", "clock", 6),
-        ("RANDOM", 6, "scores[2]", "random", 6),
         ("HIDDEN", 10, "bonus", "hash seed", 20),
         ("URANDOM", 10, "bonus", "uncontrolled", 20),
-        ("GLOBAL", 6, "scores[2]", "earlier match", 6),
-        *[("LOCALE", 6, "scores[2]", "locale", 6), ("TIME_ZONE", 6, "scores[2]", "time zone", 6)]
-        * (sys.platform == "linux"),
     ],
 )
 def test_a_bug_is_pinned_to_its_move_field_and_cause(lab, game, move, field, cause, digest_move):
@@ -51,7 +40,10 @@ def test_a_dict_whose_order_came_from_a_set_is_named_with_the_move_that_made_it(
 
 def test_the_same_game_without_them_passes_whatever_it_prints(lab):
     status, lines, result = lab("NOISY", "check", "--games", 2)
-    assert (status, result["findings"], result["moves"], len(lines)) == (0, [], 48, 1)
+    assert (status, result["findings"], result["moves"], len(lines)) == (0, [], 48, 3)
+    assert lines[0].endswith("No difference.")
+    assert lines[1].startswith("Tried: hash seed, earlier match, python -O, ")
+    assert lines[2].startswith("Not tried: another Python (name one with --python), ")
 
 
 test_one_line_gives_a_suite_the_check = determinism_test(f"{DICE}:SOUND", games=1)

@@ -56,7 +56,7 @@ async def test_an_error_in_choosing_comes_out_as_it_is_and_the_game_resumes(tmp_
     assert [entry.move for entry in logs["Cat"].entries] == ["ace"] * 7 + ["sice"] * 17
 
 
-async def test_a_desync_leaves_reports_that_diff_pins_to_a_field(tmp_path, lab):
+async def test_a_desync_leaves_reports_that_diff_and_check_pin_to_a_field(tmp_path, lab):
     astray = subject(Dice, extra=lambda game: 40).rules
     results = await table(tmp_path, (SOUND.rules, astray, SOUND.rules))
     assert {result.problem.code for result in results.values()} == {"desync"}
@@ -69,6 +69,10 @@ async def test_a_desync_leaves_reports_that_diff_pins_to_a_field(tmp_path, lab):
         39,
     )
     assert "Bob's report" in lines[1]
+    (checked,) = lab("SOUND", "check", tmp_path / "Bob")[2]["findings"]
+    assert (checked["move"], checked["cause"], checked["fields"]) == (6, "record", [field])
+    status, lines, _ = lab("SOUND", "check", tmp_path / "Ann")
+    assert (status, "Check the report of the peer that disagreed" in lines[-1]) == (0, True)
 
 
 async def test_a_record_that_no_longer_replays_is_not_called_damaged_and_check_finds_why(tmp_path, lab):
