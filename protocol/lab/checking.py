@@ -2,13 +2,13 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from protocol.lab import causes, coverage, environments, traces
+from protocol.lab import causes, coverage, environments, traces, variables
 from protocol.lab.comparing import Account, Field, differing_fields
 from protocol.lab.environments import USUAL, Environment
 from protocol.lab.findings import Finding, Source, Verdict
@@ -16,8 +16,7 @@ from protocol.lab.narrowing import Narrowing, Parting
 from protocol.lab.processes import CheckError, ask
 from protocol.lab.scripts import Script, moves_of
 from protocol.lab.tracing import where_they_part
-from protocol.lab.variables import MAX_VARIABLES, values_for
-from protocol.lab.watching import Read
+from protocol.lab.watching import ALL_VARIABLES, Read
 from protocol.storage.report import Report
 from protocol.wire.position import Position
 
@@ -78,7 +77,7 @@ def check(
         scripts = ask(subject, USUAL, "invent", games, numbers=numbers, setup=setup)["games"]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         runs = Narrowing(subject, scripts, pool)
-        probing = pool.submit(runs.ask, USUAL, "probe")
+        probing = pool.submit(_probe, runs)
         inquiry = _Inquiry(runs, scripts, recorded)
         others = [
             environments.with_python(each)
@@ -87,7 +86,10 @@ def check(
         runs.run(others)
         if pythons is not None and (failed := [each for each in others if each in runs.failures]):
             raise runs.failures[failed[0]]
-        varied = [*environments.mixed(), *others, *_with_variables(inquiry.reads)]
+        varied = [*environments.mixed(), *others, *variables.environments_for(inquiry.reads)]
+        runs.run(varied)
+        if not any(map(runs.differs, varied)):
+            varied += environments.more_of({read.cause for read in inquiry.reads})
         findings = inquiry.findings(varied, probed := probing.result())
     skipped = [f"{each[0].detail}: {runs.failures[each]}" for each in others if each in runs.failures]
     return Verdict(
@@ -112,13 +114,12 @@ def determinism_test(subject: str, **how: Any) -> Callable[[], None]:
     return test_determinism
 
 
-def _with_variables(reads: list[Read]) -> Iterator[Environment]:
-    firsts: dict[str, Read] = {}
-    for read in reads:
-        if read.cause == causes.VARIABLE:
-            firsts.setdefault(read.what, read)
-    for name, read in list(firsts.items())[:MAX_VARIABLES]:
-        yield from (environments.with_variable(name, each) for each in values_for(name, read.file, read.line))
+def _probe(runs: Narrowing) -> dict[str, Any]:
+    try:
+        return runs.ask(USUAL, "probe")
+    except CheckError as error:
+        # A wrong move may hang a game, or end its process. The replays still have their say.
+        return {"breaches": [], "crash": "", "failure": str(error).rstrip(".")}
 
 
 class _Inquiry:
@@ -135,6 +136,7 @@ class _Inquiry:
     def findings(self, varied: list[Environment], probed: dict[str, Any]) -> list[Finding]:
         """The earliest for each cause."""
         partings = self._runs.partings(varied, {read.cause for read in self.reads})
+        partings = [each for each in partings if not _is_a_fuller_cache(each)]
         firsts: dict[str, Parting] = {}
         for each in sorted(partings, key=lambda each: (each.move, each.game)):
             firsts.setdefault(each.cause, each)
@@ -171,21 +173,19 @@ class _Inquiry:
 
     def _source(self, found: Parting) -> Source | None:
         """The line at which the runs part if it reads the cause, or else the last one that did."""
+        names = environments.settings_of(found.environments[1])["variables"]
         reads = [
             read
             for read in self.reads
             if read.cause == found.cause
             and (read.move is None or (read.game, read.move) <= (found.game, found.move))
-            and (
-                found.cause != causes.VARIABLE or read.what in found.environments[1][0].settings["variables"]
-            )
+            and (found.cause != causes.VARIABLE or read.what in (ALL_VARIABLES, *names))
         ]
         place = None
         if len({(read.file, read.line) for read in reads}) != 1 or reads[-1].move != found.move:
-            orders = traces.orders_before(found.move, *found.traces)
             with suppress(CheckError):
                 one, other = (
-                    self._runs.ask(each, "follow", game=found.game, move=min([found.move, *orders.values()]))
+                    self._runs.ask(each, "follow", game=found.game, move=found.move)
                     for each in found.environments
                 )
                 place = where_they_part(one["calls"], other["calls"], asserts=found.cause == causes.ASSERT)
@@ -234,12 +234,20 @@ class _Inquiry:
                 fields, where = (named, f"{report.peer}'s report") if named else (fields, where)
             if fields:
                 return Finding(game, move, self._played(game, move), causes.RECORD, where, fields, move)
-        if report:
+        if report and report.move < len(self._runs.usual[game]):
             self.notes.append(
                 f"{report.peer}'s state after move {report.move} is the one that the moves lead to here. "
                 "Check the report of the peer that disagreed."
             )
         return None
+
+
+def _is_a_fuller_cache(found: Parting) -> bool:
+    """Whether earlier matches only added to something that this one refers to, and never to its play."""
+    if found.cause != causes.EARLIER_MATCH or traces.digests_parting(*found.traces) is not None:
+        return False
+    fields = traces.fields_at(len(found.traces[0]) - 1, *found.traces)
+    return all(each.first is None or each.second is None or each.name == "digest()" for each in fields)
 
 
 def _of_breach(breach: dict[str, Any]) -> Finding:

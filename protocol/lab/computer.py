@@ -7,18 +7,27 @@ import sys
 from collections.abc import Callable, Iterable
 from importlib import import_module
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from protocol.lab import causes
 from protocol.lab.watching import Watch
+
+
+class _Version(NamedTuple):
+    major: int
+    minor: int
+    micro: int = 0
+    releaselevel: str = "final"
+    serial: int = 0
+
 
 # Each with its answers on three computers.
 _VALUES: dict[ModuleType, dict[str, tuple[object, ...]]] = {
     sys: {
         "platform": ("win32", "darwin", "linux"),
         "argv": (["play.py"], ["game", "--seat", "2"], ["a", "b"]),
+        "version_info": (sys.version_info, sys.version_info, _Version(3, sys.version_info.minor + 1)),
         "executable": ("C:\\Python\\python.exe", "/opt/bin/python3", "/usr/bin/python"),
-        "byteorder": ("little", "little", "big"),
     },
     os: {"name": ("nt", "posix", "posix"), "linesep": ("\r\n", "\n", "\n")},
 }
@@ -89,6 +98,8 @@ def pretend(number: int, watch: Watch) -> None:
         for name, others in calls.items():
             if real := getattr(module, name, None):
                 setattr(module, name, call(f"{name}()", real, others))
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        vars(stream)["isatty"] = call("isatty()", stream.isatty, (True, False, True))
     for name in _INEXACT:
         setattr(math, name, inexact(name, getattr(math, name)))
     # How deep a game may recurse depends on who calls it.

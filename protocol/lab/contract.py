@@ -17,7 +17,7 @@ from protocol.lab.fields import ORDER, fields_of
 from protocol.lab.own_code import Place
 from protocol.lab.scripts import Replay, Script, fresh, moves_of
 from protocol.lab.surroundings import Surroundings
-from protocol.lab.tracing import first_write
+from protocol.lab.tracing import Call, Recorder, first_write, where_they_part
 from protocol.lab.wrong_moves import WrongMoves
 from protocol.loading import describe_error
 from protocol.rules import description_of
@@ -75,7 +75,10 @@ class Contract:
                 # Every other probe calls them.
                 return
         if causes.REBUILT not in broken:
-            self._sort_out(WrongMoves(played), copies=bool(self._rules.copy) and causes.COPY not in broken)
+            copies = bool(self._rules.copy) and causes.COPY not in broken
+            # Matches that share state may fail to replay side by side. What was sorted by then still serves.
+            with suppress(Exception):
+                self._sort_out(WrongMoves(played), copies=copies)
             if found := self._try(_Probe(causes.REFUSED, "a run that tried it", self._refuse, ahead=True)):
                 yield found
 
@@ -230,6 +233,9 @@ class Contract:
             if probe.cause == causes.REFUSED:
                 played, fields = self._culprit(made, names) or (played, fields)
             place = self._place(probe, made, played or "", names)
+            if not place and fields:
+                later = next(at for at in range(made, len(changes)) if changes[at])
+                place = where_they_part(*(self._follow(each, made + 1, later) for each in (None, probe)))
         return {
             "move": move,
             "played": played,
@@ -238,6 +244,17 @@ class Contract:
             "fields": fields,
             "place": place,
         }
+
+    def _follow(self, probe: _Probe | None, until: int, move: int) -> list[Call]:
+        walk, recorder = (
+            self._walk(probe, until),
+            Recorder(self._surroundings.watch.own, self._subject.ignore),
+        )
+        for _ in range(move):
+            next(walk)
+        with suppress(Exception):
+            recorder.run(walk.__next__)
+        return recorder.calls
 
     def _at(self, made: int) -> Replay:
         """As it is before anything has looked at that move's result."""
@@ -274,7 +291,8 @@ class Contract:
         elif probe.cause == causes.REFUSED:
             act = partial(_try_move, match, played)
         elif probe.cause == causes.COPY and (code := getattr(self._rules.copy, "__code__", None)):
-            return (code.co_filename, code.co_firstlineno) if own.has(code.co_filename) else None
+            if own.has(code.co_filename):
+                return code.co_filename, code.co_firstlineno
         elif probe.cause in _WHILE_CHANCE_WAITS and made in self._drawing:
             return self._place_before_draw(probe, made, names) or first_write(
                 act, partial(self._fields, match), own

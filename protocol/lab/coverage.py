@@ -7,7 +7,7 @@ from protocol.lab import causes
 from protocol.lab.environments import Environment, has_other_locales
 from protocol.lab.findings import Finding, Source
 from protocol.lab.processes import CheckError
-from protocol.lab.watching import Read
+from protocol.lab.watching import ALL_VARIABLES, Read
 
 _MAX_NOTES = 5
 
@@ -23,11 +23,13 @@ def tried(
     return [
         *dict.fromkeys(found),
         "a watch on variables, files, the network, threads, programs and input",
-        f"{probed['refusals']} refused moves",
-        "the calls that only read",
-        *["copies"] * probed["copies"],
-        "rebuilt matches",
+        *(() if "failure" in probed else _probes(probed)),
     ]
+
+
+def _probes(probed: dict[str, Any]) -> list[str]:
+    refusals = f"{probed['refusals']} refused moves"
+    return [refusals, "the calls that only read", *["copies"] * probed["copies"], "rebuilt matches"]
 
 
 def not_tried(
@@ -42,8 +44,10 @@ def not_tried(
     found = [
         *["another Python (name one with --python)"] * all("python" not in each.settings for each in done),
         *["another language's locale (none is installed)"] * (not has_other_locales()),
-        *["refused moves (none was found)"] * (not probed["refusals"]),
-        *(f"the variable {name}" for name in sorted(read - variables)),
+        *["refused moves (none was found)"] * (probed.get("refusals") == 0),
+        *([f"refused moves, copies and other calls ({probed['failure']})"] if "failure" in probed else ()),
+        *(f"the variable {name}" for name in sorted(read - variables - {ALL_VARIABLES})),
+        *["each name in a copy of the environment"] * (ALL_VARIABLES in read),
         *(
             f"{each[0].detail} ({str(error).rstrip('.')})"
             for each, error in failed.items()
@@ -62,8 +66,8 @@ def notes(reads: Sequence[Read], findings: Sequence[Finding], probed: dict[str, 
         yield f"A wrong move must raise ValueError, but {probed['crash']}."
     if findings:
         return
-    places = {(read.file, read.line): read for read in reversed(reads)}
-    for read in list(places.values())[::-1][:_MAX_NOTES]:
+    places = {(read.file, read.line): read for read in reads}
+    for read in sorted(places.values(), key=lambda read: (read.move is None, read[2:4]))[:_MAX_NOTES]:
         place = Source.at(read.file, read.line).place
         if read.cause in (*causes.WATCHED, causes.LISTING):
             yield f"{place} uses {read.what}. Every peer must get the same from it."

@@ -45,10 +45,14 @@ class Narrowing:
         new = [each for each in environments if each not in self._runs]
         self._runs |= zip(new, self._pool.map(self._replay, new), strict=True)
 
+    def differs(self, environment: Environment) -> bool:
+        """In any way, even one that is no finding."""
+        return environment in self.failures or bool(self._moves(environment, any_error=True))
+
     def partings(self, environments: Sequence[Environment], suspects: Collection[str]) -> list[Parting]:
         """`suspects` are causes to try on their own first."""
         self.run(environments)
-        differing = [each for each in environments if self._differs(each)]
+        differing = [each for each in environments if self.differs(each)]
         if any(map(self._moves, differing)):
             repeats: list[Environment] = [(each,) for each in REPEATS]
             self.run(repeats)
@@ -86,7 +90,7 @@ class Narrowing:
 
     def _narrow(self, environment: Environment, suspects: Collection[str]) -> list[Environment]:
         """The smallest parts of it that still make a difference."""
-        if not self._differs(environment):
+        if not self.differs(environment):
             return []
         if len(environment) == 1:
             return [environment] if self._moves(environment) else []
@@ -95,7 +99,7 @@ class Narrowing:
             half = len(rest) // 2
             parts += [rest] if parts else [rest[:half], rest[half:]]
         self.run(parts)
-        if not any(map(self._differs, parts)):
+        if not any(map(self.differs, parts)):
             return self._needed(environment)
         return [found for part in parts for found in self._narrow(part, suspects)]
 
@@ -108,12 +112,9 @@ class Narrowing:
                 environment = rest
         return [environment] if self._moves(environment) else []
 
-    def _differs(self, environment: Environment) -> bool:
-        return environment in self.failures or bool(self._moves(environment))
-
-    def _moves(self, environment: Environment) -> dict[int, int]:
+    def _moves(self, environment: Environment, *, any_error: bool = False) -> dict[int, int]:
         """By game, the move at which it parts from the usual run."""
-        made_up = len(environment) == 1 and environment[0].cause in _MADE_UP
+        made_up = not any_error and len(environment) == 1 and environment[0].cause in _MADE_UP
         found = {}
         for game, (usual, trace) in enumerate(zip(self.usual, self._runs[environment], strict=False)):
             move, luck = parting(usual, trace), self._luck.get(game)

@@ -24,7 +24,7 @@ class Surroundings:
     def __init__(self, job: dict[str, Any]) -> None:
         self._job = job
         self.watch = watch = Watch(OwnCode(job["subject"]))
-        self._seed = random.seed
+        self._seed, self._stir = random.seed, random.random
         self._shuffle = random.Random(job["addresses"]).shuffle
         self._held: list[object] = []
         start, step = job["clock"]
@@ -69,6 +69,9 @@ class Surroundings:
         self.between_moves()
 
     def between_moves(self) -> None:
+        if self._job["random_seed"]:
+            # Other code in a peer's process uses the module too, so seeding it at the start is not enough.
+            self._stir()
         if self._job["garbage"] == "often":
             gc.collect()
         if self._job["addresses"]:
@@ -108,6 +111,7 @@ def _order_listings(number: int, watch: Watch) -> None:
     listdir, scandir = os.listdir, os.scandir
 
     def ordered(items: list[T], path: object) -> list[T]:
+        watch.note_if_relative(path)
         if not watch.note(causes.LISTING, f"the folder {path}") or not number:
             return items
         return (items[::-1], items[1:] + items[:1], items[1::2] + items[::2])[number - 1]

@@ -7,7 +7,7 @@ from types import FrameType
 from typing import Any, TypedDict
 from zlib import crc32
 
-from protocol.lab.fields import TooLarge, fields_of
+from protocol.lab.fields import ORDER, TooLarge, fields_of
 from protocol.lab.own_code import OwnCode, Place
 
 # Fields read in all. Each line costs a look at the whole state, so a long move is followed only so far.
@@ -29,6 +29,8 @@ class Step(TypedDict):
 
 
 class Call(TypedDict):
+    # Of the function's definition.
+    place: Place
     steps: list[Step]
     # Hashes of the arguments as they came in, and of them and the result as it returned.
     given: int
@@ -67,13 +69,16 @@ class Recorder:
             self._read += _MAX_FIELDS_READ
             return 0
         self._read += len(fields) + 10
-        return crc32(ascii(sorted(fields.items())).encode())
+        return crc32(ascii(sorted(each for each in fields.items() if not each[0].endswith(ORDER))).encode())
 
     def _enter(self, frame: FrameType, _: str, __: object) -> _Tracer | None:
         if self._read > _MAX_FIELDS_READ or not _is_followed(frame, self._own):
             return None
         arguments = list(frame.f_locals.values())
-        call = Call(steps=[], given=self._hash(arguments), left=0)
+        code = frame.f_code
+        call = Call(
+            place=(code.co_filename, code.co_firstlineno), steps=[], given=self._hash(arguments), left=0
+        )
         caller = self._open[-1]["steps"] if self._open else None
         (caller[-1]["calls"] if caller else self.calls).append(call)
         self._open.append(call)
@@ -99,6 +104,12 @@ def where_they_part(ones: list[Call], others: list[Call], *, asserts: bool = Fal
 
     With `asserts`, the second run leaves lines out, and only those that do something count.
     """
+    # If they come in unlike, as through a default argument, there is only the function to name.
+    given = (one["place"] for one, other in zip(ones, others, strict=False) if one["given"] != other["given"])
+    return _among(ones, others, asserts) or next(given, None)
+
+
+def _among(ones: list[Call], others: list[Call], asserts: bool) -> Place | None:
     for one, other in zip(ones, others, strict=False):
         if one["given"] != other["given"]:
             return None
@@ -116,7 +127,7 @@ def _within(ones: list[Step], others: list[Step], asserts: bool) -> Place | None
         if one["place"] != other["place"]:
             # The line before chose between them.
             return one["place"] if asserts else last
-        inner = where_they_part(one["calls"], other["calls"], asserts=asserts)
+        inner = _among(one["calls"], other["calls"], asserts)
         if inner or one["after"] != other["after"]:
             return inner or one["place"]
         last = one["place"]

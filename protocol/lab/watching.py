@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from protocol.lab import causes
 from protocol.lab.own_code import PYTHON, OwnCode
 
+ALL_VARIABLES = "all environment variables"
 # A game that reads more than this has been told enough.
 _MAX_READS = 2000
 _EVENTS = {
@@ -60,10 +61,21 @@ class Watch:
             self._reads.setdefault(read[:5], read)
         return True
 
+    def note_if_relative(self, path: object) -> None:
+        if isinstance(path, str | bytes | os.PathLike) and not os.path.isabs(path):
+            self.note(causes.WORKING_FOLDER, f"the relative path {os.fsdecode(path)}")
+
     def reads(self) -> list[Read]:
         """The first at each line in each game. Every game must have been played twice."""
         found = []
+        whole = {(read.file, read.line) for read in self._reads.values() if read.what == ALL_VARIABLES}
         for read in list(self._reads.values()):
+            if (
+                read.cause == causes.VARIABLE
+                and read.what != ALL_VARIABLES
+                and (read.file, read.line) in whole
+            ):
+                continue
             if read.cause == causes.FILE:
                 opened = self._opened.get(read.what, 0)
                 if not opened and any(path.startswith(read.what) for path in self._written):
@@ -96,6 +108,7 @@ class Watch:
         noting: tuple[tuple[object, str, Callable[..., object]], ...] = (
             (random.Random, "seed", self._on_seed),
             (environ, "__getitem__", lambda _, name: self.note(causes.VARIABLE, os.fsdecode(name))),
+            (environ, "__iter__", lambda _: self.note(causes.VARIABLE, ALL_VARIABLES)),
             *((os, name, self._on_look) for name in ("stat", "lstat", "access")),
         )
         for owner, name, before in noting:
@@ -131,13 +144,14 @@ class Watch:
             flags = arguments[2] if event == "open" else 0
             if event == "os.mkdir" or flags & (os.O_WRONLY | os.O_TRUNC | os.O_EXCL):
                 self._written.add(path)
-            elif self.note(cause, path):
+            elif self.note(cause, path) and not _is_importing(sys._getframe()):
                 self._opened[path] = self._opened.get(path, 0) + 1
 
     def _path(self, path: object) -> str | None:
         """None for a descriptor, and for Python's own files."""
         if not isinstance(path, str | bytes | os.PathLike):
             return None
+        self.note_if_relative(path)
         # To make it absolute is to read the working folder, which the game did not ask for.
         self._busy = True
         try:

@@ -1,4 +1,4 @@
-"""simulate, diff and replay --state."""
+"""simulate, diff, check and replay --state."""
 
 import json
 import shlex
@@ -12,6 +12,7 @@ from carcanet.expansions import make_setup, new_game
 from carcanet.records import RecordError, save_game
 from carcanet.records.compare import Side, compare
 from carcanet.records.report import Report, ReportError, parse_report, write_report
+from protocol.lab import environments
 from protocol.simulation.disk import Disk
 
 
@@ -83,6 +84,13 @@ def test_diff_of_a_report_names_fields_and_systems_in_plain_text(carcanet, tmp_p
     assert {"Their python differs: A has 3.11, B has 3.14", "  scores / Bob: A has 0, B has 7"} <= set(out)
     assert "\x1b" not in "".join(out)
     assert "  scores / Bob: A has 0, B has 7" in carcanet("diff", tmp_path / "game", tmp_path / "b")[1]
+
+
+def test_check_of_a_report_names_the_fields(carcanet, tmp_path, report, monkeypatch):
+    monkeypatch.setattr(environments, "other_pythons", list)
+    write_report(tmp_path / "a", replace(report, state={**report.state, "scores": [0, 7]}, digest="00" * 32))
+    status, out, _ = carcanet("check", tmp_path / "a")
+    assert (status, out[1]) == (1, "  scores: the usual run has [0, 0], Ann's report has [0, 7]")
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,7 @@
 """A dice game for three, written with documented names alone, and the same game with each of several bugs."""
 
 import datetime
-import locale
 import os
-import random
 import time
 from hashlib import sha256
 
@@ -56,18 +54,12 @@ def weigh(faces):
     return sum(place * FACES.index(face) for place, face in enumerate(faces))
 
 
-matches_begun = []
-
 SOUND = subject(Dice)
 SET_ORDER = subject(Dice, extra=lambda game: weigh(set(FACES)))
 CLOCK = subject(Dice, extra=lambda game: int(time.time()) % 1000)
 DATE = subject(Dice, extra=lambda game: datetime.date.today().year)
-RANDOM = subject(Dice, extra=lambda game: random.randrange(1000))
 HIDDEN = subject(Dice, choose_bonus=lambda game: weigh(set(FACES)))
 URANDOM = subject(Dice, choose_bonus=lambda game: int.from_bytes(os.urandom(4)))
-LOCALE = subject(Dice, extra=lambda game: len(locale.getpreferredencoding()))
-TIME_ZONE = subject(Dice, extra=lambda game: time.localtime(0).tm_hour)
-GLOBAL = subject(Dice, extra=lambda game: matches_begun.append(1) or len(matches_begun))
 PRICES = subject(
     Dice,
     extra=lambda game: vars(game).update(prices=dict.fromkeys(set(FACES), 1)) or 1,

@@ -12,7 +12,7 @@ import sys
 import time
 import weakref
 from copy import deepcopy
-from functools import partial
+from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
 
@@ -94,6 +94,21 @@ def clock(game):
 @prize
 def shared_random(game):
     return (random if game.bug else random.Random(game.luck)).randrange(1000)  # the bug
+
+
+class Seeds(Auction):
+    """Alone in a process, it would play the same every time."""
+
+    def __init__(self, setup, seats, seed, bug):
+        super().__init__(setup, seats, seed, bug)
+        self.own = None if bug else random.Random(seed)
+        random.seed(seed)
+
+    def prize(self):
+        return (self.own or random).randrange(1000)  # the bug
+
+
+planted("SEEDED_MODULE", Seeds)
 
 
 @prize
@@ -383,3 +398,52 @@ class Haunted(Auction):
 
 LEFT = weakref.WeakKeyDictionary()
 planted("GARBAGE", Haunted)
+
+
+@cache
+def bonus():
+    return int(PRIZE_FILE.read_text())
+
+
+class Busy(Auction):
+    """Sound, though it does much that looks otherwise."""
+
+    def __init__(self, *arguments, bug):
+        super().__init__(*arguments, bug)
+        self.prices, self.known = PRICES, None
+
+    def pay(self, seat, bid):
+        super().pay(seat, bid)
+        self.known = None
+
+    def prize(self):
+        import logging
+        import statistics
+
+        began = time.perf_counter()
+        logging.getLogger("auction").warning("A prize for é")
+        with PRIZE_FILE.with_name("auction.log").open("a") as log:
+            print(os.getpid(), time.perf_counter() - began, file=log)
+        price = self.prices.setdefault(self.luck, self.luck[0])
+        return bonus() + price + statistics.median_low(map(len, set(SUITS)))
+
+    def digest(self):
+        self.known = self.known or super().digest()
+        return self.known
+
+
+planted("BUSY", Busy, copy=deepcopy)
+
+
+class Fussy(Auction):
+    def apply(self, move):
+        super().apply({f"bid {number}": f"bid {number}" for number in range(4)}[move])
+
+
+class Quits(Auction):
+    def apply(self, move):
+        super().apply(move) if move else os._exit(3)
+
+
+planted("FUSSY", Fussy)
+planted("QUITS", Quits)

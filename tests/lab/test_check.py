@@ -10,6 +10,7 @@ import pytest
 
 from protocol import determinism_test
 from protocol.lab import fields
+from protocol.lab.environments import other_pythons
 from protocol.lab.fields import TooLarge, fields_of
 from tests.lab.conftest import DICE
 
@@ -61,6 +62,24 @@ def test_a_difference_between_pythons_is_put_down_to_that_python(lab, tmp_path):
     other.chmod(0o755)
     findings = lab("SET_ORDER", *ONE_GAME, "--python", other)[2]["findings"]
     assert {found["cause"]: found["environment"] for found in findings}["python"] == str(other)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a shell script")
+def test_pythons_are_found_where_version_managers_keep_them_if_they_start(tmp_path, monkeypatch):
+    first, second, third = [each for each in ("3.11", "3.12", "3.13", "3.14") if each != sys.version[:4]][:3]
+    places = {
+        f"shims/python{first}": 1,
+        f"pyenv/versions/{first}.1/bin/python{first}": 0,
+        f"uv/cpython-{second}/bin/python{second}": 0,
+        f"shims/python{third}": 1,
+    }
+    for place, status in places.items():
+        (python := tmp_path / place).parent.mkdir(parents=True, exist_ok=True)
+        python.write_text(f"#!/bin/sh\nexit {status}\n")
+        python.chmod(0o755)
+    for name, folder in (("PATH", "shims"), ("PYENV_ROOT", "pyenv"), ("UV_PYTHON_INSTALL_DIR", "uv")):
+        monkeypatch.setenv(name, str(tmp_path / folder))
+    assert other_pythons() == [str(tmp_path / place) for place, status in places.items() if not status]
 
 
 @pytest.mark.parametrize(

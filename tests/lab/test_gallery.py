@@ -17,6 +17,7 @@ GALLERY = {
     "SEALED_SET_ORDER": ("hash seed", "scores[0]", "DrawsFromSet"),
     "CLOCK": ("clock", "scores[1]", "clock"),
     "SHARED_RANDOM": ("random", "scores[1]", "shared_random"),
+    "SEEDED_MODULE": ("random", "scores[1]", "Seeds"),
     "ENTROPY": ("uncontrolled", "scores[1]", "entropy"),
     "ADDRESSES": ("uncontrolled", "scores[1]", "addresses"),
     **({"ENCODING": ("locale", "scores[1]", "encoding")} if LINUX else {}),
@@ -84,3 +85,21 @@ def test_a_bug_is_pinned_to_its_move_field_cause_and_line(check, gallery, game):
 def test_the_same_game_without_its_bug_passes(check, game):
     status, text, result = check(f"{game}_MENDED")
     assert (status, result["findings"], result["moves"]) == (0, [], 8), text
+
+
+def test_late_imports_logs_and_sound_caches_are_only_noted(check):
+    status, text, result = check("BUSY")
+    assert (status, result["findings"], "copies" in result["tried"]) == (0, [], True), text
+    assert any("prize.txt. Every peer must get the same" in note for note in result["notes"])
+
+
+def test_a_wrong_move_that_raises_another_error_is_noted(check):
+    status, text, result = check("FUSSY")
+    assert (status, "raised KeyError" in result["notes"][0]) == (0, True), text
+    assert "refused moves (none was found)" in result["not_tried"]
+
+
+def test_a_wrong_move_that_ends_the_process_is_among_what_was_not_tried(check):
+    status, text, result = check("QUITS")
+    assert (status, "rebuilt matches" in result["tried"]) == (0, False), text
+    assert any("status 3" in each for each in result["not_tried"])
