@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,6 +12,7 @@ from protocol.lab.comparing import Account, Field, differing_fields
 from protocol.lab.environments import USUAL, Environment
 from protocol.lab.findings import Finding, Source, Verdict
 from protocol.lab.narrowing import Narrowing, Parting
+from protocol.lab.own_code import Place
 from protocol.lab.processes import CheckError, ask
 from protocol.lab.scripts import Script, moves_of
 from protocol.lab.tracing import where_they_part
@@ -88,8 +88,8 @@ def check(
             raise runs.failures[failed[0]]
         varied = [*environments.mixed(), *others, *variables.environments_for(inquiry.reads)]
         runs.run(varied)
-        if not any(map(runs.differs, varied)):
-            varied += environments.more_of({read.cause for read in inquiry.reads})
+        if not any(map(runs.moves, varied)):
+            varied += environments.more_of({read.cause for read in inquiry.reads}, len(scripts))
         findings = inquiry.findings(varied, probed := probing.result())
     skipped = [f"{each[0].detail}: {runs.failures[each]}" for each in others if each in runs.failures]
     return Verdict(
@@ -136,7 +136,6 @@ class _Inquiry:
     def findings(self, varied: list[Environment], probed: dict[str, Any]) -> list[Finding]:
         """The earliest for each cause."""
         partings = self._runs.partings(varied, {read.cause for read in self.reads})
-        partings = [each for each in partings if not _is_a_fuller_cache(each)]
         firsts: dict[str, Parting] = {}
         for each in sorted(partings, key=lambda each: (each.move, each.game)):
             firsts.setdefault(each.cause, each)
@@ -183,17 +182,23 @@ class _Inquiry:
         ]
         place = None
         if len({(read.file, read.line) for read in reads}) != 1 or reads[-1].move != found.move:
-            with suppress(CheckError):
-                one, other = (
-                    self._runs.ask(each, "follow", game=found.game, move=found.move)
-                    for each in found.environments
-                )
-                place = where_they_part(one["calls"], other["calls"], asserts=found.cause == causes.ASSERT)
+            pairs = [found.environments]
+            if found.cause == causes.UNCONTROLLED:
+                # Two runs may agree by luck this time.
+                pairs += [(USUAL, (each,)) for each in environments.REPEATS]
+            place = next(filter(None, (self._follow(found, pair) for pair in pairs)), None)
         there = [read for read in reads if place and [read.file, read.line] == list(place)]
         # A harmless id() elsewhere must not take the blame for a set of objects.
         if read := next(reversed(there or [r for r in reads if not place or r.what != "id()"]), None):
             return Source.at(read.file, read.line, read.what)
         return Source.at(*place) if place else None
+
+    def _follow(self, found: Parting, pair: tuple[Environment, Environment]) -> Place | None:
+        try:
+            one, other = (self._runs.ask(each, "follow", game=found.game, move=found.move) for each in pair)
+        except CheckError:
+            return None
+        return where_they_part(one["calls"], other["calls"], asserts=found.cause == causes.ASSERT)
 
     def _with_watched(self, found: list[Finding]) -> list[Finding]:
         """Adds what cannot be varied. It is the better name for luck in the same move."""
@@ -240,14 +245,6 @@ class _Inquiry:
                 "Check the report of the peer that disagreed."
             )
         return None
-
-
-def _is_a_fuller_cache(found: Parting) -> bool:
-    """Whether earlier matches only added to something that this one refers to, and never to its play."""
-    if found.cause != causes.EARLIER_MATCH or traces.digests_parting(*found.traces) is not None:
-        return False
-    fields = traces.fields_at(len(found.traces[0]) - 1, *found.traces)
-    return all(each.first is None or each.second is None or each.name == "digest()" for each in fields)
 
 
 def _of_breach(breach: dict[str, Any]) -> Finding:

@@ -32,10 +32,16 @@ _VALUES: dict[ModuleType, dict[str, tuple[object, ...]]] = {
     os: {"name": ("nt", "posix", "posix"), "linesep": ("\r\n", "\n", "\n")},
 }
 _NUMBERS, _HOSTS = (1, 6, 4099), ("ann", "bobs-laptop", "Desk.local")
+_SYSTEMS = [
+    (name, host, "6.1.0", "1", "arm64")
+    for name, host in zip(("Linux", "Darwin", "FreeBSD"), _HOSTS, strict=True)
+]
 _CALLS: dict[str, dict[str, tuple[object, ...]]] = {
     "os": {
         **dict.fromkeys(("getpid", "getppid", "getuid", "geteuid", "getgid"), (501, 1002, 30011)),
         **dict.fromkeys(("cpu_count", "process_cpu_count"), _NUMBERS),
+        "getloadavg": tuple((n / 3, n / 4, n / 5) for n in _NUMBERS),
+        "uname": tuple(map(os.uname_result, _SYSTEMS)) if sys.platform != "win32" else (),
         "getlogin": _HOSTS,
         "get_terminal_size": tuple(os.terminal_size((n, n // 3)) for n in (61, 132, 203)),
     },
@@ -43,6 +49,8 @@ _CALLS: dict[str, dict[str, tuple[object, ...]]] = {
     "platform": {
         "system": ("Windows", "Darwin", "Linux"),
         "machine": ("AMD64", "arm64", "x86_64"),
+        "processor": ("Intel64 Family 6", "arm", ""),
+        "python_version": ("3.11.2", "3.12.10", "3.14.0"),
         "node": _HOSTS,
         "release": ("11", "23.4.0", "6.1.0"),
         "platform": ("Windows-11", "macOS-14.4-arm64", "Linux-6.1.0-x86_64"),

@@ -56,10 +56,14 @@ class Contract:
         self._end = len(self._moves)
         # The moves that are followed by a draw.
         self._drawing: set[int] = set()
+        self._describes = True
         # Only as far as plain replays agree. The rest is for the other checks to explain.
         runs = [self._play(None, 0) for _ in range(3)]
         agreed = takewhile(lambda looks: len(set(looks)) == 1, zip(*runs, strict=False))
-        self._end = min(self._end, len(list(agreed)) - 1)
+        steady = len(list(agreed))
+        # A description may have something in it that differs every time, and is no part of the game.
+        self._describes = steady != self._end + 1
+        self._end = min(self._end, steady - 1)
         self._usual = self._play(None, 0) if self._end >= 0 else []
 
     def breaches(self, played: list[str]) -> Iterator[dict[str, Any]]:
@@ -171,7 +175,7 @@ class Contract:
             for replay, look in self._walk(probe, until):
                 seen.append(look)
                 if replay.made == self._end:
-                    last = (replay.match.digest().hex(), description_of(replay.match))
+                    last = (replay.match.digest().hex(), self._describes and description_of(replay.match))
                     seen.append(json.dumps(last, sort_keys=True))
         return seen
 

@@ -53,6 +53,7 @@ def not_tried(
             for each, error in failed.items()
             if len(each) == 1 and each[0].cause != causes.VARIABLE and "python" not in each[0].settings
         ),
+        *probed.get("unused", ()),
         "a real other system or processor",
         "what compiled code reads",
         "other set-ups",

@@ -97,15 +97,17 @@ def mixed() -> list[Environment]:
     return [tuple(filter(None, row)) for row in zip_longest(*kinds)]
 
 
-def more_of(read: Collection[str]) -> list[Environment]:
-    """For a game that reads these, and seems not to depend on them: it may on one day, or once in ten."""
+def more_of(read: Collection[str], games: int) -> list[Environment]:
+    """For a game that seems not to depend on what it has `read`: it may on one day, or once in ten."""
+    # A set of two has the same order under four seeds one time in eight. A longer check tries more.
+    seeds = [_vary(causes.HASH_SEED, f"PYTHONHASHSEED={n}", hash_seed=n) for n in range(4, 3 + min(games, 5))]
     # Each is another day of the week, in another month, at another hour.
     clocks = [(1_766_620_800.5 + n * (50 * 86_400 + 12_347.13), 10.0 ** (n % 4 - 2)) for n in range(7)]
     more = [
         *(_vary(causes.CLOCK, f"a clock at {at[0]:.0f} s", clock=at) for at in clocks),
         *(_vary(causes.RANDOM, f"random.seed({n})", random_seed=n) for n in range(4, 14)),
     ]
-    return [(each,) for each in more if each.cause in read]
+    return [(each,) for each in seeds + [each for each in more if each.cause in read]]
 
 
 def with_python(python: str) -> Environment:

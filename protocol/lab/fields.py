@@ -13,6 +13,8 @@ from zlib import crc32
 MAX_FIELDS = 500_000
 # Ends the name of a field that holds the order of a dict's keys, which may well never matter.
 ORDER = " (order)"
+# Begins the value of a field that is a container with nothing in it.
+EMPTY = "an empty "
 _PLAIN = (type(None), int, float, complex, str, bytes, bytearray, range, Enum)
 _NAMED = (type, FunctionType, BuiltinFunctionType, MethodType, ModuleType)
 # Of a key, in a field's name. A longer one is cut, and told from others by a hash.
@@ -73,7 +75,7 @@ class _Walk:
                     paths[id(value)] = (path, value)
                 parts = self._parts(value)
                 if not parts:
-                    fields[path] = f"an empty {kind.__name__}"
+                    fields[path] = f"{EMPTY}{kind.__name__}"
                 waiting += ((path + step if path else step.lstrip("."), part) for step, part in parts)
         return fields
 

@@ -9,7 +9,7 @@ from protocol.lab import causes
 from protocol.lab.environments import REPEATS, USUAL, Environment
 from protocol.lab.processes import CheckError, ask
 from protocol.lab.scripts import Script
-from protocol.lab.traces import Trace, parting
+from protocol.lab.traces import Trace, only_holds_more, parting
 
 # Runs that must repeat a result before it is put down to the environment rather than to luck.
 _CONFIRMATIONS = 2
@@ -45,15 +45,15 @@ class Narrowing:
         new = [each for each in environments if each not in self._runs]
         self._runs |= zip(new, self._pool.map(self._replay, new), strict=True)
 
-    def differs(self, environment: Environment) -> bool:
+    def _differs(self, environment: Environment) -> bool:
         """In any way, even one that is no finding."""
-        return environment in self.failures or bool(self._moves(environment, any_error=True))
+        return environment in self.failures or bool(self.moves(environment, any_error=True))
 
     def partings(self, environments: Sequence[Environment], suspects: Collection[str]) -> list[Parting]:
         """`suspects` are causes to try on their own first."""
         self.run(environments)
-        differing = [each for each in environments if self.differs(each)]
-        if any(map(self._moves, differing)):
+        differing = [each for each in environments if self._differs(each)]
+        if any(map(self.moves, differing)):
             repeats: list[Environment] = [(each,) for each in REPEATS]
             self.run(repeats)
             for each in repeats:
@@ -62,14 +62,14 @@ class Narrowing:
         for environment in differing:
             # What other values of the same things show no sooner has been explained.
             sooner = any(
-                all(self._moves(each).get(game, move + 1) > move for each in culprits)
-                for game, move in self._moves(environment).items()
+                all(self.moves(each).get(game, move + 1) > move for each in culprits)
+                for game, move in self.moves(environment).items()
             )
             untried = environment is differing[0] or len(environment) == 1 or environment in self.failures
             if sooner or untried:
                 known = {each[0].cause for each in culprits}
                 culprits += self._narrow(environment, {*suspects, *known})
-        earliest = sorted(culprits, key=lambda each: min(self._moves(each).values(), default=0))
+        earliest = sorted(culprits, key=lambda each: min(self.moves(each).values(), default=0))
         chosen = list({each[0].cause: each for each in reversed(earliest)}.values())
         again = chosen * _CONFIRMATIONS
         for each, traces in zip(again, self._pool.map(self._replay, again), strict=True):
@@ -84,22 +84,22 @@ class Narrowing:
                 (self.usual[game], self._runs[each][game]),
             )
             for each in chosen
-            for game, move in self._moves(each).items()
+            for game, move in self.moves(each).items()
         ]
         return [*self._luck.values(), *found]
 
     def _narrow(self, environment: Environment, suspects: Collection[str]) -> list[Environment]:
         """The smallest parts of it that still make a difference."""
-        if not self.differs(environment):
+        if not self._differs(environment):
             return []
         if len(environment) == 1:
-            return [environment] if self._moves(environment) else []
+            return [environment] if self.moves(environment) else []
         parts: list[Environment] = [(each,) for each in environment if each.cause in suspects]
         if rest := tuple(each for each in environment if each.cause not in suspects):
             half = len(rest) // 2
             parts += [rest] if parts else [rest[:half], rest[half:]]
         self.run(parts)
-        if not any(map(self.differs, parts)):
+        if not any(map(self._differs, parts)):
             return self._needed(environment)
         return [found for part in parts for found in self._narrow(part, suspects)]
 
@@ -108,17 +108,20 @@ class Narrowing:
         for variation in environment:
             rest = tuple(each for each in environment if each is not variation)
             self.run([rest])
-            if rest and self._moves(rest):
+            if rest and self.moves(rest):
                 environment = rest
-        return [environment] if self._moves(environment) else []
+        return [environment] if self.moves(environment) else []
 
-    def _moves(self, environment: Environment, *, any_error: bool = False) -> dict[int, int]:
+    def moves(self, environment: Environment, *, any_error: bool = False) -> dict[int, int]:
         """By game, the move at which it parts from the usual run."""
         made_up = not any_error and len(environment) == 1 and environment[0].cause in _MADE_UP
+        warm = any(each.cause == causes.EARLIER_MATCH for each in environment)
         found = {}
         for game, (usual, trace) in enumerate(zip(self.usual, self._runs[environment], strict=False)):
             move, luck = parting(usual, trace), self._luck.get(game)
-            if move is not None and not (luck and luck.move <= move) and (trace[move][0] or not made_up):
+            if move is None or (luck and luck.move <= move) or (made_up and not trace[move][0]):
+                continue
+            if not (warm and only_holds_more(usual, trace)):
                 found[game] = move
         return found
 

@@ -10,7 +10,7 @@ PYTHON = os.path.dirname(os.__file__) + os.sep
 _SELF_CONTAINED = frozenset(
     (
         *("importlib", "_frozen_importlib", "_frozen_importlib_external", "zipimport", "pkgutil"),
-        *("logging", "warnings", "_py_warnings", "traceback", "linecache", "inspect", "zoneinfo"),
+        *("logging", "warnings", "_py_warnings", "traceback", "linecache", "inspect", "zoneinfo", "copy"),
     )
 )
 # Their functions take the place of Python's own, so the game calls them.

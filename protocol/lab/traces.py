@@ -1,6 +1,7 @@
 """Comparing what two replays of one game saw."""
 
 from protocol.lab.comparing import Field
+from protocol.lab.fields import EMPTY
 
 # For each number of moves from 0: the digest, the fields that have changed, and the dicts' orders that have.
 Trace = list[tuple[str, dict[str, str | None], dict[str, str | None]]]
@@ -28,6 +29,19 @@ def fields_at(move: int, one: Trace, other: Trace) -> list[Field]:
     fields = [Field(n, first.get(n), second.get(n)) for n in first | second if first.get(n) != second.get(n)]
     errors = [each for each in fields if each.name == ERROR]
     return errors or fields or [Field("digest()", one[move][0], other[move][0])]
+
+
+def only_holds_more(one: Trace, other: Trace) -> bool:
+    """Whether the second plays alike, and always has all that the first has: its cache is fuller."""
+    first: dict[str, str | None] = {}
+    second: dict[str, str | None] = {}
+    for (digest, ours, _), (other_digest, theirs, _) in zip(one, other, strict=False):
+        first |= ours
+        second |= theirs
+        held = ((name, value) for name in ours | theirs if (value := first.get(name)) is not None)
+        if digest != other_digest or any(v != second.get(n) and not v.startswith(EMPTY) for n, v in held):
+            return False
+    return True
 
 
 def orders_before(move: int, one: Trace, other: Trace) -> dict[str, int]:

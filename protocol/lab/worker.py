@@ -93,8 +93,20 @@ class _Worker:
             contract = Contract(self._subject, script, self._surroundings)
             breaches += [found | {"game": game} for found in contract.breaches(played)]
             refusals, crash = refusals + contract.refusals, crash or contract.crash
-        copies = self._subject.rules.copy is not None
-        return {"breaches": breaches, "refusals": refusals, "crash": crash, "copies": copies}
+        rules, first = self._subject.rules, self._job["games"][0]
+        # Only a saved game calls these.
+        called = {
+            "reshuffle": len(first["deals"]) > 1,
+            "call_last_round": first.get("last_round") is not None,
+        }
+        unused = [f"{name}()" for name, was in called.items() if getattr(rules, name) and not was]
+        return {
+            "breaches": breaches,
+            "refusals": refusals,
+            "crash": crash,
+            "copies": bool(rules.copy),
+            "unused": unused,
+        }
 
     def _games(self) -> Iterator[tuple[int, Script]]:
         for game, script in enumerate(self._job["games"]):

@@ -123,9 +123,9 @@ class Bidder:
 
 @prize
 def addresses(game):
-    bidders = [Bidder(suit) for suit in SUITS]
+    bidders = [Bidder(suit) for suit in SUITS * 4]
     queue = [each.suit for each in (set(bidders) if game.bug else bidders)]  # the bug
-    return weigh(queue)
+    return int.from_bytes(sha256(" ".join(queue).encode()).digest()[:6])
 
 
 @prize
@@ -426,6 +426,9 @@ class Busy(Auction):
             print(os.getpid(), time.perf_counter() - began, file=log)
         price = self.prices.setdefault(self.luck, self.luck[0])
         return bonus() + price + statistics.median_low(map(len, set(SUITS)))
+
+    def describe(self):
+        return {**self.state(), "report": os.urandom(4)}
 
     def digest(self):
         self.known = self.known or super().digest()

@@ -90,6 +90,7 @@ def test_the_same_game_without_its_bug_passes(check, game):
 def test_late_imports_logs_and_sound_caches_are_only_noted(check):
     status, text, result = check("BUSY")
     assert (status, result["findings"], "copies" in result["tried"]) == (0, [], True), text
+    assert result["environments"] > check("CLOCK_MENDED")[2]["environments"], "more clocks, as it reads one"
     assert any("prize.txt. Every peer must get the same" in note for note in result["notes"])
 
 
