@@ -74,6 +74,7 @@ SENTENCES = {
     "crowded": "That game has no room for another spectator.",
     "removed": "The host removed you from the game.",
     "sent-out": "A player has sent you out of the game.",
+    "sent-out-by": "{who} says that your seat has gone to someone else, and has sent you out of the game.",
     "not-let-in": "The players did not let you in.",
     "refused": "{who} closed the connection ({reason}).",
     "host-left": "The host has left, or the connection to it was lost.",

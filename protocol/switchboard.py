@@ -322,6 +322,9 @@ class Switchboard(Generic[M]):
             return
         if link.bye.reason in (SENT_OUT, NOT_LET_IN) and self.sync and self.sync.presence.me is None:
             self.sent_out = problem(SENT_OUT)
+        elif link.bye.reason == SENT_OUT:
+            # Our log still seats us, and one player's word must not stop another's game.
+            self._local.outbox.report_once(problem("sent-out-by", who=link.name_in(self.terms)))
         else:
             self._local.outbox.report_once(
                 problem("refused", who=link.name_in(self.terms), reason=link.bye.reason)

@@ -24,6 +24,7 @@ class Storm:
         self._network = network
         self._referee = referee
         self._players = players
+        self.sent_out: set[bytes] = set()
         self._usual_latency = network.latency
         kinds: list[Callable[[Machine], None]] = [
             self._delay,
@@ -445,6 +446,7 @@ class Storm:
                 assert peer
                 self._world.note(f"{machine.name} sends {watcher.name} out", "watcher sent out")
                 peer.send_out(watcher.key)
+                self.sent_out.add(watcher.key)
 
         if machine.peer and not machine.peer.watchers:
             self._spectator(machine)

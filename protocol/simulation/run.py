@@ -172,9 +172,19 @@ class _Run:
         all_seated = all(peer.key in lobby.terms.keys for peer in peers)
         return all_seated and len(lobby.terms.seats) < lobby.least_seats
 
+    def _was_sent_out(self, machine: Machine) -> bool:
+        """Before it heard that its seat had gone. It is owed the reason, and no ending."""
+        key = machine.identity.key
+        logs = [m.peer.log for m in self.network.machines if m is not machine and m.peer and m.peer.log]
+        return (
+            key in self._storm.sent_out
+            and any(found.code == "sent-out-by" for found in machine.problems)
+            and any(key not in log.so_far.owners for log in logs)
+        )
+
     def _unfinished(self) -> str | None:
         """What the game is still waiting for. Once nothing, the ending is checked."""
-        players = seated(self.network.machines, self._players)
+        players = [m for m in seated(self.network.machines, self._players) if not self._was_sent_out(m)]
         honest = [(m, m.peer) for m in players if m.peer and not m.liar and m.peer.phase is not Phase.FAILED]
         playing = [(machine, peer.sync) for machine, peer in honest if peer.sync]
         if not playing:

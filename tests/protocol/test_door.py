@@ -337,6 +337,19 @@ def test_a_player_whose_seat_has_gone_is_listed_as_a_watcher_and_can_be_sent_out
     assert (bob.failure.code, ann.links.to(bob.key), ann.watchers) == ("sent-out", None, [])
 
 
+def test_a_player_sent_out_before_hearing_that_its_seat_has_gone_is_told_why_and_keeps_its_game(net):
+    ann, bob = started(net, 2, passphrase=PHRASE)
+    net.kill(bob)
+    net.wait(1)
+    offer([ann], bob)
+    net.wait(2)
+    latecomer(net, "Eve", "Bob", ann)
+    ann.send_out(bob.key)
+    bob = net.revive(bob)
+    net.wait(4)
+    assert (set(bob.codes), bob.failure, bob.key in bob.log.holders) == ({"sent-out-by"}, None, True)
+
+
 def test_a_quiet_table_writes_nothing_to_its_key_files(net):
     ann, _ = net.game(2)
     net.watch("Eve", ann)

@@ -307,7 +307,7 @@ def count_moves_that_were_taken_back(patch):
 
 def call_a_bots_move_the_persons(patch):
     chooser = Signing._chooser
-    patch(Signing, "_chooser", lambda own: HINT if chooser(own) == HINT else PERSON)
+    patch(Signing, "_chooser", lambda own, **how: HINT if chooser(own, **how) == HINT else PERSON)
 
 
 def hide_a_hint(patch):
@@ -340,14 +340,14 @@ PLANTED = {
     skip_the_digest_check: ("its own digest differs", 14),
     drop_the_relay: ("has not ended alike", 27),
     follow_a_half_signed_chapter: ("never signed", 23),
-    forget_the_keys_journal: ("two entries as move", 75),
+    forget_the_keys_journal: ("two entries as move", 4),
     keep_no_copy_of_a_branch: ("which it had sent", 24),
     overlook_two_entries: ("has not ended alike", 22),
     never_outbid_a_stale_vote: ("can do nothing", 6),
     rank_as_the_first_release: ("people's moves for one of", 1),
     change_without_answers: ("never agreed to", 2),
     ask_nobody: ("without asking", 4),
-    act_before_listening: ("before hearing from anyone", 0),
+    act_before_listening: ("before hearing from anyone", 4),
     give_no_say_to_a_player_without_a_seat: ("can do nothing", 57),
     keep_an_offer_through_a_sleep: ("before hearing from anyone", 6),
     take_a_draw_from_anyone: ("whose part it was not", 12),
@@ -356,7 +356,7 @@ PLANTED = {
     make_a_movers_secret_from_the_log_alone: ("foresaw the draw", 0),
     make_a_witnesses_secret_from_the_log_alone: ("foresaw the draw", 0),
     skip_the_commitment_check: ("had not committed to", 35),
-    rank_as_the_second_release: ("people's moves for one of", 43),
+    rank_as_the_second_release: ("people's moves for one of", 163),
     count_moves_that_were_taken_back: ("people's moves for one of", 1),
     call_a_bots_move_the_persons: ("whether a person chose", 11),
     hide_a_hint: ("took a hint", 0),
