@@ -281,7 +281,7 @@ class Peer(Generic[M]):
     def play(self, move: str, *, by_bot: bool = False) -> None:
         """ValueError, with nothing changed, if `move` is illegal or not ours to make now.
 
-        `by_bot` is tells the others that a bot chose it, where the seat is a person's.
+        `by_bot` tells the others that a bot chose it, where the seat is a person's.
         """
         if not self.sync:
             raise ValueError("the game has not started")

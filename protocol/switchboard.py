@@ -37,7 +37,6 @@ from protocol.wire.messages import (
 from protocol.wire.passphrase import Lock
 from protocol.wire.terms import Opening, Terms
 
-_MUST_UPDATE = ("they-must-update", "we-must-update")
 _REFUSALS = (SENT_OUT, NOT_LET_IN, "passphrase-needed", "passphrase-wrong", "crowded")
 
 
@@ -298,14 +297,8 @@ class Switchboard(Generic[M]):
         if self._left:
             return
         why = releases.mismatch(self.links, link, self.terms) or why
-        if (
-            isinstance(why, Problem)
-            and why.code in _MUST_UPDATE
-            and self.terms
-            and link.expected in self.terms.keys
-        ):
-            # It never got as far as its key, but we know whom we dialled.
-            why = problem(why.code, **{**why.params, "who": self.terms.names_of(link.expected)})
+        if isinstance(why, Problem):
+            why = releases.naming_whom_we_dialled(why, link, self.terms)
         if isinstance(why, Problem) and not isinstance(self.lobby, Joining):
             self._local.outbox.report_once(why)
         if self.lobby:

@@ -17,6 +17,13 @@ def mismatch(links: Links, link: Link, terms: Terms | None) -> Problem | None:
     return rules_differ(links, link, terms) if link.bye.reason == RULES_DIFFER else None
 
 
+def naming_whom_we_dialled(why: Problem, link: Link, terms: Terms | None) -> Problem:
+    """A peer of another protocol never gets as far as proving its key."""
+    if why.code in ("they-must-update", "we-must-update") and terms and link.expected in terms.keys:
+        return problem(why.code, **{**why.params, "who": terms.names_of(link.expected)})
+    return why
+
+
 def we_lack(link: Link, reason: str) -> Problem:
     return problem("we-lack", reason=reason, theirs=_release(link))
 

@@ -24,8 +24,9 @@ class TurnTimer:
         # Seconds on the step under way: as its author counts them, and since we last saw that peer arrive.
         self._spent = self._waited = 0.0
         self._noted = 0.0
+        self._last_note: TimeSpent | None = None
         self.follow()
-        last = next((note for note in reversed(notes) if isinstance(note, TimeSpent)), None)
+        self._last_note = last = next((note for note in reversed(notes) if isinstance(note, TimeSpent)), None)
         if last and last.after == replica.log.last_move and replica.log.next_author == local.key:
             self._go_on_from(last.ms / 1000)
         # Until the log moves on, the others may know more of this move's time than we do.
@@ -64,6 +65,9 @@ class TurnTimer:
         if (timing := (log.last_move, log.next_author, log.draw_due)) != self._timing:
             self._timing, self._is_newcomer = timing, False
             self._spent = self._waited = self._noted = 0.0
+            # After a take-back, the first try's time must not come back with a restart.
+            if (last := self._last_note) and last.ms and last.after == log.last_move:
+                self._note()
 
     def tick(self, *, running: bool, author_is_here: bool) -> None:
         passed, self._read_at = self._clock.now - self._read_at, self._clock.now
@@ -75,8 +79,7 @@ class TurnTimer:
         # A hold-up is noted at once, since a break is when people close their laptops.
         step = max(limits.NOTE_TIME_SECONDS, self._noted / 10) if running else limits.TIMER_DRIFT_SECONDS
         if self._spent - self._noted >= step and self._replica.log.next_author == self._key:
-            self._noted = self._spent
-            self._outbox.add(Remember(TimeSpent(self._replica.log.last_move, self.spent_ms)))
+            self._note()
 
     def hear(self, player: Link, beat: Heartbeat) -> None:
         log, author = self._replica.log, self._replica.log.next_author
@@ -91,6 +94,10 @@ class TurnTimer:
         knows_better = player.key == author or (theirs > self._spent and not self._links.to(author))
         if knows_better and abs(theirs - self._spent) > limits.TIMER_DRIFT_SECONDS:
             self._spent = theirs
+
+    def _note(self) -> None:
+        self._noted, self._last_note = self._spent, TimeSpent(self._replica.log.last_move, self.spent_ms)
+        self._outbox.add(Remember(self._last_note))
 
     def _go_on_from(self, spent: float) -> None:
         """After a restart."""

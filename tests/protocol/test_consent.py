@@ -439,3 +439,14 @@ def test_the_time_of_a_move_under_way_outlives_a_restart_of_everyone(on_a_break,
     for member in (ann, bob):
         net.kill(member)
     assert net.revive(ann).sync.timer.left == left
+
+
+def test_the_time_of_a_move_that_was_taken_back_does_not_come_back_with_a_restart():
+    net = Network()
+    ann, bob = in_order(net.game(2, clock=40))
+    net.wait(18)
+    net.play(1)
+    take_back(net, ann, 0, bob)
+    for member in (ann, bob):
+        net.kill(member)
+    assert net.revive(ann).sync.timer.left == 40
