@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from protocol.effects import Effect, Remember, Report, Rewrite, Send, Write
+from protocol.lobby.hosting import Hosting
 from protocol.peer import Peer
 from protocol.replication.log import Log
 from protocol.simulation.listening import ListenFirst
@@ -50,8 +51,8 @@ class Referee:
         self._listen_first = ListenFirst(world)
         self._people = People(world, network)
         self._witnesses = Witnesses(network.machines)
-        # Those who have been shown the lobby, and so have come in by name and in sight of all.
-        self._in_lobby: set[Machine] = set()
+        # Those whom the host could see in its lobby, by name, before it pressed Start.
+        self._in_lobby: set[bytes] = set()
 
     def has_opened(self, machine: Machine) -> bool:
         return machine in self._opened
@@ -115,8 +116,8 @@ class Referee:
                     f"{machine.name} reports: {effect.problem}", f"report: {effect.problem.code}"
                 )
                 self._check_blame(machine, effect.problem.code, dict(effect.problem.params))
-        if machine.peer.lobby and machine.peer.terms:
-            self._in_lobby.add(machine)
+        if isinstance(lobby := machine.peer.lobby, Hosting) and not lobby.draw:
+            self._in_lobby.update(watcher.key for watcher in lobby.watchers)
         if sync and not sync.replica.stopped:
             self._deciders.setdefault(sync.log.head, sync.log.decider)
         if sync and rewritten:
@@ -240,7 +241,7 @@ class Referee:
     def _check_let_in(self, machine: Machine, opening: Opening) -> None:
         key, machines = machine.identity.key, self._network.machines
         persons = [m for m in machines if m.identity.key in opening.terms.keys and not m.player.unattended]
-        need_not_ask = key in opening.terms.keys or machine in self._in_lobby or opening.terms.anyone_watches
+        need_not_ask = key in opening.terms.keys or key in self._in_lobby or opening.terms.anyone_watches
         # A latecomer may have the seat of the only person.
         unasked = persons and not self._world.reached["agreed: seat"]
         if unasked and not need_not_ask and not any(key in m.player.let_in for m in machines):
