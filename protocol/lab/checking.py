@@ -26,6 +26,7 @@ DEFAULT_GAMES = 5
 MAX_GAMES = 1000
 # With any of these, two matches in one process differ whether or not they keep the contract.
 _UNSTEADY = (causes.UNCONTROLLED, causes.CLOCK, causes.RANDOM, causes.GARBAGE, causes.THREAD)
+_NO_STATE = ("decider()", traces.ERROR)
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,11 @@ def check(
         skipped=sorted(skipped),
         tried=coverage.tried(varied, runs.failures, probed),
         not_tried=coverage.not_tried(varied, runs.failures, probed, inquiry.reads),
-        notes=[*inquiry.notes, *coverage.notes(inquiry.reads, findings, probed)],
+        notes=[
+            *coverage.cut_short(scripts, first),
+            *inquiry.notes,
+            *coverage.notes(inquiry.reads, findings, probed),
+        ],
     )
 
 
@@ -217,7 +222,7 @@ class _Inquiry:
                 found.append(replace(luck, cause=read.cause, source=source))
             else:
                 changed = trace[read.move][1].items()
-                fields = [Field(name, value, None) for name, value in changed if name != "decider()"]
+                fields = [Field(name, value, None) for name, value in changed if name not in _NO_STATE]
                 played = self._played(read.game, read.move)
                 found.append(Finding(read.game, read.move, played, read.cause, "", fields, None, {}, source))
         return found

@@ -157,7 +157,7 @@ class Contract:
             omits = acting.omits if acting else ""
             decider = None if omits == causes.DECIDER else replay.match.decider()
             digest = None if omits == causes.DIGEST else replay.match.digest()
-            if acting and not (acting.ahead and replay.is_over):
+            if acting and not (acting.ahead and replay.made >= self._end):
                 acting.act(replay)
             yield replay, None if omits else f"{decider} {digest!r}"
             if replay.made >= self._end:

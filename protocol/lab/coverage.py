@@ -7,6 +7,7 @@ from protocol.lab import causes
 from protocol.lab.environments import Environment, has_other_locales
 from protocol.lab.findings import Finding, Source
 from protocol.lab.processes import CheckError
+from protocol.lab.scripts import Script, moves_of
 from protocol.lab.watching import ALL_VARIABLES, Read
 
 _MAX_NOTES = 5
@@ -60,6 +61,13 @@ def not_tried(
         "moves that these games did not reach",
     ]
     return list(dict.fromkeys(found))
+
+
+def cut_short(scripts: Sequence[Script], first: int) -> Iterator[str]:
+    if cut := [game for game, script in enumerate(scripts) if script.get("cut")]:
+        more = f" Nor had {len(cut) - 1} more." if len(cut) > 1 else ""
+        moves = len(moves_of(scripts[cut[0]]))
+        yield f"Game {first + cut[0]} had not ended after {moves} moves, and was checked that far.{more}"
 
 
 def notes(reads: Sequence[Read], findings: Sequence[Finding], probed: dict[str, Any]) -> Iterator[str]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from protocol.lab import watchdog
 from protocol.lab.environments import Environment, settings_of
 
 # For one process to replay one game.
@@ -28,6 +29,7 @@ class CheckError(Exception):
 def ask(subject: str, environment: Environment, task: str, count: int, **job: Any) -> dict[str, Any]:
     """`count` is the number of games that it takes. Raises CheckError."""
     job |= settings_of(environment) | {"subject": subject, "task": task} | _folders()
+    job["move_seconds"] = watchdog.MOVE_SECONDS
     try:
         with TemporaryDirectory(prefix="lab-", ignore_cleanup_errors=True) as empty:
             done = subprocess.run(
@@ -46,7 +48,10 @@ def ask(subject: str, environment: Environment, task: str, count: int, **job: An
     try:
         answer = dict(json.loads(done.stdout))
     except (ValueError, TypeError) as error:
-        last = done.stderr.decode(errors="replace").strip().rpartition("\n")[2] or f"status {done.returncode}"
+        stderr = done.stderr.decode(errors="replace")
+        if stuck := watchdog.why_stuck(subject, stderr):
+            raise CheckError(stuck) from error
+        last = stderr.strip().rpartition("\n")[2] or f"status {done.returncode}"
         raise CheckError(f"{job['python']} ended without an answer: {last.rstrip('.')}.") from error
     if "error" in answer:
         raise CheckError(answer["error"])

@@ -7,15 +7,25 @@ from copy import copy
 from typing import Any
 
 from protocol.chance import SEALED, Draws
+from protocol.lab.watchdog import WATCHDOG
+from protocol.loading import describe_error
 from protocol.rules import Rules, description_of
 from protocol.subject import Dice, Subject
 
 # A game that goes on for longer is checked this far.
 MAX_MOVES = 10_000
+# One that outlasts both of these is taken to have no end: so many moves, and so many times its rough length.
+_ENDLESS_MOVES, _ENDLESS_LENGTHS = 300, 10
 _OTHER_GAMES, _OTHER_SETUPS = 3, 6
+_DIGEST_BYTES = 32
 
-# "setup", "seats", "deals" (each a seed and its moves), "draws" (each a kind and a seed), "last_round".
+# "setup", "seats", "deals" (each a seed and its moves), "draws" (each a kind and a seed), "last_round",
+# and "cut" if it was given up before its end.
 Script = dict[str, Any]
+
+
+class GameError(Exception):
+    """A game could not be played to its end. Its text is one sentence for the user."""
 
 
 def moves_of(script: Script) -> list[str]:
@@ -30,19 +40,34 @@ def invent(subject: Subject[Any], setup: dict[str, Any], number: int, most: int 
     rules, dice = subject.rules, Dice(number)
     seats = rules.min_seats + number % (rules.max_seats - rules.min_seats + 1)
     luck, moves, draws = dice.secret(), list[str](), Draws(rules)
+    most, cut = min(most, max(_ENDLESS_MOVES, _ENDLESS_LENGTHS * subject.moves)), False
     seed = SEALED if rules.draw else luck
-    match = rules.new_match(fresh(setup), seats, seed)
-    draws.answer(match, luck)
-    while match.decider() is not None and len(moves) < most:
-        # As in a replay, in case that it changes the match.
-        match.digest()
-        moves.append(subject.choose(match, dice))
-        match.apply(moves[-1])
+    doing, is_replayed = "before the first move", True
+    try:
+        WATCHDOG.feed()
+        match = rules.new_match(fresh(setup), seats, seed)
         draws.answer(match, luck)
-    # So that a fault in it shows here, and not in the middle of a desync.
-    description_of(match)
+        while match.decider() is not None and not (cut := len(moves) >= most):
+            WATCHDOG.feed()
+            # A replay calls it too, which matters if it changes the match.
+            if not isinstance(digest := match.digest(), bytes) or len(digest) != _DIGEST_BYTES:
+                raise GameError(f"digest() must return {_DIGEST_BYTES} bytes, and returned {digest!r:.80}.")
+            doing, is_replayed = f"in choose(), for move {len(moves) + 1}", False
+            moves.append(subject.choose(match, dice))
+            doing, is_replayed = f"at move {len(moves)} ({moves[-1]!r}, from choose())", True
+            match.apply(moves[-1])
+            draws.answer(match, luck)
+        doing, is_replayed = "in describe(), at its end", False
+        # So that a fault in it shows here, and not in the middle of a desync.
+        description_of(match)
+    except GameError:
+        raise
+    except (Exception, SystemExit) as error:
+        # Nobody answers input() here. The game ends with that move, and its replay names the cause.
+        if not (isinstance(error, EOFError) and is_replayed):
+            raise GameError(f"Game {number} fails {doing}: {describe_error(error)}.") from error
     made = [(kind, each.hex()) for kind, each in draws.made]
-    return {"setup": setup, "seats": seats, "deals": [[seed.hex(), moves]], "draws": made}
+    return {"setup": setup, "seats": seats, "deals": [[seed.hex(), moves]], "draws": made, "cut": cut}
 
 
 def play_earlier(subject: Subject[Any], script: Script, what: str) -> None:
@@ -89,6 +114,7 @@ class Replay:
             self._seeds.setdefault(made, []).append(bytes.fromhex(each))
             made += len(moves)
         self.setup = fresh(script["setup"]) if setup is None else setup
+        WATCHDOG.feed()
         self.match = rules.new_match(self.setup, script["seats"], bytes.fromhex(seed))
         self._settle()
 
@@ -101,6 +127,7 @@ class Replay:
         return self._draws.had.total()
 
     def step(self, before_draw: Callable[[], object] | None = None) -> None:
+        WATCHDOG.feed()
         if self.made == self._last_round and self._rules.call_last_round:
             self._rules.call_last_round(self.match)
         self.match.apply(self.moves[self.made])

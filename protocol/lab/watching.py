@@ -139,7 +139,7 @@ class Watch:
                 if self.own.has(sys._getframe(1).f_code.co_filename):
                     self.note(cause, "id()")
         elif cause != causes.FILE:
-            self.note(cause, event)
+            self.note(cause, "input()" if cause == causes.INPUT else event)
         elif arguments[0] not in (":memory:", "") and (path := self._path(arguments[0])):
             flags = arguments[2] if event == "open" else 0
             if event == "os.mkdir" or flags & (os.O_WRONLY | os.O_TRUNC | os.O_EXCL):

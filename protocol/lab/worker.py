@@ -8,8 +8,9 @@ from contextlib import suppress
 from typing import Any
 
 from protocol.lab.fields import ORDER, TooLarge, fields_of
-from protocol.lab.scripts import Replay, Script, invent, moves_of, play_earlier
+from protocol.lab.scripts import GameError, Replay, Script, invent, moves_of, play_earlier
 from protocol.lab.surroundings import Surroundings
+from protocol.lab.watchdog import WATCHDOG
 from protocol.loading import LoadError, describe_error
 from protocol.rules import description_of
 from protocol.subject import Subject
@@ -19,15 +20,16 @@ _Changes = dict[str, str | None]
 
 
 def run(job: dict[str, Any]) -> None:
-    # Whatever the game prints must not mix with the answer.
+    # Whatever the game prints must not mix with the answer, nor pile up if it prints for ever.
     answer = os.fdopen(os.dup(1), "w", encoding="ascii")
-    os.dup2(2, 1)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     for stream in (sys.stdout, sys.stderr):
         # Nor may it fail for the locale's sake.
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    WATCHDOG.seconds = job["move_seconds"]
     try:
         result = getattr(_Worker(job), job["task"])()
-    except LoadError as error:
+    except (LoadError, GameError) as error:
         result = {"error": str(error)}
     except TooLarge as error:
         result = {"error": f"The match's state has {error}. Name what is no part of the game in `ignore`."}

@@ -2,8 +2,12 @@
 
 import datetime
 import os
+import pickle
+import sys
 import time
+from copy import deepcopy
 from hashlib import sha256
+from pathlib import Path
 
 from protocol import Rules, Subject
 
@@ -44,9 +48,10 @@ class Dice:
         return sha256(repr(self.describe()).encode()).digest()
 
 
-def subject(match, **changes):
+def subject(match, copy=None, **changes):
     kind = type(match.__name__, (match,), changes)
-    rules = Rules("dice", "1", b"dice", 3, 4, ("red", "blue", "green", "black"), lambda setup: None, kind)
+    colours = ("red", "blue", "green", "black")
+    rules = Rules("dice", "1", b"dice", 3, 4, colours, lambda setup: None, kind, copy=copy)
     return Subject(rules, {"moves": 24}, lambda game, dice: dice.pick(FACES), moves=24)
 
 
@@ -71,3 +76,28 @@ NOISY = subject(
     describe=lambda game: {"scores": {(seat, "x"): score for seat, score in enumerate(game.scores)}},
 )
 RAISING = subject(Dice, extra=lambda game: 1 / 0)
+EXITING = subject(Dice, extra=lambda game: sys.exit("game over"))
+HEX_DIGEST = subject(Dice, digest=lambda game: Dice.digest(game).hex())
+ENDLESS = subject(Dice, decider=lambda game: 0)
+ASKING = subject(Dice, copy=deepcopy, extra=lambda game: int(input("How much? ")))
+
+
+def spin(game):
+    while game.made: print("Thinking")  # noqa: E701  # fmt: skip
+
+
+def keep_diary(game):
+    (folder := Path(os.environ["DICE_HOME"], "diary")).mkdir(parents=True, exist_ok=True)
+    (folder / "last").write_text("Six!")
+    return 1
+
+
+def weigh_dates(game):
+    dates = [datetime.date(2020, 1, 1), noon := datetime.datetime(2020, 1, 1, 12), noon.date()]
+    assert repr(dates[:2]) == "[datetime.date(2020, 1, 1), datetime.datetime(2020, 1, 1, 12, 0)]"
+    return int(pickle.loads(pickle.dumps(dates)) == dates)
+
+
+STUCK = subject(Dice, extra=spin)
+DIARY = subject(Dice, extra=keep_diary)
+DATED = subject(Dice, extra=weigh_dates)

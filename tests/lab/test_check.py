@@ -9,7 +9,7 @@ from random import Random, SystemRandom
 import pytest
 
 from protocol import determinism_test
-from protocol.lab import fields
+from protocol.lab import fields, watchdog
 from protocol.lab.environments import other_pythons
 from protocol.lab.fields import TooLarge, fields_of
 from tests.lab.conftest import DICE
@@ -88,6 +88,9 @@ def test_pythons_are_found_where_version_managers_keep_them_if_they_start(tmp_pa
         ("MISSING", (), "bad-game", "has no 'MISSING'"),
         ("FACES", (), "bad-game", "is not a Subject"),
         ("RAISING", (), "not-checked", "ZeroDivisionError: division by zero (dice.py, line"),
+        ("RAISING", (), "not-checked", "Game 0 fails at move 6 ('"),
+        ("EXITING", (), "not-checked", "SystemExit: game over (dice.py, line"),
+        ("HEX_DIGEST", (), "not-checked", "digest() must return 32 bytes, and returned '"),
         ("SOUND", ("--python", "no-such-python"), "not-checked", "Cannot run no-such-python"),
         ("SOUND", ("--games", 0), "usage", "not from 1 to"),
         ("SOUND", (__file__,), "bad-record", "no record of dice"),
@@ -96,6 +99,27 @@ def test_pythons_are_found_where_version_managers_keep_them_if_they_start(tmp_pa
 def test_what_cannot_be_checked_is_one_clear_error(lab, game, flags, code, words):
     status, _, result = lab(game, *ONE_GAME, *flags)
     assert (status != 0, result["error"], words in result["message"]) == (True, code, True)
+
+
+def test_a_move_that_asks_for_input_is_a_finding(lab):
+    status, _, result = lab("ASKING", *ONE_GAME)
+    (found,) = result["findings"]
+    assert (status, found["move"], found["cause"]) == (1, 6, "input")
+    assert "input(" in found["source"]["code"]
+
+
+def test_a_move_that_never_ends_is_stopped_and_its_line_named(lab, monkeypatch):
+    monkeypatch.setattr(watchdog, "MOVE_SECONDS", 2)
+    line = DICE.read_text().splitlines().index("def spin(game):") + 2
+    status, _, result = lab("STUCK", *ONE_GAME)
+    assert (status, result["error"]) == (1, "not-checked")
+    assert result["message"].endswith(f"took over 2 s. Look for an endless loop (dice.py, line {line}).")
+
+
+def test_a_game_that_never_ends_is_checked_so_far_and_noted(lab):
+    status, _, result = lab("ENDLESS", *ONE_GAME)
+    assert status == 0
+    assert result["notes"] == ["Game 0 had not ended after 300 moves, and was checked that far."]
 
 
 def test_carcassonne_passes_the_same_check(capsys):
