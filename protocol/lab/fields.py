@@ -7,6 +7,7 @@ import sys
 from collections import OrderedDict, deque
 from collections.abc import Collection, Iterable, Mapping, Set
 from enum import Enum
+from random import Random
 from types import BuiltinFunctionType, FunctionType, GeneratorType, MethodType, ModuleType
 from zlib import crc32
 
@@ -97,6 +98,9 @@ class _Walk:
             keys.sort(key=lambda key: key[0])
             items: _Parts = [(f"[{text}]", value[key]) for text, key in keys]
             return [*items, *self._objects(keys), *own, *([order] if len(keys) > 1 else [])]
+        if isinstance(value, Random) and type(value).getstate is Random.getstate:
+            # Its 625 numbers would hide every other field.
+            return [("", _Listing(f"a Random in state {crc32(repr(value.getstate()).encode()):08x}"))]
         own_way = type(value).__reduce__ is not object.__reduce__ and not isinstance(value, deque)
         if isinstance(value, tuple | list | deque) and not own_way:
             names = getattr(value, "_fields", None)

@@ -210,6 +210,7 @@ def test_fields_see_into_generators_and_random_states_and_have_a_limit(monkeypat
     next(one)
     assert fields_of(one) != fields_of(other)
     assert fields_of(Random(1)) == fields_of(Random(1)) != fields_of(Random(2))
+    assert list(fields_of(Unit(luck=Random(1)))) == ["luck"]
     monkeypatch.setattr(fields, "MAX_FIELDS", 10)
     with pytest.raises(TooLarge):
         fields_of(list(map(list, [()] * 20)))
