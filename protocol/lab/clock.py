@@ -3,6 +3,7 @@
 Written here rather than taken from a library, because it must run on any Python, with nothing installed.
 """
 
+import copyreg
 import datetime
 import time
 from collections.abc import Callable
@@ -62,4 +63,15 @@ class MadeUpClock:
             def utcnow(cls) -> Any:
                 return cls.now(datetime.UTC).replace(tzinfo=None)
 
-        vars(datetime).update(date=Date, datetime=DateTime)
+        _take_place(datetime.date, Date)
+        _take_place(datetime.datetime, DateTime)
+
+
+def _take_place(real: Any, stand_in: Any) -> None:
+    """Its values print and pickle as the real ones do, since a digest may be made of either."""
+    name = real.__name__
+    stand_in.__module__, stand_in.__name__, stand_in.__qualname__ = "datetime", name, name
+    stand_in.__repr__ = lambda self: ("datetime." if type(self) is stand_in else "") + real.__repr__(self)
+    # Such as `datetime.now().date()`, which is still of the real class.
+    copyreg.pickle(real, lambda value: (stand_in, value.__reduce_ex__(4)[1]))
+    setattr(datetime, name, stand_in)

@@ -122,6 +122,11 @@ def test_a_game_that_never_ends_is_checked_so_far_and_noted(lab):
     assert result["notes"] == ["Game 0 had not ended after 300 moves, and was checked that far."]
 
 
+def test_dates_print_and_pickle_under_the_made_up_clock_as_they_do_in_play(lab):
+    status, _, result = lab("DATED", *ONE_GAME)
+    assert status == 0, result
+
+
 def test_carcassonne_passes_the_same_check(capsys):
     from carcanet.cli import main
 
