@@ -18,6 +18,8 @@ from protocol.loading import LoadError, load
 T = TypeVar("T")
 # Python's allocator has a list of free blocks for each size, and takes from them last in, first out.
 _BLOCK_SIZES, _BLOCKS = range(0, 480, 16), 60
+# Audit events, besides "open".
+_WRITES = ("os.mkdir", "os.remove", "shutil.rmtree", "sqlite3.connect")
 
 
 class Surroundings:
@@ -39,6 +41,9 @@ class Surroundings:
             computer.swap_sum(watch)
         if job["logs"]:
             _log_everything()
+        for value in job["variables"].values():
+            if value:
+                _refuse_to_write_at(value)
         if job.get("watches"):
             watch.install()
         self.reset()
@@ -124,6 +129,20 @@ def _order_listings(number: int, watch: Watch) -> None:
             return _Entries(ordered(sorted(entries, key=lambda entry: entry.name), path))
 
     vars(os).update(listdir=list_folder, scandir=scan_folder)
+
+
+def _refuse_to_write_at(value: str) -> None:
+    """A game may take a variable's made-up value for a path. HOME=1 must not leave a folder `1` behind."""
+    made_up = os.path.abspath(value) + os.sep
+
+    def refuse(event: str, arguments: tuple[Any, ...]) -> None:
+        opens = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
+        if not (opens or event in _WRITES) or not isinstance(arguments[0], str | bytes | os.PathLike):
+            return
+        if (os.path.abspath(os.fsdecode(arguments[0])) + os.sep).startswith(made_up):
+            raise PermissionError(f"{value} is a made-up value")
+
+    sys.addaudithook(refuse)
 
 
 def _log_everything() -> None:

@@ -122,6 +122,12 @@ def test_a_game_that_never_ends_is_checked_so_far_and_noted(lab):
     assert result["notes"] == ["Game 0 had not ended after 300 moves, and was checked that far."]
 
 
+def test_a_made_up_value_that_is_taken_for_a_path_leaves_nothing_behind(lab, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DICE_HOME", str(tmp_path / "home"))
+    assert (lab("DIARY", *ONE_GAME)[0], os.listdir()) == (0, ["home"])
+
+
 def test_dates_print_and_pickle_under_the_made_up_clock_as_they_do_in_play(lab):
     status, _, result = lab("DATED", *ONE_GAME)
     assert status == 0, result
