@@ -182,7 +182,10 @@ def add_network_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add_bind_argument(parser)
     add(
-        "--port", type=whole_number(0, 65535), metavar="N", help="the port to listen on (default: a free one)"
+        "--port",
+        type=whole_number(0, 65535),
+        metavar="N",
+        help="the port to listen on (default: the usual one for a host, or else a free one)",
     )
     add("--no-discovery", dest="discovery", action="store_false", help="neither announce nor look for games")
 
