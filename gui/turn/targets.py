@@ -58,7 +58,7 @@ def targets(draft: Draft, tool: Tool | None, colour: str) -> list[Target]:
     state, decision = draft.at(draft.depth)
     if decision.kind != "tile":
         moves = [move for move in decision.moves if is_on_board(move) and tool_of(move) == tool]
-        on_pieces = any(Chooses.PIECE in VERBS.get(move.verb, Chooses.NOTHING) for move in moves)
+        on_pieces = any(Chooses.PIECE in state.rules.chooses[move.verb] for move in moves)
         pieces = {t.key: t.place for t in tokens(state, [colour] * state.players)} if on_pieces else {}
         found += [_target(state, move, draft.depth, pieces, colour) for move in moves]
     return found

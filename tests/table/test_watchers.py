@@ -199,6 +199,7 @@ async def test_a_former_player_who_is_sent_out_stays_out_and_gets_in_by_neither_
     for table in (ann, bob):
         await until(lambda table=table: table.evening.request)
         table.evening.answer(table.evening.request, agreed=True)
+    await until(lambda: not lee.watching)
     cat = resume(nursery, cat.saving.path)
     await until(lambda: names(ann.watchers.watching) == ["Cat"] and cat.watching)
     ann.watchers.send_out(*ann.watchers.watching)
