@@ -101,14 +101,7 @@ async def healed(room, *tables):
     )
 
 
-async def test_the_moves_of_a_bot_that_plays_for_now_count_for_nothing(nursery, room):
-    ann, bob, cat = await room.seat(nursery, "Ann", "Bob", "Cat")
-    room.cut_off(ann)
-    await let_bots_play(ann)
-    ann.evening.set_away(True)
-    await agree_to_a_bot("Ann", bob, cat)
-    await until(lambda: len(ann.history) > 45)
-    ann.bots.set_pace(600_000)
+async def assert_eight_moves_outrank_anns(room, ann, bob, cat):
     await people_play([bob, cat], 8)
     played = [turn.move for turn in bob.history]
     await healed(room, ann, bob, cat)
@@ -118,6 +111,17 @@ async def test_the_moves_of_a_bot_that_plays_for_now_count_for_nothing(nursery, 
         None,
     )
     assert [turn.move for turn in ann.history[: len(played)]] == played
+
+
+async def test_the_moves_of_a_bot_that_plays_for_now_count_for_nothing(nursery, room):
+    ann, bob, cat = await room.seat(nursery, "Ann", "Bob", "Cat")
+    room.cut_off(ann)
+    await let_bots_play(ann)
+    ann.evening.set_away(True)
+    await agree_to_a_bot("Ann", bob, cat)
+    await until(lambda: len(ann.history) > 45)
+    ann.bots.set_pace(600_000)
+    await assert_eight_moves_outrank_anns(room, ann, bob, cat)
 
 
 async def test_one_turn_tried_five_times_counts_once(nursery, room):
@@ -130,15 +134,7 @@ async def test_one_turn_tried_five_times_counts_once(nursery, room):
         await play_turn(ann)
         await take_back(ann)
     await agree_to_a_bot("Ann", bob, cat)
-    await people_play([bob, cat], 8)
-    played = [turn.move for turn in bob.history]
-    await healed(room, ann, bob, cat)
-    assert (bob.holdups.branch_question, cat.holdups.branch_question, ann.holdups.branch_question) == (
-        None,
-        None,
-        None,
-    )
-    assert [turn.move for turn in ann.history[: len(played)]] == played
+    await assert_eight_moves_outrank_anns(room, ann, bob, cat)
 
 
 async def test_a_take_back_cannot_undo_the_moves_of_a_player_who_is_not_there(nursery, room):
