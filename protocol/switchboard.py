@@ -299,8 +299,8 @@ class Switchboard(Generic[M]):
         why = releases.mismatch(self.links, link, self.terms) or why
         if isinstance(why, Problem):
             why = releases.naming_whom_we_dialled(why, link, self.terms)
-        if isinstance(why, Problem) and not isinstance(self.lobby, Joining):
-            self._local.outbox.report_once(why)
+            if not isinstance(self.lobby, Joining):
+                self._local.outbox.report_once(why)
         if self.lobby:
             self.lobby.closed(link, why)
         elif self.sync:

@@ -9,7 +9,7 @@ from protocol.links.connections import Link, Links
 from protocol.local import Local
 from protocol.replication.replica import Replica
 from protocol.wire.messages import Heartbeat, Note
-from protocol.wire.notes import TimeSpent
+from protocol.wire.notes import TimeSpent, latest
 
 
 class TurnTimer:
@@ -26,7 +26,7 @@ class TurnTimer:
         self._noted = 0.0
         self._last_note: TimeSpent | None = None
         self.follow()
-        self._last_note = last = next((note for note in reversed(notes) if isinstance(note, TimeSpent)), None)
+        self._last_note = last = latest(notes, TimeSpent)
         if last and last.after == replica.log.last_move and replica.log.next_author == local.key:
             self._go_on_from(last.ms / 1000)
         # Until the log moves on, the others may know more of this move's time than we do.

@@ -11,7 +11,7 @@ from protocol.local import Local
 from protocol.replication.presence import Presence
 from protocol.replication.replica import Replica
 from protocol.wire.messages import Note
-from protocol.wire.notes import DoorList, NobodyToAsk
+from protocol.wire.notes import DoorList, NobodyToAsk, latest
 from protocol.wire.statuses import Status, Watcher
 
 
@@ -30,12 +30,11 @@ class Watching:
         self._replica = replica
         self._statuses = statuses
         self._presence = presence
-        for note in [note for note in notes if isinstance(note, DoorList)][-1:]:
+        if note := latest(notes, DoorList):
             statuses.change(let_in=note.let_in, sent_out=note.sent_out)
         # What we take a player to be that we have not heard of since a restart.
-        self._others_unattended = next(
-            (n.is_so for n in reversed(notes) if isinstance(n, NobodyToAsk)), False
-        )
+        nobody = latest(notes, NobodyToAsk)
+        self._others_unattended = nobody.is_so if nobody else False
 
     @property
     def watchers(self) -> list[Watcher]:

@@ -1,9 +1,13 @@
 """What a peer keeps beside its key, and never sends, so that a restart does not forget it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from protocol.wire.schema import Count, Hash
 from protocol.wire.statuses import WatcherKeys
+
+N = TypeVar("N")
 
 
 @dataclass(frozen=True)
@@ -45,3 +49,8 @@ class SeatAsked:
     """From here on the key may be given a seat at any moment, so it has to be kept."""
 
     seat: Count
+
+
+def latest(notes: Sequence[object], kind: type[N]) -> N | None:
+    """For the kinds of which each note replaces the one before."""
+    return next((note for note in reversed(notes) if isinstance(note, kind)), None)
