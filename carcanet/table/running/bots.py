@@ -1,7 +1,7 @@
 """Playing the seats that this computer's bots hold."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import PurePath
 
@@ -13,6 +13,7 @@ from carcanet.engine import Generator, Move, State
 from carcanet.records.match import Match
 from carcanet.table.options import Options
 from carcanet.table.problems import problem
+from carcanet.table.running.moving import last_move
 from carcanet.table.running.runner import Runner
 from carcanet.table.running.seats import STAND_IN_LEVEL, Seating
 from protocol.limits import MAX_NAME_CHARS, TICK_SECONDS
@@ -49,6 +50,12 @@ class BotPlayer:
         self._warned: set[str] = set()
         self._hung: set[str] = set()
         self._woken = trio.Event()
+        # A person's unconfirmed moves, and the move that they follow.
+        self._trial: tuple[bytes | None, tuple[Move, ...]] = (None, ())
+
+    def note_trial(self, moves: Sequence[Move]) -> None:
+        """What the deciding person has on trial. If time runs out, it is played before a bot goes on."""
+        self._trial = last_move(self._peer), tuple(moves)
 
     def set_pace(self, milliseconds: int) -> None:
         """The least time that this computer's bots take over a move."""
@@ -88,6 +95,10 @@ class BotPlayer:
             if not (log and seat and (seat.bot or self._peer.time_is_up)):
                 await self._woken.wait()
                 continue
+            if not seat.bot and self._on_trial():
+                self._runner.post(partial(self._play_trial, played := trio.Event()))
+                await played.wait()
+                continue
             head, began, label = log.head, trio.current_time(), seat.bot or STAND_IN_LEVEL
             move = await self._think(
                 label, log.match.game.state.copy(), hash_of("bot", self._secret, log.moves)
@@ -125,6 +136,20 @@ class BotPlayer:
 
     def _may_move(self) -> bool:
         return self._peer.may_move and not self._runner.leaving
+
+    def _on_trial(self) -> tuple[Move, ...]:
+        after, moves = self._trial
+        return moves if after == last_move(self._peer) else ()
+
+    def _play_trial(self, played: trio.Event) -> None:
+        if self._peer.time_is_up and (log := self._peer.log):
+            moves, self._trial = self._on_trial(), (None, ())
+            for move in moves:
+                decision = log.match.game.decision
+                if not (self._may_move() and decision and move in decision.moves):
+                    break
+                self._peer.play(str(move))
+        played.set()
 
     def _play(self, move: Move, head: bytes, played: trio.Event) -> None:
         # Its player may have come back since.
