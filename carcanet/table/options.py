@@ -1,8 +1,17 @@
+from __future__ import annotations
+
 import getpass
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from protocol.wire.text import tidy_name
+
+if TYPE_CHECKING:
+    from trio import SocketListener
+
+    from carcanet.table.table import Table
 
 
 @dataclass(frozen=True)
@@ -26,6 +35,8 @@ class Options:
     desync_at: int | None = None
     # Nobody is here to be asked: agree to a bot once another player has, and join a game that outranks ours.
     unattended: bool = False
+    # Shows the table to phones until it is cancelled. Without it none can be invited.
+    serve_phones: Callable[[Table, SocketListener], Awaitable[None]] | None = None
 
 
 def player_name(typed: str) -> str:

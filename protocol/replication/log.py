@@ -328,14 +328,16 @@ class Log(Generic[M]):
         holder_of = list(chapter.proposal.holders)
         if change := chapter.proposal.change:
             given = self.so_far.seat(change.number) if change.kind == SEAT else None
+            is_latecomer = change.key not in self.so_far.owners
             self._people.take_back(len(self.undone_by(change)))
             self.so_far.make(change)
             if given:
                 place = [seat.id for seat in self.seats].index(given.id)
                 del self.hints[place], self.thinking_ms[place]
-                # Its bot goes on until the latecomer asks for the seat, like any player who returns.
-                new = self.terms.keys.index(change.key)
-                holder_of[new : new + 1] = [holder_of[self.terms.keys.index(given.key)]]
+                if is_latecomer:
+                    # Its bot goes on until the latecomer asks for the seat, like any player who returns.
+                    new = self.terms.keys.index(change.key)
+                    holder_of[new : new + 1] = [holder_of[self.terms.keys.index(given.key)]]
             elif change.kind == TAKE_BACK:
                 self._played.take_back()
                 self.turn = []

@@ -115,11 +115,20 @@ class Requests:
         if asked.change.kind == AWAY and not asked.needed and self._local.key in asked.deciding:
             since = self._seen[asked.change.key][1] or 0.0
             if statuses.own.unattended or self._clock.now - since >= limits.OBJECT_SECONDS:
-                statuses.change(away=True)
+                self._step_away(asked.change.number)
                 # Or it would stand again for a player who is back at once.
                 self._seen[asked.change.key] = (asked.request.id, None)
         elif self._local.key in asked.needed and self._may_go_along(asked):
             self._say("goes_along", self._yes_of(self._local.key, asked.request))
+
+    def _step_away(self, seat_id: int) -> None:
+        """Others who share our computer play on."""
+        own, seats = self._statuses.own, self._replica.log.seats
+        away = (*own.away_seats, seat_id)
+        if all(seat.id in away for seat in seats if seat.key == own.key and not seat.bot):
+            self._statuses.change(away=True, away_seats=())
+        else:
+            self._statuses.change(away_seats=away)
 
     def _may_go_along(self, asked: Asked) -> bool:
         """Whether we accept it with nobody here to ask. The bot of an unattended peer is its person."""
@@ -190,7 +199,8 @@ class Requests:
             seat = log.so_far.seat(change.number)
             if not seat or seat.bot or change.key not in log.so_far.owners or seat.key == change.key:
                 return False
-            return seat.key in log.holders and not self._statuses.of(seat.key).away
+            status = self._statuses.of(seat.key)
+            return seat.key in log.holders and not status.away and seat.id not in status.away_seats
         if not log.allows(change, log.holder_of):
             return False
         if change.kind == TAKE_BACK:

@@ -102,14 +102,11 @@ class GameSoFar:
 
     def _may_give(self, change: Change, holder_of: tuple[int, ...]) -> bool:
         seat, keys = self.seat(change.number), self.terms.keys
-        if (
-            not seat
-            or not change.name
-            or change.key in self.owners
-            or len({*keys, change.key}) > limits.MAX_SEATS
-        ):
+        if not seat or not change.name or len({*keys, change.key}) > limits.MAX_SEATS:
             return False
-        if change.key in keys and holder_of[keys.index(change.key)] == keys.index(change.key):
+        # A player who is here may ask too, for another person at their computer.
+        is_holder = change.key in keys and holder_of[keys.index(change.key)] == keys.index(change.key)
+        if is_holder != (change.key in self.owners):
             return False
         owner = keys.index(seat.key)
         has_another = any(other.key == seat.key for other in self.seats if other is not seat)

@@ -12,6 +12,7 @@ from protocol.replication.presence import Presence
 from protocol.wire.messages import Note
 from protocol.wire.notes import BreakCalled
 from protocol.wire.statuses import Status
+from protocol.wire.terms import Seat
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Gesture:
     count: int = 0
     key: bytes = b""
     place: str | None = None
+    seat: int | None = None
 
 
 class Talk:
@@ -45,6 +47,10 @@ class Talk:
         """The players for whose people a bot on their own computer plays."""
         return {key for key, status in self._statuses.all.items() if status.away}
 
+    def is_away(self, seat: Seat) -> bool:
+        status = self._statuses.of(seat.key)
+        return status.away or seat.id in status.away_seats
+
     @property
     def want_rematch(self) -> list[Status]:
         return [status for status in self._statuses.all.values() if status.rematch]
@@ -53,26 +59,29 @@ class Talk:
         if self._is_playing and (count := self._breaks()[0]) % 2 != wanted:
             self._keep_breaks(count + 1)
 
-    def set_away(self, away: bool) -> None:
-        self._statuses.change(away=away and self._is_playing)
+    def set_away(self, away: bool, seats: tuple[int, ...] = ()) -> None:
+        """For all our people, or else for only those in `seats`."""
+        self._statuses.change(away=away and self._is_playing, away_seats=seats)
 
     def ask_for_rematch(self, name: str | None) -> None:
         """`name` counts only for a spectator."""
         self._statuses.change(rematch=True, name=name)
 
-    def send_nudge(self) -> None:
+    def send_nudge(self, seat: int | None = None) -> None:
         if not self._is_playing:
             return
-        if self._note_nudge(self._statuses.own.key):
-            self._statuses.change(nudges=(self._statuses.own.nudges + 1) % limits.MAX_COUNT)
+        own = self._statuses.own
+        if self._note_nudge(own.key, seat):
+            self._statuses.change(nudges=(own.nudges + 1) % limits.MAX_COUNT, gesture_seat=seat)
         else:
             self._outbox.report(problem("nudge-too-soon"))
 
-    def point(self, place: str) -> None:
+    def point(self, place: str, seat: int | None = None) -> None:
         if self._is_playing:
             own = self._statuses.own
-            self._statuses.change(place=place, pointings=(own.pointings + 1) % limits.MAX_COUNT)
-            self.pointing = Gesture(self.pointing.count + 1, own.key, place)
+            pointings = (own.pointings + 1) % limits.MAX_COUNT
+            self._statuses.change(place=place, pointings=pointings, gesture_seat=seat)
+            self.pointing = Gesture(self.pointing.count + 1, own.key, place, seat)
 
     def hear(self, before: Status, now: Status) -> None:
         if self._statuses.own.breaks % 2 and not self.break_called_by:
@@ -84,9 +93,9 @@ class Talk:
         ):
             return
         if now.nudges > before.nudges:
-            self._note_nudge(now.key)
+            self._note_nudge(now.key, now.gesture_seat)
         if now.pointings > before.pointings and now.place:
-            self.pointing = Gesture(self.pointing.count + 1, now.key, now.place)
+            self.pointing = Gesture(self.pointing.count + 1, now.key, now.place, now.gesture_seat)
 
     @property
     def _is_playing(self) -> bool:
@@ -96,10 +105,10 @@ class Talk:
         self._outbox.add(Remember(BreakCalled(count)))
         self._statuses.change(breaks=count)
 
-    def _note_nudge(self, key: bytes) -> bool:
+    def _note_nudge(self, key: bytes, seat: int | None) -> bool:
         if self._clock.now - self._nudged_at < limits.NUDGE_SECONDS:
             return False
-        self._nudged_at, self.nudge = self._clock.now, Gesture(self.nudge.count + 1, key)
+        self._nudged_at, self.nudge = self._clock.now, Gesture(self.nudge.count + 1, key, seat=seat)
         return True
 
     def _breaks(self) -> tuple[int, bytes]:

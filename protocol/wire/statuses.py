@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated
 
-from protocol.limits import MAX_ANSWERS, MAX_KNOCKS, MAX_SPECTATORS, MAX_WATCHERS_REMEMBERED
+from protocol.limits import MAX_ANSWERS, MAX_KNOCKS, MAX_SEATS, MAX_SPECTATORS, MAX_WATCHERS_REMEMBERED
 from protocol.wire.chapters import Change
 from protocol.wire.keys import hash_of, is_signed
 from protocol.wire.schema import Count, Hash, Key, MoveText, Name, Signature, sized
@@ -50,14 +50,17 @@ class Status:
     goes_along: _Answers = ()
     # The table is on a break while the highest of all players' is odd.
     breaks: Count = 0
-    # A bot on this peer's own computer plays for its people.
+    # A bot on this peer's own computer plays for all its people, or for those in these seats.
     away: bool = False
+    away_seats: Annotated[tuple[Count, ...], sized(0, MAX_SEATS)] = ()
     # It runs with nobody there to ask.
     unattended: bool = False
     rematch: bool = False
     # Each goes up by one for every time that it is done.
     nudges: Count = 0
     pointings: Count = 0
+    # Whose the last of those was, where people share a computer.
+    gesture_seat: Count | None = None
     # What was last pointed at, in the game's own words.
     place: MoveText | None = None
     # What a spectator calls itself.

@@ -52,6 +52,10 @@ class Autosave:
         return self._record.path if self._record else None
 
     @property
+    def key_path(self) -> Path | None:
+        return self._key.path if self._key else None
+
+    @property
     def aside_path(self) -> Path | None:
         return self._record.aside if self._record else None
 

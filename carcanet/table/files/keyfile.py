@@ -111,6 +111,6 @@ class KeyFile:
         if self._lock:
             self._lock.release()
             self._lock = None
-        for suffix in (".lock", ".chat") if delete else ():
+        for suffix in (".lock", ".chat", ".phones") if delete else ():
             with suppress(OSError):
                 self.path.with_suffix(suffix).unlink()

@@ -1,6 +1,6 @@
 """What players do at a table besides moving: asking the others, taking a break, nudging and pointing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from carcanet.engine import Cell
@@ -43,6 +43,7 @@ class GestureView:
     colour: str = ""
     mine: bool = False
     cell: Cell | None = None
+    seat: int | None = None
 
 
 class Evening:
@@ -99,9 +100,17 @@ class Evening:
         """Stop play and the clock for everyone, or go on. Any player may do either."""
         self._post(lambda sync: sync.talk.set_break(wanted))
 
-    def set_away(self, away: bool) -> None:
-        """Have a bot here play for our people, or take their seats back."""
-        self._post(lambda sync: sync.talk.set_away(away))
+    def set_away(self, away: bool, seat_ids: Collection[int] | None = None) -> None:
+        """Have a bot here play for our people, or take their seats back: all of them, or only these."""
+
+        def job(sync: Sync[Match]) -> None:
+            own = [seat for seat in sync.log.seats if seat.key == self._peer.key and not seat.bot]
+            named = own if seat_ids is None else [seat for seat in own if seat.id in seat_ids]
+            gone = tuple(seat.id for seat in own if (away if seat in named else sync.talk.is_away(seat)))
+            everyone = bool(gone) and len(gone) == len(own)
+            sync.talk.set_away(everyone, () if everyone else gone)
+
+        self._post(job)
 
     # Who chose what
 
@@ -161,9 +170,9 @@ class Evening:
 
     @property
     def open_seats(self) -> list[int]:
-        """The ids of those that we could ask for, as a spectator."""
+        """The ids of those that we could ask for: as a spectator, or for one more person here."""
         log, key = self._peer.log, self._peer.key
-        if not log or key in log.so_far.owners or log.next_author is None:
+        if not log or log.next_author is None:
             return []
         return [
             seat.id for seat in log.seats if log.allows(Change(SEAT, key, seat.id, seat.name), log.holder_of)
@@ -224,12 +233,12 @@ class Evening:
             for each in sync.talk.want_rematch
         )
 
-    def send_nudge(self) -> None:
-        """Remind whoever must move."""
-        self._post(lambda sync: sync.talk.send_nudge())
+    def send_nudge(self, seat_id: int | None = None) -> None:
+        """Remind whoever must move. `seat_id` says which of our people does."""
+        self._post(lambda sync: sync.talk.send_nudge(seat_id))
 
-    def point_at(self, cell: Cell) -> None:
-        self._post(lambda sync: sync.talk.point(cell_text(cell)))
+    def point_at(self, cell: Cell, seat_id: int | None = None) -> None:
+        self._post(lambda sync: sync.talk.point(cell_text(cell), seat_id))
 
     def ask_for_rematch(self, player: str) -> None:
         """`Table.rematch` does this. `player` counts only for a spectator."""
@@ -237,12 +246,11 @@ class Evening:
 
     def _gesture(self, gesture: Gesture) -> GestureView:
         log = self._peer.log
-        seats = sorted(log.seats, key=lambda seat: seat.id) if log else ()
+        seats = sorted(log.seats, key=lambda seat: (seat.id != gesture.seat, seat.id)) if log else ()
         if not (seat := next((seat for seat in seats if seat.key == gesture.key), None)):
             return GestureView(gesture.count)
-        return GestureView(
-            gesture.count, seat.name, seat.colour, seat.key == self._peer.key, _cell(gesture.place)
-        )
+        mine = seat.key == self._peer.key
+        return GestureView(gesture.count, seat.name, seat.colour, mine, _cell(gesture.place), seat.id)
 
     def _post(self, job: Callable[[Sync[Match]], object]) -> None:
         def run() -> None:
