@@ -13,6 +13,7 @@ from carcanet.engine import Slot
 from carcanet.engine.base_game import BaseGame
 from carcanet.engine.rules import declared_verbs
 from carcanet.expansions import EXPANSIONS
+from carcanet.expansions.catalogue import VARIANTS
 from tests.reference import CLASSIC
 
 ROOT = Path(__file__).parents[1]
@@ -82,7 +83,8 @@ def _leaks(name, path, mentions):
 @pytest.mark.parametrize("name", EXPANSIONS)
 def test_nothing_else_names_it(name):
     # Expansions may know of each other, since some rules are about two of them.
-    theirs = tuple(f"{place}{other}{end}" for place in PLACES for other in EXPANSIONS for end in (".py", "_"))
+    parts = (*EXPANSIONS, *VARIANTS)
+    theirs = tuple(f"{place}{other}{end}" for place in PLACES for other in parts for end in (".py", "_"))
     leaks = {
         path: found
         for path, mentions in _modules().items()

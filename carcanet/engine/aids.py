@@ -6,9 +6,11 @@ from functools import cache
 from typing import NamedTuple
 
 from carcanet.engine.awards import Award, total
+from carcanet.engine.base_game import ways_to_lay
 from carcanet.engine.board import Feature
 from carcanet.engine.expansion import Expansion
 from carcanet.engine.figures import Piece
+from carcanet.engine.flow import PLACE
 from carcanet.engine.grid import COMPASS, Cell, Spot, turned
 from carcanet.engine.payout import unpaid
 from carcanet.engine.scoring import owners, scores_if_ended, worth
@@ -102,6 +104,19 @@ def looks(design: Design, turns: int) -> Hashable:
 def sides_match(state: State, cell: Cell) -> bool:
     """Whether the drawn tile matches a cell's neighbours. An expansion may refuse it there all the same."""
     return state.drawn is not None and bool(FITTING_TURNS[state.drawn][state.board.frontier[cell]])
+
+
+def about_to_lay(state: State, player: int, design: Design) -> State | None:
+    """For planning: a copy in which a player is to lay this tile now. None if it fits nowhere."""
+    plan = state.copy()
+    plan.finish_tile()
+    plan.active = plan.turn_of = player
+    plan.drawn, plan.extra_tiles, plan.tasks = design, (), []
+    if not ways_to_lay(plan, design):
+        return None
+    plan.go_to(PLACE)
+    plan.advance()
+    return plan
 
 
 def why_no_follower(state: State, spot: Spot) -> str | None:

@@ -85,9 +85,8 @@ def allowed_ways(state: State, design: Design, moves: tuple[Move, ...]) -> tuple
     return moves
 
 
-def _ask_tile(state: State) -> Decision | None:
-    design = state.drawn
-    assert design is not None
+def ways_to_lay(state: State, design: Design) -> tuple[Move, ...]:
+    """The moves by which the active player could lay a tile."""
     moves = state.board.tile_moves(design)
     rules = state.rules
     if not rules.plain:
@@ -95,7 +94,12 @@ def _ask_tile(state: State) -> Decision | None:
         moves = tuple(sorted((*moves, *more))) if more else moves
     for part in rules.having[Expansion.narrow_ways]:
         moves = part.narrow_ways(state, design, moves)
-    if moves:
+    return moves
+
+
+def _ask_tile(state: State) -> Decision | None:
+    assert state.drawn is not None
+    if moves := ways_to_lay(state, state.drawn):
         return LAY_TILE.ask(state.active, moves, _lay)
     discard(state)
     return None
@@ -107,6 +111,8 @@ def discard(state: State) -> None:
     state.events.append(Discarded(state.active, state.drawn))
     state.drawn = None
     state.go_to(DRAW)
+    for part in state.rules.having[Expansion.on_discarded]:
+        part.on_discarded(state)
 
 
 def _lay(state: State, move: Move) -> None:
@@ -141,7 +147,12 @@ def _ask_action(state: State) -> Decision | None:
     else:
         for part in having[Expansion.actions]:
             moves += part.actions(state)
-    return TAKE_ACTION.ask(state.active, (PASS, *moves), _act) if moves else None
+    if not moves:
+        return None
+    choices = (PASS, *moves)
+    for part in having[Expansion.narrow_actions]:
+        choices = part.narrow_actions(state, choices)
+    return TAKE_ACTION.ask(state.active, choices, _act)
 
 
 def _act(state: State, move: Move) -> None:
@@ -166,7 +177,7 @@ def _end_turn(state: State) -> None:
         state.finish_tile()
     state.new_cell = None
     if empty := not state.open_piles():
-        state.extra_tiles = ()
+        state.extra_tiles = tuple(filter(state.hand, state.extra_tiles))
     # The first test only saves a call in every ordinary turn.
     if (empty or LAST_ROUND in state.slots) and state.is_ending():
         for award in final_awards(state):

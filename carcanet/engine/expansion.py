@@ -50,6 +50,8 @@ class Expansion:
     minds_unowned: ClassVar[bool] = False
     """Whether it matters to it that a road with no follower is completed."""
     switches: ClassVar[tuple[Switch, ...]] = ()
+    variants: ClassVar[tuple[Switch, ...]] = ()
+    """Further switches, which few tables want. Adding one changes no fingerprint."""
     decisions: ClassVar[tuple[DecisionKind, ...]] = ()
     """Every kind that it asks, of players or of chance."""
     verbs: ClassVar[Mapping[str, Chooses]] = {}
@@ -66,6 +68,10 @@ class Expansion:
     def revision_for(cls, setup: Setup) -> int:
         """The latest revision with a correction of this expansion that the set-up can meet."""
         return FIRST_REVISION
+
+    @classmethod
+    def check(cls, setup: Setup) -> None:
+        """Raises SetupError if it cannot be played with the rest of a set-up."""
 
     def chooses(self) -> Mapping[str, Chooses]:
         """What a verb chooses under these switches, where that is not as declared."""
@@ -84,6 +90,9 @@ class Expansion:
         """More counters on the score track for each player."""
         return ()
 
+    def begin(self, state: State) -> None:
+        """Changes a new state, before the first turn."""
+
     # Tiles
 
     def open_piles(self, state: State, piles: list[str]) -> list[str]:
@@ -92,6 +101,9 @@ class Expansion:
 
     def on_drawn(self, state: State, design: Design) -> None:
         pass
+
+    def on_discarded(self, state: State) -> None:
+        """The drawn tile has been put away, and another is about to be drawn."""
 
     def more_ways(self, state: State, design: Design) -> Iterable[Move]:
         """Moves that lay a tile although its sides do not match."""
@@ -156,6 +168,10 @@ class Expansion:
         """Whether a figure is out of reach of whatever takes figures off the board."""
         return False
 
+    def narrow_actions(self, state: State, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+        """Narrows the choices for the action, of which passing is the first."""
+        return moves
+
     def actions(self, state: State) -> Iterable[Move]:
         """More choices for the action."""
         return ()
@@ -194,6 +210,10 @@ class Expansion:
     def break_tie(self, state: State, tied: list[int], followers: Sequence[Piece]) -> list[int]:
         """Narrows the players who are equally strong on a feature."""
         return tied
+
+    def pays_for(self, state: State, feature: Feature) -> bool:
+        """Whether its `final_awards` pay for this feature, in place of the award to the majority."""
+        return False
 
     def revalue(
         self, state: State, feature: Feature, player: int, completed: bool, reasons: list[Reason]

@@ -44,6 +44,8 @@ class DecisionKind:
     lays_tile: bool = False
     with_tile: bool = False
     """Whether it belongs to the tile being laid, and so is confirmed together with it."""
+    picks_tile: bool = False
+    """Whether each move's `what` is the id of a tile, which its player is then to lay."""
 
     def ask(
         self,
@@ -98,6 +100,8 @@ class Slot(str, Generic[T]):
         return Slot, (self.name, self.default)
 
 
+# Where the table plays with hands: the ids of each player's tiles, the oldest first.
+HANDS: Slot[tuple[tuple[str, ...], ...]] = Slot("hands", ())
 # Set once the table has agreed to finish the round under way, and then score.
 LAST_ROUND = Slot("last round", False)
 # Set once that round's last turn is over, for what expansions do before the final scoring.

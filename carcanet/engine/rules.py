@@ -116,6 +116,12 @@ def part_switches(part: type[Expansion]) -> dict[str, Switch]:
     return {word: Switch.on_part(part.name, word) for word in words}
 
 
+def uses_part(setup: Setup, box: type[Expansion], part: str = ALL_RULES) -> bool:
+    """Whether an expansion's rules are in play, and if one is named, one of its `optional` parts."""
+    switches = (Switch.on_part(box.name, word) for word in (ALL_RULES, part))
+    return box.name in setup.expansions and all(setup.value(switch) == ON for switch in switches)
+
+
 def declared_verbs(part: type[Expansion]) -> dict[str, Chooses]:
     """The verbs of a part's actions and decisions, with what each chooses."""
     return {**part.verbs, **{verb: what for kind in part.decisions for verb, what in kind.verbs.items()}}

@@ -66,9 +66,12 @@ def worth(state: State, feature: Feature, player: int, completed: bool) -> tuple
 
 def feature_awards(state: State, feature: Feature, followers: Sequence[Piece], occasion: str) -> list[Award]:
     spot, completed = min(feature.spots), state.board.is_complete(feature)
+    paid = owners(state, followers)
+    for part in state.rules.having[Expansion.pays_for]:
+        paid = [] if part.pays_for(state, feature) else paid
     awards = [
         Award(player, feature.kind, worth(state, feature, player, completed), occasion, spot)
-        for player in owners(state, followers)
+        for player in paid
     ]
     for part in state.rules.having[Expansion.bonuses]:
         awards.extend(part.bonuses(state, followers, Award(0, feature.kind, (), occasion, spot)))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 RULES_VERSION = 2
 FIRST_REVISION = 1
 MIN_PLAYERS, MAX_PLAYERS = 2, 6
+COLOURS = ("red", "blue", "green", "yellow", "black", "purple")
 HOUSE, PUBLISHED = PRESETS = ("house", "published")
 ON, OFF = "on", "off"
 ALL_RULES = "rules"
@@ -51,6 +52,12 @@ class Setup:
     """Which corrections of the rules hold."""
     tiles: int | None = None
     """The game ends once this many have been drawn. None for the whole deck."""
+    seating: tuple[str, ...] = ()
+    """In a game with switches for single seats: the colours in order of play, unless as in COLOURS."""
+
+    def colour_of(self, player: int) -> str:
+        """Which colour's switches hold for a player."""
+        return (self.seating or COLOURS)[player]
 
     def value(self, switch: Switch) -> str:
         return dict(self.switches).get(switch.name, switch.under(self.preset))
@@ -58,7 +65,8 @@ class Setup:
     def to_data(self) -> Mapping[str, object]:
         data = {"expansions": list(self.expansions), "preset": self.preset, "switches": dict(self.switches)}
         # Left out at their defaults, as in stored games: a set-up is part of every digest.
-        added = {"revision": self.revision if self.revision != FIRST_REVISION else None, "tiles": self.tiles}
+        revision = self.revision if self.revision != FIRST_REVISION else None
+        added = {"revision": revision, "tiles": self.tiles, "seating": list(self.seating) or None}
         return {**data, **{name: value for name, value in added.items() if value is not None}}
 
     def __str__(self) -> str:

@@ -9,12 +9,13 @@ from carcanet.engine.chance import Generator
 from carcanet.engine.events import Drew, Event, Laid, Put, WentHome
 from carcanet.engine.expansion import Expansion
 from carcanet.engine.figures import Piece, put_move, put_moves
-from carcanet.engine.flow import LAST_ROUND, WINDING_UP, Decision, Slot, Task
+from carcanet.engine.flow import HANDS, LAST_ROUND, WINDING_UP, Decision, Slot, Task
 from carcanet.engine.grid import SPOTS, Cell, Spot
 from carcanet.engine.moves import IllegalMove, Move, is_among
 from carcanet.engine.printing import state_text, summary
 from carcanet.engine.rules import Ruleset
 from carcanet.engine.setup import MAX_PLAYERS, MIN_PLAYERS, SetupError
+from carcanet.engine.teams import Team, teams_of
 from carcanet.engine.tiles import FIELD, SITES, Design
 
 T = TypeVar("T")
@@ -47,6 +48,7 @@ class State:
         "slots",
         "supply",
         "tasks",
+        "teams",
         "track",
         "turn_of",
     )
@@ -56,6 +58,8 @@ class State:
             raise SetupError(f"a game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
         self.rules = rules
         self.players = players
+        self.teams: tuple[Team, ...] = teams_of(rules.setup, players)
+        """Each player is in one. Without teams, alone."""
         self.board = Board()
         for cell, design in rules.start_tiles.items():
             self.board.lay(cell, design, 0)
@@ -85,6 +89,8 @@ class State:
         """What the latest move has caused."""
         self.decision: Decision | None = None
         """None once the game is over."""
+        for part in rules.having[Expansion.begin]:
+            part.begin(self)
         self.advance()
 
     def copy(self) -> "State":
@@ -92,7 +98,7 @@ class State:
         twin.rules, twin.players, twin.decision = self.rules, self.players, self.decision
         twin.turn_of, twin.active, twin.extra_tiles = self.turn_of, self.active, self.extra_tiles
         twin.drawn, twin.new_cell, twin.relinked = self.drawn, self.new_cell, self.relinked
-        twin.next_step, twin.events = self.next_step, []
+        twin.next_step, twin.teams, twin.events = self.next_step, self.teams, []
         twin.board, twin.deck, twin.pieces = self.board.copy(), self.deck.copy(), self.pieces.copy()
         twin.supply, twin.scores, twin.track = self.supply.copy(), self.scores.copy(), self.track.copy()
         twin.slots, twin.tasks = self.slots.copy(), self.tasks.copy()
@@ -197,6 +203,16 @@ class State:
         """How many are still to be drawn, unless the last round is called."""
         return len(self.deck) - self.rules.spare_tiles
 
+    @property
+    def tiles_to_lay(self) -> int:
+        """Those, and the tiles in the players' hands."""
+        return self.tiles_left + sum(map(len, self[HANDS]))
+
+    def hand(self, player: int) -> tuple[Design, ...]:
+        """The tiles that a player holds, the oldest first. The one being laid is `drawn`, and not here."""
+        hands = self[HANDS]
+        return tuple(map(self.rules.designs.__getitem__, hands[player])) if hands else ()
+
     def open_piles(self) -> list[str]:
         """The piles from which the next tile comes. With none, the deck counts as empty."""
         if self.rules.spare_tiles and self.tiles_left <= 0:
@@ -208,12 +224,13 @@ class State:
 
     def turn_goes_on(self) -> bool:
         """Whether an extra tile is still to come in this turn."""
-        return bool(self.extra_tiles and self.open_piles())
+        return bool(self.extra_tiles and (self.open_piles() or any(map(self.hand, self.extra_tiles))))
 
     def out_of_tiles(self) -> bool:
         """Whether no tile is left for another turn."""
         holding = self.rules.having[Expansion.holds_tiles]
-        return not self.open_piles() and not any(part.holds_tiles(self) for part in holding)
+        held = any(self[HANDS]) or any(part.holds_tiles(self) for part in holding)
+        return not held and not self.open_piles()
 
     def is_ending(self) -> bool:
         """Whether the game ends with the tile being played: no other is left, or the last round is over."""

@@ -47,7 +47,7 @@ def _ask_blank(state: State) -> Decision | None:
     if state.active in state[PLAYED]:
         return None
     holes = state.board.holes()
-    if not holes:
+    if not holes or not state.open_piles():
         return None
     return PLAY_BLANK.ask(state.active, (PASS, *(Move("blank", cell=cell) for cell in holes)), _play)
 

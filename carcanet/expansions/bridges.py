@@ -50,6 +50,7 @@ class Bridges(Expansion):
     name = "bridges"
     tiles = TILES
     optional = ("bridge", castles.CASTLE, "bazaar")
+    variants = (bazaars.BIDDING,)
     minds_unowned = True
     decisions = (KEEP_OR_DISCARD, BUILD_BRIDGE, castles.BUILD_CASTLE, *bazaars.DECISIONS)
 
@@ -86,7 +87,7 @@ class Bridges(Expansion):
         return design
 
     def holds_tiles(self, state: State) -> bool:
-        return bool(state[bazaars.WON])
+        return bool(state[bazaars.WON] or state[bazaars.LOTS])
 
     def tiles_aside(self, state: State) -> Iterable[Design]:
         return [state.rules.designs[tile] for tile in bazaars.on_show(state)]
@@ -128,7 +129,9 @@ class Bridges(Expansion):
     def _ask_keep(self, state: State) -> Decision | None:
         design = state.drawn
         assert design is not None
-        if allowed_ways(state, design, state.board.tile_moves(design)):
+        # Whoever chose it over a tile that fits plainly cannot discard it.
+        tiles = (design,) if state[bazaars.BAZAAR] == bazaars.BARRED else (design, *state.hand(state.active))
+        if any(allowed_ways(state, tile, state.board.tile_moves(tile)) for tile in tiles):
             return None
         if not allowed_ways(state, design, tuple(self.more_ways(state, design))):
             return None

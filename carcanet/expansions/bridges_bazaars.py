@@ -6,8 +6,10 @@ from carcanet.engine.events import DECLINED, Happened
 from carcanet.engine.flow import DRAW, LAST_ROUND, Decision, DecisionKind, Slot, Task
 from carcanet.engine.moves import PASS, Chooses, Move
 from carcanet.engine.payout import hand_over
+from carcanet.engine.setup import OFF, ON, Switch
 from carcanet.engine.state import State
 
+BIDDING = Switch("bidding", (ON, OFF), ON, ON)
 MAX_BID = 99
 _BIDS = tuple(Move("bid", str(points)) for points in range(MAX_BID + 1))
 BUY, SELL = Move("buy"), Move("sell")
@@ -37,7 +39,9 @@ PICK = DecisionKind("auction", {"auction": Chooses.WORD}, Round, with_tile=True)
 OPEN = DecisionKind("opening-bid", {"bid": Chooses.NUMBER}, Sale, with_tile=True)
 RAISE = DecisionKind("bid", {"bid": Chooses.NUMBER}, Sale)
 BUY_OR_SELL = DecisionKind("buy-or-sell", {"buy": Chooses.NOTHING, "sell": Chooses.NOTHING}, Sale)
-DECISIONS = (DRAW_LOT, PICK, OPEN, RAISE, BUY_OR_SELL)
+# Without bidding.
+TAKE_LOT = DecisionKind("free-lot", {"pick": Chooses.WORD}, lays_tile=True, picks_tile=True)
+DECISIONS = (DRAW_LOT, PICK, OPEN, RAISE, BUY_OR_SELL, TAKE_LOT)
 
 
 def on_show(state: State) -> list[str]:
@@ -45,7 +49,24 @@ def on_show(state: State) -> list[str]:
     return sorted((*state[LOTS], *(tile for _, tile in state[WON])))
 
 
-def play_won_tile(state: State) -> None:
+def play_won_tile(state: State) -> Decision | None:
+    """Lots outlast the turn of their bazaar only where there is no bidding."""
+    lots = tuple(Move("pick", tile) for tile in dict.fromkeys(state[LOTS]))
+    if len(lots) > 1:
+        return TAKE_LOT.ask(state.active, lots, _take_lot)
+    if lots:
+        _take_lot(state, lots[0])
+    else:
+        _play_won(state)
+    return None
+
+
+def _take_lot(state: State, move: Move) -> None:
+    _win(state, state.active, move.what)
+    _play_won(state)
+
+
+def _play_won(state: State) -> None:
     won = dict(state[WON])
     if state.active in won:
         state[BAZAAR] = BARRED
@@ -73,7 +94,7 @@ def open_bazaar(state: State) -> Decision | None:
 
 def _ask_lot(state: State) -> Decision | None:
     if len(state[LOTS]) == state.players:
-        return _ask_pick(state, state.turn_of)
+        return _ask_pick(state, state.turn_of) if state.rules.setup.value(BIDDING) == ON else None
     draws, weights = state.deck.odds(state.open_piles())
     return DRAW_LOT.ask(None, tuple(Move("lot", draw.what) for draw in draws), _draw_lot, (), weights)
 

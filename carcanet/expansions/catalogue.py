@@ -11,7 +11,8 @@ from carcanet.engine import RULES_VERSION, Game, Setup, SetupError, State
 from carcanet.engine.base_game import BaseGame
 from carcanet.engine.expansion import Expansion
 from carcanet.engine.rules import Ruleset, declared_verbs, part_switches, shared_ruleset
-from carcanet.engine.setup import FIRST_REVISION, HOUSE, OFF, ON, PRESETS, Switch
+from carcanet.engine.setup import COLOURS, FIRST_REVISION, HOUSE, OFF, ON, PRESETS, Switch
+from carcanet.engine.teams import TEAMS
 from carcanet.expansions.abbot import Abbot
 from carcanet.expansions.blank import Blank
 from carcanet.expansions.bridges import Bridges
@@ -21,8 +22,10 @@ from carcanet.expansions.count import Count
 from carcanet.expansions.cult import Cult
 from carcanet.expansions.dragon import Dragon
 from carcanet.expansions.ferries import Ferries
+from carcanet.expansions.first_fields import FirstFields
 from carcanet.expansions.flier import Flier
 from carcanet.expansions.gold import Gold
+from carcanet.expansions.hand import Hand
 from carcanet.expansions.inns import Inns
 from carcanet.expansions.king import King
 from carcanet.expansions.mage import Mage
@@ -32,6 +35,9 @@ from carcanet.expansions.phantom import Phantom
 from carcanet.expansions.river import River
 from carcanet.expansions.river2 import RiverTwo
 from carcanet.expansions.robbers import Robbers
+from carcanet.expansions.seats import AIDS as AIDS
+from carcanet.expansions.seats import HINTS as HINTS
+from carcanet.expansions.seats import SEAT_SWITCHES, Seats, seated
 from carcanet.expansions.sheep import Sheep
 from carcanet.expansions.tower import Tower
 from carcanet.expansions.traders import Traders
@@ -68,7 +74,9 @@ EXPANSIONS: Mapping[str, type[Expansion]] = {
         Circus,
     )
 }
-_PARTS: tuple[type[Expansion], ...] = (BaseGame, Variants, *EXPANSIONS.values())
+# Each joins a set-up when one of its switches is set.
+VARIANTS: Mapping[str, type[Expansion]] = {part.name: part for part in (Variants, Hand, Seats, FirstFields)}
+_PARTS: tuple[type[Expansion], ...] = (BaseGame, *VARIANTS.values(), *EXPANSIONS.values())
 # Scripts rely on "all" meaning these thirteen, whatever is added.
 ALL = (
     *("inns", "traders", "dragon", "flier", "messages", "ferries", "gold"),
@@ -84,12 +92,12 @@ SETS: Mapping[str, tuple[str, ...]] = {
     "grand": (*_CORE, *_LATER, "river", "river2", "count"),
     "grand-wheel": (*_CORE, *_LATER, "wheel"),
 }
-# These change no rule. They are in the set-up so that everyone at a table has the same help.
-AIDS, HINTS = (Switch(name, (ON, OFF), ON, ON) for name in ("aids", "hints"))
 TAKE_BACKS = Switch("take_backs", (ON, OFF), ON, ON)
+_OF_THE_TABLE = (TEAMS, AIDS, HINTS, TAKE_BACKS)
 SWITCHES = {
     switch.name: switch
-    for switch in (*(s for part in _PARTS for s in part.switches), AIDS, HINTS, TAKE_BACKS)
+    for switch in (*(s for part in _PARTS for s in (*part.switches, *part.variants)), *_OF_THE_TABLE)
+    if switch.name not in SEAT_SWITCHES
 }
 # Those that leave out an expansion's rules, or one part of it.
 PART_SWITCHES = {switch.name: switch for part in _PARTS for switch in part_switches(part).values()}
@@ -98,6 +106,8 @@ DESIGNS = {design.id: design for part in _PARTS for design in (*part.tiles, *par
 VERBS = {verb: chooses for part in _PARTS for verb, chooses in declared_verbs(part).items()}
 # How much of a wrong name an error repeats, how many it lists, and the largest number that it prints.
 _MAX_QUOTED, _MAX_LISTED, _MAX_REVISION = 40, 3, 10**6
+# A switch with more values is a range of numbers.
+_MAX_VALUES_LISTED = 20
 
 
 def make_setup(
@@ -118,23 +128,16 @@ def make_setup(
                 raise SetupError(f"{name} cannot be played with {other}: {reason}")
     _check("preset", preset, PRESETS)
     # An expansion's switch is dropped along with it, or peers that lack it could not read the set-up.
-    kept = {
-        *_ALWAYS_KEPT,
-        "farmers",
-        "aids",
-        "hints",
-        TAKE_BACKS.name,
-        *(switch.name for switch in Variants.switches),
-    }
-    for part in _parts(names):
-        kept.update(switch.name for switch in (*part.switches, *part_switches(part).values()))
+    kept = {*_ALWAYS_KEPT, *(switch.name for switch in _OF_THE_TABLE)}
+    for part in (*_parts(names), *VARIANTS.values()):
+        kept.update(s.name for s in (*part.switches, *part.variants, *part_switches(part).values()))
     changed = {}
     for name, value in (switches or {}).items():
-        _check("switch", name, SWITCHES)
-        _check(f"value of {name}", value, SWITCHES[name].values)
-        if name in kept and value != SWITCHES[name].under(preset):
+        if value != _checked_switch(name, value).under(preset) and name in kept:
             changed[name] = value
     setup = Setup(names, preset, tuple(sorted(changed.items())))
+    for part in _parts_of(setup):
+        part.check(setup)
     setup = replace(setup, revision=max(part.revision_for(setup) for part in _parts(names)))
     if tiles is None:
         return setup
@@ -168,11 +171,13 @@ def setup_from_data(data: object) -> Setup:
             if all(isinstance(text, str) for text in (*names, *values, *values.values(), *rest)):
                 revision = rest.pop("revision", FIRST_REVISION)
                 tiles: Any = rest.pop("tiles", None)
+                seating = rest.pop("seating", [])
                 if type(revision) is not int or not FIRST_REVISION <= revision < _MAX_REVISION:
                     raise SetupError(f"a set-up's revision must be a number from {FIRST_REVISION} up")
                 if lacking := _lacking(names, preset, values, revision, rest):
                     raise SetupError(f"this release lacks {', '.join(lacking[:_MAX_LISTED])}")
-                return replace(make_setup(names, preset, values, tiles), revision=revision)
+                setup = replace(make_setup(names, preset, values, tiles), revision=revision)
+                return seated(setup, _colours(seating)) if seating else setup
     raise SetupError("a set-up must have a list of expansions, a preset and a map of switches, all as text")
 
 
@@ -222,8 +227,33 @@ def _parts(expansions: Iterable[str]) -> tuple[type[Expansion], ...]:
 
 def _parts_of(setup: Setup) -> tuple[type[Expansion], ...]:
     base, *others = _parts(setup.expansions)
-    varied = any(SWITCHES.get(name) in Variants.switches for name, _ in setup.switches)
-    return (base, Variants, *others) if varied else (base, *others)
+    chosen = dict(setup.switches)
+    varied = [part for part in VARIANTS.values() if any(switch.name in chosen for switch in part.switches)]
+    # The first edition's fields replace all that the expansions make a field pay, so they come last.
+    return tuple(sorted((base, *varied, *others), key=lambda part: part is FirstFields))
+
+
+def switch_named(name: str) -> Switch | None:
+    """The table's, or a single seat's."""
+    return SWITCHES.get(name) or SEAT_SWITCHES.get(name)
+
+
+def _checked_switch(name: str, value: str) -> Switch:
+    switch, kind = switch_named(name), name.partition(".")[0]
+    if switch is None:
+        alike = [known for known in SEAT_SWITCHES if known.startswith(f"{kind}.")]
+        raise SetupError(f"{_quoted(name)} is no switch; choose from {', '.join(alike or SWITCHES)}")
+    if value not in switch.values and len(switch.values) > _MAX_VALUES_LISTED:
+        least, *_, most = switch.values
+        raise SetupError(f"{_quoted(value)} is no value of {name}; choose a number from {least} to {most}")
+    _check(f"value of {name}", value, switch.values)
+    return switch
+
+
+def _colours(seating: object) -> list[str]:
+    if not isinstance(seating, list) or len(seating) != sum(colour in seating for colour in COLOURS):
+        raise SetupError("a set-up's seating must be a list of different colours")
+    return seating
 
 
 def _lacking(
@@ -236,9 +266,9 @@ def _lacking(
     if preset not in PRESETS:
         lacking.append(f"the preset {_quoted(preset)}")
     for name, value in values.items():
-        if name not in SWITCHES:
+        if (switch := switch_named(name)) is None:
             lacking.append(f"the switch {_quoted(name)}")
-        elif value not in SWITCHES[name].values:
+        elif value not in switch.values:
             lacking.append(f"the value {_quoted(value)} of the switch {_quoted(name)}")
     return lacking + [f"the option {_quoted(str(option))}" for option in options]
 

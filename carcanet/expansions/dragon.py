@@ -55,6 +55,8 @@ TILES = read_tiles(
 _WITH_PRINCESS = {d.id for d in TILES if any("princess" in segment.marks for segment in d.segments)}
 HUNT_STEPS = 6
 FAIRY_RULE = Switch.by_preset("fairy")
+PRINCESS_RULE = Switch("princess", ("may", "must"), "may", "may")
+HUNT_TIME = Switch("dragon_moves", ("before", "after"), "before", "before")
 DRAGON: Slot[Cell | None] = Slot("dragon", None)
 FAIRY: Slot[Cell | None] = Slot("fairy", None)
 # Under the published rule, the one follower that she is beside.
@@ -76,12 +78,15 @@ class Dragon(Expansion):
     tiles = TILES
     decisions = (MOVE_DRAGON,)
     switches = (FAIRY_RULE,)
+    variants = (PRINCESS_RULE, HUNT_TIME)
     optional = ("dragon", "fairy", "princess", "portal")
     verbs: ClassVar = {"fairy": Chooses.CELL, "princess": Chooses.PIECE}
 
     def __init__(self, setup: Setup) -> None:
         self.house_fairy = setup.value(FAIRY_RULE) == HOUSE
         self.corrected_fairy = self.house_fairy and setup.revision >= 2
+        self.princess_must = setup.value(PRINCESS_RULE) == "must"
+        self.hunts_late = setup.value(HUNT_TIME) == "after"
 
     @classmethod
     def revision_for(cls, setup: Setup) -> int:
@@ -96,7 +101,8 @@ class Dragon(Expansion):
 
     def steps(self) -> Iterable[TurnStep]:
         yield TurnStep(10, "fairy", self._fairy_point)
-        yield TurnStep(110, "dragon", _begin_hunt)
+        # The late hunt waits for the wagons and for all else that belongs to the scoring.
+        yield TurnStep(125 if self.hunts_late else 110, "dragon", _begin_hunt)
 
     def open_piles(self, state: State, piles: list[str]) -> list[str]:
         if state[DRAGON] is not None or "dragon" in state.rules.left_out:
@@ -118,6 +124,9 @@ class Dragon(Expansion):
         if "portal" not in design.marks and design.id not in _WITH_PRINCESS:
             return moves
         return _portal_moves(state) + moves + _princess_moves(state)
+
+    def narrow_actions(self, state: State, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+        return (self.princess_must and tuple(move for move in moves if move.verb == "princess")) or moves
 
     def spare_actions(self, state: State) -> Iterable[Move]:
         return self._fairy_moves(state) if self.corrected_fairy else ()

@@ -25,6 +25,7 @@ TILES = read_tiles(
     WWFW   1  field NNW WNW; field NNE ENE; field ESE S WSW; river N E W; +fork
     """,
 )
+HERD = "herd"
 
 
 class RiverTwo(river.River):
@@ -39,5 +40,5 @@ class RiverTwo(river.River):
     def revalue(
         self, state: State, feature: Feature, player: int, completed: bool, reasons: list[Reason]
     ) -> None:
-        if feature.kind == FIELD and state.board.count_marks(feature, "herd"):
-            reasons.append(Reason("herd", cities_beside(state, feature), 1))
+        if feature.kind == FIELD and state.board.count_marks(feature, HERD):
+            reasons.append(Reason(HERD, cities_beside(state, feature), 1))

@@ -25,6 +25,17 @@ VALUE_WORDS = {
     "published": phrase("Published"),
     "on": phrase("On"),
     "off": phrase("Off"),
+    "purist": phrase("Purist"),
+    "sum": phrase("Add up"),
+    "lower": phrase("Lower score"),
+    "current": phrase("Current"),
+    "first": phrase("First edition"),
+    "may": phrase("Optional"),
+    "must": phrase("Compulsory"),
+    "before": phrase("Before scoring"),
+    "after": phrase("After scoring"),
+    "table": phrase("As the table"),
+    "anyone": phrase("By lot"),
 }
 # Its name, and a line for each value.
 SWITCH_WORDS: Gathered[tuple[str, Mapping[str, str]]] = Gathered(
@@ -51,11 +62,40 @@ SWITCH_WORDS: Gathered[tuple[str, Mapping[str, str]]] = Gathered(
                 SWITCHES["followers"].values, phrase("Ordinary followers for each player: {count}.")
             ),
         ),
+        "hand": (
+            phrase("Hand of tiles"),
+            {
+                "off": phrase("Draw a tile when your turn begins."),
+                "1": phrase("Hold your next tile, face up, and plan while you wait."),
+                **dict.fromkeys("23", phrase("Hold {count} tiles, face up, and lay one of them.")),
+            },
+        ),
+        "teams": (
+            phrase("Teams"),
+            {
+                "off": phrase("Everyone plays alone."),
+                "sum": phrase("Four or six play in pairs. A pair has the sum of its two scores."),
+                "lower": phrase(
+                    "Four or six play in pairs. A pair has the lower of its two scores, and the higher "
+                    "breaks a tie."
+                ),
+            },
+        ),
+        "fields": (
+            phrase("Scoring of fields"),
+            {
+                "current": phrase("Each field pays 3 for each completed city along it."),
+                "first": phrase(
+                    "Each completed city pays 4, once, to the most farmers in all the fields along it."
+                ),
+            },
+        ),
         "aids": (
             phrase("Aids"),
             {
                 "on": phrase("Show values, farms, the tiles left and the score if it ended now."),
                 "off": phrase("Nothing is counted for you."),
+                "purist": phrase("Nothing is counted, and the cells where a tile fits are not marked."),
             },
         ),
         "take_backs": (

@@ -33,8 +33,8 @@ CHANGES = {
 
 
 def test_every_part_of_the_state_is_accounted_for():
-    # The events are the past, and the number of players shows in the scores.
-    assert {*CHANGES, "events", "players"} == set(State.__slots__)
+    # The events are the past, and the players and teams show in the scores and the set-up.
+    assert {*CHANGES, "events", "players", "teams"} == set(State.__slots__)
 
 
 @pytest.mark.parametrize("part", CHANGES)

@@ -141,6 +141,7 @@ def test_a_preset_is_named_only_while_no_switch_differs_from_it(panel, preset):
     title = f"{preset.capitalize()} rules"
     for name, switch in SWITCHES.items():
         owner = [each for each in EXPANSIONS if name.startswith(f"{each}.")]
+        owner += [each for each, part in EXPANSIONS.items() if switch in part.variants]
         other = next(value for value in switch.values if value != switch.under(preset))
         panel.show_setup(make_setup(owner, preset, {name: other}))
         assert (panel.preset.currentText(), panel.preset.placeholderText()) == ("", "Custom rules"), name

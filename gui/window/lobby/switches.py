@@ -6,8 +6,11 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel, QWidget
 
 from carcanet.engine import Setup
 from carcanet.engine.rules import part_switches
+from carcanet.engine.teams import TEAMS
 from carcanet.expansions import EXPANSIONS, PRESETS, SWITCHES, make_setup
 from carcanet.expansions.catalogue import PART_SWITCHES
+from carcanet.expansions.first_fields import FIELDS
+from carcanet.expansions.hand import HAND
 from carcanet.expansions.variants import Variants
 from gui.expansions.titles import PRESET_WORDS, rules_title, switch_line, switch_title, value_title
 from gui.i18n import tr
@@ -16,8 +19,13 @@ from gui.window.lobby.shelves import arrange
 from gui.window.lobby.variants import PartsCell
 
 _MAX_COLUMNS, _COLUMN_WIDTH = 3, 280
-_OWNERS = {switch.name: name for name, part in EXPANSIONS.items() for switch in part.switches}
-_VARIANTS = [switch.name for switch in Variants.switches]
+_OWNERS = {s.name: name for name, part in EXPANSIONS.items() for s in (*part.switches, *part.variants)}
+# Out of sight until they are asked for, those that most tables want first.
+_VARIANTS = [
+    *(HAND.name, TEAMS.name, FIELDS.name),
+    *(switch.name for switch in Variants.switches),
+    *(switch.name for part in EXPANSIONS.values() for switch in part.variants),
+]
 
 
 def applies(switch: str, setup: Setup) -> bool:
@@ -111,10 +119,11 @@ class SwitchesPanel(QWidget):
         chosen = {
             name.partition(".")[0] for name, _ in setup.switches if name in (*_VARIANTS, *PART_SWITCHES)
         }
+        possible = [*(name for name in _VARIANTS if applies(name, setup)), *setup.expansions]
         shown = [
             name
             for name in self._variant_cells
-            if name in chosen or (self.variants.isChecked() and name in (*_VARIANTS, *setup.expansions))
+            if name in chosen or (self.variants.isChecked() and name in possible)
         ]
         self._variants_title.setVisible(self._editable or bool(shown))
         arrange(self._variant_grid, self._variant_cells, shown, self._columns)
