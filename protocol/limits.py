@@ -43,6 +43,9 @@ MAX_TAKEN_BACK_MOVES = 200
 MAX_ANSWERS = 8
 # The time for a turn.
 MIN_CLOCK_SECONDS, MAX_CLOCK_SECONDS = 1, 86_400
+# A player's time for the whole game, and the most that a turn adds to it.
+MIN_BANK_SECONDS, MAX_BANK_SECONDS = 1, 86_400
+MAX_GAIN_SECONDS = 3600
 
 # Unsent bytes on one link. More means that the other end has stopped reading.
 MAX_QUEUED_BYTES = 2 * 1024 * 1024
@@ -128,6 +131,8 @@ LISTEN_SECONDS = 10.0
 VOTE_SECONDS = 3.0
 # A neighbour that stays on another branch for this long counts as absent from ours.
 ELSEWHERE_SECONDS = 3.0
+# A player who has resigned or lost on time is waited for this long, and then a bot elsewhere plays on.
+GIVEN_UP_SECONDS = 5.0
 # A request that is not answered lapses. After that or a refusal, its maker waits before asking again.
 REQUEST_SECONDS = 30.0
 REQUEST_AGAIN_SECONDS = 10.0
@@ -141,6 +146,8 @@ OVERDUE_SECONDS = 10.0
 DRAW_SECONDS = 10.0
 # A peer's count of the time for a move gives way to the mover's own if they differ by more.
 TIMER_DRIFT_SECONDS = 0.75
+# A move with a time bank is reported if it states this much less than we saw it take.
+UNDERSTATED_SECONDS = 10.0
 # The time of our move under way is noted each time that it has grown by this, or by a tenth if that is more.
 NOTE_TIME_SECONDS = 5.0
 # A player who resumes in the middle of a turn has at least this much of it left.

@@ -273,7 +273,7 @@ class Peer(Generic[M]):
 
     @property
     def time_is_up(self) -> bool:
-        """The table has a clock, and our move is due at once."""
+        """The clock or the time bank has run out, and our move is due at once."""
         return self.sync is not None and self.sync.timer.left == 0 and self.sync.may_move
 
     # What a player does. But for `play`, each does nothing where it does not apply.
@@ -315,6 +315,11 @@ class Peer(Generic[M]):
         """As a spectator, for a seat that a bot plays."""
         if self.sync:
             self.sync.requests.ask(SEAT, seat_id, name)
+
+    def resign(self, seat_id: int) -> None:
+        """For one of our people, and for good. If several seats are left, a bot must go on moving for it."""
+        if self.sync:
+            self.sync.forfeits.resign(seat_id)
 
     def answer(self, request_id: bytes, *, agreed: bool) -> None:
         """Answer `asked`, if it is still that request."""

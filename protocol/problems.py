@@ -99,6 +99,7 @@ SENTENCES = {
     "request-declined": "{who} said no.",
     "request-unanswered": "{who} did not answer, so nothing has changed.",
     "nudge-too-soon": "The table was nudged only a moment ago.",
+    "time-understated": "{who}'s computer counted {theirs} seconds for a move that took {ours} here.",
     "position-fixed": "A game that is carried on keeps its rules and its number of seats.",
     "position-too-long": "That game has too many moves to be carried on.",
     "position-over": "The game is over after move {number}. Choose an earlier move to carry on from.",

@@ -4,6 +4,7 @@ from carcanet.records.format import FORMAT_VERSION, SUFFIX, RecordError
 from carcanet.records.match import COLOURS, Turn
 from carcanet.records.position import GamePosition
 from carcanet.records.reader import Record, read_position, read_record
+from carcanet.records.result import Placing
 from carcanet.records.story import Credit
 from carcanet.records.text.lines import TextError
 from carcanet.records.text.reading import game_from_text
@@ -16,6 +17,7 @@ __all__ = [
     "SUFFIX",
     "Credit",
     "GamePosition",
+    "Placing",
     "Record",
     "RecordError",
     "TextError",

@@ -11,6 +11,7 @@ from carcanet.records.files import read_bytes
 from carcanet.records.format import FORMAT_VERSION, MAGIC, Header, RecordError, header
 from carcanet.records.match import Match, Turn, rules
 from carcanet.records.position import GamePosition, position_of
+from carcanet.records.result import Placing, result_of
 from carcanet.records.story import ChangeView, Credit, changes_of, credit_of, hints_of
 from carcanet.records.text.files import is_text_game, read_text_game
 from protocol.problems import Problem
@@ -22,7 +23,7 @@ from protocol.wire.chapters import SEAT, TAKE_BACK, Change, Chapter
 from protocol.wire.codec import Malformed, decode, end_of_value
 from protocol.wire.entries import Entry
 from protocol.wire.schema import unpack
-from protocol.wire.terms import Opening, Seat
+from protocol.wire.terms import Opening, Seat, Terms
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,9 @@ class Record:
     # For each seat: the turns in which it took a hint, and all the seconds that it took.
     hints: list[int]
     thinking: list[float]
+    # In order of play. None unless the game is over after `history`.
+    result: tuple[Placing, ...] | None
+    terms: Terms
 
     @property
     def seed(self) -> bytes | None:
@@ -97,6 +101,8 @@ def read_record(path: Path, to: int | None = None) -> Record:
         changes_of(log),
         hints_of(log),
         [log.thinking_ms[place] / 1000 for place in range(len(log.seats))],
+        result_of(log) if match is log.match and not played.stopped else None,
+        log.opening.terms,
     )
 
 
@@ -120,7 +126,7 @@ def salvage_position(path: Path) -> GamePosition | None:
             record = read_record(path)
         except RecordError:
             record = read_record(path, _sound_part(read_bytes(path), path).moves)
-        if record.game.decision or record.stopped:
+        if not record.result:
             return record.position
     return None
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from carcanet.records.match import Match
 from protocol.replication.log import Log
 from protocol.replication.so_far import Agreed
-from protocol.wire.chapters import AWAY, SEAT, TAKE_BACK, Change
+from protocol.wire.chapters import AWAY, FORFEITS, SEAT, TAKE_BACK, Change
 from protocol.wire.entries import BOT, PERSON
 
 
@@ -26,15 +26,15 @@ class Credit(NamedTuple):
 
 @dataclass(frozen=True)
 class ChangeView:
-    """Something that one player asked the table for."""
+    """Something that one player asked the table for, or a seat that gave up."""
 
-    # "take-back", "last-round", "seat" or "away".
+    # "take-back", "last-round", "seat", "away", "resign" or "time".
     kind: str
     who: str
     # How many moves there were when it was asked for or made, and how many of them it takes back.
     moves: int
     taken_back: int = 0
-    # The id of the seat that is asked for, or whose player is said to be away.
+    # The id of the seat that is asked for or gives up, or whose player is said to be away.
     seat: int | None = None
     # Who had a seat that has been given to a latecomer.
     replaces: str = ""
@@ -91,5 +91,7 @@ def _made(log: Log[Match], agreed: Agreed) -> ChangeView:
         # Several people may share the asker's computer. It is the one whose turn comes again.
         first = log.movers.get(agreed.first_undone)
         return ChangeView(change.kind, first.seat.name if first else who, moves, moves - change.number)
+    if change.kind in FORFEITS:
+        return ChangeView(change.kind, agreed.former_name, moves, seat=change.number)
     seat = change.number if change.kind in (SEAT, AWAY) else None
     return ChangeView(change.kind, who, moves, seat=seat, replaces=agreed.former_name)

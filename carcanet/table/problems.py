@@ -25,6 +25,7 @@ PROBLEMS = {
     "bot-hung": "The bot '{bot}' has not answered in {seconds} seconds, so the {level} bot takes its place.",
     "bot-not-loaded": "The bot '{bot}' is not loaded, so the {level} bot plays for it. "
     "To load it, resume with --bots.",
+    "giving-up": "A player has resigned or run out of time, so no move can be made just now.",
     "on-break": "The table is taking a break.",
     "answer-first": "Someone has asked to take a turn back. Make your move once that is settled.",
     "time-is-up": "Your time is up, so a bot finishes your turn.",

@@ -28,7 +28,7 @@ from protocol.wire.messages import (
 )
 from protocol.wire.passphrase import Lock
 from protocol.wire.statuses import Watcher
-from protocol.wire.terms import Seat, Terms
+from protocol.wire.terms import EventTable, Seat, Terms, TimeBank
 
 
 class Hosting:
@@ -103,6 +103,19 @@ class Hosting:
     def set_clock(self, seconds: int | None) -> None:
         if not self.draw:
             self._publish(clock=seconds)
+
+    def set_bank(self, bank: TimeBank | None) -> None:
+        if not self.draw:
+            self._publish(bank=bank)
+
+    def set_event(self, event: EventTable) -> None:
+        if not self.draw:
+            self._publish(event=event)
+
+    def set_order(self, seat_ids: Sequence[int]) -> None:
+        """Of play. Seats that it leaves out follow by lot."""
+        if not self.draw:
+            self._publish(order=tuple(seat_ids))
 
     def set_anyone_watches(self, anyone: bool) -> None:
         """Whether watchers need not ask, once the game has started."""

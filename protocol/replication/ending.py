@@ -19,7 +19,8 @@ class Ending:
     def delivered(self) -> bool:
         """The game is over, and its end is not ours alone to lose."""
         log = self._replica.log
-        ours_alone = self._finished == {self._key} and log.signers.get(log.head) == self._key
+        made_here = log.so_far.conceded or log.signers.get(log.head) == self._key
+        ours_alone = made_here and self._finished == {self._key} and self._key in log.holders
         return self._replica.over and not (ours_alone and set(log.holders) != {self._key})
 
     @property

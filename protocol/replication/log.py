@@ -5,13 +5,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Generic, NamedTuple
 
-from protocol.limits import MAX_MOVE_CHARS
+from protocol.limits import MAX_COUNT, MAX_MOVE_CHARS
+from protocol.replication.banks import Banks
 from protocol.replication.playthrough import Playthrough
 from protocol.replication.rank import PeoplesMoves, Rank
 from protocol.replication.sealing import Due, Part, Sealing
 from protocol.replication.so_far import GameSoFar
 from protocol.rules import M, Rules
-from protocol.wire.chapters import LAST_ROUND, SEAT, TAKE_BACK, Change, Chapter
+from protocol.wire.chapters import FORFEITS, LAST_ROUND, OUT_OF_TIME, SEAT, TAKE_BACK, Change, Chapter
 from protocol.wire.codec import Malformed
 from protocol.wire.entries import BOT, HINT, PERSON, Draw, Entry, Signed, Step
 from protocol.wire.keys import Identity
@@ -79,6 +80,7 @@ class Log(Generic[M]):
         self._played = Playthrough(rules, opening, self.so_far)
         self._sealing = Sealing()
         self._people = PeoplesMoves()
+        self._banks = Banks(opening.terms.bank, len(self.seats))
         # Each by its place and its first move's number, so that one played again counts once.
         self._hinted_turns: set[tuple[int, int]] = set()
         # What the game waits for: a part of a draw, or else a move by that place. Once it is over, neither.
@@ -146,8 +148,28 @@ class Log(Generic[M]):
     def has_take_backs(self) -> bool:
         return self.rules.allows_take_backs is None or self.rules.allows_take_backs(self.terms.setup)
 
+    def is_own(self, place: int, author: bytes) -> bool:
+        """Whether a person can choose its move: no stand-in signs it, and no bot has the seat."""
+        seat = self.seats[place]
+        return author == seat.key and not seat.bot and place not in self.so_far.forfeits
+
+    def bank_ms(self, place: int) -> int | None:
+        """What is left before the move under way. Only a person who is still in the game has a bank."""
+        is_timed = self.terms.bank and not (self.seats[place].bot or place in self.so_far.forfeits)
+        return self._banks.left_ms[place] if is_timed else None
+
+    def loses_on_time(self, took_ms: int) -> bool:
+        """Whether the deciding seat does, by taking so long over its move."""
+        bank = self.terms.bank
+        left = self.bank_ms(self.decider) if bank and bank.loses and self.decider is not None else None
+        return left is not None and took_ms >= left
+
     def allows(self, change: Change, holder_of: tuple[int, ...]) -> bool:
         """Whether the rules do. Whose yes it takes is another matter."""
+        if change.kind in FORFEITS and self.next_author is None:
+            return False
+        if change.kind == OUT_OF_TIME and not self._keeps_time_of(change.key, change.number):
+            return False
         if change.kind == TAKE_BACK and not self.has_take_backs:
             return False
         if change.kind == LAST_ROUND and self.rules.call_last_round is None:
@@ -229,6 +251,8 @@ class Log(Generic[M]):
             raise ValueError("it is not this peer's turn")
         if not (0 < len(move) <= MAX_MOVE_CHARS and is_plain(move)):
             raise ValueError("the other peers would not accept that text as a move")
+        if self.loses_on_time(took_ms):
+            raise ValueError("the time bank is empty")
         add, secret = self._move(move, secret)
         place = (self.opening.terms.game, self.chapter, self.moves + 1, self.head)
         draft = Entry(*place, move, self.match.digest(), b"", chooser, took_ms, date, secret)
@@ -250,6 +274,11 @@ class Log(Generic[M]):
         add(draw := replace(draft, signature=identity.sign("move", draft.hash)))
         return draw
 
+    def _keeps_time_of(self, key: bytes, seat_id: int) -> bool:
+        """Only the peer that moves for a seat can say that it has lost on time, and only on its turn."""
+        is_due = self.decider is not None and self.seats[self.decider].id == seat_id
+        return is_due and key == self.next_author and self.loses_on_time(MAX_COUNT)
+
     def _check_signed(self, step: Signed) -> None:
         author, due = self.next_author, self.draw_due
         if not self.follows(step):
@@ -261,6 +290,8 @@ class Log(Generic[M]):
         if not step.is_signed_by(author):
             whose = "a draw not signed by the peer whose part is due"
             raise Malformed(whose if due else "a move not signed by the player whose turn it is")
+        if isinstance(step, Entry) and self.loses_on_time(step.took_ms):
+            raise Malformed("a move made with an empty time bank")
         if due and isinstance(step, Draw):
             self._sealing.check(due, step)
         else:
@@ -286,7 +317,11 @@ class Log(Generic[M]):
         """Also returns `secret`, if a draw has taken it."""
         if (place := self.decider) is None:
             raise ValueError("no move is due")
+        starts_turn = self.rules.starts_turn
+        begins_turn = starts_turn(self.match) if starts_turn else not self.turn
         self._played.move(move)
+        if begins_turn:
+            self._banks.begin_turn(place, self.moves + 1)
         due = self._sealing.due(self.holders, place) if self._played.waits_for_draw else None
         if due and due.part is Part.MOVERS_SECRET:
             self._give(due, secret, None)
@@ -307,11 +342,15 @@ class Log(Generic[M]):
     def _add(self, step: Signed, author: bytes, place: int) -> None:
         if isinstance(step, Entry):
             seat = self.seats[place]
-            mover = Mover(author, seat, place, (step.chooser or PERSON) if _is_own(seat, author) else BOT)
+            mover = Mover(
+                author, seat, place, (step.chooser or PERSON) if self.is_own(place, author) else BOT
+            )
             self.movers[step.hash] = mover
             if mover.person:
                 self._people.add()
             self.thinking_ms[place] += step.took_ms
+            if not seat.bot:
+                self._banks.charge(place, step.took_ms)
             self.turn.append(step)
             if mover.chooser == HINT and (turn := (place, self.turn[0].number)) not in self._hinted_turns:
                 self._hinted_turns.add(turn)
@@ -322,6 +361,8 @@ class Log(Generic[M]):
         starts_turn = self.rules.starts_turn
         if not self.draw_due and (self.decider != place or (starts_turn and starts_turn(self.match))):
             self.turn = []
+            if self.bank_ms(place) is not None:
+                self._banks.end_turn()
 
     def _open(self, chapter: Chapter) -> None:
         self.chapter, self.chapter_hash = chapter.proposal.number, chapter.hash
@@ -362,14 +403,11 @@ class Log(Generic[M]):
         self._look_ahead()
 
     def _look_ahead(self) -> None:
-        if self._played.waits_for_draw:
+        if self.so_far.conceded:
+            self.draw_due = self.decider = self.next_author = None
+        elif self._played.waits_for_draw:
             self.draw_due = self._sealing.due(self.holders, self.movers[self.last_move].place)
             self.decider, self.next_author = None, self.draw_due.author
         else:
             self.draw_due, self.decider = None, self.match.decider()
             self.next_author = None if self.decider is None else self.holders[self.decider]
-
-
-def _is_own(seat: Seat, author: bytes) -> bool:
-    """Whether a person can have chosen the move: no stand-in signed it, and the seat is no bot's."""
-    return author == seat.key and not seat.bot

@@ -70,8 +70,7 @@ class Signing:
 
     def _chooser(self, *, by_bot: bool) -> str:
         log = self._replica.log
-        seat = None if log.decider is None else log.seats[log.decider]
-        if not seat or seat.bot or seat.key != self._local.key or self._statuses.own.away:
+        if log.decider is None or not log.is_own(log.decider, self._local.key) or self._statuses.own.away:
             return BOT
         if self._timer.left == 0:
             return CLOCK

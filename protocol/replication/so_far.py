@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from protocol import limits
-from protocol.wire.chapters import LAST_ROUND, SEAT, TAKE_BACK, Change
+from protocol.wire.chapters import FORFEITS, LAST_ROUND, RESIGN, SEAT, TAKE_BACK, Change
 from protocol.wire.entries import Entry, Signed
 from protocol.wire.position import Drawn, FormerSeat, Position
 from protocol.wire.terms import Opening, Seat
@@ -16,7 +16,7 @@ class Agreed(NamedTuple):
     change: Change
     # How many moves stood just before it.
     moves: int
-    # The hash of the first move that it took back, or the name of the seat that it gave away.
+    # The hash of the first move that it took back, or the name of the seat concerned.
     first_undone: bytes = b""
     former_name: str = ""
 
@@ -40,6 +40,8 @@ class GameSoFar:
         self.owners = {seat.key for seat in self.seats}
         self.last_round = self.start.last_round
         self.changes: list[Agreed] = []
+        # By place, the kind of change with which each seat gave up, the earliest first.
+        self.forfeits: dict[int, str] = {}
 
     @property
     def moves(self) -> int:
@@ -52,11 +54,25 @@ class GameSoFar:
         draws = tuple(Drawn(*each) for each in self.draws)
         return replace(played, seats=seats, last_round=self.last_round, draws=draws)
 
+    @property
+    def conceded(self) -> bool:
+        """All seats but one have given up, which ends the game."""
+        return bool(self.forfeits) and len(self.seats) - len(self.forfeits) < 2
+
+    @property
+    def people(self) -> list[Seat]:
+        """The seats that are no bot's, and have not given up."""
+        return [seat for place, seat in enumerate(self.seats) if not (seat.bot or place in self.forfeits)]
+
     def seat(self, seat_id: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.id == seat_id), None)
 
     def allows(self, change: Change, holder_of: tuple[int, ...]) -> bool:
         """`holder_of` says who moves for whom from then on."""
+        if change.kind in FORFEITS:
+            seat = self.seat(change.number)
+            is_open = seat in self.people and not self.conceded
+            return bool(seat and is_open and (change.kind != RESIGN or seat.key == change.key))
         if len(self.changes) >= limits.MAX_CHANGES:
             return False
         if change.kind == SEAT:
@@ -81,7 +97,7 @@ class GameSoFar:
     def if_made(self, change: Change) -> Agreed:
         """One that it `allows`."""
         undone = self.entries[change.number - self.earlier_moves].hash if change.kind == TAKE_BACK else b""
-        seat = self.seat(change.number) if change.kind == SEAT else None
+        seat = self.seat(change.number) if change.kind in (SEAT, *FORFEITS) else None
         return Agreed(change, self.moves, undone, seat.name if seat else "")
 
     def make(self, change: Change) -> None:
@@ -92,6 +108,8 @@ class GameSoFar:
                 self.last_round = None
         elif change.kind == LAST_ROUND:
             self.last_round = self.moves
+        elif change.kind in FORFEITS:
+            self.forfeits[[seat.id for seat in self.seats].index(change.number)] = change.kind
         elif old := self.seat(change.number):
             assert change.name
             new = replace(old, key=change.key, name=change.name, bot=None)
@@ -103,6 +121,8 @@ class GameSoFar:
     def _may_give(self, change: Change, holder_of: tuple[int, ...]) -> bool:
         seat, keys = self.seat(change.number), self.terms.keys
         if not seat or not change.name or len({*keys, change.key}) > limits.MAX_SEATS:
+            return False
+        if self.seats.index(seat) in self.forfeits:
             return False
         # A player who is here may ask too, for another person at their computer.
         is_holder = change.key in keys and holder_of[keys.index(change.key)] == keys.index(change.key)

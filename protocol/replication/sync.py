@@ -15,6 +15,7 @@ from protocol.problems import problem
 from protocol.replication.branches import Split
 from protocol.replication.catching_up import CatchingUp
 from protocol.replication.ending import Ending
+from protocol.replication.forfeits import Forfeits
 from protocol.replication.journal import Journal
 from protocol.replication.listening import Listening
 from protocol.replication.log import Log
@@ -43,6 +44,8 @@ class Pause(StrEnum):
     VOTING = "the seats are changing"
     # Until it has compared logs with another player, or goes on alone.
     LISTENING = "this peer has yet to hear from another player"
+    # Until a chapter says so.
+    FORFEIT = "a player has resigned or run out of time"
     # Until any player ends it.
     BREAK = "the table is taking a break"
     # Until the table has answered, or the request lapses.
@@ -69,6 +72,7 @@ class Sync(Generic[M]):
         self.takeover = Takeover(local, links, replica, presence)
         self.watching = Watching(local, links, replica, statuses, presence, notes)
         self.requests = Requests(local, replica, statuses, presence, self.takeover, self.watching)
+        self.forfeits = Forfeits(local, replica, statuses, presence, self.timer, notes)
         self._voting = Voting(local, presence, (note for note in notes if isinstance(note, Vote)))
         self.talk = Talk(local, statuses, presence, notes)
         # No bot is agreed to unasked before this, unless another player has been heard from.
@@ -92,6 +96,8 @@ class Sync(Generic[M]):
             return Pause.VOTING
         if self._listening:
             return Pause.LISTENING
+        if self.forfeits.due:
+            return Pause.FORFEIT
         if self.talk.break_called_by:
             return Pause.BREAK
         return Pause.ASKING if (asked := self.requests.current) and asked.change.kind == TAKE_BACK else None
@@ -177,6 +183,7 @@ class Sync(Generic[M]):
         self.presence.review()
         self.watching.review()
         self._keep_time()
+        self.forfeits.review()
         if self.replica.under_way:
             self._take_our_part()
             self._deliberate(takeover, go_along=unattended or self._statuses.own.away)
@@ -225,7 +232,9 @@ class Sync(Generic[M]):
         # A peer that is here gives its part of a draw before the seats can change.
         is_drawing = (due := log.draw_due) and log.terms.keys.index(due.author) in voters
         if holders and not self._listening and not is_drawing and self.replica.under_way:
-            change = self.requests.agreed_change
+            forfeit = self.forfeits.due
+            is_signed = forfeit and log.terms.keys.index(forfeit.key) in voters
+            change = forfeit if is_signed else self.requests.agreed_change
             change = change if change and log.can_make(change, holders) else None
             self._voting.vote(log, holders, voters, change)
             self._conclude()
@@ -235,8 +244,10 @@ class Sync(Generic[M]):
         if author is None:
             return
         held_up = self._listening if log.draw_due else self.pause
-        here = author in self.presence.here or self.presence.is_overdue(author)
-        self.timer.tick(running=self.replica.under_way and not held_up, author_is_here=here)
+        here = self.presence.here | ({author} if self.presence.is_overdue(author) else set())
+        self.timer.tick(
+            here, running=self.replica.under_way and not held_up, on_break=bool(self.talk.break_called_by)
+        )
         if self.timer.overdue and author != self._key:
             if log.draw_due and not self.presence.is_overdue(author):
                 self._outbox.report_once(problem("draw-withheld", who=log.terms.names_of(author)))
@@ -315,6 +326,8 @@ class Sync(Generic[M]):
         self._signing.repeat()
 
     def _on_step(self, step: Step, source: Link | None) -> None:
+        if isinstance(step, Entry):
+            self.timer.check(step)
         self.timer.follow()
         if isinstance(step, Chapter):
             self._take_stock()

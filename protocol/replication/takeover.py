@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from protocol import limits
 from protocol.links.connections import Links
 from protocol.local import Local
 from protocol.replication.presence import Presence
@@ -100,8 +101,10 @@ class Takeover:
         self._offers &= {*absent, self._presence.me}
         self._unasked = set()
         # A minority that took over unasked would only start a game that is later set aside.
-        if absent and after_seconds is not None and len(absent) <= len(self.voters()):
-            self._unasked = {player for player in absent if now - self._absent_since[player] >= after_seconds}
+        if absent and len(absent) <= len(self.voters()):
+            waited = {player: now - self._absent_since[player] for player in absent}
+            self._unasked = {p for p in absent if after_seconds is not None and waited[p] >= after_seconds}
+            self._unasked |= {p for p in self._given_up() & absent if waited[p] >= limits.GIVEN_UP_SECONDS}
         if absent and go_along:
             self._unasked |= absent & {bot for wish in self._presence.wishes().values() for bot in wish.bots}
         self._waited_for &= absent
@@ -136,6 +139,12 @@ class Takeover:
             player if player in stay else holder if holder in stay else min(stay)
             for player, holder in enumerate(self._replica.log.holder_of)
         )
+
+    def _given_up(self) -> set[int]:
+        """The players whose people have all given up. Only bots play there, so they may go home."""
+        so_far = self._replica.log.so_far
+        keys = {so_far.seats[place].key for place in so_far.forfeits} - {seat.key for seat in so_far.people}
+        return set(map(self._presence.keys.index, keys))
 
     def _consent(self) -> dict[int, Consent]:
         if not (absent := self.absent()):

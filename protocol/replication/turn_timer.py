@@ -1,13 +1,19 @@
-"""How long the turn under way has taken. The log has the time of each move made, and this adds the next's."""
+"""How long the turn under way has taken. The log has the time of each move made, and this adds the next's.
 
-from collections.abc import Sequence
+Only the count of the peer that moves goes into the log, so a rival cannot run anyone's time down.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence, Set
 from typing import Any
 
 from protocol import limits
 from protocol.effects import Remember
 from protocol.links.connections import Link, Links
 from protocol.local import Local
+from protocol.problems import problem
 from protocol.replication.replica import Replica
+from protocol.wire.entries import Entry
 from protocol.wire.messages import Heartbeat, Note
 from protocol.wire.notes import TimeSpent, latest
 
@@ -20,9 +26,12 @@ class TurnTimer:
         self._links = links
         self._replica = replica
         self._read_at = local.clock.now
-        self._timing: object = None
+        # The last move, the author that is due, its part of a draw, and the deciding place.
+        self._timing: tuple[bytes, bytes | None, object, int | None] = (b"", None, None, None)
         # Seconds on the step under way: as its author counts them, and since we last saw that peer arrive.
         self._spent = self._waited = 0.0
+        # By place, the wait for an absent person. Their bank pays for it if a stand-in takes the seat.
+        self._missed = defaultdict[int, float](float)
         self._noted = 0.0
         self._last_note: TimeSpent | None = None
         self.follow()
@@ -38,9 +47,23 @@ class TurnTimer:
 
     @property
     def left(self) -> float | None:
-        """None at a table that has no clock."""
+        """By the turn's clock or the bank, whichever has less. None with neither."""
         allowed = self._allowed()
-        return None if allowed is None else max(0.0, allowed - self._spent)
+        return None if allowed is None else max(0.0, allowed - self.spent_ms / 1000)
+
+    @property
+    def loses(self) -> bool:
+        """The deciding seat's bank is empty, at a table where that loses the game."""
+        return self._replica.log.loses_on_time(self.spent_ms)
+
+    @property
+    def banks(self) -> list[float | None]:
+        """The seconds that each seat has left, in order of play. None for one without a bank."""
+        log, found = self._replica.log, list[float | None]()
+        for place in range(len(log.seats)):
+            used = self._missed.get(place, 0.0) + (self.spent_ms / 1000 if place == log.decider else 0.0)
+            found.append(None if (ms := log.bank_ms(place)) is None else max(0.0, ms / 1000 - used))
+        return found
 
     @property
     def overdue(self) -> bool:
@@ -59,26 +82,46 @@ class TurnTimer:
             for place in range(len(log.seats))
         ]
 
+    def check(self, entry: Entry) -> None:
+        """The log's newest, before `follow`. Nobody can prove its time, but we can say what we saw."""
+        log, stated = self._replica.log, entry.took_ms / 1000
+        mover = log.movers[entry.hash]
+        if log.bank_ms(mover.place) is not None and self._waited - stated > limits.UNDERSTATED_SECONDS:
+            who, ours = log.terms.names_of(mover.author), round(self._waited)
+            self._outbox.report(problem("time-understated", who=who, theirs=round(stated), ours=ours))
+
     def follow(self) -> None:
         """The log has changed."""
         log = self._replica.log
-        if (timing := (log.last_move, log.next_author, log.draw_due)) != self._timing:
+        if (timing := (log.last_move, log.next_author, log.draw_due, log.decider)) != self._timing:
+            if timing[0] == self._timing[0] and (place := self._timing[3]) is not None:
+                self._missed[place] += max(self._spent, self._waited)
             self._timing, self._is_newcomer = timing, False
             self._spent = self._waited = self._noted = 0.0
+            if (place := log.decider) is not None:
+                missed, stands_in = self._missed.pop(place, 0.0), log.next_author != log.seats[place].key
+                self._spent = missed if stands_in and log.bank_ms(place) is not None else 0.0
             # After a take-back, the first try's time must not come back with a restart.
             if (last := self._last_note) and last.ms and last.after == log.last_move:
                 self._note()
 
-    def tick(self, *, running: bool, author_is_here: bool) -> None:
+    def tick(self, here: Set[bytes], *, running: bool, on_break: bool) -> None:
+        """`here` has the keys of the players who are."""
+        log = self._replica.log
         passed, self._read_at = self._clock.now - self._read_at, self._clock.now
-        if not author_is_here:
+        for place in [place for place in self._missed if log.seats[place].key in here]:
+            del self._missed[place]
+        if log.next_author not in here:
             self._waited = 0.0
+            if running and not on_break and (awaited := self._awaited()) is not None:
+                self._missed[awaited] += passed
         elif running:
             self._waited += passed
-            self._spent += 0.0 if self._replica.log.draw_due else passed
+            self._spent += 0.0 if log.draw_due else passed
         # A hold-up is noted at once, since a break is when people close their laptops.
-        step = max(limits.NOTE_TIME_SECONDS, self._noted / 10) if running else limits.TIMER_DRIFT_SECONDS
-        if self._spent - self._noted >= step and self._replica.log.next_author == self._key:
+        unnoted = self._spent - self._noted
+        is_due = unnoted >= (self._note_step if running else limits.TIMER_DRIFT_SECONDS)
+        if log.next_author == self._key and (is_due or (unnoted > 0 and self.loses)):
             self._note()
 
     def hear(self, player: Link, beat: Heartbeat) -> None:
@@ -89,11 +132,29 @@ class TurnTimer:
         if author == self._key:
             if self._is_newcomer:
                 self._is_newcomer = False
-                self._go_on_from(theirs)
+                self._go_on_from(self._credible(theirs))
             return
         knows_better = player.key == author or (theirs > self._spent and not self._links.to(author))
         if knows_better and abs(theirs - self._spent) > limits.TIMER_DRIFT_SECONDS:
             self._spent = theirs
+
+    @property
+    def _note_step(self) -> float:
+        return max(limits.NOTE_TIME_SECONDS, self._noted / 10)
+
+    def _awaited(self) -> int | None:
+        """The place of the person who holds up the game: at a draw, that computer's next to play."""
+        log = self._replica.log
+        first = log.movers[log.last_move].place + 1 if log.decider is None else log.decider
+        places = [(first + step) % len(log.seats) for step in range(len(log.seats) if log.draw_due else 1)]
+        timed = (place for place in places if log.bank_ms(place) is not None)
+        return next((place for place in timed if log.seats[place].key == log.next_author), None)
+
+    def _credible(self, theirs: float) -> float:
+        """A rival's word makes up for what our last note missed. It takes no more of a bank, nor its end."""
+        if (bank := self._bank()) is None:
+            return theirs
+        return min(theirs, self._noted + self._note_step, bank - limits.RESUMED_TURN_SECONDS)
 
     def _note(self) -> None:
         self._noted, self._last_note = self._spent, TimeSpent(self._replica.log.last_move, self.spent_ms)
@@ -101,12 +162,19 @@ class TurnTimer:
 
     def _go_on_from(self, spent: float) -> None:
         """After a restart."""
-        allowed = self._allowed()
+        allowed = self._by_the_clock()
         most = spent if allowed is None else allowed - limits.RESUMED_TURN_SECONDS
         self._spent = self._noted = max(self._spent, min(spent, most))
 
     def _allowed(self) -> float | None:
         """For the move under way."""
+        return min((each for each in (self._by_the_clock(), self._bank()) if each is not None), default=None)
+
+    def _bank(self) -> float | None:
+        log = self._replica.log
+        return None if log.decider is None or (ms := log.bank_ms(log.decider)) is None else ms / 1000
+
+    def _by_the_clock(self) -> float | None:
         log = self._replica.log
         if log.terms.clock is None or log.draw_due:
             return log.terms.clock

@@ -15,6 +15,8 @@ from protocol.wire.schema import ADDED, Count, GameId, Hash, Key, Name, Signatur
 Players = Annotated[tuple[Count, ...], sized(0, MAX_SEATS)]
 # The kinds of change. The last is only ever asked for: the peer that it concerns makes it, with no chapter.
 TAKE_BACK, LAST_ROUND, SEAT, AWAY = "take-back", "last-round", "seat", "away"
+# Two more, by which a seat gives up its game.
+FORFEITS = RESIGN, OUT_OF_TIME = "resign", "time"
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,9 @@ class Chapter:
             for signer, signature in zip(proposal.signers, self.signatures, strict=True)
         ):
             raise Malformed("a chapter that not all its signers have signed")
+        change = proposal.change
+        if change and change.kind in FORFEITS and change.key not in (keys[each] for each in proposal.signers):
+            raise Malformed("a forfeit that its player has not signed")
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from protocol.wire.addresses import Address, Host
 from protocol.wire.chapters import Chapter, Vote, Wish
 from protocol.wire.codec import Malformed, decode, encode
 from protocol.wire.entries import Draw, Entry
-from protocol.wire.notes import BreakCalled, DoorList, HintTaken, NobodyToAsk, SeatAsked, TimeSpent
+from protocol.wire.notes import BreakCalled, DoorList, HintTaken, NobodyToAsk, Resigned, SeatAsked, TimeSpent
 from protocol.wire.passphrase import Lock
 from protocol.wire.schema import (
     ChatText,
@@ -201,6 +201,14 @@ class Chat:
 
 
 @dataclass(frozen=True)
+class Parcel:
+    """A piece of what the computers of an event tell each other."""
+
+    data: bytes
+    more: bool
+
+
+@dataclass(frozen=True)
 class Desync:
     """The peer `key` made `entry`'s move or draw, and got `digest` instead."""
 
@@ -224,12 +232,12 @@ Share = Commit | Reveal | Seal
 Item = Opening | Entry | Draw | Chapter | Desync | Fork
 # What goes into a key file: all that the key must not sign otherwise, and all that a restart must not forget.
 Note = (Entry | Draw | Vote) | (
-    Whereabouts | Lock | BreakCalled | HintTaken | TimeSpent | DoorList | NobodyToAsk | SeatAsked
+    Whereabouts | Lock | BreakCalled | HintTaken | TimeSpent | DoorList | NobodyToAsk | SeatAsked | Resigned
 )
 Message = (
     (Version | Hello | Proof | Join | Wait | Welcome | Bye)
     | (Lobby | SeatRequest | Denied | Share | Abort)
-    | (Whereabouts | Heartbeat | Ping | Pong | Item | Vote | Chat | Status | Note)
+    | (Whereabouts | Heartbeat | Ping | Pong | Item | Vote | Chat | Status | Parcel | Note)
 )
 
 KINDS: dict[str, type[Message]] = {
@@ -260,6 +268,7 @@ KINDS: dict[str, type[Message]] = {
     "chapter": Chapter,
     "chat": Chat,
     "status": Status,
+    "parcel": Parcel,
     "desync": Desync,
     "fork": Fork,
     "lock": Lock,
@@ -269,6 +278,7 @@ KINDS: dict[str, type[Message]] = {
     "door": DoorList,
     "nobody-to-ask": NobodyToAsk,
     "seat-asked": SeatAsked,
+    "resigned": Resigned,
 }
 _NAMES = {kind: name for name, kind in KINDS.items()}
 

@@ -51,6 +51,11 @@ class SeatAsked:
     seat: Count
 
 
+@dataclass(frozen=True)
+class Resigned:
+    seat: Count
+
+
 def latest(notes: Sequence[object], kind: type[N]) -> N | None:
     """For the kinds of which each note replaces the one before."""
     return next((note for note in reversed(notes) if isinstance(note, kind)), None)

@@ -70,6 +70,8 @@ class Status:
     knocking: Annotated[tuple[Watcher, ...], sized(0, MAX_KNOCKS)] = ()
     let_in: WatcherKeys = ()
     sent_out: WatcherKeys = ()
+    # For the next chapter: a seat that it plays gives up.
+    forfeit: Change | None = None
     signature: Signature = bytes(64)
 
     @property

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, Any
 
+from protocol import limits
 from protocol.chance import SEALED
 from protocol.limits import MAX_CLOCK_SECONDS, MAX_DETAIL_CHARS, MAX_SEATS, MIN_CLOCK_SECONDS
 from protocol.rules import M, Rules
@@ -32,6 +33,34 @@ class Seat:
 
 
 @dataclass(frozen=True)
+class TimeBank:
+    """Each person's time for the whole game. ValueError if it is out of range."""
+
+    seconds: int
+    # Added after each of their turns.
+    gain: int = 0
+    # Whether an empty bank loses the game. If not, a bot finishes the turn.
+    loses: bool = False
+
+    def __post_init__(self) -> None:
+        if not limits.MIN_BANK_SECONDS <= self.seconds <= limits.MAX_BANK_SECONDS:
+            raise Malformed(
+                f"a time bank outside {limits.MIN_BANK_SECONDS} to {limits.MAX_BANK_SECONDS} seconds"
+            )
+        if not 0 <= self.gain <= limits.MAX_GAIN_SECONDS:
+            raise Malformed(f"a gain outside 0 to {limits.MAX_GAIN_SECONDS} seconds a turn")
+
+
+@dataclass(frozen=True)
+class EventTable:
+    """Where a game belongs in a tournament."""
+
+    event: GameId
+    round: Count
+    table: Count
+
+
+@dataclass(frozen=True)
 class Terms:
     """What the players agree to before the seed is drawn."""
 
@@ -57,6 +86,10 @@ class Terms:
     date: Count | None = field(default=None, metadata=ADDED)
     # Whether watchers need not ask.
     anyone_watches: bool = field(default=False, metadata=ADDED)
+    bank: TimeBank | None = field(default=None, metadata=ADDED)
+    event: EventTable | None = field(default=None, metadata=ADDED)
+    # The ids of the seats that play first, in that order. Any others follow by lot.
+    order: Annotated[tuple[Count, ...], sized(0, MAX_SEATS)] = field(default=(), metadata=ADDED)
 
     @cached_property
     def keys(self) -> tuple[bytes, ...]:
@@ -112,8 +145,11 @@ class Opening:
             return tuple(sorted(self.terms.seats, key=lambda seat: position.colours.index(seat.colour)))
         if self.terms.fixed_seed is not None:
             return self.terms.seats
-        seed = self.seed
-        return tuple(sorted(self.terms.seats, key=lambda seat: hash_of("seating", seed, seat.id)))
+        seed, order = self.seed, self.terms.order
+        by_lot = sorted(self.terms.seats, key=lambda seat: hash_of("seating", seed, seat.id))
+        return tuple(
+            sorted(by_lot, key=lambda seat: order.index(seat.id) if seat.id in order else len(order))
+        )
 
     @property
     def start(self) -> Position:

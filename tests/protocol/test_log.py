@@ -107,7 +107,9 @@ def test_which_seats_can_go_to_whom(net, monkeypatch):
     assert [allows(seat, (0, 1)) for seat in seats] == [False, False, False, True, False]
     assert [allows(seat, (0, 0)) for seat in seats] == [False, False, True, True, False]
     assert not allows("Bot", (0, 1), name=None)
-    assert not allows("Bot", (0, 1), key=ann.key)
+    # For one more person at her computer, but not while a bot has her own seats.
+    assert allows("Bot", (0, 1), key=ann.key)
+    assert not allows("Bot", (1, 1), key=ann.key)
     for most in (3, 2):
         monkeypatch.setattr(limits, "MAX_SEATS", most)
         assert allows("Bot", (0, 1)) == (most == 3)

@@ -1,4 +1,4 @@
-"""What players do at a table besides moving: asking the others, taking a break, nudging and pointing."""
+"""What players do at a table besides moving: asking the others, taking a break, resigning and nudging."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -7,15 +7,17 @@ from carcanet.engine import Cell
 from carcanet.engine.events import Laid
 from carcanet.engine.grid import cell_text
 from carcanet.records.match import Match
+from carcanet.records.result import Placing, result_of
 from carcanet.records.story import ChangeView, Credit, asked_for, changes_of, credit_of, hints_of
 from carcanet.table.options import player_name
 from carcanet.table.problems import problem
 from carcanet.table.running.runner import Runner
-from protocol.peer import Peer
+from protocol.peer import Peer, Phase
 from protocol.problems import Problem
 from protocol.replication.sync import Sync
 from protocol.replication.talk import Gesture
 from protocol.wire.chapters import AWAY, LAST_ROUND, SEAT, TAKE_BACK, Change
+from protocol.wire.terms import TimeBank
 from protocol.wire.text import unique_name
 
 # A place that is pointed at is this close to the start tile, or is no place on any board.
@@ -67,6 +69,7 @@ class Evening:
             self.pointing,
             self.want_rematch,
             self.time_is_up,
+            self.giving_up,
         )
 
     # Time
@@ -77,8 +80,17 @@ class Evening:
         return self._peer.terms.clock if self._peer.terms else None
 
     @property
+    def bank(self) -> TimeBank | None:
+        return self._peer.terms.bank if self._peer.terms else None
+
+    @property
+    def banks(self) -> list[float | None]:
+        """The seconds in each seat's time bank, in order of play. None for a seat that has none."""
+        return self._peer.sync.timer.banks if self._peer.sync else []
+
+    @property
     def time_left(self) -> float | None:
-        """Of the turn under way. Subscribers are not told as it goes down."""
+        """Of the turn under way, by the clock or the bank. Subscribers are not told as it goes down."""
         return self._peer.sync.timer.left if self._peer.sync else None
 
     @property
@@ -111,6 +123,34 @@ class Evening:
             sync.talk.set_away(everyone, () if everyone else gone)
 
         self._post(job)
+
+    # Giving up
+
+    @property
+    def forfeits(self) -> dict[int, str]:
+        """By place in the order of play, "resign" or "time" for those who gave up, the earliest first."""
+        return dict(self._peer.log.so_far.forfeits) if self._peer.log else {}
+
+    @property
+    def giving_up(self) -> ChangeView | None:
+        """A forfeit that is not in the log yet. That takes an instant, unless someone is not connected."""
+        sync = self._peer.sync
+        return asked_for(sync.log, change) if sync and (change := sync.forfeits.due) else None
+
+    @property
+    def may_resign(self) -> list[int]:
+        """The ids of the seats of this computer's people, while they can."""
+        log = self._peer.log if self._peer.phase is Phase.PLAYING else None
+        return [seat.id for seat in log.so_far.people if seat.key == self._peer.key] if log else []
+
+    @property
+    def result(self) -> tuple[Placing, ...] | None:
+        """Once the game is over, in order of play."""
+        return result_of(self._peer.log) if self._peer.log and self._peer.phase is Phase.OVER else None
+
+    def resign(self, seat_id: int) -> None:
+        """One of `may_resign`. It ranks last, and a bot plays on for it unless only one seat is left."""
+        self._post(lambda sync: sync.forfeits.resign(seat_id))
 
     # Who chose what
 
@@ -162,10 +202,12 @@ class Evening:
     def _own_latest_turn(self) -> Change | None:
         if not (log := self._peer.log) or log.next_author is None:
             return None
+        people = log.so_far.people
         for entry in reversed(log.entries):
             seat, turn = log.movers[entry.hash].person, log.match.history[entry.number - 1]
-            if seat and seat.key == self._peer.key and any(isinstance(event, Laid) for event in turn.events):
-                return Change(TAKE_BACK, seat.key, entry.number - 1)
+            is_ours = seat is not None and seat.key == self._peer.key and seat in people
+            if is_ours and any(isinstance(event, Laid) for event in turn.events):
+                return Change(TAKE_BACK, self._peer.key, entry.number - 1)
         return None
 
     @property

@@ -75,6 +75,7 @@ def rematch_peer(old: Peer[Match], player: str, patience: float, *, is_local: bo
         lobby.set_lock(old.door.locking.lock)
         lobby.set_anyone_watches(terms.anyone_watches)
         lobby.set_clock(terms.clock)
+        lobby.set_bank(terms.bank)
     else:
         unanswered = problem("no-rematch", who=terms.names_of(creator))
         name = terms.names_of(old.key) if old.key in terms.keys else player
