@@ -11,12 +11,15 @@ if TYPE_CHECKING:
     from carcanet.table.files.saved import UnfinishedGame, forget_game, own_game, unfinished_games
     from carcanet.table.nearby.browser import GameBrowser
     from carcanet.table.options import Options, default_player
+    from carcanet.table.parts.asking import KEYBOARD, ScreenId, screen_of
     from carcanet.table.parts.evening import Evening, GestureView, RequestView
+    from carcanet.table.parts.phones import Invitation
     from carcanet.table.parts.watchers import Watchers
     from carcanet.table.past.archive import PastGame, past_games, remember_record
     from carcanet.table.past.standings import Standing, evening_of, standings
     from carcanet.table.past.summary import PlayerResult, Summary
     from carcanet.table.problems import PROBLEMS
+    from carcanet.table.running.phone_seats import Phone
     from carcanet.table.running.seats import BotOffer, BranchQuestion, BranchSide, SeatView
     from carcanet.table.table import Table
     from protocol.limits import MAX_CHAT_CHARS, MAX_NAME_CHARS
@@ -33,6 +36,9 @@ else:
         {
             "carcanet.records": ["COLOURS", "GamePosition", "Turn"],
             "carcanet.records.story": ["ChangeView"],
+            "carcanet.table.parts.asking": ["KEYBOARD", "ScreenId", "screen_of"],
+            "carcanet.table.parts.phones": ["Invitation"],
+            "carcanet.table.running.phone_seats": ["Phone"],
             "carcanet.table.parts.watchers": ["Watchers"],
             "protocol.wire.statuses": ["Watcher"],
             "carcanet.table.past.archive": ["PastGame", "past_games", "remember_record"],
@@ -58,6 +64,7 @@ else:
 
 __all__ = [
     "COLOURS",
+    "KEYBOARD",
     "MAX_CHAT_CHARS",
     "MAX_NAME_CHARS",
     "PROBLEMS",
@@ -72,14 +79,17 @@ __all__ = [
     "GameBrowser",
     "GamePosition",
     "GestureView",
+    "Invitation",
     "Options",
     "Passage",
     "PastGame",
     "Phase",
+    "Phone",
     "PlayerResult",
     "Problem",
     "ProblemError",
     "RequestView",
+    "ScreenId",
     "SeatView",
     "Standing",
     "Summary",
@@ -98,6 +108,7 @@ __all__ = [
     "parse_address",
     "past_games",
     "remember_record",
+    "screen_of",
     "standings",
     "unfinished_games",
 ]

@@ -18,10 +18,12 @@ from carcanet.table.files.autosave import Autosave
 from carcanet.table.files.saved import UnfinishedGame, open_game, own_game, record_of
 from carcanet.table.nearby.browser import find_game
 from carcanet.table.options import Options, player_name
+from carcanet.table.parts.asking import Asking
 from carcanet.table.parts.chat import TableChat
 from carcanet.table.parts.evening import Evening
 from carcanet.table.parts.holdups import Holdups
 from carcanet.table.parts.lobby import Lobby
+from carcanet.table.parts.phones import Phones
 from carcanet.table.parts.saving import Saving
 from carcanet.table.parts.traffic import Traffic
 from carcanet.table.parts.watchers import Watchers
@@ -76,6 +78,10 @@ class Table:
         self._runner.tasks.append(self.bots.run)
         self.lobby = Lobby(peer, self._runner, self.bots, self._report)
         self.evening = Evening(peer, self._runner, self._report)
+        self.asking = Asking(peer, self._runner, self._seating, self.evening, self._report)
+        self.phones = Phones(peer, self._runner, self._seating, options, self._report)
+        if options.serve_phones:
+            self._runner.tasks.append(partial(self.phones.run, partial(options.serve_phones, self)))
         self.holdups = Holdups(peer, self._runner, self._seating, self._report)
         self.watchers = Watchers(peer, self._runner)
         self.chat = TableChat(peer, self._runner)
@@ -83,7 +89,8 @@ class Table:
         self.traffic = Traffic(peer, self._runner)
         self._subscribers = Subscribers()
         self._problems: deque[Problem] = deque(maxlen=MAX_UNTAKEN_PROBLEMS)
-        self._reported = 0
+        # How many there have been, and how many of them are taken.
+        self.problem_count = self._taken = 0
         self._failure: Problem | None = None
         # The name under which we joined, unless we host or have resumed.
         self._player = ""
@@ -196,6 +203,8 @@ class Table:
         table = cls(peer, options, is_local=not port)
         table._runner.usual_port, table.resumed_from = port, saved.path
         table._autosave.go_on(saved)
+        if saved.key:
+            table.phones.load(saved.key.path)
         if saved.played and saved.played.torn_bytes:
             table._report(problem("record-torn", path=saved.path, number=saved.played.log.moves))
         if peer.phase is Phase.PLAYING and peer.terms and len(peer.terms.keys) > 1 and not peer.terms.sealed:
@@ -225,6 +234,7 @@ class Table:
             self._make_way,
         )
         table.bots.follow(self.bots)
+        table.phones.follow(self.phones)
         if table.is_local:
             table.lobby.start()
         return table
@@ -244,6 +254,7 @@ class Table:
             self._fail(error.problem)
         finally:
             self._autosave.close(settled=self._left_settled or self.settled)
+            self.phones.close()
             self._ended.set()
 
     def leave(self) -> None:
@@ -260,9 +271,12 @@ class Table:
 
     def take_problems(self) -> list[Problem]:
         """The warnings and refusals since the last call. None of them ends the game: see `failure`."""
-        taken = list(self._problems)
-        self._problems.clear()
-        return taken
+        since, self._taken = self._taken, self.problem_count
+        return self.problems_since(since)
+
+    def problems_since(self, count: int) -> list[Problem]:
+        """For a second reader, who keeps the `problem_count` that it last saw."""
+        return [*self._problems][count - self.problem_count :] if count < self.problem_count else []
 
     # The table and who is at it
 
@@ -351,9 +365,14 @@ class Table:
 
     @property
     def my_turn(self) -> bool:
-        """Whether a person at this computer must move now, and may."""
+        """Whether a person at this computer's own screen must move now, and may."""
+        seat = self.deciding_seat
+        return seat is not None and not seat.phone and self.turn_of(seat.id)
+
+    def turn_of(self, seat_id: int) -> bool:
+        """Whether that person, at this computer or one of its phones, must move now, and may."""
         seat = self.deciding_seat if self._peer.may_move else None
-        return seat is not None and not seat.bot and not self._peer.time_is_up
+        return seat is not None and seat.id == seat_id and not seat.bot and not self._peer.time_is_up
 
     @property
     def settled(self) -> bool:
@@ -364,6 +383,7 @@ class Table:
         """Make all of `moves` or none. They answer the game as it is now, so a double click plays once.
 
         With `seat_id` they are that person's alone, and are refused on the turn of another at this computer.
+        A phone's moves need it.
         """
         chosen, after = tuple(moves), last_move(self._peer)
 
@@ -379,6 +399,8 @@ class Table:
         for found in problems:
             self._report(found)
         self._autosave.update()
+        self.phones.update(self._autosave.key_path)
+        self.asking.review()
         peer, phase = self._peer, self.phase
         if (
             peer.sync
@@ -386,8 +408,17 @@ class Table:
             and (peer.sync.takeover.handed_over or phase is not Phase.PLAYING)
         ):
             self.leave()
-        parts = (self.lobby, self.evening, self.holdups, self.watchers, self.chat, self.saving)
-        own = (phase, self.seats, peer.switchboard.hosts, self._head(), self.settled, self._reported)
+        parts = (
+            self.lobby,
+            self.evening,
+            self.asking,
+            self.phones,
+            self.holdups,
+            self.watchers,
+            self.chat,
+            self.saving,
+        )
+        own = (phase, self.seats, peer.switchboard.hosts, self._head(), self.settled, self.problem_count)
         now = (own, *(part.signature for part in parts))
         if now == self._seen:
             return
@@ -401,7 +432,7 @@ class Table:
 
     def _report(self, found: Problem) -> None:
         self._problems.append(found)
-        self._reported += 1
+        self.problem_count += 1
 
     def _fail(self, why: Problem) -> None:
         self._failure = why

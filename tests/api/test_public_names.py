@@ -27,11 +27,12 @@ PUBLIC = {
     """,
     "carcanet.table": """
         Address BotOffer BranchQuestion BranchSide COLOURS ChangeView ChatLine Evening FoundGame GameBrowser
-        GamePosition GestureView MAX_CHAT_CHARS MAX_NAME_CHARS Options PROBLEMS Passage PastGame Phase
-        PlayerResult Problem ProblemError RequestView SeatView Standing Summary SyncRow Table Turn
+        GamePosition GestureView Invitation KEYBOARD
+        MAX_CHAT_CHARS MAX_NAME_CHARS Options PROBLEMS Passage PastGame Phase Phone
+        PlayerResult Problem ProblemError RequestView ScreenId SeatView Standing Summary SyncRow Table Turn
         UnansweredGame UnfinishedGame Watcher Watchers
         default_player evening_of forget_game home own_game parse_address
-        past_games remember_record standings unfinished_games
+        past_games remember_record screen_of standings unfinished_games
     """,
     "protocol": """
         AddSeat Address Browser Dice Folder Identity Log Match Monitor Node Pause Peer Phase Position Problem

@@ -22,6 +22,7 @@ from protocol.problems import Problem
 from protocol.wire.addresses import Address
 from protocol.wire.messages import AddSeat, EditSeat, RemoveSeat, SeatRequest
 from protocol.wire.passphrase import make_lock
+from protocol.wire.terms import EventTable, TimeBank
 from protocol.wire.text import tidy_name
 
 
@@ -64,6 +65,11 @@ class Lobby:
         """The position at which this game starts, unless it starts at the beginning."""
         terms, setup = self._peer.terms, self.setup
         return GamePosition(terms.name, setup, terms.position) if terms and setup and terms.position else None
+
+    @property
+    def event(self) -> EventTable | None:
+        """The tournament, round and table that this game is part of."""
+        return self._peer.terms.event if self._peer.terms else None
 
     @property
     def sought(self) -> tuple[Address, ...]:
@@ -117,6 +123,16 @@ class Lobby:
         if seconds is not None and not limits.MIN_CLOCK_SECONDS <= seconds <= limits.MAX_CLOCK_SECONDS:
             raise ValueError(f"a turn has {limits.MIN_CLOCK_SECONDS} to {limits.MAX_CLOCK_SECONDS} seconds")
         self._post_as_host(lambda lobby: lobby.set_clock(seconds))
+
+    def set_time_bank(self, bank: TimeBank | None) -> None:
+        self._post_as_host(lambda lobby: lobby.set_bank(bank))
+
+    def set_event(self, event: EventTable) -> None:
+        self._post_as_host(lambda lobby: lobby.set_event(event))
+
+    def set_order(self, seat_ids: tuple[int, ...]) -> None:
+        """Of play. Seats that it leaves out follow by lot."""
+        self._post_as_host(lambda lobby: lobby.set_order(seat_ids))
 
     def set_anyone_watches(self, anyone: bool) -> None:
         """Whether those who come to watch after the start need not ask."""

@@ -14,6 +14,7 @@ _PAUSES = {
     Pause.CHOOSING: "choose-first",
     Pause.VOTING: "seats-changing",
     Pause.LISTENING: "listening",
+    Pause.FORFEIT: "giving-up",
     Pause.BREAK: "on-break",
     Pause.ASKING: "answer-first",
 }
@@ -44,7 +45,8 @@ def play_all(
     for move in moves:
         player = trial.decision.player if trial.decision else None
         seat = None if player is None else seats[player]
-        if not seat or not seat.mine or seat.bot or seat_id not in (None, seat.id):
+        is_theirs = seat and (seat.at_keyboard if seat_id is None else seat.id == seat_id and seat.mine)
+        if not seat or not is_theirs or seat.bot:
             return problem("not-your-turn")
         try:
             trial.apply(move)

@@ -81,10 +81,20 @@ class SeatView:
     elsewhere: bool = False
     # Its player is connected and not at the computer, where a bot plays until `evening.set_away(False)`.
     away: bool = False
+    # "resign" or "time" once it has given up. A bot then plays it for good.
+    forfeit: str | None = None
+    # Its player sits at a phone that this computer serves.
+    phone: bool = False
+
+    @property
+    def at_keyboard(self) -> bool:
+        """A person plays it on this computer's own screen."""
+        return self.mine and not (self.bot or self.phone)
 
 
 class Seating:
     def __init__(self, peer: Peer[Match], autoplay: str | None) -> None:
+        self.on_phones: frozenset[int] = frozenset()
         self._peer = peer
         self._autoplay = autoplay
         self._known: tuple[object, tuple[SeatView, ...]] = (None, ())
@@ -99,17 +109,20 @@ class Seating:
             present = set(holders)
         elsewhere, back = (sync.presence.elsewhere, sync.takeover.returning) if sync else (set(), set())
         absent = {} if present.issuperset(holders) else peer.absent
-        away = sync.talk.away if sync else set()
+        away = [seat.id for seat in seats if sync.talk.is_away(seat)] if sync else []
+        forfeits = dict(sync.log.so_far.forfeits) if sync else {}
         # Read several times a move, and these are all that it rests on.
-        basis = (seats, holders, present, elsewhere, back, away, absent)
+        basis = (seats, holders, present, elsewhere, back, away, absent, forfeits, self.on_phones)
         if basis != self._known[0]:
             found = []
-            for seat, holder in zip(seats, holders, strict=True):
+            for place, (seat, holder) in enumerate(zip(seats, holders, strict=True)):
+                forfeit = forfeits.get(place)
                 mine, stand_in = holder == peer.key, holder != seat.key
                 returning = seat.key in back
-                is_away = seat.key in away and not (seat.bot or stand_in)
-                bot = seat.bot or (self._autoplay if mine else None)
-                bot = bot or (STAND_IN_LEVEL if stand_in or is_away else None)
+                phone = seat.id in self.on_phones and seat.key == peer.key
+                is_away = seat.id in away and not (seat.bot or stand_in or forfeit)
+                bot = seat.bot or (self._autoplay if mine and not phone else None)
+                bot = bot or (STAND_IN_LEVEL if stand_in or is_away or forfeit else None)
                 connected = returning or holder in present
                 offer = self._offer(absent[holder]) if holder in absent and not connected else None
                 found.append(
@@ -118,6 +131,8 @@ class Seating:
                         returning=returning,
                         elsewhere=seat.key in elsewhere,
                         away=is_away,
+                        forfeit=forfeit,
+                        phone=phone,
                     )
                 )
             self._known = (basis, tuple(found))
