@@ -40,7 +40,7 @@ NAMES = {
     "zh_CN": ("红狐", "蓝鹊", "青苔", "向日葵", "乌鸦", "葡萄"),
     "zh_TW": ("紅狐", "藍鵲", "青苔", "向日葵", "烏鴉", "葡萄"),
 }
-SCENES = ("start", "lobby", "first-game", "table", "move", "count", "result")
+SCENES = ("start", "lobby", "first-game", "early", "auction", "table", "move", "late", "count", "result")
 S = TypeVar("S", bound=Screen)
 LOOPBACK = Options(bind="127.0.0.1", port=0)
 _PATIENCE_MS, _SETTLING_MS = 60_000, 300
@@ -66,11 +66,15 @@ def _seat_all(table: Table, names: tuple[str, ...]) -> Table:
     return table
 
 
+def _asks(state: State, kind: str) -> bool:
+    return state.decision is not None and state.decision.kind == kind
+
+
 def _play_until(table: Table, enough: Callable[[State], object]) -> None:
     """The last few moves are sent one by one, as a player would see them; the rest in one go."""
     assert table.game is not None
     trial, moves = table.game.copy(), list[Move]()
-    while not enough(trial.state):
+    while trial.state.decision and not enough(trial.state):
         moves.append(choose("easy", trial.state, trial.digest()))
         trial.apply(moves[-1])
     for batch in (moves[:-3], *([move] for move in moves[-3:])):
@@ -132,7 +136,7 @@ class Camera:
             self.window.open_guide()
             self._take("first-game", self._pose_lesson)
             self.window.go_back()
-        if self._wants("table", "move", "count", "result"):
+        if self._wants(*SCENES[SCENES.index("early") :]):
             self._play(setup)
         self.window.close()
 
@@ -142,13 +146,18 @@ class Camera:
         self.window.sit(table)
         self._page(PlayScreen)
         assert table.game is not None
-        left = len(table.game.state.deck) * 3 // 5
-        _play_until(
-            table, lambda state: len(state.deck) <= left and state.decision and state.decision.kind == "tile"
-        )
-        pause(_SETTLING_MS)
-        self._take("table", lambda: self._page(PlayScreen).cards.put_away())
-        self._take("move", self._pose_move)
+        tiles = len(table.game.state.deck)
+        for scene, is_due in (
+            ("early", lambda state: _asks(state, "tile") and len(state.deck) <= tiles - 12),
+            ("auction", lambda state: _asks(state, "bid") or len(state.deck) <= tiles * 2 // 3),
+            ("table", lambda state: _asks(state, "tile") and len(state.deck) <= tiles * 3 // 5),
+            ("move", lambda state: _asks(state, "tile") and len(state.deck) <= tiles * 3 // 5),
+            ("late", lambda state: _asks(state, "tile") and len(state.deck) <= 6),
+        ):
+            if self._wants(scene) and (scene != "auction" or "bridges" in setup.expansions):
+                _play_until(table, is_due)
+                pause(_SETTLING_MS)
+                self._take(scene, self._pose_move if scene == "move" else self._pose_table)
         if self._wants("count", "result"):
             _play_until(table, lambda state: state.decision is None)
             self._take("count", self._pose_count)
@@ -165,6 +174,9 @@ class Camera:
 
     def _pose_lesson(self) -> None:
         self._page(GuideScreen).lessons[len(BEGINNINGS) - 2].click()
+
+    def _pose_table(self) -> None:
+        self._page(PlayScreen).cards.put_away()
 
     def _pose_move(self) -> None:
         page = self._page(PlayScreen)

@@ -4,17 +4,17 @@ from functools import cache
 
 from PySide6.QtGui import QPainterPath
 
-from carcanet.engine.tiles import FIELD, MONASTERY, Design
+from carcanet.engine.tiles import MONASTERY, Design
 from gui.art.masks import circle, mask_of, points, shrunk
 from gui.art.paths import disc, qpoint, ribbon, trace
 from gui.art.plan import ROAD_WIDTH, plan_of, raised_road
 from gui.art.regions import regions_of, snapped
 from gui.art.scenery import scenery_of
-from gui.board.curves import CENTRE, POSTS, turn
+from gui.board.curves import CENTRE, POSTS
 
 # Further apart than this, or deeper in their regions, is no better.
 _FAR_ENOUGH, _DEEP_ENOUGH = 32, 13
-_SNUG, _DOORSTEP = 10, 30
+_SNUG, _DOORSTEP = 10, 7j
 
 _Options = list[tuple[complex, float]]
 
@@ -49,25 +49,11 @@ def anchors_of(design: Design) -> tuple[complex, ...]:
     return tuple(chosen)
 
 
-@cache
 def doorstep_of(design: Design, turns: int, index: int) -> complex:
-    """Beside a monastery or garden: a figure there leaves it in view, and is not taken for one on a road."""
-    design = design.printed
-    anchors, scenery = anchors_of(design), scenery_of(design)
-    obstacles = [(at, 14.0) for n, at in enumerate(anchors) if n != index]
-    obstacles += [(site.at, site.radius) for site in scenery.marks if abs(site.at - anchors[index]) > 1]
-    obstacles += [(point, 4) for line in plan_of(design).roads.values() for point in line]
-    fields = [areas_of(design)[n] for n, segment in enumerate(design.segments) if segment.kind == FIELD]
-
-    def merit(point: complex) -> float:
-        room = min((14, *(abs(point - at) - radius for at, radius in obstacles)))
-        grass = sum(any(field.contains(qpoint(point + 7 * 1j**n)) for field in fields) for n in range(4))
-        # Buildings stay upright as the tile turns, and nobody stands on a steeple.
-        way = turn(point, turns) - turn(anchors[index], turns)
-        return 2 * room + 3 * grass + (min(way.imag, 15) + abs(way.real)) / 5
-
-    around = (anchors[index] + _DOORSTEP * 1j ** (step / 6) for step in range(24))
-    return max((point for point in around if _to_edge(point) >= 13), key=merit)
+    """Within the wall of a monastery, before its door, or else in the middle of a garden."""
+    way = _DOORSTEP if design.segments[index].kind == MONASTERY else -_DOORSTEP
+    # Buildings stay upright as the tile turns.
+    return anchors_of(design)[index] + way * (-1j) ** turns
 
 
 def _elbow_room(point: complex, others: list[complex]) -> float:

@@ -157,3 +157,25 @@ VARIETIES: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "tuft": ((_TUFT,), ("#6d9f3c", "#74a640", "#aed06a")),
     "flowers": ((_FLOWERS,), ("#fffbe8", "#f8e26a", "#f3c9d8")),
 }
+
+_PENNANT = """
+- #3a2f30 .7       | M 0 -10.6 L 0 -17
+#e3151f #5a1008 .4 | M 0 -17 Q 3 -17.6 7.4 -15 Q 3.6 -14.6 0 -13 Z
+"""
+_GILDED_WALL = """
+#ffd23f #6a4404 .3  | O 0 0 10.4 10.4
+#fff2b0             | O 0 0 9.9 9.9
+"""
+_BLUE_SLATE, _GILT = ("#3f6fb5", "#35609f", "#5185c7", "#46649e", "#2f6ea8"), ("#f2bf2c",)
+# The same, in a completed feature: slate roofs, gilded towers and pennants.
+FINISHED = VARIETIES | {
+    **{kind: (VARIETIES[kind][0], _BLUE_SLATE) for kind in ("house", "well")},
+    "belfry": ((_BELFRY,), _GILT),
+    "tower": ((_TOWER + _PENNANT,), _GILT),
+    "gate": ((_GATE,), _GILT),
+    "cobbles": ((_COBBLES,), ("#b0a48a", "#d6cdb8")),
+    "monastery": (
+        (_GILDED_WALL + _MONASTERY.replace("#c73e2c", "$").replace("#dd5238", "#f2bf2c"),),
+        _BLUE_SLATE[:1],
+    ),
+}

@@ -42,8 +42,9 @@ def _paint_town(painter: QPainter, town: Town) -> None:
             paint_site(painter, Site(*building), 0)
 
 
-def paint_site(painter: QPainter, site: Site, turns: int) -> None:
+def paint_site(painter: QPainter, site: Site, turns: int, finished: bool = False) -> None:
+    """`finished` is for a building of a completed city or monastery."""
     # Seeded by place, so that a house keeps its looks as the tile turns.
     dice = Dice(f"{site.at:.0f}")
-    sprites, tints = buildings.VARIETIES[site.kind]
+    sprites, tints = (buildings.FINISHED if finished else buildings.VARIETIES)[site.kind]
     stamp(painter, dice.pick(sprites), turn(site.at, turns), site.radius, dice.pick(tints))

@@ -14,7 +14,7 @@ from gui.expansions.look import Carving
 PLAYER_COLOURS = {
     "red": QColor("#e3151f"),
     "blue": QColor("#1560e8"),
-    "green": QColor("#06893f"),
+    "green": QColor("#049447"),
     "yellow": QColor("#ffdd12"),
     "black": QColor("#26262c"),
     "purple": QColor("#a233d6"),
@@ -118,11 +118,21 @@ _STAND_IN = """
 $ #1a1410 .6        | O 0 0 9.2 9.2
 #fff8e4 #1a1410 .3  | O 0 0 6.4 6.4
 """
+_FOOTING = (
+    ("- #28000000 7.4", 0.6 + 1j),
+    ("- #48000000 5", 1.2 + 1.8j),
+    ("- #1a1410 5.2", 0j),
+    ("#ffffff #ffffff 4", 0j),
+)
 
 
 @cache
+def _shape(sprite: str) -> str:
+    return " ".join(line.rpartition("|")[2] for line in sprite.splitlines())
+
+
 def _rim(sprite: str) -> str:
-    return "- #ffffff 2.2 | " + " ".join(line.rpartition("|")[2] for line in sprite.splitlines())
+    return f"- #ffffff 2.2 | {_shape(sprite)}"
 
 
 def paint_figure(
@@ -165,6 +175,17 @@ def paint_figure(
         stamp(painter, piece.details, -thickness / 2, degrees=degrees)
         if colour:
             stamp(painter, _SYMBOLS[colour], piece.symbol_at * (-1j if lying else 1) - thickness / 2, 3)
+
+
+def paint_footing(painter: QPainter, name: str, centre: QPointF, size: float, lying: bool = False) -> None:
+    """Under a player's figure on the board: its shadow, and a broad rim that parts it from any ground."""
+    piece = CARVINGS.get(name)
+    shape = piece.shape if piece else _shape(_BROUGHT.get(name, _STAND_IN))
+    with placed(painter, complex(centre.x(), centre.y()), size / 20 * (piece.scale if piece else 1)):
+        if lying:
+            painter.scale(1, 0.78)
+        for style, offset in _FOOTING:
+            stamp(painter, f"{style} | {shape}", offset, degrees=-90 * lying)
 
 
 def _paled(tone: QColor, share: float) -> QColor:

@@ -15,8 +15,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPainterPath, QPen, QPixmap, qGray
 
 _ARGUMENTS = {"M": 2, "L": 2, "Q": 4, "C": 6, "O": 4, "R": 4}
 
@@ -104,7 +104,27 @@ def paint_sprite(painter: QPainter, sprite: str, tint: str = "-") -> None:
         painter.drawPath(path)
 
 
-def clear_pixmap(pixels: int, ground: Qt.GlobalColor = Qt.GlobalColor.transparent) -> QPixmap:
+def extent(sprite: str) -> tuple[complex, complex]:
+    """The north-west and south-east corners of its shapes."""
+    box = QRectF()
+    for _, _, path in _layers(sprite, "-"):
+        box = box.united(path.boundingRect())
+    return complex(box.left(), box.top()), complex(box.right(), box.bottom())
+
+
+def outlined_text(painter: QPainter, centre: QPointF, text: str, height: float, colour: QColor) -> None:
+    """Bold text that can be read on any ground."""
+    font, path = QFont(painter.font()), QPainterPath()
+    font.setBold(True)
+    font.setPixelSize(40)
+    path.addText(0, 0, font, text)
+    with placed(painter, complex(centre.x(), centre.y()), height / 40):
+        painter.translate(-path.boundingRect().center())
+        painter.strokePath(path, pen("#1a1410" if qGray(colour.rgb()) > 140 else "#ffffff", 8))
+        painter.fillPath(path, colour)
+
+
+def clear_pixmap(pixels: int, ground: QColor | Qt.GlobalColor = Qt.GlobalColor.transparent) -> QPixmap:
     if pixels < 1:
         raise ValueError(f"a picture needs at least one pixel, not {pixels}")
     pixmap = QPixmap(pixels, pixels)

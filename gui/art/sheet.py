@@ -10,8 +10,6 @@ from PySide6.QtGui import QColor, QFontDatabase, QGuiApplication, QImage, QImage
 
 from carcanet.engine.tiles import FIELD, MONASTERY, Design
 from carcanet.records.text.tile_words import mark_words, segment_words
-from gui.art.anchors import doorstep_of
-from gui.art.paths import qpoint
 from gui.art.tile import anchor, paint_tile
 from gui.board.curves import TILE
 
@@ -99,7 +97,7 @@ def _paint_numbered(design: Design, painter: QPainter) -> None:
         at = anchor(design, 0, number)
         if segment.kind == MONASTERY:
             # In the middle, the number would hide the building.
-            at = (at + qpoint(doorstep_of(design, 0, number))) / 2
+            at += QPointF(0, 2 * _BADGE_RADIUS)
         corner = QPointF(_BADGE_RADIUS, _BADGE_RADIUS)
         badge = QRectF(at - corner, at + corner)
         painter.setPen(QPen(_INK, 0.7))

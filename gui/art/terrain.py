@@ -1,5 +1,7 @@
 """Paints what lies flat on a tile: grass, water, roads, hedges, city ground and walls."""
 
+from collections.abc import Set
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QRadialGradient
 
@@ -10,6 +12,7 @@ from gui.board.curves import TILE, Polyline, heading, overshoot, turn, unit
 from gui.board.dice import Dice
 
 GRASS, PAVING, DUST, WATER = "#8dbb4f", "#d7a564", "#f7eed3", "#4fa3dc"
+FLAGSTONES, SETTS = "#d3c5a3", "#d9d3c4"
 ROCK, BLANK = "#77706a", "#ffffff"
 _VERGE, _BANK, _DEEP, _MORTAR = "#8a7a48", "#d9d39a", "#3f8fd0", "#54432f"
 SQUARE = QRectF(0, 0, TILE, TILE)
@@ -18,8 +21,9 @@ SQUARE = QRectF(0, 0, TILE, TILE)
 class Terrain:
     """The plan is turned point by point, not by the painter, so that shadows always fall the same way."""
 
-    def __init__(self, painter: QPainter, plan: Plan, turns: int) -> None:
-        self.painter, self.plan, self.turns = painter, plan, turns
+    def __init__(self, painter: QPainter, plan: Plan, turns: int, finished: Set[int] = frozenset()) -> None:
+        """The `finished` segments are laid with stone."""
+        self.painter, self.plan, self.turns, self.finished = painter, plan, turns, finished
 
     def path(self, line: Polyline, closed: bool = False) -> QPainterPath:
         return trace((turn(point, self.turns) for point in line), closed)
@@ -83,24 +87,37 @@ class Terrain:
                     self.blob(bush + lift, radius, colour)
 
     def roads(self, drives: list[Polyline], dice: Dice) -> None:
-        lines = [
-            line for road in self.plan.roads for line in self.plan.open_stretches(road)
-        ] + self.plan.lanes
-        for site in self.plan.sites:
-            if site.kind == LAKE:
-                lines = [tuple(p for p in line if abs(p - site.at) > site.radius - 2) for line in lines]
+        lines = self._ashore([*self._stretches(self.plan.roads.keys()), *self.plan.lanes])
+        paved = self._ashore(self._stretches(self.plan.roads.keys() & self.finished))
         roads = [self.path(overshoot(line)) for line in lines]
         paths = [self.path(line) for line in drives]
         squares = [site for site in self.plan.sites if site.kind == VILLAGE]
         for colour, inset in ((_VERGE, 0.0), (DUST, 1.0)):
             self.stroke(roads, colour, ROAD_WIDTH - 2 * inset, flat=True)
             self.stroke(paths, colour, 5.5 - 2 * inset)
+            if inset:
+                self._setts([self.path(overshoot(line)) for line in paved])
             for site in squares:
                 self.blob(turn(site.at, self.turns), site.radius - inset, "#b99a66" if inset else colour)
-        for line in lines:
+        for line in (line for line in lines if line not in paved):
             for step in range(3, len(line) - 2, 2 if abs(line[0] - line[-1]) > 60 else 4):
                 pebble = line[step] + heading(line, step) * 1j * dice.between(-2.2, 2.2)
                 self.blob(turn(pebble, self.turns), dice.between(0.35, 0.8), "#d9c595")
+
+    def _stretches(self, roads: Set[int]) -> list[Polyline]:
+        return [line for road in sorted(roads) for line in self.plan.open_stretches(road)]
+
+    def _ashore(self, lines: list[Polyline]) -> list[Polyline]:
+        for site in self.plan.sites:
+            if site.kind == LAKE:
+                lines = [tuple(p for p in line if abs(p - site.at) > site.radius - 2) for line in lines]
+        return lines
+
+    def _setts(self, roads: list[QPainterPath]) -> None:
+        self.stroke(roads, "#6b655a", ROAD_WIDTH, flat=True)
+        self.stroke(roads, "#a39c8e", ROAD_WIDTH - 1.6, flat=True)
+        self.stroke(roads, SETTS, ROAD_WIDTH - 2.4, 3.1, 0.7, flat=True)
+        self.stroke(roads, "#a39c8e", 0.6, flat=True)
 
     def wall_paths(self) -> list[QPainterPath]:
         return [self.path(wall.line) for city in self.plan.cities.values() for wall in city.walls]
@@ -108,8 +125,9 @@ class Terrain:
     def paving(self) -> None:
         walls = self.wall_paths()
         self.stroke([wall.translated(0.8, 1.6) for wall in walls], "#38102008", 7.5, flat=True)
-        for city in self.plan.cities.values():
-            self.painter.fillPath(self.path(city.outline, closed=True), brush(PAVING))
+        for index, city in self.plan.cities.items():
+            ground = FLAGSTONES if index in self.finished else PAVING
+            self.painter.fillPath(self.path(city.outline, closed=True), brush(ground))
 
     def walls(self) -> None:
         walls = self.wall_paths()
@@ -126,7 +144,7 @@ class Terrain:
     def viaducts(self) -> None:
         """Once more the cities that pass over something."""
         raised = {index: city for index, city in self.plan.cities.items() if city.raised}
-        above = Terrain(self.painter, Plan(raised), self.turns)
+        above = Terrain(self.painter, Plan(raised), self.turns, self.finished)
         above.paving()
         above.walls()
 

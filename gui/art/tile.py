@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections import OrderedDict
+from collections.abc import Set
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPixmap
@@ -19,7 +20,7 @@ from gui.art.paths import qpoint, turning
 from gui.art.plan import LAKE, POND, Plan, Site, plan_of, post_of, raised_road
 from gui.art.scenery import scenery_of
 from gui.art.terrain import BLANK, GRASS, ROCK, SQUARE, Terrain
-from gui.board.curves import TILE, inward, turn
+from gui.board.curves import TILE, encloses, inward, turn
 from gui.board.dice import Dice
 from gui.expansions import looks_by
 
@@ -28,12 +29,13 @@ PIXMAP_CACHE_BYTES = 96 * 2**20
 _PAINTERS = looks_by(lambda look: look.painted_over)
 
 
-def paint_tile(painter: QPainter, design: Design, turns: int) -> None:
+def paint_tile(painter: QPainter, design: Design, turns: int, finished: Set[int] = frozenset()) -> None:
+    """`finished` are its segments that belong to completed features."""
     printed = design.printed
     with placed(painter):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setClipRect(SQUARE, Qt.ClipOperation.IntersectClip)
-        _paint_printed(painter, printed, turns)
+        _paint_printed(painter, printed, turns, finished)
         if printed.id in _PAINTERS:
             paint_layers(painter, _PAINTERS[printed.id].overlay(printed))
         if printed is not design:
@@ -41,9 +43,9 @@ def paint_tile(painter: QPainter, design: Design, turns: int) -> None:
             Terrain(painter, plan_of(printed), turns).timber_road(raised_road(design))
 
 
-def _paint_printed(painter: QPainter, design: Design, turns: int) -> None:
+def _paint_printed(painter: QPainter, design: Design, turns: int, finished: Set[int]) -> None:
     plan, scenery, dice = plan_of(design), scenery_of(design), Dice(design.id)
-    terrain = Terrain(painter, plan, turns)
+    terrain = Terrain(painter, plan, turns, finished)
     with placed(painter):
         # The ground is not antialiased, so that two tiles never share a half-covered pixel.
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
@@ -60,7 +62,7 @@ def _paint_printed(painter: QPainter, design: Design, turns: int) -> None:
             elif plant.kind == "tree":
                 upright.append(plant)
             else:
-                paint_site(painter, plant, turns)
+                paint_site(painter, plant, turns, _belongs_to(finished, design, plant))
         terrain.water()
         terrain.hedges(dice)
         terrain.roads(scenery.drives, dice)
@@ -73,11 +75,20 @@ def _paint_printed(painter: QPainter, design: Design, turns: int) -> None:
             if site.kind == MONASTERY and houses:
                 paint_picture(painter, houses[0], qpoint(turn(site.at, turns)), 2 * site.radius, rim=False)
             else:
-                paint_site(painter, site, turns)
+                paint_site(painter, site, turns, _belongs_to(finished, design, site))
         terrain.crossings()
         terrain.tunnel_tracks()
         for mark in scenery.marks:
             _paint_mark(painter, design, mark, turns)
+
+
+def _belongs_to(segments: Set[int], design: Design, site: Site) -> bool:
+    if site.kind == MONASTERY:
+        return any(design.segments[index].kind == MONASTERY for index in segments)
+    cities = [city for index, city in plan_of(design).cities.items() if index in segments]
+    if site.kind in ("tower", "gate"):
+        return any(abs(site.at - at) < 9 for city in cities for wall in city.walls for at in wall.line)
+    return any(encloses(city.outline, site.at) for city in cities)
 
 
 def _paint_waterside(painter: QPainter, design: Design, plan: Plan, turns: int) -> None:

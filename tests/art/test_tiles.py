@@ -13,9 +13,10 @@ from carcanet.expansions import DESIGNS, count
 from carcanet.expansions.mayor_abbeys import ABBEY
 from gui import art
 from gui.art import tile
+from gui.art.scene.squares import paint_squares
+from gui.art.scene.things import pictured
 from gui.expansions import all_looks
 from gui.expansions.ferries import ferry
-from gui.window.board.painting import Canvas
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -253,7 +254,7 @@ def test_a_ferry_covers_the_water_towards_its_two_sides_only():
     for route in map("".join, combinations(SIDES, 2)):
         image = picture(design, 1)
         with QPainter(image) as painter:
-            Canvas(painter, QRectF()).show([ferry((0, 0), design, 1, route)])
+            paint_squares(painter, pictured([ferry((0, 0), design, 1, route)]))
         dry = [name for side, name in enumerate(SIDES) if ground(image, on_side(side, 50, 40)) != "W"]
         assert "".join(dry) == route
 

@@ -14,15 +14,16 @@ from carcanet.expansions import make_setup, new_game
 from carcanet.expansions.dragon import FAIRY
 from carcanet.expansions.mage import WIZARDS
 from gui.art.places import locate, spot_point
+from gui.art.scene.marks import guides
 from gui.expansions.wheel import crown_place
 from gui.story.lines import event_lines
 from gui.turn.scene import Scene as BoardScene
 from gui.window.board.board_view import BoardView
 from gui.window.board.camera import cell_rect
-from gui.window.board.marks import feature_area
 from gui.window.panels.players import PlayersPanel
 from gui.window.panels.track import ScoreTrack
 from gui.window.play.screen import PlayScreen
+from tests.art.pictures import painted
 from tests.gui.hands import LEFT, PLAYERS, Mouse, click, local_table, settle, showing
 from tests.scene import Scene, piece
 
@@ -97,13 +98,12 @@ def test_an_empty_cell_says_how_many_tiles_fit_and_dead_holes_are_marked(board):
     assert BoardScene(Scene(deck="FFFF FRFR").state, PLAYERS, aids=True).dead_holes == [(0, -1)]
 
 
-def test_the_farm_overlay_covers_each_owned_field_in_its_owners_colours():
+def test_the_farm_overlay_covers_each_owned_field_in_its_owners_colours(qapp):
     state = Scene(tiles="FFFF 0,1", pieces="follower 0,0:3 p0; follower 0,1:1 p1; follower 0,0:1 p0").state
-    ((field, colours),) = BoardScene(state, PLAYERS, farms=True).owned_fields
-    area = feature_area(state, field)
-    inside = [
-        area.contains(spot_point(state, piece(f"any {s} p0").spot)) for s in ("0,1:1", "0,0:3", "0,0:2")
-    ]
+    ((_, colours),) = BoardScene(state, PLAYERS, farms=True).owned_fields
+    plain, farmed = (painted(guides(BoardScene(state, PLAYERS, farms=on))) for on in (False, True))
+    points = [spot_point(state, piece(f"any {s} p0").spot).toPoint() for s in ("0,1:1", "0,0:3", "0,0:2")]
+    inside = [plain.pixel(point) != farmed.pixel(point) for point in points]
     assert (colours, inside) == (["red", "blue"], [True, True, False])
 
 

@@ -13,10 +13,9 @@ from carcanet.engine.tiles import ENCIRCLED
 from carcanet.expansions import DESIGNS, make_setup, new_game
 from carcanet.expansions.dragon import FAIRY
 from carcanet.expansions.mage import WIZARDS
-from gui.art import anchor
+from gui.art import region
 from gui.art.places import locate
 from gui.board.places import OnSegment, Place
-from gui.board.tokens import FIGURE_SIZE
 from gui.turn.composer import Composer
 from gui.turn.layout import tokens
 from gui.turn.scene import Scene
@@ -118,15 +117,17 @@ def test_a_notice_keeps_off_the_latest_tile(board):
     assert len(corners) > 1
 
 
-def test_nobody_stands_on_top_of_a_monastery_or_garden(qapp):
+@pytest.mark.parametrize("turns", range(4))
+def test_a_monk_stands_within_his_monasterys_wall_and_an_abbot_in_his_garden(qapp, turns):
     places = [
-        (design, 1, index)
+        (design, turns, index)
         for design in DESIGNS.values()
         for index, segment in enumerate(design.segments)
         if segment.kind in ENCIRCLED
     ]
-    doorsteps = {place: locate(Place((0, 0), 0j, OnSegment(*place, doorstep=True))) for place in places}
-    assert min(QLineF(anchor(*place), doorsteps[place]).length() for place in places) > FIGURE_SIZE * 0.85
+    assert len(places) > 20
+    for place in places:
+        assert region(*place).contains(locate(Place((0, 0), 0j, OnSegment(*place, doorstep=True)))), place
 
 
 @pytest.mark.parametrize("segment", range(4))

@@ -28,7 +28,7 @@ from gui.story.snapshot import snapshot
 from gui.turn.prompts import about_tile
 from gui.turn.scene import Scene as BoardScene
 from gui.window.board.board_view import BoardView
-from gui.window.board.lamp import area_of
+from gui.window.board.camera import area_of
 from gui.window.panels.history import History
 from gui.window.play.screen import PlayScreen
 from tests.gui.hands import local_table, settle, showing, until
@@ -89,7 +89,7 @@ def test_a_field_is_lit_with_its_completed_cities_and_no_other_segment():
     board.show_scene(BoardScene(scene.state, SIX))
     board.frame(area_of(light))
     plain = board.grab().toImage()
-    board.lamp.light = light._replace(pieces=(), points=())
+    board.light = light._replace(pieces=(), points=())
     lit = board.grab().toImage()
     state = scene.state
     bare = {spot for cell in state.board.tiles for spot in state.board.spots(cell)} - {
@@ -133,10 +133,10 @@ def test_clicking_a_score_lights_it_until_the_next_click(open_window):
     QTest.mouseClick(
         listed.viewport(), Qt.MouseButton.LeftButton, pos=listed.visualItemRect(listed.item(0)).center()
     )
-    assert page.board.lamp.light.spots == set(table.game.state.board.feature(award.spot).spots)
-    assert page.board.projection.visible.contains(area_of(page.board.lamp.light))
+    assert page.board.light.spots == set(table.game.state.board.feature(award.spot).spots)
+    assert page.board.projection.visible.contains(area_of(page.board.light))
     QTest.mouseClick(page.board, Qt.MouseButton.LeftButton)
-    assert (page.board.lamp.light, page.composer.draft.moves) == (None, [])
+    assert (page.board.light, page.composer.draft.moves) == (None, [])
     # A screen that opens now tells the same as the one that followed the game.
     assert [line for lines in TableNarrator().moves(snapshot(table)) for line in lines] == page.history.lines
 

@@ -21,7 +21,7 @@ def test_confirming_a_move_puts_out_the_light_on_an_earlier_score(open_window):
     page.board.show_light(light_feature(window.table.game.state, Spot((0, 0), 0)))
     click(page.bar.handles["confirm"])
     until(lambda: window.table.history)
-    assert page.board.lamp.light is None
+    assert page.board.light is None
 
 
 def test_a_click_meant_to_skip_the_count_does_not_leave_when_it_has_just_ended(open_window, monkeypatch):

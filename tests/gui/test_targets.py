@@ -3,7 +3,6 @@
 from types import MappingProxyType
 
 import pytest
-from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from carcanet.bots import choose
@@ -25,6 +24,8 @@ from carcanet.engine.grid import COMPASS
 from carcanet.expansions.catalogue import VERBS
 from gui.art import TILE
 from gui.art.places import locate, pointer_at
+from gui.art.scene.squares import paint_squares
+from gui.art.scene.things import pictured
 from gui.board.places import middle_of
 from gui.expansions.vocabulary import name_of
 from gui.turn.captions import caption_at
@@ -33,7 +34,6 @@ from gui.turn.composer import Composer
 from gui.turn.scene import Scene as BoardScene
 from gui.turn.targets import is_on_board, tool_of
 from gui.window.board.camera import cell_at, cell_rect
-from gui.window.board.painting import Canvas
 from tests.gui.hands import PLAYERS
 from tests.scene import Scene, piece, ring
 
@@ -78,7 +78,7 @@ def test_a_ferrys_target_pictures_its_route(routes):
         image.fill(0)
         with QPainter(image) as painter:
             painter.scale(4, 4)
-            Canvas(painter, QRectF()).show([target.drawing._replace(place=middle_of((0, 0)))])
+            paint_squares(painter, pictured([target.drawing._replace(place=middle_of((0, 0)))]))
         ends = {side: (200 + 38 * COMPASS[side][0], 200 + 38 * COMPASS[side][1]) for side in "NESW"}
         assert "".join(side for side, end in ends.items() if image.pixelColor(*end) == PLANK) == route
 

@@ -2,36 +2,37 @@
 
 import math
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 
+from carcanet.engine.board import Feature
 from carcanet.engine.events import Event
 from carcanet.engine.grid import Cell
 from gui.art import PLAYER_COLOURS, TILE
 from gui.art.places import locate, pointer_at
+from gui.art.scene import marks
+from gui.art.scene.lamp import lit
+from gui.art.scene.squares import Square
 from gui.board.light import Light
 from gui.board.targets import BUILDING, CELL, Target
-from gui.board.tokens import Token
 from gui.i18n import tr
 from gui.turn.captions import caption_at
 from gui.turn.scene import Scene
-from gui.window.board import marks
-from gui.window.board.camera import Camera, bounds, cell_at, cell_rect
+from gui.window.board.camera import Camera, Projection, area_of, bounds, cell_at, cell_rect
 from gui.window.board.corners import Corners, Sight
 from gui.window.board.handles import HANDLE_RADIUS, paint_handle, place_handles
-from gui.window.board.lamp import Lamp, area_of, lit_tiles
-from gui.window.board.motion import Motion
-from gui.window.board.painting import ScreenCanvas
+from gui.window.board.layers import Layers
+from gui.window.board.motion import MAX_EVENTS, Motion
 from gui.window.board.signposts import RADIUS as SIGN_RADIUS
-from gui.window.board.signposts import Signpost, paint_signpost, signposts
+from gui.window.board.signposts import Signpost, paint_arrow, paint_signpost, signposts
 from gui.window.board.sprites import Sprites
+from gui.window.board.tabletop import Tabletop
 from gui.window.board.viewport import Framing, Viewport
 from gui.window.controls.guard import STRAY_PIXELS
 from gui.window.controls.keys import key_of, latin_key
-from gui.window.controls.theme import theme
 from gui.window.controls.widgets import button
 
 # How long the zoom must rest before pictures are redrawn sharp.
@@ -61,6 +62,8 @@ class BoardView(Viewport):
     refused = Signal(str)
     tapped = Signal(object)
     """A cell, clicked while there is nothing to choose."""
+    played = Signal(object)
+    """The events that it has begun to animate."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -68,28 +71,27 @@ class BoardView(Viewport):
         self.pointed: Target | None = None
         """Under the mouse, or reached by the keys."""
         self.caption = ""
-        self._tokens: list[Token] = []
-        self._farms: list[tuple[QPainterPath, list[str]]] = []
+        self.light: Light | None = None
+        """Shown in place of the scene's own."""
+        self._layers: Layers | None = None
         self._lit: set[Cell] = set()
         self._reach: frozenset[Cell] = frozenset()
-        self._outline: QPainterPath | None = None
         self._mouse: QPointF | None = None
         """Where it rests, unless the keys have taken over."""
-        self._outlined: object = None
+        self._outlined: Feature | None = None
         self._found: Cell | None = None
         self._watched: tuple[object, ...] = ()
         self._turning_at: QPointF | None = None
         """Where a click has laid or turned the tile, until the pointer leaves that place."""
         self._turned = False
         """Whether the last click turned it."""
-        self.lamp = Lamp()
         self.corners = Corners(self, self._sights)
         self.follow_button = button(tr("Follow the play"), self.follow)
         self.follow_button.setParent(self)
         self.follow_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.follow_button.setCursor(Qt.CursorShape.ArrowCursor)
         self.follow_button.hide()
-        self._sprites, self.motion = Sprites(), Motion()
+        self._sprites, self.motion, self._tabletop = Sprites(), Motion(), Tabletop()
         self._painted_pixels, self._painted_at = 0, 0.0
         self._sharpening = QTimer(self, singleShot=True)
         self._sharpening.timeout.connect(self._sharpen)
@@ -100,15 +102,12 @@ class BoardView(Viewport):
 
     def show_scene(self, scene: Scene, events: Sequence[Event] | None = None) -> None:
         """With `events`, the change from the last scene is animated."""
-        before, self.scene = self._tokens, scene
-        self._tokens = scene.tokens
-        self._farms = [
-            (marks.feature_area(scene.state, field), owners) for field, owners in scene.owned_fields
-        ]
-        self._found = None
-        if self.animated and events is not None:
-            self.motion.begin(before, self._tokens, scene, events)
+        before = self.scene.tokens if self.scene else []
+        self.scene, self._layers, self._found = scene, Layers(scene), None
+        if self.animated and events is not None and len(events) <= MAX_EVENTS:
+            self.motion.begin(before, scene, events)
             self.keep_moving()
+            self.played.emit(events)
         was = self.pointed
         self.point_at(next((t for t in scene.targets if was and locate(t.place) == locate(was.place)), None))
         if self._mouse is not None:
@@ -137,6 +136,10 @@ class BoardView(Viewport):
             finished=not margin,
         )
         self.corners.arrange()
+
+    @property
+    def lamp(self) -> "BoardView":
+        return self
 
     def _new_play(self, scene: Scene) -> QRectF | None:
         """What to take in, if that has changed. Taking a tile back leaves the view where it is."""
@@ -178,7 +181,7 @@ class BoardView(Viewport):
             ({cell_at(locate(target.place)) for target in scene.targets}, 12),
             ([*scene.last_tiles.values()][-1:], 40),
             (self._lit, 40),
-            (light.extent if (light := self.lamp.light or scene.light) else (), 40),
+            (light.extent if (light := self.light or scene.light) else (), 40),
             (chosen, 200),
         ]
         sights = [(rect, weight) for cells, weight in weighed for rect in self._on_screen(cells)]
@@ -187,7 +190,7 @@ class BoardView(Viewport):
 
     def signposts(self) -> list[Signpost]:
         """To what is being chosen now, where that is out of view."""
-        targets = self.scene.targets if self.scene and not self.lamp.light else ()
+        targets = self.scene.targets if self.scene and not self.light else ()
         if not targets or (self.scene and self.scene.trial_cell and targets[-1].depth == 0):
             return []
         points = (locate(target.place) for target in targets if target.depth == targets[-1].depth)
@@ -205,7 +208,7 @@ class BoardView(Viewport):
 
     def show_light(self, light: Light | None) -> None:
         """Lights something and draws near to it, until the next click or Esc."""
-        self.lamp.light, self._found = light, None
+        self.light, self._found = light, None
         self.frame(area_of(light) if light and light.extent else None)
         self.update()
 
@@ -218,7 +221,7 @@ class BoardView(Viewport):
         return self.motion.running | super().is_moving()
 
     def handle_positions(self) -> dict[str, QPointF]:
-        if self.scene is None or self.lamp.light:
+        if self.scene is None or self.light:
             return {}
         return place_handles(self.scene, self.projection, QSizeF(self.size()))
 
@@ -248,10 +251,7 @@ class BoardView(Viewport):
             point = locate(target.place)
         pointer = None if point is None else pointer_at(scene.state, point)
         self.caption, spot, self._reach = caption_at(scene, pointer, target)
-        feature = spot and scene.state.board.feature(spot)
-        if feature is not self._outlined:
-            self._outlined = feature
-            self._outline = marks.feature_area(scene.state, feature) if feature else None
+        self._outlined = scene.state.board.feature(spot) if spot else None
         self.setAccessibleDescription(self.caption)
         self.update()
 
@@ -287,7 +287,7 @@ class BoardView(Viewport):
             return
         pointer = self.arrow()
         on_arrow = pointer is not None and _distance(pointer[0], position) < 24
-        if self.lamp.light and not on_arrow:
+        if self.light and not on_arrow:
             self._turned = False
             self.show_light(None)
             return
@@ -337,7 +337,7 @@ class BoardView(Viewport):
         targets = list(self.scene.targets) if self.scene else []
         # Once the tile is down, the keys stay with what is being chosen now.
         targets = [target for target in targets if target.depth == targets[-1].depth]
-        if key == Qt.Key.Key_Escape and self.lamp.light:
+        if key == Qt.Key.Key_Escape and self.light:
             self.show_light(None)
         elif way is not None and (event.modifiers() & Qt.KeyboardModifier.ShiftModifier or not targets):
             self.pan(way * -_PAN_PIXELS)
@@ -396,18 +396,14 @@ class BoardView(Viewport):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(theme().cloth))
-            if self.scene is None:
-                return
-            self._sprites.begin_frame()
             projection = self.projection
-            self._paint_board(ScreenCanvas(painter, projection, self._sprites), self.scene)
+            self._paint_board(painter, projection)
             painter.resetTransform()
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for name, position in self.handle_positions().items():
                 paint_handle(painter, name, position)
             if pointer := self.arrow():
-                marks.paint_pointer(painter, *pointer)
+                paint_arrow(painter, *pointer)
             for sign in self.signposts():
                 paint_signpost(painter, sign)
             self._paint_caption(painter)
@@ -416,35 +412,30 @@ class BoardView(Viewport):
             self._sharpening.start(0 if at_rest else _SETTLE_MS)
         self._painted_pixels, self._painted_at = projection.tile_pixels, time.monotonic()
 
-    def _paint_board(self, canvas: ScreenCanvas, scene: Scene) -> None:
-        canvas.land(scene.state, scene.land)
-        marks.paint_farms(canvas, self._farms)
-        if self._lit - {scene.trial_cell, scene.state.new_cell}:
-            marks.paint_shade(canvas, scene.state.board.tiles.keys() - self._lit - self._reach)
-        marks.paint_reach(canvas, self._reach)
-        if self._outline is not None:
-            marks.paint_outline(canvas, self._outline)
-        for cell in scene.dead_holes:
-            marks.paint_dead_hole(canvas, cell)
-        for player, cell in scene.earlier_tiles:
-            marks.paint_frame(canvas, cell, PLAYER_COLOURS[scene.colours[player]])
-        canvas.show(scene.traces)
-        for player, cell in scene.last_tiles.items():
-            marks.paint_frame(canvas, cell, PLAYER_COLOURS[scene.colours[player]])
-        for framed in filter(None, (scene.trial_cell, self._found)):
-            marks.paint_frame(canvas, framed, QColor("#ff8a00"))
-        hidden = self.motion.hidden
-        canvas.tokens(token for token in self._tokens if token.key not in hidden)
-        self.lamp.paint(canvas, scene)
+    def _paint_board(self, painter: QPainter, projection: Projection) -> None:
+        size = self.size() * projection.ratio + QSize(1, 1)
+        painter.scale(1 / projection.ratio, 1 / projection.ratio)
+        self._tabletop.paint_wood(painter, projection, size)
+        self._sprites.begin_frame(hurried=self.animated and self.isVisible())
+        for layer in self._squares():
+            self._sprites.draw(painter, projection, size, layer)
+        self._tabletop.paint_rim(painter, projection, size)
+
+    def _squares(self) -> Iterator[Iterable[Square]]:
+        scene, layers = self.scene, self._layers
+        if scene is None or layers is None:
+            return
+        yield layers.ground
+        yield self.motion.squares(flat=True)
+        yield layers.guides(self._reach, self._found, self._outlined)
+        yield layers.figures(self.motion.hidden)
+        yield layers.lit(self.light or scene.light)
         # The next click only puts out the light, so nothing may look as if it could be chosen.
-        if not self.lamp.light:
-            marks.paint_fits(canvas, scene.fits)
-            marks.paint_targets(canvas, scene)
-        if scene.pointer:
-            marks.paint_pointing(canvas, scene.pointer[0], PLAYER_COLOURS[scene.pointer[1]])
-        if self.pointed is not None and self.pointed != scene.chosen and not self.lamp.light:
-            marks.paint_preview(canvas, self.pointed)
-        self.motion.paint(canvas)
+        if not self.light:
+            yield layers.choices
+            if self.pointed is not None and self.pointed != scene.chosen:
+                yield marks.preview(self.pointed)
+        yield self.motion.squares(flat=False)
 
     def _paint_caption(self, painter: QPainter) -> None:
         if not self.caption:
@@ -470,7 +461,7 @@ class BoardView(Viewport):
     def expect_light(self, light: Light) -> None:
         """Makes its pictures ahead of time, or its first frame would wait for them."""
         assert self.scene is not None
-        pixels = round(Camera.fitting(area_of(light), QSizeF(self.size())).zoom * self.devicePixelRatioF())
-        for _, key, paint in lit_tiles(self.scene, light):
-            self._sprites.expect(key, pixels, paint)
+        size = QSizeF(self.size())
+        view = Projection(Camera.fitting(area_of(light), size), size, self.devicePixelRatioF())
+        self._sprites.expect(lit(self.scene, light), view)
         self._sharpening.start(0)

@@ -7,11 +7,14 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from carcanet.engine.grid import Cell
 from gui.art import TILE
+from gui.board.light import Light
 
 # The size of a tile on screen, in logical pixels.
 MIN_ZOOM, MAX_ZOOM, MAX_FITTED_ZOOM = 10.0, 280.0, 120.0
 # Following the play, the view shows this many rows of tiles, within these sizes.
 _ROWS, MIN_READABLE_ZOOM, MAX_READABLE_ZOOM = 8, 48.0, 64.0
+# Even one segment is shown among its neighbours.
+_LEAST_TILES_ACROSS = 5
 
 
 def readable_zoom(size: QSizeF) -> float:
@@ -29,6 +32,14 @@ def cell_at(point: QPointF) -> Cell:
 def bounds(cells: Iterable[Cell]) -> QRectF:
     xs, ys = zip(*cells, strict=True)
     return cell_rect((min(xs), min(ys))).united(cell_rect((max(xs), max(ys))))
+
+
+def area_of(light: Light) -> QRectF:
+    """The part of the board to bring into view."""
+    area = bounds(light.extent).adjusted(-TILE / 2, -TILE / 2, TILE / 2, TILE / 2)
+    least = QRectF(0, 0, _LEAST_TILES_ACROSS * TILE, _LEAST_TILES_ACROSS * TILE)
+    least.moveCenter(area.center())
+    return area.united(least)
 
 
 @dataclass(frozen=True)

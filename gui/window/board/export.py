@@ -9,9 +9,11 @@ from PySide6.QtSvg import QSvgGenerator
 
 from carcanet.engine import State
 from gui.art import TILE
+from gui.art.scene.land import ground
+from gui.art.scene.squares import paint_squares
+from gui.art.scene.things import pictured
 from gui.turn.layout import land, tokens
 from gui.window.board.camera import bounds
-from gui.window.board.painting import Canvas
 
 PNG_TILE_PIXELS = 150
 # A board strung out in a line is scaled down to this.
@@ -28,9 +30,7 @@ def save_board(path: Path, state: State, colours: Sequence[str]) -> None:
         with painter:
             painter.scale(scale, scale)
             painter.translate(-area.topLeft())
-            canvas = Canvas(painter, area)
-            canvas.land(state, land(state))
-            canvas.tokens(tokens(state, colours))
+            paint_squares(painter, [*ground(state, land(state)), *pictured(tokens(state, colours))])
 
     if path.suffix.lower() == ".svg":
         # Version 1.1 has the clipping that keeps each picture inside its tile.

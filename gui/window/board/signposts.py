@@ -5,13 +5,15 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QPainter, QPolygonF
 
+from gui.art.ink import pen
 from gui.window.board.camera import Projection
-from gui.window.controls.theme import theme
 
 # In logical pixels.
 RADIUS, _INSET = 13, 30
+# As the cells that they lead to.
+_GOLD, _INK = "#ffdf8e", "#3a2808"
 
 
 class Signpost(NamedTuple):
@@ -48,8 +50,8 @@ def paint_signpost(painter: QPainter, sign: Signpost) -> None:
     painter.save()
     painter.translate(sign.at)
     # A small cell with an arrowhead apart from it: a pin would seem to point at the tile beneath.
-    painter.setPen(QPen(QColor(theme().card), 2))
-    painter.setBrush(QColor(theme().accent))
+    painter.setPen(pen(_INK, 1.6))
+    painter.setBrush(QColor(_GOLD))
     box = QRectF(-RADIUS, -RADIUS, 2 * RADIUS, 2 * RADIUS)
     painter.drawRoundedRect(box, 5, 5)
     degrees, base = math.degrees(math.atan2(sign.way[1], sign.way[0])), RADIUS + 3 + 3 * all(sign.way)
@@ -60,6 +62,18 @@ def paint_signpost(painter: QPainter, sign: Signpost) -> None:
     font.setBold(True)
     font.setPixelSize(13)
     painter.setFont(font)
-    painter.setPen(QColor(theme().on_accent))
+    painter.setPen(QColor(_INK))
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(sign.choices))
+    painter.restore()
+
+
+def paint_arrow(painter: QPainter, at: QPointF, towards: QPointF, colour: QColor) -> None:
+    """At the edge of the view, in screen pixels."""
+    way = towards - at
+    painter.save()
+    painter.translate(at)
+    painter.rotate(math.degrees(math.atan2(way.y(), way.x())))
+    painter.setPen(pen("#ffffff", 2.5))
+    painter.setBrush(colour)
+    painter.drawPolygon(QPolygonF([QPointF(18, 0), QPointF(-12, -14), QPointF(-5, 0), QPointF(-12, 14)]))
     painter.restore()

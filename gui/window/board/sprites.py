@@ -1,65 +1,103 @@
-"""Pictures for the board, kept at the size last needed.
+"""Puts a board's squares on screen, from pictures that are kept at the size last needed.
 
 While the zoom changes, the old picture is stretched. Sharp ones are made a few at a time afterwards, so
 that no frame waits for two hundred tiles.
 """
 
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable, Iterable
+from typing import ClassVar
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPixmap
 
-from gui.art import TILE
+from gui.art.ink import clear_pixmap
+from gui.art.scene.squares import Square, figure_scale, render
+from gui.art.terrain import GRASS
+from gui.board.curves import TILE
+from gui.window.board.camera import Projection
 
-# Past this, pictures out of view are forgotten.
+# Past this, pictures that are out of view are forgotten.
 MAX_SPRITE_BYTES = 96 * 2**20
 _SHARPENING_SECONDS = 0.001
+# How long a hurried frame may spend on pictures that it lacks.
+_MAKING_SECONDS = 0.004
 
-Paint = Callable[[QPainter], None]
+_Pictures = dict[Hashable, tuple[int, QPixmap]]
 
 
 class Sprites:
-    def __init__(self) -> None:
-        self._pictures: dict[Hashable, QPixmap] = {}
-        self._blurred: dict[Hashable, tuple[int, Paint, bool]] = {}
-        self._expected: dict[Hashable, tuple[int, Paint, bool]] = {}
-        self._in_view: set[Hashable] = set()
+    _latest: ClassVar[_Pictures] = {}
+    """Those of the board that was painted last."""
 
-    def begin_frame(self) -> None:
+    def __init__(self) -> None:
+        self._pictures: _Pictures = {}
+        self._inherited = dict(self._latest)
+        """They stand in for its own, so that a new screen shows the same game at once."""
+        self._blurred: dict[Hashable, tuple[Square, int]] = {}
+        self._expected: dict[Hashable, tuple[Square, int]] = {}
+        self._in_view: set[Hashable] = set()
+        self._patience = 0.0
+        self._bytes = 0
+
+    def begin_frame(self, hurried: bool) -> None:
+        """A hurried frame leaves out what it has no time to make, and a later one has it."""
         self._blurred.clear()
         self._in_view.clear()
+        self._patience = _MAKING_SECONDS if hurried else float("inf")
+        Sprites._latest = self._pictures
 
-    def draw(
-        self,
-        painter: QPainter,
-        key: Hashable,
-        centre: QPointF,
-        pixels: int,
-        paint: Paint,
-        opaque: bool = False,
-    ) -> None:
-        """`paint` fills the square of TILE units. The painter's units are device pixels."""
-        left, top = round(centre.x() - pixels / 2), round(centre.y() - pixels / 2)
-        self.draw_at(painter, key, left, top, pixels, paint, opaque)
+    def draw(self, painter: QPainter, view: Projection, size: QSize, squares: Iterable[Square]) -> None:
+        """The painter and the `size` of the view are in device pixels."""
+        # This loop runs for every tile in every frame, so it makes one call into Qt for each.
+        scale, grown = view.scale, figure_scale(TILE / view.pixel)
+        x, y, pictures, seen = view.origin.x(), view.origin.y(), self._pictures, self._in_view.add
+        east, south = size.width(), size.height()
+        for square in squares:
+            key, centre, side, _, _, opacity, growth = square
+            pixels = round(side * scale * (grown if grown < growth else growth)) or 1
+            left, top = (
+                round(x + centre.real * scale - pixels / 2),
+                round(y + centre.imag * scale - pixels / 2),
+            )
+            if left >= east or top >= south or left + pixels <= 0 or top + pixels <= 0:
+                continue
+            seen(key)
+            made_for, picture = pictures.get(key) or self._first(square, pixels)
+            if opacity < 1:
+                painter.setOpacity(opacity)
+            if made_for == pixels:
+                painter.drawPixmap(left, top, picture)
+            else:
+                self._blurred[key] = square, pixels
+                painter.drawPixmap(left, top, pixels, pixels, picture)
+            if opacity < 1:
+                painter.setOpacity(1)
 
-    def draw_at(
-        self, painter: QPainter, key: Hashable, left: int, top: int, pixels: int, paint: Paint, opaque: bool
-    ) -> None:
-        self._in_view.add(key)
-        picture = self._pictures.get(key)
-        if picture is None:
-            picture = self._pictures[key] = _render(pixels, paint, opaque)
-        if picture.width() == pixels:
-            painter.drawPixmap(left, top, picture)
-        else:
-            self._blurred[key] = (pixels, paint, opaque)
-            painter.drawPixmap(left, top, pixels, pixels, picture)
+    def _first(self, square: Square, pixels: int) -> tuple[int, QPixmap]:
+        """The picture of a square that has not been drawn before, or what stands in for it."""
+        if self._patience <= 0:
+            if stand_in := self._inherited.get(square.key):
+                return 0, stand_in[1]
+            return 0, clear_pixmap(1, QColor(GRASS) if square.opaque else Qt.GlobalColor.transparent)
+        start = time.perf_counter()
+        self._make(square, pixels)
+        self._patience -= time.perf_counter() - start
+        return self._pictures[square.key]
 
-    def expect(self, key: Hashable, pixels: int, paint: Paint) -> None:
-        """A picture that will soon be drawn. It is made along with the sharp ones."""
-        if key not in self._pictures:
-            self._expected[key] = (pixels, paint, False)
+    def _make(self, square: Square, pixels: int) -> None:
+        before, _ = self._pictures.get(square.key, (0, None))
+        self._pictures[square.key] = pixels, render(square, pixels)
+        self._inherited.pop(square.key, None)
+        self._bytes += 4 * (pixels**2 - before**2)
+
+    def expect(self, squares: Iterable[Square], view: Projection) -> None:
+        """Squares that may soon be drawn. Their pictures are made after the sharp ones."""
+        grown = figure_scale(TILE / view.pixel)
+        for square in squares:
+            if square.key not in self._pictures:
+                pixels = round(square.side * view.scale * min(grown, square.growth)) or 1
+                self._expected[square.key] = square, pixels
 
     @property
     def sharp(self) -> bool:
@@ -70,19 +108,14 @@ class Sprites:
         return bool(self._blurred or self._expected)
 
     def sharpen(self) -> None:
-        """Redraws some of the last frame's stretched pictures."""
+        """Makes some of the pictures that the last frame lacked or stretched, or else some expected ones."""
         deadline = time.perf_counter() + _SHARPENING_SECONDS
         while self.busy and time.perf_counter() < deadline:
-            key, recipe = (self._blurred or self._expected).popitem()
-            self._pictures[key] = _render(*recipe)
-        if sum(4 * picture.width() ** 2 for picture in self._pictures.values()) > MAX_SPRITE_BYTES:
-            self._pictures = {key: self._pictures[key] for key in self._in_view}
-
-
-def _render(pixels: int, paint: Paint, opaque: bool) -> QPixmap:
-    picture = QPixmap(pixels, pixels)
-    picture.fill(Qt.GlobalColor.black if opaque else Qt.GlobalColor.transparent)
-    with QPainter(picture) as painter:
-        painter.scale(pixels / TILE, pixels / TILE)
-        paint(painter)
-    return picture
+            if self._blurred:
+                self._make(*self._blurred.popitem()[1])
+            elif (wish := self._expected.popitem()[1])[0].key not in self._pictures:
+                self._make(*wish)
+        if self._bytes > MAX_SPRITE_BYTES:
+            self._pictures = {key: kept for key, kept in self._pictures.items() if key in self._in_view}
+            self._bytes = sum(4 * pixels**2 for pixels, _ in self._pictures.values())
+            self._expected.clear()

@@ -21,7 +21,7 @@ class Theme(NamedTuple):
     """Behind whoever must move."""
     warning: str
     cloth: str
-    """What the tiles lie on."""
+    """The wood that the tiles lie on."""
     edge: str
     """Round whatever must be found: a control, or a patch of a player's colour. `line` only divides."""
     flare: str
@@ -30,13 +30,13 @@ class Theme(NamedTuple):
 
 LIGHT = Theme(
     *("#f3ecdc", "#fffbf1", "#2b2118", "#6b5d4c", "#d3c5a8"),
-    *("#1f6b45", "#ffffff", "#ffe9a8", "#a8321e", "#ddd0b3"),
+    *("#1f6b45", "#ffffff", "#ffe9a8", "#a8321e", "#684830"),
     *("#8c7b60", "#a86c00"),
 )
 # Yellow turns to mud when it is dark enough to carry pale text, so here the glow is blue in a golden frame.
 DARK = Theme(
     *("#20242a", "#2c3139", "#f4efe4", "#b9c0c9", "#464e59"),
-    *("#6fd39b", "#10231a", "#16447c", "#ffab99", "#15181c"),
+    *("#6fd39b", "#10231a", "#16447c", "#ffab99", "#33241a"),
     *("#909aa8", "#ffcf4a"),
 )
 _current = [LIGHT]

@@ -1,26 +1,19 @@
 """The picture of a worked example, drawn as the board is."""
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from carcanet.engine import Spot
-from gui.art import PLAYER_COLOURS, TILE
-from gui.art.places import locate
-from gui.board.light import light_feature
+from gui.art import TILE
+from gui.art.scene.examples import example
+from gui.art.scene.squares import paint_squares
 from gui.i18n import tr
-from gui.rulebook.example import COLOURS, PlayedExample, sides
-from gui.turn.layout import land, tokens
-from gui.turn.scene import Scene
-from gui.window.board import marks
+from gui.rulebook.example import PlayedExample
 from gui.window.board.camera import bounds
-from gui.window.board.lamp import Lamp
-from gui.window.board.painting import Canvas, outlined_text
 from gui.window.controls.theme import theme
 
 # In logical pixels.
 WIDTH, _MAX_HEIGHT, _MAX_TILE, _MARGIN = 340, 270, 96, 10
-_LOST = "#b5402a"
 
 
 class ExamplePicture(QWidget):
@@ -54,43 +47,11 @@ class ExamplePicture(QWidget):
         scale = round(self._tile * ratio) / TILE
         origin = QRectF(picture.rect()).center() - self._area.center() * scale
         with QPainter(picture) as painter:
-            painter.setFont(self.font())
             painter.translate(origin.toPoint())
             painter.scale(scale, scale)
-            self._paint(Canvas(painter, self._area, max(1.15, 80 / self._tile)))
+            self._paint(painter)
         picture.setDevicePixelRatio(ratio)
         return picture
 
-    def _paint(self, canvas: Canvas) -> None:
-        worked, state = self.worked, self.worked.state
-        canvas.land(state, land(state))
-        for spot, player in worked.lit.items():
-            self._paint_light(canvas, spot, player)
-        marks.paint_reach(canvas, worked.example.marked)
-        marks.paint_frame(canvas, worked.laid.cell, PLAYER_COLOURS[COLOURS[worked.laid.player]])
-        now = tokens(state, COLOURS, worked.scorers)
-        keys = {token.key for token in now}
-        # What the last turn has taken off the board is still shown, being what the example is about.
-        gone = [token for token in tokens(worked.before, COLOURS) if token.key not in keys]
-        lost = [token for token in gone if token.key in {(piece, 0) for piece in worked.lost}]
-        faded = [token for token in gone if token.key in {(piece, 0) for piece in worked.moved_on}] + lost
-        canvas.tokens([*(token for token in gone if token not in faded), *now])
-        canvas.painter.setOpacity(0.55)
-        canvas.tokens(faded)
-        canvas.painter.setOpacity(1)
-        for token in lost:
-            outlined_text(canvas.painter, locate(token.place) + QPointF(14, -14), "×", 36, QColor(_LOST))
-
-    def _paint_light(self, canvas: Canvas, spot: Spot, player: int | None) -> None:
-        state, painter = self.worked.state, canvas.painter
-        # Nothing is dimmed, since the marks beside a feature are often the point.
-        light = light_feature(state, spot, player)._replace(cells=frozenset(state.board.tiles), pieces=())
-        # On a layer of its own, because the lamp replaces what it paints over.
-        layer = QPixmap(painter.device().width(), painter.device().height())
-        layer.fill(Qt.GlobalColor.transparent)
-        with QPainter(layer) as own:
-            own.setTransform(painter.transform())
-            Lamp().paint(Canvas(own, self._area), Scene(state, sides(), light=light))
-        painter.setWorldMatrixEnabled(False)
-        painter.drawPixmap(0, 0, layer)
-        painter.setWorldMatrixEnabled(True)
+    def _paint(self, painter: QPainter) -> None:
+        paint_squares(painter, example(self.worked), max(1, 72 / self._tile))

@@ -14,7 +14,7 @@ from gui.story.final_count import CountStep, count_steps, scores_without
 from gui.story.lines import HistoryLine
 from gui.turn.scene import Scene
 from gui.window.board.board_view import BoardView
-from gui.window.board.lamp import area_of
+from gui.window.board.camera import area_of
 from gui.window.controls.icons import picture_icon
 from gui.window.controls.keys import key_of
 from gui.window.controls.theme import theme
