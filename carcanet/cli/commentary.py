@@ -11,6 +11,7 @@ from carcanet.table.problems import STILL_LOOKING
 
 # Links come and go as the mesh forms, so a wait is mentioned only if it lasts.
 WAIT_SECONDS = 1.5
+_GAVE_UP = {"resign": "has resigned", "time": "has run out of time"}
 
 
 class Commentary:
@@ -25,6 +26,7 @@ class Commentary:
         # Each thing that is waited for, by its sentence: since when, or None once it has been mentioned.
         self._waits: dict[str, float | None] = {}
         self._stood_in: set[int] = set()
+        self._gave_up: set[int] = set()
         self._votes: set[str] = set()
         self._files: set[Path] = set()
         self._watchers: set[Watcher] = set()
@@ -52,6 +54,7 @@ class Commentary:
                 self._say(f"<{line.name}{'' if line.colour else ', watching'}> {line.text}")
         seats = table.seats
         self._tell_of_bots(seats)
+        self._tell_of_forfeits(seats)
         self._tell_of_watchers()
         names = ", ".join(seat.name for seat in seats)
         if table.phase is Phase.LOBBY and seats != self._lobby:
@@ -60,6 +63,10 @@ class Commentary:
         if table.game and not self._started:
             self._started = True
             self._say(f"Playing, in this order: {names}")
+            if bank := table.evening.bank:
+                gain = f", plus {bank.gain} a turn" if bank.gain else ""
+                then = "Who runs out loses" if bank.loses else "Then a bot moves"
+                self._say(f"Each player has {bank.seconds} seconds{gain}. {then}.")
             position = None if self._resumed else table.lobby.carried_on_from
             if position and (known := position.draws_to_come):
                 self._say(f"The next {known} draws are as in the earlier game, and known to whoever saw it.")
@@ -131,6 +138,13 @@ class Commentary:
                 self._say(
                     f"A bot plays for {seat.name}." if seat.stand_in else f"{seat.name} has the seat back."
                 )
+
+    def _tell_of_forfeits(self, seats: tuple[SeatView, ...]) -> None:
+        forfeits = self._table.evening.forfeits
+        before, self._gave_up = self._gave_up, set(forfeits)
+        for place, kind in forfeits.items():
+            if place not in before:
+                self._say(f"{seats[place].name} {_GAVE_UP[kind]}.")
 
     def _tell_of_watchers(self) -> None:
         before, self._watchers = self._watchers, set(self._table.watchers.watching)

@@ -6,9 +6,11 @@ from pathlib import Path
 from carcanet.cli import options
 from carcanet.cli.output import CommandError
 from carcanet.cli.play import play, with_way_on
+from carcanet.cli.time_bank import add_time_bank, time_bank_of
 from carcanet.engine import MAX_PLAYERS, MIN_PLAYERS
 from carcanet.records import GamePosition, RecordError, read_position
 from carcanet.table import Table
+from carcanet.table.championship import CHAMPIONSHIP_BANK, championship_setup
 from protocol.limits import MAX_CLOCK_SECONDS, MIN_CLOCK_SECONDS
 
 
@@ -35,6 +37,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help="the time for a turn, after which a bot finishes it (default: no clock)",
     )
+    add_time_bank(parser)
+    add(
+        "--championship", action="store_true", help="base game, 15 minutes each, no hints, aids or take-backs"
+    )
     add("--anyone-watches", action="store_true", help="those who come to watch need not be let in")
     options.add_passphrase_argument(parser, "what players and spectators must give to come in")
     options.add_peer_arguments(parser)
@@ -53,7 +59,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    own, position = 1 + len(args.bots), _position(args)
+    own, position, bank = 1 + len(args.bots), _position(args), time_bank_of(args)
+    if args.championship and (position or bank or args.clock or options.setup_flags(args)):
+        raise CommandError("--championship has its own set-up and clock, so it goes with no other.")
+    setup = championship_setup() if args.championship else options.setup_from(args)
     seats = (
         len(position.seats)
         if position
@@ -64,7 +73,7 @@ def run(args: argparse.Namespace) -> int:
     table = Table.host(
         args.player,
         name=args.name,
-        setup=None if position else options.setup_from(args),
+        setup=None if position else setup,
         max_seats=seats,
         start_when_full=args.headless,
         passphrase=args.passphrase,
@@ -72,6 +81,7 @@ def run(args: argparse.Namespace) -> int:
         options=options.options_from(args),
     )
     table.lobby.set_clock(args.clock)
+    table.lobby.set_time_bank(CHAMPIONSHIP_BANK if args.championship else bank)
     table.lobby.set_anyone_watches(args.anyone_watches)
     if args.shuffle:
         table.lobby.set_shuffled(True)

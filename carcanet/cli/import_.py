@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
     record = read_record(args.record)
     names = [seat.name for seat in record.seats]
     _say_what_is_left(record.game, names)
-    show_result(record.game, names, len(record.history), args.json, record=str(args.record))
+    show_result(record.game, names, len(record.history), args.json, record.result, record=str(args.record))
     return 0
 
 

@@ -15,6 +15,7 @@ from protocol.wire.text import plain
 
 if TYPE_CHECKING:
     from carcanet.engine import Game
+    from carcanet.records import Placing
 
 
 class CommandError(Exception):
@@ -25,6 +26,7 @@ class CommandError(Exception):
         self.code = code
 
 
+_FORFEITS = {None: "", "resign": " (resigned)", "time": " (out of time)"}
 # The first failure to print, other than to a reader that has gone away.
 _failures: list[Exception] = []
 
@@ -83,12 +85,27 @@ def fail(code: str, sentence: str, as_json: bool) -> None:
         say(json.dumps({"error": code, "message": sentence}))
 
 
-def show_result(game: Game, names: Sequence[str], moves: int, as_json: bool, **more: object) -> None:
+def show_result(
+    game: Game,
+    names: Sequence[str],
+    moves: int,
+    as_json: bool,
+    result: Sequence[Placing] | None = None,
+    **more: object,
+) -> None:
     """The closing lines of `host`, `join` and `replay`."""
-    over, digest = game.decision is None, game.digest().hex()
+    over, digest = result is not None or game.decision is None, game.digest().hex()
     scores = ", ".join(f"{name} {score}" for name, score in zip(names, game.scores, strict=True))
     say(f"{'Final scores' if over else 'Scores'} after {moves} moves: {scores}")
+    if result and any(each.forfeit for each in result):
+        ranked = sorted(zip(result, names, strict=True), key=lambda each: each[0].place)
+        say("Places: " + ", ".join(f"{p.place}. {name}{_FORFEITS[p.forfeit]}" for p, name in ranked))
     say(f"Digest: {digest}")
     if as_json:
-        result = {"scores": list(game.scores), "moves": moves, "digest": digest, "players": list(names)}
-        say(json.dumps({**result, "over": over, **more}))
+        facts = {"scores": list(game.scores), "moves": moves, "digest": digest, "players": list(names)}
+        places, forfeits = [each.place for each in result or ()], [each.forfeit for each in result or ()]
+        say(
+            json.dumps(
+                {**facts, "over": over, "places": places or None, "forfeits": forfeits or None, **more}
+            )
+        )

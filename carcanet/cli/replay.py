@@ -16,6 +16,8 @@ _CHANGED = {
     "take-back": "{who} took a turn back. Moves undone: {taken_back}",
     "last-round": "{who} called the last round",
     "seat": "{who} took over from {replaces}",
+    "resign": "{who} resigned",
+    "time": "{who} ran out of time",
 }
 
 
@@ -49,9 +51,9 @@ def run(args: argparse.Namespace) -> int:
         "date": record.position.date,
     }
     if not args.state:
-        show_result(record.game, names, moves, args.json, **more)
+        show_result(record.game, names, moves, args.json, record.result, **more)
     elif args.json:
-        show_result(record.game, names, moves, True, state=record.game.describe(), **more)
+        show_result(record.game, names, moves, True, record.result, state=record.game.describe(), **more)
     else:
         print(json.dumps(record.game.describe(), indent=1, sort_keys=True))
     return 0

@@ -22,9 +22,8 @@ def open_window(args: argparse.Namespace, table: "tables.Table | None" = None) -
         gc.enable()
     if table is not None and table.game is not None:
         saved = str(table.saving.path) if table.saving.path and not table.saving.unsaved else None
-        show_result(
-            table.game, [seat.name for seat in table.seats], len(table.history), args.json, record=saved
-        )
+        names = [seat.name for seat in table.seats]
+        show_result(table.game, names, len(table.history), args.json, table.evening.result, record=saved)
     elif args.json:
         say("{}")
     return 0

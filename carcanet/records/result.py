@@ -1,8 +1,11 @@
 """Who came where. Standings, events and the result screen all ask here."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from carcanet.engine import Setup
+from carcanet.engine.teams import team_results, teams_of
+from carcanet.records.match import Match
 from protocol.replication.log import Log
 
 
@@ -14,16 +17,26 @@ class Placing(NamedTuple):
     forfeit: str | None = None
 
 
-def placings(scores: Sequence[int], forfeits: Mapping[int, str]) -> tuple[Placing, ...]:
-    """In order of play. Those in `forfeits` come last whatever they scored, and its first comes lowest."""
-    out = list(forfeits)
-    merits = [(0, out.index(seat)) if seat in out else (1, score) for seat, score in enumerate(scores)]
+def placings(
+    scores: Sequence[int], forfeits: Mapping[int, str], setup: Setup | None = None
+) -> tuple[Placing, ...]:
+    """In order of play. Those in `forfeits` come last whatever they scored, and its first comes lowest.
+
+    The game's `setup` may have teams. Partners who have not given up then share a place.
+    """
+    setup, out = setup or Setup(), list(forfeits)
+    merits = [
+        (0, out.index(seat)) if seat in out else (1, *result)
+        for seat, result in enumerate(team_results(setup, scores))
+    ]
+    sides = [merit for team in teams_of(setup, len(scores)) for merit in {merits[seat] for seat in team}]
     return tuple(
-        Placing(1 + sum(other > merits[seat] for other in merits), score, forfeits.get(seat))
+        Placing(1 + sum(other > merits[seat] for other in sides), score, forfeits.get(seat))
         for seat, score in enumerate(scores)
     )
 
 
-def result_of(log: Log[Any]) -> tuple[Placing, ...] | None:
+def result_of(log: Log[Match]) -> tuple[Placing, ...] | None:
     """None until the game is over. One that a forfeit ends has no final count."""
-    return None if log.next_author else placings(log.match.game.scores, log.so_far.forfeits)
+    state = log.match.game.state
+    return None if log.next_author else placings(state.scores, log.so_far.forfeits, state.rules.setup)

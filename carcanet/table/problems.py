@@ -31,6 +31,11 @@ PROBLEMS = {
     "time-is-up": "Your time is up, so a bot finishes your turn.",
     "nothing-to-take-back": "You have no turn that can be taken back.",
     "nobody-to-hand-over": "No other player is connected, so no bot can take your seat.",
+    "too-many-phones": "One computer serves at most {most} phones.",
+    "phones-moved": "Another program has port {port}, so the phones cannot find this computer. "
+    "Invite them again.",
+    "phones-forgotten": "The phones must be invited again. {reason}",
+    "phones-unsaved": "If this game is resumed, the phones must be invited again. {reason}",
     "no-rematch": "{who} did not open a rematch. Host a new game instead.",
     "needs-discovery": "Finding a game by its name needs discovery. Join by address instead.",
     "no-game-seen": "Still looking for '{name}'. If it is open, this network may block discovery: join by "

@@ -29,7 +29,7 @@ from protocol.replication.turn_timer import TurnTimer
 from protocol.replication.voting import Voting
 from protocol.replication.watching import Watching
 from protocol.rules import M
-from protocol.wire.chapters import TAKE_BACK, Chapter, Vote
+from protocol.wire.chapters import SEAT, TAKE_BACK, Change, Chapter, Vote
 from protocol.wire.entries import Draw, Entry, Step
 from protocol.wire.messages import Desync, Fork, Heartbeat, Message, Note, Pong
 from protocol.wire.statuses import Status
@@ -49,7 +49,7 @@ class Pause(StrEnum):
     # Until any player ends it.
     BREAK = "the table is taking a break"
     # Until the table has answered, or the request lapses.
-    ASKING = "a player has asked to take a turn back"
+    ASKING = "someone has asked to take a turn back, or for the seat that is to move"
 
 
 class Sync(Generic[M]):
@@ -100,7 +100,7 @@ class Sync(Generic[M]):
             return Pause.FORFEIT
         if self.talk.break_called_by:
             return Pause.BREAK
-        return Pause.ASKING if (asked := self.requests.current) and asked.change.kind == TAKE_BACK else None
+        return Pause.ASKING if (asked := self.requests.current) and self._waits_for(asked.change) else None
 
     @property
     def may_move(self) -> bool:
@@ -213,6 +213,12 @@ class Sync(Generic[M]):
         self._signing.repeat()
         self._listening.end_if_compared(self.replica.knows)
         self._take_our_part()
+
+    def _waits_for(self, asked: Change) -> bool:
+        """A bot must not play the turn that a newcomer has come for."""
+        place = self.log.decider
+        is_to_move = place is not None and self.log.seats[place].id == asked.number
+        return asked.kind == TAKE_BACK or (asked.kind == SEAT and is_to_move)
 
     def _take_our_part(self) -> None:
         """Make the steps that need nobody's choice. A draw waits for no break, request or vote."""

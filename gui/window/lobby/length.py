@@ -10,15 +10,19 @@ from carcanet.engine import Setup, SetupError
 from carcanet.expansions import make_setup, setup_from_data
 from carcanet.expansions.catalogue import renewed, tile_range
 from carcanet.table import MAX_NAME_CHARS, Table
+from carcanet.table.championship import CHAMPIONSHIP_BANK, championship_setup
 from gui.i18n import phrase, tr
 from gui.story.evening import minutes_and_seconds
 from gui.window.controls.widgets import ask_for_text, button, column, label, row
+from gui.window.lobby.time_bank import TimeBankChoice
 from gui.window.shell.screen import Shell
+from protocol.wire.terms import TimeBank
 from protocol.wire.text import tidy_name
 
 READY_MADE = {
     phrase("A first game"): make_setup(switches={"farmers": "off"}, tiles=40),
     phrase("The base game"): make_setup(),
+    phrase("Championship"): championship_setup(),
     phrase("Classic 13"): make_setup(["all"]),
     phrase("Grand 22"): make_setup(["grand"]),
 }
@@ -28,10 +32,14 @@ _CLOCKS = (15, 30, 45, 60, 90, 120, 300)
 _PERSON_SECONDS, _EXPANSION_SECONDS, _BOT_SECONDS = 30, 1.5, 2
 
 
-def rough_minutes(setup: Setup, people: float, clock: int | None) -> int:
+def rough_minutes(
+    setup: Setup, people: float, clock: int | None, bank: TimeBank | None = None, seats: int = 2
+) -> int:
     """`people` is their share of the seats."""
-    person = min(_PERSON_SECONDS + _EXPANSION_SECONDS * len(setup.expansions), clock or float("inf"))
-    seconds = (setup.tiles or tile_range(setup)[1]) * (people * person + (1 - people) * _BOT_SECONDS)
+    tiles = setup.tiles or tile_range(setup)[1]
+    banked = bank.gain + bank.seconds * seats / tiles if bank else None
+    person = min(filter(None, (_PERSON_SECONDS + _EXPANSION_SECONDS * len(setup.expansions), clock, banked)))
+    seconds = tiles * (people * person + (1 - people) * _BOT_SECONDS)
     return max(5, 5 * round(seconds / 300))
 
 
@@ -63,12 +71,16 @@ class LengthPanel(QWidget):
         self.clock.addItem(tr("No clock"), None)
         self.clock.activated.connect(lambda: table.lobby.set_clock(self.clock.currentData()))
         self.clock.setEnabled(table.is_host)
+        self.bank = TimeBankChoice()
+        self.bank.changed.connect(table.lobby.set_time_bank)
+        self.bank.setEnabled(table.is_host)
         self._choices: list[tuple[str, Setup, bool]] = []
         tiles = label(tr("Tiles"), "strong")
         self.setLayout(
             column(
                 self.summary,
                 row(tiles, self.tiles, label(tr("Time for a turn"), "strong"), self.clock, None),
+                self.bank,
                 row(self.save, self.forget, None, spacing=4),
                 spacing=5,
             )
@@ -91,9 +103,10 @@ class LengthPanel(QWidget):
             if self.clock.findData(seconds) < 0:
                 self.clock.addItem(minutes_and_seconds(seconds), seconds)
         self.clock.setCurrentIndex(max(0, self.clock.findData(clock)))
+        self.bank.show_bank(bank := table.evening.bank)
         people = sum(not seat.bot for seat in table.seats) / max(1, len(table.seats))
         self.summary.setVisible(table.lobby.carried_on_from is None)
-        minutes = rough_minutes(setup, people, clock)
+        minutes = rough_minutes(setup, people, clock, bank, max(2, len(table.seats)))
         self.summary.setText(
             tr("{count} tiles · about {minutes} minutes", count=setup.tiles or most, minutes=minutes)
         )
@@ -118,12 +131,31 @@ class LengthPanel(QWidget):
                 model.appendRow(item := QStandardItem(text))
                 item.setEnabled(False)
             self.setups.setPlaceholderText(tr("Ready-made set-ups"))
-        matching = [number for number, (_, setup, _) in enumerate(choices) if setup == now]
+        evening = self._table.evening
+        has_its_clock = now != championship_setup() or (evening.clock, evening.bank) == (
+            None,
+            CHAMPIONSHIP_BANK,
+        )
+        matching = [
+            number
+            for number, (_, setup, own) in enumerate(choices)
+            if setup == now and (own or has_its_clock)
+        ]
         self.setups.setCurrentIndex(matching[-1] if matching else -1)
         self.forget.setVisible(self._editable and bool(matching) and choices[matching[-1]][2])
 
     def _choose(self, number: int) -> None:
-        self.changed.emit(self._choices[number][1])
+        (_, setup, is_own), table = self._choices[number], self._table
+        if setup == championship_setup() and not is_own:
+            table.lobby.set_clock(None)
+            table.lobby.set_time_bank(CHAMPIONSHIP_BANK)
+        elif (table.setup, table.evening.bank) == (
+            championship_setup(),
+            CHAMPIONSHIP_BANK,
+        ) and setup != table.setup:
+            # Nobody should lose a first game on a clock that came with another set-up.
+            table.lobby.set_time_bank(None)
+        self.changed.emit(setup)
 
     def _shorten(self, tiles: int) -> None:
         if setup := self._table.setup:

@@ -61,7 +61,8 @@ class Cues(QObject):
         if self._table.drawing_seat and not self._others_have_laid(before, before.mover):
             # A die in the middle of a turn does not begin another.
             self._seen = self._seen._replace(mover=before.mover)
-        if not (self._settings.sound and self._seen.mover is not None and self._table.evening.clock):
+        is_timed = self._table.evening.clock or self._table.evening.bank
+        if not (self._settings.sound and self._seen.mover is not None and is_timed):
             self.clock.stop()
             self._second = None
         elif not self.clock.isActive():
