@@ -278,14 +278,15 @@ class Peer(Generic[M]):
 
     # What a player does. But for `play`, each does nothing where it does not apply.
 
-    def play(self, move: str, *, by_bot: bool = False) -> None:
+    def play(self, move: str, *, by_bot: bool = False, in_time: bool = False) -> None:
         """ValueError, with nothing changed, if `move` is illegal or not ours to make now.
 
-        `by_bot` tells the others that a bot chose it, where the seat is a person's.
+        `by_bot` tells the others that a bot chose it, where the seat is a person's. Once the time is up
+        that goes without saying, unless the person had chosen it `in_time`.
         """
         if not self.sync:
             raise ValueError("the game has not started")
-        self.sync.play(move, by_bot=by_bot)
+        self.sync.play(move, by_bot=by_bot, in_time=in_time)
 
     def offer_bot(self, holder: bytes) -> None:
         """Agree to a bot for one of those `absent`."""

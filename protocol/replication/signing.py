@@ -41,11 +41,11 @@ class Signing:
             self._hints.add(log.last_move)
             self._local.outbox.add(Remember(HintTaken(log.last_move)))
 
-    def move(self, move: str, *, by_bot: bool) -> None:
+    def move(self, move: str, *, by_bot: bool, in_time: bool) -> None:
         entry = self._replica.log.sign(
             self._local.identity,
             move,
-            chooser=self._chooser(by_bot=by_bot),
+            chooser=self._chooser(by_bot=by_bot, in_time=in_time),
             took_ms=self._timer.spent_ms,
             date=self._local.clock.date,
             secret=self._fresh_secret(),
@@ -68,11 +68,11 @@ class Signing:
         while not replica.stopped and (step := self._journal.step_after(replica.log.head)):
             replica.add_own(step)
 
-    def _chooser(self, *, by_bot: bool) -> str:
+    def _chooser(self, *, by_bot: bool, in_time: bool) -> str:
         log = self._replica.log
         if log.decider is None or not log.is_own(log.decider, self._local.key) or self._statuses.own.away:
             return BOT
-        if self._timer.left == 0:
+        if self._timer.left == 0 and not in_time:
             return CLOCK
         if by_bot:
             return BOT

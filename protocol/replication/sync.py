@@ -124,10 +124,10 @@ class Sync(Generic[M]):
 
     # What our player can do
 
-    def play(self, move: str, *, by_bot: bool = False) -> None:
+    def play(self, move: str, *, by_bot: bool = False, in_time: bool = False) -> None:
         if self.replica.stopped or self.pause:
             raise ValueError("the game is stopped" if self.replica.stopped else str(self.pause))
-        self._signing.move(move, by_bot=by_bot)
+        self._signing.move(move, by_bot=by_bot, in_time=in_time)
 
     def note_hint(self) -> None:
         self._signing.note_hint()

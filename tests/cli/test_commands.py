@@ -103,6 +103,8 @@ def test_replay_lists_moves_and_scores(carcanet, record):
         "digest": game.digest().hex(),
         "players": ["Ann", "Bob"],
         "over": False,
+        "places": None,
+        "forfeits": None,
         "chosen_by": ["person"] * 40,
         "hints": [0, 0],
         "thinking": [0, 0],

@@ -148,7 +148,7 @@ class BotPlayer:
                 decision = log.match.game.decision
                 if not (self._may_move() and decision and move in decision.moves):
                     break
-                self._peer.play(str(move))
+                self._peer.play(str(move), in_time=True)
         played.set()
 
     def _play(self, move: Move, head: bytes, played: trio.Event) -> None:

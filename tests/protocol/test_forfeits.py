@@ -1,0 +1,300 @@
+"""Time banks and resigning: every peer has the same banks, and agrees on who gave up."""
+
+from dataclasses import replace
+
+import pytest
+
+from protocol import limits
+from protocol.peer import Phase
+from protocol.replication.sync import Pause
+from protocol.storage.items import encode_items, read_log
+from protocol.wire.chapters import OUT_OF_TIME, RESIGN, SEAT, Change, Vote
+from protocol.wire.codec import Malformed
+from protocol.wire.entries import BOT, CLOCK, PERSON
+from protocol.wire.messages import AddSeat, Heartbeat
+from protocol.wire.schema import unpack
+from protocol.wire.terms import TimeBank
+from tests.protocol.standin import RULES, SEALED_RULES, Network
+from tests.protocol.steps import (
+    assert_one_game,
+    go_on_without,
+    heal,
+    in_order,
+    moves,
+    next_chapter,
+    offer,
+    restart,
+    seat_of,
+    split,
+    take_back,
+)
+
+LOSING = TimeBank(20, loses=True)
+
+
+@pytest.fixture
+def net():
+    return Network(rules=SEALED_RULES)
+
+
+def game(net, size, bank=None, more=()):
+    """In order of play, which is that of the lobby. No time has passed yet."""
+    members = net.lobby(size, goal=90)
+    lobby = members[0].lobby
+    for request in more:
+        lobby.request(request)
+    lobby.set_bank(bank)
+    lobby.set_order([seat.id for seat in lobby.terms.seats])
+    members[0].start()
+    net.settle()
+    assert in_order(members) == members
+    return members
+
+
+def think(net, seconds, move="1"):
+    net.wait(seconds)
+    moves(net, move)
+
+
+def banks(*members):
+    return [member.sync.timer.banks for member in members]
+
+
+def forfeits(*members):
+    """By name. They must be the same for all, and in each one's record."""
+    logs = [member.log for member in members]
+    logs += [read_log(member.rules, encode_items(member.disk)).log for member in members]
+    (found,) = {tuple((log.seats[at].name, how) for at, how in log.so_far.forfeits.items()) for log in logs}
+    return dict(found)
+
+
+def test_a_bank_pays_for_every_move_and_gains_once_a_turn(net):
+    ann, bob = game(net, 2, TimeBank(60, gain=5))
+    think(net, 7, "2")
+    assert banks(ann, bob) == [[53, 60]] * 2
+    think(net, 3)
+    think(net, 1)
+    net.wait(2)
+    assert banks(ann, bob) == [[53, 64]] * 2
+
+
+def test_a_decision_out_of_turn_costs_time_and_gains_none():
+    net = Network(rules=replace(RULES, starts_turn=lambda match: match.total != 1))
+    ann, _ = game(net, 2, TimeBank(60, gain=5))
+    think(net, 2)
+    think(net, 2)
+    assert banks(ann) == [[63, 58]]
+
+
+def test_a_take_back_returns_no_time_and_the_turn_gains_only_once(net):
+    ann, bob = game(net, 2, TimeBank(60, gain=5))
+    think(net, 10)
+    take_back(net, ann, 0, bob)
+    think(net, 0)
+    assert bob.log.bank_ms(0) == pytest.approx(54_000, abs=1000)
+
+
+def test_a_bots_seat_has_no_bank_and_a_break_costs_nothing(net):
+    ann, bob = game(net, 2, LOSING, [AddSeat("Bot", "any")])
+    bob.sync.talk.set_break(True)
+    net.wait(60)
+    assert banks(ann, bob) == [[pytest.approx(20, abs=0.5), 20, None]] * 2
+
+
+def test_with_an_empty_bank_a_bot_moves_and_the_gain_is_the_persons_again(net):
+    ann, bob = game(net, 2, TimeBank(5, gain=3))
+    net.wait(6)
+    assert ann.time_is_up
+    moves(net, "2")
+    ann.play("2", in_time=True)
+    moves(net, "1", "1")
+    assert (ann.time_is_up, ann.sync.timer.left, forfeits(ann, bob)) == (False, 3, {})
+    assert [entry.chooser for entry in bob.log.entries] == [CLOCK, PERSON, CLOCK, PERSON]
+
+
+def test_who_runs_out_loses_a_game_of_two(net):
+    ann, bob = game(net, 2, LOSING)
+    eve = net.watch("Eve", bob)
+    think(net, 14.5)
+    think(net, 1)
+    net.wait(4.5)
+    assert ann.may_move
+    net.wait(0.25)
+    with pytest.raises(ValueError, match="run out of time"):
+        ann.play("1")
+    net.wait(3)
+    assert forfeits(ann, bob, eve) == {"Ann": OUT_OF_TIME}
+    assert [(each.phase, each.settled, each.codes) for each in (ann, bob)] == [(Phase.OVER, True, [])] * 2
+
+
+@pytest.mark.parametrize("size", [2, 3])
+def test_a_sleep_costs_nothing_to_one_who_is_back_before_a_bot_has_the_seat(net, size):
+    ann, *others = game(net, size, LOSING)
+    net.wait(5)
+    net.members.remove(ann)
+    net.wait(60)
+    assert banks(others[0])[0][0] == 0
+    net.members.append(ann)
+    net.wait(5)
+    assert forfeits(ann, *others) == {}
+    assert [each[0] for each in banks(ann, *others)] == pytest.approx([10] * size, abs=2)
+
+
+def test_dropping_the_wifi_wins_no_time_and_the_loss_is_agreed_once_it_is_back(net):
+    ann, bob = game(net, 2, LOSING)
+    split(net, [ann], [bob])
+    net.wait(20)
+    assert (ann.pause, ann.phase, bob.phase) == (Pause.FORFEIT, Phase.PLAYING, Phase.PLAYING)
+    ann = restart(net, ann)
+    heal(net)
+    assert forfeits(ann, bob) == {"Ann": OUT_OF_TIME}
+    assert ann.log.moves == 0
+
+
+def test_a_rival_who_waits_in_vain_for_a_move_that_was_made_does_not_win_on_time(net):
+    ann, bob = game(net, 2, LOSING)
+    split(net, [ann], [bob])
+    ann.play("1")
+    net.wait(60)
+    heal(net)
+    assert forfeits(ann, bob) == {}
+    assert [each.log.bank_ms(0) for each in (ann, bob)] == [15_000] * 2
+    assert bob.may_move
+    assert bob.sync.timer.left > 14
+
+
+@pytest.mark.parametrize("on_turn", [True, False])
+def test_leaving_does_not_stop_ones_bank_once_a_bot_has_the_seat(net, on_turn):
+    ann, bob = game(net, 2, LOSING)
+    think(net, 15)
+    if on_turn:
+        think(net, 0)
+    net.kill(ann)
+    if not on_turn:
+        think(net, 0.5)
+    net.wait(6)
+    offer([bob], ann)
+    net.wait(2)
+    assert (bob.phase, forfeits(bob)) == (Phase.OVER, {"Ann": OUT_OF_TIME})
+    ann = net.revive(ann)
+    net.wait(3)
+    assert forfeits(ann, bob) == {"Ann": OUT_OF_TIME}
+
+
+def test_restarts_win_no_time_and_a_rivals_word_takes_little(net):
+    ann, bob = game(net, 2, TimeBank(600, loses=True))
+    net.wait(24)
+    ann = restart(net, ann)
+    assert ann.sync.timer.left == pytest.approx(574.5, abs=1)
+    bob.tamper = lambda m: replace(m, spent_ms=10**9) if isinstance(m, Heartbeat) else m
+    ann = restart(net, ann)
+    assert ann.sync.timer.left > 573 - limits.NOTE_TIME_SECONDS
+
+
+def test_a_move_that_states_too_little_time_is_reported(net):
+    ann, bob = game(net, 2, TimeBank(600))
+    think(net, 30)
+    think(net, 1)
+    assert bob.codes == []
+    net.wait(30)
+    ann.sync.timer._spent = 2
+    moves(net, "1")
+    assert [str(each) for each in bob.problems] == [
+        "Ann's computer counted 2 seconds for a move that took 30 here."
+    ]
+
+
+def test_a_peer_that_disregards_its_empty_bank_loses_once_a_bot_has_the_seat(net):
+    ann, bob = game(net, 2, LOSING)
+    ann.sync.timer.tick = lambda *_, **__: None
+    net.wait(21 + limits.OVERDUE_SECONDS)
+    offer([bob], ann)
+    net.wait(2)
+    assert forfeits(bob) == {"Ann": OUT_OF_TIME}
+
+
+def test_the_log_refuses_a_late_move_and_any_forfeit_that_is_not_the_seats_own(net):
+    ann, bob = game(net, 2, LOSING)
+    log, (hers, his) = bob.log, (seat.id for seat in bob.log.seats)
+    with pytest.raises(Malformed, match="empty time bank"):
+        log.append(ann.entry("1", took_ms=20_000))
+    for signers, change in [
+        ([bob], Change(RESIGN, ann.key, hers)),
+        ([bob], Change(OUT_OF_TIME, ann.key, hers)),
+        ([ann, bob], Change(RESIGN, bob.key, hers)),
+        ([ann, bob], Change(OUT_OF_TIME, bob.key, hers)),
+        ([ann, bob], Change(OUT_OF_TIME, ann.key, his)),
+        ([ann, bob], Change(RESIGN, ann.key, 99)),
+    ]:
+        with pytest.raises(Malformed, match=r"a forfeit that|a change that"):
+            log.append(next_chapter(log, signers, change=change))
+    log.append(next_chapter(log, [ann, bob], change=Change(OUT_OF_TIME, ann.key, hers)))
+    assert log.next_author is None
+
+
+def test_nobody_loses_on_time_where_a_bot_finishes(net):
+    ann, _ = game(net, 2, TimeBank(20))
+    assert not ann.log.allows(Change(OUT_OF_TIME, ann.key, seat_of(ann, "Ann")), (0, 1))
+
+
+@pytest.mark.parametrize("data", [[0, 0, False], [10**6, 0, False], [60, -1, False], [60, 10**4, True]])
+def test_a_bank_out_of_range_is_refused(data):
+    with pytest.raises(Malformed, match="outside"):
+        unpack(TimeBank, data)
+
+
+def test_resigning_out_of_turn_and_on_a_break_ends_a_game_of_two(net):
+    ann, bob = game(net, 2)
+    ann.sync.talk.set_break(True)
+    bob.resign(seat_of(bob, "Ann"))
+    bob.resign(seat_of(bob, "Bob"))
+    net.wait(3)
+    assert (ann.phase, bob.settled, forfeits(ann, bob)) == (Phase.OVER, True, {"Bob": RESIGN})
+
+
+def test_one_of_two_at_a_computer_resigns_and_a_bot_plays_on_for_that_seat_alone(net):
+    ann, bob = game(net, 2, LOSING, [AddSeat("Cy", None)])
+    ann.resign(seat_of(ann, "Cy"))
+    net.wait(3)
+    moves(net, "1", "1")
+    think(net, 30)
+    assert [entry.chooser for entry in bob.log.entries] == [PERSON, PERSON, BOT]
+    assert banks(bob)[0][2] is None
+    assert not bob.log.allows(Change(SEAT, bytes(32), seat_of(ann, "Cy"), "Eve"), (1, 1))
+    bob.resign(seat_of(bob, "Bob"))
+    net.wait(3)
+    assert (ann.phase, list(forfeits(ann, bob))) == (Phase.OVER, ["Cy", "Bob"])
+
+
+def test_who_has_resigned_can_go_home_and_nobody_is_asked(net):
+    ann, bob, cat = game(net, 3)
+    ann.resign(seat_of(ann, "Ann"))
+    net.wait(3)
+    net.kill(ann)
+    net.wait(limits.GIVEN_UP_SECONDS)
+    assert_one_game(net)
+    assert forfeits(bob, cat) == {"Ann": RESIGN}
+
+
+def test_a_resignation_outlasts_a_restart_before_anyone_has_heard_of_it(net):
+    ann, bob = game(net, 2)
+    ann.withhold(Vote)
+    ann.resign(seat_of(ann, "Ann"))
+    net.settle()
+    ann = restart(net, ann)
+    net.wait(3)
+    assert forfeits(ann, bob) == {"Ann": RESIGN}
+
+
+def test_a_resignation_on_a_branch_that_is_set_aside_is_made_again(net):
+    ann, bob, cat = game(net, 3)
+    go_on_without(net, [ann, bob], cat)
+    moves(net, "1", "1")
+    offer([cat], ann, bob)
+    cat.resign(seat_of(cat, "Cat"))
+    net.wait(3)
+    assert (forfeits(ann, bob), forfeits(cat)) == ({}, {"Cat": RESIGN})
+    heal(net)
+    cat.accept_branch()
+    assert_one_game(net)
+    assert forfeits(ann, bob, cat) == {"Cat": RESIGN}
