@@ -10,7 +10,8 @@ from typing import Any
 from protocol.chance import SEALED, Draws
 from protocol.lobby.hosting import Hosting
 from protocol.peer import Phase
-from protocol.simulation.faults import Storm
+from protocol.simulation.faults.room import Room
+from protocol.simulation.faults.storm import Storm
 from protocol.simulation.liar import LIES, LOBBY_LIES, Liar
 from protocol.simulation.machine import Machine, seated
 from protocol.simulation.network import Network
@@ -70,7 +71,7 @@ class _Run:
         self._waiting = Waiting(world, network.machines)
         # A few last long enough for a sleeper to give up listening.
         self._storm_seconds = dice.between(18, 40) if dice.chance(0.1) else dice.between(3, 18)
-        self._storm = Storm(world, network, self._referee, self._players)
+        self._storm = Storm(Room(world, network, self._referee, self._players))
         self._raging = self._ended = False
         self._deadline = CALM_SECONDS + self._storm_seconds
         discovers, takes_over = dice.chance(0.6), dice.chance(0.7)
@@ -177,7 +178,7 @@ class _Run:
         key = machine.identity.key
         logs = [m.peer.log for m in self.network.machines if m is not machine and m.peer and m.peer.log]
         return (
-            key in self._storm.sent_out
+            key in self._storm.room.sent_out
             and any(found.code == "sent-out-by" for found in machine.problems)
             and any(key not in log.so_far.owners for log in logs)
         )

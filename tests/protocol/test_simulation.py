@@ -6,7 +6,6 @@ Any change to what peers send moves the faults. `python -m tests.protocol.test_s
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 import pytest
 
@@ -25,7 +24,8 @@ from protocol.replication.watching import Watching
 from protocol.simulation import simulate
 from protocol.simulation.counting import COUNTING, RULES
 from protocol.simulation.disk import Disk, PowerCut
-from protocol.simulation.faults import Storm
+from protocol.simulation.faults import absences, links, machines, requests
+from protocol.simulation.faults.storm import Storm
 from protocol.simulation.liar import LIES
 from protocol.simulation.seer import Seer
 from protocol.simulation.world import Violation
@@ -369,8 +369,8 @@ PLANTED = {
 
 # These seldom show in a storm of every kind of fault.
 ONLY_FAULTS = {
-    forget_the_keys_journal: (Storm._old_record, Storm._partition, Storm._impatience),
-    count_moves_that_were_taken_back: (Storm._second_thoughts,),
+    forget_the_keys_journal: (machines.old_record, links.partition, absences.impatience),
+    count_moves_that_were_taken_back: (requests.second_thoughts,),
 }
 
 
@@ -378,7 +378,7 @@ def narrow_the_storm(plant, patch):
     rage = Storm.rage
 
     def narrowed(storm, seconds):
-        storm._kinds = [partial(kind, storm) for kind in ONLY_FAULTS[plant]]
+        storm._kinds = ONLY_FAULTS[plant]
         rage(storm, seconds)
 
     if plant in ONLY_FAULTS:
