@@ -24,6 +24,8 @@ class Target(NamedTuple):
     """In place of its shape's plain mark."""
     preview: Shown | None = None
     """What choosing it would put on the board."""
+    explanation: str = ""
+    """What choosing it would do here, in a line."""
 
     @property
     def id(self) -> str:

@@ -175,6 +175,7 @@ LOOK = _Look(
         "count": (phrase("{who} moved the count"), "count"),
     },
     losses={"rode out": phrase("{who}'s {what} left Carcassonne")},
+    not_home=["rode out"],
     told_by_events=["enter", "leave"],
     declined={
         "enter": (phrase("{who} stayed out of Carcassonne"), "follower"),

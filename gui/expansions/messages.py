@@ -111,6 +111,7 @@ LOOK = _Look(
         ),
     },
     declining={"read-message": phrase("No message")},
+    passing={"read-message": phrase("You draw no message, and gain nothing by that.")},
     tips={
         "counter": phrase(
             "Your score is the sum of both counters, so choose the one that lands on a multiple of 5."
@@ -163,6 +164,7 @@ LOOK = _Look(
     told_by_events=["read", "seal"],
     # So that one Enter too many does not throw a message away.
     asked_outright=["read-message"],
+    with_the_counter=["read-message"],
     cards=["message"],
     about_the_card=_ABOUT_THE_CARD,
     shows_track=True,

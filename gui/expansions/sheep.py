@@ -53,6 +53,10 @@ LOOK = _Look(
         "vineyard": phrase("Vineyards"),
     },
     prompts={"flock": (phrase("{who}, grow your flock or stable it"), phrase("{who} is tending a flock"))},
+    explanations={
+        "stable": phrase("Scores the flock, and your shepherd comes home."),
+        "grow": phrase("Draws a token: more sheep, or a wolf that takes the whole flock."),
+    },
     tips={"flock": phrase("Two of the 18 tokens are wolves, and a wolf takes the whole flock.")},
     counted={
         "sheep": (phrase("1 sheep"), phrase("{count} sheep")),

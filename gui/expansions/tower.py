@@ -137,6 +137,7 @@ LOOK = _Look(
         TOWER: phrase("{who}'s own tower brought a {what} home"),
         "captured": phrase("{who}'s {what} was taken prisoner"),
     },
+    not_home=["captured"],
     told_by_events=["capture", "exchange"],
     targeted=["floor"],
     waiting_tools=["floor"],

@@ -81,6 +81,9 @@ class Credits:
             return lines
         return [lines[0]._replace(text=tr(_MARKS[credit.chooser], move=lines[0].text)), *lines[1:]]
 
+    def was_out_of_time(self, index: int) -> bool:
+        return self._credit(index).chooser == "clock"
+
     def change_lines(self) -> list[tuple[int, HistoryLine]]:
         """In order, each with the number of the moves that now stand before it."""
         return [(after, self._change_line(after, change)) for after, change in self._changes]

@@ -12,6 +12,7 @@ from gui.expansions import looks_by
 
 ASIDES = looks_by(lambda look: look.asides)
 ASKED_OUTRIGHT = looks_by(lambda look: look.asked_outright)
+_WITH_THE_COUNTER = looks_by(lambda look: look.with_the_counter)
 
 # A move, and the points that it would bring at once.
 _Prospect = tuple[Move, int]
@@ -80,8 +81,9 @@ def sequel(state: State, move: Move) -> Decision | None:
     after.apply(move)
     while (next_one := after.decision) and after.new_cell == state.new_cell:
         if next_one.player == player:
-            return next_one if next_one.kind in ASKED_OUTRIGHT and after.scores[player] == foreseen else None
-        if not (unpaid(next_one) or next_one.kind in ASKED_OUTRIGHT):
+            is_promised = next_one.kind in _WITH_THE_COUNTER and after.scores[player] == foreseen
+            return next_one if is_promised else None
+        if not (unpaid(next_one) or next_one.kind in _WITH_THE_COUNTER):
             break
         after.apply(next_one.moves[0])
     return None

@@ -28,11 +28,22 @@ def caption_at(scene: Scene, pointer: Pointer | None, target: Target | None = No
     reach = frozenset(cell for look in looks(state) for cell in look.reach(state, pointer))
     if pointer is None:
         return Caption("", None, reach)
+    if target and target.move.verb != "tile":
+        return _target_caption(scene, target)._replace(reach=reach)
     told = next(filter(None, (look.caption(state, pointer) for look in looks(state))), "")
     if told or not scene.aids:
         return Caption(told, None, reach)
-    spot = target.move.spot if target and target.move.segment is not None else pointer.spot
+    spot = pointer.spot
     return Caption(feature_text(scene, spot) if spot else _hole_text(state, pointer.cell), spot, reach)
+
+
+def _target_caption(scene: Scene, target: Target) -> Caption:
+    """What a feature is worth goes by its followers, and would mislead about any other figure."""
+    move, state = target.move, scene.state
+    spot = move.spot if scene.aids and move.segment is not None else None
+    has_worth = spot and move.what in state.rules.strengths and state.board.feature(spot).kind not in SITES
+    worth = [feature_text(scene, spot)] if spot and has_worth else []
+    return Caption("\n".join([*worth, target.explanation]), spot, frozenset())
 
 
 def feature_text(scene: Scene, spot: Spot) -> str:

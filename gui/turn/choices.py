@@ -23,10 +23,14 @@ class Choice:
     colour: str | None = None
     """Of its picture."""
     explanation: str = ""
-    """What it would do here, in a line: its look's words, or else those of `Viewer.outcome`."""
+    """What it would do here, in a line. For one that is not open, why it is not."""
     selected: bool = False
     repeats: bool = False
     """Whether it is made to be pressed several times running."""
+    sends: bool = False
+    """Whether taking it sends the move at once, with nothing to confirm."""
+    outcome: str = ""
+    """With aids: the points and the figures that come home, where the choices differ in that."""
 
 
 def move_id(move: Move) -> str:
@@ -37,8 +41,9 @@ def tool_id(tool: Tool) -> str:
     return " ".join(("tool", *filter(None, tool)))
 
 
-def choice_for(id_: str, button: Button, selected: bool = False) -> Choice:
-    return Choice(id_, button.text, button.figure or None, button.colour, button.explanation, selected)
+def choice_for(id_: str, button: Button, explanation: str, selected: bool = False) -> Choice:
+    picture = button.figure or None
+    return Choice(id_, button.text, picture, button.colour, button.explanation or explanation, selected)
 
 
 def tool_button(tool: Tool, colour: str) -> Button:

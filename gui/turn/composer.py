@@ -5,22 +5,32 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from carcanet.engine import Move, State
+from carcanet.engine import Decision, Move, State
 from carcanet.engine.events import WentHome
 from carcanet.engine.grid import Cell
 from carcanet.engine.moves import PASS
-from carcanet.engine.setup import ON
-from carcanet.expansions.catalogue import AIDS
 from gui.board.places import spot_place
 from gui.board.targets import Target, Tool
 from gui.expansions import looks_by
+from gui.expansions.look import Button
 from gui.expansions.vocabulary import name_of, noun
 from gui.i18n import tr
+from gui.turn.allowed import has_aids
 from gui.turn.answers import ASKED_OUTRIGHT, StandingAnswers, is_offered_once, sequel
 from gui.turn.choices import Choice, choice_for, move_button, move_id, tool_button, tool_id
-from gui.turn.consequences import Consequences, consequences, points_text
+from gui.turn.consequences import Consequences, consequences
 from gui.turn.draft import Draft
-from gui.turn.prompts import about_tile, declining, prompt, why_not_cell, why_not_spot
+from gui.turn.explanations import PASSING, Rule, explain, explain_tool, not_open, rule_for
+from gui.turn.prompts import (
+    ACCEPTING,
+    about_tile,
+    declining,
+    occasion,
+    prompt,
+    tool_prompt,
+    why_not_cell,
+    why_not_spot,
+)
 from gui.turn.scene import Scene
 from gui.turn.targets import is_on_board, price_of, targets, tool_of, tools
 from gui.words.names import Player, signed
@@ -28,6 +38,7 @@ from gui.words.names import Player, signed
 # The verbs whose targets are shown only while their button is down.
 _WAITING = looks_by(lambda look: look.waiting_tools)
 _DIALLED = looks_by(lambda look: look.dialled)
+_ALSO_BUTTONS = looks_by(lambda look: look.also_buttons)
 _DIAL_STEPS = (-10, -1, 1, 10)
 
 # A draft, the tool that is picked, and where the dial stands.
@@ -39,6 +50,10 @@ class _Offer(NamedTuple):
     take: Callable[[], None]
     move: Move | None = None
     """None if it only changes what is on offer, as a tool does."""
+
+
+def _moves_of(decision: Decision, tool: Tool) -> list[Move]:
+    return [move for move in decision.moves if is_on_board(move) and tool_of(move) == tool]
 
 
 class Composer:
@@ -73,8 +88,7 @@ class Composer:
     # What the player does
 
     def choose(self, target: Target) -> None:
-        self.draft.choose(target.move, target.depth)
-        self._changed()
+        self._try(target.move, target.depth)
 
     def suggest(self, moves: Sequence[Move]) -> None:
         """Drafts as many of these as follow one another, in place of what was chosen."""
@@ -122,13 +136,13 @@ class Composer:
         self._tool = next(iter(tools(self.draft.at(depth)[1])), None)
         self._changed()
 
-    def _press(self, move: Move, depth: int, accepting: bool = True) -> None:
+    def _send_alone(self, move: Move, accepting: bool) -> None:
+        self.draft.choose(move, 0)
+        self._finish(accepting)
+
+    def _try(self, move: Move, depth: int) -> None:
         self.draft.choose(move, depth)
-        # A lone choice between buttons is one click; one that comes with a tile is confirmed with it.
-        if depth == 0 and self.draft.question is None:
-            self._finish(accepting)
-        else:
-            self._changed()
+        self._changed()
 
     def _pick_tool(self, tool: Tool) -> None:
         self._tool = None if tool == self._tool and tool[0] in _WAITING else tool
@@ -142,10 +156,10 @@ class Composer:
             self.draft.take_back()
         self._changed()
 
-    def select(self, id_: str) -> bool:
+    def select(self, id_: str, over: Cell | None = None) -> bool:
         """Takes the handle, choice or target of this id. False if none is on offer."""
         if id_ in self.handles:
-            self.handle(id_)
+            self.handle(id_, over)
         elif offer := self._offer(id_):
             offer.take()
         elif target := next((target for target in self._targets() if target.id == id_), None):
@@ -173,7 +187,7 @@ class Composer:
             "rotate": len(draft.orientations(draft.cell)) > 1,
             "back": bool(draft.moves),
             "confirm": draft.question is None
-            or (draft.may_pass() and not draft.begins_with(*ASKED_OUTRIGHT)),
+            or (draft.may_pass() and draft.question.kind not in ASKED_OUTRIGHT),
         }
         return [name for name, is_usable in usable.items() if is_usable]
 
@@ -189,34 +203,58 @@ class Composer:
         return declining(draft.question)
 
     @property
+    def confirm_explanation(self) -> str:
+        """What confirming does, where it declines what is asked."""
+        draft = self.draft
+        declines = "confirm" in self.handles and (draft.question or draft.moves == [PASS])
+        return explain(draft.at(draft.depth)[0], PASS, self._players) if declines else ""
+
+    @property
     def words(self) -> tuple[str, str]:
         """The prompt, and a line under it."""
         draft = self.draft
-        if draft.question is not None:
-            if not draft.moves and is_offered_once(draft.state):
-                once = tr(
-                    "If you draw, you are asked again only for a new or better hole, and on your last turn."
-                )
-                return prompt(draft.question, self._players, mine=True), once
-            drawn = draft.state.drawn if draft.question.kind == "tile" else None
-            detail = about_tile(draft.state, drawn) if drawn else self._price
-            return prompt(draft.question, self._players, mine=True), detail
         assert draft.player is not None
-        who = self._players[draft.player].name
-        return tr("{who}, confirm or take back", who=who), points_text(draft, self._players) or self._price
+        who, (state, decision) = self._players[draft.player].name, draft.at(draft.depth)
+        if draft.question is None:
+            last = "" if decision.kind == "tile" else explain(state, draft.moves[draft.depth], self._players)
+            return tr("{who}, confirm or take back", who=who), " ".join(filter(None, (last, self._price)))
+        heading = tool_prompt(self.tool, who) if self.tool and decision.kind == "action" else ""
+        heading = heading or prompt(decision, self._players, mine=True)
+        if not draft.moves and is_offered_once(state):
+            return heading, tr(
+                "If you draw, you are asked again only for a new or better hole, and on your last turn."
+            )
+        if decision.kind == "tile" and state.drawn:
+            return heading, about_tile(state, state.drawn)
+        return heading, " ".join(filter(None, (occasion(decision), self._price)))
+
+    @property
+    def rule(self) -> Rule | None:
+        return rule_for(self.draft.at(self.draft.depth)[0], self.tool)
+
+    @property
+    def not_open(self) -> list[Choice]:
+        draft = self.draft
+        return not_open(draft.at(draft.depth)[0], self._colour) if draft.question else []
+
+    @property
+    def trial(self) -> Consequences:
+        """Of confirming what is on trial. Empty without aids."""
+        return self._outcome_of(self.draft) if self.draft.moves else Consequences()
 
     def outcome(self, option: Choice | Target) -> Consequences:
         """Of taking it and confirming. Empty without aids, and for one that is not on offer."""
+        draft = self.draft
         if isinstance(option, Choice):
             offer = self._offer(option.id)
-            return self._outcome_of(offer.move if offer else None, self.draft.depth)
-        is_open = option.depth <= self.draft.depth and option.move in self.draft.at(option.depth)[1].moves
-        return self._outcome_of(option.move if is_open else None, option.depth)
+            move, depth = offer.move if offer else None, draft.depth
+        else:
+            is_open = option.depth <= draft.depth and option.move in draft.at(option.depth)[1].moves
+            move, depth = option.move if is_open else None, option.depth
+        return self._outcome_of(draft.having(move, depth)) if move else Consequences()
 
-    def _outcome_of(self, move: Move | None, depth: int) -> Consequences:
-        if move is None or self.draft.state.rules.setup.value(AIDS) != ON:
-            return Consequences()
-        return consequences(self.draft.if_confirmed(move, depth), self._players)
+    def _outcome_of(self, draft: Draft) -> Consequences:
+        return consequences(draft, self._players) if has_aids(draft.state, draft.player) else Consequences()
 
     @property
     def _price(self) -> str:
@@ -226,51 +264,98 @@ class Composer:
 
     @property
     def choices(self) -> list[Choice]:
-        depth = self.draft.depth
-        return [
-            replace(choice, explanation=choice.explanation or self._outcome_of(move, depth).text)
-            for choice, _, move in self._offers()
-        ]
+        draft, offers = self.draft, list(self._offers())
+        moves = [offer.move for offer in offers if offer.move]
+        said = {move: self._outcome_of(draft.having(move, draft.depth)).text for move in moves}
+        if len(said) > 1 and len(set(said.values())) == 1:
+            said = {}
+        return [replace(choice, outcome=said.get(move, "") if move else "") for choice, _, move in offers]
 
     def _offer(self, id_: str) -> _Offer | None:
         return next((offer for offer in self._offers() if offer.choice.id == id_), None)
 
     def _offers(self) -> Iterator[_Offer]:
         draft = self.draft
-        state, decision = draft.at(draft.depth)
-        chosen = None if draft.question else draft.moves[draft.depth]
-        offered, picked = tools(decision), self.tool
-        if decision.kind == "action" or len(offered) > 1:
-            for tool in offered:
-                selected = tool == picked and (chosen is None or is_on_board(chosen))
-                choice = choice_for(tool_id(tool), tool_button(tool, self._colour), selected)
-                yield _Offer(choice, partial(self._pick_tool, tool))
+        state, decision = draft.at(depth := draft.depth)
+        chosen = None if draft.question else draft.moves[depth]
+        yield from self._tool_offers(chosen)
         yield from self._move_offers(chosen)
-        if decision.kind in ASKED_OUTRIGHT:
-            yield _Offer(Choice(move_id(PASS), declining(decision)), partial(self._press, PASS, 0), PASS)
-        for move in decision.moves if draft.depth == 0 else ():
+        yield from self._place_offers(chosen)
+        if decision.kind in ASKED_OUTRIGHT and PASS in decision.moves:
+            choice = self._choice(PASS, Button(declining(decision)), chosen)
+            yield self._pressing(choice, PASS)
+        for move in decision.moves if depth == 0 else ():
             if offer := sequel(state, move):
                 label = f"{name_of(move.what)} · {declining(offer)}"
-                choice = Choice(f"decline after {move}", label)
-                yield _Offer(choice, partial(self._press, move, 0, False), move)
+                choice = Choice(f"decline after {move}", label, explanation=tr(PASSING[offer.kind]))
+                yield self._pressing(choice, move, accepting=False)
         yield from map(self._aside, draft.asides)
+
+    def _pressing(self, choice: Choice, move: Move, accepting: bool = True) -> _Offer:
+        # A lone choice between buttons is one click; one that comes with a tile is confirmed with it.
+        depth = self.draft.depth
+        if depth or self.draft.having(move, 0).question:
+            return _Offer(choice, partial(self._try, move, depth), move)
+        return _Offer(replace(choice, sends=True), partial(self._send_alone, move, accepting), move)
+
+    def _choice(self, move: Move, button: Button, chosen: Move | None) -> Choice:
+        state = self.draft.at(self.draft.depth)[0]
+        return choice_for(move_id(move), button, explain(state, move, self._players), move == chosen)
+
+    def _tool_offers(self, chosen: Move | None) -> Iterator[_Offer]:
+        state, decision = self.draft.at(self.draft.depth)
+        offered, picked = tools(decision), self.tool
+        for tool in offered if decision.kind == "action" or len(offered) > 1 else ():
+            selected = tool == picked and (chosen is None or is_on_board(chosen))
+            line = explain_tool(state, tool, _moves_of(decision, tool), self._players)
+            choice = choice_for(tool_id(tool), tool_button(tool, self._colour), line, selected)
+            yield _Offer(choice, partial(self._pick_tool, tool))
 
     def _move_offers(self, chosen: Move | None) -> Iterator[_Offer]:
         depth, dialled = self.draft.depth, self._dialled
         state, decision = self.draft.at(depth)
-        dial = [
-            _Offer(Choice(f"dial {n}", signed(n), repeats=True), partial(self._turn_dial, n))
-            for n in _DIAL_STEPS
-        ]
         for move in decision.moves:
             if move == PASS or is_on_board(move) or (move.verb in _DIALLED and move != dialled[self._dial]):
                 continue
-            choice = choice_for(move_id(move), move_button(state, move, self._players), move == chosen)
-            offer = _Offer(choice, partial(self._press, move, depth), move)
-            yield from [*dial[:2], offer, *dial[2:]] if move.verb in _DIALLED else [offer]
+            choice = self._choice(move, move_button(state, move, self._players), chosen)
+            offer = self._pressing(choice, move)
+            dial = [self._dial_offer(step) for step in _DIAL_STEPS if move.verb in _DIALLED]
+            yield from [*dial[:2], offer, *dial[2:]]
+
+    def _dial_offer(self, step: int) -> _Offer:
+        line = tr("Changes the number on the button by {step}.", step=signed(step))
+        choice = Choice(f"dial {step}", signed(step), explanation=line, repeats=True)
+        return _Offer(choice, partial(self._turn_dial, step))
+
+    def _place_offers(self, chosen: Move | None) -> Iterator[_Offer]:
+        """Buttons that put a target on trial, where a mark on the board is too little to say yes with."""
+        state, decision = self.draft.at(depth := self.draft.depth)
+        if not (tool := self.tool):
+            return
+        moves = _moves_of(decision, tool)
+        if tool[0] in _ALSO_BUTTONS:
+            alike: dict[Button, list[Move]] = {}
+            for move in moves:
+                alike.setdefault(move_button(state, move, self._players), []).append(move)
+            for button, (move, *others) in alike.items():
+                choice = self._choice(move, button, move if chosen in others else chosen)
+                yield _Offer(choice, partial(self._try, move, depth), move)
+        elif decision.kind in ACCEPTING:
+            words, picture = ACCEPTING[decision.kind]
+            text, move = tr(words), moves[0]
+            line = explain_tool(state, tool, moves, self._players)
+            if chosen in moves and len(moves) > 1:
+                number = moves.index(chosen) + 1
+                text = tr("{move}: {number} of {count}", move=text, number=number, count=len(moves))
+                move, line = moves[number % len(moves)], tr("Press again for the next, or pick on the board.")
+            choice = choice_for("accept", Button(text, picture, self._colour), line, chosen in moves)
+            yield _Offer(choice, partial(self._try, move, depth), move if len(moves) == 1 else None)
 
     def _targets(self) -> list[Target]:
-        return targets(self.draft, self.tool, self._colour)
+        return [
+            target._replace(explanation=explain(self.draft.at(target.depth)[0], target.move, self._players))
+            for target in targets(self.draft, self.tool, self._colour)
+        ]
 
     def _aside(self, depth: int) -> _Offer:
         """Opens an offer that the draft has declined."""
@@ -281,9 +366,9 @@ class Composer:
             if is_on_board(move)
             else move_button(state, move, self._players)
         )
-        question = prompt(decision, self._players, mine=True)
-        button = button._replace(text=f"{name_of(decision.kind)}…", explanation=question)
-        return _Offer(choice_for(f"aside {decision.kind}", button), partial(self._reopen, depth))
+        button = button._replace(text=f"{name_of(decision.kind)}…", explanation="")
+        line = occasion(decision) or prompt(decision, self._players, mine=True)
+        return _Offer(choice_for(f"aside {decision.kind}", button, line), partial(self._reopen, depth))
 
     def dress(self, scene: Scene) -> Scene:
         """The scene with the draft played on it."""

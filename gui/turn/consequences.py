@@ -4,44 +4,67 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from carcanet.engine import Award, Piece
+from carcanet.engine import Piece, State
 from carcanet.engine.awards import FINAL
 from carcanet.engine.events import Scored, WentHome
+from carcanet.engine.flow import SCORING
 from carcanet.engine.payout import unpaid
-from gui.expansions import looks
+from carcanet.engine.scoring import score_completed
+from gui.expansions import looks, looks_by
 from gui.expansions.vocabulary import noun
 from gui.i18n import listed, tr
 from gui.turn.draft import Draft
 from gui.words.names import Player, signed
+
+_NOT_HOME = looks_by(lambda look: look.not_home)
 
 
 class Consequences(NamedTuple):
     points: tuple[tuple[int, int], ...] = ()
     """For each award, its player and its points. A payment is negative."""
     leaving: tuple[Piece, ...] = ()
-    """The figures that leave the board, most of them for home."""
+    """The figures that come home."""
     text: str = ""
     """Both, in a line."""
+    certain: bool = True
+    """False if a choice or a draw comes before the scoring, and could change it."""
 
 
 def consequences(draft: Draft, players: Sequence[Player]) -> Consequences:
-    """Of all the draft's moves."""
-    points = tuple((award.player, award.points) for award in _awards(draft))
-    leaving = tuple(event.piece for event in draft.events if isinstance(event, WentHome))
-    said = [points_text(draft, players)] if points else []
-    for (owner, figure), count in Counter((piece.owner, piece.figure) for piece in leaving).items():
-        text = tr("{who}'s {what} leaves the board", who=players[owner].name, what=noun(figure))
-        said.append(text if count == 1 else f"{text} × {count}")
-    return Consequences(points, leaving, listed(said))
-
-
-def points_text(draft: Draft, players: Sequence[Player]) -> str:
-    return listed([f"{players[award.player].name} {signed(award.points)}" for award in _awards(draft)])
-
-
-def _awards(draft: Draft) -> list[Award]:
-    awards = [event.award for event in draft.events if isinstance(event, Scored)]
-    awards += unpaid(draft.state.decision)
+    """Of confirming the draft as it stands."""
+    draft = draft.confirmed()
+    state, events = draft.state, draft.events
+    awards = [*(event.award for event in events if isinstance(event, Scored)), *unpaid(state.decision)]
+    scored = state.copy()
+    if _scoring_is_to_come(state):
+        awards += score_completed(scored)
     # The next turn's first points and the final scoring follow the move, but are not its doing.
-    in_play = looks(draft.state)
-    return [a for a in awards if a.occasion != FINAL and not any(look.opens_turn(a) for look in in_play)]
+    awards = [a for a in awards if a.occasion != FINAL and not any(k.opens_turn(a) for k in looks(state))]
+    points = tuple((award.player, award.points) for award in awards if award.points)
+    gone = (event for event in (*events, *scored.events) if isinstance(event, WentHome))
+    home = tuple(event.piece for event in gone if event.cause not in _NOT_HOME)
+    said = _points_text(points, draft.player, players), _home_text(home, draft.player, players)
+    text = " · ".join(filter(None, said))
+    if scored.events and text:
+        return Consequences(points, home, tr("As things stand: {outcome}", outcome=text), certain=False)
+    return Consequences(points, home, text)
+
+
+def _scoring_is_to_come(state: State) -> bool:
+    return state.new_cell is not None and state.next_step <= state.rules.steps_before[SCORING]
+
+
+def _points_text(points: Sequence[tuple[int, int]], mover: int | None, players: Sequence[Player]) -> str:
+    totals = Counter[int]()
+    for player, some in sorted(points, key=lambda award: award[0] != mover):
+        totals[player] += some
+    return listed([f"{tr('you') if p == mover else players[p].name} {signed(n)}" for p, n in totals.items()])
+
+
+def _home_text(home: Sequence[Piece], mover: int | None, players: Sequence[Player]) -> str:
+    figures = []
+    for (owner, figure), count in Counter((piece.owner, piece.figure) for piece in home).items():
+        who, what = players[owner].name, noun(figure)
+        text = tr("your {what}", what=what) if owner == mover else tr("{who}'s {what}", who=who, what=what)
+        figures.append(text if count == 1 else f"{text} × {count}")
+    return tr("coming home: {figures}", figures=listed(figures)) if figures else ""

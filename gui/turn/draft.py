@@ -68,14 +68,16 @@ class Draft:
             self.turns = move.turns
         self._pass_aside()
 
-    def if_confirmed(self, move: Move, depth: int) -> Self:
-        """A copy with this move chosen, and with all that follows it declined, as far as it may be."""
+    def having(self, move: Move, depth: int) -> Self:
+        """A copy with this move chosen."""
         trial = copy(self)
         trial.moves, trial._states = list(self.moves), list(self._states)
         trial.choose(move, depth)
-        while trial.may_pass():
-            trial.choose(PASS, len(trial.moves))
         return trial
+
+    def confirmed(self) -> Self:
+        """With all that is still open declined, as far as it may be."""
+        return self.having(PASS, len(self.moves)).confirmed() if self.may_pass() else self
 
     def _pass_aside(self) -> None:
         if self.moves and (asked := self.question) and asked.kind in ASIDES and PASS in asked.moves:

@@ -7,6 +7,7 @@ from carcanet.engine.aids import claims, sides_match, why_no_follower
 from carcanet.engine.grid import SIDES, Cell, Spot
 from carcanet.engine.payout import unpaid
 from carcanet.engine.tiles import Design
+from gui.board.targets import Tool
 from gui.expansions import Gathered, all_looks, looks
 from gui.expansions.vocabulary import MARKS, name_of, noun
 from gui.i18n import listed, phrase, tr
@@ -26,6 +27,9 @@ PROMPTS = Gathered(
 )
 # What declining is called.
 DECLINING = Gathered(lambda look: look.declining, {"action": phrase("No figure")})
+ACCEPTING = Gathered(lambda look: look.accepting)
+_OCCASIONS = Gathered(lambda look: look.occasions)
+_TOOL_PROMPTS = Gathered(lambda look: look.tool_prompts)
 TIPS = Gathered(
     lambda look: look.tips,
     {
@@ -60,6 +64,17 @@ def prompt(decision: Decision, players: Sequence[Player], mine: bool) -> str:
         words = look.prompt(decision) or words
         fields.update(look.prompt_fields(decision))
     return tr(words[not mine], **fields)
+
+
+def tool_prompt(tool: Tool, who: str) -> str:
+    """In place of the action's prompt, for one that places no follower."""
+    verb, what = tool
+    words = _TOOL_PROMPTS.get(what if verb == "place" else verb)
+    return tr(words, who=who) if words else ""
+
+
+def occasion(decision: Decision) -> str:
+    return tr(_OCCASIONS[decision.kind]) if decision.kind in _OCCASIONS else ""
 
 
 def declining(decision: Decision) -> str:

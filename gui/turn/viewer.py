@@ -1,12 +1,13 @@
 """One person at a table, in one language. A screen draws the `View`, and sends back the id of a choice."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass, field, replace
+from functools import partial
 
-from carcanet.bots import Hint
+import trio
+
+from carcanet.bots import hint
 from carcanet.engine import Cell, Design, Move, State
-from carcanet.engine.setup import ON
-from carcanet.expansions.catalogue import AIDS, HINTS
 from carcanet.languages import Language
 from carcanet.table import Table
 from gui.board.places import Pointer
@@ -18,6 +19,7 @@ from gui.story.credits import hints_are_public
 from gui.story.draws import Bookmark, is_drawing, known_draws
 from gui.story.narrator import TableNarrator, earlier_tiles, last_tiles
 from gui.story.snapshot import snapshot
+from gui.turn.allowed import has_aids, has_hints
 from gui.turn.answers import StandingAnswers
 from gui.turn.captions import Caption, caption_at
 from gui.turn.choices import Choice
@@ -25,7 +27,7 @@ from gui.turn.composer import Composer, Work
 from gui.turn.consequences import Consequences
 from gui.turn.prompts import TIPS, prompt
 from gui.turn.scene import Scene
-from gui.turn.view import REMIND, News, Prompt, View, stage_of
+from gui.turn.view import HINT, REMIND, News, Prompt, View, stage_of
 from gui.words.hints import HINT_WORDS
 
 # A draw that takes longer is worth telling of. A screen then calls `lose_patience`.
@@ -54,10 +56,12 @@ class Viewer:
         players: Collection[int] | None = None,
         unsent: Unsent | None = None,
         changed: Callable[[], None] = lambda: None,
+        spawn: Callable[[Callable[[], Awaitable[None]]], object] | None = None,
     ) -> None:
         """It moves for `players`, or else for all the people at this computer.
 
-        `changed` is called when the draft has changed or been sent.
+        `changed` is called when the draft has changed or been sent, and when a hint comes. `spawn` starts a
+        trio task, in which a hint is worked out. Without it there are no hints.
         """
         self.language, self.unsent = language, unsent or Unsent()
         self.composer: Composer | None = None
@@ -65,6 +69,10 @@ class Viewer:
         self.note = ""
         """In place of the prompt's detail, until the draft changes."""
         self._table, self._players, self._changed = table, players, changed
+        self._spawn = spawn
+        self._wants_hint: Composer | None = None
+        """The one for which a hint is being worked out."""
+        self._hinted: tuple[Move, ...] = ()
         self._now = snapshot(table)
         self._narrator: TableNarrator | None = None
         self._last_tiles: dict[int, Cell] = {}
@@ -83,7 +91,12 @@ class Viewer:
 
     @property
     def aids(self) -> bool:
-        return self.state.rules.setup.value(AIDS) == ON
+        return has_aids(self.state, self._person)
+
+    @property
+    def moving(self) -> bool:
+        """Whether this person is making a move."""
+        return self.composer is not None
 
     @property
     def moves_told(self) -> int:
@@ -103,10 +116,14 @@ class Viewer:
         if now.version != self.unsent.version:
             self.unsent, self.composer, self._narrator = Unsent(now.version), None, None
         with speaking(self.language):
-            news = replace(self._tell(), notice=self._about_the_start() if is_first else "")
-        self._patient |= news.cards is not None
-        self._renew_draft(moved=news.cards is not None)
-        return news
+            news, composer = self._tell(), self.composer
+            self._patient |= news.cards is not None
+            if news.cards is not None or not self._my_turn:
+                self.put_down()
+                self.note, self._answered, self._hinted = "", False, ()
+            notice = self._about_the_start() if is_first else self._about_the_time()
+            self._renew_draft()
+        return replace(news, notice=notice, asks=self.composer not in (None, composer))
 
     def lose_patience(self) -> None:
         """From now on the view says who the pending draw waits for."""
@@ -116,6 +133,20 @@ class Viewer:
         table = self._table
         position = None if table.resumed_from or table.watching else table.lobby.carried_on_from
         return known_draws(position) if position else ""
+
+    def _about_the_time(self) -> str:
+        """Once, if it has run out since this person was last asked."""
+        now, unsent = self._now, self.unsent
+        since = range(unsent.after, len(now.history)) if unsent.after >= 0 else range(0)
+        tried = unsent.work[0].moves if unsent.work else []
+        if tried and [now.history[index].move for index in since[: len(tried)]] == tried:
+            said = tr("Time was up. Your move on trial was played, and a bot made any choice that was left.")
+        elif any(now.credits.was_out_of_time(i) for i in since if now.history[i].seat in self._own):
+            said = tr("Time was up, so a bot played for you.")
+        else:
+            return ""
+        unsent.work, unsent.after = None, -1
+        return said
 
     def _tell(self) -> News:
         now, afresh = self._now, self._narrator is None
@@ -137,11 +168,8 @@ class Viewer:
         ours = decision is not None and (self._players is None or decision.player in self._players)
         return ours and self._now.my_turn
 
-    def _renew_draft(self, moved: bool) -> None:
+    def _renew_draft(self) -> None:
         now, unsent = self._now, self.unsent
-        if moved or not self._my_turn:
-            self.put_down()
-            self.note, self._answered = "", False
         if not self._my_turn or self.composer or self._answered:
             return
         if answer := unsent.standing.answer(self.state):
@@ -153,6 +181,7 @@ class Viewer:
         if unsent.work and unsent.after == len(now.history):
             self.composer.work = unsent.work
         unsent.work, unsent.after = None, len(now.history)
+        self._table.bots.note_trial(self.composer.draft.moves)
 
     def put_down(self) -> None:
         """Keeps the draft in `unsent`, so that it outlasts a break, a refused request or this viewer."""
@@ -161,12 +190,17 @@ class Viewer:
 
     # What the person does
 
-    def choose(self, id_: str) -> bool:
-        """Takes a choice, target or handle of the view. False if it is not on offer."""
+    def choose(self, id_: str, over: Cell | None = None) -> bool:
+        """Takes a choice, target or handle of the view. False if it is not on offer.
+
+        `over` is the cell that the tile is held over, so that "rotate" turns it to a way that fits there.
+        """
+        if id_ == HINT:
+            return self._ask_for_hint()
         if id_ == REMIND and (player := self._person) is not None and self._reminder():
             self.unsent.standing.reminders ^= {player}
             return True
-        return self.composer is not None and self.composer.select(id_)
+        return self.composer is not None and self.composer.select(id_, over)
 
     def explain_miss(self, cell: Cell) -> None:
         """The person tried the tile on an empty cell that is no target."""
@@ -174,15 +208,32 @@ class Viewer:
             with speaking(self.language):
                 self.note = self.composer.why_not(cell)
 
-    def take_hint(self, hint: Hint) -> None:
-        if self.composer and self.state.rules.setup.value(HINTS) == ON:
+    def _ask_for_hint(self) -> bool:
+        if not (self.composer and self._spawn and has_hints(self.state, self._person)):
+            return False
+        if self._wants_hint is not self.composer:
+            self._spawn(partial(self._think, self.composer, self.state.copy()))
+        with speaking(self.language):
+            self._wants_hint, self.note = self.composer, tr("Thinking…")
+        self._changed()
+        return True
+
+    async def _think(self, composer: Composer, state: State) -> None:
+        advice = await trio.to_thread.run_sync(hint, state, abandon_on_cancel=True)
+        # A player who has gone on meanwhile keeps what they have chosen.
+        if composer is self.composer is self._wants_hint:
             self._table.evening.note_hint()
-            self.composer.suggest(hint.moves)
+            composer.suggest(advice.moves)
             with speaking(self.language):
-                self.note = tr(HINT_WORDS[hint.why], points=hint.points)
+                self._hinted, self.note = advice.moves, tr(HINT_WORDS[advice.why], points=advice.points)
+            self._changed()
 
     def _on_draft(self) -> None:
-        self.note = ""
+        assert self.composer is not None
+        self.note, self._wants_hint, self._hinted = "", None, ()
+        # A draft that has fallen behind the table answers nothing there.
+        if len(self._table.history) == self.unsent.after:
+            self._table.bots.note_trial(self.composer.draft.moves)
         self._changed()
 
     def _send(self, moves: list[Move]) -> None:
@@ -198,25 +249,36 @@ class Viewer:
             composer, seats = self.composer, self._now.seats
             scene, self._prompt = self._scene(farms, pointer), self._present_prompt()
             self._held = self._held if self.expects_draw else self._tile()
-            warning = tr("Everyone sees that you took a hint.") if hints_are_public(seats) else ""
-            if composer is None:
-                stage = stage_of(self.state, seats)
-                return View(scene, self._prompt, self._held, stage, self._reminder(), hint_warning=warning)
-            draft = composer.draft
-            asked = draft.question.kind if draft.question else ""
-            return View(
-                composer.dress(scene),
-                self._prompt,
-                self._held,
-                stage_of(draft.at(draft.depth)[0], seats),
-                self._reminder(),
-                asked=asked,
-                tip=tr(TIPS[asked]) if asked in TIPS else "",
-                choices=tuple(composer.choices),
-                handles=tuple(composer.handles),
-                confirming=composer.confirming,
-                hint_warning=warning,
+            shown = composer.draft.at(composer.draft.depth)[0] if composer else self.state
+            view = View(
+                scene, self._prompt, self._held, stage_of(shown, seats), self._reminder(), hint=self._hint()
             )
+            return self._with_move(view, composer) if composer else view
+
+    def _with_move(self, view: View, composer: Composer) -> View:
+        asked = composer.draft.question.kind if composer.draft.question else ""
+        return replace(
+            view,
+            scene=composer.dress(view.scene),
+            asked=asked,
+            tip=tr(TIPS[asked]) if asked in TIPS else "",
+            choices=tuple(composer.choices),
+            handles=tuple(composer.handles),
+            confirming=composer.confirming,
+            confirm_explanation=composer.confirm_explanation,
+            trial=composer.trial,
+            not_open=tuple(composer.not_open),
+            rule=composer.rule,
+            moving=True,
+            hinted=self._hinted,
+        )
+
+    def _hint(self) -> Choice | None:
+        if not (self._spawn and has_hints(self.state, self._person)):
+            return None
+        if hints_are_public(self._now.seats):
+            return Choice(HINT, tr("Hint (public)"), explanation=tr("Everyone sees that you took a hint."))
+        return Choice(HINT, tr("Hint"), explanation=tr("Puts a good move on trial."))
 
     def outcome(self, option: Choice | Target) -> Consequences:
         """What a choice or a target of the view would do, if it were confirmed with nothing added.
@@ -277,10 +339,14 @@ class Viewer:
         return Prompt(prompt(decision, now.seats, mine=False), away)
 
     @property
+    def _own(self) -> list[int]:
+        here = [player for player, seat in enumerate(self._now.seats) if seat.mine and not seat.bot]
+        return [player for player in here if self._players is None or player in self._players]
+
+    @property
     def _person(self) -> int | None:
         """Whose screen this is: the mover's, or else that of its only player."""
-        here = [player for player, seat in enumerate(self._now.seats) if seat.mine and not seat.bot]
-        own = [player for player in here if self._players is None or player in self._players]
+        own = self._own
         return self.composer.draft.player if self.composer else own[0] if len(own) == 1 else None
 
     def _reminder(self) -> Choice | None:
@@ -291,5 +357,8 @@ class Viewer:
         if not kind or busy or not self.state.board.holes():
             return None
         return Choice(
-            REMIND, tr("{what} next turn", what=name_of(kind)), selected=player in standing.reminders
+            REMIND,
+            tr("{what} next turn", what=name_of(kind)),
+            explanation=tr("You are asked again before your next tile is drawn."),
+            selected=player in standing.reminders,
         )

@@ -116,7 +116,7 @@ def target_for(composer, move):
     return next(target for target in targets if target.move == parse_move(move))
 
 
-@pytest.mark.parametrize(("aids", "said"), [("on", "Ann +4, Ann's follower leaves the board"), ("off", "")])
+@pytest.mark.parametrize(("aids", "said"), [("on", "you +4 · coming home: your follower"), ("off", "")])
 def test_a_move_says_what_it_would_score_where_aids_are_allowed(aids, said):
     composer = composer_for(Scene(aids=aids).lay("CFFF 0,-1 r2"))
     outcome = composer.outcome(target_for(composer, "place follower 0,-1:0"))
@@ -130,8 +130,8 @@ def test_a_cell_says_what_the_tile_would_do_for_another_player_and_changes_nothi
     scene.draw("CFFF")
     composer = composer_for(scene)
     closing = target_for(composer, "tile 0,-1 r2")
-    said = "Bo +4, Bo's follower leaves the board"
-    assert composer.outcome(closing) == (((1, 4),), (piece("follower 0,0:0 p1"),), said)
+    said = "Bo +4 · coming home: Bo's follower"
+    assert composer.outcome(closing) == (((1, 4),), (piece("follower 0,0:0 p1"),), said, True)
     assert (composer.draft.moves, composer.draft.turns) == ([], composer_for(scene).draft.turns)
     composer.choose(closing)
     follower = target_for(composer, "place follower 0,-1:1")
@@ -144,7 +144,7 @@ async def test_an_outcome_is_in_its_viewers_language(table):
     german.update()
     german.composer = composer_for(Scene().lay("CFFF 0,-1 r2"))
     target = target_for(german.composer, "place follower 0,-1:0")
-    assert german.outcome(target).text == "Ann +4, Meeple von Ann verlässt das Spielfeld"
+    assert german.outcome(target).text == "du +4 · zurück: Meeple von dir"
 
 
 def test_a_look_with_a_hook_that_nothing_calls_is_refused():
@@ -160,8 +160,8 @@ def test_a_look_with_a_hook_that_nothing_calls_is_refused():
 def test_a_button_says_what_it_would_score():
     scene = Scene("sheep", pieces="shepherd 0,0:3 p0", slots={FLOCKS: ((0, 3),)})
     composer = composer_for(scene.turn("FFFF 0,1"))
-    said = {"move stable": "Ann +3, Ann's shepherd leaves the board", "move grow": ""}
-    assert {choice.id: choice.explanation for choice in composer.choices} == said
+    said = {"move stable": "you +3 · coming home: your shepherd", "move grow": ""}
+    assert {choice.id: choice.outcome for choice in composer.choices} == said
     assert {choice.id: composer.outcome(choice).text for choice in composer.choices} == said
 
 

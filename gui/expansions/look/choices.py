@@ -1,7 +1,7 @@
 """How an expansion's moves are offered: as buttons, or as targets on the board. The lists are of verbs."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from carcanet.engine import Move, State
@@ -17,7 +17,7 @@ class Button(NamedTuple):
     """Or the id of a tile."""
     colour: str | None = None
     explanation: str = ""
-    """What it would do here, in a line."""
+    """What it would do here, in a line. Without one, `explain` is asked."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -28,10 +28,24 @@ class Choices:
     """Those whose targets are shown only once their button is pressed."""
     dialled: Sequence[str] = ()
     """Those that choose among so many numbers that one button stands for all, with others to change it."""
+    also_buttons: Sequence[str] = ()
+    """Those whose targets have buttons too. Moves whose buttons read the same share one."""
+    explanations: Mapping[str, str] = field(default_factory=dict)
+    """By verb, or by figure: what it does, in a line."""
+    tool_prompts: Mapping[str, str] = field(default_factory=dict)
+    """By verb, or by figure: what {who} is told while its targets are shown."""
 
     def button(self, state: State, move: Move, players: Sequence[Player]) -> Button | None:
-        """For any move of the pending decision that has no place on the board."""
+        """For any move of the pending decision that has no place on the board, or is in `also_buttons`."""
         return None
+
+    def explain(self, state: State, move: Move, players: Sequence[Player]) -> str:
+        """For any move of the pending decision, a pass too: what it would do here, if the tables say less."""
+        return ""
+
+    def not_open(self, state: State) -> Iterable[tuple[str, str]]:
+        """The figures or tokens that the decider might expect to be offered now, each with why it is not."""
+        return ()
 
     def tool_button(self, tool: Tool, colour: str) -> Button | None:
         """For a verb in `targeted`: the button that shows its targets."""

@@ -46,6 +46,8 @@ class History(Things):
     """By kind of decision, the line for a pass. Without one, a pass reported as `DECLINED` is not told."""
     losses: Mapping[str, str] = field(default_factory=dict)
     """By cause, what is said when a figure goes home. The empty string says nothing."""
+    not_home: Sequence[str] = ()
+    """The causes for which a figure leaves its spot, and does not come home."""
     cards: Sequence[str] = ()
     """The happenings that also lie on the board for a while."""
     about_the_card: Sequence[str] = ()

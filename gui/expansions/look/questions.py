@@ -18,6 +18,8 @@ class Exhibit(NamedTuple):
     lit: bool = False
     move: Move | None = None
     """What clicking it chooses."""
+    id: str = ""
+    """Of the choice that makes that move. The view fills it in."""
 
 
 class Stage(NamedTuple):
@@ -32,11 +34,21 @@ class Stage(NamedTuple):
 class Questions:
     prompts: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     """What the decider is told, and what everyone else is."""
+    occasions: Mapping[str, str] = field(default_factory=dict)
+    """Why the decider is asked."""
+    accepting: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    """Where to accept is to pick a place on the board: the words and picture of a button that picks one."""
     declining: Mapping[str, str] = field(default_factory=dict)
     """What passing is called."""
+    passing: Mapping[str, str] = field(default_factory=dict)
+    """What passing does, in a line."""
+    paragraphs: Mapping[str, int] = field(default_factory=dict)
+    """Which of its `rules` tells of it, if not the first. Also by an action's verb or figure."""
     tips: Mapping[str, str] = field(default_factory=dict)
     asked_outright: Sequence[str] = ()
-    """Passing these takes a button of its own, not the confirming one."""
+    """Passing these gives something up, so it takes a button of its own, not the confirming one."""
+    with_the_counter: Sequence[str] = ()
+    """Yes-or-no questions that are answered together with the choice of a counter that brings them."""
     asides: Sequence[str] = ()
     """Offered turn after turn and mostly declined, so the window declines them unless the player speaks."""
 

@@ -1,17 +1,14 @@
 """The half of the table that takes the player's own move: the draft, the prompt, the hint and the keys."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Self
 from weakref import WeakKeyDictionary
 
-import trio
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit
 
-from carcanet.bots import Hint, hint
-from carcanet.engine import State
+from carcanet.engine import Move
 from carcanet.engine.events import Event
 from carcanet.engine.grid import Cell
 from carcanet.table import Table
@@ -19,7 +16,7 @@ from gui.i18n import present_language, tr
 from gui.story.cards import Card
 from gui.turn.choices import move_id
 from gui.turn.composer import Composer
-from gui.turn.view import News, View
+from gui.turn.view import HINT, News, View
 from gui.turn.viewer import DRAW_PATIENCE_SECONDS, Unsent, Viewer
 from gui.window.board.board_view import BoardView
 from gui.window.board.cards import Cards
@@ -43,8 +40,10 @@ class MovingScreen(Screen):
     def __init__(self, shell: Shell, table: Table) -> None:
         super().__init__()
         self._shell, self._table = shell, table
-        self.viewer = Viewer(table, present_language(), unsent=_UNSENT.get(table), changed=self._on_draft)
-        self._wants_hint = False
+        self.viewer = Viewer(
+            table, present_language(), None, _UNSENT.get(table), self._on_draft, shell.guest.spawn
+        )
+        self._hinted: tuple[Move, ...] = ()
         self._request: object = None
         self._patience = QTimer(self, singleShot=True, interval=round(1000 * DRAW_PATIENCE_SECONDS))
         self._patience.timeout.connect(self._lose_patience)
@@ -52,7 +51,7 @@ class MovingScreen(Screen):
         self.cards, self.stage = Cards(self.board), StagePanel(self.board)
         self.chat, self.buttons = Chat(table), TableButtons(table, shell)
         self.talk = TableTalk(table, self.board, self._show_move)
-        self.hint = button(tr("Hint"), self._ask_for_hint)
+        self.hint = button(tr("Hint"), lambda: self.viewer.choose(HINT))
         self.farms = button(tr("Farms"), self._show_move)
         self.farms.setCheckable(True)
         self.bar.handled.connect(self._handle)
@@ -71,7 +70,7 @@ class MovingScreen(Screen):
 
     def _catch_up(self) -> News:
         """Now that the table has changed."""
-        request, composer = self._table.evening.request, self.composer
+        request = self._table.evening.request
         if (asked := request and request.id) != self._request:
             self._request = asked
             self._hold_input()
@@ -83,7 +82,7 @@ class MovingScreen(Screen):
             self._patience.start()
         if news.notice:
             self._shell.notify(news.notice)
-        if self.composer and self.composer is not composer:
+        if news.asks:
             self._hold_input()
             if self.isVisible() and not isinstance(self.window().focusWidget(), QLineEdit):
                 self.board.setFocus()
@@ -101,14 +100,23 @@ class MovingScreen(Screen):
         view = self.viewer.view(farms=self.farms.isChecked(), pointer=self.talk.pointer)
         self.board.show_scene(view.scene, events)
         self.stage.show_stage(view.stage, view.scene.players)
-        self.hint.setEnabled(self.composer is not None)
-        set_button_text(self.hint, tr("Hint (public)") if view.hint_warning else tr("Hint"))
-        self.hint.setToolTip(view.hint_warning)
+        self._show_hint(view)
         self.bar.offer_reminder(view.reminder)
         self.bar.hold(*(view.tile or (None, 0)))
-        self.bar.say(view.prompt.heading, view.prompt.detail, urgent=view.prompt.urgent)
+        self.bar.say(view.prompt.heading, view.trial.text or view.prompt.detail, urgent=view.prompt.urgent)
         self.bar.offer(view.choices, view.handles, view.confirming)
         self._give_tip(view)
+
+    def _show_hint(self, view: View) -> None:
+        self.hint.setEnabled(view.moving and view.hint is not None)
+        if view.hint:
+            set_button_text(self.hint, view.hint.label)
+            self.hint.setToolTip(view.hint.explanation)
+        is_new, self._hinted = view.hinted != self._hinted, view.hinted
+        if is_new and view.hinted:
+            self._hold_input()
+            if cell := view.hinted[0].cell:
+                self.board.point_out(cell)
 
     def _give_tip(self, view: View) -> None:
         settings = self._shell.settings
@@ -118,8 +126,7 @@ class MovingScreen(Screen):
             self.cards.deal([Card("tile-back", tr("Tip"), view.tip)], self.viewer.state)
 
     def _on_draft(self) -> None:
-        if self.composer:
-            self._wants_hint = False
+        if self.viewer.moving:
             self.cards.put_away()
             self.board.show_light(None)
             self._show_move()
@@ -130,17 +137,14 @@ class MovingScreen(Screen):
             self.board.show_light(None)
 
     def _handle(self, name: str) -> None:
-        if self.composer:
-            self.composer.handle(name, self.board.pointed and self.board.pointed.move.cell)
+        self.viewer.choose(name, self.board.pointed and self.board.pointed.move.cell)
 
     def _point(self, cell: Cell) -> None:
-        if not (self.composer or self._table.is_local):
+        if not (self.viewer.moving or self._table.is_local):
             self._table.evening.point_at(cell)
 
     def _undo(self) -> None:
-        if self.composer and "back" in self.composer.handles:
-            self._handle("back")
-        else:
+        if not self.viewer.choose("back"):
             self.buttons.take_back.click()
 
     def _explain(self, why: str) -> None:
@@ -148,29 +152,9 @@ class MovingScreen(Screen):
         self._show_move()
 
     def _explain_miss(self, cell: Cell) -> None:
-        if self.composer:
+        if self.viewer.moving:
             self.viewer.explain_miss(cell)
             self._show_move()
-
-    def _ask_for_hint(self) -> None:
-        if self.composer:
-            self._wants_hint = True
-            self._explain(tr("Thinking…"))
-            self._shell.guest.spawn(partial(self._think, self.composer, self.viewer.state.copy()))
-
-    async def _think(self, composer: Composer, state: State) -> None:
-        advice = await trio.to_thread.run_sync(hint, state, abandon_on_cancel=True)
-        if composer is self.composer:
-            QTimer.singleShot(0, self, partial(self._show_hint, composer, advice))
-
-    def _show_hint(self, composer: Composer, advice: Hint) -> None:
-        # A player who has gone on meanwhile keeps what they have chosen.
-        if composer is self.composer and self._wants_hint:
-            self._hold_input()
-            self.viewer.take_hint(advice)
-            self._show_move()
-            if advice.moves[0].cell is not None:
-                self.board.point_out(advice.moves[0].cell)
 
     def take_over(self, old: Self) -> None:
         self.farms.setChecked(old.farms.isChecked())

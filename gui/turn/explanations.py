@@ -1,0 +1,127 @@
+"""What a choice would do here, why one is not open, and which rule says so."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from carcanet.engine import Move, State
+from carcanet.engine.figures import FOLLOWER
+from carcanet.engine.moves import PASS
+from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD
+from gui.board.targets import Tool
+from gui.expansions import Gathered, looks
+from gui.expansions.vocabulary import NAMES, name_of, noun, plain_move
+from gui.i18n import listed, phrase, tr
+from gui.turn.choices import Choice
+from gui.words.names import Player
+from gui.words.rules import BASE_RULES
+
+EXPLANATIONS = Gathered(
+    lambda look: look.explanations,
+    {
+        "tile": phrase("Tries the tile here. Nothing is final until you confirm."),
+        FOLLOWER.name: phrase("Claims a feature, to score it."),
+    },
+)
+PASSING = Gathered(lambda look: look.passing, {"action": phrase("Lays the tile, and keeps your figures.")})
+_CLAIMS = {
+    CITY: phrase("Claims this city. It scores and comes home when the city is completed."),
+    ROAD: phrase("Claims this road. It scores and comes home when the road is completed."),
+    MONASTERY: phrase("Claims this monastery. It scores and comes home when eight tiles surround it."),
+    FIELD: phrase("Farms this field to the end of the game, and then scores for its completed cities."),
+}
+# The paragraph of the base game's rules for each decision, and its picture.
+_BASE_PARAGRAPHS = {"tile": (0, "tile-back"), "action": (1, FOLLOWER.name)}
+
+
+@dataclass(frozen=True)
+class Rule:
+    """The paragraph of the rules that a decision comes from."""
+
+    id: str
+    """The kind of decision, or the figure or verb. A screen makes much of each the first time."""
+    title: str
+    text: str
+    picture: str
+    chapter: str
+    paragraph: int
+    """With `chapter`, it finds the worked examples in `gui.rulebook`."""
+
+
+def explain(state: State, move: Move, players: Sequence[Player]) -> str:
+    """For any move of the pending decision."""
+    assert state.decision is not None
+    if own := next(filter(None, (look.explain(state, move, players) for look in looks(state))), ""):
+        return own
+    if move == PASS:
+        return tr(PASSING.get(state.decision.kind, phrase("Goes on without it.")))
+    if move.verb == "place" and move.what in state.rules.strengths and (claim := _claim(state, move)):
+        return claim
+    subject = _subject((move.verb, move.what))
+    return tr(EXPLANATIONS[subject]) if subject in EXPLANATIONS else plain_move(move, players)
+
+
+def _claim(state: State, move: Move) -> str:
+    feature = state.board.feature(move.spot)
+    if feature.kind not in _CLAIMS:
+        return ""
+    if feature in state.held():
+        return tr("Joins the followers here. Whoever has the most takes the points.")
+    if state.board.is_complete(feature):
+        return tr("This is completed, so it scores at once and comes home.")
+    return tr(_CLAIMS[feature.kind])
+
+
+def explain_tool(state: State, tool: Tool, moves: Sequence[Move], players: Sequence[Player]) -> str:
+    """`moves` are those that it offers."""
+    subject = _subject(tool)
+    if subject not in EXPLANATIONS or (len(moves) == 1 and tool[0] != "place"):
+        return explain(state, moves[0], players)
+    text = tr(EXPLANATIONS[subject])
+    if tool[0] != "place" or subject not in state.rules.strengths:
+        return text
+    kinds = dict.fromkeys(state.board.feature(move.spot).kind for move in moves)
+    return tr("{explanation} Here: {places}.", explanation=text, places=listed(list(map(noun, kinds))))
+
+
+def _subject(tool: Tool) -> str:
+    """What a move or a tool is looked up by."""
+    verb, what = tool
+    return what if verb == "place" or (verb not in EXPLANATIONS and what in EXPLANATIONS) else verb
+
+
+def not_open(state: State, colour: str) -> list[Choice]:
+    """What the player could expect among the moves of the pending decision, each with why it is not there."""
+    reasons = [*_no_follower(state), *(found for look in looks(state) for found in look.not_open(state))]
+    return [Choice(f"not {thing}", name_of(thing), thing, colour, why) for thing, why in reasons]
+
+
+def _no_follower(state: State) -> Iterator[tuple[str, str]]:
+    decision, cell = state.decision, state.new_cell
+    if decision is None or cell is None or decision.kind != "action":
+        return
+    if any((move.verb, move.what) == ("place", FOLLOWER.name) for move in decision.moves):
+        return
+    if not state.supply[state.active, FOLLOWER.name]:
+        yield FOLLOWER.name, tr("You have no follower left.")
+    elif not state.places(cell):
+        yield FOLLOWER.name, tr("No figure may stand on this tile.")
+    else:
+        yield FOLLOWER.name, tr("Nothing on this tile is free.")
+
+
+def rule_for(state: State, tool: Tool | None) -> Rule | None:
+    """Of the pending decision, or of the action whose `tool` is picked."""
+    assert state.decision is not None
+    kind = state.decision.kind
+    for subject in (_subject(tool), kind) if tool and kind == "action" else (kind,):
+        for look in looks(state):
+            if look.rules and (subject in look.paragraphs or subject in look.prompts):
+                number = look.paragraphs.get(subject, 0)
+                title = name_of(subject) if subject in NAMES else tr(look.title)
+                picture = look.rule_pictures[number] if look.rule_pictures else look.icon
+                return Rule(subject, title, tr(look.rules[number]), picture, look.name, number)
+    if kind not in _BASE_PARAGRAPHS:
+        return None
+    number, picture = _BASE_PARAGRAPHS[kind]
+    title, text = BASE_RULES[number]
+    return Rule(kind, tr(title), tr(text), picture, "base", number)
