@@ -161,6 +161,15 @@ LOOK = _Look(
     pictures={"bridge": _BRIDGE, CASTLE: _CASTLE, "bazaar": _BAZAAR},
     radii={"bazaar": 19},
     unpictured=["no-castle"],
+    switches={
+        "bidding": (
+            phrase("Bidding"),
+            {
+                "on": phrase("A bazaar's tiles are auctioned for points."),
+                "off": phrase("Each player in turn picks one of a bazaar's tiles and lays it, for free."),
+            },
+        )
+    },
     prompts={
         "needs-bridge": (
             phrase("{who}, this tile fits only with a bridge"),

@@ -144,7 +144,23 @@ LOOK = _Look(
                 "house": phrase("She moves to any tile, and favours every follower on it."),
                 "published": phrase("She moves beside one follower of yours, and favours only that one."),
             },
-        )
+        ),
+        "princess": (
+            phrase("Princess"),
+            {
+                "may": phrase("She may send a knight home."),
+                "must": phrase("If her city has a knight, your action must be to send one home."),
+            },
+        ),
+        "dragon_moves": (
+            phrase("The dragon moves"),
+            {
+                "before": phrase(
+                    "It hunts before the tile is scored, and can eat a follower about to score."
+                ),
+                "after": phrase("It hunts once the tile has been scored."),
+            },
+        ),
     },
     marks={
         "princess": phrase("Princess: may send a knight home from her city."),
