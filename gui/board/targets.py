@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from carcanet.engine import Move
+from carcanet.engine import Cell, Design, Move, State
+from carcanet.engine.base_game import allowed_ways
 from gui.board.drawings import Drawing, Shown
 from gui.board.places import Place
 
@@ -26,7 +27,14 @@ class Target(NamedTuple):
     """What choosing it would put on the board."""
     explanation: str = ""
     """What choosing it would do here, in a line."""
+    label: str = ""
+    """To be written by it, where it has a button of its own."""
 
     @property
     def id(self) -> str:
         return f"target {self.depth} {self.move}"
+
+
+def cells_for(state: State, design: Design) -> set[Cell]:
+    """Where a tile would fit as it is."""
+    return {move.cell for move in allowed_ways(state, design, state.board.tile_moves(design)) if move.cell}

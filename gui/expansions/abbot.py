@@ -31,6 +31,12 @@ _GARDEN = """
 
 
 class _Look(Look):
+    def explain(self, state: State, move: Move, players: Sequence[Player]) -> str:
+        if move.verb == "recall" and state.decision and state.decision.kind == "action":
+            points = recall_award(state, Piece.of_move(move)).points
+            return tr("Your abbot comes home now, and scores {points}.", points=points)
+        return ""
+
     def retelling(self, news: Move | Event, moment: Moment, players: Sequence[Player]) -> Telling | None:
         if not isinstance(news, Put) or news.piece.figure != ABBOT:
             return None
@@ -70,4 +76,8 @@ LOOK = _Look(
     placings={ABBOT: phrase("{who} placed the abbot")},
     losses={"recalled": phrase("{who} recalled the abbot")},
     targeted=["recall"],
+    explanations={ABBOT: phrase("Claims a monastery or garden, and can be recalled early.")},
+    needs={ABBOT: phrase("He needs a free monastery or garden.")},
+    tool_prompts={"recall": phrase("{who}, click your abbot to recall him")},
+    paragraphs={ABBOT: 0, "recall": 1},
 )

@@ -26,4 +26,9 @@ LOOK = Look(
     told_by_events=["blank"],
     placings={BLANK.id: phrase("{who} filled a hole with the blank")},
     asides=["blank"],
+    accepting={"blank": (phrase("Play the blank"), "blank")},
+    explanations={
+        "blank": phrase("Fills the hole instead of drawing, and ends the roads and cities around it.")
+    },
+    passing={"blank": phrase("You draw as usual, and keep it for later.")},
 )

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from carcanet.engine import Design, Move, Spot, State
+from carcanet.engine import Design, Move, Piece, Spot, State
 from carcanet.engine.awards import Award
-from carcanet.engine.figures import Piece
+from carcanet.engine.scoring import just_completed
 from carcanet.engine.shapes import FITTING_TURNS
+from carcanet.engine.tiles import CITY
 from carcanet.expansions.bridges import DISCARD, KEEP, SPANS
 from carcanet.expansions.bridges_bazaars import BARRED, BAZAAR, can_open
-from carcanet.expansions.bridges_castles import CASTLE, CASTLES, fief, has_odd_shape, waiting
+from carcanet.expansions.bridges_castles import CASTLE, CASTLES, castles_left, fief, has_odd_shape, waiting
 from gui.board.curves import CENTRE, TILE
 from gui.board.drawings import Border, Drawing, LaidTile, Picture, Shown, Stamp
 from gui.board.light import Light
@@ -58,6 +59,16 @@ _BIDDING = phrase("{who} is bidding")
 
 
 class _Look(Look):
+    def explain(self, state: State, move: Move, players: Sequence[Player]) -> str:
+        return auction.explain(state, move, players)
+
+    def not_open(self, state: State) -> Iterator[tuple[str, str]]:
+        if CASTLE in state.rules.left_out or castles_left(state, state.active):
+            return
+        own = state.held(state.active)
+        if any(city.kind == CITY and len(city.spots) == 2 and city in own for city in just_completed(state)):
+            yield CASTLE, tr("You have built all your castles.")
+
     def idle_marks(self, state: State) -> Iterable[str]:
         return () if can_open(state) and state[BAZAAR] != BARRED else ("bazaar",)
 
@@ -183,8 +194,7 @@ LOOK = _Look(
         "buy-or-sell": (phrase("{who}, buy the tile or sell it"), phrase("{who} will buy or sell")),
     },
     declining={"bridge": phrase("No bridge"), "castle": phrase("Score the city"), "bid": phrase("No bid")},
-    tips={"opening-bid": phrase("If nobody bids higher, you get the tile and lose what you bid.")},
-    asked_outright=["bid"],
+    asked_outright=["bid", CASTLE],
     asides=["bridge"],
     targeted=["bridge", CASTLE],
     dialled=["bid"],
@@ -208,4 +218,31 @@ LOOK = _Look(
     counted={"castles": (phrase("1 castle"), phrase("{count} castles"))},
     told_by_events=["bridge", "keep", "discard"],
     places={CASTLE: phrase("{who} placed a {what} in a castle")},
+    occasions={
+        "needs-bridge": phrase("You may use a bridge for it, or draw another."),
+        "bridge": phrase("A bridge carries a road across a tile's field."),
+        CASTLE: phrase("Your city of two tiles has been completed."),
+        "auction": phrase("A bazaar was laid, so everyone's next tile is sold for points."),
+        **dict.fromkeys(
+            ("opening-bid", "bid"),
+            phrase("Bids are paid in points. The board shows where the tile would fit."),
+        ),
+        "buy-or-sell": phrase("You were outbid, and as auctioneer you have the last word."),
+    },
+    accepting={"bridge": (phrase("Build a bridge"), "bridge"), CASTLE: (phrase("Build a castle"), CASTLE)},
+    explanations={
+        "keep": phrase("You lay the tile where a bridge makes it fit, and use up one bridge."),
+        "discard": phrase("Puts it away and draws another. You keep your bridges."),
+        "bridge": phrase("Lays a road across the field, and uses up one bridge."),
+        CASTLE: phrase(
+            "No points now. Your follower stays, and scores as much as the next feature completed "
+            "in the six cells around."
+        ),
+    },
+    passing={
+        "bridge": phrase("You keep your bridges."),
+        CASTLE: phrase("The city scores now, and your follower comes home."),
+        "bid": phrase("You pay nothing, and get one of the other tiles."),
+    },
+    paragraphs={CASTLE: 1, **dict.fromkeys(("auction", "opening-bid", "bid", "buy-or-sell", "free-lot"), 2)},
 )

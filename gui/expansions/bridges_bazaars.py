@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from carcanet.engine import Move, State
+from carcanet.engine import PASS, Move, State
 from carcanet.expansions.bridges_bazaars import BUY, LOTS, OPEN, PICK, SELL, WON, Sale, on_show
+from gui.board.targets import cells_for
 from gui.expansions.look import Button, Exhibit, Stage
 from gui.i18n import phrase, tr
 from gui.words.names import Player
@@ -49,6 +50,27 @@ def button(state: State, move: Move, players: Sequence[Player]) -> Button | None
             tr(text, who=players[sale.leader].name, points=sale.bid), sale.tile if move == BUY else "bazaar"
         )
     return Button(tr("Bid {points}", points=move.number), "bazaar")
+
+
+def explain(state: State, move: Move, players: Sequence[Player]) -> str:
+    if move.verb == "auction":
+        cells = len(cells_for(state, state.rules.designs[move.what]))
+        return tr("Puts this tile up for auction. Cells where it fits now: {count}.", count=cells)
+    sale = state.decision and state.decision.about
+    if not isinstance(sale, Sale) or move == PASS:
+        return ""
+    if move == BUY:
+        return tr("You lay this tile on your next turn.")
+    if move == SELL:
+        return tr("{who} gets this tile, and you get one of the others.", who=players[sale.leader].name)
+    if state.decision and state.decision.kind == OPEN.name:
+        return tr("If nobody bids more, you pay {points} and get the tile.", points=move.number)
+    return tr(
+        "If yours is the highest bid, {who} sells you the tile for {points}, or keeps it and "
+        "pays you {points}.",
+        who=players[sale.auctioneer].name,
+        points=move.number,
+    )
 
 
 def _lot_name(state: State, tile: str) -> str:

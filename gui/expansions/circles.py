@@ -7,13 +7,25 @@ from carcanet.engine.events import Happened
 from carcanet.expansions.circles import Circle
 from gui.expansions.look import Button, Look, Telling
 from gui.expansions.vocabulary import noun
-from gui.i18n import phrase, tr
+from gui.i18n import listed, phrase, tr
 from gui.words.names import Player
 
 _CHOICES = {"add": phrase("Everyone adds a follower"), "remove": phrase("Everyone removes a follower")}
 
 
 class _Look(Look):
+    def explain(self, state: State, move: Move, players: Sequence[Player]) -> str:
+        decision = state.decision
+        if decision is None or not isinstance(decision.about, Circle):
+            return ""
+        owners = sorted({piece.owner for piece in state.followers(kind=decision.about.kind)})
+        if not owners:
+            return tr("Nobody has a follower on such a feature, so nothing happens.")
+        who = listed([players[owner].name for owner in owners])
+        if move.what == "add":
+            return tr("One more follower goes beside one of their own, for: {who}.", who=who)
+        return tr("One follower goes home unscored, for: {who}.", who=who)
+
     def prompt_fields(self, decision: Decision) -> Mapping[str, object]:
         return {"what": noun(decision.about.kind)} if isinstance(decision.about, Circle) else {}
 
@@ -75,4 +87,14 @@ LOOK = _Look(
     about_the_card=["circle-add", "circle-remove"],
     declined={"circle-add": (phrase("{who} added no follower for the crop circle"), "follower")},
     losses={"circle-remove": phrase("The crop circle sent {who}'s {what} home")},
+    occasions={
+        "circle": phrase("You have laid a crop circle. It touches only followers on that kind of feature.")
+    },
+    accepting={
+        "circle-add": (phrase("Add a follower"), "follower"),
+        "circle-remove": (phrase("Take one home"), "follower"),
+    },
+    explanations={"recall": phrase("That follower comes home, and scores nothing.")},
+    passing={"circle-add": phrase("Your followers stay in your supply.")},
+    asked_outright=["circle-add"],
 )

@@ -15,6 +15,7 @@ from gui.board.tokens import Token
 from gui.expansions.look import BIG_BOX, Button, Carving, Look
 from gui.i18n import phrase, tr
 from gui.words.moment import Moment
+from gui.words.names import Player
 
 _RING = """
 #38102008          | O .5 .8 9.7 9.5
@@ -54,6 +55,11 @@ _IN_A_PYRAMID = (-11 + 6j, 11 + 6j, -17j)
 
 
 class _Look(Look):
+    def explain(self, state: State, move: Move, players: Sequence[Player]) -> str:
+        if move.verb == "place" and state.board.segment(move.spot).kind == ACROBATS:
+            return tr("Joins the acrobats. Each scores 5, once a pyramid of three is scored or at the end.")
+        return ""
+
     def light(self, light: Light, award: Award, moment: Moment) -> Light:
         board = moment.after.board
         masters = (p.spot.cell for p in light.pieces if (p.owner, p.figure) == (award.player, RINGMASTER))
@@ -152,4 +158,10 @@ LOOK = _Look(
     targeted=["pyramid"],
     waiting_tools=["pyramid"],
     places={ACROBATS: phrase("{who} added a {what} to the acrobats")},
+    explanations={
+        RINGMASTER: phrase("A follower who also earns 2 for each circus or acrobats' tile near him."),
+        "pyramid": phrase("Its three acrobats score 5 each for their owners, and come home."),
+    },
+    tool_prompts={"pyramid": phrase("{who}, choose the pyramid to score")},
+    paragraphs={"pyramid": 1, RINGMASTER: 2},
 )

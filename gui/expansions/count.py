@@ -2,20 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
-from carcanet.engine import Design, Move, Spot, State
+from carcanet.engine import Design, Move, Piece, Spot, State
 from carcanet.engine.awards import Award
 from carcanet.engine.events import Event, Put, WentHome
-from carcanet.engine.figures import Piece
+from carcanet.engine.scoring import just_completed
 from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD
-from carcanet.expansions.count import CELLS, COUNT, QUARTER, WALLED
+from carcanet.expansions.count import CELLS, COUNT, QUARTER, QUARTERS, WALLED
 from gui.board.curves import encloses
 from gui.board.drawings import Layer
 from gui.board.light import Light
 from gui.board.places import Place, Pointer, corner_of, place_at
 from gui.board.tokens import Token
 from gui.expansions import count_city as city
-from gui.expansions.look import OPENING, Look, Telling
+from gui.expansions.look import OPENING, Button, Look, Telling
 from gui.expansions.vocabulary import noun
+from gui.expansions.whose import whose
 from gui.i18n import phrase, tr
 from gui.words.moment import Moment
 from gui.words.names import Player
@@ -74,6 +75,18 @@ _COUNT_MOVED = {
     ROAD: phrase("{who} moved the count to the blacksmith"),
     MONASTERY: phrase("{who} moved the count to the cathedral quarter"),
 }
+_QUARTER_NAMES = {
+    CITY: phrase("Castle quarter"),
+    FIELD: phrase("Market"),
+    ROAD: phrase("Blacksmith"),
+    MONASTERY: phrase("Cathedral quarter"),
+}
+_WAITING = {
+    CITY: phrase("It waits there, and may join any city just before that is scored."),
+    FIELD: phrase("It waits there, and may join any field at the end of the game."),
+    ROAD: phrase("It waits there, and may join any road just before that is scored."),
+    MONASTERY: phrase("It waits there, and may join any monastery just before that is scored."),
+}
 _CARCASSONNE = Light(cells=frozenset(WALLED))
 _CELL_OF = {design: cell for cell, design in CELLS.items()}
 _IN_A_ROW = 3
@@ -81,6 +94,33 @@ _RIDING = phrase("{who} may bring followers out of Carcassonne")
 
 
 class _Look(Look):
+    def button(self, state: State, move: Move, players: Sequence[Player]) -> Button | None:
+        if move.verb not in ("enter", "count"):
+            return None
+        kind = state.board.segment(move.spot).marks[0]
+        return Button(tr(_QUARTER_NAMES[kind]), f"{kind} quarter")
+
+    def explain(self, state: State, move: Move, players: Sequence[Player]) -> str:
+        if move.verb not in ("enter", "count"):
+            return ""
+        kind = state.board.segment(move.spot).marks[0]
+        if move.verb == "enter":
+            shut = tr("{explanation} The count must leave first.", explanation=tr(_WAITING[kind]))
+            return shut if kind == state[COUNT] else tr(_WAITING[kind])
+        if inside := [piece for piece in state.pieces if piece.spot == move.spot]:
+            return tr(
+                "The count goes there, and shuts in: {figures}.", figures=whose(inside, state.active, players)
+            )
+        return tr("The count goes there. Nobody is there to shut in.")
+
+    def not_open(self, state: State) -> Iterator[tuple[str, str]]:
+        shut_in = any(piece.spot == QUARTERS[state[COUNT]] for piece in state.followers(state.active))
+        if shut_in and any(feature.kind == state[COUNT] for feature in just_completed(state)):
+            yield (
+                "count",
+                tr("The count is in your follower's quarter, so it cannot ride out to this scoring."),
+            )
+
     def retelling(self, news: Move | Event, moment: Moment, players: Sequence[Player]) -> Telling | None:
         board = moment.after.board
         if isinstance(news, Move) and news.verb == "count":
@@ -147,7 +187,12 @@ LOOK = _Look(
         phrase("Whoever enters may also move the count. Nobody leaves the quarter where he is."),
     ),
     rule_pictures=("city quarter", "field quarter", "count"),
-    names={"enter": phrase("Send in"), "leave": phrase("Ride out"), QUARTER: phrase("Quarter")},
+    names={
+        "enter": phrase("Send in"),
+        "leave": phrase("Ride out"),
+        QUARTER: phrase("Quarter"),
+        "count": phrase("Count"),
+    },
     pictures={
         "count": _COUNT,
         "city quarter": _KEEP,
@@ -182,4 +227,24 @@ LOOK = _Look(
         "count": (phrase("{who} did not move the count"), "count"),
         **dict.fromkeys(("leave", "market"), (phrase("{who} chose to stay in Carcassonne"), "follower")),
     },
+    occasions={
+        "enter": phrase("Your tile scored for others and not for you, so you get this in return."),
+        "count": phrase("You have entered Carcassonne. No follower can leave the count's quarter."),
+        "leave": phrase("A feature is about to be scored, and you have a follower in its quarter."),
+        "market": phrase("The game is ending, and the fields are about to be scored."),
+    },
+    accepting=dict.fromkeys(("leave", "market"), (phrase("Ride out"), "follower")),
+    also_buttons=["enter", "count"],
+    explanations={
+        "enter": phrase("This figure goes to the quarter that you choose."),
+        "leave": phrase("Your follower joins the feature, and counts for the majority when it is scored."),
+    },
+    passing={
+        "enter": phrase("Your followers stay in your supply."),
+        "count": phrase("He stays where he is."),
+        "leave": phrase("Your follower waits for a later scoring."),
+        "market": phrase("Followers left in the market score nothing."),
+    },
+    asked_outright=["enter", "count", "leave", "market"],
+    paragraphs={"leave": 1, "market": 1, "count": 2},
 )

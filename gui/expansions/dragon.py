@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from carcanet.engine import Decision, Move, Setup, State
+from carcanet.engine import Decision, Move, Piece, Setup, State
 from carcanet.engine.awards import IN_PLAY, Award
 from carcanet.engine.events import Event, Put
 from carcanet.engine.grid import Cell
@@ -19,6 +19,7 @@ from gui.board.places import between, middle_of
 from gui.board.tokens import Token, beside
 from gui.expansions.look import BIG_BOX, Look, Telling
 from gui.expansions.vocabulary import name_of, noun
+from gui.expansions.whose import whose
 from gui.i18n import phrase, tr
 from gui.words.moment import Moment
 from gui.words.names import Player
@@ -27,6 +28,29 @@ _CLAW = "#c22a1a #fff3d6 1.4 | M -8 0 Q -8 -4 -3 -4 L 5 -9 2 -2.6 10 0 2 2.6 5 9
 
 
 class _Look(Look):
+    def explain(self, state: State, move: Move, players: Sequence[Player]) -> str:
+        if move.verb == "princess":
+            knight = whose([Piece.of_move(move)], state.active, players)
+            return tr("Sends {figures} home from this city, unscored.", figures=knight)
+        if move.verb != "dragon" or move.cell is None or state.decision is None:
+            return ""
+        if eaten := state.exposed(state.pieces_on(move.cell)):
+            return tr(
+                "The dragon goes here, and eats {figures}.",
+                figures=whose(eaten, state.decision.player, players),
+            )
+        return tr("The dragon goes here, and finds nobody to eat.")
+
+    def not_open(self, state: State) -> Iterator[tuple[str, str]]:
+        assert state.decision is not None
+        assert state.new_cell is not None
+        verbs, left_out = {move.verb for move in state.decision.moves}, state.rules.left_out
+        segments = state.board.tiles[state.new_cell].design.segments
+        if any("princess" in part.marks for part in segments) and "princess" not in (*verbs, *left_out):
+            yield "princess", tr("Her city has no knight to send home.")
+        if "fairy" not in (*verbs, *left_out):
+            yield "fairy", tr("She needs a follower of yours to go to.")
+
     def retelling(self, news: Move | Event, moment: Moment, players: Sequence[Player]) -> Telling | None:
         before = moment.before
         if isinstance(news, Move) and (trail := self.trail(news, before)):
@@ -172,4 +196,20 @@ LOOK = _Look(
     told_by_events=["fairy", "princess"],
     # Her targets cover the whole board.
     waiting_tools=["fairy"],
+    occasions={
+        "dragon": phrase(
+            "A dragon tile was laid. Click a marked tile: the dragon sends home every figure there."
+        )
+    },
+    explanations={
+        "fairy": phrase(
+            "A follower beside her is safe from the dragon, and earns 1 a turn and 3 when scored."
+        ),
+        "princess": phrase("Sends a knight of your choice home from this city, unscored."),
+    },
+    tool_prompts={
+        "fairy": phrase("{who}, choose where the fairy goes"),
+        "princess": phrase("{who}, choose the knight whom the princess sends home"),
+    },
+    paragraphs={"fairy": 1, "princess": 2},
 )

@@ -14,7 +14,8 @@ from gui.board.places import (
     Place,
 )
 from gui.expansions.look import Look, Telling
-from gui.i18n import phrase
+from gui.expansions.vocabulary import name_of
+from gui.i18n import phrase, tr
 from gui.words.moment import Moment
 from gui.words.names import Player
 
@@ -33,6 +34,16 @@ _JETTY = 18
 
 
 class _Look(Look):
+    def explain(self, state: State, move: Move, players: Sequence[Player]) -> str:
+        if move.verb != "ferry":
+            return ""
+        one, other = map(name_of, move.what)
+        return tr(
+            "The ferry joins the roads to the {one} and the {other}. Any other ends at the lake.",
+            one=one,
+            other=other,
+        )
+
     def retelling(self, news: Move | Event, moment: Moment, players: Sequence[Player]) -> Telling | None:
         if not isinstance(news, Move) or news.verb != "ferry" or news.cell is None:
             return None
@@ -98,4 +109,14 @@ LOOK = _Look(
     marks={"lake": phrase("Lake: you will join two roads with a ferry.")},
     targeted=["ferry"],
     declined={"turn-ferry": (phrase("{who} left the ferries as they were"), "ferries/FRRR")},
+    occasions={
+        "ferry": phrase("Your tile has a lake, and the ferry joins two of its roads."),
+        "turn-ferry": phrase("Your tile has extended a road that leads to a ferry."),
+    },
+    accepting={
+        "ferry": (phrase("Set the ferry"), "ferries/FRRR"),
+        "turn-ferry": (phrase("Turn a ferry"), "ferries/FRRR"),
+    },
+    explanations={"ferry": phrase("Joins two roads across the lake. Any other ends there.")},
+    passing={"turn-ferry": phrase("The roads stay joined as they are.")},
 )

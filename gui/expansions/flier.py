@@ -86,4 +86,9 @@ LOOK = _Look(
     marks={"flight": phrase("Flying machine: a follower may fly along the arrow.")},
     cards=["flight", "no landing"],
     about_the_card=["land"],
+    occasions={"land": phrase("The die has chosen this tile. You may land where others stand.")},
+    accepting={"land": (phrase("Land"), "flier")},
+    explanations={
+        "fly": phrase("A die sends it 1 to 3 tiles along the arrow, even onto an occupied feature.")
+    },
 )

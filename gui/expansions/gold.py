@@ -33,4 +33,8 @@ LOOK = _Look(
     moves={"gold": (phrase("{who} placed an ingot"), "gold")},
     happenings={"gold": (phrase("{who} won an ingot"), "gold")},
     marks={"gold": phrase("Gold: one ingot goes here and one next to it.")},
+    occasions={"gold": phrase("Your tile has an ingot, and a second goes on a marked neighbour.")},
+    explanations={
+        "gold": phrase("The ingot lies here, for the owner of the next feature completed on this tile.")
+    },
 )

@@ -27,4 +27,6 @@ LOOK = Look(
         "inn": phrase("Inn: this road pays double, or nothing if unfinished."),
         "cathedral": phrase("Cathedral: this city pays 3 a tile, or nothing if unfinished."),
     },
+    paragraphs={"big": 0},
+    explanations={"big": phrase("Counts as two followers for the majority.")},
 )

@@ -9,11 +9,18 @@ from gui.board.places import Place
 from gui.board.tokens import Token
 from gui.expansions.look import Button, Look
 from gui.expansions.vocabulary import name_of
-from gui.i18n import phrase
+from gui.i18n import phrase, tr
 from gui.words.names import Player
 
 
 class _Look(Look):
+    def explain(self, state: State, move: Move, players: Sequence[Player]) -> str:
+        if move.verb != "wizard":
+            return ""
+        if move.what == "mage":
+            return tr("The road or city where he stands pays 1 more for each tile.")
+        return tr("The road or city where she stands pays only half.")
+
     def button(self, state: State, move: Move, players: Sequence[Player]) -> Button | None:
         return Button(name_of(move.what), move.what) if move.verb == "take-off" else None
 
@@ -59,4 +66,9 @@ LOOK = _Look(
     },
     marks={"mage": phrase("Mage: you will move the mage or the witch.")},
     counted={"mage": (phrase("mage on 1 tile"), phrase("mage on {count} tiles"))},
+    occasions={
+        "wizard": phrase("Pick one of the two, and then a marked road or city."),
+        "wizard-off": phrase("One of them must move, and has nowhere to go."),
+    },
+    explanations={"take-off": phrase("It leaves the board, and no longer changes its feature's points.")},
 )

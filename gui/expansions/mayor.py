@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from carcanet.engine import Design, Move, Spot, State
 from carcanet.engine.events import Event, Happened, Put
 from carcanet.engine.scoring import cities_beside
+from carcanet.engine.tiles import CITY
 from carcanet.expansions.mayor import BARN, MAYOR, WAGON
 from carcanet.expansions.mayor_abbeys import ABBEY
 from gui.board.curves import CENTRE
@@ -51,6 +52,25 @@ _ASKING = phrase("{who} may play the abbey")
 
 
 class _Look(Look):
+    def explain(self, state: State, move: Move, players: Sequence[Player]) -> str:
+        if move.verb != "place":
+            return ""
+        if state.decision and state.decision.kind == "wagon":
+            return tr("Your wagon claims a free feature nearby at once, and it costs you no turn.")
+        feature = state.board.feature(move.spot)
+        if move.what == BARN:
+            return tr(
+                "The farmers in this field score now and go home. At the end the barn scores 4 for each "
+                "completed city: {count} so far.",
+                count=cities_beside(state, feature),
+            )
+        if move.what == MAYOR and feature.kind == CITY:
+            return tr(
+                "Claims this city, as strong as it has shields: {count} so far. With none he scores nothing.",
+                count=state.board.count_marks(feature, "shield"),
+            )
+        return ""
+
     def retelling(self, news: Move | Event, moment: Moment, players: Sequence[Player]) -> Telling | None:
         if not isinstance(news, Happened) or news.what != "drove":
             return None
@@ -129,4 +149,33 @@ LOOK = _Look(
         "wagon": (phrase("{who} took the wagon home"), WAGON),
     },
     asides=["abbey"],
+    occasions={
+        "last-abbey": phrase("No tiles are left, and you still have your abbey."),
+        "wagon": phrase("Your wagon's feature has been scored."),
+    },
+    accepting={
+        **dict.fromkeys(("abbey", "last-abbey"), (phrase("Play the abbey"), "abbey")),
+        "wagon": (phrase("Drive on"), WAGON),
+    },
+    explanations={
+        "abbey": phrase(
+            "Fills the hole with a monastery that you may claim, and ends the roads and cities around it."
+        ),
+        MAYOR: phrase("Counts as one follower for each shield in his city."),
+        WAGON: phrase("A follower that may drive on once it has scored."),
+        BARN: phrase("Pays a field's farmers now, and scores 4 a city at the end."),
+    },
+    passing={
+        "abbey": phrase("You draw as usual, and keep it for later."),
+        "last-abbey": phrase("An abbey that is not played scores nothing."),
+        "wagon": phrase("The wagon goes back to your supply."),
+    },
+    needs={
+        MAYOR: phrase("He needs a free city."),
+        WAGON: phrase("It needs a free road, city or monastery."),
+        BARN: phrase("It needs a corner where four tiles meet, in a field with no barn."),
+    },
+    tool_prompts={BARN: phrase("{who}, choose a corner for your barn")},
+    asked_outright=["last-abbey", "wagon"],
+    paragraphs={MAYOR: 1, WAGON: 2, BARN: 3},
 )

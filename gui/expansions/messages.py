@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from carcanet.engine import Move, State
+from carcanet.engine import Move, Piece, State
 from carcanet.engine.awards import IN_PLAY, Award
 from carcanet.engine.events import Event, Happened, Scored
 from carcanet.engine.payout import unpaid
 from carcanet.engine.tiles import CITY, FIELD, KINDS
-from carcanet.expansions.messages import ANOTHER_TILE, Drawn, message_points, message_prospects
+from carcanet.expansions.messages import ANOTHER_TILE, Drawn, message_points, message_prospects, return_awards
 from gui.board.light import Light, light_features, light_figures
 from gui.expansions.look import Button, Look
 from gui.expansions.vocabulary import name_of
@@ -19,6 +19,16 @@ _ABOUT_THE_CARD = ("seal", "counter", "score-and-return")
 
 
 class _Look(Look):
+    def explain(self, state: State, move: Move, players: Sequence[Player]) -> str:
+        decision = state.decision
+        assert decision is not None
+        if move.verb == "obey" and isinstance(decision.about, Drawn):
+            return tr(self.effects[decision.about.message])
+        if move.verb == "recall" and decision.kind == "score-and-return":
+            points = sum(award.points for award in return_awards(state, Piece.of_move(move)))
+            return tr("That follower comes home, and scores {points}.", points=points)
+        return ""
+
     def light(self, light: Light, award: Award, moment: Moment) -> Light:
         if award.source != "message":
             return light
@@ -112,11 +122,6 @@ LOOK = _Look(
     },
     declining={"read-message": phrase("No message")},
     passing={"read-message": phrase("You draw no message, and gain nothing by that.")},
-    tips={
-        "counter": phrase(
-            "Your score is the sum of both counters, so choose the one that lands on a multiple of 5."
-        )
-    },
     counted={
         "knights": (phrase("1 knight"), phrase("{count} knights")),
         "farmers": (phrase("1 farmer"), phrase("{count} farmers")),
@@ -170,4 +175,17 @@ LOOK = _Look(
     shows_track=True,
     declined={"read-message": (phrase("{who} chose not to draw a message"), "message")},
     losses={"message": phrase("The message brought {who}'s {what} home")},
+    occasions={
+        "counter": phrase(
+            "Your score is the sum of both. One that stops on a multiple of 5 earns a message."
+        ),
+        "read-message": phrase("Your counter has stopped on a multiple of 5."),
+        "score-and-return": phrase("Click one of your marked followers."),
+    },
+    explanations={
+        "advance": phrase("The points go on this counter."),
+        "read": phrase("A message brings points or another tile, and never costs any."),
+        "seal": phrase("You score 2, and the message does nothing else."),
+    },
+    paragraphs={"counter": 0},
 )

@@ -26,5 +26,11 @@ LOOK = Look(
     prompts={
         "phantom": (phrase("{who}, you may place your phantom too"), phrase("{who} may place the phantom"))
     },
+    asides=["phantom"],
     declining={"phantom": phrase("No phantom")},
+    occasions={"phantom": phrase("Your phantom may go on the board too, as a second follower in this turn.")},
+    accepting={"phantom": (phrase("Place the phantom"), PHANTOM)},
+    paragraphs={PHANTOM: 0},
+    explanations={PHANTOM: phrase("A follower that can also be placed second, after another figure.")},
+    passing={"phantom": phrase("You keep your phantom for later.")},
 )

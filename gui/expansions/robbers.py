@@ -14,6 +14,14 @@ from gui.words.names import Player
 
 
 class _Look(Look):
+    def explain(self, state: State, move: Move, players: Sequence[Player]) -> str:
+        if move.verb != "robber" or move.player is None:
+            return ""
+        return tr(
+            "When this counter of {who}'s next scores, you get half as much. {who} loses nothing.",
+            who=players[move.player].name,
+        )
+
     def button(self, state: State, move: Move, players: Sequence[Player]) -> Button | None:
         if move.verb != "robber":
             return None
@@ -60,9 +68,6 @@ LOOK = _Look(
     names={"robber": phrase("Robber")},
     prompts={"robber": (phrase("{who}, you may set your robber"), phrase("{who} may set a robber"))},
     declining={"robber": phrase("Leave the robber")},
-    tips={
-        "robber": phrase("A robber takes nothing from its victim. Pick whoever is about to score the most.")
-    },
     reasons={
         "robbed": phrase("the victim's award"),
         "halved": phrase("halved"),
@@ -85,4 +90,7 @@ LOOK = _Look(
     told_by_events=["robber"],
     shows_track=True,
     declined={"robber": (phrase("{who} left the robber where it was"), "robber")},
+    occasions={"robber": phrase("A robber tile was laid. Pick whoever is about to score the most.")},
+    passing={"robber": phrase("It stays where it is. In your supply it earns nothing.")},
+    asked_outright=["robber"],
 )

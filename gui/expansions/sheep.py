@@ -53,7 +53,11 @@ LOOK = _Look(
         "vineyard": phrase("Vineyards"),
     },
     prompts={"flock": (phrase("{who}, grow your flock or stable it"), phrase("{who} is tending a flock"))},
+    occasions={"flock": phrase("Your tile has extended your shepherd's field.")},
+    needs={"shepherd": phrase("He needs a field with no shepherd.")},
+    paragraphs={"shepherd": 0},
     explanations={
+        "shepherd": phrase("Draws sheep in a field, to be scored later at 1 each. Farmers may be there too."),
         "stable": phrase("Scores the flock, and your shepherd comes home."),
         "grow": phrase("Draws a token: more sheep, or a wolf that takes the whole flock."),
     },

@@ -2,15 +2,26 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from carcanet.engine import Move, Spot, State
+from carcanet.engine import Move, Piece, Spot, State
 from carcanet.engine.events import Event, Happened, WentHome
 from carcanet.engine.grid import Cell
-from carcanet.expansions.tower import RANSOM, TOWER, Raid, heights, reach
+from carcanet.expansions.tower import (
+    PRISONERS,
+    RANSOM,
+    TOWER,
+    Raid,
+    floors_left,
+    heights,
+    in_reach,
+    open_towers,
+    reach,
+)
 from gui.board.places import Place, Pointer, spot_place
 from gui.board.targets import SPOT, Tool
 from gui.board.tokens import Token
 from gui.expansions.look import BIG_BOX, Button, Look, Telling
 from gui.expansions.vocabulary import name_of, noun
+from gui.expansions.whose import whose
 from gui.i18n import phrase, tr
 from gui.words.moment import Moment
 from gui.words.names import Player
@@ -38,6 +49,29 @@ _MOST_SHOWN = 4
 
 
 class _Look(Look):
+    def explain(self, state: State, move: Move, players: Sequence[Player]) -> str:
+        if move.verb == "place" and state.board.segment(move.spot).kind == TOWER:
+            return tr("Stands on the tower, so that it grows no more. It scores nothing there.")
+        if move.verb == "floor" and move.cell is not None:
+            if near := in_reach(state, move.cell, heights(state)[move.cell] + 1):
+                return tr(
+                    "Raises this tower. You may then capture one of: {figures}.",
+                    figures=whose(near, state.active, players),
+                )
+            return tr("Raises this tower. No follower would be in its reach yet.")
+        if move.verb != "capture":
+            return ""
+        if move.player == state.active:
+            return tr("Your own follower comes home, unscored.")
+        return tr("It leaves the board, and is your prisoner until exchanged or ransomed for 3.")
+
+    def not_open(self, state: State) -> Iterator[tuple[str, str]]:
+        player = state.active
+        if not floors_left(state, player) and open_towers(state):
+            yield "floor", tr("You have built all your floors.")
+        if state.scores[player] < RANSOM and any(held.owner == player for held in state[PRISONERS]):
+            yield TOWER, tr("You need 3 points to ransom a prisoner.")
+
     def retelling(self, news: Move | Event, moment: Moment, players: Sequence[Player]) -> Telling | None:
         if not isinstance(news, WentHome) or news.cause != "captured":
             return None
@@ -46,6 +80,14 @@ class _Look(Look):
 
     def button(self, state: State, move: Move, players: Sequence[Player]) -> Button | None:
         colour = players[state.active].colour
+        if move.verb == "capture" and move.player is not None:
+            piece = Piece.of_move(move)
+            text = tr(
+                "Capture {figures} · {what}",
+                figures=whose([piece], state.active, players),
+                what=name_of(state.board.feature(piece.spot).kind),
+            )
+            return Button(text, piece.figure, players[piece.owner].colour)
         if move.verb == "ransom" and move.player is not None:
             who, what = players[move.player].name, noun(move.what)
             return Button(
@@ -144,4 +186,23 @@ LOOK = _Look(
     places={TOWER: phrase("{who} placed a {what} on top of a tower")},
     declined={"capture": (phrase("{who} captured nobody"), "floor")},
     asides=["ransom"],
+    occasions={
+        "capture": phrase("Your new floor reaches the lit tiles."),
+        "exchange": phrase("You each hold a prisoner of the other's, so they are exchanged."),
+        "ransom": phrase("For 3 points you may have a prisoner back."),
+    },
+    accepting={"capture": (phrase("Capture"), "floor")},
+    also_buttons=["capture"],
+    explanations={
+        "floor": phrase("Raises a tower, which may then capture a follower in its reach."),
+        "capture": phrase("Takes a follower in the tower's reach off the board."),
+        **dict.fromkeys(("exchange", "ransom"), phrase("This prisoner goes back to your supply.")),
+    },
+    passing={
+        "capture": phrase("The floor is built, and every follower stays."),
+        "ransom": phrase("You keep your points, and the prisoner stays."),
+    },
+    tool_prompts={"floor": phrase("{who}, choose a tower for the floor")},
+    asked_outright=["capture"],
+    paragraphs={"floor": 0, "exchange": 2, "ransom": 2},
 )

@@ -41,4 +41,13 @@ LOOK = Look(
     cards=["builder"],
     counted={"pig": (phrase("pig by 1 city"), phrase("pig by {count} cities"))},
     losses={"stranded": phrase("{who}'s {what} had no follower left with it, and went home")},
+    explanations={
+        "builder": phrase("Each time you extend his road or city later, you get another tile."),
+        "pig": phrase("If you own this field at the end, each city pays you 1 more."),
+    },
+    needs={
+        "builder": phrase("He needs an unfinished road or city on this tile that has your follower."),
+        "pig": phrase("It needs a field on this tile that has your farmer."),
+    },
+    paragraphs={"builder": 0, "pig": 0},
 )

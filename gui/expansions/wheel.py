@@ -119,4 +119,9 @@ LOOK = _Look(
         "storm": (phrase("storm for 1 follower"), phrase("storm for {count} followers")),
         "inquisition": (phrase("inquisition for 1 monk"), phrase("inquisition for {count} monks")),
     },
+    occasions={"plague": phrase("The pig on the wheel has stopped at the plague.")},
+    accepting={"plague": (phrase("Take one home"), "follower")},
+    explanations={"crown": phrase("Waits on the wheel, and earns 3 or 6 when the pig stops there.")},
+    tool_prompts={"crown": phrase("{who}, choose a crown on the wheel")},
+    paragraphs={"crown": 0},
 )

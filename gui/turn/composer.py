@@ -10,7 +10,7 @@ from carcanet.engine.events import WentHome
 from carcanet.engine.grid import Cell
 from carcanet.engine.moves import PASS
 from gui.board.places import spot_place
-from gui.board.targets import Target, Tool
+from gui.board.targets import SPOT, Target, Tool
 from gui.expansions import looks_by
 from gui.expansions.look import Button
 from gui.expansions.vocabulary import name_of, noun
@@ -20,7 +20,7 @@ from gui.turn.answers import ASKED_OUTRIGHT, StandingAnswers, is_offered_once, s
 from gui.turn.choices import Choice, choice_for, move_button, move_id, tool_button, tool_id
 from gui.turn.consequences import Consequences, consequences
 from gui.turn.draft import Draft
-from gui.turn.explanations import PASSING, Rule, explain, explain_tool, not_open, rule_for
+from gui.turn.explanations import PASSING, Rule, explain, explain_alike, explain_tool, not_open, rule_for
 from gui.turn.prompts import (
     ACCEPTING,
     about_tile,
@@ -32,13 +32,14 @@ from gui.turn.prompts import (
     why_not_spot,
 )
 from gui.turn.scene import Scene
-from gui.turn.targets import is_on_board, price_of, targets, tool_of, tools
+from gui.turn.targets import is_on_a_site, is_on_board, price_of, targets, tool_of, tools
 from gui.words.names import Player, signed
 
 # The verbs whose targets are shown only while their button is down.
 _WAITING = looks_by(lambda look: look.waiting_tools)
 _DIALLED = looks_by(lambda look: look.dialled)
 _ALSO_BUTTONS = looks_by(lambda look: look.also_buttons)
+_MAX_PLACE_BUTTONS = 5
 _DIAL_STEPS = (-10, -1, 1, 10)
 
 # A draft, the tool that is picked, and where the dial stands.
@@ -333,29 +334,36 @@ class Composer:
         if not (tool := self.tool):
             return
         moves = _moves_of(decision, tool)
-        if tool[0] in _ALSO_BUTTONS:
-            alike: dict[Button, list[Move]] = {}
-            for move in moves:
-                alike.setdefault(move_button(state, move, self._players), []).append(move)
-            for button, (move, *others) in alike.items():
-                choice = self._choice(move, button, move if chosen in others else chosen)
-                yield _Offer(choice, partial(self._try, move, depth), move)
-        elif decision.kind in ACCEPTING:
-            words, picture = ACCEPTING[decision.kind]
-            text, move = tr(words), moves[0]
-            line = explain_tool(state, tool, moves, self._players)
-            if chosen in moves and len(moves) > 1:
-                number = moves.index(chosen) + 1
-                text = tr("{move}: {number} of {count}", move=text, number=number, count=len(moves))
-                move, line = moves[number % len(moves)], tr("Press again for the next, or pick on the board.")
-            choice = choice_for("accept", Button(text, picture, self._colour), line, chosen in moves)
-            yield _Offer(choice, partial(self._try, move, depth), move if len(moves) == 1 else None)
+        for button, alike in self._buttons_for(moves).items():
+            text, move, line = button.text, alike[0], explain_alike(state, alike, self._players)
+            if chosen in alike and len(alike) > 1:
+                number = alike.index(chosen) + 1
+                text = tr("{move}: {number} of {count}", move=text, number=number, count=len(alike))
+                move, line = alike[number % len(alike)], tr("Press again for the next, or pick on the board.")
+            choice = choice_for(move_id(alike[0]), button._replace(text=text), line, chosen in alike)
+            yield _Offer(choice, partial(self._try, move, depth), move if len(alike) == 1 else None)
+
+    def _buttons_for(self, moves: Sequence[Move]) -> dict[Button, list[Move]]:
+        """For one tool's moves on the board."""
+        state, decision = self.draft.at(self.draft.depth)
+        alike: dict[Button, list[Move]] = {}
+        for move in moves if moves[0].verb in _ALSO_BUTTONS else ():
+            alike.setdefault(move_button(state, move, self._players), []).append(move)
+        if 0 < len(alike) <= _MAX_PLACE_BUTTONS:
+            return alike
+        if decision.kind not in ACCEPTING:
+            return {}
+        words, picture = ACCEPTING[decision.kind]
+        return {Button(tr(words), picture, self._colour): list(moves)}
 
     def _targets(self) -> list[Target]:
-        return [
-            target._replace(explanation=explain(self.draft.at(target.depth)[0], target.move, self._players))
-            for target in targets(self.draft, self.tool, self._colour)
-        ]
+        return targets(self.draft, self.tool, self._colour)
+
+    def _in_words(self, target: Target) -> Target:
+        state, move = self.draft.at(target.depth)[0], target.move
+        labelled = move.verb in _ALSO_BUTTONS and target.shape == SPOT and is_on_a_site(state, move)
+        label = move_button(state, move, self._players).text if labelled else ""
+        return target._replace(explanation=explain(state, move, self._players), label=label)
 
     def _aside(self, depth: int) -> _Offer:
         """Opens an offer that the draft has declined."""
@@ -373,7 +381,7 @@ class Composer:
     def dress(self, scene: Scene) -> Scene:
         """The scene with the draft played on it."""
         draft = self.draft
-        found = self._targets()
+        found = list(map(self._in_words, self._targets()))
         last = draft.moves[draft.made[-1]] if draft.moves else None
         asked, decision = draft.at(draft.depth)
         refused = []

@@ -11,7 +11,7 @@ from carcanet.engine.flow import SCORING
 from carcanet.engine.payout import unpaid
 from carcanet.engine.scoring import score_completed
 from gui.expansions import looks, looks_by
-from gui.expansions.vocabulary import noun
+from gui.expansions.whose import whose
 from gui.i18n import listed, tr
 from gui.turn.draft import Draft
 from gui.words.names import Player, signed
@@ -43,8 +43,8 @@ def consequences(draft: Draft, players: Sequence[Player]) -> Consequences:
     points = tuple((award.player, award.points) for award in awards if award.points)
     gone = (event for event in (*events, *scored.events) if isinstance(event, WentHome))
     home = tuple(event.piece for event in gone if event.cause not in _NOT_HOME)
-    said = _points_text(points, draft.player, players), _home_text(home, draft.player, players)
-    text = " · ".join(filter(None, said))
+    coming = tr("coming home: {figures}", figures=whose(home, draft.player, players)) if home else ""
+    text = " · ".join(filter(None, (_points_text(points, draft.player, players), coming)))
     if scored.events and text:
         return Consequences(points, home, tr("As things stand: {outcome}", outcome=text), certain=False)
     return Consequences(points, home, text)
@@ -59,12 +59,3 @@ def _points_text(points: Sequence[tuple[int, int]], mover: int | None, players: 
     for player, some in sorted(points, key=lambda award: award[0] != mover):
         totals[player] += some
     return listed([f"{tr('you') if p == mover else players[p].name} {signed(n)}" for p, n in totals.items()])
-
-
-def _home_text(home: Sequence[Piece], mover: int | None, players: Sequence[Player]) -> str:
-    figures = []
-    for (owner, figure), count in Counter((piece.owner, piece.figure) for piece in home).items():
-        who, what = players[owner].name, noun(figure)
-        text = tr("your {what}", what=what) if owner == mover else tr("{who}'s {what}", who=who, what=what)
-        figures.append(text if count == 1 else f"{text} × {count}")
-    return tr("coming home: {figures}", figures=listed(figures)) if figures else ""

@@ -23,6 +23,7 @@ EXPLANATIONS = Gathered(
     },
 )
 PASSING = Gathered(lambda look: look.passing, {"action": phrase("Lays the tile, and keeps your figures.")})
+_NEEDS = Gathered(lambda look: look.needs)
 _CLAIMS = {
     CITY: phrase("Claims this city. It scores and comes home when the city is completed."),
     ROAD: phrase("Claims this road. It scores and comes home when the road is completed."),
@@ -71,14 +72,19 @@ def _claim(state: State, move: Move) -> str:
     return tr(_CLAIMS[feature.kind])
 
 
+def explain_alike(state: State, moves: Sequence[Move], players: Sequence[Player]) -> str:
+    """For moves that share a button: their own words if they agree, or else their verb's or figure's."""
+    first, subject = explain(state, moves[0], players), _subject((moves[0].verb, moves[0].what))
+    agree = all(explain(state, move, players) == first for move in moves[1:])
+    return first if agree or subject not in EXPLANATIONS else tr(EXPLANATIONS[subject])
+
+
 def explain_tool(state: State, tool: Tool, moves: Sequence[Move], players: Sequence[Player]) -> str:
     """`moves` are those that it offers."""
     subject = _subject(tool)
-    if subject not in EXPLANATIONS or (len(moves) == 1 and tool[0] != "place"):
-        return explain(state, moves[0], players)
+    if tool[0] != "place" or subject not in state.rules.strengths or subject not in EXPLANATIONS:
+        return explain_alike(state, moves, players)
     text = tr(EXPLANATIONS[subject])
-    if tool[0] != "place" or subject not in state.rules.strengths:
-        return text
     kinds = dict.fromkeys(state.board.feature(move.spot).kind for move in moves)
     return tr("{explanation} Here: {places}.", explanation=text, places=listed(list(map(noun, kinds))))
 
@@ -90,23 +96,27 @@ def _subject(tool: Tool) -> str:
 
 
 def not_open(state: State, colour: str) -> list[Choice]:
-    """What the player could expect among the moves of the pending decision, each with why it is not there."""
-    reasons = [*_no_follower(state), *(found for look in looks(state) for found in look.not_open(state))]
+    """What the player could expect of the pending action, each with why it is not offered."""
+    if state.decision is None or state.decision.kind != "action":
+        return []
+    reasons = [*_unplaceable(state), *(found for look in looks(state) for found in look.not_open(state))]
     return [Choice(f"not {thing}", name_of(thing), thing, colour, why) for thing, why in reasons]
 
 
-def _no_follower(state: State) -> Iterator[tuple[str, str]]:
-    decision, cell = state.decision, state.new_cell
-    if decision is None or cell is None or decision.kind != "action":
-        return
-    if any((move.verb, move.what) == ("place", FOLLOWER.name) for move in decision.moves):
+def _unplaceable(state: State) -> Iterator[tuple[str, str]]:
+    assert state.decision is not None
+    assert state.new_cell is not None
+    offered = {move.what for move in state.decision.moves if move.verb == "place"}
+    if not state.places(state.new_cell):
+        yield FOLLOWER.name, tr("No figure may stand on this tile.")
         return
     if not state.supply[state.active, FOLLOWER.name]:
         yield FOLLOWER.name, tr("You have no follower left.")
-    elif not state.places(cell):
-        yield FOLLOWER.name, tr("No figure may stand on this tile.")
-    else:
+    elif FOLLOWER.name not in offered:
         yield FOLLOWER.name, tr("Nothing on this tile is free.")
+    for figure in state.rules.figures:
+        if figure in _NEEDS and figure not in offered and state.supply[state.active, figure]:
+            yield figure, tr(_NEEDS[figure])
 
 
 def rule_for(state: State, tool: Tool | None) -> Rule | None:

@@ -6,7 +6,7 @@ from functools import cache
 from carcanet.engine import Chooses, Decision, Move, State
 from carcanet.engine.figures import Piece
 from carcanet.engine.grid import Cell
-from carcanet.engine.tiles import ENCIRCLED, FIELD
+from carcanet.engine.tiles import ENCIRCLED, FIELD, SITES
 from carcanet.expansions.catalogue import VERBS
 from gui.board.drawings import LaidTile
 from gui.board.places import Place, middle_of, spot_place
@@ -104,6 +104,10 @@ def _plain_preview(state: State, move: Move, shape: str, place: Place, colour: s
         lying = move.what in state.rules.strengths and is_in_field(state, move)
         return Token(None, move.what, place, colour=colour, lying=lying)
     return Token(None, move.verb, place, 50) if shape == CELL else None
+
+
+def is_on_a_site(state: State, move: Move) -> bool:
+    return state.board.segment(move.spot).kind in SITES
 
 
 def is_in_field(state: State, move: Move) -> bool:

@@ -11,7 +11,7 @@ from carcanet.engine import Cell, Design, Move, State
 from carcanet.languages import Language
 from carcanet.table import Table
 from gui.board.places import Pointer
-from gui.board.targets import Target
+from gui.board.targets import Target, cells_for
 from gui.expansions.vocabulary import name_of
 from gui.i18n import problem_text, speaking, tr
 from gui.story.cards import cards_for
@@ -253,6 +253,8 @@ class Viewer:
             view = View(
                 scene, self._prompt, self._held, stage_of(shown, seats), self._reminder(), hint=self._hint()
             )
+            if view.stage and (lit := next((each for each in view.stage.exhibits if each.lit), None)):
+                view = replace(view, scene=replace(scene, fits=cells_for(shown, lit.design)))
             return self._with_move(view, composer) if composer else view
 
     def _with_move(self, view: View, composer: Composer) -> View:

@@ -263,7 +263,7 @@ def test_a_message_that_depends_on_a_later_choice_is_only_a_prospect(qapp):
 def test_the_points_shown_before_confirming_are_the_moves_own(qapp, expansions):
     composer, _ = _composer(Scene(expansions, pieces="follower 0,0:1 p1", slots={FAIRY: (0, 0)}).draw("CFFF"))
     composer.suggest([parse_move("tile 0,-1 r2"), parse_move("place follower 0,-1:0")])
-    assert composer.words == ("Ann, confirm or take back", "Ann +4")
+    assert composer.trial.points == ((0, 4),)
 
 
 def test_buttons_name_the_robbers_targets_and_the_extra_tile(qapp):

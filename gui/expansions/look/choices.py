@@ -32,6 +32,8 @@ class Choices:
     """Those whose targets have buttons too. Moves whose buttons read the same share one."""
     explanations: Mapping[str, str] = field(default_factory=dict)
     """By verb, or by figure: what it does, in a line."""
+    needs: Mapping[str, str] = field(default_factory=dict)
+    """By figure: what is said when it is in the supply, and the action has no place for it."""
     tool_prompts: Mapping[str, str] = field(default_factory=dict)
     """By verb, or by figure: what {who} is told while its targets are shown."""
 
@@ -44,7 +46,7 @@ class Choices:
         return ""
 
     def not_open(self, state: State) -> Iterable[tuple[str, str]]:
-        """The figures or tokens that the decider might expect to be offered now, each with why it is not."""
+        """Whatever else the player might expect of the pending action, each with why it is not offered."""
         return ()
 
     def tool_button(self, tool: Tool, colour: str) -> Button | None:
