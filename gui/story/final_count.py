@@ -44,6 +44,9 @@ def scores_without(scores: Sequence[int], awards: Iterable[Award]) -> list[int]:
 
 def count_steps(state: State, events: Iterable[Event], players: Sequence[Player]) -> list[CountStep]:
     """For a finished game. Each kind goes from the smallest up, so that the largest field comes last."""
+    if state.decision:
+        # A resignation or a loss on time has ended it, and nothing is counted.
+        return []
     occupied = state.occupied()
     groups: dict[Hashable, list[Award]] = {feature: [] for feature in occupied}
     for award in final_awards_in(events):

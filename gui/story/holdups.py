@@ -14,6 +14,8 @@ _AGREED = {
     "take-back": phrase("{count:a take-back|# take-backs}"),
     "last-round": phrase("the last round"),
     "seat": phrase("{count:a change of seats|# changes of seats}"),
+    "resign": phrase("{count:a resignation|# resignations}"),
+    "time": phrase("{count:a loss on time|# losses on time}"),
 }
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from carcanet.engine import Game
 from carcanet.table import GamePosition, Problem, SeatView, Table, Turn
+from gui.story.clocks import giving_up_words
 from gui.story.credits import Credits
 
 
@@ -22,10 +23,12 @@ class Snapshot:
     deciding: SeatView | None
     drawing: SeatView | None
     """Whose computer a draw waits for."""
-    my_turn: bool
-    """Whether a person at this computer must move now, and may."""
+    may_move: bool
+    """Whether a person at this computer, or at one of its phones, must move now, and may."""
     time_is_up: bool
     on_hold: bool
+    why_on_hold: Callable[[], str]
+    """In the language of whoever calls it."""
     failure: Problem | None
     position: Callable[[], GamePosition | None]
     """Slow to make, and seldom needed."""
@@ -34,17 +37,19 @@ class Snapshot:
 def snapshot(table: Table) -> Snapshot:
     assert table.game is not None
     seats, history, evening = table.seats, tuple(table.history), table.evening
+    deciding = table.deciding_seat
     return Snapshot(
         game=table.game.copy(),
         seats=seats,
         history=history,
         version=table.history_version,
         credits=Credits(seats, history, evening.credit, evening.changes),
-        deciding=table.deciding_seat,
+        deciding=deciding,
         drawing=table.drawing_seat,
-        my_turn=table.my_turn,
+        may_move=deciding is not None and table.turn_of(deciding.id),
         time_is_up=evening.time_is_up,
         on_hold=table.holdups.on_hold,
+        why_on_hold=lambda: giving_up_words(table),
         failure=table.failure,
         position=lambda: table.position,
     )

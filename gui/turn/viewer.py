@@ -53,12 +53,12 @@ class Viewer:
         self,
         table: Table,
         language: Language,
-        players: Collection[int] | None = None,
+        seats: Collection[int] | None = None,
         unsent: Unsent | None = None,
         changed: Callable[[], None] = lambda: None,
         spawn: Callable[[Callable[[], Awaitable[None]]], object] | None = None,
     ) -> None:
-        """It moves for `players`, or else for all the people at this computer.
+        """It moves for the `seats` with these ids, or else for the people at this computer's keyboard.
 
         `changed` is called when the draft has changed or been sent, and when a hint comes. `spawn` starts a
         trio task, in which a hint is worked out. Without it there are no hints.
@@ -68,7 +68,7 @@ class Viewer:
         """While this person is making a move."""
         self.note = ""
         """In place of the prompt's detail, until the draft changes."""
-        self._table, self._players, self._changed = table, players, changed
+        self._table, self._seats, self._changed = table, seats, changed
         self._spawn = spawn
         self._wants_hint: Composer | None = None
         """The one for which a hint is being worked out."""
@@ -164,9 +164,11 @@ class Viewer:
 
     @property
     def _my_turn(self) -> bool:
-        decision = self.state.decision
-        ours = decision is not None and (self._players is None or decision.player in self._players)
-        return ours and self._now.my_turn
+        return self._deciding and self._now.may_move
+
+    @property
+    def _deciding(self) -> bool:
+        return self.state.decision is not None and self.state.decision.player in self._own
 
     def _renew_draft(self) -> None:
         now, unsent = self._now, self.unsent
@@ -174,7 +176,7 @@ class Viewer:
             return
         if answer := unsent.standing.answer(self.state):
             unsent.standing.note(self.state, answer)
-            self._table.play([answer])
+            self._play([answer])
             self._answered = True
             return
         self.composer = Composer(self.state, now.seats, self._on_draft, self._send, unsent.standing)
@@ -238,8 +240,12 @@ class Viewer:
 
     def _send(self, moves: list[Move]) -> None:
         self.composer = None
-        self._table.play(moves)
+        self._play(moves)
         self._changed()
+
+    def _play(self, moves: list[Move]) -> None:
+        seat = self._now.deciding
+        self._table.play(moves, seat.id if seat else None)
 
     # What the person sees
 
@@ -324,10 +330,10 @@ class Viewer:
             return Prompt(heading, self.note or detail, urgent=True)
         if now.failure:
             return Prompt(tr("The game has stopped"), problem_text(now.failure), urgent=True)
-        if now.time_is_up:
+        if now.time_is_up and self._deciding:
             return Prompt(tr("Your time is up"), tr("A bot finishes your turn."))
         if now.on_hold:
-            return Prompt(tr("The game is on hold"))
+            return Prompt(tr("The game is on hold"), now.why_on_hold())
         if now.drawing and not self.expects_draw:
             return Prompt(
                 tr("The draw waits for {who}'s computer", who=now.drawing.name),
@@ -342,8 +348,10 @@ class Viewer:
 
     @property
     def _own(self) -> list[int]:
-        here = [player for player, seat in enumerate(self._now.seats) if seat.mine and not seat.bot]
-        return [player for player in here if self._players is None or player in self._players]
+        seats = list(enumerate(self._now.seats))
+        if self._seats is None:
+            return [player for player, seat in seats if seat.at_keyboard]
+        return [player for player, seat in seats if seat.id in self._seats and seat.mine and not seat.bot]
 
     @property
     def _person(self) -> int | None:

@@ -152,8 +152,8 @@ class Hand:
 
     def take_turn(self):
         page, table = self.page, self.window.table
-        draft, start, meant = page.composer.draft, len(table.history), []
-        while page.composer and (self._open_aside(draft, meant) or draft.question):
+        draft, start, meant, weighed = page.composer.draft, len(table.history), [], set()
+        while page.composer and (self._open_aside(draft, meant, weighed) or draft.question):
             assert table.seats[draft.player].name in page.bar.heading.text()
             move = self.pick(draft.state, draft.question)
             self.met |= {draft.question.kind, tool_of(move)}
@@ -178,14 +178,17 @@ class Hand:
         until(lambda: not (self._waits_for_draws and draw_is_due(table)))
         assert [turn.move for turn in table.history[start : start + len(meant)]] == meant
 
-    def _open_aside(self, draft, meant):
+    def takes_up(self, kind):
+        return kind not in self.met or self.generator.choice(range(3)) == 0
+
+    def _open_aside(self, draft, meant, weighed):
         """Now and then takes up an offer that the window has just declined."""
-        if draft.asides and len(draft.made) == 1:
-            depth = self.generator.choice(draft.asides)
-            kind = draft.at(depth)[1].kind
-            if kind not in self.met or self.generator.choice(range(3)) == 0:
+        for depth in (depth for depth in draft.asides if depth > draft.made[-1] and depth not in weighed):
+            weighed.add(depth)
+            if self.takes_up(kind := draft.at(depth)[1].kind):
                 self.press(f"aside {kind}")
                 del meant[depth:]
+                return
 
     def _dial(self, move):
         """Brings a number's button into view, where one stands for many."""

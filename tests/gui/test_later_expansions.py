@@ -78,6 +78,7 @@ def test_every_new_kind_of_decision_can_be_made(open_window, hand_of):
         window = open_window(table=table)
         showing(window, PlayScreen)
         hand = hand_of(window)
+        hand.takes_up = lambda kind: True
         moves = script(table.game, seed, met)
         for number in (number for number, (_, is_news) in enumerate(moves) if is_news):
             if number < len(table.history):

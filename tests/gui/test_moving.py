@@ -268,7 +268,8 @@ def test_the_points_shown_before_confirming_are_the_moves_own(qapp, expansions):
 
 def test_buttons_name_the_robbers_targets_and_the_extra_tile(qapp):
     scene = Scene("robbers messages").lay("robbers/FRFR 1,0")
-    assert [choice.label for choice in _composer(scene)[0].choices] == ["Bo · Counter", "Bo · Messenger"]
+    labels = [choice.label for choice in _composer(scene)[0].choices]
+    assert labels == ["Bo · Counter", "Bo · Messenger", "Leave the robber"]
     scene = Scene("messages", pieces="follower 0,0:0 p0", scores=[1, 0], preset="published")
     scene.turn("CFFF 0,-1 r2").do("advance counter", "message another-tile")
     assert [choice.label for choice in _composer(scene)[0].choices] == ["Play another tile", "Take 2 points"]

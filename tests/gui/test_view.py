@@ -74,7 +74,7 @@ async def _until(condition):
 
 
 async def test_a_viewers_language_is_its_own(table):
-    viewers = [Viewer(table, language(code), [0]) for code in ("de", "zh_TW", "en")]
+    viewers = [Viewer(table, language(code), [table.seats[0].id]) for code in ("de", "zh_TW", "en")]
     for viewer in viewers:
         viewer.update()
     assert len({viewer.view().prompt.heading for viewer in viewers}) == 3
@@ -82,7 +82,7 @@ async def test_a_viewers_language_is_its_own(table):
 
 
 async def test_what_is_not_on_offer_is_refused_and_changes_nothing(table):
-    mover, other = (Viewer(table, language("en"), [player]) for player in (0, 1))
+    mover, other = (Viewer(table, language("en"), [table.seats[player].id]) for player in (0, 1))
     mover.update()
     other.update()
     before = mover.view()
