@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from carcanet.engine import Game
 from carcanet.table import GamePosition, Problem, SeatView, Table, Turn
-from gui.story.clocks import giving_up_words
 from gui.story.credits import Credits
 
 
@@ -27,8 +26,6 @@ class Snapshot:
     """Whether a person at this computer, or at one of its phones, must move now, and may."""
     time_is_up: bool
     on_hold: bool
-    why_on_hold: Callable[[], str]
-    """In the language of whoever calls it."""
     failure: Problem | None
     position: Callable[[], GamePosition | None]
     """Slow to make, and seldom needed."""
@@ -49,7 +46,6 @@ def snapshot(table: Table) -> Snapshot:
         may_move=deciding is not None and table.turn_of(deciding.id),
         time_is_up=evening.time_is_up,
         on_hold=table.holdups.on_hold,
-        why_on_hold=lambda: giving_up_words(table),
         failure=table.failure,
         position=lambda: table.position,
     )

@@ -333,7 +333,7 @@ class Viewer:
         if now.time_is_up and self._deciding:
             return Prompt(tr("Your time is up"), tr("A bot finishes your turn."))
         if now.on_hold:
-            return Prompt(tr("The game is on hold"), now.why_on_hold())
+            return Prompt(tr("The game is on hold"))
         if now.drawing and not self.expects_draw:
             return Prompt(
                 tr("The draw waits for {who}'s computer", who=now.drawing.name),

@@ -31,7 +31,7 @@ WANTED = {
     *(kind.name for name in LATER for kind in EXPANSIONS[name].decisions),
     *(f"place {figure.name}" for name in LATER for figure in EXPANSIONS[name].figures),
     *("floor", "recall", "pyramid", "place on tower", "place on acrobats", "buy", "sell", "no bid"),
-} - {"lot", "animal"}
+} - {"lot", "animal", "free-lot"}
 # Between them, these games meet it all.
 GAMES = [
     ("abbot mayor", "7", b"0"),

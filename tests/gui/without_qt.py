@@ -21,7 +21,10 @@ class Person:
     """Chooses at random among what the view offers, by id alone."""
 
     def __init__(self, table, player, code):
-        self.viewer, self.luck = Viewer(table, language(code), [table.seats[player].id]), random.Random(player)
+        self.viewer, self.luck = (
+            Viewer(table, language(code), [table.seats[player].id]),
+            random.Random(player),
+        )
         self.said, self.asked, self.figures, self.lines = set(), set(), set(), []
 
     def look(self):
