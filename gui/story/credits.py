@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 from carcanet.records.story import Credit, changes_by_move
 from carcanet.table import ChangeView, SeatView, Turn
 from gui.i18n import listed, phrase, tr
+from gui.story.clocks import GAVE_UP
 from gui.story.lines import HistoryLine
 from gui.words.names import Player
 
@@ -13,6 +14,7 @@ _MADE = {
     "take-back": phrase("{who} took a turn back. Moves undone: {count}"),
     "last-round": phrase("{who} called the last round"),
     "seat": phrase("{who} took over from {whom}"),
+    **GAVE_UP,
 }
 _MARKS = {
     "hint": phrase("{move} (after a hint)"),
@@ -38,7 +40,10 @@ class _Sitter(NamedTuple):
 
 def hints_are_public(seats: Sequence[Seat]) -> bool:
     """Whether there is another person to tell, even one for whom a bot is playing just now."""
-    return sum(not s.bot or (isinstance(s, SeatView) and (s.stand_in or s.away)) for s in seats) > 1
+    return (
+        sum(not s.bot or (isinstance(s, SeatView) and bool(s.stand_in or s.away or s.forfeit)) for s in seats)
+        > 1
+    )
 
 
 def hints_taken(seats: Sequence[Seat], hints: Sequence[int]) -> str:
