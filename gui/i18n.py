@@ -8,6 +8,7 @@ from contextvars import ContextVar
 
 from carcanet import languages
 from carcanet import table as tables
+from carcanet.event.problems import SENTENCES as EVENT_SENTENCES
 from carcanet.languages import MODEL, Language, LanguageError
 from protocol.problems import SENTENCES
 
@@ -45,7 +46,8 @@ def within_sentence(name: str) -> str:
 
 def problem_text(problem: tables.Problem) -> str:
     # The whole table loads the records, which a mistyped address on the start screen need not wait for.
-    return tr(SENTENCES.get(problem.code) or tables.PROBLEMS[problem.code], **problem.params)
+    sentence = SENTENCES.get(problem.code) or EVENT_SENTENCES.get(problem.code)
+    return tr(sentence or tables.PROBLEMS[problem.code], **problem.params)
 
 
 def translators() -> list[str]:

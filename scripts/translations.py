@@ -17,6 +17,7 @@ from typing import Any
 import gui
 from carcanet import languages
 from carcanet.coach.words import PHRASES
+from carcanet.event.problems import SENTENCES as EVENT_PROBLEMS
 from carcanet.languages import ENGLISH, LanguageError, flaw
 from carcanet.spelling import SHOWN_NAMES
 from carcanet.table import PROBLEMS
@@ -37,7 +38,7 @@ def phrases() -> list[str]:
                 case ast.Call(func=ast.Name(id="tr" | "phrase"), args=[ast.Constant(value=str(text))]):
                     literals.append((node.lineno, node.col_offset, text))
         found += [text for _, _, text in sorted(literals)]
-    return list(dict.fromkeys([*found, *PHRASES, *PROBLEMS.values()]))
+    return list(dict.fromkeys([*found, *PHRASES, *PROBLEMS.values(), *EVENT_PROBLEMS.values()]))
 
 
 def shown_names() -> dict[str, list[str]]:

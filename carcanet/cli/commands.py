@@ -18,6 +18,7 @@ COMMANDS = {
     "host": "host",
     "join": "join",
     "resume": "resume",
+    "event": "event",
     "list": "games",
     "selfplay": "selfplay",
     "replay": "replay",

@@ -4,9 +4,9 @@ Zeroconf's threaded API blocks, so every call to it is made from a worker thread
 """
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import trio
@@ -35,24 +35,36 @@ from protocol.wire.addresses import Address, is_shareable
 from protocol.wire.codec import Decoder, Malformed
 from protocol.wire.messages import Hello, Version, from_body
 from protocol.wire.schema import Count, GameId, Name, unpack
-from protocol.wire.text import tidy_name
+from protocol.wire.text import plain, tidy_name
 
 _RESOLVE_MILLISECONDS = 2000
 # Answers sent by unicast reach only one of the processes that share port 5353 on a machine.
 _MULTICAST = zeroconf.DNSQuestionType.QM
 # DNS's numbers for the kinds of record that list services and locate one, and for the Internet's class.
 _PTR, _SRV, _IN = 12, 33, 1
+# Begins the key of each of an advert's details.
+_DETAIL = "x-"
 
 
 @dataclass(frozen=True)
-class Advert:
+class _Checked:
+    """The part of an advert that the wire's own limits apply to."""
+
     game: GameId
     name: Name
     host: Name
     taken: Count
     capacity: Count
+
+
+@dataclass(frozen=True)
+class Advert(_Checked):
     started: bool
     locked: bool
+    # It is an event, whose tables are games of their own. `taken` then counts its entrants.
+    event: bool = field(default=False, kw_only=True)
+    # A few short facts for a list of games, in the program's own terms. Anyone may have written them.
+    details: Mapping[str, str] = field(default_factory=dict, kw_only=True, hash=False)
 
 
 @dataclass(frozen=True)
@@ -81,6 +93,11 @@ class Sighting:
     game: FoundGame
 
 
+def event_version(version: Version) -> Version:
+    """What an event greets with, so that it and a game each know the other for what it is."""
+    return replace(version, program=f"{version.program}-event")
+
+
 def _service(program: str) -> str:
     return f"_{program}._tcp.local."
 
@@ -101,7 +118,9 @@ def _to_text(advert: Advert) -> dict[str, str]:
         "capacity": str(advert.capacity),
         "started": str(int(advert.started)),
         "locked": str(int(advert.locked)),
+        "event": str(int(advert.event)),
         "app": firewall_name(),
+        **{_DETAIL + name: value for name, value in advert.details.items()},
     }
 
 
@@ -111,10 +130,16 @@ def _from_text(text: dict[bytes, bytes | None]) -> Advert | None:
             (text[key] or b"").decode()
             for key in (b"game", b"name", b"host", b"taken", b"capacity", b"started", b"locked")
         )
-        flags = (started == "1", locked == "1")
-        return unpack(Advert, [bytes.fromhex(game), name, host, int(taken), int(capacity), *flags])
+        checked = unpack(_Checked, [bytes.fromhex(game), name, host, int(taken), int(capacity)])
+        details = {
+            key.decode().removeprefix(_DETAIL): plain(value.decode())
+            for key, value in text.items()
+            if value and key.startswith(_DETAIL.encode())
+        }
     except (KeyError, ValueError):
         return None
+    event = text.get(b"event") == b"1"
+    return Advert(**vars(checked), started=started == "1", locked=locked == "1", event=event, details=details)
 
 
 async def hosts_change(bind: str | None, hosts: list[str]) -> None:
@@ -323,6 +348,7 @@ class Browser:
         hosts = await trio.to_thread.run_sync(_nearest_first, hosts[: limits.MAX_ADDRESSES])
         addresses = [Address(host, info.port) for host in hosts]
         program = tidy_name((info.properties.get(b"app") or b"").decode(errors="replace")) or "Python"
+        ours = event_version(self._version) if advert.event else self._version
         answers: dict[Address, tuple[Version, bytes]] = {}
         causes = dict.fromkeys(addresses, TIMED_OUT)
 
@@ -332,8 +358,9 @@ class Browser:
 
         async def probe(address: Address) -> None:
             try:
-                if answer := await _probe(address, advert.game, self._version):
-                    answers[address] = answer
+                version, hello = await greeting_at(address, ours)
+                if version and (not version.suits(ours) or (hello and hello.game == advert.game)):
+                    answers[address] = version, hello.key if hello else b""
                     nursery.cancel_scope.cancel()
             except OSError as error:
                 causes[address] = await trio.to_thread.run_sync(_cause_at, address.host, error)
@@ -356,7 +383,7 @@ class Browser:
             **vars(advert),
             addresses=tuple(addresses),
             version=str(version),
-            compatible=version.suits(self._version),
+            compatible=version.suits(ours),
         )
         return Sighting(key, found)
 
@@ -396,8 +423,8 @@ def _why_unanswered(advert: Advert, address: Address, cause: str, program: str) 
     return problem("game-unanswered", name=advert.name, host=advert.host, program=program, **where)
 
 
-async def _probe(address: Address, game: bytes, ours: Version) -> tuple[Version, bytes] | None:
-    """The version and key of the peer at `address`, if it is still in that game. OSError if none is there."""
+async def greeting_at(address: Address, ours: Version) -> tuple[Version | None, Hello | None]:
+    """What the peer at `address` says of itself, as far as we understand it. OSError if none is there."""
     decoder, version, budget = Decoder(), None, limits.MAX_FRAME_BYTES
     with suppress(trio.BrokenResourceError, Malformed):
         async with await trio.open_tcp_stream(address.host, address.port) as stream:
@@ -407,7 +434,7 @@ async def _probe(address: Address, game: bytes, ours: Version) -> tuple[Version,
                     if isinstance(message, Version):
                         version = message
                         if not version.suits(ours):
-                            return version, b""
+                            return version, None
                     elif isinstance(message, Hello):
-                        return (version, message.key) if version and message.game == game else None
-    return None
+                        return version, message
+    return None, None

@@ -6,12 +6,12 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol
 
 import trio
 
 from protocol import limits
-from protocol.effects import Close, Dial, Report, Send, Store, persist
+from protocol.effects import Close, Dial, Effect, Report, Send, Store, persist
 from protocol.network.interfaces import may_dial
 from protocol.network.ticks import sleep_to_tick
 from protocol.peer import Peer
@@ -23,6 +23,24 @@ _READ_BYTES = 8 * 1024
 _BROKEN = (OSError, trio.BrokenResourceError, trio.ClosedResourceError)
 # Linux only. Without it each lost packet in a row doubles the wait, and poor Wi-Fi stalls a link for long.
 _TCP_THIN_LINEAR_TIMEOUTS = 16
+
+
+class Board(Protocol):
+    """What a node drives: a peer's `Switchboard`, or another that is built on the same links."""
+
+    def tick(self, now: float, date: float | None = None) -> None: ...
+
+    def accepted(self, host: str) -> int: ...
+
+    def connected(self, link_id: int, host: str) -> None: ...
+
+    def received(self, link_id: int, data: bytes) -> None: ...
+
+    def closed(self, link_id: int, reason: str) -> None: ...
+
+    def leave(self) -> None: ...
+
+    def take_effects(self) -> list[Effect]: ...
 
 
 @dataclass
@@ -57,12 +75,12 @@ class Node:
 
     def __init__(
         self,
-        peer: Peer[Any],
+        peer: Peer[Any] | Board,
         store: Store,
         changed: Callable[[list[Problem]], None],
         bind: str | None = None,
     ) -> None:
-        self._peer = peer
+        self._board: Board = peer.switchboard if isinstance(peer, Peer) else peer
         self._store = store
         self._changed = changed
         self._bind = bind
@@ -85,7 +103,7 @@ class Node:
 
     async def leave(self) -> None:
         """Say goodbye on every link, and wait briefly for that to get out."""
-        self._peer.switchboard.leave()
+        self._board.leave()
         self.flush()
         with trio.move_on_after(limits.FAREWELL_SECONDS):
             while self._connections:
@@ -99,7 +117,7 @@ class Node:
     def flush(self) -> None:
         assert self._nursery
         problems = []
-        while effects := self._peer.switchboard.take_effects():
+        while effects := self._board.take_effects():
             persist(effects, self._store)
             for effect in effects:
                 if isinstance(effect, Send):
@@ -115,14 +133,14 @@ class Node:
 
     def _tick(self) -> None:
         self._ticked = self._clock.read()
-        self._peer.switchboard.tick(self._ticked, date=time.time())
+        self._board.tick(self._ticked, date=time.time())
         self.flush()
 
     def _send(self, effect: Send) -> None:
         if connection := self._connections.get(effect.link):
             if len(connection.queued) > limits.MAX_QUEUED_BYTES:
                 connection.scope.cancel()
-                self._peer.switchboard.closed(effect.link, "it stopped reading")
+                self._board.closed(effect.link, "it stopped reading")
             else:
                 connection.queued += effect.frame()
                 connection.wake.set()
@@ -147,7 +165,7 @@ class Node:
                 if len(self._connections) > limits.MAX_CONNECTIONS:
                     stream.socket.close()
                     continue
-                link = self._peer.switchboard.accepted(_remote_host(stream))
+                link = self._board.accepted(_remote_host(stream))
                 self._connections[link] = _Connection(connected=True)
                 self._nursery.start_soon(self._serve, link, stream)
                 self.flush()
@@ -169,7 +187,7 @@ class Node:
                     reason = cause_of(error)
                 else:
                     connection.connected = True
-                    self._peer.switchboard.connected(link, _remote_host(other))
+                    self._board.connected(link, _remote_host(other))
                     self.flush()
             if isinstance(other, trio.SocketStream):
                 with other.socket:
@@ -191,12 +209,12 @@ class Node:
             if not data:
                 return
             self.notice_sleep()
-            self._peer.switchboard.received(link, data)
+            self._board.received(link, data)
             self.flush()
 
     def _ended(self, link: int, reason: str) -> None:
         del self._connections[link]
-        self._peer.switchboard.closed(link, reason)
+        self._board.closed(link, reason)
         self.flush()
 
 

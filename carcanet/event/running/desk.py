@@ -1,0 +1,111 @@
+"""The organiser's desk: the only place where the log is written."""
+
+from collections.abc import Callable, Sequence
+
+from carcanet.event.core import acts
+from carcanet.event.core.pairing import next_round
+from carcanet.event.core.plan import Plan
+from carcanet.event.core.results import result_from
+from carcanet.event.core.rounds import Pairing, places_by
+from carcanet.event.core.state import EventState
+from carcanet.event.files import EventFile
+from carcanet.event.network.messages import Finished, Wish
+from carcanet.event.network.switchboard import EventSwitchboard
+from carcanet.event.problems import EventError
+from protocol.wire.keys import Identity
+from protocol.wire.text import tidy_name
+
+Post = Callable[[Callable[[], None]], None]
+
+
+class Desk:
+    """`Event.desk`. Its methods take effect shortly after, and a refusal shows up in `take_problems`."""
+
+    def __init__(
+        self,
+        board: EventSwitchboard,
+        identity: Identity,
+        file: EventFile,
+        post: Post,
+        has_started: Callable[[Pairing], bool],
+    ) -> None:
+        self._board, self._identity, self._file = board, identity, file
+        self._post, self._has_started = post, has_started
+
+    def replan(self, plan: Plan) -> None:
+        """Before the first round."""
+        self._later(acts.Replanned(plan))
+
+    def add_entrant(self, name: str) -> None:
+        """Someone with no computer or phone, whose tables play on cardboard. A blank name adds nobody."""
+        if name := tidy_name(name):
+            self._later(acts.Entered(name, None))
+
+    def set_present(self, name: str, present: bool) -> None:
+        """Take someone out of the rounds to come, or bring them back."""
+        self._later(acts.Returned(name, True) if present else acts.Left(name, True))
+
+    def pair_round(self, number: int) -> None:
+        """It is named, so that a double click pairs one round."""
+
+        def job() -> None:
+            if number == len(self._state.rounds) + 1:
+                self.write(next_round(self._state))
+
+        self._post(job)
+
+    def type_result(self, table: Pairing, scores: Sequence[int], places: Sequence[int] | None = None) -> None:
+        """In order of play: from cardboard, or a correction. Without places, the scores decide."""
+        self._later(acts.Typed(table.round, table.number, tuple(scores), tuple(places or places_by(scores))))
+
+    def mark_no_show(self, name: str) -> None:
+        def job() -> None:
+            table = self._state.current and self._state.current.table_of(name)
+            # The others would have to begin again.
+            if table and not table.decided and len(table.players) > 2 and self._has_started(table):
+                raise EventError("table-begun", table=table.number, name=name)
+            self.write(acts.NoShow(name))
+
+        self._post(job)
+
+    def call_round(self) -> None:
+        """Every table plays until all its players have had as many turns, and then scores."""
+        self._later(acts.Called())
+
+    def end(self) -> None:
+        """The standings as they are become final. Games under way stop, and count nothing."""
+        self._later(acts.Ended())
+
+    # For the event. These act at once, and raise EventError.
+
+    def write(self, act: acts.Act) -> None:
+        if not self._board.log:
+            raise EventError("not-organiser")
+        self._board.log.write(act, self._identity)
+        self._board.copying.grew()
+
+    def grant(self, key: bytes, wish: Wish) -> None:
+        entrant = self._state.entrants.get(wish.name)
+        if entrant and entrant.key == key:
+            if entrant.present != wish.to_play:
+                self.write(acts.Returned(wish.name, False) if wish.to_play else acts.Left(wish.name, False))
+        elif wish.to_play:
+            self.write(acts.Entered(wish.name, key))
+        else:
+            raise EventError("not-entered", name=wish.name)
+
+    def take_record(self, finished: Finished, record: bytes) -> None:
+        table = self._state.table(finished.round, finished.table)
+        # Each of its players sends it.
+        if not (isinstance(table.result, acts.Played) and table.result.head == finished.head):
+            self.write(result_from(record, self._state, table))
+            self._file.keep_record(self._state, table, record)
+
+    @property
+    def _state(self) -> EventState:
+        if not self._board.log:
+            raise EventError("not-organiser")
+        return self._board.log.state
+
+    def _later(self, act: acts.Act) -> None:
+        self._post(lambda: self.write(act))
