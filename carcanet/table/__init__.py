@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from protocol.problems import Problem, ProblemError
     from protocol.wire.addresses import Address, parse_address
     from protocol.wire.statuses import Watcher
+    from protocol.wire.terms import TimeBank
 else:
     __getattr__ = lazy_exports(
         __name__,
@@ -41,6 +42,7 @@ else:
             "carcanet.table.running.phone_seats": ["Phone"],
             "carcanet.table.parts.watchers": ["Watchers"],
             "protocol.wire.statuses": ["Watcher"],
+            "protocol.wire.terms": ["TimeBank"],
             "carcanet.table.past.archive": ["PastGame", "past_games", "remember_record"],
             "carcanet.table.past.standings": ["Standing", "evening_of", "standings"],
             "carcanet.table.past.summary": ["PlayerResult", "Summary"],
@@ -95,6 +97,7 @@ __all__ = [
     "Summary",
     "SyncRow",
     "Table",
+    "TimeBank",
     "Turn",
     "UnansweredGame",
     "UnfinishedGame",

@@ -22,17 +22,16 @@ PUBLIC = {
     "carcanet.bots": "Bot BotError HINT_REASONS Hint LEVELS choose hint play_out",
     "carcanet.coach": "Mistake Moment Review Why review",
     "carcanet.records": """
-        COLOURS Credit FORMAT_VERSION GamePosition Record RecordError SUFFIX TextError Turn game_from_text
-        game_to_text read_position read_record save_game save_position
+        COLOURS Credit FORMAT_VERSION GamePosition Placing Record RecordError SUFFIX TextError Turn
+        game_from_text game_to_text read_position read_record save_game save_position
     """,
     "carcanet.table": """
         Address BotOffer BranchQuestion BranchSide COLOURS ChangeView ChatLine Evening FoundGame GameBrowser
-        GamePosition GestureView Invitation KEYBOARD
-        MAX_CHAT_CHARS MAX_NAME_CHARS Options PROBLEMS Passage PastGame Phase Phone
-        PlayerResult Problem ProblemError RequestView ScreenId SeatView Standing Summary SyncRow Table Turn
-        UnansweredGame UnfinishedGame Watcher Watchers
-        default_player evening_of forget_game home own_game parse_address
-        past_games remember_record screen_of standings unfinished_games
+        GamePosition GestureView Invitation KEYBOARD MAX_CHAT_CHARS MAX_NAME_CHARS Options PROBLEMS Passage
+        PastGame Phase Phone PlayerResult Problem ProblemError RequestView ScreenId SeatView Standing Summary
+        SyncRow Table TimeBank Turn UnansweredGame UnfinishedGame Watcher Watchers default_player evening_of
+        forget_game home own_game parse_address past_games remember_record screen_of standings
+        unfinished_games
     """,
     "protocol": """
         AddSeat Address Browser Dice Folder Identity Log Match Monitor Node Pause Peer Phase Position Problem

@@ -72,14 +72,19 @@ class Phones:
     def available(self) -> bool:
         return self._options.serve_phones is not None
 
-    def at(self, seat_id: int) -> Phone | None:
-        return next((phone for phone in self.present if phone.seat == seat_id), None)
+    @property
+    def has_room(self) -> bool:
+        return len(self.present) + len(self.invitations) < MAX_PHONES
+
+    def at(self, seat_id: int | None) -> Phone | None:
+        """The one that plays this seat."""
+        return next((p for p in self.present if p.playing is not None and p.playing == seat_id), None)
 
     # At the computer
 
     def invite(self, seat: int | None = None, *, watch: bool = False) -> Invitation:
         """In a game, the table is asked for a `seat` that is not one of our people's. Raises ProblemError."""
-        if len(self.present) + len(self.invitations) >= MAX_PHONES:
+        if not self.has_room:
             raise ProblemError(problem("too-many-phones", most=MAX_PHONES))
         self._listen()
         self.invitations.append(invitation := Invitation(seat, watch))
@@ -95,8 +100,10 @@ class Phones:
         self.invitations = [each for each in self.invitations if each != invitation]
         self._changed()
 
-    def answer_knock(self, phone: Phone, *, let_in: bool) -> None:
-        phone.host, phone.knocking_from = (let_in and phone.knocking_from) or phone.host, ""
+    def answer_knock(self, phone: Phone, host: str, *, let_in: bool) -> None:
+        """`host` is the `knocking_from` that was shown, as another may have knocked since."""
+        if host == phone.knocking_from:
+            phone.host, phone.knocking_from = host if let_in else phone.host, ""
         self._changed()
 
     def take_over(self, phone: Phone, taken: bool = True) -> None:

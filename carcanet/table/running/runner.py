@@ -1,12 +1,14 @@
 """The tasks that run a table: its jobs, its network, and whatever else it is given."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 import trio
 
 from carcanet.records.match import Match
 from carcanet.records.writer import check_free
 from carcanet.table.files.autosave import Autosave
+from carcanet.table.nearby.glance import details_of
 from carcanet.table.options import Options
 from carcanet.table.running.awake import stay_awake
 from carcanet.table.signals import Inbox
@@ -65,7 +67,8 @@ class Runner:
             for task in (self._keep_saving, *self.tasks):
                 nursery.start_soon(task)
             if listener:
-                nursery.start_soon(stay_findable, self._peer, bind, options.discovery, self._changed)
+                details = partial(details_of, self._peer)
+                nursery.start_soon(stay_findable, self._peer, bind, options.discovery, self._changed, details)
                 nursery.start_soon(stay_awake, lambda: self._peer.phase in _UNDER_WAY)
             while not self.leaving:
                 job = await self._inbox.take()

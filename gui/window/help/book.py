@@ -4,14 +4,13 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 from carcanet.engine import Setup
-from carcanet.engine.base_tiles import START
 from carcanet.expansions import EXPANSIONS
-from gui.expansions import look_of
 from gui.i18n import tr
+from gui.rulebook.chapter import emblem_of, title_of
 from gui.rulebook.example import BASE
 from gui.window.controls.icons import picture_icon
 from gui.window.controls.widgets import column, framed, row, scrolling, text_list
-from gui.window.help.chapter import chapter_page, title_of
+from gui.window.help.chapter import chapter_page
 
 _LIST_WIDTH = 210
 
@@ -46,7 +45,7 @@ class RuleBook(QWidget):
             item.setSizeHint(QSize(0, 30))
         for name in chapters:
             self._rows[self.chapters.count()] = name
-            icon = picture_icon(START if name == BASE else look_of(name).icon, "blue")
+            icon = picture_icon(emblem_of(name), "blue")
             QListWidgetItem(icon, title_of(name), self.chapters)
 
     def _show(self, number: int) -> None:

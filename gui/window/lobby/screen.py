@@ -14,6 +14,7 @@ from gui.expansions import look_of
 from gui.expansions.titles import rules_title
 from gui.expansions.vocabulary import name_of
 from gui.i18n import listed, tr
+from gui.story.clocks import bank_words
 from gui.story.draws import known_draws
 from gui.story.evening import minutes_and_seconds
 from gui.window.controls.widgets import (
@@ -32,6 +33,7 @@ from gui.window.lobby.seats import RoundTable, SeatRow
 from gui.window.lobby.setup import SetupPanel
 from gui.window.panels.chat import Chat
 from gui.window.panels.door import Door
+from gui.window.panels.phones import PhonesDialog
 from gui.window.shell.screen import Screen, Shell
 from gui.window.start.landscape import Landscape
 
@@ -85,6 +87,7 @@ class LobbyScreen(Screen):
         self.add_bot = button(tr("Add bot"), lambda: self._add_bot(self.level.currentIndex()))
         self.add_seat = button(tr("Add player"), lambda: table.lobby.add_seat(tr("Player")))
         self.add_seat.setToolTip(tr("Add a player at this computer"))
+        self.invite = button(tr("Invite a phone…"), lambda: PhonesDialog(self.window(), table))
         self.start = button(tr("Start the game"), self._start, "primary")
         self.leave = button(tr("Leave"), shell.go_home)
         self.name = line_edit(
@@ -139,6 +142,7 @@ class LobbyScreen(Screen):
             (self.seats, 30),
             row((self.level, 1), self.add_bot, self.add_seat, spacing=4),
             self.level_note,
+            self.invite,
             self.known,
             self.shuffle,
             *[None] * table.is_local,
@@ -160,6 +164,7 @@ class LobbyScreen(Screen):
             part.setVisible(hosting)
         self.chat.setVisible(not table.is_local)
         self.anyone.setVisible(not table.is_local)
+        self.invite.setVisible(table.phones.available)
         self.known.hide()
         self.title.setVisible(not hosting)
         self.origin.setVisible(self._position is not None)
@@ -191,6 +196,8 @@ class LobbyScreen(Screen):
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction(tr("Add a player at this computer"), self.add_seat.click)
+        if self._table.phones.available:
+            menu.addAction(self.invite.text(), self.invite.click)
         menu.addSeparator()
         for number in range(self.level.count()):
             action = menu.addAction(
@@ -206,6 +213,8 @@ class LobbyScreen(Screen):
             facts.insert(0, tr("{count:# expansion|# expansions}", count=len(setup.expansions)))
         if clock := self._table.evening.clock:
             facts.append(tr("{time} a turn", time=minutes_and_seconds(clock)))
+        if bank := self._table.evening.bank:
+            facts.append(bank_words(bank))
         self.seats.show_game(
             "" if self._position else self.length.summary.text(),
             " · ".join(facts),
@@ -218,6 +227,8 @@ class LobbyScreen(Screen):
                 return tr("for {who}", who=old.name)
         if seat.bot:
             return "" if seat.name.startswith(level_title(seat.bot)) else level_title(seat.bot)
+        if seat.phone:
+            return tr("On a phone")
         return tr("You") if seat is own else tr("At this computer") if seat.mine else ""
 
     def refresh(self) -> None:

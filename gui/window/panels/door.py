@@ -1,11 +1,12 @@
 """Who watches, and who asks to. It lies at the foot of a side panel, where its coming moves no board."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QLabel, QMenu, QPushButton, QSizePolicy, QWidget
 
-from carcanet.table import Table, Watcher
+from carcanet.table import Phone, Table, Watcher
 from gui.i18n import tr
 from gui.story.watchers import knock_text, more_knocks_text, watching_text
 from gui.window.controls.guard import Guard
@@ -22,14 +23,31 @@ def _words(role: str = "") -> QLabel:
 
 
 class _Knock(QFrame):
-    def __init__(self, table: Table, watcher: Watcher) -> None:
+    def __init__(self, text: str, let_in: Callable[[], None], refuse: Callable[[], None]) -> None:
         super().__init__()
         self.text = _words("strong")
-        self.text.setText(knock_text(watcher))
-        self.let_in = button(tr("Let in"), partial(table.watchers.let_in, watcher))
-        self.refuse = button(tr("No"), partial(table.watchers.send_out, watcher))
+        self.text.setText(text)
+        self.let_in, self.refuse = button(tr("Let in"), let_in), button(tr("No"), refuse)
         self.setProperty("role", "alert")
         self.setLayout(row((self.text, 1), self.let_in, self.refuse, margin=5, spacing=4))
+
+
+# Someone who asks to watch, or a phone and the new address that its token has come from.
+_Knocker = Watcher | tuple[Phone, str]
+
+
+def _knock_of(table: Table, knocker: _Knocker) -> _Knock:
+    if isinstance(knocker, Watcher):
+        let_in, refuse = partial(table.watchers.let_in, knocker), partial(table.watchers.send_out, knocker)
+        return _Knock(knock_text(knocker), let_in, refuse)
+    phone, host = knocker
+    text = tr(
+        "A phone at a new address, {address}, says that it is {who}.",
+        address=host,
+        who=phone.name or phone.host,
+    )
+    answer = partial(table.phones.answer_knock, phone, host)
+    return _Knock(text, partial(answer, let_in=True), partial(answer, let_in=False))
 
 
 class Door(QWidget):
@@ -39,7 +57,7 @@ class Door(QWidget):
         super().__init__()
         self._table = table
         self._shown: object = None
-        self.knocks: dict[Watcher, _Knock] = {}
+        self.knocks: dict[_Knocker, _Knock] = {}
         self.watching, self.more = _words("muted"), _words("muted")
         self.send_out = button(tr("Send out…"), self._offer_watchers)
         self.refuse_all = button(tr("No to all"), self._refuse_all)
@@ -61,7 +79,8 @@ class Door(QWidget):
     def refresh(self) -> None:
         watchers = self._table.watchers
         watching, may = watchers.watching, watchers.may_send_out
-        knocking = watchers.knocking if may else ()
+        phones = [(phone, phone.knocking_from) for phone in self._table.phones.present if phone.knocking_from]
+        knocking: tuple[_Knocker, ...] = (*phones, *(watchers.knocking if may else ()))
         if (watching, knocking, may) == self._shown:
             return
         if any(made.isDown() for made in self.findChildren(QPushButton)):
@@ -84,16 +103,16 @@ class Door(QWidget):
     def _buttons(self) -> list[QPushButton]:
         return [made for made in self.findChildren(QPushButton) if made.isVisible()]
 
-    def _show_knocks(self, knocking: tuple[Watcher, ...]) -> None:
+    def _show_knocks(self, knocking: tuple[_Knocker, ...]) -> None:
         for gone in self.knocks.keys() - set(knocking):
             line = self.knocks.pop(gone)
             self._lines.removeWidget(line)
             line.hide()
             line.deleteLater()
-        for watcher in knocking:
-            if watcher not in self.knocks:
+        for knocker in knocking:
+            if knocker not in self.knocks:
                 # On top, so that the earlier one stays where it is.
-                self.knocks[watcher] = line = _Knock(self._table, watcher)
+                self.knocks[knocker] = line = _knock_of(self._table, knocker)
                 self._lines.insertWidget(0, line)
                 line.show()
 

@@ -1,6 +1,6 @@
 """Who is missing or why play has stopped, and what those present can do about it."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -9,28 +9,15 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QFrame, QPushButton, QWidget
 
-from carcanet.table import Phase, ProblemError, SeatView, Table, parse_address
+from carcanet.table import KEYBOARD, Phase, ProblemError, Table, parse_address
 from gui.i18n import listed, problem_text, tr
-from gui.story.holdups import about_branches
+from gui.turn.notices import ABSENT, BRANCHES, Notice, notices
+from gui.turn.notices import status as status
 from gui.window.controls.widgets import ask_for_text, button, column, label, row
-from gui.window.panels.requests import Offer, evening_offers
 from gui.window.shell.screen import Shell
 
 
-def status(seat: SeatView) -> str:
-    """Shown beside the player's name."""
-    if seat.elsewhere:
-        return tr("in a separate game")
-    if not seat.connected:
-        return tr("not connected")
-    if seat.away:
-        return tr("away")
-    if seat.returning:
-        return tr("back, waiting for the seat")
-    return tr("a bot stands in") if seat.stand_in else ""
-
-
-def _about_report(report: Path) -> Offer:
+def _about_report(report: Path) -> Notice:
     text = tr(
         "Two computers worked out different results from one move. That is a fault in a program, not a "
         "player's. To find the cause, collect each player's report and "
@@ -38,24 +25,27 @@ def _about_report(report: Path) -> Offer:
         path=report,
     )
     folder = QUrl.fromLocalFile(report.absolute().parent)
-    return text, {
-        tr("Copy its path"): lambda: QApplication.clipboard().setText(str(report.absolute())),
-        tr("Open its folder"): lambda: QDesktopServices.openUrl(folder),
-    }
+    return Notice(
+        text,
+        {
+            tr("Copy its path"): lambda: QApplication.clipboard().setText(str(report.absolute())),
+            tr("Open its folder"): lambda: QDesktopServices.openUrl(folder),
+        },
+    )
 
 
 class _Line(QWidget):
     """An offer. Its buttons outlast a change in its words, so that a click under way is not lost."""
 
-    def __init__(self, offer: Offer) -> None:
+    def __init__(self, offer: Notice) -> None:
         super().__init__()
-        self._words, self._actions = label(role="warning", wrap=True), offer[1]
+        self._words, self._actions = label(role="warning", wrap=True), offer.actions
         self.buttons = {name: button(name, partial(self._act, name)) for name in self._actions}
         self.setLayout(row((self._words, 1), *self.buttons.values(), spacing=3))
 
-    def show_offer(self, offer: Offer) -> None:
-        text, self._actions = offer
-        self._words.setText(text)
+    def show_offer(self, offer: Notice) -> None:
+        self._actions = offer.actions
+        self._words.setText(offer.text)
 
     def _act(self, name: str) -> None:
         self._actions[name]()
@@ -74,11 +64,11 @@ class Presence(QFrame):
         self.setProperty("role", "card")
 
     def refresh(self) -> None:
-        request, offers = self._table.evening.request, dict[object, Offer]()
-        for text, actions in self._offers():
+        request, offers = self._table.asking.request(KEYBOARD), dict[object, Notice]()
+        for offer in self._offers():
             # Buttons that read alike may be for another request.
-            key: object = (request and request.id, *actions)
-            offers[(key, text) if key in offers else key] = text, actions
+            key: object = (request and request.id, *offer.actions)
+            offers[(key, offer.text) if key in offers else key] = offer
         for key in self._lines.keys() - offers.keys():
             gone = self._lines.pop(key)
             self._rows.removeWidget(gone)
@@ -95,18 +85,23 @@ class Presence(QFrame):
             self.buttons |= self._lines[key].buttons
         self.setVisible(bool(offers))
 
-    def _offers(self) -> list[Offer]:
-        table, offers = self._table, list[Offer]()
-        if question := table.holdups.branch_question:
-            actions = {tr("Join them"): table.holdups.accept_branch}
-            if table.phase is Phase.PLAYING:
-                actions[tr("Keep ours as its own game…")] = self._carry_on
-            return [(about_branches(question, saved=not table.saving.unsaved), dict(actions))]
+    def _offers(self) -> list[Notice]:
+        """Those of any screen, and what only the window can do."""
+        table, found = self._table, notices(self._table, KEYBOARD)
+        for notice in found:
+            if notice.kind == BRANCHES and table.phase is Phase.PLAYING:
+                notice.actions[tr("Keep ours as its own game…")] = self._carry_on
+            elif notice.kind == ABSENT:
+                notice.actions[tr("Try an address…")] = self._ask_for_address
+        return found if table.holdups.branch_question else [*self._own_offers(), *found]
+
+    def _own_offers(self) -> Iterator[Notice]:
+        table = self._table
         if table.phase is Phase.STOPPED:
             text = tr("One of you can open a new game from the last move that everyone agrees on.")
-            offers.append((text, {tr("Play on from here…"): self._carry_on}))
+            yield Notice(text, {tr("Play on from here…"): self._carry_on})
         if report := table.saving.report_path:
-            offers.append(_about_report(report))
+            yield _about_report(report)
         if table.phase is Phase.OVER and not (
             table.saving.delivered or any(s.connected and not s.mine for s in table.seats)
         ):
@@ -115,54 +110,15 @@ class Presence(QFrame):
                 text += " " + tr("Keep this window open.")
             else:
                 text += " " + tr("Keep this window open, or resume the game later.")
-            offers.append((text, {tr("Try an address…"): self._ask_for_address}))
-        offers += evening_offers(table, self._shell.settings.name)
-        if table.holdups.listening:
-            offers.append(self._about_listening())
-        if table.holdups.handing_over:
-            stay = partial(
-                self._for_each, table.holdups.withdraw_offer, [seat for seat in table.seats if seat.mine]
-            )
-            offers.append((tr("Handing your seat over to a bot…"), {tr("Stay"): stay}))
-        if absent := [seat for seat in table.seats if seat.offer]:
-            offers.append(self._about(absent))
-        return offers
-
-    def _about_listening(self) -> Offer:
-        table, deciding = self._table, self._table.deciding_seat
-        if table.holdups.stale:
-            text = tr(
-                "This saved game is an old copy: this computer has played further. "
-                "Waiting for another player to send the rest."
-            )
-        else:
-            text = tr("Waiting to hear from another player, in case the game went on without you.")
-        return text, {tr("Go on alone"): table.holdups.go_on_alone} if deciding and deciding.mine else {}
-
-    def _about(self, absent: list[SeatView]) -> Offer:
-        table, parts = self._table, []
-        deciding = table.deciding_seat
-        if deciding and deciding in absent and table.evening.time_left == 0:
-            parts.append(tr("Time is up for {who}, whose computer has not moved.", who=deciding.name))
-        elif away := [seat.name for seat in absent if not seat.elsewhere]:
-            parts.append(tr("Not connected: {who}. Trying to reconnect…", who=listed(away)))
-        if apart := [seat.name for seat in absent if seat.elsewhere]:
-            parts.append(
-                tr("Played on separately, and being asked to join this game: {who}.", who=listed(apart))
-            )
-        text = " ".join(parts)
-        actions: dict[str, Callable[[], object]] = {tr("Try an address…"): self._ask_for_address}
-        offers = [seat.offer for seat in absent if seat.offer]
-        if agreed := [name for offer in offers for name in offer.agreed]:
-            needed = [name for offer in offers for name in offer.needed]
-            text += " " + tr("Agreed to a bot: {who}.", who=listed(list(dict.fromkeys(agreed))))
-            if needed:
-                text += " " + tr("Still to agree: {who}.", who=listed(list(dict.fromkeys(needed))))
-        if all(offer.mine for offer in offers):
-            actions[tr("Keep waiting")] = partial(self._for_each, table.holdups.withdraw_offer, absent)
-        elif table.holdups.may_offer_bot:
-            actions[tr("Let a bot play")] = partial(self._for_each, table.holdups.offer_bot, absent)
-        return text, actions
+            yield Notice(text, {tr("Try an address…"): self._ask_for_address})
+        request = table.asking.request(KEYBOARD)
+        if table.phase is Phase.PLAYING and table.watching and not (request and request.mine):
+            names, ask = {seat.id: seat.name for seat in table.seats}, table.evening.ask_for_seat
+            seats = {
+                tr("Take over from {who}", who=names[seat]): partial(ask, seat, self._shell.settings.name)
+                for seat in table.evening.open_seats
+            }
+            yield Notice(tr("You are watching."), dict(seats))
 
     def _carry_on(self) -> None:
         if position := self._table.position:
@@ -171,11 +127,6 @@ class Presence(QFrame):
             seats = tuple(replace(old, bot=now.bot) if now.stand_in else old for old, now in pairs)
             played = replace(position.played, seats=seats)
             self._shell.carry_on(replace(position, played=played), self._table.saving.path)
-
-    @staticmethod
-    def _for_each(action: Callable[[int], None], seats: list[SeatView]) -> None:
-        for seat in seats:
-            action(seat.id)
 
     def _ask_for_address(self) -> None:
         own = listed([str(address) for address in self._table.addresses[:3]])

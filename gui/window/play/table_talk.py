@@ -40,12 +40,12 @@ class TableTalk:
             self.toasts.add(
                 tr("{who} nudges {whom}", who=nudge.who, whom=deciding.name), nudge.colour or None
             )
-            if deciding.mine:
+            if deciding.at_keyboard:
                 QApplication.alert(self.toasts.window())
         if pointing.count != self._pointings and pointing.cell:
             self.pointer = (pointing.cell, pointing.colour)
             self._timer.start()
-            if not pointing.mine:
+            if not pointing.mine or any(seat.phone and seat.id == pointing.seat for seat in table.seats):
                 self.toasts.add(tr("{who} points at the board", who=pointing.who), pointing.colour)
         self._chat, self._nudges, self._pointings = table.chat.count, nudge.count, pointing.count
 
