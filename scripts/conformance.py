@@ -7,6 +7,7 @@ import json
 import sys
 import zlib
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,8 @@ from carcanet.engine.moves import PASS
 from carcanet.expansions import make_setup, new_state
 from carcanet.expansions.bridges import BRIDGES, DISCARD, KEEP, KEEP_OR_DISCARD
 
+# Later revisions follow the publisher where JCloisterZone does not.
+REVISION = 2
 Step = dict[str, Any]
 
 
@@ -94,7 +97,8 @@ _DECLINED_SILENTLY = ("blank", "abbey", "last-abbey", "ransom")
 
 class Replay:
     def __init__(self, game: Step) -> None:
-        self.state = new_state(make_setup(game["expansions"], "published"), game["players"])
+        setup = replace(make_setup(game["expansions"], "published"), revision=REVISION)
+        self.state = new_state(setup, game["players"])
         # The tiles taken in hand and discarded that no step has accounted for yet.
         self._tiles: list[Drew | Discarded] = []
 

@@ -40,6 +40,8 @@ class Expansion:
     """Shuffled into the deck."""
     other_tiles: ClassVar[tuple[Design, ...]] = ()
     """Those that reach the board in another way."""
+    derived_tiles: ClassVar[tuple[Design, ...]] = ()
+    """Those that it makes out of other expansions' tiles. They are in no fingerprint."""
     figures: ClassVar[tuple[Figure, ...]] = ()
     stands_on: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     """For a follower that is not like the base game's, the only kinds of feature that take it."""
@@ -155,6 +157,10 @@ class Expansion:
     def may_stand(self, state: State, cell: Cell) -> bool:
         """Whether a player's figure may be put on this tile."""
         return True
+
+    def may_land(self, state: State, cell: Cell) -> bool:
+        """The same, for one that comes through the air."""
+        return self.may_stand(state, cell)
 
     def may_enter(self, state: State, cell: Cell) -> bool:
         """Whether a figure that is nobody's may go to this tile."""

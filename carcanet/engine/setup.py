@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 # The latest revision of the rules. Every earlier one can still be played.
-RULES_VERSION = 2
+RULES_VERSION = 3
 FIRST_REVISION = 1
 MIN_PLAYERS, MAX_PLAYERS = 2, 6
 COLOURS = ("red", "blue", "green", "yellow", "black", "purple")

@@ -79,6 +79,11 @@ class Design:
         road = Segment(ROAD, SIDES[side % 2 :: 2], marks=(RAISED,))
         return self._with_segments((*self.segments, road))
 
+    def with_segment(self, kind: str) -> "Design":
+        """A single tile of its own, named after the one more segment that it has in its middle."""
+        segments, marks = (*self.segments, Segment(kind)), tuple(self.marks.items())
+        return _design(f"{self.id}.{kind}", 1, self.sides, segments, marks)
+
     @property
     def printed(self) -> "Design":
         """As it came out of the box, without a road laid over it."""

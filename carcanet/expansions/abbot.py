@@ -9,8 +9,23 @@ from carcanet.engine.figures import Figure, Piece
 from carcanet.engine.moves import Chooses, Move
 from carcanet.engine.payout import pay
 from carcanet.engine.scoring import worth
+from carcanet.engine.setup import FIRST_REVISION, Setup
 from carcanet.engine.state import State
 from carcanet.engine.tiles import MONASTERY, Design, new_kind, read_tiles
+from carcanet.expansions import (
+    bridges,
+    circus,
+    dragon,
+    flier,
+    inns,
+    king,
+    mage,
+    mayor,
+    river2,
+    sheep,
+    tower,
+    traders,
+)
 
 ABBOT, GARDEN = "abbot", new_kind("garden", encircled=True)
 TILES = read_tiles(
@@ -27,18 +42,36 @@ TILES = read_tiles(
     FRFR   1  road E W; field N ENE WNW; field ESE S WSW; garden
     """,
 )
+# From revision 3, one copy of each of these has a garden too.
+_WITH_GARDEN = """
+    inns/CCCC.2 inns/FRFR.2 traders/CRRC.2 traders/CRFC.1 dragon/CFFF.1 dragon/CFFC.3 tower/FFFF.1 tower/FFRR
+    bridges/FRFC circus/FFFF circus/FRRF river2/FFWW mayor/FFRF king/CFFR sheep/FFRR flier/FFFF.1 mage/CRRC.2
+"""
+_BOXES = (inns, traders, dragon, tower, bridges, circus, river2, mayor, king, sheep, flier, mage)
+LATER_GARDENS = tuple(
+    design.with_segment(GARDEN) for box in _BOXES for design in box.TILES if design.id in _WITH_GARDEN.split()
+)
 
 
 class Abbot(Expansion):
     name = "abbot"
     other_tiles = TILES
+    derived_tiles = LATER_GARDENS
     figures = (Figure(ABBOT, each=1, strength=1),)
     stands_on: ClassVar = {ABBOT: (MONASTERY, GARDEN)}
     verbs: ClassVar = {"recall": Chooses.PIECE}
 
+    def __init__(self, setup: Setup) -> None:
+        self.gardens = TILES + LATER_GARDENS if setup.revision >= 3 else TILES
+
+    @classmethod
+    def revision_for(cls, setup: Setup) -> int:
+        meets = any(design.id.partition("/")[0] in setup.expansions for design in LATER_GARDENS)
+        return 3 if meets else FIRST_REVISION
+
     def prepare(self, opening: StartingTiles) -> None:
         in_play = {design.id: design for design, count in opening.deck.items() if count}
-        for design in TILES:
+        for design in self.gardens:
             if plain := in_play.get(replaces(design)):
                 opening.deck[plain] -= design.count
                 opening.deck[design] = design.count
@@ -62,7 +95,7 @@ class Abbot(Expansion):
 
 def replaces(design: Design) -> str:
     """The id of the design that is the same but for the garden."""
-    return design.id.replace(Abbot.name, "river" if design.river else "base")
+    return design.id.removesuffix(f".{GARDEN}").replace(Abbot.name, "river" if design.river else "base")
 
 
 def recall_award(state: State, abbot: Piece) -> Award:

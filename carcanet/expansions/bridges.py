@@ -12,12 +12,16 @@ from carcanet.engine.flow import BEFORE_DRAW, CLOSING, PLACE, Decision, Decision
 from carcanet.engine.grid import BESIDE, Cell
 from carcanet.engine.memo import Memo
 from carcanet.engine.moves import PASS, Chooses, Move
+from carcanet.engine.rules import uses_part
 from carcanet.engine.scoring import just_completed
+from carcanet.engine.setup import FIRST_REVISION, Setup
 from carcanet.engine.shapes import FREE_SIDE
 from carcanet.engine.state import State
 from carcanet.engine.tiles import FIELD, Design, read_tiles
 from carcanet.expansions import bridges_bazaars as bazaars
 from carcanet.expansions import bridges_castles as castles
+from carcanet.expansions.circles import Circles
+from carcanet.expansions.flier import Flier
 
 TILES = read_tiles(
     "bridges",
@@ -53,6 +57,13 @@ class Bridges(Expansion):
     variants = (bazaars.BIDDING,)
     minds_unowned = True
     decisions = (KEEP_OR_DISCARD, BUILD_BRIDGE, castles.BUILD_CASTLE, *bazaars.DECISIONS)
+
+    @classmethod
+    def revision_for(cls, setup: Setup) -> int:
+        # Only a flight or a crop circle brings a second follower to half a small city.
+        crowds = uses_part(setup, Flier) or uses_part(setup, Circles)
+        meets = uses_part(setup, cls, "bridge") or (crowds and uses_part(setup, cls, castles.CASTLE))
+        return 3 if meets else FIRST_REVISION
 
     def steps(self) -> Iterable[TurnStep]:
         # An extra tile starts after this step, and so comes from the deck.
@@ -196,7 +207,15 @@ def _ask_bridge(state: State) -> Decision | None:
     cell = state.new_cell
     if cell is None or cell == state[BRIDGED_IN] or not bridges_left(state, state.active):
         return None
-    moves = [Move("bridge", span, cell) for side, span in enumerate(SPANS) if _may_span(state, cell, side)]
+    # Like the abbey, a tile that fills a hole in place of a draw brings no bridge.
+    reaches = state.rules.setup.revision >= 3 and state.new_tile("blank") is None
+    cells = [cell, *(other for other in BESIDE[cell] if reaches and other in state.board.tiles)]
+    moves = [
+        Move("bridge", span, tile)
+        for tile in cells
+        for side, span in enumerate(SPANS)
+        if _may_span(state, tile, side)
+    ]
     return BUILD_BRIDGE.ask(state.active, (PASS, *moves), _build_by_choice) if moves else None
 
 

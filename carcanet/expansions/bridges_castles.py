@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from carcanet.engine.aids import strengths
 from carcanet.engine.awards import Reason, total
 from carcanet.engine.board import Feature
 from carcanet.engine.events import DECLINED, Happened
+from carcanet.engine.figures import FOLLOWER, Piece
 from carcanet.engine.flow import Decision, DecisionKind, Slot, Task
 from carcanet.engine.grid import Cell, Spot
 from carcanet.engine.moves import PASS, Chooses, Move
-from carcanet.engine.scoring import just_completed, worth
+from carcanet.engine.scoring import just_completed, owners, worth
 from carcanet.engine.state import State
 from carcanet.engine.tiles import CITY, Design, new_kind
 
@@ -87,13 +89,24 @@ def call_builders(state: State) -> None:
 def _sites(state: State) -> list[tuple[int, Spot]]:
     """The spots of the new tile where a castle could be built, each with who could."""
     return [
-        (followers[0].owner, spot)
+        (keeper.owner, spot)
         for city in just_completed(state)
         if city.kind == CITY and len(city.spots) == 2 and all(_is_cap(state, spot) for spot in city.spots)
-        if len(followers := state.occupied().get(city, [])) == 1
+        if (keeper := _keeper(state, city))
         for spot in city.spots
         if spot.cell == state.new_cell
     ]
+
+
+def _keeper(state: State, city: Feature) -> Piece | None:
+    """The follower that would stay in it as a castle. Among equals, the rarer kinds go home."""
+    followers = state.occupied().get(city, [])
+    if len(followers) == 1:
+        return followers[0]
+    if state.rules.setup.revision < 3 or len(players := owners(state, followers)) != 1:
+        return None
+    own = [piece for piece in followers if piece.owner in players]
+    return max(own, key=lambda piece: (strengths(state, [piece]).total(), piece.figure == FOLLOWER.name))
 
 
 def _is_cap(state: State, spot: Spot) -> bool:
@@ -117,4 +130,9 @@ def _build(state: State, move: Move, player: int) -> None:
         state.events.append(Happened(DECLINED, player, BUILD_CASTLE.name))
     else:
         state[CASTLES] = tuple(sorted((*state[CASTLES], (move.spot, player))))
-        state.convert(state.board.feature(move.spot), CASTLE)
+        city = state.board.feature(move.spot)
+        others, keeper = state.occupied()[city], _keeper(state, city)
+        assert keeper is not None
+        others.remove(keeper)
+        state.send_home(others, CASTLE)
+        state.convert(city, CASTLE)

@@ -102,7 +102,7 @@ SWITCHES = {
 # Those that leave out an expansion's rules, or one part of it.
 PART_SWITCHES = {switch.name: switch for part in _PARTS for switch in part_switches(part).values()}
 SWITCHES |= PART_SWITCHES
-DESIGNS = {design.id: design for part in _PARTS for design in (*part.tiles, *part.other_tiles)}
+DESIGNS = {d.id: d for part in _PARTS for d in (*part.tiles, *part.other_tiles, *part.derived_tiles)}
 VERBS = {verb: chooses for part in _PARTS for verb, chooses in declared_verbs(part).items()}
 # How much of a wrong name an error repeats, how many it lists, and the largest number that it prints.
 _MAX_QUOTED, _MAX_LISTED, _MAX_REVISION = 40, 3, 10**6
@@ -138,7 +138,7 @@ def make_setup(
     setup = Setup(names, preset, tuple(sorted(changed.items())))
     for part in _parts_of(setup):
         part.check(setup)
-    setup = replace(setup, revision=max(part.revision_for(setup) for part in _parts(names)))
+    setup = replace(setup, revision=revision_for(setup))
     if tiles is None:
         return setup
     least, most = tile_range(setup)
@@ -146,6 +146,12 @@ def make_setup(
         reason = ", so that its water is all laid" if least > 1 else ""
         raise SetupError(f"this set-up needs at least {least} tiles{reason}")
     return replace(setup, tiles=tiles) if tiles < most else setup
+
+
+def revision_for(setup: Setup, latest: int = RULES_VERSION) -> int:
+    """The lowest revision with every correction, up to `latest`, that a set-up can meet."""
+    revisions = (part.revision_for(setup) for part in _parts(setup.expansions))
+    return max(revision for revision in revisions if revision <= latest)
 
 
 def tile_range(setup: Setup) -> tuple[int, int]:

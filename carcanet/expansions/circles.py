@@ -70,7 +70,8 @@ class Circles(Expansion):
             state.do_next(*(Task("recall", ask_recall, (player, REMOVE.name, kind)) for player in players))
 
     def _ask_add(self, state: State, player: int, kind: str) -> Decision | None:
-        spots = list(dict.fromkeys(piece.spot for piece in state.followers(player, kind)))
+        own = dict.fromkeys(piece.spot for piece in state.followers(player, kind))
+        spots = [spot for spot in own if state.places(spot.cell)]
         moves = tuple(state.placings(state.spare_followers(player), spots))
         if not moves:
             return None

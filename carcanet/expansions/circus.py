@@ -12,8 +12,12 @@ from carcanet.engine.flow import CLOSING, Decision, DecisionKind, Slot, TurnStep
 from carcanet.engine.grid import AROUND, Cell, Spot
 from carcanet.engine.moves import Chooses, Move
 from carcanet.engine.payout import pay
+from carcanet.engine.rules import uses_part
+from carcanet.engine.setup import FIRST_REVISION, Setup
 from carcanet.engine.state import State
-from carcanet.engine.tiles import KINDS, new_kind, read_tiles
+from carcanet.engine.tiles import KINDS, Design, new_kind, read_tiles
+from carcanet.expansions.bridges import Bridges
+from carcanet.expansions.bridges_castles import CASTLE
 from carcanet.expansions.dragon_portals import has_portal
 
 ACROBATS = new_kind("acrobats")
@@ -38,7 +42,6 @@ TILES = read_tiles(
     RRRF   1  road N; road E; road S; field NNW SSW W; field NNE ENE; field ESE SSE; acrobats
     """,
 )
-_SHOWS = {design.id for design in TILES}
 RINGMASTER = "ringmaster"
 PYRAMID, EACH_ACROBAT, EACH_SHOW = 3, 5, 2
 # How many animals there are of each worth.
@@ -63,6 +66,10 @@ class Circus(Expansion):
     decisions = (DRAW_ANIMAL,)
     verbs: ClassVar = {"pyramid": Chooses.CELL}
 
+    @classmethod
+    def revision_for(cls, setup: Setup) -> int:
+        return 3 if uses_part(setup, cls, "big-top") and uses_part(setup, Bridges, CASTLE) else FIRST_REVISION
+
     def steps(self) -> Iterable[TurnStep]:
         yield TurnStep(122, "big top", _travel)
         yield TurnStep(CLOSING + 4, "last show", _last_show)
@@ -79,11 +86,11 @@ class Circus(Expansion):
         if not state.supply[state.active, FOLLOWER.name]:
             return moves
         cells = board.tiles if has_portal(state) else [state.new_cell, *board.around(state.new_cell)]
-        # A space is its tile's last segment, unless a bridge has been laid over it.
         spaces = [
             spot
             for cell in sorted(cells)
-            for spot in state.places(cell)[-1:]
+            if _is_show(design := board.tiles[cell].design) and design.printed is design
+            for spot in state.places(cell)
             if board.segment(spot).kind == ACROBATS and crowds[spot] < PYRAMID
         ]
         return [*(put_move(FOLLOWER.name, spot) for spot in spaces), *moves]
@@ -107,17 +114,27 @@ class Circus(Expansion):
         return _acrobats_awards(state.followers(kind=ACROBATS), FINAL)
 
 
+def _is_show(design: Design) -> bool:
+    return design.id.startswith(f"{Circus.name}/")
+
+
 def shows_near(state: State, spot: Spot) -> int:
     """The circus and acrobats' tiles on and around a spot's."""
     board = state.board
-    return sum(board.tiles[cell].design.id in _SHOWS for cell in (spot.cell, *board.around(spot.cell)))
+    return sum(_is_show(board.tiles[cell].design) for cell in (spot.cell, *board.around(spot.cell)))
 
 
 def audience(state: State) -> Counter[int]:
     """How many followers each player has on and around the big top."""
     top = state[BIG_TOP]
     cells = () if top is None else (top, *AROUND[top])
-    return Counter(piece.owner for piece in state.followers() if piece.spot.cell in cells)
+    return Counter(piece.owner for piece in state.followers() if not _seats(state, piece).isdisjoint(cells))
+
+
+def _seats(state: State, piece: Piece) -> set[Cell]:
+    """The tiles from which a follower can watch."""
+    feature = state.board.feature(piece.spot)
+    return feature.cells if feature.kind == CASTLE and state.rules.setup.revision >= 3 else {piece.spot.cell}
 
 
 def _acrobats_awards(acrobats: Iterable[Piece], occasion: str) -> list[Award]:

@@ -11,6 +11,7 @@ from carcanet.engine.flow import CLOSING, Decision, DecisionKind, Slot, Task, Tu
 from carcanet.engine.grid import Cell, Spot
 from carcanet.engine.moves import PASS, Chooses, Move
 from carcanet.engine.scoring import about_to_be_scored
+from carcanet.engine.setup import Setup
 from carcanet.engine.state import State
 from carcanet.engine.tiles import CITY, FIELD, new_kind, read_tiles
 from carcanet.expansions.abbot import ABBOT
@@ -41,6 +42,8 @@ _SPRING_CELL = (2, -1)
 # The kind of the quarter where the count is.
 COUNT: Slot[str] = Slot("count", CITY)
 MAY_ENTER: Slot[bool] = Slot("may enter", False)
+# Whether a follower has entered in this turn.
+ENTERED: Slot[bool] = Slot("entered", False)
 
 
 class Leaving(NamedTuple):
@@ -65,17 +68,25 @@ class Count(Expansion):
     minds_unowned = True
     decisions = (ENTER, MOVE_COUNT, LEAVE, LEAVE_MARKET)
 
+    def __init__(self, setup: Setup) -> None:
+        self.corrected = setup.revision >= 3
+
+    @classmethod
+    def revision_for(cls, setup: Setup) -> int:
+        return 3
+
     def prepare(self, opening: StartingTiles) -> None:
         start = opening.board[opening.start]
         opening.board, opening.start = dict(CELLS), _SPRING_CELL
         if start.river:
             opening.board[opening.start] = start
-        else:
+        elif not self.corrected:
             opening.deck[start] += 1
 
     def steps(self) -> Iterable[TurnStep]:
         yield TurnStep(112, "leave Carcassonne", _call_out)
-        yield TurnStep(123, "enter Carcassonne", _ask_enter)
+        yield TurnStep(123, "enter Carcassonne", self._ask_enter)
+        yield TurnStep(CLOSING, "gate", _open_gate)
         yield TurnStep(CLOSING + 3, "market", _open_market)
 
     def may_enter(self, state: State, cell: Cell) -> bool:
@@ -90,30 +101,34 @@ class Count(Expansion):
     def on_scored(self, state: State, awards: Sequence[Award]) -> None:
         feature = state.board.feature
         paid = {a.player for a in awards if a.points > 0 and a.spot and a.source == feature(a.spot).kind}
-        state[MAY_ENTER] = bool(paid) and state.active not in paid
+        state[MAY_ENTER] = bool(paid) and state.active not in paid and not state[ENTERED]
+
+    def _ask_enter(self, state: State) -> Decision | None:
+        if not state[MAY_ENTER]:
+            return None
+        state[MAY_ENTER] = False
+        moves = [
+            Move("enter", figure, *QUARTERS[kind])
+            for figure in state.spare_followers(state.active)
+            for kind in _open_quarters(state)
+            if (figure != ABBOT or self.corrected) and state.rules.takes(kind, figure)
+        ]
+        return ENTER.ask(state.active, (PASS, *moves), self._enter) if moves else None
+
+    def _enter(self, state: State, move: Move) -> None:
+        if move != PASS:
+            state[ENTERED] = self.corrected
+            state.put(Piece(move.spot, state.active, move.what))
+            state.do_next(Task("count", _ask_count))
 
 
 def _open_quarters(state: State) -> list[str]:
     return [kind for kind in QUARTERS if kind != FIELD or state.rules.farmers]
 
 
-def _ask_enter(state: State) -> Decision | None:
-    if not state[MAY_ENTER]:
-        return None
-    state[MAY_ENTER] = False
-    moves = [
-        Move("enter", figure, *QUARTERS[kind])
-        for figure in state.spare_followers(state.active)
-        for kind in _open_quarters(state)
-        if figure != ABBOT and state.rules.takes(kind, figure)
-    ]
-    return ENTER.ask(state.active, (PASS, *moves), _enter) if moves else None
-
-
-def _enter(state: State, move: Move) -> None:
-    if move != PASS:
-        state.put(Piece(move.spot, state.active, move.what))
-        state.do_next(Task("count", _ask_count))
+def _open_gate(state: State) -> None:
+    if state[ENTERED] and not state.turn_goes_on():
+        state[ENTERED] = False
 
 
 def _ask_count(state: State) -> Decision:

@@ -10,6 +10,7 @@ from carcanet.engine.expansion import Expansion, StartingTiles
 from carcanet.engine.figures import Piece
 from carcanet.engine.flow import Decision, DecisionKind, Slot, Task, TurnStep
 from carcanet.engine.grid import BESIDE, Cell, Spot
+from carcanet.engine.memo import Memo
 from carcanet.engine.moves import CELL_MOVES, Chooses, Move
 from carcanet.engine.payout import pay
 from carcanet.engine.setup import FIRST_REVISION, HOUSE, Setup, Switch
@@ -52,7 +53,7 @@ TILES = read_tiles(
     RRRR   1  road N W; road E S; field NNW WNW; field ESE SSE; field NNE ENE SSW WSW; +portal
     """,
 )
-_WITH_PRINCESS = {d.id for d in TILES if any("princess" in segment.marks for segment in d.segments)}
+_HAS_PRINCESS: Memo[Design, bool] = Memo(lambda design: any("princess" in s.marks for s in design.segments))
 HUNT_STEPS = 6
 FAIRY_RULE = Switch.by_preset("fairy")
 PRINCESS_RULE = Switch("princess", ("may", "must"), "may", "may")
@@ -121,7 +122,7 @@ class Dragon(Expansion):
         # A list is taken in far sooner than a chain, and the fairy has a move for every tile.
         assert state.new_cell is not None
         moves, design = self._fairy_moves(state), state.board.tiles[state.new_cell].design
-        if "portal" not in design.marks and design.id not in _WITH_PRINCESS:
+        if "portal" not in design.marks and not _HAS_PRINCESS[design]:
             return moves
         return _portal_moves(state) + moves + _princess_moves(state)
 
@@ -129,7 +130,7 @@ class Dragon(Expansion):
         return (self.princess_must and tuple(move for move in moves if move.verb == "princess")) or moves
 
     def spare_actions(self, state: State) -> Iterable[Move]:
-        return self._fairy_moves(state) if self.corrected_fairy else ()
+        return self._fairy_moves(state) if self.corrected_fairy and state.new_tile("blank") else ()
 
     def act(self, state: State, move: Move) -> None:
         if move.verb == "princess":
@@ -197,7 +198,7 @@ def _portal_moves(state: State) -> list[Move]:
 def _princess_moves(state: State) -> list[Move]:
     assert state.new_cell is not None
     board = state.board
-    if board.tiles[state.new_cell].design.id not in _WITH_PRINCESS or "princess" in state.rules.left_out:
+    if not _HAS_PRINCESS[board.tiles[state.new_cell].design] or "princess" in state.rules.left_out:
         return []
     cities = [board.feature(s) for s in board.spots(state.new_cell) if "princess" in board.segment(s).marks]
     knights = dict.fromkeys(piece for city in cities for piece in state.occupied().get(city, ()))

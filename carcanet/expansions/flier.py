@@ -77,9 +77,11 @@ def _roll(state: State, move: Move, figure: str) -> None:
 
 def landings(state: State, figure: str, cell: Cell) -> tuple[Move, ...]:
     board = state.board
+    if cell not in board.tiles or not all(part.may_land(state, cell) for part in state.rules.parts):
+        return ()
     spots = [
         spot
-        for spot in (state.places(cell) if cell in board.tiles else ())
+        for spot in board.spots(cell)
         if (feature := board.feature(spot)).kind != FIELD and not board.is_complete(feature)
     ]
     return tuple(state.placings([figure], spots))

@@ -12,7 +12,9 @@ from carcanet.engine.figures import Figure, Piece, put_move
 from carcanet.engine.flow import BEFORE_DRAW, CLOSING, Decision, DecisionKind, Slot, Task, TurnStep
 from carcanet.engine.grid import HALF_SIDES, Cell, Spot
 from carcanet.engine.moves import PASS, Chooses, Move
+from carcanet.engine.rules import FARMERS, uses_part
 from carcanet.engine.scoring import cities_beside
+from carcanet.engine.setup import FIRST_REVISION, OFF, Setup
 from carcanet.engine.shapes import PORTS
 from carcanet.engine.state import State
 from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD, read_tiles
@@ -66,6 +68,17 @@ class Mayor(Expansion):
     optional = ("abbey", MAYOR, WAGON, BARN)
     decisions = (abbeys.PLAY_ABBEY, abbeys.LAST_ABBEY, MOVE_WAGON)
     excludes: ClassVar = {"blank": "the abbey and the blank tile fill the same holes"}
+
+    def __init__(self, setup: Setup) -> None:
+        self.without_barn = setup.revision >= 3 and setup.value(FARMERS) == OFF
+
+    @classmethod
+    def revision_for(cls, setup: Setup) -> int:
+        return 3 if setup.value(FARMERS) == OFF and uses_part(setup, cls, BARN) else FIRST_REVISION
+
+    def adjust_figures(self, figures: dict[str, Figure]) -> None:
+        if self.without_barn:
+            figures[BARN] = figures[BARN]._replace(each=0)
 
     def steps(self) -> Iterable[TurnStep]:
         yield TurnStep(BEFORE_DRAW, "abbey", abbeys.ask_abbey)

@@ -3,8 +3,10 @@
 from carcanet.engine.expansion import Expansion, StartingTiles
 from carcanet.engine.grid import Cell, towards, turned
 from carcanet.engine.moves import Move
+from carcanet.engine.setup import Setup
 from carcanet.engine.state import State
 from carcanet.engine.tiles import Design, read_tiles
+from carcanet.expansions import river_course as course
 
 TILES = read_tiles(
     "river",
@@ -30,14 +32,22 @@ class River(Expansion):
     tiles = TILES
     tiles_stand_alone = False
 
+    def __init__(self, setup: Setup) -> None:
+        self.corrected = setup.revision >= 3
+
+    @classmethod
+    def revision_for(cls, setup: Setup) -> int:
+        return 3
+
     def prepare(self, opening: StartingTiles) -> None:
         spring = next(design for design in self.tiles if "spring" in design.marks)
         start = opening.board.get(opening.start)
-        if start is not None and not start.river:
+        if start is not None and not start.river and not self.corrected:
             opening.deck[start] += 1
         opening.deck[spring] -= 1
         opening.board[opening.start] = spring
-        opening.piles.update({d: next((p for p in _PILES if p in d.marks), "river") for d in self.tiles})
+        wet = [design for design in opening.deck if design.river]
+        opening.piles.update({d: next((p for p in _PILES if p in d.marks), "river") for d in wet})
 
     def open_piles(self, state: State, piles: list[str]) -> list[str]:
         for pile in _PILES:
@@ -48,11 +58,15 @@ class River(Expansion):
     def narrow_ways(self, state: State, design: Design, moves: tuple[Move, ...]) -> tuple[Move, ...]:
         if "W" not in design.sides:
             return moves
-        ends = [cell for cell, needs in state.board.frontier.items() if "W" in needs]
-        return tuple(move for move in moves if move.cell in ends and _has_room(state, design, move))
+        if self.corrected:
+            ends = course.open_ends(state.board)
+            return tuple(move for move in moves if not course.fault(state.board, ends, design, move))
+        cells = [cell for cell, needs in state.board.frontier.items() if "W" in needs]
+        return tuple(move for move in moves if move.cell in cells and _has_room(state, design, move))
 
 
 def _has_room(state: State, design: Design, move: Move) -> bool:
+    """The rule before revision 3."""
     cell, turns, tiles = move.cell, move.turns or 0, state.board.tiles
     assert cell is not None
     open_ends = [s for side in design.river if towards(cell, s := turned(side, turns)) not in tiles]

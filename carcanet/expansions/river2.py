@@ -2,10 +2,12 @@
 
 from carcanet.engine.awards import Reason
 from carcanet.engine.board import Feature
+from carcanet.engine.events import Happened
 from carcanet.engine.expansion import StartingTiles
+from carcanet.engine.grid import Cell
 from carcanet.engine.scoring import cities_beside
 from carcanet.engine.state import State
-from carcanet.engine.tiles import FIELD, read_tiles
+from carcanet.engine.tiles import FIELD, Design, read_tiles
 from carcanet.expansions import river
 
 TILES = read_tiles(
@@ -25,7 +27,10 @@ TILES = read_tiles(
     WWFW   1  field NNW WNW; field NNE ENE; field ESE S WSW; river N E W; +fork
     """,
 )
+(VOLCANO_LAKE,) = (design for design in TILES if "volcano" in design.marks)
 HERD = "herd"
+# What `Happened` when that lake brings another tile.
+LAST_LAKE = "last lake"
 
 
 class RiverTwo(river.River):
@@ -36,6 +41,21 @@ class RiverTwo(river.River):
         super().prepare(opening)
         # Two rivers run as one, from this one's spring to this one's end.
         opening.deck.update({d: 0 for d in river.TILES if d in opening.deck and "river-end" in d.marks})
+
+    def on_laid(self, state: State, cell: Cell, design: Design) -> None:
+        if self._is_barren(state, cell):
+            state.extra_tiles = (state.active, *state.extra_tiles)
+            state.events.append(Happened(LAST_LAKE, state.active, cell=cell))
+
+    def may_act(self, state: State) -> bool:
+        return state.new_cell is None or not self._is_barren(state, state.new_cell)
+
+    def may_stand(self, state: State, cell: Cell) -> bool:
+        return not self._is_barren(state, cell)
+
+    def _is_barren(self, state: State, cell: Cell) -> bool:
+        """Whether it is the volcano's lake, which takes no figure and brings another tile instead."""
+        return self.corrected and state.board.tiles[cell].design is VOLCANO_LAKE
 
     def revalue(
         self, state: State, feature: Feature, player: int, completed: bool, reasons: list[Reason]

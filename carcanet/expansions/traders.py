@@ -10,7 +10,9 @@ from carcanet.engine.figures import Figure, Piece, put_move
 from carcanet.engine.flow import Slot, TurnStep
 from carcanet.engine.grid import Cell
 from carcanet.engine.moves import Move
+from carcanet.engine.rules import FARMERS, uses_part
 from carcanet.engine.scoring import cities_beside
+from carcanet.engine.setup import FIRST_REVISION, OFF, Setup
 from carcanet.engine.state import State
 from carcanet.engine.tiles import CITY, FIELD, ROAD, Design, read_tiles
 
@@ -56,6 +58,17 @@ class Traders(Expansion):
     tiles = TILES
     figures = (Figure(BUILDER, each=1, strength=0), Figure(PIG, each=1, strength=0))
     optional = (BUILDER, PIG, "goods")
+
+    def __init__(self, setup: Setup) -> None:
+        self.without_pig = setup.revision >= 3 and setup.value(FARMERS) == OFF
+
+    @classmethod
+    def revision_for(cls, setup: Setup) -> int:
+        return 3 if setup.value(FARMERS) == OFF and uses_part(setup, cls, PIG) else FIRST_REVISION
+
+    def adjust_figures(self, figures: dict[str, Figure]) -> None:
+        if self.without_pig:
+            figures[PIG] = figures[PIG]._replace(each=0)
 
     def steps(self) -> Iterable[TurnStep]:
         yield TurnStep(0, "builder", _new_turn)

@@ -13,8 +13,11 @@ from carcanet.engine.grid import Cell
 from carcanet.engine.moves import Chooses, Move
 from carcanet.engine.payout import pay
 from carcanet.engine.recall import ask_recall, recall_kind
+from carcanet.engine.rules import uses_part
+from carcanet.engine.setup import FIRST_REVISION, Setup
 from carcanet.engine.state import State
 from carcanet.engine.tiles import CITY, FIELD, MONASTERY, Design
+from carcanet.expansions.flier import Flier
 from carcanet.expansions.wheel_tiles import BOARD, TILES
 
 
@@ -32,6 +35,7 @@ PIG: Slot[str] = Slot("wheel", "fortune")
 CROWNED: Slot[tuple[Crowned, ...]] = Slot("crowns", ())
 PLAGUE = recall_kind("plague")
 _CELLS = {(int(design.id[-3]), int(design.id[-1])): design for design in BOARD}
+_UNDER_THE_WHEEL = {(x, y) for x in (1, 2) for y in (1, 2)}
 
 
 class Wheel(Expansion):
@@ -43,12 +47,19 @@ class Wheel(Expansion):
     verbs: ClassVar = {"crown": Chooses.FIGURE | Chooses.PLACE}
     excludes: ClassVar = dict.fromkeys(("river", "river2", "count"), "each replaces the start tile")
 
+    @classmethod
+    def revision_for(cls, setup: Setup) -> int:
+        return 3 if uses_part(setup, Flier) else FIRST_REVISION
+
     def prepare(self, opening: StartingTiles) -> None:
         opening.deck.update(dict.fromkeys(base_tiles.TILES, 0))
         opening.board = dict(_CELLS)
 
     def may_stand(self, state: State, cell: Cell) -> bool:
         return cell not in _CELLS
+
+    def may_land(self, state: State, cell: Cell) -> bool:
+        return cell not in (_UNDER_THE_WHEEL if state.rules.setup.revision >= 3 else _CELLS)
 
     def actions(self, state: State) -> Iterable[Move]:
         taken = [crowned.sector for crowned in state[CROWNED]]

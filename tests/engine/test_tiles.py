@@ -41,7 +41,8 @@ def test_every_tile_equals_the_reference():
         for tile in tiles
     }
     # The reference lists neither the blank nor the abbey, of which no deck has any.
-    assert {name: _as_in_the_reference(d) for name, d in DESIGNS.items() if d.count} == reference
+    printed = [design for design in DESIGNS.values() if design.count and design not in abbot.LATER_GARDENS]
+    assert {design.id: _as_in_the_reference(design) for design in printed} == reference
     replaced = {tile["id"]: tile["replaces"] for tile in tiles if "replaces" in tile}
     assert {design.id: abbot.replaces(design) for design in abbot.TILES} == replaced
 

@@ -1,4 +1,6 @@
-from carcanet.expansions import gold, make_setup, new_state
+import pytest
+
+from carcanet.expansions import DESIGNS, abbot, gold, make_setup, new_state
 from tests.scene import Scene, ring
 
 
@@ -45,3 +47,40 @@ def test_a_blank_beside_a_recalled_abbot_is_worth_nothing():
     scene = Scene("abbot blank", tiles, "abbot 5,4:0 p1").do("blank 5,5")
     scene.turn("FFFF 0,1", "recall abbot 5,4:0 p1")
     assert scene.scores == [0, 5]
+
+
+LATER = """inns/CCCC.2 inns/FRFR.2 traders/CRRC.2 traders/CRFC.1 dragon/CFFF.1 dragon/CFFC.3
+tower/FFFF.1 tower/FFRR bridges/FRFC circus/FFFF circus/FRRF
+river2/FFWW mayor/FFRF king/CFFR sheep/FFRR flier/FFFF.1 mage/CRRC.2"""
+
+
+@pytest.mark.parametrize("name", LATER.split())
+def test_one_copy_of_each_of_seventeen_later_tiles_has_a_garden_and_is_otherwise_the_same(name):
+    box, plain, garden = name.partition("/")[0], DESIGNS[name], DESIGNS[f"{name}.garden"]
+    deck, before = _deck("abbot", box), Scene(f"abbot {box}", revision=2).state.deck
+    assert (deck[garden.id], deck.get(name, 0), sum(deck.values())) == (
+        1,
+        plain.count - 1,
+        sum(_deck(box).values()),
+    )
+    assert (garden.segments[:-1], garden.sides, garden.marks) == (plain.segments, plain.sides, plain.marks)
+    assert garden.segments[-1].kind == "garden"
+    assert garden not in before.unseen
+    assert garden.id not in {**_deck("abbot"), **_deck(box)}
+
+
+def test_there_are_no_others():
+    assert sorted(map(abbot.replaces, abbot.LATER_GARDENS)) == sorted(LATER.split())
+
+
+def test_a_tile_with_a_garden_keeps_its_princess_its_acrobats_and_its_place_in_the_deck():
+    scene = Scene("abbot dragon", "", "follower 0,0:0 p1")
+    assert "draw dragon/CFFF.1.garden" not in scene.moves
+    assert scene.lay("dragon/CFFC.3.garden 0,-1 r2").offers("princess") == ["princess follower 0,0:0 p1"]
+    moves = Scene("abbot circus").lay("circus/FFFF.garden 0,1").moves
+    assert {"place follower 0,1:1", "place abbot 0,1:2"} <= {*moves}
+    assert "draw river2/FFWW.garden" in Scene("abbot river2").turn("river2/WWFW 1,0 r3").moves
+
+
+def test_a_ringmaster_counts_a_circus_tile_with_a_garden():
+    assert Scene("abbot circus", "circus/FFFF.garden 0,1", "ringmaster 0,0:1 p0").final == [3, 0]

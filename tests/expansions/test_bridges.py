@@ -131,3 +131,42 @@ def test_there_is_no_auction_with_too_few_tiles_or_from_a_tile_won():
     assert Scene("bridges", deck="bridges/FFFF CFFF").turn("bridges/FFFF 0,1", "pass", "pass").asks == "draw"
     won = Scene("bridges", ring(5, 5), slots={WON: ((0, "bridges/FFFF"),)})
     assert won.do("tile 0,1 r0", "pass", "pass").asks == "draw"
+
+
+@pytest.mark.parametrize(("revision", "beside"), [(2, []), (3, ["bridge EW 0,1"])])
+def test_a_bridge_by_choice_may_go_on_a_neighbour(revision, beside):
+    scene = Scene("bridges", "FFFF 0,1", revision=revision).lay("FFFF 0,2")
+    assert scene.moves == ["pass", "bridge EW 0,2", *beside]
+
+
+def test_a_bridge_on_a_neighbour_is_a_road_there_but_takes_no_follower_this_turn():
+    scene = Scene("bridges", "FFFF 0,1").turn("FFFF 0,2", "bridge EW 0,1")
+    assert (scene.state.board.frontier[1, 1], scene.offers("place follower 0,1")) == ("...R", [])
+
+
+def test_a_blank_brings_no_bridge():
+    scene = Scene("bridges blank", "FFFF 5,4; FFFF 4,5; FFFF 6,5; FFFF 5,6")
+    assert scene.do("blank 5,5").asks == "draw"
+
+
+@pytest.mark.parametrize(
+    ("figures", "stays"),
+    [
+        ("follower p0; follower p0", "follower 0,0:0 p0"),
+        ("follower p0; big p0; follower p1", "big 0,0:0 p0"),
+        ("phantom p1; follower p1; follower p0", "follower 0,0:0 p1"),
+    ],
+)
+def test_the_sole_owner_of_a_crowded_city_may_make_it_a_castle_for_the_strongest(figures, stays):
+    scene = Scene(
+        "bridges flier inns phantom", "", figures.replace(" p0", " 0,0:0 p0").replace(" p1", " 0,0:0 p1")
+    )
+    scene.lay("CFFF 0,-1 r2").decline_until("castle")
+    assert scene.who == int(stays[-1])
+    assert (scene.do("castle 0,-1:0").pieces, scene.scores) == ([stays], [0, 0])
+
+
+@pytest.mark.parametrize(("revision", "other", "scores"), [(3, 1, [4, 4]), (2, 0, [4, 0])])
+def test_a_shared_city_takes_no_castle_nor_did_a_crowded_one(revision, other, scores):
+    scene = Scene("bridges flier", "", f"follower 0,0:0 p0; follower 0,0:0 p{other}", revision=revision)
+    assert (scene.turn("CFFF 0,-1 r2", "pass", "pass").asks, scene.scores) == ("draw", scores)

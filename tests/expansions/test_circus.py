@@ -1,3 +1,5 @@
+import pytest
+
 from carcanet.expansions import circus, dragon
 from tests.scene import Scene
 
@@ -45,3 +47,12 @@ def test_the_published_fairy_pays_for_each_acrobat_on_her_space_and_never_three(
 def test_the_ringmaster_earns_without_the_majority():
     scene = Scene("circus inns", SPACE, "ringmaster 0,0:0 p0; big 0,0:0 p1")
     assert scene.turn("circus/CFFF 0,-1 r2").scores == [4, 4]
+
+
+@pytest.mark.parametrize(
+    ("revision", "top", "seats"), [(3, (0, -2), 1), (3, (1, 0), 1), (3, (0, -3), 0), (2, (0, -2), 0)]
+)
+def test_a_follower_in_a_castle_watches_once_from_either_of_its_tiles(revision, top, seats):
+    scene = Scene("circus bridges", "", "follower 0,0:0 p0", slots={circus.BIG_TOP: top}, revision=revision)
+    scene.lay("CFFF 0,-1 r2").decline_until("castle").do("castle 0,-1:0")
+    assert circus.audience(scene.state)[0] == seats

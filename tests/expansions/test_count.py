@@ -1,7 +1,7 @@
 import pytest
 
 from carcanet.expansions import count, dragon
-from tests.scene import Scene, piece
+from tests.scene import Scene, design, piece, ring
 
 # A tile that completes the small city at Carcassonne's south-west corner.
 CAP = "CFFF -2,2"
@@ -12,7 +12,12 @@ AWAY = {count.COUNT: "monastery"}
 def test_a_river_springs_beside_it(river):
     state = Scene(f"count {river}").state
     assert (len(state.board.tiles), "spring" in state.board.tiles[2, -1].design.marks) == (13, True)
-    assert state.deck.unseen[state.rules.designs["base/CRFR"]] == 4
+    assert state.deck.unseen[state.rules.designs["base/CRFR"]] == 3
+
+
+@pytest.mark.parametrize(("revision", "copies"), [(2, 4), (3, 3)])
+def test_the_start_tile_stays_in_the_box(revision, copies):
+    assert Scene("count", revision=revision).state.deck.unseen[design("CRFR")] == copies
 
 
 @pytest.mark.parametrize(("owner", "asks"), [(1, "enter"), (0, "draw")])
@@ -22,7 +27,7 @@ def test_one_enters_only_after_scoring_for_others_alone(owner, asks):
 
 def test_each_follower_enters_only_its_own_kinds_of_quarter_and_then_the_count_may_move():
     scene = Scene("count mayor abbot", "", "follower -2,1:0 p1").turn(CAP)
-    assert (scene.offers("enter mayor"), scene.offers("enter abbot")) == (["enter mayor 0,0:0"], [])
+    assert scene.offers("enter mayor") == ["enter mayor 0,0:0"]
     assert scene.do("enter follower 0,0:0", "count 0,0:2").state[count.COUNT] == "road"
 
 
@@ -59,3 +64,37 @@ def test_the_market_goes_round_until_each_declines_and_carcassonne_is_a_city_to_
 def test_the_dragon_keeps_out_of_the_walls():
     scene = Scene("count dragon", slots={dragon.DRAGON: (0, -1)}).turn("dragon/CFFF.1 0,-2")
     assert scene.moves == ["dragon -1,-1", "dragon 0,-2", "dragon 1,-1"]
+
+
+@pytest.mark.parametrize(("revision", "offers"), [(2, []), (3, ["enter abbot 0,0:3"])])
+def test_the_abbot_may_enter_the_cathedral(revision, offers):
+    assert (
+        Scene("count abbot", "", "follower -2,1:0 p1", revision=revision).turn(CAP).offers("enter abbot")
+        == offers
+    )
+
+
+def test_an_abbot_in_the_cathedral_cannot_be_recalled_and_leaves_for_a_monastery():
+    tiles = f"FFFF 5,5; {ring(5, 5, skip=[(6, 6)])}"
+    scene = Scene("count abbot", tiles, "abbot 0,0:3 p0").lay("FFFF 6,6")
+    assert scene.offers("recall") == []
+    assert scene.do("pass", "leave abbot 5,5:0").scores == [9, 0]
+
+
+@pytest.mark.parametrize(
+    ("revision", "first", "asks"),
+    [
+        (2, ["enter follower 0,0:0", "pass"], "enter"),
+        (3, ["enter follower 0,0:0", "pass"], "draw"),
+        (3, ["pass"], "enter"),
+    ],
+)
+def test_only_one_follower_enters_in_a_double_turn(revision, first, asks):
+    scene = Scene("count", "", "follower -2,1:0 p1; follower 1,1:0 p1", revision=revision)
+    scene.state.extra_tiles = (0,)
+    assert scene.turn(CAP).do(*first).turn("CFFF 2,1 r3").asks == asks
+
+
+def test_the_next_turn_lets_another_follower_in():
+    scene = Scene("count", "", "follower -2,1:0 p1; follower 1,1:0 p0").turn(CAP)
+    assert scene.do("enter follower 0,0:2", "pass").turn("CFFF 2,1 r3").asks == "enter"

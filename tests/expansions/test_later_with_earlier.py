@@ -136,7 +136,8 @@ def test_a_number_on_a_tile_from_a_bazaar_acts_when_it_is_played():
 
 
 def test_crowns_take_the_followers_that_fields_do_and_the_phantom_as_a_second_figure():
-    scene = Scene("wheel inns phantom circus abbot mayor tower", "tower/FFFF.1 1,-1").lay("tower/FFFF.1 3,-1")
+    scene = Scene("wheel inns phantom circus abbot mayor tower", "tower/FFFF.1 1,-1")
+    scene.lay("tower/FFFF.1.garden 3,-1")
     crowned = {move.split()[1] for move in scene.offers("crown")}
     assert crowned == {"follower", "big", "phantom", "ringmaster"}
     scene.do("crown follower tax", "crown phantom tax").turn("tower/FFFF.2 1,-2", "floor 1,-1")

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from carcanet.engine import RULES_VERSION, SetupError
@@ -76,6 +78,19 @@ def test_two_to_six_may_play(players):
         ("robbers messages", "house", {}, 2),
         ("dragon blank", "house", {}, 2),
         ("dragon messages", "published", {"fairy": "house"}, 2),
+        *(
+            (names, "house", {}, 3)
+            for names in ("river", "river2", "count", "bridges", "wheel flier", "abbot king")
+        ),
+        *((names, "house", {}, 1) for names in ("abbot cult", "wheel", "flier", "circus", "mayor traders")),
+        ("bridges", "house", {"bridges.bridge": "off"}, 1),
+        *(
+            (f"bridges {other}", "house", {"bridges.bridge": "off"}, 3)
+            for other in ("flier", "circles", "circus")
+        ),
+        ("bridges circus", "house", {"bridges.rules": "off"}, 1),
+        ("mayor", "house", {"farmers": "off"}, 3),
+        ("mayor", "house", {"farmers": "off", "mayor.barn": "off"}, 1),
     ],
 )
 def test_a_new_game_takes_the_lowest_revision_with_the_corrections_it_can_meet(
@@ -121,3 +136,10 @@ def test_the_larger_sets_keep_their_meanings():
 def test_the_wheel_is_refused_with_any_other_start(other):
     with pytest.raises(SetupError, match="each replaces the start tile"):
         make_setup([other, "wheel"])
+
+
+@pytest.mark.parametrize(("box", "figure"), [("mayor", "barn"), ("traders", "pig")])
+def test_without_farmers_nothing_is_handed_out_that_needs_them(box, figure):
+    setup = make_setup([box], switches={"farmers": "off"})
+    setups = (setup, replace(setup, revision=2), make_setup([box]))
+    assert [new_game(each, 2, b"").state.supply[0, figure] for each in setups] == [0, 1, 1]

@@ -1,6 +1,7 @@
 import pytest
 
 from carcanet.engine.events import Discarded
+from carcanet.expansions import circles, dragon
 from carcanet.expansions.dragon import DRAGON
 from carcanet.expansions.gold import ON_BOARD
 from carcanet.expansions.wheel import CROWNED, PIG, SECTORS, Crowned
@@ -47,11 +48,30 @@ def test_dragon_fairy_and_gold_may_go_on_the_board():
     assert (1, 0) in Scene("wheel gold").lay("gold/CFFC 1,-1").do("gold 1,0").state[ON_BOARD]
 
 
-def test_no_players_figure_reaches_the_board_by_portal_or_flight():
+def test_no_players_figure_reaches_the_board_by_portal():
     scene = Scene("wheel dragon").lay("dragon/FRRR.3 2,-1")
     assert {move.split()[2].split(":")[0] for move in scene.offers("place")} == {"2,-1"}
-    scene = Scene("wheel flier").turn("flier/FFFF.2 3,-1 r3", "fly follower", "roll 3")
-    assert (scene.asks, scene.pieces) == ("draw", [])
+
+
+@pytest.mark.parametrize(
+    ("revision", "roll", "landings"), [(3, 3, ["place follower 3,2:0"]), (3, 1, []), (2, 3, [])]
+)
+def test_a_flier_may_land_on_a_road_or_city_of_the_rim(revision, roll, landings):
+    scene = Scene("wheel flier", revision=revision).turn(
+        "flier/FFFF.2 3,-1 r3", "fly follower", f"roll {roll}"
+    )
+    assert scene.offers("place") == landings
+
+
+def test_a_flier_does_not_land_on_the_rim_where_the_dragon_is():
+    scene = Scene("wheel flier dragon", slots={dragon.DRAGON: (3, 2)})
+    assert scene.turn("flier/FFFF.2 3,-1 r3", "fly follower", "roll 3").asks == "draw"
+
+
+def test_a_crop_circle_adds_nobody_to_a_flier_on_the_rim():
+    circle = next(tile.id for tile in circles.TILES if "circle-city" in tile.marks)
+    scene = Scene("wheel flier circles", "", "follower 3,2:0 p0").draw(circle)
+    assert scene.do(scene.moves[0], "pass", "circle add").asks == "draw"
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 """For each correction of the rules, a game in which it matters, saved before it and after it.
 
-The files whose names end in 1 were written by the first release. If one fails, mend the rules: never the
-record. `parts_at` is the number of moves after which the next would score or offer differently under
-the other revision. The keys were made for this test, and guard nothing.
+The files whose names end in 1 were written by a release without the correction. If one fails, mend the
+rules: never the record. `parts_at` is the number of moves after which the game, or its next move, would go
+differently under the other revision. The keys were made for this test, and guard nothing.
 """
 
 import json
@@ -13,10 +13,11 @@ from pathlib import Path
 import pytest
 
 from carcanet.engine import RULES_VERSION
-from carcanet.expansions import make_setup, new_game
+from carcanet.expansions.catalogue import renewed
 from carcanet.records import read_record
 from carcanet.records.reader import skim_record
 from carcanet.table import Table
+from tests.records.parting import parting, steps_of
 from tests.table.helpers import QUIET, until
 
 FOLDER = Path(__file__).with_name("golden") / "revisions"
@@ -43,23 +44,15 @@ def test_a_record_replays_under_its_own_revision(name):
     assert (_outcome(record.game), record.game.decision) == (_expected(name), None)
 
 
-@pytest.mark.parametrize("name", FIRST)
-def test_a_new_game_of_that_setup_goes_alike_until_the_correction_matters(name):
-    path = FOLDER / f"{name}.carcanet"
+@pytest.mark.parametrize("name", RESULTS)
+def test_under_the_other_revision_it_goes_alike_until_the_correction_matters(name):
+    path, correction = FOLDER / f"{name}.carcanet", name.rpartition("-")[0]
     record, seed = read_record(path), skim_record(path)[0].terms.fixed_seed
-    corrected = make_setup(record.setup.expansions, record.setup.preset)
-    assert corrected == replace(record.setup, revision=2)
-    games = [new_game(setup, len(record.seats), seed) for setup in (record.setup, corrected)]
-
-    def alike_after(turn):
-        for game in games:
-            game.apply(turn.move)
-        old, new = ((game.scores, game.decision.moves) for game in games)
-        return old == new
-
-    parts_at = RESULTS[name]["parts_at"]
-    assert all(map(alike_after, record.history[:parts_at]))
-    assert not alike_after(record.history[parts_at])
+    before, after = (int(other[-1]) for other in sorted(RESULTS) if other[:-2] == correction)
+    assert renewed(record.setup) == replace(record.setup, revision=after)
+    players, other = len(record.seats), before if record.setup.revision == after else after
+    steps = steps_of(record.setup, players, seed, [turn.move for turn in record.history])
+    assert parting(record.setup, other, players, steps) - RESULTS[name]["parts_at"] in (0, 1)
 
 
 @pytest.mark.parametrize("name", FIRST)

@@ -8,15 +8,18 @@ from datetime import datetime
 from carcanet.engine import MAX_PLAYERS, MIN_PLAYERS, Setup, SetupError
 from carcanet.engine.setup import HOUSE
 from carcanet.expansions import make_setup, setup_from_data
+from carcanet.expansions.catalogue import revision_for
+from carcanet.expansions.seats import seated
 from carcanet.records.match import COLOURS
 from carcanet.records.position import GamePosition
 from carcanet.records.text.lines import NO_SEED, TextError, TextLine, decode_text, read_lines, read_seed
 from carcanet.records.text.replay import Replay
 from protocol.limits import MAX_COUNT
-from protocol.wire.position import FormerSeat
+from protocol.wire.position import FormerSeat, Position
 from protocol.wire.text import tidy_name
 
-# The newest when this format began. A text that names no revision must mean the same for ever.
+# The newest when this format began. A text that names no revision keeps it for ever, unless only the latest
+# rules can play it, or finish it.
 _LATEST_UNNAMED_REVISION = 2
 
 
@@ -28,16 +31,34 @@ def game_from_text(text: str | bytes) -> GamePosition:
         header.append(lines.popleft())
     end = lines[0].number if lines else header[-1].number if header else 1
     single = _single_settings(header)
-    setup, seats = _setup(header, single), _seats([line for line in header if line.setting == "player"], end)
+    setups = _setups(header, single)
+    seats = _seats([line for line in header if line.setting == "player"], end)
+    _check_seats(setups[0], seats, header)
     date = _date(single["date"]) if "date" in single else None
     name = tidy_name(single["name"].verbatim if "name" in single else "") or "Imported game"
-    seed = single.get("seed")
+    games, refusals = [], []
+    for setup in setups:
+        try:
+            played = _played(setup, seats, lines.copy(), single.get("seed"), end)
+            games.append(GamePosition(name, setup, played, date))
+        except TextError as error:
+            refusals.append(error)
+    if not games:
+        raise max(reversed(refusals), key=lambda error: error.line)
+    # A whole game with a river would be one tile short under the earlier rules.
+    return games[0] if len(games) == 1 else max(games, key=lambda game: game.match().game.decision is None)
+
+
+def _played(
+    setup: Setup, seats: tuple[FormerSeat, ...], lines: deque[TextLine], seed: TextLine | None, end: int
+) -> Position:
+    setup = seated(setup, [seat.colour for seat in seats])
     replay = Replay(lines, seed.number if seed else end, has_seed=seed is not None)
     if seed and seed.value == NO_SEED:
         played = replay.sealed(setup, seats)
     else:
         played = replay.seeded(setup, seats, read_seed(seed) if seed else b"")
-    return GamePosition(name, setup, replace(played, last_round=replay.last_round), date)
+    return replace(played, last_round=replay.last_round)
 
 
 def _single_settings(header: Sequence[TextLine]) -> dict[str, TextLine]:
@@ -55,10 +76,23 @@ def _single_settings(header: Sequence[TextLine]) -> dict[str, TextLine]:
     return found
 
 
+def _setups(header: Sequence[TextLine], single: dict[str, TextLine]) -> list[Setup]:
+    """Those to try, in order. Only a text that names no revision can have two."""
+    setup = _setup(header, single)
+    if given := single.get("revision"):
+        try:
+            return [setup_from_data({**setup.to_data(), "revision": int(given.value)})]
+        except ValueError as error:
+            reason = str(error) if isinstance(error, SetupError) else f"{given.quoted} is not a number"
+            raise TextError(given.number, reason) from error
+    earlier = replace(setup, revision=revision_for(setup, _LATEST_UNNAMED_REVISION))
+    return list(dict.fromkeys([earlier, setup]))
+
+
 def _setup(header: Sequence[TextLine], single: dict[str, TextLine]) -> Setup:
     expansions: dict[str, None] = {}
     switches: dict[str, str] = {}
-    preset, setup = HOUSE, make_setup()
+    preset, setup, refusal = HOUSE, make_setup(), None
     # Made again after each line that changes it, so that an error has the number of its own.
     for line in header:
         before = (len(expansions), preset, switches.copy())
@@ -74,22 +108,29 @@ def _setup(header: Sequence[TextLine], single: dict[str, TextLine]) -> Setup:
         if (len(expansions), preset, switches) == before:
             continue
         try:
-            setup = make_setup(expansions, preset, switches)
+            setup, refusal = make_setup(expansions, preset, switches), None
         except SetupError as error:
-            raise TextError(line.number, str(error)) from error
+            # A later line may mend it, as by leaving out the barn.
+            refusal = (
+                refusal if refusal and refusal.reason == str(error) else TextError(line.number, str(error))
+            )
+    if refusal:
+        raise refusal
     if count := single.get("tiles"):
         try:
             setup = make_setup(expansions, preset, switches, int(count.value))
         except ValueError as error:
             reason = str(error) if isinstance(error, SetupError) else f"{count.quoted} is not a number"
             raise TextError(count.number, reason) from error
-    if not (given := single.get("revision")):
-        return replace(setup, revision=min(setup.revision, _LATEST_UNNAMED_REVISION))
+    return setup
+
+
+def _check_seats(setup: Setup, seats: Sequence[FormerSeat], header: Sequence[TextLine]) -> None:
     try:
-        return setup_from_data({**setup.to_data(), "revision": int(given.value)})
-    except ValueError as error:
-        reason = str(error) if isinstance(error, SetupError) else f"{given.quoted} is not a number"
-        raise TextError(given.number, reason) from error
+        seated(setup, [seat.colour for seat in seats])
+    except SetupError as error:
+        last_player = max(line.number for line in header if line.setting == "player")
+        raise TextError(last_player, str(error)) from error
 
 
 def _seats(lines: Sequence[TextLine], end: int) -> tuple[FormerSeat, ...]:
