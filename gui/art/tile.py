@@ -84,7 +84,7 @@ def _paint_printed(painter: QPainter, design: Design, turns: int, finished: Set[
 
 def _belongs_to(segments: Set[int], design: Design, site: Site) -> bool:
     if site.kind == MONASTERY:
-        return any(design.segments[index].kind == MONASTERY for index in segments)
+        return any(n in segments and segment.kind == MONASTERY for n, segment in enumerate(design.segments))
     cities = [city for index, city in plan_of(design).cities.items() if index in segments]
     if site.kind in ("tower", "gate"):
         return any(abs(site.at - at) < 9 for city in cities for wall in city.walls for at in wall.line)

@@ -36,8 +36,8 @@ class PlayerCard:
     """Under `aids`, the score if the game ended now."""
     still_to_come: str = ""
     """What makes up the difference, a line for each source."""
-    held: Mapping[str, int] = field(default_factory=dict)
-    """How many of each figure and token are in the supply, by picture. Followers are there even at 0."""
+    held: Mapping[str, int] = field(default_factory=lambda: {"follower": 0})
+    """How many of each figure and token are in the supply, by picture. Followers come first, even at 0."""
     hand: tuple[str, ...] = ()
     """The ids of the tiles in hand, oldest first."""
     prisoners: tuple[tuple[str, str], ...] = ()

@@ -65,7 +65,7 @@ def test_hover_values_and_if_it_ended_now_equal_the_final_scoring(board, preset)
         if game.decision.kind == "tile" and number % 15 == 0:
             ended = _ended(game.state)
             panel.show_state(game.state, PLAYERS, aids=True)
-            assert [row.if_ended for row in panel.rows] == ended.scores
+            assert [row.card.if_ended for row in panel.rows] == ended.scores
             board.show_scene(BoardScene(game.state.copy(), PLAYERS, aids=True))
             for award in (event.award for event in ended.events if isinstance(event, Scored)):
                 assert award.occasion == FINAL
@@ -113,7 +113,7 @@ def test_the_set_up_turns_the_aids_and_hints_off(open_window, switch):
     settle()
     shown = [
         bool(_hover(page.board, cell_rect((0, 0)).center())),
-        page.players.rows[0].if_ended is not None,
+        page.players.rows[0].card.if_ended is not None,
         page.tabs.indexOf(page.deck) >= 0,
         page.farms.isVisible(),
         page.hint.isVisible(),

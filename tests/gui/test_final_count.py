@@ -8,15 +8,16 @@ from PySide6.QtGui import QFontMetrics
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
+from carcanet.engine import Setup
 from carcanet.engine.awards import FINAL
 from carcanet.engine.events import Scored
 from carcanet.engine.tiles import FIELD
 from carcanet.expansions import make_setup
 from carcanet.table import Options, Table
 from gui.story.final_count import count_steps
+from gui.story.result import by_scores
 from gui.window.past.replay import ReplayScreen
-from gui.window.result.celebration import headline, how_it_was_won
-from gui.window.result.ranking import Ranking, places
+from gui.window.result.ranking import Ranking
 from gui.window.result.screen import ResultScreen
 from tests.gui.hands import click, settle, showing, until
 from tests.gui.told import GAMES, SIX, told_game
@@ -149,11 +150,12 @@ def test_without_animations_the_result_comes_at_once_and_the_count_waits_to_be_s
     ],
 )
 def test_the_banner_tells_how_it_was_won(before, scores, first, second):
-    assert (headline(scores, SIX[:3]), how_it_was_won(before, scores, SIX[:3])) == (first, second)
+    result = by_scores(SIX[:3], Setup(), scores)
+    assert (result.headline, result.story(before)) == (first, second)
 
 
 def test_ties_share_a_place_and_a_long_name_is_written_whole():
-    assert places([5, 9, 9, 1]) == [3, 1, 1, 4]
+    assert [placing.place for placing in by_scores(SIX[:4], Setup(), [5, 9, 9, 1]).placings] == [3, 1, 1, 4]
     name = "Wilhelmina Wolfenwoodham"
-    ranking = Ranking([SimpleNamespace(name=name, colour="red")], [1])
+    ranking = Ranking(by_scores([SimpleNamespace(name=name, colour="red")], Setup(), [1]))
     assert QFontMetrics(ranking.name_font(name, 180)).horizontalAdvance(name) <= 180

@@ -30,6 +30,7 @@ from gui.turn.scene import Scene as BoardScene
 from gui.window.board.board_view import BoardView
 from gui.window.board.camera import area_of
 from gui.window.panels.history import History
+from gui.window.panels.player_row import Detail
 from gui.window.play.screen import PlayScreen
 from tests.gui.hands import local_table, settle, showing, until
 from tests.gui.told import GAMES, SIX, told_game
@@ -276,13 +277,13 @@ def test_no_line_is_cut_off(width, qtbot):
 def test_six_players_at_150_percent_leave_room_for_the_history_and_show_who_you_are(open_window):
     window = open_window(table=local_table(["all"], others=(), bots=("random",) * 5))
     page = showing(window, PlayScreen)
-    assert [row.name for row in page.players.rows if row.is_you] == ["Ann"]
+    assert [row.name for row in page.players.rows if row.card.is_you] == ["Ann"]
     window.resize(911, 480)
-    until(lambda: page.players.rows[0].folded or page.players.rows[1].folded)
+    until(lambda: any(row.detail is Detail.LINE for row in page.players.rows))
     settle()
     assert page.history.list.viewport().height() >= 6 * 23
     assert page.history.mapTo(page, page.history.rect().bottomLeft()).y() < page.height()
-    assert [row.name for row in page.players.rows if not row.folded] == ["Ann"]
-    other = next(row for row in page.players.rows if row.folded)
+    assert [row.name for row in page.players.rows if row.detail > Detail.LINE] == ["Ann"]
+    other = next(row for row in page.players.rows if row.detail is Detail.LINE)
     QTest.mouseClick(other, Qt.MouseButton.LeftButton)
-    assert [row for row in page.players.rows if not row.folded] == [other]
+    assert [row for row in page.players.rows if row.detail > Detail.LINE] == [other]

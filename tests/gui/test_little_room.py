@@ -1,5 +1,7 @@
 """Long names and many buttons, where there is little room for them."""
 
+from dataclasses import replace
+
 import pytest
 from PySide6.QtGui import QFont, QFontMetrics
 
@@ -42,7 +44,7 @@ def test_the_longest_name_is_whole_at_its_seat_and_in_the_game(open_window):
     assert seat.name.plate.width < seat.name.width()
     table.lobby.start()
     shown = next(row for row in showing(window, PlayScreen).players.rows if row.name == LONG)
-    shown.is_you = shown.deciding = True
+    shown.show_card(replace(shown.card, is_you=True, deciding=True))
     shown.grab()
     assert letters(shown.shown_name) == letters([LONG])
 

@@ -28,7 +28,7 @@ VERSION_1 = {
     "geometry": "",
 }
 # With the settings that were added later, at their defaults.
-CURRENT = {**VERSION_1, "pace": "", "setups": {}, "sound": True}
+CURRENT = {**VERSION_1, "pace": "", "folded": False, "setups": {}, "sound": True}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

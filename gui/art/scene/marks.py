@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QBrush, QColor, QPainter
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPainterPath
 
 from carcanet.engine import Cell, Design
 from gui.art.figures import FOLLOWER_SHAPE, PLAYER_COLOURS
-from gui.art.ink import paint_sprite, placed, stamp
+from gui.art.ink import brush, paint_sprite, pen, placed, stamp
 from gui.art.paths import plain_point
 from gui.art.places import locate
 from gui.art.scene.squares import MOST_GROWTH, Square, faded, on_cell, shaded
@@ -123,9 +123,29 @@ def choices(scene: Scene) -> Iterator[Square]:
             yield _mark(_OPEN_CELL, target.place)
         elif not anywhere:
             yield _mark(_REACHED, target.place)
+    yield from (_label(target) for target in scene.targets if target.label and target != scene.chosen)
     if scene.pointer:
         cell, colour = scene.pointer
         yield _mark(_BULLSEYE, middle_of(cell), tint=PLAYER_COLOURS[colour].name())
+
+
+def _label(target: Target) -> Square:
+    at = plain_point(locate(target.place))
+    return Square(("label", target.label), at, TILE, partial(_paint_label, target.label), growth=1.7)
+
+
+def _paint_label(text: str, painter: QPainter) -> None:
+    """Under the middle of its square, where the dot is."""
+    font, letters = QFont(painter.font()), QPainterPath()
+    font.setBold(True)
+    font.setPixelSize(40)
+    letters.addText(0, 0, font, text)
+    box = letters.boundingRect()
+    with placed(painter, 50 + 75j, min(0.36, 96 / (box.width() + 30))):
+        painter.setPen(pen("#1a1410", 3))
+        painter.setBrush(brush("#fffbf1"))
+        painter.drawRoundedRect(QRectF(-box.width() / 2 - 14, -27, box.width() + 28, 54), 20, 20)
+        painter.fillPath(letters.translated(-box.center().x(), 14), brush("#1a1410"))
 
 
 def _dot(scene: Scene, target: Target) -> Square:

@@ -16,7 +16,7 @@ from gui.board.tokens import FIGURE_SIZE
 
 Paint = Callable[[QPainter], object]
 # Figures grow on a distant board, up to this factor, so as to keep this many logical pixels.
-MOST_GROWTH, _LEAST_FIGURE_PIXELS = 2.1, 21
+MOST_GROWTH, _LEAST_FIGURE_PIXELS = 2.1, 18
 
 
 class Square(NamedTuple):

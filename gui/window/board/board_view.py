@@ -22,7 +22,7 @@ from gui.i18n import tr
 from gui.turn.captions import caption_at
 from gui.turn.scene import Scene
 from gui.window.board.camera import Camera, Projection, area_of, bounds, cell_at, cell_rect
-from gui.window.board.corners import Corners, Sight
+from gui.window.board.corners import DECIDED, Corners, Sight
 from gui.window.board.handles import HANDLE_RADIUS, paint_handle, place_handles
 from gui.window.board.layers import Layers
 from gui.window.board.motion import MAX_EVENTS, Motion
@@ -178,7 +178,7 @@ class BoardView(Viewport):
         chosen = [*filter(None, (scene.trial_cell, self._found))]
         weighed: list[tuple[Iterable[Cell], int]] = [
             (scene.state.board.tiles, 1),
-            ({cell_at(locate(target.place)) for target in scene.targets}, 12),
+            ({cell_at(locate(target.place)) for target in scene.targets}, DECIDED),
             ([*scene.last_tiles.values()][-1:], 40),
             (self._lit, 40),
             (light.extent if (light := self.light or scene.light) else (), 40),

@@ -62,7 +62,8 @@ class Cards(QWidget):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QMouseEvent):
-            self._fading.setOpacity(0.25 if self.geometry().contains(event.position().toPoint()) else 1)
+            under = self.rect().contains(self.mapFromGlobal(event.globalPosition().toPoint()))
+            self._fading.setOpacity(0.25 if under else 1)
         return False
 
     def moveEvent(self, event: QMoveEvent) -> None:

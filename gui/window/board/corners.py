@@ -1,4 +1,4 @@
-"""Keeps the notices that float over the board in the corners where they hide least."""
+"""Keeps the notices that float over the board where they hide least, and off what is being decided."""
 
 from collections.abc import Callable, Sequence
 
@@ -12,21 +12,33 @@ from gui.window.controls.theme import theme
 Sight = tuple[QRectF, int]
 _MARGIN = 8
 _OTHER_NOTICE = 1000
+# The least weight of something that is being decided.
+DECIDED = 12
 
 
 def _hidden_by(rect: QRectF, sights: Sequence[Sight]) -> int:
     return sum(weight for sight, weight in sights if sight.intersects(rect))
 
 
+def _lay(notice: QWidget, on: QWidget, at: QPoint) -> None:
+    if notice.parentWidget() is not on:
+        notice.setParent(on)
+        notice.show()
+    notice.move(at)
+
+
 class Corners(QObject):
     def __init__(self, board: QWidget, sights: Callable[[], list[Sight]]) -> None:
         super().__init__(board)
         self._board, self._sights = board, sights
-        self._notices: list[QWidget] = []
+        self._notices: dict[QWidget, bool] = {}
+        self._arranging = False
+        self.spare: QWidget | None = None
+        """A notice that would hide a choice wherever it lay on the board lies on this, if it fits."""
 
-    def add(self, notice: QWidget) -> None:
+    def add(self, notice: QWidget, centred: bool = False) -> None:
         """A child of the board, which chooses its own size."""
-        self._notices.append(notice)
+        self._notices[notice] = centred
         notice.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -41,18 +53,35 @@ class Corners(QObject):
 
     def arrange(self) -> None:
         shown = [notice for notice in self._notices if not notice.isHidden()]
-        if not shown:
+        if not shown or self._arranging:
             return
-        sights = self._sights() + self._taken(but=shown)
+        # Changing its parent shows a notice anew, which calls this again.
+        self._arranging = True
+        sights, spare = self._sights() + self._taken(but=shown), self.spare
         for notice in shown:
-            right = max(_MARGIN, self._board.width() - notice.width() - _MARGIN)
-            bottom = max(_MARGIN, self._board.height() - notice.height() - _MARGIN)
-            places = [QRect(QPoint(x, y), notice.size()) for y in (_MARGIN, bottom) for x in (_MARGIN, right)]
+            best = self._best_place(notice, sights)
+            in_the_way = any(weight >= DECIDED and sight.intersects(best) for sight, weight in sights)
+            if in_the_way and spare and spare.isVisible() and spare.rect().contains(notice.rect()):
+                _lay(notice, spare, QPoint())
+                spare = None
+            else:
+                _lay(notice, self._board, best.topLeft())
+                sights.append((QRectF(best), _OTHER_NOTICE))
+        self._arranging = False
+
+    def _best_place(self, notice: QWidget, sights: Sequence[Sight]) -> QRect:
+        right = max(_MARGIN, self._board.width() - notice.width() - _MARGIN)
+        bottom = max(_MARGIN, self._board.height() - notice.height() - _MARGIN)
+        middle = [(_MARGIN + right) // 2] if self._notices[notice] else []
+        places = [
+            QRect(QPoint(x, y), notice.size()) for x in (*middle, _MARGIN, right) for y in (_MARGIN, bottom)
+        ]
+
+        def cost(at: QRect) -> int:
             # It is being read, so it does not move just to uncover a few old tiles.
-            costs = [_hidden_by(QRectF(at), sights) - 8 * (at == notice.geometry()) for at in places]
-            best = places[costs.index(min(costs))]
-            notice.move(best.topLeft())
-            sights.append((QRectF(best), _OTHER_NOTICE))
+            return _hidden_by(QRectF(at), sights) - 8 * (at == notice.geometry() or at.left() in middle)
+
+        return min(places, key=cost)
 
     def paint_caption(self, painter: QPainter, text: str, clear_of: Sequence[QRectF]) -> None:
         """A notice that changes with every move of the pointer, and so is painted and no widget."""

@@ -16,6 +16,13 @@ def font_of(widget: QWidget, pixels: int, *, bold: bool = False) -> QFont:
     return font
 
 
+def numerals(widget: QWidget, pixels: int) -> QFont:
+    """For scores: a serif, as in the game's name, with figures that stand on the line."""
+    font = font_of(widget, pixels, bold=True)
+    font.setFamilies(["Cambria", "Charter", "Noto Serif", "DejaVu Serif"])
+    return font
+
+
 def measured(font: QFont, text: str, width: int) -> QRect:
     """Wider than `width` only if one word is."""
     return QFontMetrics(font).boundingRect(0, 0, width, _TALL, WRAPPED, text)

@@ -26,29 +26,41 @@ class Theme(NamedTuple):
     """Round whatever must be found: a control, or a patch of a player's colour. `line` only divides."""
     flare: str
     """Round whoever must move."""
+    sheen: str
+    """The top of a `glow`."""
+    table: str
+    """What the cards and the board of a game lie on."""
+    on_table: str = "#f1e8cf"
+    gilt: str = "#e3b54c"
 
 
 LIGHT = Theme(
     *("#f3ecdc", "#fffbf1", "#2b2118", "#6b5d4c", "#d3c5a8"),
-    *("#1f6b45", "#ffffff", "#ffe9a8", "#a8321e", "#684830"),
-    *("#8c7b60", "#a86c00"),
+    *("#1f6b45", "#ffffff", "#fbdf8c", "#a8321e", "#684830"),
+    *("#8c7b60", "#a86c00", "#fff6d6", "#18301f"),
 )
 # Yellow turns to mud when it is dark enough to carry pale text, so here the glow is blue in a golden frame.
 DARK = Theme(
     *("#20242a", "#2c3139", "#f4efe4", "#b9c0c9", "#464e59"),
     *("#6fd39b", "#10231a", "#16447c", "#ffab99", "#33241a"),
-    *("#909aa8", "#ffcf4a"),
+    *("#909aa8", "#ffcf4a", "#1b4d88", "#0e1712"),
 )
 _current = [LIGHT]
 
 # A thicker border takes its room from the padding, so that nothing moves.
 _STYLE = """
-QFrame[role="card"] {{ background: {card}; border: 1px solid {line}; border-radius: 8px; }}
-QFrame[role="alert"] {{ background: {glow}; border: 2px solid {flare}; border-radius: 8px; padding: -1px; }}
+QWidget[role="table"] {{ background: {table}; }}
+QFrame[role="rim"] {{ border: 2px solid {gilt}; border-radius: 3px; }}
+QWidget[role="card"] {{ background: {card}; border: 1px solid {line}; border-radius: 8px; }}
+QFrame[role="alert"] {{ background: qlineargradient(y2: 1, x2: 0, stop: 0 {sheen}, stop: 1 {glow});
+    border: 2px solid {flare}; border-radius: 8px; padding: -1px; }}
 QLabel[role="title"] {{ font-size: 44px; font-weight: 700; }}
 QLabel[role="heading"] {{ font-size: 17px; font-weight: 600; }}
 QLabel[role="strong"] {{ font-weight: 600; }}
 QLabel[role="muted"] {{ color: {muted}; }}
+QLabel[role="legend"] {{ color: {on_table}; font-size: 11px; padding-right: 6px; }}
+QLabel[role="on table"] {{ color: {on_table}; font-weight: 600; }}
+QLabel[role="urgent"] {{ color: {warning}; font-weight: 700; }}
 QLabel[role="warning"] {{ color: {warning}; }}
 QPushButton {{ background: {card}; border: 1px solid {edge}; border-radius: 6px; padding: 6px 12px; }}
 QPushButton:hover {{ border-color: {accent}; background: {window}; }}
@@ -62,6 +74,7 @@ QPushButton[role="primary"]:disabled {{ background: {line}; border-color: {line}
 QPushButton[role="link"] {{ background: transparent; border: 2px solid transparent; padding: 1px 3px;
     color: {accent}; text-decoration: underline; }}
 QPushButton[role="link"]:focus {{ border-color: {accent}; }}
+QPushButton[role="tile"] {{ border-radius: 2px; padding: 0; }}
 QPushButton[role="round"] {{ border-radius: 11px; padding: 0; font-size: 11px; }}
 QLineEdit, QComboBox, QSpinBox {{ border: 1px solid {edge}; border-radius: 6px; background: {card}; }}
 QLineEdit {{ padding: 5px; }}
@@ -85,6 +98,8 @@ QMenu::indicator:exclusive, QRadioButton::indicator {{ border-radius: 8px; }}
 QCheckBox::indicator:checked, QMenu::indicator:checked, QRadioButton::indicator:checked {{
     background: {accent}; border-color: {accent}; image: url("{tick}"); }}
 QCheckBox::indicator:checked:disabled {{ background: {edge}; border-color: {edge}; }}
+QMenuBar {{ background: {table}; color: {on_table}; }}
+QMenuBar::item:selected {{ background: {glow}; color: {text}; }}
 QMenu {{ background: {card}; border: 1px solid {edge}; padding: 4px; }}
 QMenu::item {{ padding: 5px 18px 5px 8px; border-radius: 4px; }}
 QMenu::item:selected {{ background: {glow}; color: {text}; }}
@@ -92,6 +107,7 @@ QMenu::item:disabled {{ color: {edge}; }}
 QMenu::indicator, QMenu::icon {{ left: 4px; }}
 QMenu::separator {{ height: 1px; background: {line}; margin: 4px; }}
 QListWidget {{ border: 1px solid {line}; }}
+QListWidget[role="bare"] {{ border-color: transparent; }}
 QListWidget:focus {{ border-color: {accent}; }}
 QListWidget[role="games"]::item {{ padding: 3px; border: 2px solid transparent; border-radius: 6px; }}
 QListWidget[role="games"]::item:selected {{ background: {glow}; color: {text}; border-color: {flare}; }}

@@ -116,6 +116,12 @@ def framed(layout: QLayout, role: str = "card") -> QFrame:
     return frame
 
 
+def ground(widget: QWidget, role: str) -> None:
+    """Gives a plain widget the background of a role."""
+    widget.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+    widget.setProperty("role", role)
+
+
 def scrolling(layout: QLayout) -> QScrollArea:
     area = QScrollArea()
     area.setWidgetResizable(True)

@@ -20,15 +20,17 @@ from gui.guide.progress import BEGINNINGS, COUNT, FAREWELL, LEARNER, MISTAKES, T
 from gui.i18n import tr
 from gui.rulebook.example import COLOURS, ExamplePlayer
 from gui.story.lines import award_line
+from gui.story.result import by_scores
 from gui.turn.composer import Composer
 from gui.turn.scene import Scene
 from gui.window.board.camera import bounds
 from gui.window.controls.guard import Guard
 from gui.window.controls.keys import HANDLE_KEYS, key_of
-from gui.window.controls.widgets import button, column, framed, row, set_button_text
+from gui.window.controls.widgets import button, column, framed, ground, row, set_button_text
 from gui.window.guide import instructions
 from gui.window.guide.board import GuidedBoard
 from gui.window.guide.panel import TutorPanel
+from gui.window.panels.flights import Flights
 from gui.window.panels.players import PlayersPanel
 from gui.window.panels.prompt import PromptBar
 from gui.window.result.celebration import Confetti, WinnersBanner
@@ -51,6 +53,7 @@ class GuideScreen(Screen):
         """Why the last click did nothing."""
         self.bar, self.board, self.tutor = PromptBar(), GuidedBoard(), TutorPanel(*self._sides[TUTOR])
         self.players = PlayersPanel(len(self._sides))
+        self.flights = Flights(self, self.board, self.players)
         titles = [*(tr(lesson.title) for lesson in LESSONS), tr("Final count")]
         self.lessons = [
             button(title, partial(self._go_to, first))
@@ -61,8 +64,9 @@ class GuideScreen(Screen):
         self.show_me = button(tr("Show me"), self._show_the_way)
         self.leave = button(tr("Leave"), shell.go_back)
         over = GuideProgress(FAREWELL)
-        self.count = CountShow(self.board, over.state, over.events, self._sides, shell.settings.animations)
-        self.banner = WinnersBanner(self.count.scores_after(0), over.state.scores, self._sides)
+        result = by_scores(self._sides, over.state.rules.setup, over.state.scores)
+        self.count = CountShow(self.board, over.state, over.events, result, shell.settings.animations)
+        self.banner = WinnersBanner(result, self.count.scores_after(0))
         self.confetti = Confetti(self.board)
         self._lay_out()
         self.count.stepped.connect(lambda: self._shell.play_sound(Sound.SCORE))
@@ -79,6 +83,9 @@ class GuideScreen(Screen):
         self._begin_step()
 
     def _lay_out(self) -> None:
+        ground(self, "table")
+        ground(self.count, "card")
+        self.count.setContentsMargins(8, 8, 8, 8)
         for tab in (*self.lessons, self.leave):
             tab.setStyleSheet("padding: 3px 10px")
         for tab in self.lessons:
@@ -87,7 +94,7 @@ class GuideScreen(Screen):
         self._side = framed(column(self.players, (self.tutor, 1), buttons, spacing=5), "")
         for side in (self._side, self.count):
             side.setFixedWidth(_SIDE_WIDTH)
-        table = column(self.bar, self.banner, (self.board, 1), spacing=5)
+        table = column(self.bar, self.banner, (framed(column(self.board), "rim"), 1), spacing=5)
         top = row(*self.lessons, None, self.leave, spacing=3)
         self.setLayout(
             column(top, (row((table, 1), self._side, self.count, spacing=6), 1), margin=6, spacing=5)
@@ -109,6 +116,7 @@ class GuideScreen(Screen):
     def _go_to(self, number: int) -> None:
         onward = number == self.progress.number + 1
         self.progress.go_to(number)
+        self.flights.land_all()
         self._begin_step(self.progress.news if onward else None)
         self.first_focus.setFocus()
         Guard.of(self).hold()

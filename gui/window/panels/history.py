@@ -71,6 +71,7 @@ class History(QWidget):
         super().__init__()
         self._board = board
         self.list = text_list(tr("History"))
+        self.list.setProperty("role", "bare")
         self.list.setItemDelegate(_Rows(self.list))
         self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.list.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)

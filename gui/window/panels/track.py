@@ -19,9 +19,10 @@ from gui.words.names import Player
 SPACES = TRACK_SPACES
 # One space in so many stands out.
 _MARKED = 5
-_ICON, _NUMBERS = 24, 16
-# Figures on one space stand in columns of this many, and the space widens to hold them.
-_IN_A_COLUMN = 2
+_ICON, _NUMBERS = 24, 15
+# Figures on one space stand in columns of two, and the space widens to hold them.
+# A lower window has one line.
+_ROOM_FOR_TWO_LINES, _LINE = 760, 22
 
 
 class TrackFigure(NamedTuple):
@@ -40,8 +41,13 @@ class ScoreTrack(QWidget):
         self.standings: list[TrackFigure] = []
         """Each counter, followed by the figures beside it."""
         self._counters: Sequence[str] = ()
-        self.setFixedHeight(62)
+        self._lines = 1
+        self.fit_window(0)
         self.setAccessibleName(tr("Score track"))
+
+    def fit_window(self, height: int) -> None:
+        self._lines = 2 if height >= _ROOM_FOR_TWO_LINES else 1
+        self.setFixedHeight(_NUMBERS + _LINE * self._lines)
 
     def show_state(self, state: State, players: Sequence[Player]) -> None:
         self.standings, self._counters = [], state.rules.counters
@@ -66,24 +72,28 @@ class ScoreTrack(QWidget):
                 groups[-1].append(standing)
             else:
                 groups.append([standing])
-        needed = [sum(_width(part) for part in _columns(groups)) for groups in spaces]
+        needed = [sum(_width(part) for part in _columns(groups, self._lines)) for groups in spaces]
         # On a narrow window the empty spaces give way first.
         empty = min(max((self.width() - sum(needed)) / needed.count(0), 2), _ICON)
         wanted = [width or empty for width in needed]
         stretch = self.width() / sum(wanted)
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.setRenderHints(
+                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+            )
             left, boxes = 0.0, []
             for number, groups in enumerate(spaces):
                 box = QRectF(left, 0, wanted[number] * stretch, self.height() - 1)
-                painter.setPen(QColor(theme().line))
-                painter.setBrush(QColor(theme().card if number % _MARKED else theme().glow))
-                painter.drawRect(box)
+                stone = QColor(theme().on_table if number % _MARKED else theme().gilt)
+                stone.setAlpha(34 if number % _MARKED else 80)
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(stone)
+                painter.drawRoundedRect(box.adjusted(0.7, 0, -0.7, 0), 4, 4)
                 boxes.append((box, groups))
                 left = box.right()
             for number, (box, groups) in enumerate(boxes):
                 self._paint_number(painter, box, number)
-                _paint_groups(painter, box, groups)
+                _paint_groups(painter, box, _columns(groups, self._lines))
 
     def _paint_number(self, painter: QPainter, box: QRectF, number: int) -> None:
         special = number % _MARKED == 0
@@ -93,26 +103,25 @@ class ScoreTrack(QWidget):
         font.setPixelSize(11 if special else 9)
         font.setBold(special)
         painter.setFont(font)
-        painter.setPen(QColor(theme().text if special else theme().muted))
+        painter.setPen(QColor(theme().on_table))
         painter.drawText(
             QRectF(box.left() - 8, 0, box.width() + 16, _NUMBERS), Qt.AlignmentFlag.AlignCenter, str(number)
         )
 
 
-def _columns(groups: list[list[TrackFigure]]) -> list[list[list[TrackFigure]]]:
-    return [groups[start : start + _IN_A_COLUMN] for start in range(0, len(groups), _IN_A_COLUMN)]
+def _columns(groups: list[list[TrackFigure]], lines: int) -> list[list[list[TrackFigure]]]:
+    return [groups[start : start + lines] for start in range(0, len(groups), lines)]
 
 
 def _width(part: list[list[TrackFigure]]) -> int:
     return _ICON + 14 * (max(map(len, part)) - 1)
 
 
-def _paint_groups(painter: QPainter, box: QRectF, groups: list[list[TrackFigure]]) -> None:
-    parts = _columns(groups)
+def _paint_groups(painter: QPainter, box: QRectF, parts: list[list[list[TrackFigure]]]) -> None:
     left = round(box.center().x() - sum(map(_width, parts)) / 2)
     for part in parts:
         for line, group in enumerate(part):
             for place, standing in enumerate(group):
-                spot = QRect(left + 14 * place, _NUMBERS - 2 + 22 * line, _ICON, _ICON)
+                spot = QRect(left + 14 * place, _NUMBERS - 3 + _LINE * line, _ICON, _ICON)
                 figure_icon(standing.figure, standing.colour).paint(painter, spot)
         left += _width(part)

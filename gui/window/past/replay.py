@@ -17,7 +17,8 @@ from gui.turn.scene import Scene
 from gui.turn.view import stage_of
 from gui.window.board.board_view import BoardView
 from gui.window.board.stage import StagePanel
-from gui.window.controls.widgets import button, column, label, row, scrolling
+from gui.window.controls.widgets import button, column, framed, ground, label, row, scrolling
+from gui.window.panels.flights import Flights
 from gui.window.panels.history import History
 from gui.window.panels.players import PlayersPanel
 from gui.window.panels.track import ScoreTrack, needs_track
@@ -77,12 +78,13 @@ class ReplayScreen(Screen):
         self.history = History(self.board)
         self.stage = StagePanel(self.board)
         self.players = PlayersPanel(len(self._colours))
+        self.flights = Flights(self, self.board, self.players)
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName(tr("Move"))
         self.slider.setRange(0, len(recording.record.history))
         self.slider.setValue(recording.position)
         self.slider.valueChanged.connect(self.refresh)
-        self.counter = label(role="strong")
+        self.counter = label(role="on table")
         self.counter.setMinimumWidth(140)
         self._clock = QTimer(self, interval=_PLAYING_MS)
         self._clock.timeout.connect(lambda: self._step(1))
@@ -103,11 +105,17 @@ class ReplayScreen(Screen):
         )
         controls = row(self.back, self.play, self.forward, (self.slider, 1), self.counter)
         buttons = column(row(self.close_button, None, save), row(self.coach, (self.carry_on, 1)), spacing=5)
-        side = scrolling(column(buttons, self.players, (self.history, 1), spacing=5))
+        side = scrolling(column(buttons, self.stage, self.players, (self.history, 1), spacing=5))
         side.setFixedWidth(SIDE_WIDTH)
         self.setLayout(
-            row((column((self.board, 1), self.track, controls, spacing=5), 1), side, margin=6, spacing=6)
+            row(
+                (column((framed(column(self.board), "rim"), 1), self.track, controls, spacing=5), 1),
+                side,
+                margin=6,
+                spacing=6,
+            )
         )
+        ground(self, "table")
         self.track.setVisible(needs_track(recording.states[0]))
         self.first_focus = self.slider
         self.refresh()
@@ -122,6 +130,8 @@ class ReplayScreen(Screen):
         events = turns[-1].events if position == recording.position + 1 else None
         if position != recording.position:
             self.board.show_light(None)
+        if position < recording.position:
+            self.flights.land_all()
         recording.position, narrator = position, Narrator()
         lines = recording.lines(narrator)
         self.board.animated = self._shell.settings.animations
@@ -144,6 +154,7 @@ class ReplayScreen(Screen):
         self.counter.setText(tr("Move {number} of {count}", number=position, count=self.slider.maximum()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.track.fit_window(self.height())
         self.players.fit_into(self.height() - _BESIDES_THE_PLAYERS)
 
     def _step(self, moves: int) -> None:

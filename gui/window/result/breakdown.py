@@ -7,18 +7,16 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gui.expansions.vocabulary import name_of
 from gui.i18n import tr
+from gui.story.result import Result
 from gui.window.controls.widgets import column, figure_icon, label, scrolling
-from gui.window.result.ranking import in_order
-from gui.words.names import Player
 
 
 class Breakdown(QWidget):
     """A column is headed by its player's figure. The ranking above has the names, in the same order."""
 
-    def __init__(
-        self, sources: Mapping[str, Sequence[int]], scores: Sequence[int], players: Sequence[Player]
-    ) -> None:
+    def __init__(self, sources: Mapping[str, Sequence[int]], result: Result) -> None:
         super().__init__()
+        scores, players = result.scores, result.players
         grid = QGridLayout()
         grid.setVerticalSpacing(6)
         grid.setColumnStretch(0, 1)
@@ -26,7 +24,7 @@ class Breakdown(QWidget):
             grid.addWidget(label(name_of(source), "muted", wrap=True), line, 0)
         grid.addWidget(label(tr("Total"), "strong"), 1, 0)
         self.totals = [label(str(score), "strong") for score in scores]
-        for place, seat in enumerate(in_order(scores), 1):
+        for place, seat in enumerate(result.order, 1):
             picture = label()
             picture.setPixmap(figure_icon("follower", players[seat].colour).pixmap(26, 26))
             picture.setAccessibleName(players[seat].name)

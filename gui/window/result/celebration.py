@@ -12,12 +12,10 @@ from PySide6.QtWidgets import QWidget
 
 from gui.art import PLAYER_COLOURS
 from gui.art.ink import stamp
-from gui.i18n import all_of, tr
+from gui.story.result import Result
 from gui.window.board.viewport import FRAME_MS
 from gui.window.controls.theme import theme
 from gui.window.controls.widgets import column, figure_icon, label
-from gui.window.result.ranking import in_order, places
-from gui.words.names import Player
 
 _YELLOW = QColor("#f5c542")
 _DIADEM = """
@@ -28,40 +26,14 @@ _FIGURE, _OVERLAP, _MARGIN, _RAYS = 60, 34, 14, 14
 _CONFETTI_SECONDS, _SCRAPS = 4.5, 140
 
 
-def winners(scores: Sequence[int]) -> list[int]:
-    return [seat for seat, place in enumerate(places(scores)) if place == 1]
-
-
-def headline(scores: Sequence[int], players: Sequence[Player]) -> str:
-    names, points = [players[seat].name for seat in winners(scores)], max(scores)
-    if len(names) == 1:
-        return tr("{who} wins with {points:# point|# points}", who=names[0], points=points)
-    return tr("{who} share the win with {points:# point|# points}", who=all_of(names), points=points)
-
-
-def how_it_was_won(before: Sequence[int], scores: Sequence[int], players: Sequence[Player]) -> str:
-    """`before` are the scores before the final count."""
-    first, second = in_order(scores)[:2]
-    margin, who = scores[first] - scores[second], players[second].name
-    if not margin:
-        return tr("Level to the last point.")
-    ahead = tr("{points:# point|# points} ahead of {who}.", points=margin, who=who)
-    if behind := max(before) - before[first]:
-        if before[first] == min(before) and len(players) > 2:
-            return f"{ahead} {tr('From last to first in the final count!')}"
-        return (
-            f"{ahead} {tr('Came from {points:# point|# points} behind in the final count!', points=behind)}"
-        )
-    return ahead
-
-
 class WinnersBanner(QWidget):
-    def __init__(self, before: Sequence[int], scores: Sequence[int], players: Sequence[Player]) -> None:
+    def __init__(self, result: Result, before: Sequence[int]) -> None:
+        """`before` are the scores before the final count."""
         super().__init__()
-        self.colours = [players[seat].colour for seat in winners(scores)]
-        self.headline = label(headline(scores, players), wrap=True)
+        self.colours = [result.players[seat].colour for seat in result.winners]
+        self.headline = label(result.headline, wrap=True)
         self.headline.setStyleSheet(f"font-size: {24 if len(self.colours) == 1 else 18}px; font-weight: 700")
-        self.story = label(how_it_was_won(before, scores, players), wrap=True)
+        self.story = label(result.story(before), wrap=True)
         words = column(None, self.headline, self.story, None, spacing=0)
         words.setContentsMargins(2 * _MARGIN + _FIGURE + _OVERLAP * (len(self.colours) - 1), 5, 10, 5)
         self.setLayout(words)

@@ -12,6 +12,7 @@ from carcanet.engine.events import Event
 from gui.i18n import tr
 from gui.story.final_count import CountStep, count_steps, scores_without
 from gui.story.lines import HistoryLine
+from gui.story.result import Result
 from gui.turn.scene import Scene
 from gui.window.board.board_view import BoardView
 from gui.window.board.camera import area_of
@@ -19,9 +20,7 @@ from gui.window.controls.icons import picture_icon
 from gui.window.controls.keys import key_of
 from gui.window.controls.theme import theme
 from gui.window.controls.widgets import button, column, label, row, scrolling, set_button_text
-from gui.window.result.celebration import winners
 from gui.window.result.ranking import Ranking
-from gui.words.names import Player
 
 # How long a step stays: the least time, the extra for one worth watching, and for each further line.
 _STEP_MS, _WATCHING_MS, _LINE_MS = 1300, 1300, 700
@@ -62,17 +61,19 @@ class CountShow(QWidget):
         board: BoardView,
         state: State,
         events: Iterable[Event],
-        players: Sequence[Player],
+        result: Result,
         animated: bool,
     ) -> None:
         """For a finished game. Unless `animated`, it waits to be stepped. Nothing shows before `start`."""
         super().__init__()
+        players, self._result = result.players, result
         self._board, self._players, self.animated = board, players, animated
         self._scene = Scene(state, players)
-        self.steps = count_steps(state, events, players)
+        self.steps = [] if state.decision else count_steps(state, events, players)
+        """A game that was given up has none."""
         self.position: int | None = None
         """How many steps have been counted, while it is on."""
-        self.ranking = Ranking(players, state.scores)
+        self.ranking = Ranking(result)
         self.counter, self.title = label(role="muted"), label(role="heading", wrap=True)
         self._progress = QProgressBar(textVisible=False, maximum=max(1, len(self.steps)))
         self._progress.setFixedHeight(4)
@@ -183,12 +184,8 @@ class CountShow(QWidget):
                 self._board.expect_light(step.light)
 
     def _new_leader(self, before: list[int], scores: list[int]) -> list[HistoryLine]:
-        was, now = winners(before), winners(scores)
-        if len(now) > 1 or now == was:
-            return []
-        return [
-            HistoryLine(now[0], tr("{who} takes the lead!", who=self._players[now[0]].name), is_score=True)
-        ]
+        was, now = map(self._result.with_scores, (before, scores))
+        return [HistoryLine(now.winners[0], words, is_score=True)] if (words := now.new_lead(was)) else []
 
     def _write(self, lines: Sequence[HistoryLine]) -> None:
         while len(self._captions) < len(lines):

@@ -8,12 +8,14 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QP
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.i18n import listed, tr
+from gui.story.result import Result
 from gui.window.board.motion import eased
 from gui.window.board.viewport import FRAME_MS
 from gui.window.controls.icons import line_colour
+from gui.window.controls.lettering import numerals
 from gui.window.controls.theme import theme
 from gui.window.controls.widgets import figure_icon
-from gui.words.names import Player, signed
+from gui.words.names import signed
 
 _CLIMB_SECONDS = 0.8
 _LEAST_ROW, _ROW, _LEAST_LETTERS = 25, 44, 8
@@ -22,22 +24,12 @@ _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
 _RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
 
 
-def places(scores: Sequence[int]) -> list[int]:
-    """From 1. Equal scores share a place."""
-    return [1 + sum(other > score for other in scores) for score in scores]
-
-
-def in_order(scores: Sequence[int]) -> list[int]:
-    """The seats, the leader first."""
-    return sorted(range(len(scores)), key=lambda seat: -scores[seat])
-
-
 class Ranking(QWidget):
-    def __init__(self, players: Sequence[Player], scores: Sequence[int]) -> None:
+    def __init__(self, result: Result) -> None:
         super().__init__()
-        self._players = players
-        self.scores = self._earlier = list(scores)
-        self._gains = [0] * len(scores)
+        self._players = players = result.players
+        self._result = self._earlier = result
+        self._gains = [0] * len(players)
         self._fonts: dict[int, QFont] = {}
         self._share, self._began = 1.0, 0.0
         self._frames = QTimer(self, interval=FRAME_MS)
@@ -46,19 +38,26 @@ class Ranking(QWidget):
         self.setAccessibleName(tr("Scores"))
         self.setMinimumHeight(_LEAST_ROW * len(players))
         self.setMaximumHeight(_ROW * len(players))
-        self.show_scores(scores)
+        self.show_scores(result.scores)
 
     def show_scores(self, scores: Sequence[int], gains: Sequence[int] = (), animated: bool = False) -> None:
-        self._earlier, self.scores = self.scores, list(scores)
+        self._earlier, self._result = self._result, self._result.with_scores(scores)
         self._gains = list(gains) or [0] * len(scores)
         self._share, self._began = (0 if animated else 1), time.monotonic()
         if animated:
             self._frames.start()
         else:
             self._frames.stop()
-        told = [f"{self._players[seat].name} {scores[seat]}" for seat in in_order(scores)]
+        told = [f"{self._name(seat)} {scores[seat]}" for seat in self._result.order]
         self.setAccessibleDescription(listed(told))
         self.update()
+
+    @property
+    def scores(self) -> list[int]:
+        return self._result.scores
+
+    def _name(self, seat: int) -> str:
+        return " · ".join(filter(None, (self._players[seat].name, self._result.note(seat))))
 
     def _next_frame(self) -> None:
         self._share = min(1, (time.monotonic() - self._began) / _CLIMB_SECONDS)
@@ -68,9 +67,11 @@ class Ranking(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         share, height = eased(self._share), self.height() / len(self._players)
-        scores = [old + (new - old) * share for old, new in zip(self._earlier, self.scores, strict=True)]
-        shown = [round(score) for score in scores]
-        before, after = in_order(self._earlier), in_order(self.scores)
+        scores = [
+            old + (new - old) * share for old, new in zip(self._earlier.scores, self.scores, strict=True)
+        ]
+        shown = self._result.with_scores([round(score) for score in scores]).placings
+        before, after = self._earlier.order, self._result.order
         with QPainter(self) as painter:
             painter.setRenderHints(
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
@@ -80,7 +81,7 @@ class Ranking(QWidget):
                 line = before.index(seat) + (after.index(seat) - before.index(seat)) * share
                 box = QRectF(1, line * height + 1.5, self.width() - 2, height - 3)
                 self._paint_bar(painter, box, seat, max(0, scores[seat]) / max(1, *scores))
-                self._paint_words(painter, box, seat, places(shown)[seat], shown[seat])
+                self._paint_words(painter, box, seat, shown[seat].place, shown[seat].score)
 
     def _paint_bar(self, painter: QPainter, box: QRectF, seat: int, length: float) -> None:
         colour = QColor(line_colour(self._players[seat].colour))
@@ -108,9 +109,9 @@ class Ranking(QWidget):
         if gain := self._gains[seat]:
             painter.drawText(rest, _RIGHT, signed(gain))
             rest.adjust(0, 0, -_GAIN_WIDTH, 0)
-        painter.setFont(self.name_font(player.name, rest.width()))
-        painter.drawText(rest, _LEFT, player.name)
-        painter.setFont(self._font(min(22, side - 4)))
+        painter.setFont(self.name_font(self._name(seat), rest.width()))
+        painter.drawText(rest, _LEFT, self._name(seat))
+        painter.setFont(numerals(self, min(22, side - 4)))
         painter.drawText(box.adjusted(0, 0, -8, 0), _RIGHT, str(score))
 
     def name_font(self, name: str, width: float) -> QFont:

@@ -17,13 +17,14 @@ from gui.i18n import tr
 from gui.story.cards import cards_for
 from gui.story.credits import hints_taken
 from gui.story.narrator import TableNarrator
+from gui.story.result import Result
 from gui.story.snapshot import snapshot
 from gui.story.tally import by_source, over_time
 from gui.turn.scene import Scene
 from gui.window.board.board_view import BoardView
 from gui.window.board.cards import Cards
 from gui.window.controls.guard import Guard
-from gui.window.controls.widgets import button, column, framed, label, row
+from gui.window.controls.widgets import button, column, framed, ground, label, row
 from gui.window.panels.chat import Chat
 from gui.window.panels.door import Door
 from gui.window.panels.history import History
@@ -56,12 +57,13 @@ class ResultScreen(Screen):
         self.board = BoardView()
         self._scene = Scene(state, seats, aids=True)
         self.confetti, self.cards = Confetti(self.board), Cards(self.board)
-        self.count = CountShow(self.board, state, events, seats, shell.settings.animations)
+        result = Result(seats, state.rules.setup, table.evening.result or ())
+        self.count = CountShow(self.board, state, events, result, shell.settings.animations)
         self.count.stepped.connect(lambda: self._shell.play_sound(Sound.SCORE))
         self.count.finished.connect(self._celebrate)
-        self.banner = WinnersBanner(self.count.scores_after(0), state.scores, seats)
-        self.ranking = Ranking(seats, state.scores)
-        self.breakdown = Breakdown(by_source(events, len(seats)), state.scores, seats)
+        self.banner = WinnersBanner(result, self.count.scores_after(0))
+        self.ranking = Ranking(result)
+        self.breakdown = Breakdown(by_source(events, len(seats)), result)
         self.headline, self.totals = self.banner.headline, self.breakdown.totals
         self.chart = ScoreChart(over_time(events, len(seats)), colours)
         self.history = History(self.board)
@@ -74,6 +76,7 @@ class ResultScreen(Screen):
         self.presence, self.chat, self.door = Presence(table, shell), Chat(table), Door(table)
         self.watch = button(tr("Final count"), self._start_count)
         self.watch.setToolTip(tr("Watch the final count again"))
+        self.watch.setEnabled(state.decision is None)
         self.coach = button(tr("Coach"), lambda: shell.open_coach(self._record) if self._record else None)
         self.coach.setToolTip(tr("See where the game was won and lost"))
         self.replay = button(tr("Replay"), lambda: shell.open_replay(self._record))
@@ -97,6 +100,7 @@ class ResultScreen(Screen):
             self.cards.deal(list(cards_for(last, state, seats)), state)
 
     def _lay_out(self) -> None:
+        ground(self, "table")
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName(tr("Side panels"))
         self.tabs.setDocumentMode(True)
@@ -118,7 +122,9 @@ class ResultScreen(Screen):
         parts = ((self.ranking, 2), evening, (self.tabs, 3), self.door, going_on)
         side = framed(column(*parts, margin=8, spacing=6))
         side.setFixedWidth(_SIDE_WIDTH)
-        main = column(self.presence, self.banner, (self.board, 1), looking_back, spacing=5)
+        main = column(
+            self.presence, self.banner, (framed(column(self.board), "rim"), 1), looking_back, spacing=5
+        )
         self.setLayout(row((main, 1), side, margin=6, spacing=6))
 
     def _start_count(self, position: int = 0, playing: bool = True) -> None:

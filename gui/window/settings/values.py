@@ -47,6 +47,8 @@ class Settings:
     setup: dict[str, Any] = field(default_factory=_plain_setup)
     geometry: str = ""
     pace: str = ""
+    folded: bool = False
+    """Whether the table's side panels are folded away."""
     # Saved under a name.
     setups: dict[str, Any] = field(default_factory=dict)
 
