@@ -33,22 +33,24 @@ from gui.window.result.screen import ResultScreen
 
 FRAMES, IDLE_SECONDS = 600, 20
 LOOPBACK = Options(bind="127.0.0.1", port=0)
+# On a busy machine, the painting thread's own time says more than the wall's.
+_clock = time.thread_time if "--processor-time" in sys.argv else time.perf_counter
 
 
 def _frames(board: BoardView, move: Callable[[int], None]) -> str:
     times = []
     for frame in range(FRAMES):
-        start = time.perf_counter()
+        start = _clock()
         move(frame)
         # This paints, and also runs any redrawing of stretched pictures that has come due.
         QApplication.processEvents()
-        times.append(1000 * (time.perf_counter() - start))
+        times.append(1000 * (_clock() - start))
     return _summary(times)
 
 
 def _summary(times: list[float]) -> str:
     median, slowest = statistics.median(times), statistics.quantiles(times, n=100)[98]
-    return f"median {median:.1f} ms, 99th percentile {slowest:.1f} ms"
+    return f"median {median:.1f} ms, 99th percentile {slowest:.1f} ms, slowest {max(times):.0f} ms"
 
 
 def measure_frames() -> None:
@@ -59,7 +61,7 @@ def measure_frames() -> None:
         Scene(game.state, [SeatView(0, colour, colour, None, True, True) for colour in COLOURS], aids=True)
     )
     board.show()
-    pause(500)
+    pause(3000)
     print(f"{len(game.state.board.tiles)} tiles, {len(game.state.pieces)} figures, {board.size().toTuple()}")
 
     def circle(frame: int) -> None:
@@ -82,10 +84,10 @@ def _frames_while(going_on: Callable[[], bool], page: QWidget) -> str:
         if isinstance(widget, BoardView | Ranking):
             widget.installEventFilter(painted)
     while going_on():
-        painted.seen, start = False, time.perf_counter()
+        painted.seen, start = False, _clock()
         QApplication.processEvents()
         if painted.seen:
-            times.append(1000 * (time.perf_counter() - start))
+            times.append(1000 * (_clock() - start))
         time.sleep(0.001)
     return f"{len(times)} frames, {_summary(times)}"
 
@@ -96,6 +98,20 @@ class _Painted(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         self.seen |= event.type() == QEvent.Type.Paint
         return False
+
+
+def _first_frame(window: MainWindow) -> str:
+    """The pass of the event loop that makes the result's screen, and the one that first paints its board."""
+    while not isinstance(window.page, ResultScreen):
+        start = _clock()
+        QApplication.processEvents()
+        making = 1000 * (_clock() - start)
+        time.sleep(0.001)
+    window.page.board.installEventFilter(painted := _Painted())
+    start = _clock()
+    while not painted.seen:
+        QApplication.processEvents()
+    return f"{1000 * (_clock() - start):.0f} ms, after {making:.0f} ms for the last move and the new screen"
 
 
 def _idle_load() -> str:
@@ -116,10 +132,12 @@ def measure_count() -> None:
     window.settings.sound = False
     window.resize(1920, 1080)
     window.show()
-    while not isinstance(page := window.page, ResultScreen):
-        pause(50)
+    first = _first_frame(window)
+    page = window.page
+    assert isinstance(page, ResultScreen)
     count = page.count
     print(f"final count: {len(count.steps)} steps, {window.size().toTuple()}")
+    print("its first frame:", first)
     print("counting:", _frames_while(lambda: count.position is not None, page))
     print("confetti:", _frames_while(page.confetti.isVisible, page))
     pause(2000)
@@ -157,6 +175,7 @@ def main() -> int:
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=measures)
+    parser.add_argument("--processor-time", action="store_true", help="for the frames, on a busy machine")
     only = parser.parse_args().only
     application()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as os.environ["CARCANET_HOME"]:

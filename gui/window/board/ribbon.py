@@ -39,9 +39,9 @@ class Ribbon(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         band = outline(f"R {_TAIL - 6} 1 {self.width() - 2 * _TAIL + 12} 35")
-        gold = QLinearGradient(0, 0, 0, 36)
+        gilding = QLinearGradient(0, 0, 0, 36)
         for place, colour in ((0, "#fff3bd"), (0.5, "#f7cf62"), (1, "#e0a22c")):
-            gold.setColorAt(place, QColor(colour))
+            gilding.setColorAt(place, QColor(colour))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for _ in range(2):
@@ -49,7 +49,7 @@ class Ribbon(QWidget):
                 painter.translate(self.width(), 0)
                 painter.scale(-1, 1)
             painter.setPen(pen(_INK, 1.2))
-            painter.setBrush(gold)
+            painter.setBrush(gilding)
             painter.drawPath(band)
             painter.setFont(font_of(self, 19, bold=True))
             painter.drawText(band.boundingRect(), Qt.AlignmentFlag.AlignCenter, self.text)

@@ -13,7 +13,7 @@ from gui.window.board.camera import Projection
 # In logical pixels.
 RADIUS, _INSET = 13, 30
 # As the cells that they lead to.
-_GOLD, _INK = "#ffdf8e", "#3a2808"
+_GILT, _INK = "#ffdf8e", "#3a2808"
 
 
 class Signpost(NamedTuple):
@@ -51,7 +51,7 @@ def paint_signpost(painter: QPainter, sign: Signpost) -> None:
     painter.translate(sign.at)
     # A small cell with an arrowhead apart from it: a pin would seem to point at the tile beneath.
     painter.setPen(pen(_INK, 1.6))
-    painter.setBrush(QColor(_GOLD))
+    painter.setBrush(QColor(_GILT))
     box = QRectF(-RADIUS, -RADIUS, 2 * RADIUS, 2 * RADIUS)
     painter.drawRoundedRect(box, 5, 5)
     degrees, base = math.degrees(math.atan2(sign.way[1], sign.way[0])), RADIUS + 3 + 3 * all(sign.way)

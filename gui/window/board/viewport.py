@@ -5,7 +5,7 @@ import time
 from enum import Enum, auto
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, QTimer
-from PySide6.QtGui import QInputDevice, QMouseEvent, QNativeGestureEvent, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QMouseEvent, QNativeGestureEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gui.art import TILE
@@ -19,6 +19,9 @@ _GLIDE_SECONDS = 0.25
 _NOTCH, _NOTCH_ZOOM = 120, 1.2
 # A smooth wheel sends a notch in equal parts, each a multiple of one of these.
 _NOTCH_PARTS = (15, 20)
+# There a touchpad's strokes have phases and a wheel's have none. An event's `deviceType` is no guide: under
+# Wayland every mouse may call itself a touchpad (QTBUG-112432).
+_TELLS_OF_FINGERS = ("wayland", "cocoa")
 # Spots are hard to tell apart on tiles smaller than this, in logical pixels.
 _CLOSE_ZOOM = 92.0
 
@@ -224,10 +227,12 @@ class Viewport(QWidget):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         angle, now = event.angleDelta(), time.monotonic()
-        # One stroke is read one way, though a touchpad now and then sends just what a wheel would.
-        self._touchpad = _is_touchpad(event) or (
-            self._touchpad and now - self._scrolled_at < SCROLLING_SECONDS
-        )
+        if QApplication.platformName() in _TELLS_OF_FINGERS:
+            self._touchpad = event.phase() != Qt.ScrollPhase.NoScrollPhase or angle.x() != 0
+        else:
+            # One stroke is read one way, though a touchpad now and then sends just what a wheel would.
+            going_on = self._touchpad and now - self._scrolled_at < SCROLLING_SECONDS
+            self._touchpad = going_on or _is_like_a_touchpad(event)
         self._scrolled_at = now
         if angle.isNull() and event.pixelDelta().isNull():
             # Fingers that only rest on a touchpad.
@@ -248,12 +253,11 @@ class Viewport(QWidget):
         return True
 
 
-def _is_touchpad(event: QWheelEvent) -> bool:
-    """Windows does not say, but there touchpads scroll sideways or by odd amounts."""
+def _is_like_a_touchpad(event: QWheelEvent) -> bool:
+    """It scrolls sideways or by odd amounts."""
     angle = event.angleDelta()
     return (
         event.phase() != Qt.ScrollPhase.NoScrollPhase
-        or event.deviceType() == QInputDevice.DeviceType.TouchPad
         or angle.x() != 0
         or all(angle.y() % part for part in _NOTCH_PARTS)
     )

@@ -33,7 +33,7 @@ _FIGURE_RESTS, _POINTS_REST, _FLIGHT = 0.55, 1.0, 0.75
 _FIGURE, _LETTERS, _DIGIT, _RISE, _ARC = 64, 32, 23, 34, 46
 
 
-class Flier(QLabel):
+class Flight(QLabel):
     def __init__(
         self, screen: QWidget, picture: QPixmap, start: QPointF, row: PlayerRow, figure: str, points: int
     ) -> None:
@@ -52,15 +52,15 @@ class Flights(QObject):
     def __init__(self, screen: QWidget, board: BoardView, players: PlayersPanel) -> None:
         super().__init__(screen)
         self._screen, self._board, self._players = screen, board, players
-        self.fliers: list[Flier] = []
+        self.under_way: list[Flight] = []
         self._frames = QTimer(self, interval=FRAME_MS)
         self._frames.timeout.connect(self._next_frame)
         board.played.connect(self._launch)
 
     def land_all(self) -> None:
         """At once, as when the game has gone back."""
-        for flier in [*self.fliers]:
-            self._land(flier)
+        for flight in [*self.under_way]:
+            self._land(flight)
 
     def _launch(self, events: Sequence[Event]) -> None:
         scene = self._board.scene
@@ -112,47 +112,47 @@ class Flights(QObject):
     def _add(self, picture: QPixmap, start: QPointF, player: int, figure: str, points: int) -> None:
         row = self._players.rows[player]
         row.awaited += points
-        self.fliers.append(Flier(self._screen, picture, start, row, figure, points))
+        self.under_way.append(Flight(self._screen, picture, start, row, figure, points))
         self._frames.start()
 
     def _next_frame(self) -> None:
         now, taken = time.monotonic(), list[QRect]()
-        for flier in [*self.fliers]:
-            age, rest = now - flier.began, _FIGURE_RESTS if flier.figure else _POINTS_REST
+        for flight in [*self.under_way]:
+            age, rest = now - flight.began, _FIGURE_RESTS if flight.figure else _POINTS_REST
             if age >= rest + _FLIGHT:
-                self._land(flier)
+                self._land(flight)
                 continue
-            start = QRectF(self._resting_place(flier, taken)).center()
-            home = flier.row.home_of(flier.figure) if flier.figure else flier.row.score_point
+            start = QRectF(self._resting_place(flight, taken)).center()
+            home = flight.row.home_of(flight.figure) if flight.figure else flight.row.score_point
             share = eased(max(0, age - rest) / _FLIGHT)
             # It hops as it sets out.
             lift = _ARC * math.sin(math.pi * share) + 10 * math.sin(math.pi * min(age / 0.35, 1))
-            at = start + (QPointF(flier.row.mapTo(self._screen, home)) - start) * share - QPointF(0, lift)
-            flier.move(at.toPoint() - flier.rect().center())
-            flier.show()
+            at = start + (QPointF(flight.row.mapTo(self._screen, home)) - start) * share - QPointF(0, lift)
+            flight.move(at.toPoint() - flight.rect().center())
+            flight.show()
 
-    def _resting_place(self, flier: Flier, taken: list[QRect]) -> QRect:
+    def _resting_place(self, flight: Flight, taken: list[QRect]) -> QRect:
         """Within the board's view. A score keeps clear of those `taken`, and joins them."""
-        box, view = flier.rect(), self._board.rect()
-        at = self._board.projection.to_screen(flier.start).toPoint()
+        box, view = flight.rect(), self._board.rect()
+        at = self._board.projection.to_screen(flight.start).toPoint()
         box.moveCenter(at)
-        box.translate(0, 0 if flier.figure else -_RISE)
+        box.translate(0, 0 if flight.figure else -_RISE)
         box.moveTo(
             min(max(box.left(), 0), view.width() - box.width()),
             min(max(box.top(), 0), view.height() - box.height()),
         )
-        if not flier.figure:
+        if not flight.figure:
             step = box.height() if box.top() < view.height() / 2 else -box.height()
             while any(box.intersects(other) for other in taken):
                 box.translate(0, step)
             taken.append(QRect(box))
         return box.translated(self._board.mapTo(self._screen, view.topLeft()))
 
-    def _land(self, flier: Flier) -> None:
-        self.fliers.remove(flier)
-        flier.row.awaited -= flier.points
-        flier.row.update()
-        flier.hide()
-        flier.deleteLater()
-        if not self.fliers:
+    def _land(self, flight: Flight) -> None:
+        self.under_way.remove(flight)
+        flight.row.awaited -= flight.points
+        flight.row.update()
+        flight.hide()
+        flight.deleteLater()
+        if not self.under_way:
             self._frames.stop()

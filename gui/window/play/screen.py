@@ -8,7 +8,6 @@ from carcanet.engine.setup import ON
 from carcanet.expansions.catalogue import HINTS
 from carcanet.table import Table
 from gui.i18n import tr
-from gui.story.clocks import forfeit_mark
 from gui.story.last_tiles import FEW_TILES, announcement
 from gui.turn.notices import status
 from gui.window.board.ribbon import Ribbon
@@ -97,8 +96,7 @@ class PlayScreen(MovingScreen):
         if news.cards is not None:
             self.cards.deal(news.cards, state)
         own = [place for place, seat in enumerate(seats) if seat.at_keyboard]
-        statuses = [forfeit_mark(seat.forfeit) or status(seat) for seat in seats]
-        self.players.show_state(state, seats, self.viewer.aids, statuses, own)
+        self.players.show_state(state, seats, self.viewer.aids, [status(seat) for seat in seats], own)
         self.presence.refresh()
         self.chat.refresh()
         self.door.refresh()
