@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from carcanet.engine import PASS, Move, State
 from carcanet.expansions.bridges_bazaars import BUY, LOTS, OPEN, PICK, SELL, WON, Sale, on_show
+from carcanet.expansions.seats import AIDS, PURIST, help_for
 from gui.board.targets import cells_for
 from gui.expansions.look import Button, Exhibit, Stage
 from gui.i18n import phrase, tr
@@ -53,6 +54,12 @@ def button(state: State, move: Move, players: Sequence[Player]) -> Button | None
 
 
 def explain(state: State, move: Move, players: Sequence[Player]) -> str:
+    if (
+        move.verb == "auction"
+        and state.decision
+        and help_for(state.rules.setup, AIDS, state.decision.player) == PURIST
+    ):
+        return tr("Puts this tile up for auction.")
     if move.verb == "auction":
         cells = len(cells_for(state, state.rules.designs[move.what]))
         return tr("Puts this tile up for auction. Cells where it fits now: {count}.", count=cells)

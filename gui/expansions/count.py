@@ -98,7 +98,7 @@ class _Look(Look):
         if move.verb not in ("enter", "count"):
             return None
         kind = state.board.segment(move.spot).marks[0]
-        return Button(tr(_QUARTER_NAMES[kind]), f"{kind} quarter")
+        return Button(tr(_QUARTER_NAMES[kind]), "cathedral" if kind == MONASTERY else f"{kind} quarter")
 
     def explain(self, state: State, move: Move, players: Sequence[Player]) -> str:
         if move.verb not in ("enter", "count"):

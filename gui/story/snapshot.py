@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from carcanet.engine import Game
 from carcanet.table import GamePosition, Problem, SeatView, Table, Turn
+from gui.story.clocks import giving_up_words
 from gui.story.credits import Credits
 
 
@@ -24,8 +25,11 @@ class Snapshot:
     """Whose computer a draw waits for."""
     may_move: bool
     """Whether a person at this computer, or at one of its phones, must move now, and may."""
+    is_timed: bool
     time_is_up: bool
     on_hold: bool
+    why_on_hold: Callable[[], str]
+    """In the language of whoever calls it."""
     failure: Problem | None
     position: Callable[[], GamePosition | None]
     """Slow to make, and seldom needed."""
@@ -44,8 +48,10 @@ def snapshot(table: Table) -> Snapshot:
         deciding=deciding,
         drawing=table.drawing_seat,
         may_move=deciding is not None and table.turn_of(deciding.id),
+        is_timed=evening.clock is not None or evening.bank is not None,
         time_is_up=evening.time_is_up,
         on_hold=table.holdups.on_hold,
+        why_on_hold=lambda: giving_up_words(table),
         failure=table.failure,
         position=lambda: table.position,
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from carcanet.engine import Decision, Move, State
+from carcanet.engine import Decision, Design, Move, State
 from carcanet.engine.events import WentHome
 from carcanet.engine.grid import Cell
 from carcanet.engine.moves import PASS
@@ -20,7 +20,17 @@ from gui.turn.answers import ASKED_OUTRIGHT, StandingAnswers, is_offered_once, s
 from gui.turn.choices import Choice, choice_for, move_button, move_id, tool_button, tool_id
 from gui.turn.consequences import Consequences, consequences
 from gui.turn.draft import Draft
-from gui.turn.explanations import PASSING, Rule, explain, explain_alike, explain_tool, not_open, rule_for
+from gui.turn.explanations import (
+    ALSO_BUTTONS,
+    PASSING,
+    Rule,
+    explain,
+    explain_alike,
+    explain_tool,
+    not_open,
+    rule_for,
+    unfitting_tiles,
+)
 from gui.turn.prompts import (
     ACCEPTING,
     about_tile,
@@ -30,6 +40,7 @@ from gui.turn.prompts import (
     tool_prompt,
     why_not_cell,
     why_not_spot,
+    why_not_this_way,
 )
 from gui.turn.scene import Scene
 from gui.turn.targets import is_on_a_site, is_on_board, price_of, targets, tool_of, tools
@@ -38,7 +49,6 @@ from gui.words.names import Player, signed
 # The verbs whose targets are shown only while their button is down.
 _WAITING = looks_by(lambda look: look.waiting_tools)
 _DIALLED = looks_by(lambda look: look.dialled)
-_ALSO_BUTTONS = looks_by(lambda look: look.also_buttons)
 _MAX_PLACE_BUTTONS = 5
 _DIAL_STEPS = (-10, -1, 1, 10)
 
@@ -57,25 +67,36 @@ def _moves_of(decision: Decision, tool: Tool) -> list[Move]:
     return [move for move in decision.moves if is_on_board(move) and tool_of(move) == tool]
 
 
+def _tryable_picks(state: State) -> list[Move]:
+    """The tiles on offer that lead straight to being laid, and so can be put back."""
+    decision = state.decision
+    if decision is None or not state.rules.decisions[decision.kind].picks_tile:
+        return []
+    return [pick for pick in decision.moves if Draft(state, pick).begins_with("tile")]
+
+
 class Composer:
     def __init__(
         self,
         state: State,
         players: Sequence[Player],
         changed: Callable[[], None],
-        send: Callable[[list[Move]], None],
+        send: Callable[[list[Move]], None] | None,
         standing: StandingAnswers | None = None,
     ) -> None:
-        self.draft = Draft(state)
-        self._players, self._changed, self._send = players, changed, send
+        """Without `send` it is for planning, and nothing can be confirmed."""
+        self._asked = state
+        self._tryable = _tryable_picks(state)
+        self.draft = Draft(state, next(iter(self._tryable), None))
+        self._missed: Cell | None = None
+        """Where a purist has just tried the tile in vain."""
+        self._players, self._tell, self._send = players, changed, send
         self._standing = standing or StandingAnswers()
         self._tool: Tool | None = None
         self._dial = 0
         """Which of the moves with a dialled verb is on show."""
         assert self.draft.player is not None
         self._colour = players[self.draft.player].colour
-        if ways := self.draft.orientations(None):
-            self.draft.turns = ways[0].turns or 0
 
     @property
     def work(self) -> Work:
@@ -89,10 +110,29 @@ class Composer:
     # What the player does
 
     def choose(self, target: Target) -> None:
-        self._try(target.move, target.depth)
+        move = target.move
+        if not (self.draft.unmarked and move.verb == "tile" and move.cell):
+            self._try(move, target.depth)
+        elif fitting := self.draft.as_held(move.cell):
+            self._try(fitting, 0)
+        else:
+            # Back in the hand, where it can be turned freely.
+            self.draft.reopen(0)
+            self._missed = move.cell
+            self._tell()
+
+    def hold(self, tile: Design) -> bool:
+        """Takes it from the hand, if it is not held already. False if it cannot be tried."""
+        if pick := next((pick for pick in self._tryable if pick.what == tile.id), None):
+            self.draft = Draft(self._asked, pick)
+        return self.draft.begins_with("tile") and self.draft.tile is tile
 
     def suggest(self, moves: Sequence[Move]) -> None:
         """Drafts as many of these as follow one another, in place of what was chosen."""
+        if moves and self.draft.pick and moves[0] in self._picks:
+            # One that cannot be tried out is left to be confirmed alone.
+            pick = moves[0] if moves[0] in self._tryable else None
+            self.draft, moves = Draft(self._asked, pick), moves[1:] if pick else moves
         for depth, move in enumerate(moves):
             self.draft.reopen(depth)
             if self.draft.question is None or move not in self.draft.question.moves:
@@ -121,9 +161,10 @@ class Composer:
 
     def _finish(self, accepting: bool = True) -> None:
         """If the chosen counter leads to a yes-or-no question, `accepting` answers that too."""
-        moves, state = list(self.draft.moves), self.draft.at(0)[0]
-        self._standing.note(state, moves[0])
-        if offer := sequel(state, moves[0]):
+        assert self._send is not None
+        moves, first, state = self.draft.on_trial, self.draft.moves[0], self.draft.at(0)[0]
+        self._standing.note(state, first)
+        if offer := sequel(state, first):
             answer = next(move for move in offer.moves if (move != PASS) == accepting)
             asked = self.draft.state.decision
             if asked and (asked.kind, asked.player) == (offer.kind, offer.player):
@@ -131,6 +172,17 @@ class Composer:
             else:
                 self._standing.promise(state, offer, answer)
         self._send(moves)
+
+    def _changed(self) -> None:
+        self._missed = None
+        self._tell()
+
+    def _pick(self, pick: Move) -> None:
+        self.draft = Draft(self._asked, pick if pick in self._tryable else None)
+        if self.draft.pick:
+            self._changed()
+        else:
+            self._send_alone(pick, accepting=True)
 
     def _reopen(self, depth: int) -> None:
         self.draft.reopen(depth)
@@ -185,11 +237,12 @@ class Composer:
     def handles(self) -> list[str]:
         draft = self.draft
         usable = {
-            "rotate": len(draft.orientations(draft.cell)) > 1,
+            "rotate": draft.may_rotate,
             "back": bool(draft.moves),
             "confirm": draft.question is None
             or (draft.may_pass() and draft.question.kind not in ASKED_OUTRIGHT),
         }
+        usable["confirm"] &= self._send is not None
         return [name for name, is_usable in usable.items() if is_usable]
 
     @property
@@ -226,16 +279,21 @@ class Composer:
                 "If you draw, you are asked again only for a new or better hole, and on your last turn."
             )
         if decision.kind == "tile" and state.drawn:
-            return heading, about_tile(state, state.drawn)
+            return heading, self.why_not(self._missed) if self._missed else about_tile(state, state.drawn)
         return heading, " ".join(filter(None, (occasion(decision), self._price)))
 
     @property
     def rule(self) -> Rule | None:
-        return rule_for(self.draft.at(self.draft.depth)[0], self.tool)
+        draft = self.draft
+        return rule_for(
+            self._asked if draft.pick and not draft.moves else draft.at(draft.depth)[0], self.tool
+        )
 
     @property
     def not_open(self) -> list[Choice]:
         draft = self.draft
+        if draft.pick and not draft.moves:
+            return unfitting_tiles(self._asked)
         return not_open(draft.at(draft.depth)[0], self._colour) if draft.question else []
 
     @property
@@ -291,6 +349,21 @@ class Composer:
                 choice = Choice(f"decline after {move}", label, explanation=tr(PASSING[offer.kind]))
                 yield self._pressing(choice, move, accepting=False)
         yield from map(self._aside, draft.asides)
+        yield from map(self._pick_offer, self._picks if draft.pick else ())
+
+    @property
+    def _picks(self) -> tuple[Move, ...]:
+        assert self._asked.decision is not None
+        return self._asked.decision.moves
+
+    def _pick_offer(self, pick: Move) -> _Offer:
+        """The rest of the hand stays on offer until the move is confirmed."""
+        button, line = (
+            move_button(self._asked, pick, self._players),
+            explain(self._asked, pick, self._players),
+        )
+        choice = choice_for(move_id(pick), button, line, pick == self.draft.pick)
+        return _Offer(replace(choice, sends=pick not in self._tryable), partial(self._pick, pick))
 
     def _pressing(self, choice: Choice, move: Move, accepting: bool = True) -> _Offer:
         # A lone choice between buttons is one click; one that comes with a tile is confirmed with it.
@@ -347,7 +420,7 @@ class Composer:
         """For one tool's moves on the board."""
         state, decision = self.draft.at(self.draft.depth)
         alike: dict[Button, list[Move]] = {}
-        for move in moves if moves[0].verb in _ALSO_BUTTONS else ():
+        for move in moves if moves[0].verb in ALSO_BUTTONS else ():
             alike.setdefault(move_button(state, move, self._players), []).append(move)
         if 0 < len(alike) <= _MAX_PLACE_BUTTONS:
             return alike
@@ -361,7 +434,7 @@ class Composer:
 
     def _in_words(self, target: Target) -> Target:
         state, move = self.draft.at(target.depth)[0], target.move
-        labelled = move.verb in _ALSO_BUTTONS and target.shape == SPOT and is_on_a_site(state, move)
+        labelled = move.verb in ALSO_BUTTONS and target.shape == SPOT and is_on_a_site(state, move)
         label = move_button(state, move, self._players).text if labelled else ""
         return target._replace(explanation=explain(state, move, self._players), label=label)
 
@@ -394,8 +467,9 @@ class Composer:
             state=draft.state,
             mover=self._colour,
             targets=found,
+            marks_cells=not (draft.unmarked and draft.begins_with("tile")),
             chosen=next((target for target in found if target.move == last), None),
-            in_hand=draft.at(0)[0].drawn,
+            in_hand=draft.tile,
             trial_cell=draft.cell,
             lingering=[e.piece for e in draft.events if isinstance(e, WentHome) and e.cause == "scored"],
             refused=refused,
@@ -404,4 +478,8 @@ class Composer:
         )
 
     def why_not(self, cell: Cell) -> str:
-        return why_not_cell(self.draft.at(0)[0], cell) if self.draft.begins_with("tile") else ""
+        draft = self.draft
+        if not draft.begins_with("tile"):
+            return ""
+        state = draft.at(0)[0]
+        return why_not_this_way(state, cell, draft.turns) if draft.unmarked else why_not_cell(state, cell)

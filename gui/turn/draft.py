@@ -4,26 +4,38 @@ A draft stops before any chance, so nothing that chance reveals can be taken bac
 that come with nearly every tile, and these can be opened again.
 """
 
+from collections.abc import Sequence
 from copy import copy
 from functools import cached_property
 from typing import Self
 
-from carcanet.engine import Decision, Move, State
+from carcanet.engine import Decision, Design, Move, State
 from carcanet.engine.aids import looks
 from carcanet.engine.events import Event
 from carcanet.engine.grid import Cell
 from carcanet.engine.moves import PASS
+from gui.turn.allowed import is_purist
 from gui.turn.answers import ASIDES
+
+# A kind of decision, and the move chosen for it.
+Step = tuple[str, Move]
 
 
 class Draft:
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, pick: Move | None = None) -> None:
+        """With a `pick` from a hand, it begins where that tile is to be laid."""
         assert state.decision is not None
         self.player = state.decision.player
         self.moves: list[Move] = []
         self._states = [state.copy()]
+        self.pick = pick
+        self._picking = self._states[0].apply(pick) if pick else []
+        self.unmarked = is_purist(state, self.player)
+        """Whether the player is left to find where the tile fits, and which way round."""
         self.turns = 0
         """How the drawn tile is held, before it has a cell."""
+        if not self.unmarked and (ways := self.orientations(None)):
+            self.turns = ways[0].turns or 0
 
     @property
     def state(self) -> State:
@@ -31,7 +43,12 @@ class Draft:
 
     @property
     def events(self) -> list[Event]:
-        return [event for state in self._states[1:] for event in state.events]
+        return [*self._picking, *(event for state in self._states[1:] for event in state.events)]
+
+    @property
+    def on_trial(self) -> list[Move]:
+        """Its moves as the table is to get them."""
+        return [self.pick, *self.moves] if self.pick and self.moves else list(self.moves)
 
     @property
     def question(self) -> Decision | None:
@@ -95,6 +112,21 @@ class Draft:
         asides = self.asides
         return [depth for depth in range(len(self.moves)) if depth not in asides]
 
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return tuple((self.at(depth)[1].kind, self.moves[depth]) for depth in self.made)
+
+    def retrace(self, steps: Sequence[Step]) -> bool:
+        """Makes the choices that were made on an earlier board. False if it has to stop short."""
+        for kind, move in steps:
+            still_open = [*(depth for depth in self.asides if depth > self.made[-1])]
+            still_open += [len(self.moves)] if self.question else []
+            depth = next((depth for depth in still_open if self.at(depth)[1].kind == kind), None)
+            if depth is None or move not in self.at(depth)[1].moves:
+                return False
+            self.choose(move, depth)
+        return True
+
     def reopen(self, depth: int) -> None:
         del self.moves[depth:], self._states[depth + 1 :]
 
@@ -118,6 +150,10 @@ class Draft:
         return finished
 
     # The drawn tile
+
+    @property
+    def tile(self) -> Design | None:
+        return self.at(0)[0].drawn
 
     def orientations(self, cell: Cell | None) -> list[Move]:
         """Its legal placings on a cell, or on any, that differ in play; the way it is held comes first."""
@@ -144,8 +180,22 @@ class Draft:
         """Where the drawn tile has been put."""
         return self.moves[0].cell if self.moves and self.moves[0].verb == "tile" else None
 
+    def as_held(self, cell: Cell) -> Move | None:
+        """The tile's placing on a cell without being turned, if that is legal."""
+        way = next(iter(self.orientations(cell)), None)
+        return way if way and looks(self.tile, way.turns or 0) == looks(self.tile, self.turns) else None
+
+    @property
+    def may_rotate(self) -> bool:
+        if self.unmarked and self.cell is None:
+            return self.begins_with("tile")
+        return len(self.orientations(self.cell)) > 1
+
     def rotate(self, over: Cell | None = None) -> None:
         """Turns the tile to its next legal way: on its cell, or else as held over a cell or in the hand."""
+        if self.unmarked and self.cell is None:
+            self.turns = (self.turns + 1) % 4
+            return
         ways = self.orientations(self.cell or over) or self.orientations(None)
         if len(ways) > 1:
             self.turns = ways[1].turns or 0

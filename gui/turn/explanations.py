@@ -8,8 +8,8 @@ from carcanet.engine.figures import FOLLOWER
 from carcanet.engine.moves import PASS
 from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD
 from gui.board.targets import Tool
-from gui.expansions import Gathered, looks
-from gui.expansions.vocabulary import NAMES, name_of, noun, plain_move
+from gui.expansions import Gathered, looks, looks_by
+from gui.expansions.vocabulary import name_of, noun, plain_move
 from gui.i18n import listed, phrase, tr
 from gui.turn.choices import Choice
 from gui.words.names import Player
@@ -23,6 +23,7 @@ EXPLANATIONS = Gathered(
     },
 )
 PASSING = Gathered(lambda look: look.passing, {"action": phrase("Lays the tile, and keeps your figures.")})
+ALSO_BUTTONS = looks_by(lambda look: look.also_buttons)
 _NEEDS = Gathered(lambda look: look.needs)
 _CLAIMS = {
     CITY: phrase("Claims this city. It scores and comes home when the city is completed."),
@@ -82,9 +83,11 @@ def explain_alike(state: State, moves: Sequence[Move], players: Sequence[Player]
 def explain_tool(state: State, tool: Tool, moves: Sequence[Move], players: Sequence[Player]) -> str:
     """`moves` are those that it offers."""
     subject = _subject(tool)
-    if tool[0] != "place" or subject not in state.rules.strengths or subject not in EXPLANATIONS:
+    if subject not in EXPLANATIONS or not tool[1] or tool[0] not in ("place", *ALSO_BUTTONS):
         return explain_alike(state, moves, players)
     text = tr(EXPLANATIONS[subject])
+    if subject not in state.rules.strengths:
+        return text
     kinds = dict.fromkeys(state.board.feature(move.spot).kind for move in moves)
     return tr("{explanation} Here: {places}.", explanation=text, places=listed(list(map(noun, kinds))))
 
@@ -101,6 +104,16 @@ def not_open(state: State, colour: str) -> list[Choice]:
         return []
     reasons = [*_unplaceable(state), *(found for look in looks(state) for found in look.not_open(state))]
     return [Choice(f"not {thing}", name_of(thing), thing, colour, why) for thing, why in reasons]
+
+
+def unfitting_tiles(state: State) -> list[Choice]:
+    """Those of the hand that the pending choice of a tile leaves out."""
+    assert state.decision is not None
+    offered, why = {move.what for move in state.decision.moves}, tr("It fits nowhere just now.")
+    held = dict.fromkeys(design.id for design in state.hand(state.active))
+    # A bazaar's tiles are offered in place of the whole hand.
+    left_out = [tile for tile in held if tile not in offered] if offered <= held.keys() else []
+    return [Choice(f"not {tile}", tr("Tile"), tile, explanation=why) for tile in left_out]
 
 
 def _unplaceable(state: State) -> Iterator[tuple[str, str]]:
@@ -127,8 +140,9 @@ def rule_for(state: State, tool: Tool | None) -> Rule | None:
         for look in looks(state):
             if look.rules and (subject in look.paragraphs or subject in look.prompts):
                 number = look.paragraphs.get(subject, 0)
-                title = name_of(subject) if subject in NAMES else tr(look.title)
                 picture = look.rule_pictures[number] if look.rule_pictures else look.icon
+                named = subject if kind == "action" and subject in look.names else picture
+                title = name_of(named) if named in look.names else tr(look.title)
                 return Rule(subject, title, tr(look.rules[number]), picture, look.name, number)
     if kind not in _BASE_PARAGRAPHS:
         return None

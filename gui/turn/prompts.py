@@ -109,6 +109,24 @@ def why_not_cell(state: State, cell: Cell) -> str:
     return tr("This tile does not fit. The cell needs: {sides}.", sides=listed(needs))
 
 
+def why_not_this_way(state: State, cell: Cell, turns: int) -> str:
+    """Why the drawn tile cannot go on an empty cell as it is held, without hinting at another way."""
+    assert state.drawn is not None
+    if cell not in state.board.frontier:
+        return why_not_cell(state, cell)
+    for side, shown, needed in zip(
+        SIDES, state.drawn.turned_sides(turns), state.board.frontier[cell], strict=True
+    ):
+        if needed in _SIDE_KINDS and shown != needed:
+            return tr(
+                "It does not fit this way: to the {side}, its {what} would meet a {other}.",
+                side=name_of(side),
+                what=noun(_SIDE_KINDS[shown]),
+                other=noun(_SIDE_KINDS[needed]),
+            )
+    return why_not_cell(state, cell)
+
+
 def why_not_spot(state: State, spot: Spot) -> str | None:
     reason = why_no_follower(state, spot)
     if reason == "claimed":

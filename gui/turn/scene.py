@@ -45,6 +45,8 @@ class Scene:
     mover: str = "red"
     """The colour of whoever is making it."""
     targets: Sequence[Target] = ()
+    marks_cells: bool = True
+    """False for a purist, whose targets are all the cells beside the board, and are not drawn."""
     chosen: Target | None = None
     in_hand: Design | None = None
     trial_cell: Cell | None = None

@@ -49,7 +49,11 @@ def tools(decision: Decision) -> list[Tool]:
 def targets(draft: Draft, tool: Tool | None, colour: str) -> list[Target]:
     """The new tile's cells, which stay open to a change of mind, and this tool's places."""
     found = []
-    if draft.begins_with("tile"):
+    if draft.begins_with("tile") and draft.unmarked:
+        found = [
+            _any_cell(draft, cell) for cell in sorted(draft.at(0)[0].board.frontier) if cell != draft.cell
+        ]
+    elif draft.begins_with("tile"):
         cells = dict.fromkeys(move.cell for move in draft.at(0)[1].moves if move.cell != draft.cell)
         found = [_tile_target(draft, cell) for cell in cells if cell is not None]
     elif draft.depth and draft.state.rules.decisions[(first := draft.at(0)[1]).kind].lays_tile:
@@ -77,6 +81,13 @@ def _tile_target(draft: Draft, cell: Cell) -> Target:
     return Target(
         move, 0, CELL, middle_of(cell), prices[move], preview=LaidTile(cell, design, move.turns or 0)
     )
+
+
+def _any_cell(draft: Draft, cell: Cell) -> Target:
+    """It is the same whether or not the tile fits there."""
+    assert draft.tile is not None
+    move = Move("tile", cell=cell, turns=draft.turns)
+    return Target(move, 0, CELL, middle_of(cell), preview=LaidTile(cell, draft.tile, draft.turns))
 
 
 def _target(state: State, move: Move, depth: int, pieces: Mapping[Hashable, Place], colour: str) -> Target:

@@ -56,6 +56,10 @@ class View:
     """The rule behind what is asked."""
     moving: bool = False
     """Whether this person is making a move."""
+    planning: bool = False
+    """Whether the targets and handles are for a plan, which cannot be confirmed."""
+    hands: tuple[tuple[Design, ...], ...] = ()
+    """Each player's, face up, without the tile being laid. Empty at a table without hands."""
     hint: Choice | None = None
     """Where hints are allowed. It may be chosen while `moving`."""
     hinted: tuple[Move, ...] = ()

@@ -1,6 +1,6 @@
 """One person at a table, in one language. A screen draws the `View`, and sends back the id of a choice."""
 
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -19,12 +19,13 @@ from gui.story.credits import hints_are_public
 from gui.story.draws import Bookmark, is_drawing, known_draws
 from gui.story.narrator import TableNarrator, earlier_tiles, last_tiles
 from gui.story.snapshot import snapshot
-from gui.turn.allowed import has_aids, has_hints
+from gui.turn.allowed import has_aids, has_hints, is_purist
 from gui.turn.answers import StandingAnswers
 from gui.turn.captions import Caption, caption_at
 from gui.turn.choices import Choice
 from gui.turn.composer import Composer, Work
 from gui.turn.consequences import Consequences
+from gui.turn.planning import Plan, Planner, offer_plan
 from gui.turn.prompts import TIPS, prompt
 from gui.turn.scene import Scene
 from gui.turn.view import HINT, REMIND, News, Prompt, View, stage_of
@@ -44,6 +45,7 @@ class Unsent:
     work: Work | None = None
     after: int = -1
     """The number of moves that `work` follows."""
+    plan: Plan | None = None
 
 
 class Viewer:
@@ -69,7 +71,10 @@ class Viewer:
         self.note = ""
         """In place of the prompt's detail, until the draft changes."""
         self._table, self._seats, self._changed = table, seats, changed
+        self.has_sent = False
+        """From confirming until the next `update`."""
         self._spawn = spawn
+        self._planner: Planner | None = None
         self._wants_hint: Composer | None = None
         """The one for which a hint is being worked out."""
         self._hinted: tuple[Move, ...] = ()
@@ -91,7 +96,8 @@ class Viewer:
 
     @property
     def aids(self) -> bool:
-        return has_aids(self.state, self._person)
+        """Between turns, a shared screen has only what all its people have."""
+        return all(has_aids(self.state, player) for player in self._looking)
 
     @property
     def moving(self) -> bool:
@@ -123,6 +129,8 @@ class Viewer:
                 self.note, self._answered, self._hinted = "", False, ()
             notice = self._about_the_start() if is_first else self._about_the_time()
             self._renew_draft()
+            self._renew_plan(moved=news.cards is not None)
+        self.has_sent = False
         return replace(news, notice=notice, asks=self.composer not in (None, composer))
 
     def lose_patience(self) -> None:
@@ -137,8 +145,8 @@ class Viewer:
     def _about_the_time(self) -> str:
         """Once, if it has run out since this person was last asked."""
         now, unsent = self._now, self.unsent
-        since = range(unsent.after, len(now.history)) if unsent.after >= 0 else range(0)
-        tried = unsent.work[0].moves if unsent.work else []
+        since = range(unsent.after, len(now.history)) if now.is_timed and unsent.after >= 0 else range(0)
+        tried = unsent.work[0].on_trial if unsent.work else []
         if tried and [now.history[index].move for index in since[: len(tried)]] == tried:
             said = tr("Time was up. Your move on trial was played, and a bot made any choice that was left.")
         elif any(now.credits.was_out_of_time(i) for i in since if now.history[i].seat in self._own):
@@ -182,8 +190,24 @@ class Viewer:
         self.composer = Composer(self.state, now.seats, self._on_draft, self._send, unsent.standing)
         if unsent.work and unsent.after == len(now.history):
             self.composer.work = unsent.work
+        elif (plan := unsent.plan) and plan.player == self.composer.draft.player and self.composer.draft.tile:
+            said, unsent.plan = offer_plan(plan, self.composer), None
+            self.note = tr(said) if said else ""
         unsent.work, unsent.after = None, len(now.history)
-        self._table.bots.note_trial(self.composer.draft.moves)
+        self._table.bots.note_trial(self.composer.draft.on_trial)
+
+    def _renew_plan(self, moved: bool) -> None:
+        now, player = self._now, self._person
+        playing = now.deciding or now.drawing
+        if player is None or self._deciding or not playing or not self.state.hand(player):
+            self._planner = None
+        elif moved or not self._planner:
+            self._planner = Planner(self.state, player, now.seats, self.unsent.plan, self._on_plan)
+
+    def _on_plan(self) -> None:
+        assert self._planner is not None
+        self.note, self.unsent.plan = "", self._planner.plan
+        self._changed()
 
     def put_down(self) -> None:
         """Keeps the draft in `unsent`, so that it outlasts a break, a refused request or this viewer."""
@@ -202,13 +226,20 @@ class Viewer:
         if id_ == REMIND and (player := self._person) is not None and self._reminder():
             self.unsent.standing.reminders ^= {player}
             return True
-        return self.composer is not None and self.composer.select(id_, over)
+        if self._planner and self._planner.select(id_):
+            return True
+        return self._working is not None and self._working.select(id_, over)
+
+    @property
+    def _working(self) -> Composer | None:
+        """For the move, or for a plan."""
+        return self._planner.composer if self._planner else self.composer
 
     def explain_miss(self, cell: Cell) -> None:
         """The person tried the tile on an empty cell that is no target."""
-        if self.composer:
+        if self._working:
             with speaking(self.language):
-                self.note = self.composer.why_not(cell)
+                self.note = self._working.why_not(cell)
 
     def _ask_for_hint(self) -> bool:
         if not (self.composer and self._spawn and has_hints(self.state, self._person)):
@@ -235,11 +266,11 @@ class Viewer:
         self.note, self._wants_hint, self._hinted = "", None, ()
         # A draft that has fallen behind the table answers nothing there.
         if len(self._table.history) == self.unsent.after:
-            self._table.bots.note_trial(self.composer.draft.moves)
+            self._table.bots.note_trial(self.composer.draft.on_trial)
         self._changed()
 
     def _send(self, moves: list[Move]) -> None:
-        self.composer = None
+        self.composer, self.has_sent = None, True
         self._play(moves)
         self._changed()
 
@@ -252,37 +283,48 @@ class Viewer:
     def view(self, *, farms: bool = False, pointer: tuple[Cell, str] | None = None) -> View:
         """`farms` and `pointer` are as in `Scene`."""
         with speaking(self.language):
-            composer, seats = self.composer, self._now.seats
+            composer, state = self._working, self.state
             scene, self._prompt = self._scene(farms, pointer), self._present_prompt()
-            self._held = self._held if self.expects_draw else self._tile()
-            shown = composer.draft.at(composer.draft.depth)[0] if composer else self.state
+            self._held = self._held if self.expects_draw and not composer else self._tile()
+            asked = self.composer.draft.at(self.composer.draft.depth)[0] if self.composer else state
+            stage = stage_of(asked, self._now.seats)
+            lit = next((each.design for each in stage.exhibits if each.lit), None) if stage else None
+            if lit and self._marks_cells and not scene.fits and (self.composer or not composer):
+                scene = replace(scene, fits=cells_for(asked, lit))
+            hands = tuple(state.hand(player) for player in range(state.players))
             view = View(
-                scene, self._prompt, self._held, stage_of(shown, seats), self._reminder(), hint=self._hint()
+                scene,
+                self._prompt,
+                self._held,
+                stage,
+                self._reminder(),
+                choices=tuple(self._planner.choices) if self._planner else (),
+                hands=hands if any(hands) else (),
+                hint=self._hint(),
             )
-            if view.stage and (lit := next((each for each in view.stage.exhibits if each.lit), None)):
-                view = replace(view, scene=replace(scene, fits=cells_for(shown, lit.design)))
             return self._with_move(view, composer) if composer else view
 
     def _with_move(self, view: View, composer: Composer) -> View:
-        asked = composer.draft.question.kind if composer.draft.question else ""
+        asked = composer.draft.question.kind if composer.draft.question and self.moving else ""
         return replace(
             view,
             scene=composer.dress(view.scene),
             asked=asked,
             tip=tr(TIPS[asked]) if asked in TIPS else "",
-            choices=tuple(composer.choices),
+            choices=(*composer.choices, *view.choices),
             handles=tuple(composer.handles),
             confirming=composer.confirming,
             confirm_explanation=composer.confirm_explanation,
             trial=composer.trial,
             not_open=tuple(composer.not_open),
             rule=composer.rule,
-            moving=True,
+            moving=self.moving,
+            planning=not self.moving,
             hinted=self._hinted,
         )
 
     def _hint(self) -> Choice | None:
-        if not (self._spawn and has_hints(self.state, self._person)):
+        if not (self._spawn and any(has_hints(self.state, player) for player in self._looking)):
             return None
         if hints_are_public(self._now.seats):
             return Choice(HINT, tr("Hint (public)"), explanation=tr("Everyone sees that you took a hint."))
@@ -294,7 +336,7 @@ class Viewer:
         Empty where the table allows no aids. A board has too many targets to work this out unasked.
         """
         with speaking(self.language):
-            return self.composer.outcome(option) if self.composer else Consequences()
+            return self._working.outcome(option) if self._working else Consequences()
 
     def caption(self, scene: Scene, pointer: Pointer | None, target: Target | None = None) -> Caption:
         with speaking(self.language):
@@ -302,7 +344,7 @@ class Viewer:
 
     def _scene(self, farms: bool, pointer: tuple[Cell, str] | None) -> Scene:
         state, fits = self.state, set()
-        if not self.composer and self._now.deciding and state.drawn and state.decision:
+        if self._marks_cells and not self._working and self._now.deciding and state.drawn and state.decision:
             fits = {move.cell for move in state.decision.moves if move.verb == "tile" and move.cell}
         return Scene(
             state,
@@ -317,11 +359,13 @@ class Viewer:
         )
 
     def _tile(self) -> tuple[Design, int] | None:
-        state = self.state
+        state, draft = self.state, self._working and self._working.draft
+        if draft and draft.tile:
+            return draft.tile, draft.turns
         if state.new_cell is not None:
             laid = state.board.tiles[state.new_cell]
             return laid.design, laid.turns
-        return (state.drawn, self.composer.draft.turns if self.composer else 0) if state.drawn else None
+        return (state.drawn, 0) if state.drawn else None
 
     def _present_prompt(self) -> Prompt:
         now, decision = self._now, self.state.decision
@@ -333,7 +377,7 @@ class Viewer:
         if now.time_is_up and self._deciding:
             return Prompt(tr("Your time is up"), tr("A bot finishes your turn."))
         if now.on_hold:
-            return Prompt(tr("The game is on hold"))
+            return Prompt(tr("The game is on hold"), now.why_on_hold())
         if now.drawing and not self.expects_draw:
             return Prompt(
                 tr("The draw waits for {who}'s computer", who=now.drawing.name),
@@ -344,7 +388,8 @@ class Viewer:
             return self._prompt
         seat = now.deciding
         away = tr("Waiting for {who} to reconnect.", who=seat.name) if seat and not seat.connected else ""
-        return Prompt(prompt(decision, now.seats, mine=False), away)
+        planning = self._planner and (self.note or self._planner.words)
+        return Prompt(prompt(decision, now.seats, mine=False), away or planning or "")
 
     @property
     def _own(self) -> list[int]:
@@ -358,6 +403,14 @@ class Viewer:
         """Whose screen this is: the mover's, or else that of its only player."""
         own = self._own
         return self.composer.draft.player if self.composer else own[0] if len(own) == 1 else None
+
+    @property
+    def _looking(self) -> Sequence[int | None]:
+        return [self.composer.draft.player] if self.composer else self._own or [None]
+
+    @property
+    def _marks_cells(self) -> bool:
+        return not any(is_purist(self.state, player) for player in self._looking)
 
     def _reminder(self) -> Choice | None:
         player, standing = self._person, self.unsent.standing

@@ -1,14 +1,16 @@
 """The rules and the keyboard's shortcuts, in windows that can stay open beside the game."""
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
+from PySide6.QtCore import QPoint, QSize, Qt, QTimer
+from PySide6.QtWidgets import QDialog, QGridLayout, QLabel, QScrollArea, QWidget
 
 from carcanet.engine import Setup
 from gui.i18n import tr
 from gui.rulebook.example import BASE
-from gui.window.controls.widgets import button, column, label, row, scrolling
+from gui.window.controls.widgets import button, column, label, row, scrolling, set_role
 from gui.window.help.book import RuleBook
 from gui.words.rules import SHORTCUTS
+
+_ABOVE_A_PARAGRAPH = 30
 
 
 def _open(parent: QWidget, title: str, page: QWidget, size: QSize) -> QDialog:
@@ -21,9 +23,20 @@ def _open(parent: QWidget, title: str, page: QWidget, size: QSize) -> QDialog:
     return dialog
 
 
-def show_rules(parent: QWidget, setup: Setup, chapter: str = BASE) -> QDialog:
-    """Open at the base game, or at an expansion whether in play or not."""
-    return _open(parent, tr("Rules"), RuleBook(setup, chapter), QSize(940, 680))
+def show_rules(parent: QWidget, setup: Setup, chapter: str = BASE, paragraph: str = "") -> QDialog:
+    """Open at the base game or at any expansion, and at the paragraph that reads so."""
+    book = RuleBook(setup, chapter)
+    dialog = _open(parent, tr("Rules"), book, QSize(940, 680))
+    QTimer.singleShot(0, book, lambda: _scroll_to(book.page, paragraph))
+    return dialog
+
+
+def _scroll_to(area: QScrollArea, paragraph: str) -> None:
+    """Brings it to the top, with its examples under it."""
+    for line in area.findChildren(QLabel) if paragraph else ():
+        if line.text() == paragraph:
+            set_role(line, "strong")
+            area.verticalScrollBar().setValue(line.mapTo(area, QPoint()).y() - _ABOVE_A_PARAGRAPH)
 
 
 def show_shortcuts(parent: QWidget) -> QDialog:

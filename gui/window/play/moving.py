@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Self
 from weakref import WeakKeyDictionary
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit
 
@@ -16,6 +16,7 @@ from gui.i18n import present_language, tr
 from gui.story.cards import Card
 from gui.turn.choices import move_id
 from gui.turn.composer import Composer
+from gui.turn.explanations import Rule
 from gui.turn.view import HINT, News, View
 from gui.turn.viewer import DRAW_PATIENCE_SECONDS, Unsent, Viewer
 from gui.window.board.board_view import BoardView
@@ -24,6 +25,7 @@ from gui.window.board.stage import StagePanel
 from gui.window.controls.guard import Guard
 from gui.window.controls.keys import HANDLE_KEYS, key_of
 from gui.window.controls.widgets import button, set_button_text
+from gui.window.help.dialogs import show_rules
 from gui.window.panels.chat import Chat
 from gui.window.panels.prompt import PromptBar
 from gui.window.play.table_buttons import TableButtons
@@ -45,6 +47,8 @@ class MovingScreen(Screen):
         )
         self._hinted: tuple[Move, ...] = ()
         self._request: object = None
+        self._rule: Rule | None = None
+        self._new_rules: set[str] = set()
         self._patience = QTimer(self, singleShot=True, interval=round(1000 * DRAW_PATIENCE_SECONDS))
         self._patience.timeout.connect(self._lose_patience)
         self.bar, self.board = PromptBar(), BoardView()
@@ -56,6 +60,7 @@ class MovingScreen(Screen):
         self.farms.setCheckable(True)
         self.bar.handled.connect(self._handle)
         self.bar.chosen.connect(self.viewer.choose)
+        self.bar.panel.rule.clicked.connect(self._show_rule)
         self.board.handled.connect(self._handle)
         self.board.chosen.connect(lambda target: self.viewer.choose(target.id))
         self.board.refused.connect(self._explain)
@@ -101,22 +106,35 @@ class MovingScreen(Screen):
         self.board.show_scene(view.scene, events)
         self.stage.show_stage(view.stage, view.scene.players)
         self._show_hint(view)
-        self.bar.offer_reminder(view.reminder)
-        self.bar.hold(*(view.tile or (None, 0)))
-        self.bar.say(view.prompt.heading, view.trial.text or view.prompt.detail, urgent=view.prompt.urgent)
-        self.bar.offer(view.choices, view.handles, view.confirming)
+        self.farms.setVisible(view.scene.aids and view.scene.state.rules.farmers)
+        self._rule, self.bar.panel.may_show_cards = view.rule, self._shell.settings.tips
+        self.bar.show_view(view, rule_is_new=self._is_new(view.rule))
         self._give_tip(view)
 
     def _show_hint(self, view: View) -> None:
-        self.hint.setEnabled(view.moving and view.hint is not None)
+        self.hint.setVisible(view.hint is not None)
+        self.hint.setEnabled(view.moving)
         if view.hint:
             set_button_text(self.hint, view.hint.label)
             self.hint.setToolTip(view.hint.explanation)
         is_new, self._hinted = view.hinted != self._hinted, view.hinted
         if is_new and view.hinted:
             self._hold_input()
-            if cell := view.hinted[0].cell:
+            if cell := next((move.cell for move in view.hinted if move.cell), None):
                 self.board.point_out(cell)
+
+    def _is_new(self, rule: Rule | None) -> bool:
+        """From when it first comes up until that move is made."""
+        settings, key = self._shell.settings, f"rule {rule and rule.id}"
+        if rule and settings.tips and key not in settings.tips_seen:
+            settings.tips_seen.append(key)
+            self._shell.remember()
+            self._new_rules.add(key)
+        return key in self._new_rules
+
+    def _show_rule(self) -> None:
+        if rule := self._rule:
+            show_rules(self.window(), self.viewer.state.rules.setup, rule.chapter, rule.text)
 
     def _give_tip(self, view: View) -> None:
         settings = self._shell.settings
@@ -126,13 +144,14 @@ class MovingScreen(Screen):
             self.cards.deal([Card("tile-back", tr("Tip"), view.tip)], self.viewer.state)
 
     def _on_draft(self) -> None:
-        if self.viewer.moving:
+        if not self.viewer.has_sent:
             self.cards.put_away()
             self.board.show_light(None)
             self._show_move()
             return
         # It has been sent. The board keeps the draft until the table reports back, so nothing flickers.
         self.bar.offer((), ())
+        self._new_rules.clear()
         if self.board.lamp.light:
             self.board.show_light(None)
 
@@ -152,13 +171,14 @@ class MovingScreen(Screen):
         self._show_move()
 
     def _explain_miss(self, cell: Cell) -> None:
-        if self.viewer.moving:
-            self.viewer.explain_miss(cell)
-            self._show_move()
+        self.viewer.explain_miss(cell)
+        self._show_move()
 
     def take_over(self, old: Self) -> None:
         self.farms.setChecked(old.farms.isChecked())
         self._show_move()
+        # The bar finds its height now, or it would shift the board's view after that has been taken over.
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def dispose(self) -> None:
         self.viewer.put_down()
