@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from carcanet.cli.phones import serve_phones
 from carcanet.spelling import MAX_QUOTED, folded, meant, quoted, split
 from carcanet.table import Options
 
@@ -211,11 +212,19 @@ def add_window_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def add_peer_arguments(parser: argparse.ArgumentParser) -> None:
+    from carcanet.engine import MAX_PLAYERS
 
     add_window_arguments(parser)
     add = parser.add_argument
     add("--save", type=Path, metavar="FILE", help="write the record here (default: in the home folder)")
     add("--headless", action="store_true", help="play without a window")
+    add(
+        "--phones",
+        type=whole_number(0, MAX_PLAYERS - 1),
+        default=0,
+        metavar="N",
+        help="N more seats at this computer, played on phones; prints an address for each",
+    )
     add(
         "--autoplay",
         type=level,
@@ -247,4 +256,5 @@ def options_from(args: argparse.Namespace) -> Options:
         takeover=args.takeover,
         desync_at=args.desync_at,
         unattended=args.headless,
+        serve_phones=serve_phones,
     )

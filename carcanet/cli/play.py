@@ -5,12 +5,14 @@ import shlex
 import signal
 import tempfile
 import threading
+from collections.abc import Callable
 from pathlib import Path
 
 import trio
 
 from carcanet.cli.commentary import Commentary
 from carcanet.cli.output import CommandError, say, show_result, warn
+from carcanet.cli.phones import HeadlessPhones, invite_phones
 from carcanet.records import SUFFIX, RecordError
 from carcanet.records.reader import salvage_position
 from carcanet.table import Phase, Problem, ProblemError, Table
@@ -27,6 +29,11 @@ _SALVAGED = ("key-missing", "key-damaged", "key-format", "record-damaged", "not-
 
 
 def play(args: argparse.Namespace, table: Table) -> int:
+    invite_phones(table, args.phones, watch=getattr(args, "watch", False))
+    return _play(args, table)
+
+
+def _play(args: argparse.Namespace, table: Table) -> int:
     if not args.headless:
         from carcanet.cli.window import open_window
 
@@ -36,13 +43,13 @@ def play(args: argparse.Namespace, table: Table) -> int:
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
     try:
         with Commentary(table) as commentary:
-            trio.run(_run, table, commentary)
+            rematch = trio.run(_run, table, commentary)
     finally:
         is_saved = not table.saving.unsaved or _rescue(table)
     # Another name is another person at this computer.
     if (own := table.turned_away_from_own) and (args.player in ("", *own.mine) or not own.mine):
         say(f"This computer has a seat in that game, saved in {own.path}")
-        return play(args, Table.resume(own.key or own.path, table.lobby.sought, options=table.options))
+        return _play(args, Table.resume(own.key or own.path, table.lobby.sought, options=table.options))
     if table.saving.report_path:
         say(f"Desync report: {table.saving.report_path}")
     if table.phase is Phase.STOPPED and is_saved and table.saving.path and table.position:
@@ -56,10 +63,11 @@ def play(args: argparse.Namespace, table: Table) -> int:
     assert table.game
     saved = str(table.saving.path) if table.saving.path and is_saved else None
     names = [seat.name for seat in table.seats]
-    show_result(table.game, names, len(table.history), args.json and table.saving.delivered, record=saved)
+    as_json = args.json and table.saving.delivered
+    show_result(table.game, names, len(table.history), as_json, table.evening.result, record=saved)
     if not table.saving.delivered:
         raise ProblemError(problem("undelivered", path=saved or "the game"))
-    return 0
+    return _play(args, rematch) if rematch else 0
 
 
 def with_way_on(refusal: Problem, record: Path) -> CommandError:
@@ -88,23 +96,30 @@ def _way_on(record: Path, move: int) -> str:
     return f"To play on from there as a new game: carcanet host --from {shlex.quote(str(record))} --at {move}"
 
 
-async def _run(table: Table, commentary: Commentary) -> None:
+async def _run(table: Table, commentary: Commentary) -> Table | None:
+    """Returns the rematch, if the phones have asked for one."""
     table.subscribe(commentary.update)
+    rematches: list[Table] = []
     async with trio.open_nursery() as nursery:
-        nursery.start_soon(_leave_when_done, table, commentary)
+        nursery.start_soon(_leave_when_done, table, commentary, rematches.append)
         await table.run()
         nursery.cancel_scope.cancel()
+    return rematches[0] if rematches else None
 
 
-async def _leave_when_done(table: Table, commentary: Commentary) -> None:
-    ended = None
+async def _leave_when_done(table: Table, commentary: Commentary, go_on_to: Callable[[Table], None]) -> None:
+    ended, phones = None, HeadlessPhones(table, commentary.tell)
     while True:
         now = trio.current_time()
         # An ending is undone if another branch outranks it.
         ended = (ended or now) if table.phase in (Phase.OVER, Phase.STOPPED) else None
         # Nobody depends on a spectator.
         needed = not (table.settled or table.is_local) and any(seat.mine for seat in table.seats)
-        if ended and not (needed and now - ended < (NOTICE_SECONDS if table.failure else LINGER_SECONDS)):
+        lingering = ended and needed and now - ended < (NOTICE_SECONDS if table.failure else LINGER_SECONDS)
+        phones.answer_knocks()
+        if ended and not (phones.keep_us(now - ended) or lingering):
+            if phones.want_rematch:
+                go_on_to(table.rematch())
             table.leave()
             return
         if not ended:

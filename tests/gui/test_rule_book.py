@@ -12,9 +12,9 @@ from carcanet.engine.rules import part_switches
 from carcanet.engine.setup import PRESETS
 from carcanet.expansions import EXPANSIONS, SWITCHES, make_setup, new_state
 from gui.expansions.vocabulary import RULES
+from gui.rulebook import chapter as chapters
 from gui.rulebook.example import BASE, examples_of, holds_at, work_out
 from gui.rulebook.turns import play_turn
-from gui.window.help import chapter as chapters
 from gui.window.help.book import RuleBook
 from gui.window.help.dialogs import show_rules
 from gui.window.help.picture import ExamplePicture

@@ -60,7 +60,8 @@ class Phones:
         self._peer, self._runner, self._seating = peer, runner, seating
         self._options, self._warn = options, warn
         self._listener: socket.socket | None = None
-        self._port = USUAL_PORT
+        # A table that takes any port for the game takes any for its phones.
+        self._port = 0 if options.port == 0 else USUAL_PORT
         self._listening = trio.Event()
         self._saved: SavedPhones | None = None
 

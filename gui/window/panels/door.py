@@ -23,11 +23,11 @@ def _words(role: str = "") -> QLabel:
 
 
 class _Knock(QFrame):
-    def __init__(self, text: str, let_in: Callable[[], None], refuse: Callable[[], None]) -> None:
+    def __init__(self, text: str, yes: str, let_in: Callable[[], None], refuse: Callable[[], None]) -> None:
         super().__init__()
         self.text = _words("strong")
         self.text.setText(text)
-        self.let_in, self.refuse = button(tr("Let in"), let_in), button(tr("No"), refuse)
+        self.let_in, self.refuse = button(yes, let_in), button(tr("No"), refuse)
         self.setProperty("role", "alert")
         self.setLayout(row((self.text, 1), self.let_in, self.refuse, margin=5, spacing=4))
 
@@ -39,7 +39,7 @@ _Knocker = Watcher | tuple[Phone, str]
 def _knock_of(table: Table, knocker: _Knocker) -> _Knock:
     if isinstance(knocker, Watcher):
         let_in, refuse = partial(table.watchers.let_in, knocker), partial(table.watchers.send_out, knocker)
-        return _Knock(knock_text(knocker), let_in, refuse)
+        return _Knock(knock_text(knocker), tr("Let in"), let_in, refuse)
     phone, host = knocker
     text = tr(
         "A phone at a new address, {address}, says that it is {who}.",
@@ -47,7 +47,7 @@ def _knock_of(table: Table, knocker: _Knocker) -> _Knock:
         who=phone.name or phone.host,
     )
     answer = partial(table.phones.answer_knock, phone, host)
-    return _Knock(text, partial(answer, let_in=True), partial(answer, let_in=False))
+    return _Knock(text, tr("Allow"), partial(answer, let_in=True), partial(answer, let_in=False))
 
 
 class Door(QWidget):

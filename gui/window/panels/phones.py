@@ -148,7 +148,7 @@ class PhonesDialog(QDialog):
         table = self._table
         seat = next((seat for seat in table.seats if seat.id == phone.seat and seat.mine), None)
         if phone.knocking_from:
-            yield tr("Let in"), partial(table.phones.answer_knock, phone, phone.knocking_from, let_in=True)
+            yield tr("Allow"), partial(table.phones.answer_knock, phone, phone.knocking_from, let_in=True)
         if seat and table.phase is Phase.PLAYING:
             if phone.taken_over:
                 yield tr("Give the seat back"), partial(table.phones.take_over, phone, False)

@@ -1,0 +1,1 @@
+"""HTTP and WebSockets, within limits. Nothing here knows the game."""

@@ -1,0 +1,1 @@
+"""What one phone is shown, and what its taps do."""

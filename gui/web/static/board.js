@@ -1,0 +1,226 @@
+// The board: pictures on one layer that the browser moves as a whole, and the targets among them.
+
+import { Camera, clamp } from "./camera.js";
+import { address, byId, fill, make, sizeFor } from "./dom.js";
+import { listen } from "./gestures.js";
+
+/** @typedef {import("./types.js").Aim} Aim */
+/** @typedef {import("./types.js").Board} Board */
+/** @typedef {import("./types.js").Box} Box */
+/** @typedef {import("./types.js").Sprite} Sprite */
+
+const TILE = 100;
+/** The least size of a target, in pixels. */
+const THUMB = 44;
+/** On a distant board a figure, which is 33 units, stays this many pixels for as long as it may grow. */
+const FIGURE_SCALE = 21 / 33;
+/** The view comes no closer for crowded targets, and none by itself for anything else. */
+const CLOSEST = 4;
+const AT_EASE = 1.1;
+const REST_MS = 120;
+
+/** @type {WeakMap<Element, Sprite>} */
+const sprites = new WeakMap();
+
+/**
+ * In the board's own units. It has no picture until `sharpen`.
+ * @param {Sprite} sprite
+ */
+export function spriteImage(sprite) {
+  const [, x, y, side, opacity, growth] = sprite;
+  const image = make("img", growth > 1 ? "grows" : "");
+  // Neighbours overlap a little, or the table would show between them.
+  const drawn = side === TILE ? side + 0.6 : side;
+  const { style } = image;
+  [style.left, style.top] = [`${x - drawn / 2}px`, `${y - drawn / 2}px`];
+  style.width = style.height = `${drawn}px`;
+  if (opacity < 1) style.opacity = `${opacity}`;
+  image.alt = "";
+  sprites.set(image, sprite);
+  return image;
+}
+
+/**
+ * Gives an image a finer picture if it needs one.
+ * @param {Element} element
+ * @param {number} scale
+ */
+export function sharpen(element, scale) {
+  const [name, , , side] = /** @type {Sprite} */ (sprites.get(element));
+  const image = /** @type {HTMLImageElement} */ (element);
+  const size = sizeFor(side * scale);
+  const hasFailed = image.complete && !image.naturalWidth;
+  if (size > Number(image.dataset.size ?? 0) || hasFailed) {
+    image.dataset.size = `${size}`;
+    image.src = address(name, size);
+  }
+}
+
+export class BoardView {
+  /** @param {{choose: (id: string) => void, look: (x: number, y: number) => void}} on */
+  constructor(on) {
+    this.on = on;
+    this.element = byId("board");
+    this.land = byId("land");
+    this.aims = byId("aims");
+    /** @type {?Board} */
+    this.board = null;
+    this.camera = new Camera(() => this.draw());
+    /** Whether the player has moved the view, which then stays until it is their turn. */
+    this.isHeld = false;
+    /** @type {?{x: number, y: number, scale: number}} The view before it came closer by itself. */
+    this.before = null;
+    this.resting = 0;
+    const hold = () => ([this.isHeld, this.before] = [true, null]);
+    listen(this.element, {
+      tap: (x, y) => this.tap(...this.camera.toBoard(x, y)),
+      pan: (dx, dy) => hold() && this.camera.pan(dx, dy),
+      zoom: (factor, x, y) => hold() && this.camera.zoom(factor, x, y),
+    });
+    new ResizeObserver(() => this.measure()).observe(this.element);
+  }
+
+  /** @param {?Board} board */
+  show(board) {
+    const old = this.board;
+    this.board = board;
+    this.element.hidden = !board;
+    document.body.classList.toggle("has-board", Boolean(board));
+    fill(this.land, board?.sprites ?? [], spriteImage);
+    fill(this.aims, board?.aims ?? [], (aim) => this.aimButton(aim));
+    if (!board) return;
+    this.camera.limits = board.box;
+    if (!old) this.camera.width = 0;
+    const aiming = (/** @type {Board} */ each) => JSON.stringify([each.focus, each.aims.length, each.focus ? 0 : each.box]);
+    if (!this.camera.width) this.measure();
+    else if (old && aiming(old) !== aiming(board)) this.follow();
+    this.rest();
+  }
+
+  /**
+   * For a keyboard or a screen reader. A finger is judged by `tap`.
+   * @param {Aim} aim
+   */
+  aimButton(aim) {
+    const button = make("button", aim.is_cell ? "cell" : "spot");
+    [button.style.left, button.style.top] = [`${aim.x}px`, `${aim.y}px`];
+    button.setAttribute("aria-label", aim.label);
+    button.dataset.id = aim.id;
+    button.onclick = () => this.on.choose(aim.id);
+    return button;
+  }
+
+  measure() {
+    const { camera, element, board } = this;
+    const isFirst = !camera.width;
+    [camera.width, camera.height] = [element.clientWidth, element.clientHeight];
+    if (!board || !camera.width) return;
+    if (isFirst) {
+      const [left, top, right, bottom] = board.box;
+      camera.jump((left + right) / 2, (top + bottom) / 2, this.wholeScale(board));
+    }
+    this.draw();
+    if (!this.isHeld || isFirst) this.follow();
+  }
+
+  /** @param {Board} board */
+  wholeScale(board) {
+    return Math.min(this.camera.scaleToFit(board.box), Math.max(AT_EASE, this.camera.height / 700));
+  }
+
+  /** All of the board, until the next turn of one's own. */
+  fit() {
+    if (!this.board) return;
+    [this.isHeld, this.before] = [false, null];
+    const [left, top, right, bottom] = this.board.box;
+    this.camera.glide((left + right) / 2, (top + bottom) / 2, this.wholeScale(this.board));
+  }
+
+  /** Brings what matters into view, close enough for a thumb, and goes back afterwards. */
+  follow() {
+    const { board, camera } = this;
+    if (!board) return;
+    if (board.focus) {
+      const [left, top, right, bottom] = board.focus;
+      const within = board.aims.filter(({ x, y }) => left <= x && x <= right && top <= y && y <= bottom);
+      const fitting = camera.scaleToFit(board.focus);
+      // Targets that crowd all over the board are left for a tap to come closer to.
+      const needed = Math.min(roomFor(within, within), fitting);
+      const usual = board.aims.length ? (this.before ?? camera.goal).scale : AT_EASE;
+      const scale = Math.max(needed, Math.min(usual, fitting));
+      if (scale === camera.goal.scale) return camera.reveal(board.focus);
+      this.before ??= camera.goal;
+      camera.glide((left + right) / 2, (top + bottom) / 2, scale);
+    } else if (!this.isHeld) {
+      this.fit();
+    } else if (this.before) {
+      camera.glide(this.before.x, this.before.y, this.before.scale);
+      this.before = null;
+    }
+  }
+
+  /** @param {number} x @param {number} y */
+  tap(x, y) {
+    const { board, camera } = this;
+    if (!board || camera.isGliding) return;
+    const { scale } = camera.now;
+    const away = (/** @type {Aim} */ aim) => Math.hypot(aim.x - x, aim.y - y);
+    const isOn = (/** @type {Aim} */ aim) => Math.max(Math.abs(aim.x - x), Math.abs(aim.y - y)) <= TILE / 2;
+    const near = board.aims.filter((aim) => !aim.is_cell && away(aim) <= Math.max(THUMB / 2 / scale, 13));
+    const [aim] = [...near.sort((a, b) => away(a) - away(b)), ...board.aims.filter((a) => a.is_cell && isOn(a))];
+    const needed = aim ? roomFor([aim], board.aims) : 0;
+    if (aim && needed > scale * 1.01) {
+      this.before ??= camera.goal;
+      camera.glide(aim.x, aim.y, Math.max(needed, scale * 1.5));
+    } else if (aim) {
+      this.on.choose(aim.id);
+    } else if (board.turning && isOn(board.turning)) {
+      this.on.choose(board.turning.id);
+    } else {
+      this.on.look(x, y);
+    }
+  }
+
+  draw() {
+    const { now, width, height } = this.camera;
+    const [x, y] = [width / 2 - now.x * now.scale, height / 2 - now.y * now.scale];
+    this.land.style.transform = this.aims.style.transform = `translate(${x}px, ${y}px) scale(${now.scale})`;
+    // While it moves, the browser stretches the layer that it has instead of painting it again.
+    this.land.style.willChange = "transform";
+    this.element.dataset.moving = "";
+    clearTimeout(this.resting);
+    this.resting = setTimeout(() => this.rest(), REST_MS);
+  }
+
+  rest() {
+    const { goal, width, height } = this.camera;
+    if (!width) return;
+    const [across, down] = [width / goal.scale, height / goal.scale];
+    for (const image of /** @type {HTMLCollectionOf<HTMLImageElement>} */ (this.land.children)) {
+      const [, x, y, side, , growth] = /** @type {Sprite} */ (sprites.get(image));
+      const grown = clamp(FIGURE_SCALE / goal.scale, 1, growth);
+      if (growth > 1) image.style.transform = `scale(${grown})`;
+      const isNear = Math.abs(x - goal.x) < across / 2 + side && Math.abs(y - goal.y) < down / 2 + side;
+      // What is out of view gets a rough picture, to be there when a finger brings it in.
+      sharpen(image, isNear ? goal.scale * grown : Math.min(goal.scale, 0.3));
+    }
+    if (this.camera.isGliding) return;
+    this.land.style.willChange = "";
+    delete this.element.dataset.moving;
+  }
+}
+
+/**
+ * The least scale at which each of `aims` has a thumb's room among `all`.
+ * @param {Aim[]} aims
+ * @param {Aim[]} all
+ */
+function roomFor(aims, all) {
+  let gap = TILE;
+  for (const aim of aims.filter((each) => !each.is_cell)) {
+    for (const other of all) {
+      if (other !== aim && !other.is_cell) gap = Math.min(gap, Math.hypot(aim.x - other.x, aim.y - other.y));
+    }
+  }
+  return Math.min(THUMB / gap, CLOSEST);
+}

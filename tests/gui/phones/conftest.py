@@ -1,0 +1,53 @@
+import pytest
+
+from scripts.browsers import become_phone, missing, open_browser
+from tests.gui.hands import until
+from tests.gui.phones.thumb import Thumb, serving_meanwhile
+
+
+@pytest.fixture(scope="session")
+def chromiums():
+    """They take long to start, so the tests share them."""
+    drivers = []
+    yield drivers
+    for driver in drivers:
+        del driver.execute
+        driver.quit()
+
+
+@pytest.fixture
+def new_phone(chromiums, guest):
+    if lacking := missing("chromium"):
+        pytest.skip(f"needs {lacking}: on Debian, apt install chromium chromium-driver")
+    used = []
+
+    def opened(link, size=(390, 844), **how):
+        if len(used) == len(chromiums):
+            chromiums.append(serving_meanwhile(open_browser("chromium")))
+        used.append(driver := chromiums[len(used)])
+        become_phone(driver, size, **{"density": 1, "calm": True, **how})
+        thumb = Thumb(driver, len(used))
+        thumb.open(link)
+        return thumb
+
+    yield opened
+    errors = []
+    for driver in used:
+        driver.get("about:blank")
+        errors += [line for line in driver.get_log("browser") if line["source"] != "network"]
+    assert errors == []
+
+
+@pytest.fixture
+def run(guest, caplog):
+    """Runs a table with no window."""
+
+    def running(table):
+        guest.spawn(table.run)
+        until(lambda: table.seats or table.failure)
+        return table
+
+    yield running
+    assert [
+        record.exc_text for record in caplog.get_records("call") if record.name.startswith("gui.web")
+    ] == []

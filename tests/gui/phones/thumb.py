@@ -1,0 +1,203 @@
+"""A guest for the tests, who looks at the page in a real browser and acts on it only by touch."""
+
+import random
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+from PySide6.QtCore import QCoreApplication, QEvent
+from selenium.webdriver import ActionChains
+
+from carcanet.cli.phones import serve_phones
+from scripts.browsers import touch
+from tests.gui.hands import LOOPBACK, until
+
+WITH_PHONES = replace(LOOPBACK, serve_phones=serve_phones)
+_BUTTONS = """
+return [...document.querySelectorAll(arguments[0])].filter((each) => each.getClientRects().length).map((each) => ({
+  id: each.dataset.id ?? "", text: each.innerText, guarded: each.classList.contains("guarded"), enabled: !each.disabled
+}));
+"""
+# Its middle, once that is where a finger would hit it.
+_MIDDLE = """
+const button = document.querySelector(arguments[0]);
+if (!button || button.disabled) return null;
+button.scrollIntoView({ block: "nearest", inline: "nearest" });
+const { x, y, width, height } = button.getBoundingClientRect();
+const middle = [x + width / 2, y + height / 2];
+return button.contains(document.elementFromPoint(...middle)) && [...middle, Math.min(width, height)];
+"""
+_AIM = """
+const board = document.getElementById("board");
+if ("moving" in board.dataset) return null;
+const middle = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
+const at = middle(document.querySelector(arguments[0]).getBoundingClientRect());
+const isClear = [-15, 15].every((dx) => [-15, 15].every((dy) => document.elementFromPoint(at[0] + dx, at[1] + dy) === board));
+return [at, isClear, middle(board.getBoundingClientRect()), document.getElementById("land").style.transform];
+"""
+
+
+def serving_meanwhile(driver):
+    """The tables run on this thread, and must go on while it waits for the browser."""
+    execute, worker = driver.execute, ThreadPoolExecutor(1)
+
+    def pumping(*arguments):
+        future = worker.submit(execute, *arguments)
+        future.add_done_callback(
+            lambda _: QCoreApplication.postEvent(QCoreApplication.instance(), QEvent(QEvent.Type.User))
+        )
+        until(future.done)
+        return future.result()
+
+    driver.execute = pumping
+    return driver
+
+
+def by_id(id_):
+    return f'[data-id="{id_}"]'
+
+
+class Thumb:
+    def __init__(self, driver, seed=0):
+        self.driver, self.random = driver, random.Random(seed)
+        self._has_touch = driver.name == "chrome"
+
+    def run(self, script, *arguments):
+        return self.driver.execute_script(script, *arguments)
+
+    def text(self, selector="body"):
+        return self.run(
+            "const it = document.querySelector(arguments[0]); return it?.getClientRects().length ? it.innerText : ''",
+            selector,
+        )
+
+    def sees(self, words, selector="body"):
+        until(lambda: words in self.text(selector))
+
+    def buttons(self, selector):
+        return self.run(_BUTTONS, selector)
+
+    def ids(self, selector):
+        return [each["id"] for each in self.buttons(selector) if each["id"]]
+
+    @property
+    def is_called(self):
+        return self.run("return document.body.classList.contains('your-turn')")
+
+    @property
+    def must_move(self):
+        return self.is_called and bool(self.buttons("#handles button"))
+
+    def open(self, link):
+        self.driver.get(link)
+        until(lambda: self.text("#heading") or self.text("#waiting-text"))
+
+    def sit(self, name, colour=None):
+        until(lambda: self.buttons("#sit"))
+        field = self.driver.find_element("id", "name")
+        field.clear()
+        field.send_keys(name)
+        if colour:
+            self.tap(f"#colours {by_id(colour)}", answered=False)
+        self.tap("#sit")
+
+    # Touching
+
+    def tap_at(self, x, y):
+        if self._has_touch:
+            touch(self.driver, "Start", (x, y))
+            touch(self.driver, "End")
+        else:
+            mouse = ActionChains(self.driver, duration=0)
+            mouse.w3c_actions.pointer_action.move_to_location(x, y).click()
+            mouse.perform()
+
+    def drag(self, start, end):
+        if self._has_touch:
+            for kind, *points in (("Start", start), ("Move", end), ("End",)):
+                touch(self.driver, kind, *points)
+        else:
+            mouse = ActionChains(self.driver, duration=0)
+            mouse.w3c_actions.pointer_action.move_to_location(*start).pointer_down().move_to_location(
+                *end
+            ).pointer_up()
+            mouse.perform()
+
+    def answers(self):
+        return self.run("return document.body.dataset.answers")
+
+    def tap(self, selector, *, answered=True):
+        """A button, which must be large enough for a thumb."""
+        before, (x, y, side) = self.answers(), until(lambda: self.run(_MIDDLE, selector))
+        assert side >= 43.9, selector
+        self.tap_at(x, y)
+        if answered:
+            until(lambda: self.answers() != before)
+
+    def tap_labelled(self, label, where="body", *, then_yes=False):
+        def find():
+            return next(
+                (b["id"] for b in self.buttons(f"{where} button") if b["id"] and label in b["text"]), None
+            )
+
+        self.tap(f"{where} {by_id(until(find))}", answered=not then_yes)
+        if then_yes:
+            self.tap("#yes")
+
+    def from_menu(self, label, **how):
+        self.tap("#tools .menu")
+        self.tap_labelled(label, "#sheet", **how)
+
+    def aim_at(self, id_):
+        """Pans to a target and taps it: twice, if the first tap only brings the view closer."""
+        before, selector = self.answers(), f"#aims {by_id(id_)}"
+        for _ in range(20):
+            at, is_clear, middle, view = until(lambda: self.run(_AIM, selector))
+            if not is_clear:
+                way = [max(-90, min(90, to - now)) for to, now in zip(middle, at, strict=True)]
+                self.drag(middle, (middle[0] + way[0], middle[1] + way[1]))
+                continue
+            self.tap_at(*at)
+            until(lambda view=view: self.answers() != before or self._view() != view)
+            if self.answers() != before:
+                return
+        raise AssertionError(f"{id_} cannot be reached")
+
+    def _view(self):
+        return self.run("return document.getElementById('land').style.transform")
+
+    # Playing
+
+    def confirm(self):
+        self.tap("#handles .confirm")
+
+    def can_confirm(self):
+        return bool(self.ids("#handles .confirm"))
+
+    def lay_tile(self):
+        """On trial, at any cell."""
+        self.aim_at(self.random.choice(self.ids("#aims .cell")))
+
+    def take_turn(self, table):
+        """Any move, and perhaps a figure with it."""
+        moves = len(table.history)
+        if not self.can_confirm() and self.ids("#aims .cell"):
+            self.lay_tile()
+            if self.ids("#handles .rotate") and self.random.random() < 0.3:
+                self.tap("#handles .rotate")
+            if (spots := self.ids("#aims .spot")) and self.random.random() < 0.4:
+                self.aim_at(self.random.choice(spots))
+        self.finish_move(table, moves)
+
+    def finish_move(self, table, moves):
+        """Declines what can be declined, and takes the first of what cannot."""
+        while len(table.history) == moves:
+            picks = [id_ for id_ in self.ids("#choices button") if " pick " in id_ or " take move " in id_]
+            if self.can_confirm():
+                self.confirm()
+            elif picks:
+                self.tap(f"#choices {by_id(picks[-1])}")
+            elif aims := self.ids("#aims button"):
+                self.aim_at(aims[-1])
+        until(
+            lambda: not any(id_.partition(" ")[0].endswith(f".{moves}") for id_ in self.ids("footer button"))
+        )
