@@ -76,7 +76,7 @@ def become_phone(
         "prefers-reduced-motion": "reduce" * calm,
     }
     screen = {"width": size[0], "height": size[1], "deviceScaleFactor": density, "mobile": True}
-    for command, arguments in {
+    commands: dict[str, dict[str, Any]] = {
         "setDeviceMetricsOverride": screen,
         "setTouchEmulationEnabled": {"enabled": True, "maxTouchPoints": 5},
         "setUserAgentOverride": {
@@ -86,7 +86,8 @@ def become_phone(
         "setEmulatedMedia": {
             "features": [{"name": name, "value": value} for name, value in features.items()]
         },
-    }.items():
+    }
+    for command, arguments in commands.items():
         chromium.execute_cdp_cmd(f"Emulation.{command}", arguments)
 
 

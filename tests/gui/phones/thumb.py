@@ -13,9 +13,8 @@ from tests.gui.hands import LOOPBACK, until
 
 WITH_PHONES = replace(LOOPBACK, serve_phones=serve_phones)
 _BUTTONS = """
-return [...document.querySelectorAll(arguments[0])].filter((each) => each.getClientRects().length).map((each) => ({
-  id: each.dataset.id ?? "", text: each.innerText, guarded: each.classList.contains("guarded"), enabled: !each.disabled
-}));
+const shown = [...document.querySelectorAll(arguments[0])].filter((each) => each.getClientRects().length);
+return shown.map((each) => ({ id: each.dataset.id ?? "", text: each.innerText }));
 """
 # Its middle, once that is where a finger would hit it.
 _MIDDLE = """
@@ -31,7 +30,8 @@ const board = document.getElementById("board");
 if ("moving" in board.dataset) return null;
 const middle = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
 const at = middle(document.querySelector(arguments[0]).getBoundingClientRect());
-const isClear = [-15, 15].every((dx) => [-15, 15].every((dy) => document.elementFromPoint(at[0] + dx, at[1] + dy) === board));
+const isBoard = (dx, dy) => document.elementFromPoint(at[0] + dx, at[1] + dy) === board;
+const isClear = [-15, 15].every((dx) => isBoard(dx, -15) && isBoard(dx, 15));
 return [at, isClear, middle(board.getBoundingClientRect()), document.getElementById("land").style.transform];
 """
 
@@ -66,7 +66,7 @@ class Thumb:
 
     def text(self, selector="body"):
         return self.run(
-            "const it = document.querySelector(arguments[0]); return it?.getClientRects().length ? it.innerText : ''",
+            "const it = document.querySelector(arguments[0]); return it?.offsetHeight ? it.innerText : ''",
             selector,
         )
 
