@@ -54,7 +54,8 @@ _BAZAAR = """
 # Where on its tile each span is offered: towards one of its ends.
 _SPAN_POINTS = {"NS": -30j, "EW": 30}
 _DISC = Stamp("#ffd23f #1a1410 1.2 | O 0 0 9.2 9.2", CENTRE, 50)
-_CASTLE_SIZE = 68
+_CASTLE_SIZE, _SPENT_SIZE = 68, 42
+_SPENT = Stamp(_CASTLE.replace("#7a3fa0", "#46649e"), CENTRE, 50)
 _BIDDING = phrase("{who} is bidding")
 
 
@@ -115,7 +116,11 @@ class _Look(Look):
         side = SPANS.index(move.what) - tile.turns
         return LaidTile(move.cell, tile.design.printed.with_road(side), tile.turns)
 
-    def land(self, state: State) -> Iterator[Border]:
+    def land(self, state: State) -> Iterator[Border | Drawing]:
+        # A castle that has paid is part of the landscape.
+        for spot, _ in state[CASTLES]:
+            if state.board.feature(spot) not in waiting(state):
+                yield Drawing(_keep(state, spot), _SPENT_SIZE, (_SPENT,))
         for castle in waiting(state):
             cells = fief(castle)
             start = corner_of(min(cells)) + 3 + 3j
@@ -128,7 +133,8 @@ class _Look(Look):
 
     def tokens(self, state: State, colours: Sequence[str], standing: Sequence[Token]) -> Iterator[Token]:
         for spot, _ in state[CASTLES]:
-            yield Token((CASTLE, spot), CASTLE, _keep(state, spot), _CASTLE_SIZE, layer=-1)
+            if state.board.feature(spot) in waiting(state):
+                yield Token((CASTLE, spot), CASTLE, _keep(state, spot), _CASTLE_SIZE, layer=-1)
 
     def caption(self, state: State, pointer: Pointer) -> str:
         spot = pointer.spot
@@ -189,6 +195,10 @@ LOOK = _Look(
         "bridge": (phrase("{who}, you may build a bridge"), phrase("{who} may build a bridge")),
         "castle": (phrase("{who}, you may make your city a castle"), phrase("{who} may build a castle")),
         "auction": (phrase("{who}, pick a tile to auction"), phrase("{who} is picking a tile to auction")),
+        "free-lot": (
+            phrase("{who}, pick one of the bazaar's tiles"),
+            phrase("{who} is picking one of the bazaar's tiles"),
+        ),
         "opening-bid": (phrase("{who}, open the bidding"), _BIDDING),
         "bid": (phrase("{who}, bid higher or pass"), _BIDDING),
         "buy-or-sell": (phrase("{who}, buy the tile or sell it"), phrase("{who} will buy or sell")),

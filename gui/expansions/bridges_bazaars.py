@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from carcanet.engine import PASS, Move, State
-from carcanet.expansions.bridges_bazaars import BUY, LOTS, OPEN, PICK, SELL, WON, Sale, on_show
+from carcanet.expansions.bridges_bazaars import BUY, LOTS, OPEN, PICK, SELL, TAKE_LOT, WON, Sale, on_show
 from carcanet.expansions.seats import AIDS, PURIST, help_for
 from gui.board.targets import cells_for
 from gui.expansions.look import Button, Exhibit, Stage
 from gui.i18n import phrase, tr
 from gui.words.names import Player
+
+_PICKING = {PICK.name: "auction", TAKE_LOT.name: "pick"}
 
 
 def stage(state: State, players: Sequence[Player]) -> Stage | None:
@@ -20,7 +22,7 @@ def stage(state: State, players: Sequence[Player]) -> Stage | None:
     on_sale = state[LOTS].index(sale.tile) if sale else None
     exhibits = []
     for place, tile in enumerate(state[LOTS]):
-        pick = Move("auction", tile) if decision.kind == PICK.name else None
+        pick = Move(_PICKING[decision.kind], tile) if decision.kind in _PICKING else None
         exhibit = Exhibit(designs[tile], _lot_name(state, tile), lit=place == on_sale, move=pick)
         if sale and exhibit.lit and decision.kind != OPEN.name:
             exhibit = exhibit._replace(caption=str(sale.bid), player=sale.leader)
@@ -40,7 +42,7 @@ def stage(state: State, players: Sequence[Player]) -> Stage | None:
 
 
 def button(state: State, move: Move, players: Sequence[Player]) -> Button | None:
-    if move.verb == "auction":
+    if move.verb == "auction" or (state.decision and state.decision.kind == TAKE_LOT.name):
         return Button(_lot_name(state, move.what), move.what)
     sale = state.decision and state.decision.about
     if not isinstance(sale, Sale):
@@ -63,6 +65,8 @@ def explain(state: State, move: Move, players: Sequence[Player]) -> str:
     if move.verb == "auction":
         cells = len(cells_for(state, state.rules.designs[move.what]))
         return tr("Puts this tile up for auction. Cells where it fits now: {count}.", count=cells)
+    if state.decision and state.decision.kind == TAKE_LOT.name:
+        return tr("You lay this tile now, in place of drawing. It costs nothing.")
     sale = state.decision and state.decision.about
     if not isinstance(sale, Sale) or move == PASS:
         return ""

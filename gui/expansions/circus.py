@@ -9,10 +9,11 @@ from carcanet.engine.events import Event, Happened, Scored
 from carcanet.engine.grid import AROUND, Cell
 from carcanet.expansions.circus import ACROBATS, BIG_TOP, PYRAMID, RINGMASTER, TILES
 from gui.board.light import Light
-from gui.board.places import Place, Pointer, mark_place, spot_place
+from gui.board.places import Place, Pointer, mark_place, middle_of, spot_place
 from gui.board.targets import SPOT, Tool
 from gui.board.tokens import Token
-from gui.expansions.look import BIG_BOX, Button, Carving, Look
+from gui.expansions.circus_animals import ANIMALS
+from gui.expansions.look import BIG_BOX, Button, Carving, Look, Telling
 from gui.i18n import phrase, tr
 from gui.words.moment import Moment
 from gui.words.names import Player
@@ -51,6 +52,7 @@ _TOP_HAT = """
 #1a1410 #ffffff .3 | R -2.6 -10 5.2 4 R -4.8 -6.2 9.6 1.3
 #ffd84a            | R -2.4 -7.3 4.8 1
 """
+_STAR = phrase("Star of the show: {other}, worth {what}")
 _IN_A_PYRAMID = (-11 + 6j, 11 + 6j, -17j)
 
 
@@ -89,6 +91,19 @@ class _Look(Look):
             yield Token(
                 "big-top", "big-top", mark_place(state, cell, "circus") + -6j, 50, layer=-1, slow=True
             )
+
+    def telling(self, event: Happened, players: Sequence[Player]) -> Telling | None:
+        if event.what != "animal":
+            return None
+        animal = ANIMALS[event.detail]
+        return Telling(_STAR, animal.picture, event.detail, tr(animal.name))
+
+    def journey(self, event: Happened, latest: Cell) -> tuple[Place, Token] | None:
+        """The animal comes out of the tent."""
+        if event.what != "animal" or event.cell is None:
+            return None
+        ring = middle_of(event.cell)
+        return ring, Token(event, ANIMALS[event.detail].picture, ring + -55j, 84, slow=True)
 
     def caption(self, state: State, pointer: Pointer) -> str:
         if _is_at_big_top(state, pointer):
@@ -141,12 +156,13 @@ LOOK = _Look(
         ACROBATS: phrase("Acrobats: room for three followers, who score 5 each."),
     },
     marks_of={"big-top": ["circus"]},
-    pictures={"circus": _RING, ACROBATS: _STAGE, "big-top": _BIG_TOP},
+    pictures={"circus": _RING, ACROBATS: _STAGE, "big-top": _BIG_TOP}
+    | {a.picture: a.sprite for a in ANIMALS.values()},
     carvings={RINGMASTER: Carving(_RINGMASTER, 1.6j, 1.1, _TOP_HAT)},
     radii={"circus": 18, ACROBATS: 18},
     moves={"pyramid": (phrase("{who} scored a pyramid"), ACROBATS)},
     happenings={
-        "animal": (phrase("The show's animal was worth {what}"), "big-top"),
+        "animal": (_STAR, "big-top"),
         "big top": (phrase("The big top came to a new tile"), "big-top"),
     },
     counted={

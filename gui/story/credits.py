@@ -8,6 +8,7 @@ from carcanet.table import ChangeView, SeatView, Turn
 from gui.i18n import listed, phrase, tr
 from gui.story.clocks import GAVE_UP
 from gui.story.lines import HistoryLine
+from gui.words.bots import bot_name
 from gui.words.names import Player
 
 _MADE = {
@@ -76,7 +77,9 @@ class Credits:
         for after, change in self._changes:
             if change.replaces and change.seat == seat.id and move < after and (own is None or after <= own):
                 return change.replaces
-        return seat.name if own is None else self._credit(own).name
+        name = seat.name if own is None else self._credit(own).name
+        is_foreign = bot_name(name, seat.bot) != name
+        return bot_name(seat.name, seat.bot) if is_foreign else name
 
     def marked(self, lines: list[HistoryLine], index: int) -> list[HistoryLine]:
         """The lines of a move, of which the first says so if the player did not choose it unaided."""

@@ -7,6 +7,7 @@ from carcanet.engine import Game
 from carcanet.table import GamePosition, Problem, SeatView, Table, Turn
 from gui.story.clocks import giving_up_words
 from gui.story.credits import Credits
+from gui.words.bots import with_bots_named
 
 
 @dataclass(frozen=True)
@@ -35,9 +36,14 @@ class Snapshot:
     """Slow to make, and seldom needed."""
 
 
+def _as_named(seat: SeatView | None, seats: tuple[SeatView, ...]) -> SeatView | None:
+    return next((named for named in seats if seat and named.id == seat.id), None)
+
+
 def snapshot(table: Table) -> Snapshot:
+    """The bots' names are in the present language."""
     assert table.game is not None
-    seats, history, evening = table.seats, tuple(table.history), table.evening
+    seats, history, evening = with_bots_named(table.seats), tuple(table.history), table.evening
     deciding = table.deciding_seat
     return Snapshot(
         game=table.game.copy(),
@@ -45,8 +51,8 @@ def snapshot(table: Table) -> Snapshot:
         history=history,
         version=table.history_version,
         credits=Credits(seats, history, evening.credit, evening.changes),
-        deciding=deciding,
-        drawing=table.drawing_seat,
+        deciding=_as_named(deciding, seats),
+        drawing=_as_named(table.drawing_seat, seats),
         may_move=deciding is not None and table.turn_of(deciding.id),
         is_timed=evening.clock is not None or evening.bank is not None,
         time_is_up=evening.time_is_up,

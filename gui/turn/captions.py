@@ -70,4 +70,15 @@ def _hole_text(state: State, cell: Cell) -> str:
     if cell not in state.board.frontier or state.decision is None:
         return ""
     fitting = tiles_that_fit(state, cell)
-    return tr("Tiles left that fit here: {count}", count=fitting) if fitting else tr("No tile left fits here")
+    if not fitting:
+        return tr("No tile left fits here")
+    never = sum(state.deck.unseen.values()) - state.tiles_left
+    if not never:
+        return tr("Tiles left that fit here: {count}", count=fitting)
+    # In a short game, or with tiles under hills, nobody knows which of them will come.
+    return tr(
+        "Tiles not yet laid that fit here: {count}. But of the {unseen} unseen, only {left} will be drawn.",
+        count=fitting,
+        unseen=never + state.tiles_left,
+        left=state.tiles_left,
+    )

@@ -9,7 +9,7 @@ import trio
 from carcanet.bots import hint
 from carcanet.engine import Cell, Design, Move, State
 from carcanet.languages import Language
-from carcanet.table import Table
+from carcanet.table import SeatView, Table
 from gui.board.places import Pointer
 from gui.board.targets import Target, cells_for
 from gui.expansions.vocabulary import name_of
@@ -78,7 +78,8 @@ class Viewer:
         self._wants_hint: Composer | None = None
         """The one for which a hint is being worked out."""
         self._hinted: tuple[Move, ...] = ()
-        self._now = snapshot(table)
+        with speaking(language):
+            self._now = snapshot(table)
         self._narrator: TableNarrator | None = None
         self._last_tiles: dict[int, Cell] = {}
         self._earlier_tiles: list[tuple[int, Cell]] = []
@@ -93,6 +94,11 @@ class Viewer:
     def state(self) -> State:
         """As everybody sees it, without the draft."""
         return self._now.game.state
+
+    @property
+    def seats(self) -> tuple[SeatView, ...]:
+        """In order of play, with the bots' names in this viewer's language."""
+        return self._now.seats
 
     @property
     def aids(self) -> bool:
@@ -117,7 +123,8 @@ class Viewer:
     # Following the table
 
     def update(self) -> News:
-        self._now = now = snapshot(self._table)
+        with speaking(self.language):
+            self._now = now = snapshot(self._table)
         is_first = self.unsent.version < 0
         if now.version != self.unsent.version:
             self.unsent, self.composer, self._narrator = Unsent(now.version), None, None

@@ -175,7 +175,7 @@ def test_each_player_sees_their_prisoners_and_stock_however_much_it_is(qtbot):
     for words in ("Floors × 10", "Bridge × 3", "Castle × 3", "Abbey × 1", "Prisoner: Mayor (Blue)"):
         assert words in row.accessibleDescription()
     assert row.height() > low
-    assert all(row.rect().contains(box) for box in row._boxes())
+    assert all(row.rect().contains(thing.box) for thing in row.supply())
 
 
 def test_a_mark_is_explained_only_where_it_counts(qapp):

@@ -113,7 +113,7 @@ class MovingScreen(Screen):
 
     def _show_hint(self, view: View) -> None:
         self.hint.setVisible(view.hint is not None)
-        self.hint.setEnabled(view.moving)
+        self.hint.setEnabled(view.moving and view.hint is not None)
         if view.hint:
             set_button_text(self.hint, view.hint.label)
             self.hint.setToolTip(view.hint.explanation)
@@ -152,7 +152,7 @@ class MovingScreen(Screen):
         # It has been sent. The board keeps the draft until the table reports back, so nothing flickers.
         self.bar.offer((), ())
         self._new_rules.clear()
-        if self.board.lamp.light:
+        if self.board.light:
             self.board.show_light(None)
 
     def _handle(self, name: str) -> None:
@@ -194,9 +194,9 @@ class MovingScreen(Screen):
                 self._handle(HANDLE_KEYS[key])
         elif number is not None and number < len(self.bar.choices) and not event.isAutoRepeat():
             self.viewer.choose(self.bar.choices[number][0].id)
-        elif key == Qt.Key.Key_H and self.hint.isVisible():
+        elif key == Qt.Key.Key_H and not self.hint.isHidden():
             self.hint.click()
-        elif key == Qt.Key.Key_O and self.farms.isVisible():
+        elif key == Qt.Key.Key_O and not self.farms.isHidden():
             self.farms.click()
         else:
             event.ignore()
