@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QPushButton
 
 from carcanet.table import KEYBOARD, Phase, Table
 from gui.i18n import tr
-from gui.story.notices import Notice, notices
+from gui.turn.notices import Notice, notices
 from gui.window.controls.guard import Guard
 from gui.window.controls.widgets import button, clear, column, framed, label, row
 
