@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--players",
         type=options.whole_number(MIN_PLAYERS, MAX_PLAYERS),
         metavar="N",
-        help=f"all seats, bots included (default: {MAX_PLAYERS}; headless, you and your bots, or else 2)",
+        help=f"all seats, bots included (default: {MAX_PLAYERS}; headless, this computer's, or else 2)",
     )
     add(
         "--bots",
@@ -59,7 +59,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    own, position, bank = 1 + len(args.bots), _position(args), time_bank_of(args)
+    own, position, bank = 1 + len(args.bots) + args.phones, _position(args), time_bank_of(args)
     if args.championship and (position or bank or args.clock or options.setup_flags(args)):
         raise CommandError("--championship has its own set-up and clock, so it goes with no other.")
     setup = championship_setup() if args.championship else options.setup_from(args)
@@ -69,7 +69,8 @@ def run(args: argparse.Namespace) -> int:
         else args.players or (min(max(own, MIN_PLAYERS), MAX_PLAYERS) if args.headless else MAX_PLAYERS)
     )
     if own > seats:
-        raise CommandError(f"You and {len(args.bots)} bots do not fit in {seats} seats.")
+        phones = f", {args.phones} phones" if args.phones else ""
+        raise CommandError(f"You{phones} and {len(args.bots)} bots do not fit in {seats} seats.")
     table = Table.host(
         args.player,
         name=args.name,

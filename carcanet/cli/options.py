@@ -131,6 +131,7 @@ def _spelled_out(args: argparse.Namespace) -> tuple[list[str], dict[str, str], d
     """The expansions and the switches by their own names, and how each name that is no such was typed."""
     from carcanet.expansions import EXPANSIONS, SWITCHES
     from carcanet.expansions.catalogue import SETS
+    from carcanet.expansions.seats import SEAT_SWITCHES
 
     strangers = {}
 
@@ -139,10 +140,10 @@ def _spelled_out(args: argparse.Namespace) -> tuple[list[str], dict[str, str], d
             strangers[name := folded(typed)] = typed
         return name
 
-    switches = {}
+    switches, known = {}, SWITCHES | SEAT_SWITCHES
     for typed, value in args.switches:
-        name = word(typed, SWITCHES)
-        switches[name] = word(value, SWITCHES[name].values if name in SWITCHES else ())
+        name = word(typed, known)
+        switches[name] = word(value, known[name].values if name in known else ())
     return [word(typed, [*EXPANSIONS, *SETS]) for typed in args.expansions], switches, strangers
 
 
