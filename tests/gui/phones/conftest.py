@@ -16,7 +16,7 @@ def chromiums():
 
 
 @pytest.fixture
-def new_phone(chromiums, guest):
+def new_phone(chromiums, guest, no_faults):
     if lacking := missing("chromium"):
         pytest.skip(f"needs {lacking}: on Debian, apt install chromium chromium-driver")
     used = []
@@ -39,7 +39,16 @@ def new_phone(chromiums, guest):
 
 
 @pytest.fixture
-def run(guest, caplog):
+def no_faults(caplog):
+    """The server logs its own faults and goes on, which must not hide one from a test."""
+    yield
+    assert [
+        record.exc_text for record in caplog.get_records("call") if record.name.startswith("gui.web")
+    ] == []
+
+
+@pytest.fixture
+def run(guest):
     """Runs a table with no window."""
 
     def running(table):
@@ -47,7 +56,4 @@ def run(guest, caplog):
         until(lambda: table.seats or table.failure)
         return table
 
-    yield running
-    assert [
-        record.exc_text for record in caplog.get_records("call") if record.name.startswith("gui.web")
-    ] == []
+    return running
