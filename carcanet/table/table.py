@@ -234,6 +234,7 @@ class Table:
             self._make_way,
         )
         table.bots.follow(self.bots)
+        table.lobby.expect(self._peer.log.seats if self._peer.log else ())
         table.phones.follow(self.phones)
         if table.is_local:
             table.lobby.start()

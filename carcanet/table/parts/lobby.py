@@ -2,7 +2,7 @@
 
 import secrets
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from carcanet.bots import LEVELS
@@ -22,7 +22,7 @@ from protocol.problems import Problem
 from protocol.wire.addresses import Address
 from protocol.wire.messages import AddSeat, EditSeat, RemoveSeat, SeatRequest
 from protocol.wire.passphrase import make_lock
-from protocol.wire.terms import EventTable, TimeBank
+from protocol.wire.terms import EventTable, Seat, TimeBank
 from protocol.wire.text import tidy_name
 
 
@@ -38,6 +38,7 @@ class Lobby:
         self._refuse = refuse
         self._is_host = isinstance(peer.lobby, Hosting)
         self._setups_on_the_way: deque[Setup] = deque()
+        self._last_game: Sequence[Seat] = ()
 
     @property
     def signature(self) -> object:
@@ -70,6 +71,16 @@ class Lobby:
     def event(self) -> EventTable | None:
         """The tournament, round and table that this game is part of."""
         return self._peer.terms.event if self._peer.terms else None
+
+    def expect(self, seats: Sequence[Seat]) -> None:
+        """Those of the game before, in a rematch."""
+        self._last_game = seats
+
+    @property
+    def awaited(self) -> tuple[str, ...]:
+        """In a rematch, the people of the last game whose computers have no seat in this one yet."""
+        here = self._peer.terms.keys if self._peer.terms else ()
+        return tuple(seat.name for seat in self._last_game if not seat.bot and seat.key not in here)
 
     @property
     def sought(self) -> tuple[Address, ...]:

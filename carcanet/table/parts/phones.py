@@ -13,7 +13,7 @@ from carcanet.records.match import Match
 from carcanet.table.files.phonefile import PHONES_FORMAT, SavedPhone, SavedPhones, load_phones, save_phones
 from carcanet.table.options import Options
 from carcanet.table.problems import problem
-from carcanet.table.running.phone_seats import Phone, follow_seats
+from carcanet.table.running.phone_seats import Phone, follow_seats, seats_of
 from carcanet.table.running.runner import Runner
 from carcanet.table.running.seats import Seating
 from protocol.network.interfaces import listen, own_hosts
@@ -135,9 +135,9 @@ class Phones:
             return None
         self.invitations.remove(invitation)
         phone = Phone(secrets.token_urlsafe(18), host, invited=not invitation.watch, wanted=invitation.seat)
-        if seat := next((seat for seat in self._seating.seats() if seat.id == invitation.seat), None):
+        if seat := next((seat for seat in seats_of(self._peer) if seat.id == invitation.seat), None):
             # Whoever takes a bot's place brings a name.
-            phone.name = "" if seat.bot and not (seat.stand_in or seat.away or seat.mine) else seat.name
+            phone.name = "" if seat.bot else seat.name
         for earlier in [p for p in self.present if seat and seat.id in (p.seat, p.wanted)]:
             self._dismiss(earlier, "replaced")
         self.present.append(phone)

@@ -44,11 +44,15 @@ class Phone:
         return None if self.taken_over else self.seat
 
 
+def seats_of(peer: Peer[Match]) -> Sequence[Seat]:
+    return peer.log.seats if peer.log else peer.terms.seats if peer.terms else ()
+
+
 def follow_seats(peer: Peer[Match], phones: Sequence[Phone]) -> None:
     """Gives each phone the seat that has come for it, and takes away one that has gone."""
     if not peer.terms or (isinstance(peer.lobby, Joining) and peer.lobby.reconnecting):
         return
-    seats = peer.log.seats if peer.log else peer.terms.seats
+    seats = seats_of(peer)
     own = {seat.id: seat for seat in seats if seat.key == peer.key and not seat.bot}
     for phone in phones:
         held = {other.seat for other in phones if other is not phone}

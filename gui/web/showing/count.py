@@ -1,6 +1,6 @@
 """The end of a game: the final count, step by step, and then the result."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from gui.board.light import Light
@@ -11,7 +11,7 @@ from gui.story.result import Result
 from gui.story.tally import by_source
 from gui.web.showing.kit import Kit
 from gui.web.showing.page import Button, Prompt, Row
-from gui.words.names import signed
+from gui.words.names import Player, signed
 
 STEP_SECONDS = 2.8
 
@@ -19,10 +19,10 @@ STEP_SECONDS = 2.8
 class Count:
     """It goes on by itself, as a television needs, until a button is pressed."""
 
-    def __init__(self, kit: Kit) -> None:
+    def __init__(self, kit: Kit, seats: Sequence[Player]) -> None:
         table = kit.table
         assert table.game
-        self._kit, self._state, self._seats = kit, table.game.state, table.seats
+        self._kit, self._state, self._seats = kit, table.game.state, seats
         self._events = [*table.game.opening, *(event for turn in table.history for event in turn.events)]
         # A forfeit ends a game with no count.
         self._steps = [] if self._state.decision else count_steps(self._state, self._events, self._seats)

@@ -77,7 +77,7 @@ class Game:
             self._count = None
         elif self._count is None or news.afresh:
             kit.toasts.clear()
-            self._count = Count(kit)
+            self._count = Count(kit, viewer.seats)
 
     def look(self, x: float, y: float) -> None:
         """A tap on the board that chose nothing."""
@@ -166,7 +166,7 @@ class Game:
     # Round the board
 
     def _cards(self) -> list[PlayerCard]:
-        seats, viewer = self._kit.table.seats, self.viewer
+        seats, viewer = self.viewer.seats, self.viewer
         own = [place for place, seat in enumerate(seats) if seat.id == self.seat_id]
         cards = player_cards(viewer.state, seats, viewer.aids, [*map(status, seats)], own)
         if not self._count:

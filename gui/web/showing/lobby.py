@@ -12,6 +12,7 @@ from gui.rulebook.chapter import title_of
 from gui.web.showing.kit import Kit
 from gui.web.showing.page import Button, Form, Page, Prompt, Row
 from gui.web.showing.rules import rules_row
+from gui.words.bots import with_bots_named
 
 
 class Lobby:
@@ -81,9 +82,9 @@ class Lobby:
                 seat.name,
                 "strong",
                 kit.picture("follower", seat.colour),
-                value=tr("You") * (seat == kit.seat),
+                value=tr("You") * (seat.id == kit.phone.seat),
             )
-            for seat in kit.table.seats
+            for seat in with_bots_named(kit.table.seats)
         ]
 
     def _rest(self) -> list[Row]:

@@ -36,6 +36,7 @@ from gui.window.panels.door import Door
 from gui.window.panels.phones import PhonesDialog
 from gui.window.shell.screen import Screen, Shell
 from gui.window.start.landscape import Landscape
+from gui.words.bots import with_bots_named
 
 # The likeliest addresses are enough; a laptop with VPNs and containers can have dozens.
 _MAX_ADDRESSES_SHOWN = 3
@@ -232,7 +233,7 @@ class LobbyScreen(Screen):
         return tr("You") if seat is own else tr("At this computer") if seat.mine else ""
 
     def refresh(self) -> None:
-        table, seats = self._table, self._table.seats
+        table, seats = self._table, with_bots_named(self._table.seats)
         self.title.setText(tr("A game on this computer") if table.is_local else table.name)
         first, *others = [*map(str, table.addresses[:_MAX_ADDRESSES_SHOWN])] or [""]
         self.address.setText(first)
@@ -279,6 +280,13 @@ class LobbyScreen(Screen):
             return tr("Shuffling the tiles…")
         if self._position and (free := [old.name for old in self._position.seats if old.colour not in taken]):
             return tr("Seats that still need a player or a bot: {who}.", who=listed(free))
+        if awaited := listed(list(table.lobby.awaited)):
+            if table.is_host:
+                return tr(
+                    "Waiting for players of the last game: {who}. If you start now, they can only watch.",
+                    who=awaited,
+                )
+            return tr("Waiting for players of the last game: {who}.", who=awaited)
         if not table.is_host:
             return (
                 tr("The host starts the game.")

@@ -86,7 +86,7 @@ async def test_a_phones_seat_is_the_computers_only_on_purpose(four):
 
     ann.evening.set_away(True, [phone.seat])
     await until(lambda: bob.deciding_seat and bob.deciding_seat.name == "Kai")
-    assert [seat.away for seat in bob.seats] == [False, False, True, False]
+    await until(lambda: [seat.away for seat in bob.seats] == [False, False, True, False])
     assert bob.evening.credit(moves).chooser == "bot"
     await mei.press("I am back")
     await until(lambda: not any(seat.away for seat in bob.seats))
@@ -155,7 +155,7 @@ async def test_nudges_and_pointing_come_from_the_phones_own_player(four):
     await until(lambda: "Mei points at the board" in kai.toasts)
     assert "Kai nudges Ann" in mei.toasts
     await mei.ask(look=[50, 50])
-    assert mei.page["caption"]["text"].startswith("Road")
+    assert mei.page["caption"]["text"].startswith("Field · nobody's")
     assert (ann.evening.nudge.who, ann.evening.pointing.cell) == ("Kai", (0, 0))
 
 
@@ -263,7 +263,9 @@ async def test_phones_see_the_count_and_go_along_to_the_rematch(four, nursery):
     ann, bob, mei, kai = four
     for _ in range(2):
         await play_round(*four)
-    await mei.press("Skip") if mei.button("Skip") else None
+    await until(lambda: ann.phase is Phase.OVER and not mei.page["tiles_left"])
+    if mei.button("Skip"):
+        await mei.press("Skip")
     await mei.press("Rematch")
     await until(lambda: "Asked for a rematch: Mei." in kai.notices)
     assert sorted(int(row["value"]) for row in mei.page["rows"]) == sorted(ann.game.scores)
