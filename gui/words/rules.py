@@ -67,6 +67,7 @@ SHORTCUTS = (
     ("+, −", phrase("Zoom")),
     ("F", phrase("Show the whole board, or follow the play")),
     ("O", phrase("Show or hide the farms")),
+    ("B", phrase("Fold the panels away")),
     ("H", phrase("Ask for a hint")),
     ("Tab", phrase("Go to the next control")),
     ("F1", phrase("Rules")),
