@@ -24,7 +24,7 @@ ART = "gui/art/"
 # The notation of tiles has rivers, as it has roads.
 NOTATION = ("carcanet/engine/tiles.py", "river")
 # As strings, these also mean something to the engine, the network, a record, a menu or a town's picture.
-SHARED = {"big", "recall", "message", "seal", "well", "tower", "count", "leave"}
+SHARED = {"big", "recall", "message", "seal", "well", "tower", "count", "leave", "lot", "entered"}
 # In identifiers so do these, such as a mouse's wheel.
 EVERYDAY = {*SHARED, "blank", "circle", "messages", "wheel", "bridge", "bridges"}
 

@@ -15,6 +15,7 @@ from carcanet.cli.output import CommandError, say, warn
 from carcanet.cli.standings import Standings
 from carcanet.cli.tournament import Failure, Outcome, Series
 from carcanet.engine import MAX_PLAYERS, MIN_PLAYERS
+from carcanet.expansions.seats import seated
 from carcanet.records import COLOURS, SUFFIX, GamePosition, RecordError, game_to_text, save_game
 from carcanet.records.files import write_whole
 from carcanet.records.writer import check_free
@@ -52,6 +53,7 @@ def run(args: argparse.Namespace) -> int:
     if games % games_a_deal:
         raise CommandError(f"With --every-seat and {games_a_deal} bots, --games must be a multiple of that.")
     series = Series(options.setup_from(args), args.bots, args.seed, args.save is not None, games_a_deal)
+    seated(series.setup, COLOURS[: len(args.bots)])
     if args.save is not None:
         for number in range(games):
             check_free(_record_path(args.save, series, number))

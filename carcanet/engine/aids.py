@@ -40,6 +40,19 @@ def claims(state: State) -> dict[Feature, list[Award]]:
     return found
 
 
+def is_paid_apart(state: State, feature: Feature) -> bool:
+    """Whether its own majority does not settle whom it pays."""
+    return any(part.pays_for(state, feature) for part in state.rules.having[Expansion.pays_for])
+
+
+def payees(state: State, feature: Feature, followers: Sequence[Piece]) -> list[int]:
+    """Those of the players on a feature who have a share in it."""
+    if not is_paid_apart(state, feature):
+        return owners(state, followers)
+    players = sorted({piece.owner for piece in followers})
+    return [player for player in players if total(worth(state, feature, player, False))] or players
+
+
 def appraise(state: State, spot: Spot) -> Appraisal:
     feature = state.board.feature(spot)
     done = state.board.is_complete(feature)
@@ -47,7 +60,7 @@ def appraise(state: State, spot: Spot) -> Appraisal:
         holders = sorted({award.player for award in awards})
         now = [sum(award.points for award in awards if award.player == player) for player in holders]
         return Appraisal(feature.kind, holders, now, None, done)
-    holders = owners(state, state.occupied(sites=True).get(feature, ()))
+    holders = payees(state, feature, state.occupied(sites=True).get(feature, ()))
     players = holders or [state.active]
     now = [total(worth(state, feature, player, done)) for player in players]
     completed = None if feature.kind == FIELD else total(worth(state, feature, players[0], True))

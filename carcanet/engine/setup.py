@@ -18,6 +18,14 @@ class SetupError(ValueError):
     """No game can be played with this set-up."""
 
 
+class Clash(SetupError):
+    """A switch's value cannot be played with one part of an expansion."""
+
+    def __init__(self, switch: str, value: str, expansion: str, part: str) -> None:
+        super().__init__(f"{switch}={value} cannot be played with a {part}; set {expansion}.{part}=off")
+        self.switch, self.value, self.part = switch, value, part
+
+
 class Switch(NamedTuple):
     """A rule that a table can choose, with its value under each preset."""
 

@@ -9,7 +9,7 @@ from carcanet.engine.expansion import Expansion
 from carcanet.engine.figures import FOLLOWER, Piece
 from carcanet.engine.rules import FARMERS, uses_part
 from carcanet.engine.scoring import owners
-from carcanet.engine.setup import ON, Setup, SetupError, Switch
+from carcanet.engine.setup import ON, Clash, Setup, Switch
 from carcanet.engine.state import State
 from carcanet.engine.tiles import FIELD
 from carcanet.expansions.bridges import Bridges
@@ -18,7 +18,8 @@ from carcanet.expansions.mayor import BARN, Mayor
 from carcanet.expansions.river2 import HERD
 from carcanet.expansions.traders import PIG
 
-FIELDS = Switch("fields", ("current", "first"), "current", "current")
+CURRENT, FIRST = "current", "first"
+FIELDS = Switch("fields", (CURRENT, FIRST), CURRENT, CURRENT)
 EACH_CITY = 4
 
 Farms = Mapping[Feature, list[Piece]]
@@ -32,10 +33,7 @@ class FirstFields(Expansion):
     def check(cls, setup: Setup) -> None:
         for box, part in ((Mayor, BARN), (Bridges, CASTLE)):
             if setup.value(FARMERS) == ON and uses_part(setup, box, part):
-                raise SetupError(
-                    f"fields=first cannot be played with a {part}, which the first edition did not have; "
-                    f"set {box.name}.{part}=off"
-                )
+                raise Clash(FIELDS.name, FIRST, box.name, part)
 
     def pays_for(self, state: State, feature: Feature) -> bool:
         return feature.kind == FIELD

@@ -60,7 +60,7 @@ class River(Expansion):
             return moves
         if self.corrected:
             ends = course.open_ends(state.board)
-            return tuple(move for move in moves if not course.fault(state.board, ends, design, move))
+            return tuple(move for move in moves if course.allows(state.board, ends, design, move))
         cells = [cell for cell, needs in state.board.frontier.items() if "W" in needs]
         return tuple(move for move in moves if move.cell in cells and _has_room(state, design, move))
 

@@ -8,8 +8,6 @@ from carcanet.engine.grid import BESIDE, Cell
 from carcanet.engine.moves import Move
 from carcanet.engine.tiles import Design
 
-# Why a river tile is refused.
-OFF_COURSE, U_TURN, NO_ROOM = "off course", "u-turn", "no room"
 _STRAIGHT = 0
 
 
@@ -40,17 +38,16 @@ def open_ends(board: Board) -> dict[Cell, Flow]:
     return ends
 
 
-def fault(board: Board, ends: Mapping[Cell, Flow], design: Design, move: Move) -> str | None:
-    """Why a river tile may not be laid in a way at which its sides match."""
+def allows(board: Board, ends: Mapping[Cell, Flow], design: Design, move: Move) -> bool:
+    """Whether a river tile may be laid in a way at which its sides match."""
     if move.cell is None or move.cell not in ends:
-        return OFF_COURSE
+        return False
     others = [cell for cell in ends if cell != move.cell]
     for beyond, flow in _onwards(move.cell, design.turned_sides(move.turns or 0), ends[move.cell]):
-        if _turns_back(flow.bends):
-            return U_TURN
-        if any(cell in board.tiles or cell in others for cell in (beyond, *BESIDE[beyond])):
-            return NO_ROOM
-    return None
+        crowded = any(cell in board.tiles or cell in others for cell in (beyond, *BESIDE[beyond]))
+        if crowded or _turns_back(flow.bends):
+            return False
+    return True
 
 
 def _onwards(cell: Cell, sides: str, flow: Flow) -> Iterator[tuple[Cell, Flow]]:

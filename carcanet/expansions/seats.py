@@ -3,7 +3,7 @@
 The order of play is drawn at the start, so they go by colour, as in `head_start.blue=10`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from carcanet.engine.awards import Award, Reason
@@ -67,13 +67,32 @@ def partners(setup: Setup) -> tuple[tuple[str, str], ...]:
     return pairs
 
 
+def absent_colours(setup: Setup, colours: Sequence[str]) -> list[str]:
+    """Those that the seats' switches name, and that are not among these."""
+    named = {word for _, colour, value in seat_choices(setup) for word in (colour, value)}
+    return [colour for colour in COLOURS if colour in named and colour not in colours]
+
+
+def recoloured(setup: Setup, colours: Mapping[str, str | None]) -> Setup:
+    """With what was set for each of these colours passed on to another, or with None, dropped."""
+    switches = {name: value for name, value in setup.switches if name not in SEAT_SWITCHES}
+    for kind, colour, value in seat_choices(setup):
+        new, named = colours.get(colour, colour), colours.get(value, value)
+        if new and named:
+            switches[seat_switch(kind, new).name] = named
+    return replace(setup, switches=tuple(sorted(switches.items())))
+
+
+def for_anyone(setup: Setup) -> Setup:
+    """Without what was set for single seats, since the next game may have other players."""
+    return recoloured(setup, dict.fromkeys(COLOURS))
+
+
 def check_seats(setup: Setup, colours: Sequence[str]) -> None:
     """Raises SetupError unless players of these colours, in some order, can play the set-up."""
     teams_of(setup, len(colours))
-    for kind, colour, value in seat_choices(setup):
-        for named in (colour, value) if kind == PARTNER else (colour,):
-            if named not in colours:
-                raise SetupError(f"nobody plays {named}, which {kind}.{colour}={value} is for")
+    if absent := absent_colours(setup, colours):
+        raise SetupError(f"nobody plays {absent[0]}, though a switch is set for that colour")
 
 
 def seated(setup: Setup, colours: Sequence[str]) -> Setup:

@@ -1,4 +1,4 @@
-"""How each expansion looks: a module named after it, with a `LOOK`. One that has none looks plain."""
+"""How each expansion or variant looks: a module named after it, with a `LOOK`. Without one it looks plain."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from carcanet.engine import Ruleset, State
 from carcanet.expansions import EXPANSIONS
+from carcanet.expansions.catalogue import VARIANTS
 from carcanet.lazy import module_if_any
 from gui.expansions.look import Look
 
@@ -23,22 +24,22 @@ def look_of(name: str) -> Look:
     # Loaded on first use, since a look may use the other looks' words, through `vocabulary`.
     module = module_if_any(f"{__name__}.{name}")
     look: Look = module.LOOK if module else Look()
-    icon = look.icon or next((design.id for design in EXPANSIONS[name].tiles), name)
+    icon = look.icon or next((design.id for design in {**EXPANSIONS, **VARIANTS}[name].tiles), name)
     return replace(look, name=name, title=look.title or plain_name(name), icon=icon)
 
 
 def all_looks() -> list[Look]:
-    return [look_of(name) for name in EXPANSIONS]
+    return [look_of(name) for name in (*EXPANSIONS, *VARIANTS)]
 
 
 def looks(state: State) -> tuple[Look, ...]:
-    """Of the expansions whose rules are in play."""
+    """Of the expansions and variants whose rules are in play."""
     return _looks_under(state.rules)
 
 
 @lru_cache(maxsize=8)
 def _looks_under(rules: Ruleset) -> tuple[Look, ...]:
-    return tuple(look_of(part.name) for part in rules.parts if part.name in EXPANSIONS)
+    return tuple(look_of(part.name) for part in rules.parts if part.name in (*EXPANSIONS, *VARIANTS))
 
 
 class Gathered(Mapping[str, V]):

@@ -1,9 +1,12 @@
 """River II on screen."""
 
-from dataclasses import replace
+from collections.abc import Iterator
 
+from carcanet.engine import Design, Setup, State
+from carcanet.expansions.river2 import LAST_LAKE, VOLCANO_LAKE, RiverTwo
 from gui.expansions import river
-from gui.i18n import phrase
+from gui.expansions.look import OPENING
+from gui.i18n import phrase, tr
 
 _PIG = """
 #f4a9b4 #6a2a34 .35 | R {x0} {y1} .9 2 R {x1} {y1} .9 2 O {x} {y} 3.5 2.3
@@ -21,8 +24,21 @@ def _pig(x: float, y: float) -> str:
 
 _HERD = "#9a7a48 #6b5230 .5 | O 0 .4 9.6 8.6" + _pig(-1.6, -4) + _pig(4.6, 0.2) + _pig(-2, 4)
 
-LOOK = replace(
-    river.LOOK,
+
+class _Look(river.RiverLook):
+    def remark(self, state: State, design: Design) -> str:
+        barren = design is VOLCANO_LAKE and state.rules.part(RiverTwo).corrected
+        return tr("The last lake: it takes no figure, and you lay another tile.") if barren else ""
+
+    def table_rules(self, setup: Setup) -> Iterator[str]:
+        yield from super().table_rules(setup)
+        if RiverTwo(setup).corrected:
+            yield tr("The last lake: it takes no figure, and you lay another tile.")
+
+
+LOOK = _Look(
+    shelf=OPENING,
+    happenings={LAST_LAKE: (phrase("The last lake gives {who} another tile"), VOLCANO_LAKE.id)},
     title=phrase("River II"),
     summary=phrase("A river that forks, and a herd of pigs."),
     icon="river2/WWFW",

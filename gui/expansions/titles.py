@@ -3,17 +3,21 @@
 from collections.abc import Mapping
 
 from carcanet.engine import Setup
-from carcanet.engine.setup import ALL_RULES, ON
-from carcanet.expansions import SWITCHES
+from carcanet.engine.setup import ALL_RULES, ON, Clash
+from carcanet.expansions import EXPANSIONS, SWITCHES
 from carcanet.expansions.catalogue import PART_SWITCHES
+from carcanet.expansions.seats import SEAT_SWITCHES
 from gui.expansions import Gathered, plain_name
 from gui.expansions.look import BIG_BOX, OPENING, SMALL_BOX
+from gui.expansions.seats import KIND_WORDS
 from gui.expansions.vocabulary import name_of
 from gui.i18n import phrase, tr
 
 _MAX_CHANGES_LISTED = 5
 # Its name, its line, and the figure or tile that stands for it.
-EXPANSION_WORDS = Gathered(lambda look: {look.name: (look.title, look.summary, look.icon)})
+EXPANSION_WORDS = Gathered(
+    lambda look: {look.name: (look.title, look.summary, look.icon)} if look.name in EXPANSIONS else {}
+)
 PRESET_WORDS = {"house": phrase("House rules"), "published": phrase("Published rules")}
 SHELF_WORDS = {
     BIG_BOX: phrase("Big boxes"),
@@ -114,6 +118,9 @@ SWITCH_WORDS: Gathered[tuple[str, Mapping[str, str]]] = Gathered(
 
 
 def switch_title(name: str) -> str:
+    if name in SEAT_SWITCHES:
+        kind, _, colour = name.partition(".")
+        return f"{tr(KIND_WORDS[kind])} ({name_of(colour)})"
     if name in PART_SWITCHES:
         part = name.partition(".")[2]
         return tr("Its rules") if part == ALL_RULES else name_of(part)
@@ -126,7 +133,7 @@ def value_title(value: str) -> str:
 
 def switch_line(setup: Setup, name: str) -> str:
     """What a switch's value means."""
-    value = setup.value(SWITCHES[name])
+    value = setup.value(SWITCHES.get(name) or SEAT_SWITCHES[name])
     if name in PART_SWITCHES and value != ON:
         only_tiles = name.endswith(f".{ALL_RULES}")
         return (
@@ -137,6 +144,14 @@ def switch_line(setup: Setup, name: str) -> str:
         tr(lines[value], count=value)
         if value in lines
         else tr("{what}: {sum}", what=switch_title(name), sum=value_title(value))
+    )
+
+
+def clash_line(clash: Clash) -> str:
+    return tr(
+        "“{rule}” cannot be played with this part: {what}. Leave out one of the two, under Variants.",
+        rule=tr("{what}: {sum}", what=switch_title(clash.switch), sum=value_title(clash.value)),
+        what=name_of(clash.part),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from carcanet.engine import Move
 from carcanet.engine.grid import cell_text
-from carcanet.expansions import DESIGNS
+from carcanet.expansions import DESIGNS, EXPANSIONS
 from gui.expansions import Gathered, plain_name
 from gui.i18n import listed, phrase, tr, within_sentence
 from gui.words.names import BASE_NAMES, Player
@@ -12,7 +12,8 @@ from gui.words.rules import BASE_RULES
 
 NAMES = Gathered(lambda look: look.names, BASE_NAMES)
 RULES = Gathered[Sequence[str]](
-    lambda look: {look.name: look.rules}, {"base": [text for _, text in BASE_RULES]}
+    lambda look: {look.name: look.rules} if look.name in EXPANSIONS else {},
+    {"base": [text for _, text in BASE_RULES]},
 )
 EFFECTS = Gathered(lambda look: look.effects)
 # What the marks on a drawn tile mean.

@@ -9,14 +9,16 @@ from carcanet.engine import FINAL, Award, Cell, Piece, Setup, Spot, State
 from carcanet.engine.events import Event, Laid, Put, Scored, WentHome
 from carcanet.engine.setup import OFF
 from carcanet.expansions import SWITCHES, make_setup, new_state
+from carcanet.expansions.first_fields import FIELDS
+from carcanet.expansions.seats import for_anyone
 from carcanet.lazy import module_if_any
 from gui.expansions.vocabulary import name_of
 from gui.rulebook.turns import moves_of, play_turn
 
 BASE = "base"
 COLOURS = ("red", "blue")
-# These change how many tiles and followers there are, which no example is about.
-_IGNORED = ("followers", "base_sets")
+# These change how many tiles, followers and players there are, or how tiles come. No example is about that.
+_IGNORED = ("followers", "base_sets", "teams", "hand")
 
 
 class ExamplePlayer(NamedTuple):
@@ -112,7 +114,9 @@ def holds_at(example: Example, table: Setup) -> bool:
 
 def work_out(example: Example, chapter: str, table: Setup) -> PlayedExample:
     """Plays it with only that chapter's expansion, under the table's preset and switches."""
-    switches = {name: value for name, value in table.switches if name not in _IGNORED}
+    # An expansion that is not at the table may not go with its way of scoring fields.
+    ignored = _IGNORED if chapter in (BASE, *table.expansions) else (*_IGNORED, FIELDS.name)
+    switches = {name: value for name, value in for_anyone(table).switches if name not in ignored}
     setup = make_setup([] if chapter == BASE else [chapter], table.preset, switches)
     if example.ends:
         setup = replace(setup, tiles=sum(moves_of(turn)[0].verb == "draw" for turn in example.turns))

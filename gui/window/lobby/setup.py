@@ -1,5 +1,6 @@
 """Choosing the game: the boxes on one tab, and the rules on another. Guests see, and cannot change it."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -8,9 +9,13 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QPushButton, QStackedWidget, QTabBar, QWidget
 
 from carcanet.engine import Setup
+from carcanet.engine.setup import COLOURS, OFF, Clash
+from carcanet.engine.teams import TEAMS
 from carcanet.expansions import make_setup
 from carcanet.expansions.catalogue import renewed, tile_range
-from gui.expansions.titles import changed_rules
+from carcanet.expansions.seats import BY_LOT, PARTNER, recoloured, seat_switch
+from carcanet.table import SeatView
+from gui.expansions.titles import changed_rules, clash_line
 from gui.i18n import tr
 from gui.window.controls.widgets import button, column, framed, label, row, scrolling
 from gui.window.help.dialogs import show_rules
@@ -30,13 +35,17 @@ class SetupPanel(QWidget):
         self._setup = make_setup()
         # The last box whose click was refused.
         self._wished_for = ""
+        # Why the last change was refused, if it was not a box's.
+        self._clash = ""
+        self._colours: dict[int, str] = {}
         self._sets: dict[QPushButton, tuple[str, ...]] = {}
         self.none = self._set_button(tr("None"))
         self.all = self._set_button(tr("Classic 13"), "all")
         self.grand = self._set_button(tr("Grand 22"), "grand")
         self.shelves, self.rules = Shelves(editable), SwitchesPanel(editable)
         self.shelves.clicked.connect(self._toggle)
-        self.rules.switched.connect(self._switch)
+        self.rules.switched.connect(lambda name, value: self._switch({name: value}))
+        self.rules.seats_switched.connect(self._switch)
         self.rules.preset_chosen.connect(lambda preset: self._change(preset=preset, switches={}))
         self.boxes, self.preset, self.switches = self.shelves.boxes, self.rules.preset, self.rules.switches
         self.parts, self.variants = self.rules.parts, self.rules.variants
@@ -45,9 +54,7 @@ class SetupPanel(QWidget):
         self.changes = label(wrap=True)
         self.changes.setIndent(3)
         self._none = label(tr("The base game, with no expansions."), "heading", wrap=True)
-        boxes = column(
-            self.changes, (scrolling(column(self._none, self.shelves, None)), 1), self._refused, spacing=4
-        )
+        boxes = column(self.changes, (scrolling(column(self._none, self.shelves, None)), 1), spacing=4)
         rules = column(*filter(None, [length]), self.rules, None, margin=4, spacing=14)
         self.tabs, self._pages = QTabBar(), QStackedWidget()
         self.tabs.setProperty("role", "heading")
@@ -61,7 +68,7 @@ class SetupPanel(QWidget):
         """Above the shelves, with room for more at its end."""
         self._head = column(self.tabs, self.sets, spacing=5)
         self._head.setStretch(0, 1)
-        self.setLayout(column(self._head, (self._pages, 1), spacing=5))
+        self.setLayout(column(self._head, (self._pages, 1), self._refused, spacing=5))
         # Otherwise a heading that has once fitted on one line keeps the window from narrowing.
         self.setMinimumWidth(_LEAST_WIDTH)
         for control in self._sets:
@@ -96,12 +103,27 @@ class SetupPanel(QWidget):
         self._none.setVisible(not self._editable and not setup.expansions)
         self.changes.setText(changed_rules(setup))
         self.changes.setVisible(bool(setup.switches))
-        reason = refusal(self._wished_for, setup.expansions) if self._wished_for else ""
+        reason = refusal(self._wished_for, setup.expansions) if self._wished_for else self._clash
         self.refusal.setText(reason)
         self._refused.setVisible(bool(reason))
 
-    def _switch(self, name: str, value: str) -> None:
-        self._change(switches={**dict(self._setup.switches), name: value})
+    def show_seats(self, seats: Sequence[SeatView]) -> None:
+        """What is set for a seat follows its player to a new colour."""
+        before, self._colours = self._colours, {seat.id: seat.colour for seat in seats}
+        moved = {
+            before[id_]: colour for id_, colour in self._colours.items() if before.get(id_, colour) != colour
+        }
+        # Whatever was left at the new colour is not theirs.
+        following = recoloured(self._setup, {**dict.fromkeys(moved.values()), **moved})
+        self.rules.show_names({seat.colour: seat.name for seat in seats})
+        if self._editable and following != self._setup:
+            self._change(switches=dict(following.switches))
+
+    def _switch(self, values: Mapping[str, str]) -> None:
+        switches = {**dict(self._setup.switches), **values}
+        if values.get(TEAMS.name) == OFF:
+            switches |= {seat_switch(PARTNER, colour).name: BY_LOT for colour in COLOURS}
+        self._change(switches=switches)
 
     def _toggle(self, name: str) -> None:
         picked = self._setup.expansions
@@ -120,9 +142,14 @@ class SetupPanel(QWidget):
         preset: str = "",
         switches: dict[str, str] | None = None,
     ) -> None:
-        old, self._wished_for = self._setup, ""
+        old, self._wished_for, self._clash = self._setup, "", ""
         new = make_setup(old.expansions if expansions is None else expansions, preset or old.preset)
         wanted = dict(old.switches) if switches is None else switches
-        new = make_setup(new.expansions, new.preset, {k: v for k, v in wanted.items() if applies(k, new)})
+        try:
+            new = make_setup(new.expansions, new.preset, {k: v for k, v in wanted.items() if applies(k, new)})
+        except Clash as clash:
+            self._clash = clash_line(clash)
+            self.show_setup(old)
+            return
         self.show_setup(renewed(replace(new, tiles=max(old.tiles, tile_range(new)[0]))) if old.tiles else new)
         self.changed.emit(self._setup)

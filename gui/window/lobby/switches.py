@@ -1,21 +1,25 @@
 """The preset, single switches and variants. Guests see the same, and cannot change it."""
 
+from collections.abc import Mapping
+
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel, QWidget
 
 from carcanet.engine import Setup
 from carcanet.engine.rules import part_switches
-from carcanet.engine.teams import TEAMS
+from carcanet.engine.teams import TEAMS, has_teams
 from carcanet.expansions import EXPANSIONS, PRESETS, SWITCHES, make_setup
 from carcanet.expansions.catalogue import PART_SWITCHES
 from carcanet.expansions.first_fields import FIELDS
 from carcanet.expansions.hand import HAND
+from carcanet.expansions.seats import seat_choices
 from carcanet.expansions.variants import Variants
 from gui.expansions.titles import PRESET_WORDS, rules_title, switch_line, switch_title, value_title
 from gui.i18n import tr
 from gui.window.controls.widgets import column, framed, label, row
 from gui.window.lobby.shelves import arrange
+from gui.window.lobby.single_seats import SingleSeats
 from gui.window.lobby.variants import PartsCell
 
 _MAX_COLUMNS, _COLUMN_WIDTH = 3, 280
@@ -43,6 +47,7 @@ def _combo(name: str, choices: dict[str, str]) -> QComboBox:
 
 class SwitchesPanel(QWidget):
     switched = Signal(str, str)
+    seats_switched = Signal(dict)
     preset_chosen = Signal(str)
 
     def __init__(self, editable: bool) -> None:
@@ -65,17 +70,21 @@ class SwitchesPanel(QWidget):
         }
         for cell in self.parts.values():
             cell.switched.connect(self.switched)
-        self._variant_cells = {**{name: self._switch_cell(name) for name in _VARIANTS}, **self.parts}
+        self._variant_cells = {name: self._switch_cell(name) for name in _VARIANTS}
+        self._names: Mapping[str, str] = {}
+        self.seats = SingleSeats(editable)
+        self.seats.switched.connect(self.seats_switched)
         self.variants = QCheckBox(tr("Show all variants"))
         self.variants.setAccessibleName(self.variants.text())
         self.variants.clicked.connect(lambda: self.show_setup(self._setup))
         self._variants_title = label(tr("Variants"), "heading")
-        self._switch_grid, self._variant_grid = QGridLayout(), QGridLayout()
-        for grid in (self._switch_grid, self._variant_grid):
+        self._switch_grid, self._variant_grid, self._part_grid = grids = [QGridLayout() for _ in range(3)]
+        for grid in grids:
             grid.setHorizontalSpacing(18)
             grid.setVerticalSpacing(10)
         # In the order for Tab, which is that in which they get their parent.
-        for part in (self.preset, *self._switch_cells.values(), self.variants, *self._variant_cells.values()):
+        varying = (self.variants, *self._variant_cells.values(), self.seats, *self.parts.values())
+        for part in (self.preset, *self._switch_cells.values(), *varying):
             part.setParent(self)
         self.setLayout(
             column(
@@ -83,6 +92,8 @@ class SwitchesPanel(QWidget):
                 self._switch_grid,
                 row(self._variants_title, self.variants, None),
                 self._variant_grid,
+                self.seats,
+                self._part_grid,
                 spacing=10,
             )
         )
@@ -112,6 +123,12 @@ class SwitchesPanel(QWidget):
         arrange(self._switch_grid, self._switch_cells, shown, self._columns)
         self._show_variants(setup)
 
+    def show_names(self, names: Mapping[str, str]) -> None:
+        """The players', by colour."""
+        if names != self._names:
+            self._names = names
+            self._show_variants(self._setup)
+
     def _show_variants(self, setup: Setup) -> None:
         """Those that are chosen are always on view."""
         for cell in self.parts.values():
@@ -122,11 +139,15 @@ class SwitchesPanel(QWidget):
         possible = [*(name for name in _VARIANTS if applies(name, setup)), *setup.expansions]
         shown = [
             name
-            for name in self._variant_cells
+            for name in (*self._variant_cells, *self.parts)
             if name in chosen or (self.variants.isChecked() and name in possible)
         ]
-        self._variants_title.setVisible(self._editable or bool(shown))
-        arrange(self._variant_grid, self._variant_cells, shown, self._columns)
+        by_seat = self.variants.isChecked() or bool(seat_choices(setup)) or has_teams(setup)
+        self.seats.setVisible(by_seat and bool(self._names))
+        self.seats.show_setup(setup, self._names)
+        self._variants_title.setVisible(self._editable or bool(shown) or by_seat)
+        for grid, cells in ((self._variant_grid, self._variant_cells), (self._part_grid, self.parts)):
+            arrange(grid, cells, [name for name in shown if name in cells], self._columns)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         columns = min(self.width() // _COLUMN_WIDTH, _MAX_COLUMNS)
