@@ -92,6 +92,7 @@ class Machine:
         disk.record, disk.journal = disk.record[: played.whole_bytes], disk.journal[:whole]
         length = len(played.log)
         world.note(f"{self.name} resumes after move {played.log.moves}", "resume")
+        self._referee.timekeeper.saw_resume(self)
         self._referee.saw_resume(self, played.log, notes)
         self.boot().resume(Saved(played.log, played.evidence, notes), hints)
         if len(played.log) > length:
@@ -172,7 +173,8 @@ class Machine:
                 self._read_clock(peer)
 
     def _read_clock(self, peer: Peer[Any]) -> None:
-        self._last_reading = self._world.now + self.clock_offset
+        before, self._last_reading = self._last_reading, self._world.now + self.clock_offset
+        self._referee.timekeeper.saw_tick(self, self._last_reading - before)
         peer.switchboard.tick(self._last_reading)
         self.flush()
 

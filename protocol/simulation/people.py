@@ -14,7 +14,7 @@ from protocol.simulation.network import Network
 from protocol.simulation.player import Yes
 from protocol.simulation.world import Violation, World
 from protocol.storage.items import Damaged, read_log
-from protocol.wire.chapters import LAST_ROUND, TAKE_BACK, Chapter
+from protocol.wire.chapters import FORFEITS, LAST_ROUND, TAKE_BACK, Chapter
 from protocol.wire.entries import BOT, CLOCK, HINT, Entry, Step
 
 
@@ -76,7 +76,8 @@ class People:
         for entry, person in undone:
             if person and not _gives_up(person, entry, yes):
                 raise Violation(f"move {entry.number} was taken back, and {person.name} never agreed to that")
-        self._check_agreed(yes, owners, holders)
+        if change.kind not in FORFEITS:
+            self._check_agreed(yes, owners, holders)
         made = _Made(yes, step.hash, frozenset(entry.hash for entry, _ in undone))
         self._after[step.hash] = _Game(moves, game.most_by_people, (*changes, made), last_round_at)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from protocol.peer import Peer
 from protocol.replication.sync import Pause
 from protocol.simulation.network import Network
-from protocol.simulation.world import World
+from protocol.simulation.world import Violation, World
 from protocol.wire.chapters import Change
 
 if TYPE_CHECKING:
@@ -49,6 +49,8 @@ class Player:
         # Those of them that it chose after a hint, and the moves after which it took one.
         self.hinted: set[bytes] = set()
         self._hints: set[bytes] = set()
+        # The ids of the seats for which it has resigned.
+        self.resigned: set[int] = set()
         # When a bot was last playing for it.
         self.away_at = -1.0
         # The watchers that it has let in.
@@ -173,6 +175,9 @@ class Player:
         assert log.decider is not None
         seat = log.seats[log.decider]
         by_hand = seat.key == peer.key and not (seat.bot or peer.time_is_up or self._is_away(peer))
+        by_hand &= log.decider not in log.so_far.forfeits
+        if by_hand and seat.id in self.resigned and not self.has_lost_notes:
+            raise Violation(f"{seat.name} has resigned, and is asked to move")
         hinted = by_hand and log.last_move in self._hints and not self.has_lost_notes
         move = self._world.subject.choose(log.match, self._world.dice)
         if self._machine.seer:

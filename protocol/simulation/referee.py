@@ -12,6 +12,7 @@ from protocol.simulation.listening import ListenFirst
 from protocol.simulation.machine import Machine
 from protocol.simulation.network import Network
 from protocol.simulation.people import People
+from protocol.simulation.timekeeper import Timekeeper
 from protocol.simulation.witnesses import Witnesses
 from protocol.simulation.world import Violation, World
 from protocol.storage.items import encode_items
@@ -21,7 +22,13 @@ from protocol.wire.messages import Desync, Fork, Note
 from protocol.wire.terms import Opening, Seat
 
 # Problems that blame a peer. Only a liar may be blamed.
-_BLAME = {"bad-message": "who", "illegal-move": "who", "two-moves": "who", "desync": "author"}
+_BLAME = {
+    "bad-message": "who",
+    "illegal-move": "who",
+    "two-moves": "who",
+    "desync": "author",
+    "time-understated": "who",
+}
 
 
 class Referee:
@@ -50,6 +57,7 @@ class Referee:
         self._excused: set[str] = set()
         self._listen_first = ListenFirst(world)
         self._people = People(world, network)
+        self.timekeeper = Timekeeper(world, network)
         self._witnesses = Witnesses(network.machines)
         # Those whom the host could see in its lobby, by name, before it pressed Start.
         self._in_lobby: set[bytes] = set()
@@ -148,6 +156,7 @@ class Referee:
     def check_end(self, machine: Machine, log: Log[Any]) -> None:
         self.check_state(machine, log)
         self._people.check_end(machine, log)
+        self.timekeeper.check_end(machine, log)
 
     def _has_voted_before(self, machine: Machine, note: Note) -> bool:
         """An old copy of a key notes its own later vote again, when another peer shows it."""
@@ -202,6 +211,7 @@ class Referee:
                 self._check_draw(machine, log, item)
             else:
                 self._check_chapter(machine, log, item)
+            self.timekeeper.saw(log, item)
         self._heads[machine] = item.hash
 
     def _check_entry(self, machine: Machine, log: Log[Any], entry: Entry) -> None:
@@ -218,7 +228,8 @@ class Referee:
                 f"{machine.name} took move {entry.number} from {author.name}, not the seat's holder"
             )
         self._witnesses.saw(entry, seat)
-        self._people.saw_entry(entry, author, own_seat=holder_of[owner] == owner and not seats[seat].bot)
+        has_bot = seats[seat].bot or self.timekeeper.has_given_up(seats[seat].id, entry.previous)
+        self._people.saw_entry(entry, author, own_seat=holder_of[owner] == owner and not has_bot)
         if holder_of[owner] != owner:
             self._world.reached["move by a stand-in"] += 1
         twice = self._held.setdefault(entry.previous, entry) is not entry
@@ -286,7 +297,8 @@ class Referee:
             if not old.bot and keys[holder] == old.key:
                 raise Violation(f"{machine.name} gave away a seat that {old.name} was playing")
             keys = tuple(dict.fromkeys((*keys, change.key)))
-            holder_of[keys.index(change.key) : keys.index(change.key) + 1] = [holder]
+            if all(seat.key != change.key for seat in seats):
+                holder_of[keys.index(change.key) : keys.index(change.key) + 1] = [holder]
             seats = tuple(replace(seat, key=change.key, bot=None) if seat is old else seat for seat in seats)
             self._seats[chapter.hash], self._holder_of[chapter.hash] = (seats, keys), tuple(holder_of)
 

@@ -22,6 +22,7 @@ from protocol.simulation.world import Violation, World
 from protocol.subject import Subject
 from protocol.wire.messages import AddSeat
 from protocol.wire.position import Deal, Drawn, FormerSeat, Position
+from protocol.wire.terms import TimeBank
 
 # How long after the last fault the game must be over. Twice the longest wait in the protocol, a guest's.
 CALM_SECONDS = 120.0
@@ -99,6 +100,9 @@ class _Run:
         lobby = host.boot().host("Simulation", world.subject.setup, position=position)
         if world.dice.chance(0.3):
             lobby.set_clock(world.dice.pick((1, 1, 2, 5)))
+        if world.dice.chance(0.3):
+            seconds, gain = world.dice.pick((2, 3, 5, 8)), world.dice.pick((0, 0, 1))
+            lobby.set_bank(TimeBank(seconds, gain, loses=world.dice.chance(0.75)))
         lobby.set_anyone_watches(world.dice.chance(0.2))
         for request in own:
             lobby.request(request)

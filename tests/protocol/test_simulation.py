@@ -11,6 +11,7 @@ import pytest
 
 from protocol.effects import Remember, Write
 from protocol.links.connections import Links
+from protocol.local import Clock
 from protocol.peer import Peer
 from protocol.replication import branches, sealing
 from protocol.replication.listening import Listening
@@ -19,19 +20,21 @@ from protocol.replication.replica import Replica
 from protocol.replication.requests import Requests
 from protocol.replication.signing import Signing
 from protocol.replication.takeover import Takeover
+from protocol.replication.turn_timer import TurnTimer
 from protocol.replication.voting import Voting
 from protocol.replication.watching import Watching
 from protocol.simulation import simulate
 from protocol.simulation.counting import COUNTING, RULES
 from protocol.simulation.disk import Disk, PowerCut
-from protocol.simulation.faults import absences, links, machines, requests
+from protocol.simulation.faults import absences, forfeits, links, machines, requests
 from protocol.simulation.faults.storm import Storm
 from protocol.simulation.liar import LIES
 from protocol.simulation.seer import Seer
 from protocol.simulation.world import Violation
 from protocol.switchboard import Switchboard
-from protocol.wire.chapters import Chapter
+from protocol.wire.chapters import FORFEITS, Chapter
 from protocol.wire.entries import HINT, PERSON, Entry, Signed
+from protocol.wire.notes import Resigned
 
 SAMPLE = range(125)
 
@@ -58,7 +61,8 @@ def test_a_sample_of_seeds_keeps_every_promise_and_reaches_every_path(outcomes):
         "seat reclaimed",
         "branch agreed to",
     }
-    faults |= {"time ran out", "break", "dawdling"}
+    faults |= {"time ran out", "break", "dawdling", "lost on time while absent", "seat asked for by a player"}
+    faults |= {f"{how}: {kind}" for how in ("ending with a forfeit", "fault during") for kind in FORFEITS}
     faults |= {
         f"{how}: {kind}" for how in ("agreed", "fault during") for kind in ("take-back", "seat", "last-round")
     }
@@ -176,15 +180,39 @@ def follow_a_half_signed_chapter(patch):
     patch(Chapter, "check", lambda chapter, keys: chapter.proposal.check(len(keys)))
 
 
-def forget_the_keys_journal(patch):
+def forget_the_keys_journal(patch, kind=Signed):
     resume = Peer.resume
 
     def forgetful(peer, saved, hints):
-        resume(
-            peer, replace(saved, notes=[note for note in saved.notes if not isinstance(note, Signed)]), hints
-        )
+        resume(peer, replace(saved, notes=[n for n in saved.notes if not isinstance(n, kind)]), hints)
 
     patch(Peer, "resume", forgetful)
+
+
+def forget_a_resignation(patch):
+    forget_the_keys_journal(patch, Resigned)
+
+
+def charge_a_sleep_to_the_bank(patch):
+    advance = Clock.advance
+
+    def counting(clock, reading):
+        slept = reading - (clock._last_reading or reading)
+        clock.now += slept if 2 < slept < 20 else 0
+        return advance(clock, reading)
+
+    patch(Clock, "advance", counting)
+
+
+def let_a_stand_in_empty_the_bank(patch):
+    follow = TurnTimer.follow
+
+    def hasty(timer):
+        timer._missed[timer._replica.log.decider] = 60
+        follow(timer)
+        timer._missed.clear()
+
+    patch(TurnTimer, "follow", hasty)
 
 
 def keep_no_copy_of_a_branch(patch):
@@ -364,6 +392,9 @@ PLANTED = {
     agree_to_everything_while_away: ("was taken back, and", 228),
     give_a_seat_away_while_all_are_away: ("seat that no person at it", 114),
     let_a_watcher_in_unasked: ("no player had let it in", 1),
+    forget_a_resignation: ("has resigned, and is asked to move", 0),
+    charge_a_sleep_to_the_bank: ("lost on time after", 0),
+    let_a_stand_in_empty_the_bank: ("lost on time after", 0),
 }
 
 
@@ -371,6 +402,8 @@ PLANTED = {
 ONLY_FAULTS = {
     forget_the_keys_journal: (machines.old_record, links.partition, absences.impatience),
     count_moves_that_were_taken_back: (requests.second_thoughts,),
+    forget_a_resignation: (forfeits.resign,),
+    charge_a_sleep_to_the_bank: (machines.sleep,),
 }
 
 

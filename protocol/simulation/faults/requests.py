@@ -41,6 +41,17 @@ def latecomer(room: Room, machine: Machine) -> None:
     room.world.after(0.5, ask, room.network.machines[-1])
 
 
+def one_more_person(room: Room, machine: Machine) -> None:
+    """A player asks for an open seat, for someone else at their computer."""
+    if machine.peer and (log := machine.peer.log):
+        wishes = (
+            Change(SEAT, machine.identity.key, seat.id, f"{machine.name}'s friend") for seat in log.seats
+        )
+        if possible := [change for change in wishes if log.allows(change, log.holder_of)]:
+            room.world.reached["seat asked for by a player"] += 1
+            _ask(room, machine, room.dice.pick(possible))
+
+
 def _ask(room: Room, machine: Machine, change: Change, interrupted: bool = True) -> None:
     if machine.peer and machine.peer.sync:
         room.world.note(f"{machine.name} asks for {change.kind} {change.number}", f"asked: {change.kind}")
@@ -52,14 +63,14 @@ def _ask(room: Room, machine: Machine, change: Change, interrupted: bool = True)
             room.world.after(room.dice.between(0, 2), interrupt, room, change.kind)
 
 
-def interrupt(room: Room, kind: str) -> None:
+def interrupt(room: Room, kind: str, target: Machine | None = None) -> None:
     """In the middle of a request, or of the vote that follows it."""
     if (running := room.running()) and not room.world.calm:
         fault = room.dice.pick(
             (machines.crash, machines.tear, links.partition, absences.schism, machines.sleep)
         )
         room.world.reached[f"fault during: {kind}"] += 1
-        fault(room, room.dice.pick(running))
+        fault(room, target if target and target in running else room.dice.pick(running))
 
 
 def take_a_break(room: Room, machine: Machine) -> None:

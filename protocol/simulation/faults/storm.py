@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import combinations
 
-from protocol.simulation.faults import absences, links, machines, requests, watchers, witness
+from protocol.simulation.faults import absences, forfeits, links, machines, requests, watchers, witness
 from protocol.simulation.faults.room import Room
 from protocol.simulation.machine import Machine
 
@@ -49,6 +49,8 @@ _KINDS: list[Callable[[Room, Machine], None]] = [
     requests.behind_their_backs,
     absences.nod_off,
     absences.stand_in_leaves,
+    requests.one_more_person,
+    forfeits.resign,
 ]
 
 
@@ -64,6 +66,9 @@ class Storm:
         if self._dice.chance(0.15):
             # Early, as it takes most of a storm to play out.
             self._world.after(self._dice.between(0, seconds / 4), witness.unheard_witness, self.room)
+        if self._dice.chance(0.7):
+            thinker = self._dice.pick(self.room.players)
+            self._world.after(self._dice.between(0, seconds / 4), forfeits.think_too_long, self.room, thinker)
         self._world.after(seconds, self._end)
 
     def _strike(self) -> None:
