@@ -194,7 +194,7 @@ def forget_a_resignation(patch):
 
 
 def charge_a_sleep_to_the_bank(patch):
-    advance = Clock.advance
+    advance, tick = Clock.advance, TurnTimer.tick
 
     def counting(clock, reading):
         slept = reading - (clock._last_reading or reading)
@@ -202,6 +202,7 @@ def charge_a_sleep_to_the_bank(patch):
         return advance(clock, reading)
 
     patch(Clock, "advance", counting)
+    patch(TurnTimer, "tick", lambda timer, here, **_: tick(timer, here, running=True, on_break=False))
 
 
 def let_a_stand_in_empty_the_bank(patch):
@@ -364,37 +365,37 @@ def let_a_watcher_in_unasked(patch):
 # What the referee or the seer says, and a seed in which it does.
 PLANTED = {
     send_before_writing: ("before writing it", 0),
-    skip_the_author_check: ("not the seat's holder", 24),
-    skip_the_digest_check: ("its own digest differs", 14),
-    drop_the_relay: ("has not ended alike", 27),
-    follow_a_half_signed_chapter: ("never signed", 23),
-    forget_the_keys_journal: ("two entries as move", 4),
-    keep_no_copy_of_a_branch: ("which it had sent", 24),
-    overlook_two_entries: ("has not ended alike", 22),
-    never_outbid_a_stale_vote: ("can do nothing", 6),
-    rank_as_the_first_release: ("people's moves for one of", 1),
-    change_without_answers: ("never agreed to", 2),
+    skip_the_author_check: ("not the seat's holder", 142),
+    skip_the_digest_check: ("its own digest differs", 16),
+    drop_the_relay: ("has not ended alike", 5),
+    follow_a_half_signed_chapter: ("never signed", 32),
+    forget_the_keys_journal: ("two entries as move", 17),
+    keep_no_copy_of_a_branch: ("which it had sent", 0),
+    overlook_two_entries: ("has not ended alike", 11),
+    never_outbid_a_stale_vote: ("can do nothing", 5),
+    rank_as_the_first_release: ("people's moves for one of", 0),
+    change_without_answers: ("never agreed to", 8),
     ask_nobody: ("without asking", 4),
-    act_before_listening: ("before hearing from anyone", 4),
-    give_no_say_to_a_player_without_a_seat: ("can do nothing", 57),
+    act_before_listening: ("before hearing from anyone", 5),
+    give_no_say_to_a_player_without_a_seat: ("can do nothing", 164),
     keep_an_offer_through_a_sleep: ("before hearing from anyone", 6),
-    take_a_draw_from_anyone: ("whose part it was not", 12),
+    take_a_draw_from_anyone: ("whose part it was not", 345),
     seed_from_the_movers_secret_alone: ("foresaw the draw", 0),
-    use_a_secret_in_two_chapters: ("foresaw the draw", 24),
+    use_a_secret_in_two_chapters: ("foresaw the draw", 37),
     make_a_movers_secret_from_the_log_alone: ("foresaw the draw", 0),
     make_a_witnesses_secret_from_the_log_alone: ("foresaw the draw", 0),
-    skip_the_commitment_check: ("had not committed to", 35),
-    rank_as_the_second_release: ("people's moves for one of", 163),
+    skip_the_commitment_check: ("had not committed to", 57),
+    rank_as_the_second_release: ("people's moves for one of", 0),
     count_moves_that_were_taken_back: ("people's moves for one of", 1),
-    call_a_bots_move_the_persons: ("whether a person chose", 11),
-    hide_a_hint: ("took a hint", 0),
-    take_back_without_the_absent: ("was taken back, and", 73),
-    agree_to_everything_while_away: ("was taken back, and", 228),
-    give_a_seat_away_while_all_are_away: ("seat that no person at it", 114),
+    call_a_bots_move_the_persons: ("whether a person chose", 3),
+    hide_a_hint: ("took a hint", 8),
+    take_back_without_the_absent: ("was taken back, and", 4),
+    agree_to_everything_while_away: ("was taken back, and", 103),
+    give_a_seat_away_while_all_are_away: ("seat that no person at it", 86),
     let_a_watcher_in_unasked: ("no player had let it in", 1),
-    forget_a_resignation: ("has resigned, and is asked to move", 0),
+    forget_a_resignation: ("has resigned, and is asked to move", 7),
     charge_a_sleep_to_the_bank: ("lost on time after", 0),
-    let_a_stand_in_empty_the_bank: ("lost on time after", 0),
+    let_a_stand_in_empty_the_bank: ("lost on time after", 98),
 }
 
 
