@@ -78,6 +78,9 @@ class Commentary:
                 self._files.add(path)
                 self._say(f"{words} {path}")
 
+    def tell(self, line: str) -> None:
+        self._say(line)
+
     def mention_waits(self, now: float) -> None:
         before, self._waits = self._waits, {}
         for sentence in self._waiting_for():

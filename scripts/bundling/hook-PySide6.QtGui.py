@@ -8,6 +8,8 @@ _WANTED = {
     *("qwindows", "qcocoa", "qxcb", "qwayland", "qwayland-generic", "qoffscreen", "xdg-shell", "bradient"),
     # For typing Chinese and accents on Linux, and for its dark mode and file dialogs.
     *("ibusplatforminputcontextplugin", "composeplatforminputcontextplugin", "qxdgdesktopportal"),
+    # Tiles go to phones as JPEG.
+    "qjpeg",
 }
 
 hiddenimports, _found, datas = add_qt6_dependencies(__file__)

@@ -96,9 +96,10 @@ class Cues(QObject):
         # A quick bot's whole turn can pass between two looks.
         if now.mover is not None and (now.mover != before.mover or self._others_have_laid(before, now.mover)):
             yield Sound.TURN
-        if now.nudges > before.nudges and not table.evening.nudge.mine:
+        nudge = table.evening.nudge
+        if now.nudges > before.nudges and not (nudge.mine and not table.phones.at(nudge.seat)):
             seat = table.deciding_seat
-            if now.mover is not None or (seat and seat.mine and seat.away):
+            if now.mover is not None or (seat and seat.mine and seat.away and not seat.phone):
                 yield Sound.NUDGE
         if now.chat > before.chat and self._others_spoke(now.chat - before.chat):
             yield Sound.CHAT
