@@ -10,10 +10,15 @@ from carcanet.languages import headings
 
 ROOT = Path(__file__).resolve().parents[2]
 PACKAGES = ("carcanet", "gui", "protocol")
-DATA = ("carcanet/shown_names.json", "carcanet/translations/*.json", "carcanet/bots/*.json")
+DATA = (
+    "carcanet/shown_names.json",
+    "carcanet/translations/*.json",
+    "carcanet/bots/*.json",
+    "gui/web/static/*",
+)
 # Libraries import these only for what Carcanet does not use.
 UNUSED_MODULES = [
-    *("PySide6.QtNetwork", "cffi", "curses", "numpy", "pydoc", "readline", "sqlite3", "tkinter"),
+    *("PIL", "PySide6.QtNetwork", "cffi", "curses", "numpy", "pydoc", "readline", "sqlite3", "tkinter"),
     *("_pytest", "hypothesis", "pygments", "pytest", "setuptools", "unittest"),
 ]
 INFO_PLIST = {
