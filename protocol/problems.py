@@ -81,6 +81,7 @@ SENTENCES = {
     "colour-taken": "That colour is not available.",
     "not-yours": "Only the host can change that.",
     "too-few": "A game needs at least {least} players.",
+    "cannot-start": "The game cannot start: {reason}.",
     "bad-capacity": "This table can have {least} to {most} seats.",
     "start-aborted": "The game did not start, because {who} did not help to draw the seed.",
     "start-missed": "The game did not start, because this computer was asleep or cut off while the seed "

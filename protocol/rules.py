@@ -1,6 +1,6 @@
 """All that the protocol needs to know about a game."""
 
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, fields, is_dataclass
 from enum import Enum
 from typing import Any, Generic, Protocol, TypeVar
@@ -56,6 +56,12 @@ class Rules(Generic[M]):
     draw: Callable[[M, bytes], None] | None = None
     # An independent copy of a match. Without it, each take-back replays the game from its start.
     copy: Callable[[M], M] | None = None
+    # For a set-up that names seats by their colours. From it and the colours in order of play: the set-up
+    # that `new_match` gets.
+    seated: Callable[[dict[str, Any], Sequence[str]], dict[str, Any]] | None = None
+    # From a set-up and a lobby's colours: the pairs that must sit opposite. Raises ValueError if these
+    # players cannot start.
+    opposite: Callable[[dict[str, Any], Sequence[str]], tuple[tuple[str, str], ...]] | None = None
 
     def __post_init__(self) -> None:
         if (self.pending_chance is None) != (self.draw is None):

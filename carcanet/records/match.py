@@ -1,23 +1,25 @@
 """Carcassonne as the protocol sees it."""
 
 from collections import deque
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 from carcanet import __version__
-from carcanet.engine import MAX_PLAYERS, MIN_PLAYERS, Game, Generator, Move, parse_move
+from carcanet.engine import MAX_PLAYERS, MIN_PLAYERS, DecisionKind, Game, Generator, Move, parse_move
 from carcanet.engine.base_game import LAY_TILE
 from carcanet.engine.events import Event
+from carcanet.engine.setup import COLOURS as COLOURS
 from carcanet.engine.setup import ON
 from carcanet.expansions import fingerprint, setup_fingerprint, setup_from_data
 from carcanet.expansions.catalogue import TAKE_BACKS, rules_for
+from carcanet.expansions.seats import check_seats, partners, seated
 from carcanet.records.dictation import Dictation, from_seed
 from protocol.chance import SEALED
 from protocol.rules import Rules
 
-COLOURS = ("red", "blue", "green", "yellow", "black", "purple")
 # States kept for a desync report: more moves than peers make while a notice is on its way.
 _KEPT_STATES = 32
 
@@ -47,6 +49,8 @@ class Match:
         # For the chance that follows the next move.
         self._dictated: list[str] = []
         self._recent: deque[Game] = deque(maxlen=_KEPT_STATES)
+        # Whether the tile to be laid was picked, as from a hand, so that its turn has begun.
+        self._picked = False
 
     def decider(self) -> int | None:
         decision = self.game.decision
@@ -54,7 +58,10 @@ class Match:
 
     def apply(self, move: str) -> None:
         seat, parsed, chance = self.decider(), parse_move(move), Dictation(self._dictated)
+        asked = self._asked()
         events = self.game.apply(parsed, chance if self._dictated or self._lists_chance else None)
+        assert asked is not None
+        self._picked = asked.picks_tile or (self._picked and not asked.lays_tile)
         self.chance, self._dictated = chance, []
         assert seat is not None
         self.history.append(Turn(seat, parsed, tuple(events)))
@@ -96,8 +103,12 @@ class Match:
         self.game.call_last_round()
 
     def starts_turn(self) -> bool:
+        asked = self._asked()
+        return asked is not None and (asked.picks_tile or asked is LAY_TILE) and not self._picked
+
+    def _asked(self) -> DecisionKind | None:
         decision = self.game.decision
-        return decision is not None and decision.kind == LAY_TILE.name
+        return None if decision is None else self.game.state.rules.decisions[decision.kind]
 
     def recent_game(self, digest: bytes) -> Game | None:
         """The game as it stood after one of the latest moves or draws."""
@@ -108,6 +119,11 @@ class Match:
 
     def digest(self) -> bytes:
         return self.game.digest()
+
+
+def _opposite(data: dict[str, Any], colours: Sequence[str]) -> tuple[tuple[str, str], ...]:
+    check_seats(setup := setup_from_data(data), colours)
+    return partners(setup)
 
 
 @cache
@@ -129,4 +145,6 @@ def rules() -> Rules[Match]:
         draw=Match.draw,
         copy=Match.copy,
         allows_take_backs=lambda setup: setup_from_data(setup).value(TAKE_BACKS) == ON,
+        seated=lambda setup, colours: dict(seated(setup_from_data(setup), colours).to_data()),
+        opposite=_opposite,
     )

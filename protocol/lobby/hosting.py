@@ -41,6 +41,7 @@ class Hosting:
         self._links = links
         self._locking = locking
         self._allowances: dict[Link, Allowance] = {}
+        self._refused: Terms | None = None
 
     @property
     def game(self) -> bytes:
@@ -153,11 +154,24 @@ class Hosting:
     def start(self) -> None:
         if len(self.terms.seats) < self.least_seats:
             self._outbox.report(problem("too-few", least=self.least_seats))
-        elif not self.draw:
+        elif not self.draw and self._seat_partners():
             terms = replace(self.terms, attempt=self.terms.attempt + 1, date=self._local.clock.date)
             self.draw = SeedDraw(terms, self._local.identity, self._local.entropy, self._local.clock.now)
             self._publish(attempt=terms.attempt, date=terms.date)
             self._contribute(self.draw)
+
+    def _seat_partners(self) -> bool:
+        """False if these players cannot play the set-up. That is said once, since a host may keep trying."""
+        terms, opposite = self.terms, self._rules.opposite
+        try:
+            pairs = opposite(terms.setup, [seat.colour for seat in terms.seats]) if opposite else ()
+        except ValueError as error:
+            if terms != self._refused:
+                self._outbox.report(problem("cannot-start", reason=str(error)))
+            self._refused = terms
+            return False
+        self.terms = replace(terms, opposite=pairs)
+        return True
 
     def receive(self, link: Link, message: Message) -> None:
         if isinstance(message, SeatRequest):

@@ -86,10 +86,17 @@ class Position:
     def draws_for(self, rules: Rules[M]) -> Draws[M]:
         return Draws(rules, ((each.kind, each.seed) for each in self.draws))
 
+    def seated(self, rules: Rules[M], setup: dict[str, Any]) -> dict[str, Any]:
+        """The set-up as its match gets it. Malformed if these seats cannot play it."""
+        try:
+            return rules.seated(setup, self.colours) if rules.seated else setup
+        except ValueError as error:
+            raise Malformed("a set-up that these seats cannot play") from error
+
     def replay(self, rules: Rules[M], setup: dict[str, Any], draws: Draws[M] | None = None) -> Iterator[M]:
         """One match, before the first move and after each. Malformed if the moves do not hold up."""
         draws = draws or self.draws_for(rules)
-        match = rules.new_match(setup, len(self.seats), self.deals[0].seed)
+        match = rules.new_match(self.seated(rules, setup), len(self.seats), self.deals[0].seed)
         draws.answer(match)
         made = 0
         for number, deal in enumerate(self.deals):

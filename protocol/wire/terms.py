@@ -1,5 +1,6 @@
 """What the players agree to, and the opening in which they have all signed it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, Any
@@ -90,6 +91,10 @@ class Terms:
     event: EventTable | None = field(default=None, metadata=ADDED)
     # The ids of the seats that play first, in that order. Any others follow by lot.
     order: Annotated[tuple[Count, ...], sized(0, MAX_SEATS)] = field(default=(), metadata=ADDED)
+    # Pairs of colours that sit opposite, wherever the first of them comes.
+    opposite: Annotated[tuple[Annotated[tuple[Name, ...], sized(2, 2)], ...], sized(0, MAX_SEATS)] = field(
+        default=(), metadata=ADDED
+    )
 
     @cached_property
     def keys(self) -> tuple[bytes, ...]:
@@ -144,12 +149,11 @@ class Opening:
         if position := self.terms.position:
             return tuple(sorted(self.terms.seats, key=lambda seat: position.colours.index(seat.colour)))
         if self.terms.fixed_seed is not None:
-            return self.terms.seats
+            return _in_pairs(self.terms.seats, self.terms.opposite)
         seed, order = self.seed, self.terms.order
         by_lot = sorted(self.terms.seats, key=lambda seat: hash_of("seating", seed, seat.id))
-        return tuple(
-            sorted(by_lot, key=lambda seat: order.index(seat.id) if seat.id in order else len(order))
-        )
+        seats = sorted(by_lot, key=lambda seat: order.index(seat.id) if seat.id in order else len(order))
+        return _in_pairs(seats, self.terms.opposite)
 
     @property
     def start(self) -> Position:
@@ -171,6 +175,22 @@ class Opening:
         terms.check(rules)
         if len(terms.seats) < (len(terms.position.seats) if terms.position else rules.min_seats):
             raise Malformed("an opening with too few seats")
+        self.start.seated(rules, terms.setup)
+
+
+def _in_pairs(seats: Sequence[Seat], opposite: Sequence[Sequence[str]]) -> tuple[Seat, ...]:
+    """Each of the pairs across the table from each other. The other seats make pairs as they come."""
+    if not opposite or len(seats) % 2:
+        return tuple(seats)
+    partner = {one: other for pair in opposite for one, other in (pair, pair[::-1])}
+    waiting, near, far = list(seats), [], []
+    while waiting:
+        near.append(first := waiting.pop(0))
+        wanted = first.colour if first.colour in partner else None
+        suited = (seat for seat in waiting if partner.get(seat.colour) == wanted)
+        far.append(next(suited, waiting[0]))
+        waiting.remove(far[-1])
+    return (*near, *far)
 
 
 def opening_hash(terms: Terms, secrets: tuple[bytes, ...]) -> bytes:
