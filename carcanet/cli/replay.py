@@ -13,7 +13,7 @@ from carcanet.records.story import ChangeView, changes_by_move
 
 _CHOSEN = {"hint": " (after a hint)", "bot": " (by a bot)", "clock": " (by a bot, as the time was up)"}
 _CHANGED = {
-    "take-back": "{who} took a turn back. Moves undone: {taken_back}",
+    "take-back": "{who} took a turn back. Turns undone: {turns}",
     "last-round": "{who} called the last round",
     "seat": "{who} took over from {replaces}",
     "resign": "{who} resigned",

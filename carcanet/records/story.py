@@ -38,6 +38,8 @@ class ChangeView:
     seat: int | None = None
     # Who had a seat that has been given to a latecomer.
     replaces: str = ""
+    # How many turns the moves taken back come to, at one for each tile.
+    turns: int = 0
 
 
 def credit_of(log: Log[Match], index: int) -> Credit:
@@ -84,13 +86,20 @@ def date_of(log: Log[Match]) -> int | None:
     return next((entry.date for entry in reversed(log.entries) if entry.date), log.terms.date)
 
 
+def _tiles_laid(match: Match, moves: Sequence[str]) -> int:
+    kinds = match.game.state.rules.decisions.values()
+    verbs = {verb for kind in kinds if kind.lays_tile and not kind.picks_tile for verb in kind.verbs}
+    return sum(move.partition(" ")[0] in verbs for move in moves)
+
+
 def _made(log: Log[Match], agreed: Agreed) -> ChangeView:
     change, moves = agreed.change, agreed.moves
     who = change.name if change.kind == SEAT and change.name else log.terms.names_of(change.key)
     if change.kind == TAKE_BACK:
         # Several people may share the asker's computer. It is the one whose turn comes again.
         first = log.movers.get(agreed.first_undone)
-        return ChangeView(change.kind, first.seat.name if first else who, moves, moves - change.number)
+        who, turns = first.seat.name if first else who, _tiles_laid(log.match, agreed.undone)
+        return ChangeView(change.kind, who, moves, moves - change.number, turns=turns)
     if change.kind in FORFEITS:
         return ChangeView(change.kind, agreed.former_name, moves, seat=change.number)
     seat = change.number if change.kind in (SEAT, AWAY) else None

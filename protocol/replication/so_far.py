@@ -19,6 +19,8 @@ class Agreed(NamedTuple):
     # The hash of the first move that it took back, or the name of the seat concerned.
     first_undone: bytes = b""
     former_name: str = ""
+    # The moves that it took back.
+    undone: tuple[str, ...] = ()
 
 
 class GameSoFar:
@@ -96,9 +98,10 @@ class GameSoFar:
 
     def if_made(self, change: Change) -> Agreed:
         """One that it `allows`."""
-        undone = self.entries[change.number - self.earlier_moves].hash if change.kind == TAKE_BACK else b""
+        undone = self.entries[change.number - self.earlier_moves :] if change.kind == TAKE_BACK else []
         seat = self.seat(change.number) if change.kind in (SEAT, *FORFEITS) else None
-        return Agreed(change, self.moves, undone, seat.name if seat else "")
+        first, moves = undone[0].hash if undone else b"", tuple(entry.move for entry in undone)
+        return Agreed(change, self.moves, first, seat.name if seat else "", moves)
 
     def make(self, change: Change) -> None:
         self.changes.append(self.if_made(change))
