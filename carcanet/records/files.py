@@ -9,10 +9,9 @@ from io import FileIO
 from itertools import count
 from pathlib import Path
 
-from carcanet.busy_files import retry_while_busy
 from carcanet.records.format import MAX_RECORD_BYTES, RecordError
+from protocol.disk import put_in_place, sync_directory, sync_file
 from protocol.problems import reason_for
-from protocol.storage.disk import sync_directory
 
 # Windows's error for a lock that another holds.
 _LOCK_VIOLATION = 33
@@ -91,15 +90,9 @@ class Appender:
                 written = self._file.write(self._unwritten)
                 self._written += written
                 del self._unwritten[:written]
-            os.fsync(self._file.fileno())
+            sync_file(self._file.fileno(), for_a_key=self._private)
         except OSError as error:
             raise unwritable(self.path, error) from error
-        if sys.platform == "darwin" and self._private:
-            import fcntl
-
-            # There, fsync stops at the drive's cache. Only a key's journal is worth the wait for more.
-            with suppress(OSError):
-                fcntl.fcntl(self._file, fcntl.F_FULLFSYNC)
 
     def close(self) -> None:
         with suppress(OSError):
@@ -138,13 +131,12 @@ def write_whole(path: Path, data: bytes, *, private: bool = False) -> None:
     try:
         with closing(Appender(draft, private=private)) as file:
             file.add(data)
-        retry_while_busy(lambda: os.replace(draft, path))
+        put_in_place(draft, path)
     except (OSError, RecordError) as error:
         with suppress(OSError):
             draft.unlink()
         cause = error if isinstance(error, OSError) else error.__cause__
         raise (unwritable(path, cause) if isinstance(cause, OSError) else error) from None
-    sync_directory(path.parent)
 
 
 class GrowingFile:

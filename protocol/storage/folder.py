@@ -9,10 +9,10 @@ from typing import Self
 
 import filelock
 
+from protocol.disk import put_in_place, retry_while_busy, sync_file
 from protocol.peer import Saved
 from protocol.replication.log import Diverged, Illegal
 from protocol.rules import M, Rules
-from protocol.storage.disk import sync_directory
 from protocol.storage.items import Damaged, encode_items, read_log, read_notes
 from protocol.wire.codec import Malformed, decode, encode
 from protocol.wire.keys import Identity
@@ -21,6 +21,7 @@ from protocol.wire.messages import Item, Note
 FOLDER_FORMAT = 1
 RECORD_NAME, REPORT_NAME = "record", "desync.json"
 _MAGIC = "lockstep-folder"
+_OF_THE_KEY = ("key", "journal")
 
 
 class Folder:
@@ -91,17 +92,20 @@ class Folder:
 
     def _append(self, name: str, data: bytes) -> None:
         if (self._path / name).exists():
-            self._put(name, "ab", data)
+            self._put(name, "ab", data, for_a_key=name in _OF_THE_KEY)
         else:
             self._replace(name, data)
 
     def _replace(self, name: str, data: bytes) -> None:
-        self._put("draft", "wb", data)
-        os.replace(self._path / "draft", self._path / name)
-        sync_directory(self._path)
+        self._put("draft", "wb", data, for_a_key=name in _OF_THE_KEY)
+        put_in_place(self._path / "draft", self._path / name)
 
-    def _put(self, name: str, mode: str, data: bytes) -> None:
-        with open(self._path / name, mode, opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
+    def _put(self, name: str, mode: str, data: bytes, *, for_a_key: bool) -> None:
+        with open(self._path / name, mode, opener=_open_privately) as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            sync_file(file.fileno(), for_a_key=for_a_key)
+
+
+def _open_privately(path: str, flags: int) -> int:
+    return retry_while_busy(lambda: os.open(path, flags, 0o600))

@@ -9,10 +9,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from carcanet.busy_files import retry_while_busy
 from carcanet.table.home import home
 from gui.i18n import phrase, tr
 from gui.window.settings.values import THEMES, Mistakes, Settings, check_game_names, take_settings
+from protocol.disk import retry_while_busy
 from protocol.problems import reason_for
 
 __all__ = ["MAX_SETTINGS_BYTES", "SETTINGS_VERSION", "THEMES", "Complaint", "Settings", "SettingsFile"]
