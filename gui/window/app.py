@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from carcanet import table as tables
 from gui.window.controls.guard import guard_focused
+from gui.window.input_method import reaching_fcitx
 from gui.window.loading import preload
 from gui.window.loading.trio_guest import TrioGuest
 from gui.window.main_window import MainWindow
@@ -18,7 +19,8 @@ _LOADING_DUE_MS = 1000
 def application() -> QApplication:
     # Fusion is the one style that takes our colours on every system. As an argument it is quicker to start.
     made = QApplication.instance()
-    app = made or QApplication(["carcanet", "-style", "Fusion"])
+    with reaching_fcitx():
+        app = made or QApplication(["carcanet", "-style", "Fusion"])
     assert isinstance(app, QApplication)
     if made:
         app.setStyle("Fusion")

@@ -1,5 +1,8 @@
+import sys
+import threading
 from contextlib import contextmanager
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 import wakepy
@@ -21,6 +24,7 @@ def requests(monkeypatch):
         asked.append("may sleep")
 
     monkeypatch.setattr(wakepy.keep, "running", running)
+    monkeypatch.setattr(wakepy.keep, "presenting", running)
     monkeypatch.setattr(awake, "_POLL_SECONDS", 0.01)
     return asked
 
@@ -48,3 +52,33 @@ async def test_a_game_on_one_computer_lets_it_sleep(nursery, requests):
     table.lobby.start()
     await until(lambda: len(table.history) > 40)
     assert requests == []
+
+
+def hold_for_an_instant():
+    (released := threading.Event()).set()
+    awake._hold(released)
+
+
+@pytest.mark.parametrize(("platform", "unused"), [("win32", "running"), ("darwin", "presenting")])
+def test_only_windows_needs_its_screen_kept_on(requests, monkeypatch, platform, unused):
+    monkeypatch.setattr(awake, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.delattr(wakepy.keep, unused)
+    hold_for_an_instant()
+    assert requests == ["stay awake", "may sleep"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="D-Bus is Linux's")
+def test_xfces_power_manager_is_asked(monkeypatch):
+    asked = []
+
+    def power_manager(method, call):
+        if call.method.service != "org.freedesktop.PowerManagement":
+            raise RuntimeError("no such service")
+        asked.append(call.method.name)
+        return (7,)
+
+    monkeypatch.setattr(wakepy.Method, "process_dbus_call", power_manager)
+    monkeypatch.setenv("XDG_SESSION_DESKTOP", "xfce")
+    monkeypatch.delenv("WAKEPY_FAKE_SUCCESS", raising=False)
+    hold_for_an_instant()
+    assert asked == ["Inhibit", "UnInhibit"]

@@ -1,6 +1,7 @@
 """Keeping the laptop from falling asleep while others depend on it. Closing its lid still does."""
 
 import logging
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -35,6 +36,10 @@ async def _until(condition: Callable[[], bool]) -> None:
 def _hold(release: threading.Event) -> None:
     from wakepy import keep
 
+    from carcanet.table.running import xfce  # noqa: F401
+
+    # Most Windows laptops go into standby as soon as their screen turns off, whatever a program asks.
+    mode = keep.presenting if sys.platform == "win32" else keep.running
     # A game survives a sleep, so a desktop that refuses is not worth a word.
-    with suppress(OSError, RuntimeError), keep.running(on_fail="pass"):
+    with suppress(OSError, RuntimeError), mode(on_fail="pass"):
         release.wait()
