@@ -15,7 +15,7 @@ from pathlib import Path
 
 from bootstrap import PYTHON, ROOT, prepare
 
-_NEEDED = "PyInstaller PySide6 cbor2 filelock nacl platformdirs psutil spdx trio wakepy zeroconf"
+_NEEDED = "PIL PyInstaller PySide6 cbor2 filelock nacl platformdirs psutil spdx trio wakepy zeroconf"
 
 
 def _archive(bundle: Path) -> Path:

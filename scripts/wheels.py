@@ -1,6 +1,8 @@
 #!/usr/bin/env python3
 """Asks pip whether every dependency has a wheel, on each system and Python that Carcanet supports.
 
+A Mac's bundle is made on a newer system than it runs on, so what pip picks there must suit the oldest too.
+
 With --codec, it runs the codec's tests on each release of cbor2 that pyproject.toml allows anywhere instead.
 Both need the internet, and change no installed package.
 """
@@ -8,10 +10,12 @@ Both need the internet, and change no installed package.
 import argparse
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
 import tomllib
+from typing import NamedTuple
 
 from bootstrap import ROOT
 from packaging.requirements import Requirement
@@ -19,14 +23,20 @@ from packaging.utils import canonicalize_name
 
 PYTHONS = ("3.11", "3.12", "3.13", "3.14")
 _GLIBC = [f"manylinux_2_{minor}_x86_64" for minor in range(34, 16, -1)]
+OLDEST_MACOS, _ANY_MACOS = 13, 40
 # The oldest of each: its `sys.platform`, its machine, and the platform tags that it takes.
 SYSTEMS = {
     "Windows": ("win32", "AMD64", ["win_amd64"]),
-    "Intel Mac": ("darwin", "x86_64", ["macosx_13_0_x86_64"]),
-    "Apple silicon Mac": ("darwin", "arm64", ["macosx_13_0_arm64"]),
+    "Intel Mac": ("darwin", "x86_64", [f"macosx_{OLDEST_MACOS}_0_x86_64"]),
+    "Apple silicon Mac": ("darwin", "arm64", [f"macosx_{OLDEST_MACOS}_0_arm64"]),
     "Linux": ("linux", "x86_64", [*_GLIBC, "manylinux2014_x86_64", "manylinux2010_x86_64"]),
 }
 _PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check"]
+
+
+class Wheel(NamedTuple):
+    version: str
+    file: str
 
 
 def dependencies() -> list[str]:
@@ -48,42 +58,55 @@ def needed_on(system: str, python: str, lines: list[str]) -> list[Requirement]:
     return [each for each in map(Requirement, lines) if not each.marker or each.marker.evaluate(there)]
 
 
-def resolve(system: str, python: str, scratch: str) -> dict[str, str]:
-    """The version of each package. LookupError with pip's words, if one has no wheel."""
+def resolve(system: str, python: str, scratch: str, tags: list[str]) -> dict[str, Wheel]:
+    """What pip picks for each package. LookupError with pip's words, if one has no wheel."""
     ask = [*_PIP, "install", "--dry-run", "--quiet", "--report", "-", "--no-deps", "--only-binary", ":all:"]
     ask += ["--ignore-installed", "--target", scratch, "--python-version", python]
-    ask += [f"--platform={tag}" for tag in SYSTEMS[system][2]]
-    versions: dict[str, str] = {}
+    ask += [f"--platform={tag}" for tag in tags]
+    wheels: dict[str, Wheel] = {}
     lines = dependencies()
     while wanted := needed_on(system, python, lines):
         fresh, lines = [], []
         for each in wanted:
-            if not (version := versions.get(canonicalize_name(each.name))):
+            if not (wheel := wheels.get(canonicalize_name(each.name))):
                 fresh.append(f"{each.name}{each.specifier}")
-            elif version not in each.specifier:
-                raise LookupError(f"{each} is needed, and pip chose {version}")
+            elif wheel.version not in each.specifier:
+                raise LookupError(f"{each} is needed, and pip chose {wheel.version}")
         if not fresh:
             break
         done = subprocess.run([*ask, *fresh], capture_output=True, encoding="utf-8", errors="replace")
         if done.returncode:
             raise LookupError(done.stderr.strip().splitlines()[-1])
-        for package in (item["metadata"] for item in json.loads(done.stdout)["install"]):
-            versions[canonicalize_name(package["name"])] = package["version"]
+        for item in json.loads(done.stdout)["install"]:
+            package, file = item["metadata"], item["download_info"]["url"].rpartition("/")[2]
+            wheels[canonicalize_name(package["name"])] = Wheel(package["version"], file)
             lines += package.get("requires_dist", [])
-    return versions
+    return wheels
+
+
+def check_system(system: str, python: str, scratch: str) -> dict[str, Wheel]:
+    """What its oldest release gets. LookupError if that lacks a wheel, or could not run a bundle."""
+    platform, machine, tags = SYSTEMS[system]
+    oldest = resolve(system, python, scratch, tags)
+    if platform == "darwin":
+        for wheel in resolve(system, python, scratch, [f"macosx_{_ANY_MACOS}_0_{machine}"]).values():
+            needs = min(map(int, re.findall(r"macosx_(\d+)_", wheel.file)), default=0)
+            if needs > OLDEST_MACOS:
+                raise LookupError(f"a bundle would get {wheel.file}, which macOS {OLDEST_MACOS} cannot run")
+    return oldest
 
 
 def check_wheels(scratch: str) -> list[bool]:
     results = []
     for system, python in [(system, python) for system in SYSTEMS for python in PYTHONS]:
         try:
-            found = resolve(system, python, scratch)
+            found = check_system(system, python, scratch)
         except LookupError as error:
             print(f"{system}, Python {python}: {error}", flush=True)
             results.append(False)
         else:
             telling = ", ".join(
-                f"{name} {found[name]}" for name in ("cbor2", "pyside6-essentials", "zeroconf")
+                f"{name} {found[name].version}" for name in ("cbor2", "pyside6-essentials", "zeroconf")
             )
             print(f"{system}, Python {python}: {len(found)} wheels, with {telling}", flush=True)
             results.append(True)

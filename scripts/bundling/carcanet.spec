@@ -3,9 +3,8 @@ import shutil
 import sys
 from pathlib import Path
 
-sys.path.insert(0, SPECPATH)
-import contents
-import licences
+sys.path.insert(0, str(Path(SPECPATH).parent))
+from bundling import contents, licences
 
 from carcanet import __version__
 
@@ -23,6 +22,8 @@ found = Analysis(
     hiddenimports=[*contents.own_modules(), "_cffi_backend", *contents.modules_of("zeroconf")],
     datas=contents.own_data(),
     excludes=contents.UNUSED_MODULES,
+    # Its licence asks that a player can replace it.
+    module_collection_mode={"zeroconf": "py"},
 )
 files = [entry for entry in (*found.binaries, *found.datas) if contents.is_wanted(entry[0])]
 if not mac:

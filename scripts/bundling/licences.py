@@ -8,13 +8,11 @@ from collections.abc import Iterable
 from importlib import metadata
 from pathlib import Path
 
+from bundling import notices
+
 _NAMES = ("LICEN", "COPYING", "NOTICE", "AUTHORS")
 # Qt's wheels name their licence without its text, and hold ICU.
 _QT_TEXTS = ("LGPL-3.0", "GPL-3.0", "ICU")
-_QT_NOTE = """
-Qt, PySide6 and shiboken6 are used unchanged, under the LGPL version 3. They are separate files in this
-bundle, which may be replaced by other builds. Their source is at https://download.qt.io/official_releases/
-"""
 
 
 def gather(folder: Path, modules: Iterable[str], libraries: Iterable[str]) -> None:
@@ -24,16 +22,22 @@ def gather(folder: Path, modules: Iterable[str], libraries: Iterable[str]) -> No
     names = {name for module in modules for name in owners.get(module.partition(".")[0], ())}
     lines = [f"Python {sys.version.split()[0]}: PSF-2.0"]
     _copy([_pythons_licence()], folder / "Python")
-    # PyInstaller's own part is the program that starts Python.
-    for name in sorted({*names, "pyinstaller"} - {"carcanet"}, key=str.lower):
+    # PyInstaller's own part is the program that starts Python, and zeroconf goes in as plain files.
+    for name in sorted({*names, "pyinstaller", "zeroconf"} - {"carcanet"}, key=str.lower):
         package = metadata.distribution(name)
         stated = package.metadata.get_all("License-Expression") or ["see its folder"]
         lines.append(f"{name} {package.version}: {stated[0]}")
         _copy(_texts_of(package), folder / name)
+    (folder / "Inside Qt").mkdir()
+    for name, notice in notices.inside_qt().items():
+        lines.append(f"{name}, as part of Qt: see the folder Inside Qt")
+        (folder / "Inside Qt" / f"{name}.txt").write_text(notice, "utf-8")
     for name, text in _debian_copyrights(libraries).items():
         lines.append(f"{name}: see its folder")
         _copy([text], folder / name)
-    (folder / "README.txt").write_text("\n".join(["Carcanet includes:", "", *lines, _QT_NOTE]), "utf-8")
+    (folder / "README.txt").write_text(
+        "\n".join(["Carcanet includes:", "", *lines, notices.LGPL_NOTES]), "utf-8"
+    )
 
 
 def _texts_of(package: metadata.Distribution) -> list[Path]:
@@ -41,8 +45,6 @@ def _texts_of(package: metadata.Distribution) -> list[Path]:
     texts = [file for file in files if file.name.upper().startswith(_NAMES) or "licenses" in file.parts]
     if package.name.lower().startswith(("pyside6", "shiboken6")):
         data = Path(str(metadata.distribution("spdx").locate_file("spdx/data")))
-        # The bill of materials has the notices of what Qt itself includes.
-        texts += [file for file in files if file.suffix == ".spdx" and "tools" not in file.name]
         texts += [data / f"{name}.txt" for name in _QT_TEXTS]
     if not texts:
         raise SystemExit(f"{package.name} comes without its licence, so it cannot be passed on.")
