@@ -9,6 +9,7 @@ from dataclasses import replace
 from carcanet.engine import parse_move
 from carcanet.engine.events import Scored
 from carcanet.engine.figures import Piece
+from carcanet.engine.flow import HANDS
 from carcanet.engine.scoring import scores_if_ended
 from carcanet.expansions import DESIGNS, make_setup, new_state
 
@@ -57,7 +58,7 @@ class Scene:
         for slot, value in (slots or {}).items():
             state[slot] = value
         state.scores = list(scores or state.scores)
-        state.events = []
+        state.events, state.tasks = [], [] if HANDS in state.slots else state.tasks
         state.go_to(0)
         state.advance()
         self.events = list(state.events)

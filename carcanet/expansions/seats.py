@@ -115,6 +115,8 @@ class Seats(Expansion):
 
     def begin(self, state: State) -> None:
         setup = state.rules.setup
+        if setup.seating and len(setup.seating) != state.players:
+            raise SetupError(f"this set-up is seated for {len(setup.seating)} players, not {state.players}")
         seated(setup, setup.seating or COLOURS[: state.players])
         for player in range(state.players):
             if points := head_start(setup, player):

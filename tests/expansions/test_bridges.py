@@ -170,3 +170,19 @@ def test_the_sole_owner_of_a_crowded_city_may_make_it_a_castle_for_the_strongest
 def test_a_shared_city_takes_no_castle_nor_did_a_crowded_one(revision, other, scores):
     scene = Scene("bridges flier", "", f"follower 0,0:0 p0; follower 0,0:0 p{other}", revision=revision)
     assert (scene.turn("CFFF 0,-1 r2", "pass", "pass").asks, scene.scores) == ("draw", scores)
+
+
+def test_without_bidding_each_in_turn_picks_a_tile_and_plays_it_at_once_for_nothing():
+    scene = auction(3, bidding="off", deck="bridges/FFFF CFFF FFFF FRFR")
+    assert (scene.who, scene.moves) == (1, ["pick base/CFFF", "pick base/FFFF", "pick base/FRFR"])
+    scene.do("pick base/FRFR", "tile 1,0 r0").decline_until("free-lot")
+    assert (scene.who, len(scene.moves)) == (2, 2)
+    scene.do("pick base/FFFF", "tile 0,2 r0").decline_until("tile")
+    assert (scene.who, scene.state.drawn) == (0, design("CFFF"))
+    assert scene.do("tile 0,-1 r2").decline_until(None).scores == [0, 0, 0]
+
+
+def test_without_bidding_a_picked_bazaar_brings_no_other():
+    scene = Scene("bridges", bidding="off").lay("bridges/FFFF 0,1").decline_until("lot")
+    scene.do("lot bridges/CFRF", "lot base/FFFF", "pick bridges/CFRF", "tile 0,-1 r2").decline_until("tile")
+    assert scene.do("tile 0,2 r0").decline_until("draw").state.active == 1

@@ -11,6 +11,7 @@ from carcanet.engine.awards import PAYMENT
 from carcanet.engine.chance import Generator
 from carcanet.engine.describe import describe
 from carcanet.engine.events import Discarded, Happened, Scored
+from carcanet.engine.flow import HANDS
 from carcanet.engine.tiles import SITES
 from carcanet.expansions import (
     EXPANSIONS,
@@ -46,6 +47,8 @@ SETUPS = [
 ] + [make_setup(ALL, switches={"farmers": "off", "messenger": "off", "message_seal": "on"})]
 SETUPS += soak.SETUPS.values()
 SETUPS += [replace(make_setup(ALL, preset), revision=1) for preset in PRESETS]
+VARIED = [soak.varied(large, seed) for seed, large in enumerate(soak.SETUPS.values())]
+SETUPS += VARIED
 # The fields of a move that each choice fills.
 FIELDS = {
     Chooses.WORD: {"what"},
@@ -140,6 +143,9 @@ def check_conserved(state, events):
     assert tiles.pop(mayor_abbeys.ABBEY, 0) == len(set(state[mayor_abbeys.PLAYED]))
     bought = [tile for _, tile in state[bridges_bazaars.WON]]
     tiles.update(rules.designs[tile] for tile in (*state[bridges_bazaars.LOTS], *bought))
+    held = [state.hand(player) for player in range(state.players)]
+    tiles.update(design for hand in held for design in hand)
+    assert max(map(len, held)) <= int(dict(rules.setup.switches).get("hand", 0))
     assert tiles == rules.deck.unseen
     happened = Counter(event.what for event in events if isinstance(event, Happened))
     assert sum(state.deck.unseen.values()) - len(state.deck) == happened["hill"]
@@ -196,7 +202,7 @@ def check_buildings(state, events):
     # Only an unopposed bid leaves the players' hands.
     assert paid["ransom"] == 0 >= paid["bazaar"]
     if state.decision is None:
-        assert state[bridges_bazaars.WON] == state[bridges_bazaars.LOTS] == ()
+        assert state[bridges_bazaars.WON] == state[bridges_bazaars.LOTS] == state[HANDS] == ()
 
 
 def check_declared(state):
@@ -229,11 +235,16 @@ def check_offers(state, earlier, most):
     assert describe(state) == before
 
 
+def test_the_varied_setups_have_every_variant():
+    wanted = {switch for ways in soak.VARIANTS for switches in ways for switch in switches.items()}
+    assert {switch for setup in VARIED for switch in setup.switches} == wanted
+
+
 @pytest.mark.parametrize("setup", SETUPS, ids=str)
 def test_a_random_game_keeps_every_invariant(setup):
     seed = str(setup).encode()
     generator = Generator.from_seed(b"players" + seed)
-    players = 2 + generator.below(5)
+    players = soak.player_count(setup, generator.below(5))
     game = new_game(setup, players, seed)
     events, moves, halfway = list(game.opening), [], None
     later, met = not {*setup.expansions} <= CLASSIC, set()

@@ -111,3 +111,20 @@ def test_the_princess_may_send_any_knight_of_her_city_home():
     scene.lay("dragon/CFFC.3 0,-1 r2")
     assert scene.offers("princess") == ["princess follower 0,0:0 p0", "princess follower 0,0:0 p1"]
     assert scene.do("princess follower 0,0:0 p1").pieces == ["follower 0,0:0 p0", "follower 0,0:1 p1"]
+
+
+@pytest.mark.parametrize(("rule", "may_pass"), [("may", True), ("must", False)])
+def test_a_compulsory_princess_leaves_no_other_action(rule, may_pass):
+    scene = Scene("dragon", "", "follower 0,0:0 p0", princess=rule).lay("dragon/CFFC.3 0,-1 r2")
+    assert (scene.moves != ["princess follower 0,0:0 p0"], "pass" in scene.moves) == (may_pass, may_pass)
+
+
+def test_a_compulsory_princess_in_an_empty_city_leaves_every_action():
+    assert "pass" in Scene("dragon", princess="must").lay("dragon/CFFC.3 0,-1 r2").moves
+
+
+@pytest.mark.parametrize(("when", "points"), [("before", 0), ("after", 4)])
+def test_a_dragon_that_moves_after_scoring_comes_too_late_for_a_completed_city(when, points):
+    scene = Scene("dragon", "FFFF 0,1", "follower 0,0:0 p1", slots={DRAGON: (0, 1)}, dragon_moves=when)
+    scene.turn("dragon/CFFF.1 0,-1 r2").do("dragon 0,0", "dragon 0,-1")
+    assert (scene.asks, scene.scores) == ("draw", [0, points])
