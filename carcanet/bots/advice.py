@@ -1,14 +1,15 @@
 """What an expansion's module in `carcanet.bots.expansions` can tell the bots. All of it is optional."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from carcanet.bots.features.profiles import Prizes, ProfileCache
-from carcanet.bots.features.prospects import Claim
+from carcanet.bots.features.prospects import Claim, Prospect
+from carcanet.bots.features.rated_board import RatedBoard
 from carcanet.bots.weights import ONE, Weights
-from carcanet.engine import Chooses, Decision, DecisionKind, Move, Piece, State
+from carcanet.engine import Chooses, Decision, DecisionKind, Move, Piece, Spot, State
 from carcanet.engine.base_game import DRAW_TILE, LAY_TILE, TAKE_ACTION
 from carcanet.engine.board import Feature
 from carcanet.engine.expansion import Expansion
@@ -29,11 +30,36 @@ class Claims(dict[Feature, Claim]):
     gains_without: Callable[[list[Piece]], list[int]]
     """While `Advice.add` runs: what each player would gain if some figures were sent home."""
 
-    def __init__(self, weights: Weights, next_player: int) -> None:
+    def __init__(self, weights: Weights, next_player: int, board: RatedBoard) -> None:
         super().__init__()
         self.weights = weights
         self.next_player = next_player
         """Who draws the next tile."""
+        self._board = board
+
+    def on_sites(self, kind: str) -> list[Piece]:
+        """The followers on sites of one kind."""
+        return [
+            piece
+            for site, there in self._board.layout.on_sites.items()
+            if site.kind == kind
+            for piece in there
+        ]
+
+    def cities_beside(self, field: Feature) -> set[Prospect]:
+        """Of any field, with farmers or without."""
+        return set(map(self._board.setting.cities.__getitem__, self._board.layout.profile(field).cities))
+
+
+class Appraisal(NamedTuple):
+    """Of a decision about a price. Amounts are in thousandths of a point."""
+
+    price: int
+    """What it would be fair to pay."""
+    gains: Mapping[Move, int]
+    """What each move does for the player's lead."""
+    dear: Container[Move]
+    """The moves that pay more than the price, or offer to."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +69,8 @@ class Advice:
     player, in thousandths of a point. `time` is near 1000 for most of the game, and 0 at its end."""
     value_slots: Sequence[Slot[Any]] = ()
     """Its slots that affect what a road, city or monastery pays."""
+    value_spots: Sequence[Slot[Spot | None]] = ()
+    """Those that affect only the feature at the spot that they hold are quicker here."""
     shortlist: Callable[[State, Decision, list[Move]], list[Move]] | None = None
     """Drops moves that are not worth trying."""
     idle: Mapping[str, Callable[[State, Move], bool]] = field(default_factory=dict)
@@ -55,6 +83,8 @@ class Advice:
     """Looking ahead ends at these, which have too many ways to go on."""
     decides: Mapping[DecisionKind, Callable[[State], Move]] = field(default_factory=dict)
     """Decisions that looking ahead cannot judge, each with what answers it instead."""
+    appraises: Mapping[DecisionKind, Callable[[State], Appraisal]] = field(default_factory=dict)
+    """Those of them that are about a price, so that the coach can judge them."""
     foolish: Callable[[State, Move], bool] | None = None
     """For the bot that sees only points: whether a move is a mistake that the points would not show."""
     at_home: Mapping[str, int] = field(default_factory=dict)
@@ -101,6 +131,7 @@ class Adviser:
         self.horizon = {kind.name for one in advice for kind in one.horizon}
         self.horizon |= {name for name, kind in rules.decisions.items() if kind.lays_tile}
         self.decides = {kind.name: decide for one in advice for kind, decide in one.decides.items()}
+        self.appraises = {kind.name: how for one in advice for kind, how in one.appraises.items()}
         self.horizon |= self.decides.keys()
         self.next_tile_effort = {kind.name: n for one in advice for kind, n in one.next_tile_effort.items()}
         self.foolish = [one.foolish for one in advice if one.foolish]
@@ -110,6 +141,7 @@ class Adviser:
         told = all(modules[part] for part in rules.having[Expansion.revalue])
         self.value_slots = [slot for one in advice for slot in one.value_slots] if told else None
         """None if an expansion changes features' points and has no advice, so that any slot may matter."""
+        self.value_spots = [slot for one in advice for slot in one.value_spots]
         self._profile_cache = ProfileCache()
 
     def profile_cache(self) -> ProfileCache:

@@ -52,7 +52,7 @@ def hint(state: State) -> Hint:
     assert decision is not None
     moves, gains, declines = _follow(state, move)
     other = next((other for other in decision.moves if other != move), None)
-    if decision.kind != LAY_TILE.name and other is not None:
+    if not state.rules.decisions[decision.kind].picks_tile and decision.kind != LAY_TILE.name and other:
         # What the tile brings in any case is no reason for this move.
         anyway = _follow(state, other).gains
         gains = [gain for gain in gains if gain not in anyway]
@@ -66,10 +66,12 @@ def _follow(state: State, move: Move) -> _FollowedMove:
     me, kinds = state.decision.player, state.rules.decisions
     assert me is not None
     in_a_row = kinds[state.decision.kind].lays_tile or kinds[state.decision.kind].with_tile
+    picks = kinds[state.decision.kind].picks_tile
     moves, declines, after = [move], _declines_follower(state, move), state.copy()
     events = after.apply(move)
     while (decision := after.decision) is not None:
-        in_a_row = in_a_row and decision.player == me and kinds[decision.kind].with_tile
+        lays_pick = picks and len(moves) == 1 and decision.kind == LAY_TILE.name
+        in_a_row = in_a_row and decision.player == me and (kinds[decision.kind].with_tile or lays_pick)
         foreseen = decision.player == me or decision.kind in adviser(state.rules).routine
         if not (in_a_row or (foreseen and after.new_cell is not None)):
             break
@@ -99,9 +101,9 @@ def _gains(before: State, after: State, me: int, events: list[Event]) -> Iterato
     """Every reason that could be given, with its points. One holds if they are more than 0."""
     paid = [event.award for event in events if isinstance(event, Scored)]
     yield "scores-now", sum(award.points for award in paid if award.player == me and award.occasion != FINAL)
-    mine = _owned(after, me)
+    mine, ours = _owned(after, me), next(team for team in before.teams if me in team)
     for feature, followers in before.occupied().items():
-        if me in owners(before, followers):
+        if any(owner in ours for owner in owners(before, followers)):
             continue
         grown = after.board.feature(followers[0].spot)
         if grown in mine:
@@ -117,7 +119,7 @@ def _gains(before: State, after: State, me: int, events: list[Event]) -> Iterato
                 yield "claims", total(worth(after, feature, me, completed=False))
     yield "builds", others - others_before
     for player, (was, now) in enumerate(zip(scores_if_ended(before), scores_if_ended(after), strict=True)):
-        if player != me:
+        if player not in ours:
             yield "sets-back", was - now
 
 

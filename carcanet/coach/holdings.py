@@ -64,7 +64,7 @@ class Holdings:
 
     @cached_property
     def _judged(self) -> Position:
-        return Position(Judge(self.state), self.state)
+        return Judge(self.state).present
 
     def value_in_hand(self, player: int) -> int:
         """What the judge sees for the player besides their score and features: mostly followers to use."""

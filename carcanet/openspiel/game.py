@@ -5,6 +5,7 @@ from typing import Any
 import pyspiel
 
 from carcanet.engine import MAX_PLAYERS, MIN_PLAYERS, Move, SetupError, State
+from carcanet.engine.teams import winners
 from carcanet.expansions import make_setup, new_state
 from carcanet.openspiel.actions import DESIGN_NUMBERS, action_of, count_actions, move_of
 from carcanet.openspiel.observation import Observer
@@ -147,13 +148,12 @@ class CarcanetState(pyspiel.State):  # type: ignore[misc]
     def returns(self) -> list[float]:
         """The winners share 1, and the others share -1. A margin is over the mean of the others."""
         scores = self.state.scores
-        best, others = max(scores), len(scores) - 1
-        winners = scores.count(best)
-        if not self.is_terminal() or winners == len(scores):
+        others, won = len(scores) - 1, winners(self.state.rules.setup, scores)
+        if not self.is_terminal() or len(won) == len(scores):
             return [0.0] * len(scores)
         if self._returns_margin:
             return [score - (sum(scores) - score) / others for score in scores]
-        return [1 / winners if score == best else -1 / (len(scores) - winners) for score in scores]
+        return [1 / len(won) if seat in won else -1 / (len(scores) - len(won)) for seat in range(len(scores))]
 
     def observation_tensor(self, *player: int, **named: int) -> Any:
         self.get_game().check_tensor()

@@ -49,7 +49,7 @@ def test_medium_beats_easy_from_either_seat():
 def test_a_seed_gives_the_same_game_everywhere():
     """If a bot is changed on purpose, measure docs/bots.md again and renew this."""
     game, _ = play_out(make_setup(), ["hard", "medium", "easy", "random"], b"pinned")
-    assert (game.scores, game.digest().hex()[:16]) == ([53, 72, 57, 29], "126c887376e02402")
+    assert (game.scores, game.digest().hex()[:16]) == ([89, 95, 61, 26], "bebd6c36fff07041")
 
 
 def _draws_to_come(game):

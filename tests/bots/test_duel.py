@@ -1,5 +1,6 @@
 """The script that plays a bot against one from an earlier commit."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -16,7 +17,7 @@ def _duel(*flags):
 
 def test_it_plays_a_deal_from_both_seats_against_the_earlier_code():
     mistyped = _duel("--opponent", "eazy")
-    if "Cannot unpack" in mistyped.stderr:
+    if "Cannot unpack" in mistyped.stderr and not os.environ.get("GITHUB_ACTIONS"):
         pytest.skip("needs the project's git history")
     assert ("'eazy' is no bot level" in mistyped.stderr, "Traceback" in mistyped.stderr) == (True, False)
     rows = [line.split() for line in _duel("--opponent", "easy", "--games", "2").stdout.splitlines()]

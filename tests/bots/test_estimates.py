@@ -26,11 +26,11 @@ def test_an_estimated_tile_is_judged_as_a_laid_one(names, players):
     for state, _ in _decisions(make_setup(names), players):
         if state.decision.kind == "tile":
             judge = Judge(state)
-            bare = Position(judge, state, bare=True)
+            bare = Position(judge.rater, state, bare=True)
             for way in state.decision.moves[::30]:
                 after = state.copy()
                 lay_tile(after, state.drawn, way)
-                assert bare.estimate(way, state.drawn).sums == Position(judge, after, bare=True).sums
+                assert bare.estimate(way, state.drawn).sums == Position(judge.rater, after, bare=True).sums
                 compared += 1
     assert compared > 80
 
@@ -38,8 +38,11 @@ def test_an_estimated_tile_is_judged_as_a_laid_one(names, players):
 def test_a_later_position_is_judged_as_if_the_earlier_were_unknown():
     kinds = set()
     for state, move in _decisions(make_setup(["grand"], tiles=45), 3):
-        judge, after = Judge(state), state.copy()
-        after.apply(move)
-        assert judge.later(after).values == Position(judge, after).values
+        judge = Judge(state)
+        # The second is judged from the first, where they share their last tile.
+        for tried in (state.decision.moves[-1], move):
+            after = state.copy()
+            after.apply(tried)
+            assert judge.later(after).values == Position(judge.rater, after).values
         kinds.add(state.decision.kind)
     assert len(kinds) > 8

@@ -4,6 +4,7 @@ import pytest
 
 from carcanet.bots import choose
 from carcanet.bots.features.odds import NEVER, ONE, Odds, to_be_drawn
+from carcanet.bots.features.surroundings import AS_NUMBER
 from carcanet.bots.judging.judge import Judge
 from carcanet.expansions import dragon, gold, make_setup, new_state, sheep
 from tests.scene import Scene
@@ -23,7 +24,7 @@ def _lead(scene):
 
 def test_a_gap_is_likelier_to_close_the_more_tiles_would_close_it():
     def gap(deck, players=2):
-        return Odds(Scene(deck=deck, players=players).state).gaps["city", "..C.", 1 << 2]
+        return Odds(Scene(deck=deck, players=players).state).gaps["city", AS_NUMBER["..C."], 1 << 2]
 
     assert gap("FRFR FFRR")[:3] == (0, 0, NEVER)
     assert 0 < gap("FCFC.1 FFRR").closes < gap("CFFF FFRR").closes < gap("CFFF CFFF").closes < ONE

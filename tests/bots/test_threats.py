@@ -1,6 +1,8 @@
 """What the judge fears from the cells beside a gap, and what it hopes of the features beyond one."""
 
 from carcanet.bots.features.odds import Odds
+from carcanet.bots.features.sums import EACH, NEAR, VALUE
+from carcanet.bots.features.surroundings import AS_NUMBER, BESIDE_SHIFTS
 from carcanet.bots.features.threats import Threats
 from carcanet.bots.judging.judge import Judge
 from carcanet.bots.weights import ONE
@@ -8,8 +10,14 @@ from tests.bots.test_judgement import LONG_CITY
 from tests.scene import Scene
 
 SOUTH = 1 << 2
+
+
+def _around(needs, north="....", east="...."):
+    return AS_NUMBER[needs] + (AS_NUMBER[north] << BESIDE_SHIFTS[0]) + (AS_NUMBER[east] << BESIDE_SHIFTS[1])
+
+
 # A city ends at a cell's south side. In the second, a tile can also be laid to the east of that cell.
-ALONE, IN_REACH = ("..C.", None, None, None, None), ("..C.", None, "..F.", None, None)
+ALONE, IN_REACH = _around("..C."), _around("..C.", east="..F.")
 
 
 def _threats(deck):
@@ -17,7 +25,11 @@ def _threats(deck):
 
 
 def _joins(scene):
-    return Judge(scene.state).present.joins
+    """What each join adds, as sums."""
+    board = Judge(scene.state).present.board
+    held = [rating for rating in board.ratings.values() if rating.holders]
+    pairs = {frozenset((one, other)): sums for one in held for other, sums in board.joins_of(one)}
+    return list(map(board.rater.tally.read, pairs.values()))
 
 
 def test_a_gap_is_as_exposed_as_the_share_of_the_tiles_that_could_wall_it_in():
@@ -42,25 +54,25 @@ def test_a_way_in_needs_a_tile_that_starts_it_and_one_that_joins_it():
 
 
 def test_a_join_is_less_likely_where_other_tiles_would_fill_the_cell_or_wall_it_in():
-    def chance(deck, beside=None):
-        return _threats(deck).join_odds["city", (".CC.", beside, None, None, None), 1 << 1, SOUTH].joins
+    def chance(deck, beside="...."):
+        return _threats(deck).join_odds["city", _around(".CC.", beside), 1 << 1, SOUTH].joins
 
     assert chance("CFFC.1 CFFC.3 FRFR") < chance("CFFC.1 FFFF FRFR")
     assert chance("CFFC.1 FFFF FRFR", beside=".F..") < chance("CFFC.1 FFFF FRFR")
-    assert _threats("CFFC.3 FFFF").join_odds["city", (".CC.", None, None, None, None), 1 << 1, SOUTH] is None
+    assert _threats("CFFC.3 FFFF").join_odds["city", _around(".CC."), 1 << 1, SOUTH] is None
 
 
 def test_a_free_road_beyond_the_gap_adds_to_ones_own():
     tiles = "FRFR 2,0; FRFR 3,0; FRFR 4,0"
     (join,) = _joins(Scene(tiles=tiles, pieces="follower 0,0:1 p0"))
-    assert join.gains[0] > 0 == join.gains[1]
+    assert join[VALUE] > 0 == join[EACH + VALUE]
 
 
 def test_it_matters_less_who_is_next_where_one_tile_would_spoil_both_rivals_hopes():
     def near(monk):
         tiles = f"{LONG_CITY}; FFFF 1,-3; FRFR 2,-3 r1"
         (join,) = _joins(Scene(tiles=tiles, pieces=f"follower 0,0:0 p0; follower 1,-3:0 p{monk}"))
-        return join.near[0]
+        return join[NEAR]
 
     assert near(monk=1) < 0 < near(monk=0)
 
@@ -69,6 +81,8 @@ def test_a_rich_field_without_a_farmer_favours_whoever_draws_next():
     def loose(farmers):
         tiles = "CFFF 0,-1 r2; CFFF 1,-1; CFFF 1,-2 r2"
         position = Judge(Scene(tiles=tiles, farmers=farmers).state).present
-        return sum(prospect.loose for profile, prospect in position.rated.items() if profile.kind == "field")
+        return sum(
+            one.prospect.loose for one in position.board.ratings.values() if one.profile.kind == "field"
+        )
 
     assert loose("on") > 0 == loose("off")

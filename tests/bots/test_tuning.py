@@ -7,9 +7,10 @@ import pytest
 
 from carcanet.bots import choose
 from carcanet.bots.advice import adviser
-from carcanet.bots.judging.judge import Judge, Position, lead
+from carcanet.bots.features.leads import lead
+from carcanet.bots.judging.judge import Judge
 from carcanet.bots.tuning.fitting import Fit, Judgement, solution
-from carcanet.bots.tuning.slopes import TracedWeights, plain
+from carcanet.bots.tuning.slopes import TracedTally, TracedWeights, plain
 from carcanet.bots.weights import DECLARED, FITTED, KNOTS, Weight, Weights
 from carcanet.engine import Generator
 from carcanet.expansions import EXPANSIONS, make_setup, new_game, new_state
@@ -44,7 +45,7 @@ def test_the_slopes_say_what_a_change_of_each_weight_does():
     for _ in range(70):
         game.apply(choose("easy", game.state, b""))
     state, traced = game.state, TracedWeights({})
-    ahead = lead(Position(Judge(state, traced), state).values, 0)
+    ahead = lead(Judge(state, traced, TracedTally(2)).present.values, 0)
     places = Fit(DECLARED.values(), {}).places
     slopes, mattered = traced.slopes(ahead, places), 0
     assert plain(ahead) == Judge(state, Weights({})).lead(state, 0)

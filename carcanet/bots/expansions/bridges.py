@@ -20,6 +20,7 @@ _CASTLE = weight("bridges.castle", 5500)
 _CASTLE_AT_HOME = 700
 # The easy bot builds castles while so many tiles are left.
 _EARLY = 30
+_SALE = (bazaars.OPEN, bazaars.RAISE, bazaars.BUY_OR_SELL)
 
 
 def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
@@ -65,10 +66,9 @@ ADVICE = Advice(
     decides={
         bridges.KEEP_OR_DISCARD: _keep_or_discard,
         bazaars.PICK: bidding.pick,
-        bazaars.OPEN: bidding.open_bidding,
-        bazaars.RAISE: bidding.bid,
-        bazaars.BUY_OR_SELL: bidding.buy_or_sell,
+        **dict.fromkeys(_SALE, bidding.answer),
     },
+    appraises=dict.fromkeys(_SALE, bidding.appraise),
     foolish=_is_foolish,
     at_home={castles.CASTLE: _CASTLE_AT_HOME},
 )

@@ -19,11 +19,10 @@ def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
         values[player] += (
             state.supply[player, circus.RINGMASTER] * claims.weights[_RINGMASTER_IN_HAND] * time // ONE
         )
+    for piece in claims.on_sites(circus.ACROBATS):
+        values[piece.owner] += claims.weights[_ACROBAT] * time // ONE
     for piece in state.pieces:
-        feature = state.board.feature(piece.spot)
-        if feature.kind == circus.ACROBATS:
-            values[piece.owner] += claims.weights[_ACROBAT] * time // ONE
-        elif piece.figure == circus.RINGMASTER and (claim := claims.get(feature)):
+        if piece.figure == circus.RINGMASTER and (claim := claims.get(state.board.feature(piece.spot))):
             values[piece.owner] += circus.shows_near(state, piece.spot) * circus.EACH_SHOW * ONE
             values[piece.owner] += claims.weights[_RINGMASTER_IN_HAND] * time * claim.prospect.free // ONE**2
 

@@ -1,8 +1,8 @@
 """What a follower waiting in Carcassonne may come to share."""
 
 from carcanet.bots.advice import Advice, Claims
+from carcanet.bots.features.leads import Teams
 from carcanet.bots.judging.distinct_moves import one_for_each_feature
-from carcanet.bots.judging.judge import lead
 from carcanet.bots.weights import ONE, weight
 from carcanet.engine import PASS, Move, Piece, State, scores_if_ended
 from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD
@@ -18,7 +18,7 @@ _PLENTY = 4
 
 def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
     seen = set()
-    for piece in state.followers(kind=count.QUARTER):
+    for piece in claims.on_sites(count.QUARTER):
         kind = state.board.segment(piece.spot).marks[0]
         # The market pays at the very end.
         worth = claims.weights[_WAITING[kind]] * (ONE if kind == FIELD else time) // ONE
@@ -36,7 +36,7 @@ def _best_field(state: State) -> Move:
         after = state.copy()
         if move != PASS:
             after.put(Piece(move.spot, me, move.what))
-        return lead([ONE * score for score in scores_if_ended(after)], me)
+        return Teams(state).lead([ONE * score for score in scores_if_ended(after)], me)
 
     # Passing comes last, because a follower that gains nothing alone may do so with the next.
     return max(reversed(one_for_each_feature(state, state.decision.moves)), key=ending)

@@ -70,12 +70,12 @@ def _shortlist(state: State, decision: Decision, moves: list[Move]) -> list[Move
     )
     if not kept and any(piece.spot.cell == state[dragon.FAIRY] for piece in state.followers()):
         # She can still be taken from a rival.
-        kept = [move for move in flights if _is_idle(state, move)][:1]
+        kept = [move for move in flights if move.cell and not state.pieces_on(move.cell)][:1]
     return [move for move in moves if move.verb != "fairy" or move in kept]
 
 
 def _is_idle(state: State, move: Move) -> bool:
-    return all(piece.spot.cell != move.cell for piece in state.pieces)
+    return move.cell is None or all(piece.owner != state.active for piece in state.pieces_on(move.cell))
 
 
 def _is_promising(state: State, way: Move) -> bool:

@@ -1,8 +1,8 @@
 """What the dragon will eat: in a hunt that is on, by trying every path; in later ones, by its distance."""
 
 from carcanet.bots.advice import Claims
+from carcanet.bots.features.leads import Teams
 from carcanet.bots.features.odds import any_of, to_be_drawn
-from carcanet.bots.judging.judge import lead
 from carcanet.bots.weights import ONE, timed, weight
 from carcanet.engine import Cell, Expansion, Piece, State
 from carcanet.engine.grid import BESIDE
@@ -55,6 +55,7 @@ class Hunting:
 
     def __init__(self, state: State, claims: Claims, menace: Menace) -> None:
         self._state, self._claims, self._menace = state, claims, menace
+        self._lead = Teams(state).lead
         self._prey: dict[Cell, list[Piece]] = {}
         for piece in state.exposed(state.pieces):
             if piece.spot.cell != state[dragon.FAIRY]:
@@ -75,7 +76,7 @@ class Hunting:
             if cell not in trail:
                 eaten = tuple(sorted((*emptied, cell))) if cell in self._prey else emptied
                 gains = self.outcome((*trail, cell), eaten)
-                ahead = lead(gains, player)
+                ahead = self._lead(gains, player)
                 if best is None or ahead > most:
                     best, most = gains, ahead
         return best or self._ends[here, emptied]

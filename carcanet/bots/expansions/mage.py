@@ -14,4 +14,4 @@ def _shortlist(state: State, decision: Decision, moves: list[Move]) -> list[Move
     return [move for move in moves if move not in spare[1:]]
 
 
-ADVICE = Advice(value_slots=tuple(mage.WIZARDS.values()), shortlist=_shortlist)
+ADVICE = Advice(value_spots=tuple(mage.WIZARDS.values()), shortlist=_shortlist)

@@ -2,7 +2,8 @@
 
 from carcanet.bots.advice import Advice, Claims, add_specialist
 from carcanet.bots.weights import ONE, weight
-from carcanet.engine import Move, Spot, State
+from carcanet.engine import Expansion, Move, State
+from carcanet.engine.board import Feature
 from carcanet.engine.scoring import cities_beside
 from carcanet.engine.tiles import FIELD
 from carcanet.expansions import mayor, mayor_abbeys
@@ -26,24 +27,17 @@ def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
         values[player] -= claims.weights[_ABBEY_IN_HAND] * time // ONE
     for piece in state.pieces:
         if piece.figure == mayor.BARN:
-            values[piece.owner] += _barn_now(state, piece.spot) + _barn_later(state, claims, piece.spot, time)
+            values[piece.owner] += _barn(state, claims, state.board.feature(piece.spot), time)
 
 
-def _barn_now(state: State, spot: Spot) -> int:
-    return cities_beside(state, state.board.feature(spot)) * mayor.BARN_EACH_CITY * ONE
-
-
-def _barn_later(state: State, claims: Claims, spot: Spot, time: int) -> int:
-    """What its field may yet gain, less the chance of a better one."""
-    board = state.board
-    field = board.feature(spot)
-    beside = [Spot(part.cell, city) for part in field.spots for city in board.segment(part).cities]
-    unfinished = sum(bool(city.open_ends) for city in set(map(board.feature, beside)))
-    growth = (
-        unfinished * claims.weights[_OPEN_CITY]
-        + min(field.open_ends, _WIDE_OPEN) * claims.weights[_OPEN_EDGE]
-    )
-    return (growth - claims.weights[_BARN_IN_HAND]) * time // ONE
+def _barn(state: State, claims: Claims, field: Feature, time: int) -> int:
+    """What its field pays and may yet gain, less the chance of a better one."""
+    w, cities = claims.weights, claims.cities_beside(field)
+    unfinished = sum([bool(city.gaps) for city in cities])
+    more = sum([part.more_cities(state, field) for part in state.rules.having[Expansion.more_cities]])
+    growth = unfinished * w[_OPEN_CITY] + min(field.open_ends, _WIDE_OPEN) * w[_OPEN_EDGE]
+    now = (len(cities) - unfinished + more) * mayor.BARN_EACH_CITY * ONE
+    return now + (growth - w[_BARN_IN_HAND]) * time // ONE
 
 
 def _is_promising(state: State, way: Move) -> bool:

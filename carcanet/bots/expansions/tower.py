@@ -1,8 +1,10 @@
 """What floors and prisoners are worth, and the risk of standing near a tower."""
 
+from functools import lru_cache
+
 from carcanet.bots.advice import Advice, Claims
 from carcanet.bots.weights import ONE, weight
-from carcanet.engine import PASS, Decision, Move, State
+from carcanet.engine import PASS, Cell, Decision, Move, State
 from carcanet.expansions import tower
 
 _FLOOR_IN_HAND = weight("tower.floor in hand", 900, 800)
@@ -13,6 +15,11 @@ _CAPTURED = weight("tower.captured", 300)
 _SHORT, _TILES_TO_COME = 1, 10
 
 
+@lru_cache(maxsize=64)
+def _in_reach(towers: tuple[tuple[Cell, int], ...]) -> set[Cell]:
+    return {cell for base, height in towers for cell in tower.reach(base, height)}
+
+
 def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
     floors = [tower.floors_left(state, player) for player in range(state.players)]
     for player, left in enumerate(floors):
@@ -20,7 +27,7 @@ def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
     for prisoner in state[tower.PRISONERS]:
         values[prisoner.holder] += claims.weights[_PRISONER] * time // ONE
     heights = tower.heights(state)
-    cells = {c for spot in tower.open_towers(state) for c in tower.reach(spot.cell, heights[spot.cell] + 1)}
+    cells = _in_reach(tuple([(spot.cell, heights[spot.cell] + 1) for spot in tower.open_towers(state)]))
     for claim in claims.values():
         for piece in claim.followers:
             if piece.spot.cell in cells and piece.owner in claim.owners and sum(floors) > floors[piece.owner]:

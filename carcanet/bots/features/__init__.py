@@ -1,6 +1,12 @@
 """Rating the board's roads, cities, monasteries and fields. Nothing here knows of any expansion.
 
-`profiles` describes each feature, and `layout` gathers those of a board. `odds` and `threats` say how likely
-a gap is to be filled. From that, `prospects` rates one feature and `joins` two that could meet. `sums` adds
-the ratings up for each player, and `estimates` redoes only those that one more tile would change.
+    What is there     `profiles` describes each feature, `surroundings` each empty cell, `layout` a board
+    What may come     `odds` and `threats` say how likely a gap is to be filled
+    What it is worth  `prospects` rates one feature, and `joins` two that could meet
+    Adding up         `sums` packs a rating into one number, `hands` turns the total into each player's value,
+                      and `leads` compares the players
+    Doing it once     `ratings` remembers every rating, `rated_board` redoes only what a change disturbs, and
+                      `estimates` judges a tile that is not really laid, from the profiles of `growth`
+
+Profiles and ratings never change, and are shared. So most of a search is looking up what is already known.
 """

@@ -1,215 +1,227 @@
-"""Rating a board's features: all of them, or only those that a change affects.
+"""Judging a tile without playing it by the rules, which is what makes searching quick.
 
-An `Estimate` judges a tile without playing it by the rules, which is what makes searching quick.
+All that is the same for every tile at one cell is done once, by a `Plot`.
 """
 
-from collections.abc import Iterable, Mapping
-from itertools import islice
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from carcanet.bots.features.joins import Join
-from carcanet.bots.features.layout import Change, Layout, fields_last
-from carcanet.bots.features.profiles import Profile
-from carcanet.bots.features.prospects import Prospect
-from carcanet.bots.features.sums import (
-    STAKE,
-    Evaluator,
-    count,
-    count_join,
-    lead,
-    send_home,
+from carcanet.bots.features.growth import (
+    NewSegment,
+    NewTile,
+    grown,
+    new_monastery,
+    new_tiles,
+    with_gap_filled,
 )
-from carcanet.bots.features.threats import Surroundings
+from carcanet.bots.features.layout import NO_PROFILES
+from carcanet.bots.features.profiles import Profile
+from carcanet.bots.features.prospects import Setting
+from carcanet.bots.features.rated_board import Patch, RatedBoard
+from carcanet.bots.features.ratings import Vacancy
+from carcanet.bots.features.sums import EACH, FREE, HOME, LOOSE, SOON, STAKE, Sums
+from carcanet.bots.features.surroundings import FREE_SIDES, SEEN_FROM, set_needs
 from carcanet.bots.weights import ONE
-from carcanet.engine.figures import Piece
-from carcanet.engine.grid import Cell, Spot
-from carcanet.engine.tiles import FIELD, MONASTERY
+from carcanet.engine.grid import AROUND, BESIDE, Cell
+from carcanet.engine.tiles import FIELD, MONASTERY, Design
 
-# A made-up spot for a trial follower, since only its feature matters.
-_ANYWHERE = Spot((0, 0), 0)
 # Placing a follower is first valued roughly. It is valued in full unless that makes it worse than keeping
 # the follower at home by this much, in thousandths of a point.
 _FOLLOWER_MARGIN = 500
 
-
-class RatedBoard:
-    """Profiles with their prospects, and the sums of those."""
-
-    __slots__ = ("free", "held", "joins", "judge", "layout", "rated", "spares", "sums", "surroundings")
-    judge: Evaluator
-    layout: Layout
-    spares: list[list[str]]
-    """Each player's kinds of follower at home."""
-    joins: list[Join]
-    surroundings: Mapping[Cell, Surroundings]
-    rated: dict[Profile, Prospect]
-    held: list[Profile]
-    """The open profiles that have followers."""
-    free: list[Profile]
-    """The open profiles without followers, except monasteries."""
-    sums: list[int]
-
-    def rate(self, profiles: Iterable[Profile], replaced: Mapping[Profile, Profile]) -> None:
-        """Rates these and adds them to the sums. Fields must come after their cities."""
-        prospects, rated, sums, surroundings = self.judge.prospects, self.rated, self.sums, self.surroundings
-        farmers = self.layout.state.rules.farmers
-        for profile in profiles:
-            if profile.followers:
-                prospect = rated[profile] = self.if_held(profile, replaced)
-            elif profile.kind != FIELD or (profile.cities and profile.gaps and farmers):
-                prospect = rated[profile] = prospects.of_free(profile, surroundings, rated, replaced)
-            else:
-                continue
-            count(sums, profile, prospect, 1)
-            if profile.gaps and (profile.followers or profile.kind != MONASTERY):
-                self.joins += self._count_joins(sums, profile, prospect, profile)
-                (self.held if profile.followers else self.free).append(profile)
-
-    def if_held(self, profile: Profile, replaced: Mapping[Profile, Profile]) -> Prospect:
-        if profile.kind == FIELD:
-            return self.judge.prospects.of_field(profile, self.surroundings, self.rated, replaced)
-        return self.judge.prospects.of_building(profile, self.surroundings)
-
-    def _count_joins(
-        self, sums: list[int], profile: Profile, prospect: Prospect, itself: Profile
-    ) -> list[Join]:
-        """Adds its possible joins with the features rated so far, except `itself`, its own older profile."""
-        joins, kind, apart, rated = [], profile.kind, profile.gaps.keys().isdisjoint, self.rated
-        of, surroundings = self.judge.joins.of, self.surroundings
-        if profile.followers:
-            for other in self.held:
-                if (other.kind == FIELD) == (kind == FIELD) and not apart(other.gaps.keys()):
-                    joins.append(of(profile, prospect, other, rated[other], surroundings))
-            for other in self.free:
-                if other.kind == kind and not apart(other.gaps.keys()) and other is not itself:
-                    joins.append(of(profile, prospect, other, rated[other], surroundings))
-        else:
-            for other in self.held:
-                if other.kind == kind and not apart(other.gaps.keys()):
-                    joins.append(of(other, rated[other], profile, prospect, surroundings))
-        found = list(filter(None, joins))
-        for join in found:
-            count_join(sums, join, 1)
-        return found
-
-    def sums_with(self, profile: Profile, prospect: Prospect, piece: Piece, ordinary: bool) -> list[int]:
-        """The sums, if this piece were put on a feature that holds none."""
-        sums, taken, player = self.sums.copy(), profile.copy(), piece.owner
-        strengths = [0] * self.judge.odds.players
-        strengths[player] = 1
-        taken.followers, taken.owners, taken.strengths = (piece,), [player], strengths
-        if ordinary:
-            taken.ordinary_owners = (player,)
-            send_home(sums, player, -1)
-        if profile in self.rated:
-            count(sums, profile, self.rated[profile], -1)
-        count(sums, taken, prospect, 1)
-        for join in self.joins:
-            if join.other is profile:
-                count_join(sums, join, -1)
-        self._count_joins(sums, taken, prospect, profile)
-        return sums
+# Where a tile leaves a player who makes the best use of it: their lead, everyone's values, and the stake.
+Outcome = tuple[int, list[int], int]
 
 
-class Estimate(RatedBoard):
-    """A position after a change. Only the features that the change affects are rated again."""
+@dataclass(slots=True)
+class _Part:
+    """A feature that some segments of a tile make."""
 
-    __slots__ = ("_change", "_openings")
+    segments: tuple[NewSegment, ...]
+    met: int
+    """A bit for each of the profiles at the cell that is now part of it."""
+    profile: Profile
 
-    def __init__(self, position: RatedBoard, change: Change) -> None:
-        self._change, self.layout, self.spares = change, position.layout, position.spares
-        self._openings: list[tuple[Profile, Prospect, bool]] | None = None
-        self.judge, sums, rated = position.judge, position.sums.copy(), position.rated.copy()
-        self.sums, self.rated, self.surroundings = (
-            sums,
-            rated,
-            position.layout.surroundings | change.surroundings,
+
+class Estimator:
+    """Estimates tiles on one rated board. `besides` is what the position has apart from its features."""
+
+    def __init__(self, board: RatedBoard, besides: Sums) -> None:
+        self.board, self.sums = board, board.sums + besides
+        state = board.layout.state
+        self.rules, self._tiles = state.rules, new_tiles(state.rules)
+        self.spares = [state.spare_followers(player) for player in range(state.players)]
+        """Each player's kinds of follower at home."""
+        self._plots: dict[Cell, Plot] = {}
+
+    def estimate(self, cell: Cell, design: Design, turns: int) -> "Estimate":
+        """The position just after a tile is laid, with what it completes counted as scored."""
+        if (plot := self._plots.get(cell)) is None:
+            plot = self._plots[cell] = Plot(self.board, cell)
+        return Estimate(self, plot.lay(self._tiles[design, turns]))
+
+    def borrow(self, estimate: "Estimate") -> "Estimate | None":
+        """From a related board, if the tile meets the same features here. What is further off is ignored."""
+        layout, plot = self.board.layout, estimate.effect.plot
+        same = (
+            layout.needs.get(plot.cell) == plot.needs and layout.at.get(plot.cell, NO_PROFILES) == plot.here
         )
-        # A dictionary, for a set that keeps its order.
-        replaced, gone, at = change.replaced, dict.fromkeys(change.replaced), position.layout.at
-        for cell, around in change.surroundings.items():
-            narrowed = around[0] != position.layout.needs.get(cell)
-            for profile in at(cell):
-                if profile.followers or (narrowed and profile in rated):
-                    gone[profile] = None
-        for profile in list(gone):
-            for field in profile.fields:
-                if field in rated:
-                    gone[field] = None
-        for profile in gone:
-            if profile in rated:
-                count(sums, profile, rated[profile], -1)
-        self.joins = []
-        for join in position.joins:
-            if join.one in gone or join.other in gone:
-                count_join(sums, join, -1)
-            else:
-                self.joins.append(join)
-        self.held = [profile for profile in position.held if profile not in gone]
-        self.free = [profile for profile in position.free if profile not in gone]
-        self.rate(fields_last([*change.made, *islice(gone, len(replaced), None)]), replaced)
+        return Estimate(self, estimate.effect) if same else None
 
-    def best_for(self, player: int) -> tuple[int, list[int]]:
-        """A player's lead, and everyone's values, after their best choice of follower on the new tile."""
-        return self.best_with_stake(player)[:2]
 
-    def best_with_stake(self, player: int) -> tuple[int, list[int], int]:
-        judge, change, rules = self.judge, self._change, self.layout.state.rules
-        then, bounty = (player + 1) % judge.odds.players, 0
-        for profile in change.made:
-            if not profile.gaps:
-                bounty += profile.bounty
-            for piece in profile.tile_earners:
-                if piece.owner == player and player not in self.layout.prizes.spent:
-                    then = player
-        values, stake = judge.values(self.sums, then), self.sums[STAKE]
-        best, figures = lead(values, player), self.spares[player]
-        for profile, prospect in self._worth_trying(player, then) if figures else ():
-            figure = (
-                next(f for f in figures if rules.takes(profile.kind, f)) if rules.stands_on else figures[0]
+@dataclass(slots=True)
+class Effect:
+    """What one tile does to a board."""
+
+    plot: "Plot"
+    setting: Setting
+    added: Sums
+    vacancies: list[Vacancy]
+    bounty: int
+    """For whoever lays it."""
+    earners: tuple[int, ...]
+    """The players whom it would earn another tile."""
+
+
+class Plot:
+    """An empty cell, made ready for tiles."""
+
+    def __init__(self, board: RatedBoard, cell: Cell) -> None:
+        self._layout, self._rater, self.cell = (layout := board.layout), board.rater, cell
+        self.here, self.needs = layout.at.get(cell, NO_PROFILES), layout.needs[cell]
+        beside = BESIDE[cell]
+        self._beside = [
+            (side, beside[side], layout.needs.get(beside[side], 0)) for side in FREE_SIDES[self.needs]
+        ]
+        self._patch = Patch(board, self.here, [other for _, other, _ in self._beside])
+        self._setting = Setting(layout.needs.copy(), layout.around.copy(), board.setting.cities.copy())
+        # The cell is filled, and those beside it are in the tables from now on.
+        filled = {cell: 0} | {other: needs for _, other, needs in self._beside}
+        set_needs(self._setting.needs, self._setting.around, filled)
+        self._parts: dict[NewSegment | tuple[NewSegment, ...], _Part] = {}
+        self._unmet: dict[int, list[Profile]] = {}
+
+    def lay(self, tile: NewTile) -> Effect:
+        patch, setting, (own, unmet) = self._patch, self._setting_with(tile), self._profiles_with(tile)
+        bounty, earners, new_buildings, new_fields = 0, tuple[int, ...](), [], []
+        for profile in own + unmet:
+            if profile.kind == FIELD:
+                new_fields.append(profile)
+            elif profile.holders or profile.kind != MONASTERY:
+                new_buildings.append(profile)
+                bounty += 0 if profile.gaps else profile.bounty
+                earners += profile.holders.earners if profile.holders else ()
+        added, buildings, fields = patch.refill(new_buildings, new_fields, setting)
+        buildings += patch.buildings.ratings
+        fields += patch.fields.ratings
+        vacancies, farmers = [], self._layout.state.rules.farmers
+        for profile in own:
+            is_field = profile.kind == FIELD
+            if profile.holders or (is_field and not farmers):
+                continue
+            if vacancy := self._rater.vacancy(profile, fields if is_field else buildings, setting):
+                vacancies.append(vacancy)
+        return Effect(self, setting, added, vacancies, bounty, earners)
+
+    def _setting_with(self, tile: NewTile) -> Setting:
+        """The needs and the cities hold only until the next tile, which overwrites the same entries."""
+        needs, around = self._setting.needs, self._setting.around.copy()
+        for side, beside, before in self._beside:
+            demand = tile.demands[side]
+            needs[beside] = before + demand
+            for other, shift in SEEN_FROM[beside]:
+                around[other] += demand << shift
+        return Setting(needs, around, self._setting.cities)
+
+    def _profiles_with(self, tile: NewTile) -> tuple[list[Profile], list[Profile]]:
+        """The features of the tile, and what is left of the others that had a gap here."""
+        parts: list[_Part] = []
+        met = 0
+        for segment in tile.segments:
+            part = self._parts.get(segment) or self._parts.setdefault(segment, self._part((segment,)))
+            if part.met & met:
+                # Several segments of the tile turn out to be one feature.
+                same = (*[s for other in parts if other.met & part.met for s in other.segments], segment)
+                parts = [other for other in parts if not other.met & part.met]
+                part = self._parts.get(same) or self._parts.setdefault(same, self._part(same))
+            met |= part.met
+            parts.append(part)
+        if (unmet := self._unmet.get(met)) is None:
+            unmet = self._unmet[met] = [self._filled(p) for n, p in enumerate(self.here) if not met >> n & 1]
+        return [part.profile for part in parts], unmet
+
+    def _part(self, segments: tuple[NewSegment, ...]) -> _Part:
+        cell, kind, layout = self.cell, segments[0].kind, self._layout
+        if kind == MONASTERY:
+            empty = [other for other in AROUND[cell] if other not in layout.state.board.tiles]
+            return _Part(segments, 0, new_monastery(segments[0], empty))
+        ports = bits = 0
+        for segment in segments:
+            ports |= segment.ports
+        met = []
+        for number, old in enumerate(self.here):
+            if old.gaps[cell] & ports and old.kind == kind:
+                bits |= 1 << number
+                met.append(old)
+        key = cell, self.needs, segments, frozenset(met), *layout.prizes.on_marks.values()
+        if (profile := self._layout.grown.get(key)) is None:
+            profile = self._layout.grown[key] = grown(cell, self.needs, segments, met, layout.prizes)
+        return _Part(segments, bits, profile)
+
+    def _filled(self, old: Profile) -> Profile:
+        key = self.cell, old
+        return self._layout.grown.get(key) or self._layout.grown.setdefault(
+            key, with_gap_filled(old, self.cell)
+        )
+
+
+class Estimate:
+    """A position with one more tile, and no follower on it yet."""
+
+    __slots__ = ("_estimator", "_read", "effect", "sums")
+
+    def __init__(self, estimator: Estimator, effect: Effect) -> None:
+        self._estimator, self.effect, self.sums = estimator, effect, estimator.sums + effect.added
+        self._read = estimator.board.rater.tally.read(self.sums)
+
+    def best_for(self, player: int) -> Outcome:
+        """After the player's best choice of follower on the new tile."""
+        estimator, effect, read = self._estimator, self.effect, self._read
+        rater, rules, figures = estimator.board.rater, estimator.rules, estimator.spares[player]
+        again = player in effect.earners and player not in estimator.board.layout.prizes.spent
+        then, lead = player if again else (player + 1) % rater.odds.players, rater.teams.lead
+        values, stake = rater.hands.values(read, then), read[STAKE]
+        best = lead(values, player)
+        for vacancy in self._worth_trying(player, then, figures) if figures else ():
+            kind = vacancy.profile.kind
+            ordinary = not rules.stands_on or (
+                next(figure for figure in figures if rules.takes(kind, figure)) not in rules.stands_on
             )
-            sums = self.sums_with(
-                profile, prospect, Piece(_ANYWHERE, player, figure), figure not in rules.stands_on
-            )
-            with_it = judge.values(sums, then)
+            read = rater.tally.read(self.sums + rater.taking(vacancy, player, ordinary, effect.setting))
+            with_it = rater.hands.values(read, then)
             if (ahead := lead(with_it, player)) > best:
-                best, values, stake = ahead, with_it, sums[STAKE]
-        values[player] += bounty
-        return best + bounty, values, stake
+                best, values, stake = ahead, with_it, read[STAKE]
+        values[player] += effect.bounty
+        return best + effect.bounty, values, stake
 
-    def _worth_trying(self, player: int, then: int) -> list[tuple[Profile, Prospect]]:
+    def _worth_trying(self, player: int, then: int, figures: Sequence[str]) -> list[Vacancy]:
         """The places for a follower that could be joined to a rival's, and the best of the others."""
-        if self._openings is None:
-            self._openings = self._find_openings()
-        rules, tried, best = self.layout.state.rules, [], None
-        most = self.judge.hand(self.sums, player, then, 0, 0, 0) - _FOLLOWER_MARGIN
-        for profile, prospect, contested in self._openings:
-            if rules.stands_on and not any(rules.takes(profile.kind, f) for f in self.spares[player]):
+        rules, read, at = self._estimator.rules, self._read, EACH * player
+        worth = self._estimator.board.rater.hands.seats[then][player].worth
+        free, soon, home, loose = read[at + FREE], read[at + SOON], read[at + HOME], read[LOOSE]
+        tried, best, most = [], None, worth(free, soon, home, loose) - _FOLLOWER_MARGIN
+        for vacancy in self.effect.vacancies:
+            profile, prospect = vacancy.profile, vacancy.prospect
+            if rules.stands_on and not any(rules.takes(profile.kind, figure) for figure in figures):
                 continue
             if (
-                contested
+                vacancy.contested
                 or not (profile.gaps or profile.kind == FIELD)
-                or self.spares[player][0] in rules.stands_on
+                or figures[0] in rules.stands_on
             ):
-                tried.append((profile, prospect))
+                tried.append(vacancy)
                 continue
-            hand = self.judge.hand(self.sums, player, then, prospect.free - ONE, prospect.soon - ONE, -1)
-            if (
-                worth := hand + prospect.value + (self.rated[profile].loose if profile in self.rated else 0)
-            ) > most:
-                best, most = (profile, prospect), worth
+            rest = worth(free + prospect.free - ONE, soon + prospect.soon - ONE, home - 1, loose)
+            if (rough := rest + prospect.value + vacancy.loose) > most:
+                best, most = vacancy, rough
         return [*tried, best] if best else tried
-
-    def _find_openings(self) -> list[tuple[Profile, Prospect, bool]]:
-        found = []
-        for profile in self._change.vacant:
-            contested = self._is_contested(profile)
-            if profile.kind != FIELD or ((contested or profile.cities) and self.layout.state.rules.farmers):
-                found.append((profile, self.if_held(profile, self._change.replaced), contested))
-        return found
-
-    def _is_contested(self, profile: Profile) -> bool:
-        kind, apart = profile.kind, profile.gaps.keys().isdisjoint
-        for other in self.held:  # noqa: SIM110
-            if other.kind == kind and not apart(other.gaps.keys()):
-                return True
-        return False

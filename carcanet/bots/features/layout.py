@@ -1,253 +1,123 @@
-"""The board as the judge sees it, and what a tile would change in it, found without playing the tile."""
+"""The board as the judge sees it: a profile for each feature, and the surroundings of each empty cell."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import NamedTuple, cast
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
 
-from carcanet.bots.features.odds import ANYTHING, NARROWED
-from carcanet.bots.features.profiles import (
-    NewSegment,
-    Prizes,
-    Profile,
-    ProfileCache,
-    merge_into,
-    new_segments,
-)
-from carcanet.bots.features.threats import Surroundings
-from carcanet.bots.weights import ONE
+from carcanet.bots.features.profiles import Holders, Prizes, Profile, ProfileCache, with_prizes
+from carcanet.bots.features.surroundings import AS_NUMBER, Needs, Surroundings, set_needs
 from carcanet.engine import Expansion, Piece, State
 from carcanet.engine.board import Feature
-from carcanet.engine.grid import AROUND, BESIDE, Cell
-from carcanet.engine.memo import Memo
+from carcanet.engine.grid import Cell, Spot
 from carcanet.engine.scoring import owners
-from carcanet.engine.shapes import FREE_SIDE, SHAPES
-from carcanet.engine.tiles import CITY, ENCIRCLED, FIELD, MONASTERY, SITES, Design
+from carcanet.engine.tiles import CITY, ENCIRCLED, SITES
+
+NO_PROFILES: frozenset[Profile] = frozenset()
 
 
-class Change(NamedTuple):
-    """How a layout would differ."""
+class Modifiers(NamedTuple):
+    """Whatever affects the points of a road, city or monastery besides its tiles."""
 
-    replaced: dict[Profile, Profile]
-    """For each profile that is gone, the new one that it is now part of."""
-    made: list[Profile]
-    surroundings: dict[Cell, Surroundings]
-    """Only of the cells whose surroundings change."""
-    vacant: list[Profile]
-    """Those of the new profiles that could take a follower."""
+    anywhere: object
+    at_spots: tuple[Spot | None, ...]
+    """Each affects only the feature there."""
 
 
-def fields_last(profiles: Collection[Profile]) -> list[Profile]:
-    """A field's rating needs those of its cities, so they go first."""
-    return [profile for profile in profiles if profile.kind != FIELD] + [
-        profile for profile in profiles if profile.kind == FIELD
-    ]
-
-
-_CROSS: Memo[Cell, tuple[Cell, ...]] = Memo(lambda cell: (cell, *BESIDE[cell]))
-
-
-def _surroundings(needs: Mapping[Cell, str], cells: Iterable[Cell]) -> dict[Cell, Surroundings]:
-    get = needs.get
-    return cast(dict[Cell, Surroundings], {cell: tuple(map(get, _CROSS[cell])) for cell in cells})
-
-
-def _surroundings_near(needs: Mapping[Cell, str], changed: Iterable[Cell]) -> dict[Cell, Surroundings]:
-    """The surroundings of the changed cells, and of the empty cells beside them."""
-    return _surroundings(needs, {near: 0 for cell in changed for near in _CROSS[cell] if near in needs})
+def _differing_needs(now: dict[Cell, str], then: dict[Cell, str]) -> dict[Cell, Needs]:
+    """What the cells need now, of those where it differs."""
+    cells = () if now == then else [cell for cell, _ in now.items() ^ then.items()]
+    return {cell: AS_NUMBER[now[cell]] if cell in now else 0 for cell in cells}
 
 
 class Layout:
-    """The profiles of a state: every feature that holds a follower, and each that is open.
-
-    Given an `earlier` layout, it makes only the profiles that differ, and notes them in `change`.
-    """
+    """Given an `earlier` layout, it shares the profiles that are the same, and notes what is not."""
 
     def __init__(
         self,
         state: State,
-        profile_cache: ProfileCache,
-        modifiers: object,
+        cache: ProfileCache,
+        modifiers: Modifiers,
         prizes: Prizes,
         earlier: "Layout | None" = None,
     ) -> None:
-        self.state, self.needs, self.prizes = state, state.board.frontier, prizes
-        self._profile_cache, self._modifiers, self._earlier = profile_cache, modifiers, earlier
-        self._segments = new_segments(state.rules)
-        self._profiles: dict[Feature, Profile] = {}
-        self._closed_cities: dict[Feature, Profile] = {} if earlier is None else earlier._closed_cities
-        self._at: dict[Cell, list[Profile]] = {}
-        self._laid: dict[tuple[Cell, str], dict[Cell, Surroundings]] = {}
-        self._followers = state.occupied()
-        self._tile_earners: dict[Feature, list[Piece]] = {}
-        for piece in prizes.extra_tiles:
-            self._tile_earners.setdefault(state.board.feature(piece.spot), []).append(piece)
-        self._features = set(features := state.board.features())
-        self._redone: set[Feature] = set() if earlier is None else self._differing(earlier)
-        for feature in features if earlier is None else self._redone:
-            if feature.open_ends:
-                self.profile(feature)
-        self.held = {feature: self.profile(feature) for feature in self._followers}
-        self.change = Change({}, [], {}, []) if earlier is None else self._change_from(earlier)
-        self.surroundings: dict[Cell, Surroundings] = (
-            _surroundings(self.needs, self.needs)
-            if earlier is None
-            else earlier.surroundings | self.change.surroundings
-        )
-        self._counted = self._profiles.copy()
-        self.profiles = fields_last(self._profiles.values())
-        """Those that count in the position. More may be made later, only to try a tile or a follower."""
+        self.state, self.prizes, self.cache = state, prizes, cache
+        self._modifiers, self._earlier, board = modifiers, earlier, state.board
+        self._modified = [spot and board.feature(spot) for spot in modifiers.at_spots]
+        self._features = set(features := board.features())
+        self.followers = state.occupied(sites=True)
+        self.on_sites = {site: self.followers.pop(site) for site in [*self.followers] if site.kind in SITES}
+        self.profiles: dict[Feature, Profile] = earlier.profiles.copy() if earlier else {}
+        """Of each feature that counts: it is open, or holds a follower, or pays fields."""
+        self.needs: dict[Cell, Needs] = earlier.needs.copy() if earlier else {}
+        self.around: dict[Cell, Surroundings] = earlier.around.copy() if earlier else {}
+        self.grown: dict[object, Profile] = earlier.grown if earlier else {}
+        """The profiles that tiles have been found to make, here or on related boards."""
+        self.narrowed = _differing_needs(board.frontier, earlier.state.board.frontier if earlier else {})
+        set_needs(self.needs, self.around, self.narrowed)
+        self.gone: list[Profile] = []
+        if earlier:
+            stale = (self._features ^ earlier._features).union(self._altered(earlier))
+            self.gone = [self.profiles.pop(feature) for feature in stale if feature in self.profiles]
+            features = list(stale & self._features)
+        made = {feature: profile for feature in features if (profile := self._counted(feature))}
+        self.profiles |= made
+        self.made = list(made.values())
+
+    @cached_property
+    def at(self) -> dict[Cell, frozenset[Profile]]:
+        """The profiles that have a gap at each cell."""
+        at = self._earlier.at.copy() if self._earlier else {}
+        for profile in self.gone:
+            for gap in profile.gaps:
+                at[gap] -= {profile}
+        for profile in self.made:
+            for gap in profile.gaps:
+                at[gap] = at.get(gap, NO_PROFILES) | {profile}
+        return at
 
     def profile(self, feature: Feature) -> Profile:
-        earlier = self._earlier
-        if (profile := self._profiles.get(feature)) is not None:
-            return profile
-        if earlier is not None and feature not in self._redone and feature in earlier._counted:
-            return earlier._counted[feature]
-        profile = self._profiles[feature] = self._bare(feature)
-        if (followers := self._followers.get(feature)) is not None:
-            self._add_followers(profile, followers)
-            profile.tile_earners = self._tile_earners.get(feature, ())
-        if profile.kind == FIELD:
-            board = self.state.board
-            cities = {board.feature(spot) for spot in self._profile_cache.borders(board, feature)}
-            profile.cities = {self._city(city) for city in cities}
-            for city in profile.cities if earlier is None else ():
-                if city.gaps:
-                    city.fields = (*city.fields, profile)
-        return profile
+        """Of any feature, whether it counts or not."""
+        return self.profiles.get(feature) or self._describe(feature)
 
-    def _bare(self, feature: Feature) -> Profile:
-        profile, prizes = self._profile_cache.profile(self.state, feature, self._modifiers), self.prizes
-        if prizes.on_cells and profile.kind != FIELD:
-            profile.prize = sum([prize for cell, prize in prizes.on_cells.items() if cell in profile.cells])
-        if prizes.on_marks and profile.gaps and profile.kind != FIELD:
-            profile.bounty = self._bounty(self._profile_cache.marks(self.state.board, feature))
-        return profile
+    def _altered(self, earlier: "Layout") -> Iterable[Feature]:
+        """The features that may have another profile though their tiles are the same."""
+        now, then, profiles = self.prizes, earlier.prizes, earlier.profiles.items()
+        if self._modifiers.anywhere != earlier._modifiers.anywhere:
+            return earlier.profiles.keys() | self.followers.keys()
+        held, was_held = self.followers, earlier.followers
+        altered = [f for f in held.keys() | was_held.keys() if held.get(f) != was_held.get(f)]
+        if now.extra_tiles != then.extra_tiles:
+            altered += self.state.board.features_under(now.extra_tiles + then.extra_tiles)
+        altered += [f for f in was_held if f.kind in ENCIRCLED and self._is_beside_new_tile(f)]
+        if self._modified != earlier._modified:
+            altered += filter(None, self._modified + earlier._modified)
+        if now.on_cells != then.on_cells:
+            cells = {cell for cell, _ in now.on_cells.items() ^ then.on_cells.items()}
+            altered += [feature for feature, profile in profiles if not cells.isdisjoint(profile.cells)]
+        if now.on_marks != then.on_marks:
+            altered += [
+                f for f, old in profiles if old.marks and old.gaps and now.bounty(old.marks) != old.bounty
+            ]
+        return altered
 
-    def _differing(self, earlier: "Layout") -> set[Feature]:
-        found = self._features - earlier._features
-        for feature in self._followers.keys() | earlier._followers.keys():
-            if feature in self._features and (
-                feature.kind in ENCIRCLED
-                or self._followers.get(feature) != earlier._followers.get(feature)
-                or self._tile_earners.get(feature) != earlier._tile_earners.get(feature)
-            ):
-                found.add(feature)
-        now, then = self.prizes, earlier.prizes
-        if (self._modifiers, now.on_cells, now.on_marks) != (
-            earlier._modifiers,
-            then.on_cells,
-            then.on_marks,
-        ):
-            for feature, old in earlier._counted.items():
-                if old.kind != FIELD and feature in self._features:
-                    new = self._bare(feature)
-                    if (new.full, new.now, new.prize, new.bounty) != (
-                        old.full,
-                        old.now,
-                        old.prize,
-                        old.bounty,
-                    ):
-                        found.add(feature)
-        return found
+    def _is_beside_new_tile(self, monastery: Feature) -> bool:
+        return not self.profiles[monastery].reach.isdisjoint(self.narrowed)
 
-    def _change_from(self, earlier: "Layout") -> Change:
-        replaced = {}
-        for feature in (earlier._features - self._features) | self._redone:
-            if (old := earlier._counted.get(feature)) is not None:
-                # Only a city's successor is ever looked at.
-                replaced[old] = (
-                    self._city(self.state.board.feature(feature.spots[0])) if old.kind == CITY else old
-                )
-        changed = [cell for cell, _ in self.needs.items() - earlier.needs.items()]
-        return Change(replaced, list(self._profiles.values()), _surroundings_near(self.needs, changed), [])
+    def _counted(self, feature: Feature) -> Profile | None:
+        if feature.open_ends or feature in self.followers:
+            return self._describe(feature)
+        if self.state.board.segment(feature.spots[0]).kind == CITY:
+            # A completed city matters only to the fields beside it.
+            return Profile(CITY, {}, cities=frozenset(feature.spots))
+        return None
 
-    def at(self, cell: Cell) -> Sequence[Profile]:
-        """The profiles that have a gap there."""
-        if not self._at:
-            for profile in self.profiles:
-                for gap in profile.gaps:
-                    self._at.setdefault(gap, []).append(profile)
-        return self._at.get(cell, ())
+    def _describe(self, feature: Feature) -> Profile:
+        modifiers = self._modifiers.anywhere, *[feature is there for there in self._modified]
+        profile = self.cache.describe(self.state, feature, modifiers)
+        followers = self.followers.get(feature)
+        return with_prizes(profile, self.prizes, self._holders(feature, followers) if followers else None)
 
-    def with_tile(self, cell: Cell, design: Design, turns: int) -> Change:
-        """What it would change if this tile were laid."""
-        tiles, surroundings = (
-            self.state.board.tiles,
-            self._surroundings_with(cell, SHAPES[design, turns].sides),
-        )
-        here, segments = self.at(cell), self._segments[design, turns]
-        replaced: dict[Profile, Profile] = {}
-        own: list[Profile] = []
-        for segment in segments:
-            profile = self._begin(cell, segment, surroundings)
-            own.append(profile)
-            for old in here:
-                if old.gaps[cell] & segment.ports and old.kind == segment.kind:
-                    met = replaced.get(old, old)
-                    if met is not profile:
-                        merge_into(profile, met)
-                        if met is not old:
-                            # Two segments of the tile turn out to be one feature.
-                            own = [profile if other is met else other for other in own]
-                            replaced = {key: profile if new is met else new for key, new in replaced.items()}
-                        replaced[old] = profile
-        made: list[Profile] = []
-        for segment, profile in zip(segments, own, strict=True):
-            if segment.cities:
-                profile.cities = {*profile.cities, *[own[city] for city in segment.cities]}
-            if profile not in made and profile.kind not in SITES:
-                made.append(profile)
-                profile.gaps.pop(cell, 0)
-                if profile.kind == MONASTERY:
-                    profile.gaps.update({other: 0 for other in AROUND[cell] if other not in tiles})
-                    profile.full, profile.now = profile.rates[0], ONE * (9 - len(profile.gaps))
-                elif profile.kind != FIELD:
-                    size = len(profile.cells) + profile.shields
-                    profile.full, profile.now = size * profile.rates[0], size * profile.rates[1]
-        vacant = [profile for profile in made if not profile.followers]
-        for old in here:
-            if old not in replaced:
-                # A monastery, or what the tile ends without meeting it.
-                profile = replaced[old] = old.copy()
-                profile.gaps = {gap: ports for gap, ports in old.gaps.items() if gap != cell}
-                profile.now += ONE * (old.kind == MONASTERY)
-                made.append(profile)
-        return Change(replaced, made, surroundings, vacant)
-
-    def _surroundings_with(self, cell: Cell, sides: str) -> dict[Cell, Surroundings]:
-        if (surroundings := self._laid.get((cell, sides))) is None:
-            needs, beside, changed = self.needs.copy(), BESIDE[cell], []
-            for side, need in enumerate(needs.pop(cell)):
-                if need == FREE_SIDE:
-                    needs[beside[side]] = NARROWED[needs.get(beside[side], ANYTHING), side, sides[side]]
-                    changed.append(beside[side])
-            surroundings = self._laid[cell, sides] = _surroundings_near(needs, changed)
-        return surroundings
-
-    def _begin(self, cell: Cell, segment: NewSegment, empty: Collection[Cell]) -> Profile:
-        beside, gaps = BESIDE[cell], dict[Cell, int]()
-        for side, ports in segment.reaches:
-            if beside[side] in empty:
-                gaps[beside[side]] = ports
-        profile = Profile(segment.kind, gaps)
-        if segment.kind != FIELD:
-            profile.cells, profile.rates = frozenset((cell,)), segment.rates
-            if segment.marks:
-                profile.shields = segment.marks.count("shield") if segment.kind == CITY else 0
-                profile.bounty = self._bounty(segment.marks)
-        return profile
-
-    def _bounty(self, marks: Iterable[str]) -> int:
-        return sum([self.prizes.on_marks.get(mark, 0) for mark in marks])
-
-    def _city(self, city: Feature) -> Profile:
-        if city.open_ends:
-            return self.profile(city)
-        if (profile := self._closed_cities.get(city)) is None:
-            profile = self._closed_cities[city] = Profile(CITY, {})
-        return profile
-
-    def _add_followers(self, profile: Profile, followers: Sequence[Piece]) -> None:
+    def _holders(self, feature: Feature, followers: Sequence[Piece]) -> Holders:
         state, rules = self.state, self.state.rules
         strengths = [0] * state.players
         for piece in followers:
@@ -255,6 +125,7 @@ class Layout:
             for part in rules.having[Expansion.weigh]:
                 strength = part.weigh(state, piece, strength)
             strengths[piece.owner] += strength
-        profile.followers, profile.strengths, profile.owners = followers, strengths, owners(state, followers)
         # A follower that only some features take cannot replace an ordinary one. Its advice values it.
-        profile.ordinary_owners = [piece.owner for piece in followers if piece.figure not in rules.stands_on]
+        ordinary = [piece.owner for piece in followers if piece.figure not in rules.stands_on]
+        earners = [p.owner for p in self.prizes.extra_tiles if state.board.feature(p.spot) is feature]
+        return Holders(tuple(strengths), tuple(owners(state, followers)), tuple(ordinary), tuple(earners))

@@ -1,26 +1,25 @@
 """A profile is what the judge needs to know of one feature: its gaps, its points and its followers."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from carcanet.bots.weights import ONE
 from carcanet.engine import Piece, State
 from carcanet.engine.awards import total
-from carcanet.engine.board import Board, Feature
+from carcanet.engine.board import Feature
 from carcanet.engine.grid import AROUND, BESIDE, SPOTS, Cell, Spot
-from carcanet.engine.memo import Memo
-from carcanet.engine.rules import Ruleset
 from carcanet.engine.scoring import worth
-from carcanet.engine.shapes import FACING, SHAPES, SIDE_OF_PORT
-from carcanet.engine.tiles import CITY, ENCIRCLED, FIELD, MONASTERY, ROAD, SITES, Design
+from carcanet.engine.shapes import FACING, SIDE_OF_PORT
+from carcanet.engine.tiles import CITY, ENCIRCLED, FIELD, MONASTERY, ROAD
 
-# What each tile and shield pays, completed and not, where no expansion has a say.
-_PLAIN_RATES = {CITY: (2 * ONE, ONE), ROAD: (ONE, ONE)}
 # Enough for the features of a few decisions on the largest board.
 _REMEMBERED = 5000
-_NOWHERE: frozenset[Cell] = frozenset()
+
+# It picks some entries from a table, as a key.
+_Picker = Callable[[Mapping[Any, Any]], object]
 
 
 @dataclass
@@ -36,203 +35,147 @@ class Prizes:
     spent: list[int] = field(default_factory=list)
     """The players whose next tile cannot earn an extra tile."""
 
-
-class Profile:
-    """The facts about one feature. It does not change once its layout is made."""
-
-    __slots__ = (
-        "bounty",
-        "cells",
-        "cities",
-        "fields",
-        "followers",
-        "full",
-        "gaps",
-        "kind",
-        "now",
-        "ordinary_owners",
-        "owners",
-        "prize",
-        "rates",
-        "shields",
-        "strengths",
-        "tile_earners",
-    )
-
-    def __init__(self, kind: str, gaps: dict[Cell, int]) -> None:
-        self.kind = kind
-        """Whatever is scored like a monastery counts as one."""
-        self.gaps = gaps
-        """Each empty cell that it reaches, with those ports of the cell, as bits."""
-        self.cells = _NOWHERE
-        self.shields = self.full = self.now = self.prize = self.bounty = 0
-        """`full` and `now` are what it pays, completed and not. `prize` and `bounty` are from `Prizes`."""
-        self.rates = (0, 0)
-        """What each tile and shield adds to `full` and to `now`."""
-        self.followers: Sequence[Piece] = ()
-        self.tile_earners: Sequence[Piece] = ()
-        """The figures on it that earn extra tiles, from `Prizes.extra_tiles`."""
-        self.ordinary_owners: Sequence[int] = ()
-        """The owner of each follower on it, leaving out those that only some features take."""
-        self.strengths: Sequence[int] = ()
-        self.owners: Sequence[int] = ()
-        self.cities: Collection[Profile] = ()
-        """For a field, the cities that it borders."""
-        self.fields: Sequence[Profile] = ()
-        """For an open city, the fields that border it."""
-
-    def is_strong(self) -> bool:
-        """Whether its owner would keep it alone even if a rival added a follower."""
-        most = max(self.strengths)
-        return most > 1 and most - sorted(self.strengths)[-2] > 1
-
-    def copy(self) -> "Profile":
-        twin = Profile(self.kind, self.gaps)
-        twin.cells, twin.shields, twin.rates, twin.cities = self.cells, self.shields, self.rates, self.cities
-        twin.full, twin.now, twin.prize, twin.bounty = self.full, self.now, self.prize, self.bounty
-        twin.followers, twin.tile_earners, twin.ordinary_owners = (
-            self.followers,
-            self.tile_earners,
-            self.ordinary_owners,
-        )
-        twin.strengths, twin.owners = self.strengths, self.owners
-        return twin
+    def bounty(self, marks: Iterable[str]) -> int:
+        return sum([self.on_marks.get(mark, 0) for mark in marks])
 
 
-def merge_into(profile: Profile, met: Profile) -> None:
-    """Adds one profile to another that is being made."""
-    gaps, more = met.gaps.copy(), profile.gaps
-    for cell, ports in more.items():
-        gaps[cell] = gaps.get(cell, 0) | ports
-    profile.gaps = gaps
-    if profile.kind == FIELD:
-        profile.cities = {*profile.cities, *met.cities} if profile.cities else met.cities
-    else:
-        profile.cells |= met.cells
-        profile.shields += met.shields
-        profile.prize += met.prize
-        profile.bounty += met.bounty
-        if profile.rates == _PLAIN_RATES[profile.kind]:
-            profile.rates = met.rates
-    if not met.followers:
-        return
-    if profile.followers:
-        profile.followers, profile.ordinary_owners = (
-            (*profile.followers, *met.followers),
-            (*profile.ordinary_owners, *met.ordinary_owners),
-        )
-        profile.tile_earners = (*profile.tile_earners, *met.tile_earners)
-        profile.strengths = [one + other for one, other in zip(profile.strengths, met.strengths, strict=True)]
-        profile.owners = strongest(profile.strengths)
-    else:
-        profile.followers, profile.ordinary_owners, profile.tile_earners = (
-            met.followers,
-            met.ordinary_owners,
-            met.tile_earners,
-        )
-        profile.strengths, profile.owners = met.strengths, met.owners
+class Holders(NamedTuple):
+    """Who is on a feature that has followers."""
+
+    strengths: tuple[int, ...]
+    """Each player's."""
+    owners: tuple[int, ...]
+    ordinary: tuple[int, ...]
+    """The owner of each follower, leaving out those that only some features take."""
+    earners: tuple[int, ...] = ()
+    """The owner of each figure that earns extra tiles, from `Prizes.extra_tiles`."""
 
 
-def strongest(strengths: Sequence[int]) -> list[int]:
+@cache
+def alone(player: int, players: int, ordinary: bool) -> Holders:
+    """One follower, which is `ordinary` if any feature takes it."""
+    return Holders(tuple([int(seat == player) for seat in range(players)]), (player,), (player,) * ordinary)
+
+
+@lru_cache(maxsize=1000)
+def together(one: Holders, other: Holders) -> Holders:
+    """Who would be on two features that became one."""
+    strengths = tuple([a + b for a, b in zip(one.strengths, other.strengths, strict=True)])
     most = max(strengths)
-    return [player for player, strength in enumerate(strengths) if strength == most] if most else []
+    owners = tuple([player for player, strength in enumerate(strengths) if strength == most > 0])
+    return Holders(strengths, owners, one.ordinary + other.ordinary, one.earners + other.earners)
 
 
-class NewSegment(NamedTuple):
-    """A segment of a tile that is yet to be laid."""
+@lru_cache(maxsize=1000)
+def is_strong(strengths: tuple[int, ...]) -> bool:
+    """Whether the owner would keep a feature alone even if a rival added a follower."""
+    *_, second, most = sorted(strengths)
+    return most - second > 1
+
+
+def _nothing(table: object) -> None:
+    return None
+
+
+def _picker(keys: Collection[Any]) -> _Picker:
+    return itemgetter(*keys) if keys else _nothing
+
+
+@dataclass(slots=True, eq=False)
+class Profile:
+    """The facts about one feature. It never changes."""
 
     kind: str
-    ports: int
-    reaches: tuple[tuple[int, int], ...]
-    """For each side that it touches, the ports that it faces there."""
-    marks: tuple[str, ...]
-    rates: tuple[int, int]
-    cities: tuple[int, ...]
+    """Whatever is scored like a monastery counts as one."""
+    gaps: dict[Cell, int]
+    """Each empty cell that it reaches, with those ports of the cell, as bits."""
+    holders: Holders | None = None
+    cities: frozenset[Spot] = frozenset()
+    """For a city, its spots. For a field, those of the cities that it borders."""
+    cells: frozenset[Cell] = frozenset()
+    marks: tuple[str, ...] = ()
+    full: int = 0
+    now: int = 0
+    """These two are what it pays, completed and not."""
+    prize: int = 0
+    bounty: int = 0
+    """These two are from `Prizes`."""
+    reach: frozenset[Cell] = field(init=False)
+    """The cells of its gaps."""
+    at_gaps: _Picker = field(init=False)
+    at_cities: _Picker = field(init=False)
+
+    def __post_init__(self) -> None:
+        if self.kind != FIELD and len(self.gaps) > 2:
+            # Its odds are rounded gap by gap, so their order must not depend on how it was found.
+            self.gaps = dict(sorted(self.gaps.items()))
+        self.reach, self.at_gaps = frozenset(self.gaps), _picker(self.gaps)
+        self.at_cities = _picker(self.cities) if self.kind == FIELD else _nothing
 
 
-@lru_cache(maxsize=32)
-def new_segments(rules: Ruleset) -> Memo[tuple[Design, int], list[NewSegment]]:
-    def of_tile(key: tuple[Design, int]) -> list[NewSegment]:
-        # The rules say what each pays, when asked about a board that has no other tile.
-        alone = State(rules, 2)
-        alone.board = Board()
-        alone.board.lay((0, 0), *key)
-        found = []
-        for segment, feature, ports in zip(
-            key[0].segments, alone.board.features_on((0, 0)), SHAPES[key].ports, strict=True
-        ):
-            reaches: dict[int, int] = {}
-            for port in ports:
-                reaches[SIDE_OF_PORT[port]] = reaches.get(SIDE_OF_PORT[port], 0) | 1 << FACING[port]
-            size = 1 + (segment.marks.count("shield") if segment.kind == CITY else 0)
-            full, now = (0, 0) if segment.kind == FIELD or segment.kind in SITES else _worths(alone, feature)
-            kind, bits = _kind(feature), sum(1 << port for port in ports)
-            rates = full // size, now // size
-            found.append(NewSegment(kind, bits, tuple(reaches.items()), segment.marks, rates, segment.cities))
-        return found
-
-    return Memo(of_tile)
+def size(kind: str, cells: Collection[Cell], marks: Sequence[str]) -> int:
+    """How many things a road or a city is paid for."""
+    return len(cells) + (marks.count("shield") if kind == CITY else 0)
 
 
-def _kind(feature: Feature) -> str:
+def kind_of(feature: Feature) -> str:
     return MONASTERY if feature.kind in ENCIRCLED else feature.kind
 
 
-def _worths(state: State, feature: Feature) -> tuple[int, int]:
-    # Only a field's worth depends on who owns it.
+def worths(state: State, feature: Feature) -> tuple[int, int]:
+    """What it pays, completed and not. Only a field's worth depends on who owns it."""
     return ONE * total(worth(state, feature, 0, True)), ONE * total(worth(state, feature, 0, False))
+
+
+def describe(state: State, feature: Feature) -> Profile:
+    """Without its followers and prizes."""
+    tiles, kind, gaps = state.board.tiles, kind_of(feature), dict[Cell, int]()
+    if kind == MONASTERY:
+        around = AROUND[cell := feature.spots[0].cell]
+        gaps = {other: 0 for other in around if other not in tiles}
+        return Profile(kind, gaps, None, frozenset(), frozenset((cell, *around)), (), *worths(state, feature))
+    for cell, index in feature.spots if feature.open_ends else ():
+        beside = BESIDE[cell]
+        for port in tiles[cell].shape.ports[index]:
+            if (other := beside[SIDE_OF_PORT[port]]) not in tiles:
+                gaps[other] = gaps.get(other, 0) | 1 << FACING[port]
+    if kind == FIELD:
+        cities = [SPOTS[c][city] for c, i in feature.spots for city in tiles[c].design.segments[i].cities]
+        return Profile(kind, gaps, None, frozenset(cities))
+    if kind not in (CITY, ROAD):
+        return Profile(kind, gaps)
+    marks = tuple(
+        [mark for cell, index in feature.spots for mark in tiles[cell].design.segments[index].marks]
+    )
+    spots = frozenset(feature.spots if kind == CITY else ())
+    return Profile(kind, gaps, None, spots, frozenset(feature.cells), marks, *worths(state, feature))
+
+
+def with_prizes(profile: Profile, prizes: Prizes, holders: Holders | None) -> Profile:
+    prize = sum([prize for cell, prize in prizes.on_cells.items() if cell in profile.cells])
+    bounty = prizes.bounty(profile.marks) if profile.gaps else 0
+    return (
+        replace(profile, holders=holders, prize=prize, bounty=bounty)
+        if holders or prize or bounty
+        else profile
+    )
 
 
 class ProfileCache:
     """Remembers what holds of a feature in every state that has it, since a feature never changes."""
 
     def __init__(self) -> None:
-        self._bare: dict[tuple[Feature, object], Profile] = {}
-        self._borders: dict[Feature, list[Spot]] = {}
-        self._marks: dict[Feature, list[str]] = {}
+        self._known: dict[tuple[Feature, object], Profile] = {}
 
     def is_full(self) -> bool:
-        return len(self._bare) > _REMEMBERED
+        return len(self._known) > _REMEMBERED
 
-    def profile(self, state: State, feature: Feature, modifiers: object) -> Profile:
-        """Without followers. `modifiers` is whatever affects its points besides its tiles."""
+    def describe(self, state: State, feature: Feature, modifiers: object) -> Profile:
+        """`modifiers` is whatever affects its points besides its tiles."""
         if feature.kind in ENCIRCLED:
-            return self._describe(state, feature)
+            # It changes with the tiles around it.
+            return describe(state, feature)
         key = feature, None if feature.kind == FIELD else modifiers
-        if (profile := self._bare.get(key)) is None:
-            profile = self._bare[key] = self._describe(state, feature)
-        return profile.copy()
-
-    def borders(self, board: Board, feature: Feature) -> list[Spot]:
-        """The spots of the cities beside a field."""
-        if (borders := self._borders.get(feature)) is None:
-            tiles = board.tiles
-            spots = [SPOTS[c][city] for c, i in feature.spots for city in tiles[c].design.segments[i].cities]
-            borders = self._borders[feature] = spots
-        return borders
-
-    def marks(self, board: Board, feature: Feature) -> list[str]:
-        if (marks := self._marks.get(feature)) is None:
-            marks = self._marks[feature] = [m for spot in feature.spots for m in board.segment(spot).marks]
-        return marks
-
-    def _describe(self, state: State, feature: Feature) -> Profile:
-        tiles, gaps = state.board.tiles, dict[Cell, int]()
-        profile = Profile(_kind(feature), gaps)
-        for cell, index in feature.spots if feature.open_ends else ():
-            beside = BESIDE[cell]
-            for port in tiles[cell].shape.ports[index]:
-                if (other := beside[SIDE_OF_PORT[port]]) not in tiles:
-                    gaps[other] = gaps.get(other, 0) | 1 << FACING[port]
-        if profile.kind == MONASTERY:
-            around = AROUND[feature.spots[0].cell]
-            gaps.update({cell: 0 for cell in around if cell not in tiles})
-            profile.cells = frozenset((feature.spots[0].cell, *around))
-            profile.full, profile.now = _worths(state, feature)
-        elif profile.kind in _PLAIN_RATES:
-            profile.cells = frozenset(feature.cells)
-            profile.shields = self.marks(state.board, feature).count("shield") if profile.kind == CITY else 0
-            profile.full, profile.now = _worths(state, feature)
-            size = len(profile.cells) + profile.shields
-            profile.rates = profile.full // size, profile.now // size
+        if (profile := self._known.get(key)) is None:
+            profile = self._known[key] = describe(state, feature)
         return profile

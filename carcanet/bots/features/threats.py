@@ -4,19 +4,32 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from carcanet.bots.features.base_weights import GapWeights, JoinOddsWeights
-from carcanet.bots.features.odds import ANYTHING, NARROWED, Gap, Odds, any_of
+from carcanet.bots.features.odds import LAND, Gap, Odds, any_of
+from carcanet.bots.features.surroundings import (
+    BESIDE_SHIFTS,
+    FREE_SIDES,
+    OWN_NEEDS,
+    Needs,
+    Surroundings,
+    need,
+)
 from carcanet.bots.weights import ONE
 from carcanet.engine.memo import Memo
-from carcanet.engine.shapes import FACING, FREE_SIDE, PORTS_OF_SIDE
+from carcanet.engine.shapes import FACING, PORTS_OF_SIDE
 from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD
 
-# What an empty cell needs, and then what each cell beside it does. None is where no tile can be laid.
-Surroundings = tuple[str, str | None, str | None, str | None, str | None]
-OUT_OF_REACH: Surroundings = (ANYTHING, None, None, None, None)
-
-# A way to lay a tile beside a gap: on which side, what it shows there, a bit for each tile that can be laid
-# so, and what the gap then needs.
-_Approach = tuple[int, str, int, str]
+# An approach is a way to lay a tile beside a gap: on which side, and what it shows the gap.
+_APPROACHES = [(side, letter) for side in range(4) for letter in LAND]
+# The approaches that a cell is open to, by their numbers, each with what it would then need.
+_OPEN_TO: Memo[Needs, list[tuple[int, Needs]]] = Memo(
+    lambda needs: [
+        (number, needs + need(side, letter))
+        for number, (side, letter) in enumerate(_APPROACHES)
+        if side in FREE_SIDES[needs]
+    ]
+)
+# Some approaches by their numbers, each with what it would do.
+_Effects = list[tuple[int, int]]
 
 # The sides that a feature can come in by, and its ports on each side of a cell.
 _COMES_BY = {CITY: "C", ROAD: "R", FIELD: "FR", MONASTERY: ""}
@@ -26,15 +39,6 @@ _HALVES = [1 << one | 1 << other for _, one, other in PORTS_OF_SIDE]
 _CHANCE_OF_EACH = 450
 # By the number of tiles that would do, the chance of drawing at least one.
 _CHANCE_OF_ANY: Memo[int, int] = Memo(lambda tiles: any_of(tiles * _CHANCE_OF_EACH // ONE))
-
-
-def _faces(key: tuple[str, int, str]) -> list[tuple[str, str, str]]:
-    """What a gap and the cell on one side of it could show each other, and what each would then need."""
-    needs, side, beside = key
-    return [(face, NARROWED[beside, side, face], NARROWED[needs, FACING[side], face]) for face in "CRF"]
-
-
-_FACES: Memo[tuple[str, int, str], list[tuple[str, str, str]]] = Memo(_faces)
 
 
 class FieldGap(NamedTuple):
@@ -55,6 +59,21 @@ class JoinOdds(NamedTuple):
     """The share of that chance which is lost if the next tile goes to a player who wants no join."""
 
 
+class _Walls(NamedTuple):
+    """What tiles beside a cell could do to a hope of filling it."""
+
+    hope: int
+    losses: _Effects
+    """The worst first."""
+
+
+def _walls(needs: Needs, wanted: Callable[[Needs], int]) -> _Walls:
+    """`wanted` counts the tiles that are hoped for, by what the cell needs."""
+    hope = _CHANCE_OF_ANY[wanted(needs)]
+    losses = [(hope - _CHANCE_OF_ANY[wanted(narrowed)], number) for number, narrowed in _OPEN_TO[needs]]
+    return _Walls(hope, [(number, loss) for loss, number in sorted(losses, reverse=True) if loss > 0])
+
+
 class Threats:
     """Tables of odds, by a cell's surroundings, the ports reached there and, mostly, the kind of feature."""
 
@@ -62,79 +81,98 @@ class Threats:
         self._odds, weights = odds, odds.weights
         self._gap_weights = {k: weights.group(GapWeights, f"{k} gap") for k in (CITY, ROAD, MONASTERY)}
         self._join_weights = {k: weights.group(JoinOddsWeights, f"{k} link") for k in (CITY, ROAD, FIELD)}
-        self._approaches: Memo[Surroundings, list[_Approach]] = Memo(self._find_approaches)
         self.gaps: Memo[tuple[str, Surroundings, int], Gap] = Memo(self._gap)
         self.field_gaps: Memo[tuple[Surroundings, int], FieldGap] = Memo(self._field_gap)
         self.join_odds: Memo[tuple[str, Surroundings, int, int], JoinOdds | None] = Memo(self._join_odds)
+        self._tiles: Memo[Surroundings, list[int]] = Memo(self._tiles_around)
+        self._tiles_at: Memo[tuple[int, Needs], list[int]] = Memo(self._tiles_on_side)
+        # These depend only on what the cell itself needs, so many surroundings share them.
+        self._closing_walls: Memo[tuple[Needs, int], _Walls] = Memo(self._walls_against_closing)
+        self._joining_walls: Memo[tuple[Needs, int, int], _Walls] = Memo(self._walls_against_joining)
+        self._entrances: Memo[tuple[str, Needs, int], _Effects] = Memo(self._find_entrances)
 
-    def _find_approaches(self, around: Surroundings) -> list[_Approach]:
-        found, fitting = [], self._odds.fitting_tiles
-        for side, beside in enumerate(around[1:]):
-            if beside is not None:
-                for letter, there, here in _FACES[around[0], side, beside]:
-                    if tiles := fitting[there]:
-                        found.append((side, letter, tiles, here))
+    def _tiles_around(self, around: Surroundings) -> list[int]:
+        """For each approach, a bit for each unseen tile that can be laid so."""
+        tiles = []
+        for side, shift in enumerate(BESIDE_SHIFTS):
+            tiles += self._tiles_at[side, around >> shift & OWN_NEEDS]
+        return tiles
+
+    def _tiles_on_side(self, key: tuple[int, Needs]) -> list[int]:
+        (side, beside), fitting = key, self._odds.fitting_tiles
+        return [beside and fitting[beside + need(FACING[side], letter)] for letter in LAND]
+
+    def _walls_against_closing(self, key: tuple[Needs, int]) -> _Walls:
+        (needs, ends), fitting, closing = key, self._odds.fitting, self._odds.closing
+        return _walls(needs, lambda narrowed: (fitting[narrowed] + closing[narrowed, ends]) // 2)
+
+    def _walls_against_joining(self, key: tuple[Needs, int, int]) -> _Walls:
+        (needs, one, other), joiners = key, self._odds.joiners
+        return _walls(needs, lambda narrowed: joiners[narrowed, one, other])
+
+    def _find_entrances(self, key: tuple[str, Needs, int]) -> _Effects:
+        """The approaches that start a feature towards a gap, each with the chance of then joining it."""
+        (kind, needs, ends), joiners, found = key, self._odds.joiners, []
+        ports = _HALVES if kind == FIELD else _MIDDLES
+        for number, narrowed in _OPEN_TO[needs]:
+            side, letter = _APPROACHES[number]
+            if letter in _COMES_BY[kind]:
+                found.append((number, _CHANCE_OF_ANY[joiners[narrowed, ends, ports[side]]]))
         return found
 
-    def _walls(self, around: Surroundings, wanted: Callable[[str], int]) -> tuple[int, int]:
-        """How much a tile beside the gap can lower the chance of filling it: on average, and at worst.
-
-        `wanted` counts the tiles that are hoped for, by what the cell needs.
-        """
-        hope, losses = _CHANCE_OF_ANY[wanted(around[0])], []
-        for _, _, tiles, narrowed in self._approaches[around]:
-            if (loss := hope - _CHANCE_OF_ANY[wanted(narrowed)]) > 0:
-                losses.append((loss, tiles))
-        if not losses:
+    def _walled(self, tiles: list[int], walls: _Walls) -> tuple[int, int]:
+        """How much a tile beside the gap can lower the chance of filling it: on average, and at worst."""
+        expected = worst = used = 0
+        for approach, loss in walls.losses:
+            if those := tiles[approach]:
+                # A tile is laid in the worst way that it can be.
+                expected += loss * (those & ~used).bit_count()
+                used, worst = used | those, worst or loss
+        if not worst:
             return 0, 0
-        losses.sort(reverse=True)
-        expected = used = 0
-        for loss, tiles in losses:
-            # A tile is laid in the worst way that it can be.
-            expected += loss * (tiles & ~used).bit_count()
-            used |= tiles
-        return expected * ONE // (hope * self._odds.unseen), losses[0][0] * ONE // hope
+        return expected * ONE // (walls.hope * self._odds.unseen), worst * ONE // walls.hope
 
-    def _ways_in(self, kind: str, around: Surroundings, ends: int) -> int:
+    def _ways_in(self, tiles: list[int], entrances: _Effects) -> int:
         """The chance that the next tile can start a feature towards the gap, times that of joining it."""
-        found, letters, joiners = 0, _COMES_BY[kind], self._odds.joiners
-        ports = _HALVES if kind == FIELD else _MIDDLES
-        for side, letter, tiles, narrowed in self._approaches[around]:
-            if letter in letters:
-                found += tiles.bit_count() * _CHANCE_OF_ANY[joiners[narrowed, ends, ports[side]]]
+        found = 0
+        for approach, joins in entrances:
+            found += tiles[approach].bit_count() * joins
         return found // self._odds.unseen
 
     def _gap(self, key: tuple[str, Surroundings, int]) -> Gap:
         kind, around, ends = key
-        gap = self._odds.gaps[kind, around[0], ends]
-        if not gap.fills or not self._approaches[around]:
+        needs = around & OWN_NEEDS
+        gap = self._odds.gaps[kind, needs, ends]
+        # A monastery's gap may have no neighbour yet.
+        if not (needs and gap.fills and any(tiles := self._tiles[around])):
             return gap
-        w, fitting, closing = self._gap_weights[kind], self._odds.fitting, self._odds.closing
-        spoilt, worst = self._walls(around, lambda needs: (fitting[needs] + closing[needs, ends]) // 2)
+        w, in_reach = self._gap_weights[kind], 0
+        for shift in BESIDE_SHIFTS:
+            in_reach += around >> shift & OWN_NEEDS > 0
+        spoilt, worst = self._walled(tiles, self._closing_walls[needs, ends])
         tries = spoilt * gap.wait // ONE
         lost = w.walled * worst * tries // (ONE * (tries + w.half_walled * worst // ONE + 1))
-        closes = gap.closes * max(0, ONE - lost - w.in_reach * (4 - around.count(None))) // ONE
-        exposed = gap.exposed + w.way_in * self._ways_in(kind, around, ends) // ONE
+        closes = gap.closes * max(0, ONE - lost - w.in_reach * in_reach) // ONE
+        exposed = gap.exposed + w.way_in * self._ways_in(tiles, self._entrances[kind, needs, ends]) // ONE
         return Gap(closes, gap.fills, gap.wait, gap.next_closes, gap.next_fits, exposed, spoilt)
 
     def _field_gap(self, key: tuple[Surroundings, int]) -> FieldGap:
         (around, ends), odds = key, self._odds
-        if not (fitting := odds.fitting[needs := around[0]]):
+        if not (fitting := odds.fitting[needs := around & OWN_NEEDS]):
             return FieldGap(0, 0, 0)
         return FieldGap(
-            _CHANCE_OF_ANY[fitting] if FREE_SIDE in needs else 0,
+            _CHANCE_OF_ANY[fitting] if FREE_SIDES[needs] else 0,
             odds.bordering[needs, ends] // odds.left,
-            self._ways_in(FIELD, around, ends),
+            self._ways_in(self._tiles[around], self._entrances[FIELD, needs, ends]),
         )
 
     def _join_odds(self, key: tuple[str, Surroundings, int, int]) -> JoinOdds | None:
         (kind, around, one, other), odds = key, self._odds
-        joiners = odds.joiners
-        if not (joining := joiners[around[0], one, other]):
+        if not (joining := odds.joiners[(needs := around & OWN_NEEDS), one, other]):
             return None
         w, next_joins = self._join_weights[kind], joining // odds.left
-        walled, _ = self._walls(around, lambda needs: joiners[needs, one, other])
-        spoilt = (w.walled * walled + w.filled * (odds.fitting[around[0]] - joining) // odds.left) // ONE
+        walled, _ = self._walled(self._tiles[around], self._joining_walls[needs, one, other])
+        spoilt = (w.walled * walled + w.filled * (odds.fitting[needs] - joining) // odds.left) // ONE
         # It is a race between the tiles that make the join and those that spoil it.
         wins = ONE * (next_joins + w.head_start + 1) // (next_joins + w.head_start + 1 + spoilt)
         return JoinOdds(

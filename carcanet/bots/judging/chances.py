@@ -3,20 +3,23 @@
 from collections.abc import Sequence
 from math import isqrt
 
+from carcanet.bots.features.leads import Teams
 from carcanet.bots.judging.distinct_moves import distinct_ways
 from carcanet.bots.judging.judge import Judge
 from carcanet.bots.weights import ONE, Weights, weight
 from carcanet.engine import State
+from carcanet.engine.teams import winners
 
 # The doubt is how far a lead may still move. Its square, in thousandths of a square point, adds up from: a
 # constant; an amount for each turn left, which grows with each expansion; an extra amount for the game's last
-# few turns; and a share of the variance of the features on the board.
-DOUBTS = _ALWAYS, _EACH_TURN, _EACH_EXPANSION, _LAST_TURNS, _AT_STAKE = (
+# few turns; and a share of the variance of the features on the board. Each player beyond two adds a share.
+DOUBTS = _ALWAYS, _EACH_TURN, _EACH_EXPANSION, _LAST_TURNS, _AT_STAKE, _EACH_PLAYER = (
     weight("doubt.always", 500),
     weight("doubt.each turn", 4000),
     weight("doubt.each expansion", 2500),
     weight("doubt.last turns", 5000),
     weight("doubt.at stake", 300),
+    weight("doubt.each player", 0, 100),
 )
 _FEW_TURNS = 3 * ONE
 # The scale of the odds. It is large, so that a big lead still differs from a bigger one.
@@ -24,26 +27,36 @@ _FINE = 1 << 30
 
 
 def winning_chances(state: State) -> list[int]:
-    """For each player, in thousandths that add up to 1000. A tied game is shared."""
+    """For each player, in thousandths. Partners count as one in the 1000. A tied game is shared."""
+    teams = Teams(state)
     if state.decision is None:
-        return shares([int(score == max(state.scores)) for score in state.scores])
+        won = winners(state.rules.setup, state.scores)
+        return teams.for_players(shares([int(team[0] in won) for team in teams.members]))
     judge = Judge(state)
-    position = judge.present
-    values, stake = position.values, position.stake
-    if (design := state.drawn) is not None and (
-        ways := distinct_ways(design, state.board.tile_moves(design))
-    ):
-        _, values, stake = max(position.estimate(way, design).best_with_stake(state.active) for way in ways)
-    return shares(odds_of(values, doubt(judge.odds.weights, stake, judge.odds.expansions)))
+    return chances_from(judge, *expectations(judge))
 
 
-def doubt(weights: Weights, stake: int, expansions: int = 0) -> int:
+def expectations(judge: Judge) -> tuple[list[int], int]:
+    """The final scores that the players can expect, with any drawn tile laid at its best, and the stake."""
+    position, state = judge.present, judge.present.state
+    if (design := state.drawn) and (ways := distinct_ways(design, state.board.tile_moves(design))):
+        return max(position.estimate(way, design).best_for(state.active) for way in ways)[1:]
+    return position.values, position.stake
+
+
+def chances_from(judge: Judge, values: Sequence[int], stake: int) -> list[int]:
+    teams = judge.teams
+    unsure = doubt(judge.odds.weights, stake, judge.odds.expansions, judge.odds.players)
+    return teams.for_players(shares(odds_of(teams.totals(values), unsure)))
+
+
+def doubt(weights: Weights, stake: int, expansions: int = 0, players: int = 2) -> int:
     """The lead, in thousandths of a point, that makes a player's odds e times a rival's."""
     turns = weights.turns
     late = weights[_LAST_TURNS] * turns // (turns + _FEW_TURNS)
     each_turn = weights[_EACH_TURN] + weights[_EACH_EXPANSION] * expansions
     square = weights[_ALWAYS] + late + (each_turn * turns + weights[_AT_STAKE] * max(0, stake)) // ONE
-    return isqrt(square * ONE) + 1
+    return isqrt(square * (ONE + weights[_EACH_PLAYER] * (players - 2))) + 1
 
 
 def odds_of(values: Sequence[int], doubt: int) -> list[int]:

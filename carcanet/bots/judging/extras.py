@@ -4,6 +4,7 @@ What they change in a feature's worth needs nothing here, for that is asked of t
 """
 
 from carcanet.bots.advice import TILE_WORTH, Claims, adviser, time_left
+from carcanet.bots.features.layout import Modifiers
 from carcanet.bots.features.odds import Odds, awaits_tile
 from carcanet.bots.weights import ONE, weight
 from carcanet.engine import State
@@ -12,10 +13,10 @@ from carcanet.engine import State
 _UNSETTLED = weight("final awards.unsettled", 600, 200)
 
 
-def modifiers(state: State) -> object:
-    """Whatever affects the points of a road, city or monastery besides its tiles, as a cache's key."""
-    slots = adviser(state.rules).value_slots
-    return tuple(state.slots.items() if slots is None else map(state.slots.get, slots))
+def modifiers(state: State) -> Modifiers:
+    advice, slots = adviser(state.rules), state.slots
+    anywhere = slots.items() if advice.value_slots is None else map(slots.get, advice.value_slots)
+    return Modifiers(tuple(anywhere), tuple(map(slots.get, advice.value_spots)))
 
 
 def add(values: list[int], state: State, claims: Claims, odds: Odds) -> None:

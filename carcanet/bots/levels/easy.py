@@ -3,10 +3,13 @@
 from collections.abc import Hashable
 
 from carcanet.bots.advice import adviser
+from carcanet.bots.features.leads import Teams
 from carcanet.bots.judging.distinct_moves import LEAST_TURNS
+from carcanet.bots.levels.glance import eye_catching
+from carcanet.bots.search.picks import best_pick
 from carcanet.engine import Decision, Move, State
 from carcanet.engine.awards import total
-from carcanet.engine.base_game import DRAW_TILE, TAKE_ACTION
+from carcanet.engine.base_game import LAY_TILE, TAKE_ACTION
 from carcanet.engine.chance import Generator
 from carcanet.engine.payout import CHOOSE_COUNTER
 from carcanet.engine.scoring import scores_if_ended, worth
@@ -20,22 +23,33 @@ _MAX_DEPTH = 8
 def best_immediate_gain(state: State, generator: Generator) -> Move:
     decision = state.decision
     assert decision is not None
-    assert decision.player is not None
     if len(decision.moves) == 1:
         return decision.moves[0]
-    advice = adviser(state.rules)
-    if decision.kind in advice.decides:
-        return advice.decides[decision.kind](state)
+    if decide := adviser(state.rules).decides.get(decision.kind):
+        return decide(state)
+    if state.rules.decisions[decision.kind].picks_tile:
+        return best_pick(state, lambda laying: _best_gains(laying, generator)[0], generator)
+    return generator.choice(_best_gains(state, generator)[1])
+
+
+def _best_gains(state: State, generator: Generator) -> tuple[int, list[Move]]:
+    """The most that a move gains, and the moves that gain it."""
+    decision, advice = state.decision, adviser(state.rules)
+    assert decision is not None
+    assert decision.player is not None
     moves = [
         m for m in decision.moves if not any(test(state, m) for test in advice.foolish)
     ] or decision.moves
     likenesses = [_likeness(state, move) for move in moves]
+    tried = list(dict(zip(likenesses, moves, strict=True)).values())
+    if state.rules.setup.expansions:
+        tried = eye_catching(state, tried, generator)
     gains = {
-        likeness: _gain(state, move, decision.player, _MAX_DEPTH, weigh_chance=True)
-        for likeness, move in dict(zip(likenesses, moves, strict=True)).items()
+        _likeness(state, move): _gain(state, move, decision.player, _MAX_DEPTH, weigh_chance=True)
+        for move in tried
     }
     best = max(gains.values())
-    return generator.choice([m for m, like in zip(moves, likenesses, strict=True) if gains[like] == best])
+    return best, [move for move, like in zip(moves, likenesses, strict=True) if gains.get(like) == best]
 
 
 def _likeness(state: State, move: Move) -> Hashable:
@@ -55,9 +69,9 @@ def _gain(before: State, move: Move, me: int, depth: int, weigh_chance: bool, mo
     state = before.copy()
     state.apply(move)
     decision = state.decision
-    if decision is None or depth == 0 or decision.kind == DRAW_TILE.name:
+    if decision is None or depth == 0 or state.rules.decisions[decision.kind].picks_tile:
         return _lead(state, me, more)
-    if decision.kind in adviser(state.rules).decides:
+    if decision.kind == LAY_TILE.name or decision.kind in adviser(state.rules).decides:
         return _lead(state, me, more)
     if decision.player is None:
         if not weigh_chance or decision.kind in adviser(state.rules).horizon:
@@ -88,5 +102,7 @@ def _best_action(state: State, decision: Decision, me: int, depth: int) -> int:
 
 
 def _lead(state: State, me: int, more: int) -> int:
-    scores = scores_if_ended(state)
-    return (scores.pop(me) + more - max(scores)) * _PARTS
+    scores, teams = scores_if_ended(state), Teams(state)
+    scores[me] += more
+    totals = teams.totals([_PARTS * score for score in scores])
+    return totals.pop(teams.of[me]) - max(totals)

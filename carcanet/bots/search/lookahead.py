@@ -1,14 +1,17 @@
 """Looking ahead to the end of the present tile, for any way of valuing a state."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from carcanet.bots.advice import adviser
-from carcanet.engine import Decision, Move, State
+from carcanet.engine import PASS, Decision, Move, State
 from carcanet.engine.base_game import TAKE_ACTION
 
 # Enough for a die that an action rolls, and a choice after that.
 _DEPTH = 2
+# Only so many of the best actions are tried again after another move, unless that changes what they act on.
+_GOOD_ACTIONS = 2
 
 
 class Continuation(NamedTuple):
@@ -23,11 +26,14 @@ class Continuation(NamedTuple):
     """False if a decision on the way got its first move untried, or looking ahead stopped early."""
 
 
-class Lookahead(NamedTuple):
+@dataclass
+class Lookahead:
     value: Callable[[State, int], int]
     """How good a state is for a player."""
     shortlist: Callable[[State, Decision], Sequence[Move]]
     """The moves that are worth trying."""
+    _poor: set[Hashable] = field(default_factory=set)
+    """The actions that did badly after another move."""
 
     def continuations(
         self, before: State, start: Sequence[Move], me: int, actions: int = 1
@@ -43,12 +49,18 @@ class Lookahead(NamedTuple):
             if (player := decision.player) is None:
                 return [self._by_chance(state, decision, me, _DEPTH)._replace(moves=moves)]
             tried = self.shortlist(state, decision) if len(decision.moves) > 1 else decision.moves
+            is_action = decision.kind == TAKE_ACTION.name
+            if is_action:
+                tried = [move for move in tried if _action(state, move) not in self._poor] or tried
             if len(tried) > 1:
                 ranked = sorted((self.follow(state, m, player, _DEPTH) for m in tried), key=_worst_last)
-                if player == me and (decision.kind == TAKE_ACTION.name or ranked[0].settled):
+                if is_action:
+                    poor = [then.moves[0] for then in ranked[_GOOD_ACTIONS:] if then.moves[0] != PASS]
+                    self._poor.update(_action(state, move) for move in poor)
+                if player == me and (is_action or ranked[0].settled):
                     rest = [
                         then if then.settled else self.continuations(state, then.moves[:1], me)[0]
-                        for then in ranked[: actions if decision.kind == TAKE_ACTION.name else 1]
+                        for then in ranked[: actions if is_action else 1]
                     ]
                     return [then._replace(moves=moves + then.moves) for then in rest]
                 tried = ranked[0].moves
@@ -87,6 +99,11 @@ class Lookahead(NamedTuple):
         continuations = [self.follow(state, outcome, me, depth - 1) for outcome in decision.moves]
         mean = sum(then.value * weight for then, weight in zip(continuations, decision.weights, strict=True))
         return Continuation(mean // sum(decision.weights), continuations[0].state)
+
+
+def _action(state: State, move: Move) -> Hashable:
+    """An action, with the features that it acts on."""
+    return move, *(state.board.features_on(move.cell) if move.cell in state.board.tiles else ())
 
 
 def _worst_last(then: Continuation) -> int:

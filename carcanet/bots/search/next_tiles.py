@@ -6,28 +6,30 @@ Effort is counted in steps. A step is one tile laid and judged.
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from heapq import nlargest
 from itertools import accumulate
 from typing import NamedTuple
 
+from carcanet.bots.features.estimates import Outcome
+from carcanet.bots.features.leads import Teams
 from carcanet.bots.judging.chances import doubt, odds_of, winning_chances
-from carcanet.bots.judging.distinct_moves import LEAST_TURNS
-from carcanet.bots.judging.judge import Judge, Position, lead
-from carcanet.bots.search.options import Option, best_looking_ways, estimated_leads, play_through, shortlist
+from carcanet.bots.judging.judge import Judge
+from carcanet.bots.search.options import (
+    PROMISING,
+    Option,
+    best_looking_ways,
+    estimated_leads,
+    play_through,
+    shortlist,
+)
+from carcanet.bots.search.replies import FarReplies, Replies, busiest_cells
 from carcanet.bots.weights import ONE, Weights
 from carcanet.engine import PASS, Move, State
 from carcanet.engine.base_game import LAY_TILE
 from carcanet.engine.chance import Generator
-from carcanet.engine.grid import AROUND, BESIDE, Cell
-from carcanet.engine.shapes import FITTING_TURNS
-from carcanet.engine.tiles import FIELD, Design
+from carcanet.engine.tiles import Design
 
-# A reply is a way to lay the next tile. All replies near the turn's own tile are tried. Far ones are sought
-# only in the busiest cells, this many.
-_FAR_CELLS = 22
-# How many of a player's best far replies are tried after each turn.
-_FAR_REPLIES_TRIED = 2
 # Sampling one next tile costs about this many steps: for each turn searched, and once for the far replies.
 _STEPS_PER_TURN, _STEPS_FOR_FAR_REPLIES = 15, 30
 # A chance that the search finds for the next tile is often there for later tiles too. So early in the game
@@ -37,6 +39,8 @@ _EXTRA_WEIGHT = 600
 # count equally at a sample of this size, or of one tile for every _DESIGNS_PER_SAMPLE designs if larger.
 _HALF_TRUSTED_SAMPLE = 3
 _DESIGNS_PER_SAMPLE = 10
+# The share of its gain that a tile counts for while it is kept in hand. In full, it would be kept for ever.
+_TILE_KEPT = 400
 # A certain win. Chances here are in millionths, so that two close turns still differ.
 CERTAIN = ONE * ONE
 
@@ -52,6 +56,8 @@ class Effort(NamedTuple):
     """How many of those turns are searched at most."""
     margin: int
     """A turn that is judged further behind the best than this, in thousandths of a point, is dropped."""
+    promising: int = PROMISING
+    """How many more ways are played through for each expansion that finds some promising."""
 
 
 class Outlook(NamedTuple):
@@ -61,9 +67,20 @@ class Outlook(NamedTuple):
     chances: list[int]
     """Each one's chance of winning, in parts of CERTAIN."""
 
-    def merit(self, player: int) -> int:
+    def merit(self, teams: Teams, player: int) -> int:
         """How good it is for a player: the chance of winning, or the lead once that hardly moves."""
-        return self.chances[player] + lead(self.values, player)
+        return self.chances[player] + teams.lead(self.values, player)
+
+
+class _Sample(NamedTuple):
+    """Tiles that could come next."""
+
+    weights: dict[Design, int]
+    trust: int
+    """In thousandths."""
+
+
+_NO_SAMPLE = _Sample({}, 0)
 
 
 def mean(weighted: Sequence[tuple[int, list[int]]]) -> list[int]:
@@ -73,19 +90,20 @@ def mean(weighted: Sequence[tuple[int, list[int]]]) -> list[int]:
     ]
 
 
-def candidates(judge: Judge, state: State, effort: Effort) -> list[Option]:
-    """The whole turns that are worth searching, the best first."""
+def candidates(judge: Judge, state: State, effort: Effort, also: Sequence[Move] = ()) -> list[Option]:
+    """The whole turns that are worth searching, the best first. Those that begin with `also` get a chance."""
     decision = state.decision
     assert decision is not None
     if decision.kind == LAY_TILE.name:
         leads = estimated_leads(judge, state)
         best = max(leads.values())
-        moves = best_looking_ways(state, leads, effort.ways)
-        if not state.rules.setup.expansions:
+        moves = best_looking_ways(state, leads, effort.ways, effort.promising)
+        if not judge.odds.expansions:
             # Without expansions the estimates leave nothing out, so ways far behind need no closer look.
             moves = [way for way in moves if leads[way] >= best - effort.margin]
     else:
         moves = shortlist(judge, state, decision)
+    moves += [move for move in also if move not in moves]
     options = nlargest(effort.turns, play_through(judge, state, moves, effort.actions), key=lambda o: o.value)
     return [option for option in options if option.value >= options[0].value - effort.margin]
 
@@ -99,27 +117,22 @@ def search_next_tiles(
     assert me is not None
     forecasts = [_Forecast(judge, state, option, me) for option in options]
     going_on = [forecast for forecast in forecasts if forecast.position is not None]
-    samples = (
-        steps // (_STEPS_FOR_FAR_REPLIES + _STEPS_PER_TURN * len(going_on))
-        if going_on and judge.odds.left
-        else 0
+    if not (steps and going_on and judge.odds.left):
+        return [forecast.outlook(_NO_SAMPLE) for forecast in forecasts]
+    sample = _next_tiles(
+        state, steps // (_STEPS_FOR_FAR_REPLIES + _STEPS_PER_TURN * len(going_on)), generator
     )
-    tiles, trust = _next_tiles(state, samples, generator)
-    if tiles:
-        now = judge.present
-        cells = _busiest(now)
-        players = sorted({player for forecast in going_on for player in forecast.players})
-        for design, weight in tiles.items():
-            then = judge.after_drawing(design)
-            far = _far_replies(now.judged_by(then), design, cells, players)
-            for forecast in going_on:
-                forecast.add(then, design, weight, far)
-    return [forecast.outlook(trust) for forecast in forecasts]
+    now, cells = judge.present, busiest_cells(judge.present)
+    for design in dict.fromkeys(design for forecast in going_on for design in forecast.tiles(sample)):
+        far = FarReplies(now.estimator(judge.after_drawing(design)), design, cells)
+        for forecast in going_on:
+            forecast.add(far, sample)
+    return [forecast.outlook(sample) for forecast in forecasts]
 
 
 def as_judged(judge: Judge, state: State) -> Outlook:
     """How a state stands, with no search."""
-    return _Forecast(judge, state, Option(PASS, judge.lead(state, 0), state), 0).outlook(0)
+    return _Forecast(judge, state, Option(PASS, judge.lead(state, 0), state), 0).outlook(_NO_SAMPLE)
 
 
 class _Forecast:
@@ -127,144 +140,91 @@ class _Forecast:
 
     def __init__(self, judge: Judge, before: State, option: Option, me: int) -> None:
         self._judge, self._option, self._me, state = judge, option, me, option.state
-        self.position = Position(judge, state) if state.decision else None
-        # For each tile tried: its weight, and the values and the stake if the next player lays it.
-        self._firsts: list[tuple[int, list[int], int]] = []
-        # What each seat gains if the second of `players` lays it instead, as a weighted sum over the tiles.
-        self._seconds = [0] * state.players
+        self.position = judge.later(state) if state.decision else None
+        self._outcomes: dict[int, dict[Design, Outcome]] = {}
+        """For the next player and then for one more, what they would make of each tile."""
         if self.position is None:
             return
         first = self.position.next_player
         second = me if first != me else (me + 1) % state.players
-        self.players = (first, second) if judge.odds.left > (second - first) % state.players else (first,)
-        self._second_to_draw = judge.values(self.position.sums, second)
-        self._near = _changed_cells(before, self.position)
+        self._outcomes[first] = {}
+        if judge.odds.left > (second - first) % state.players:
+            self._outcomes[second] = {}
+        self._replies = Replies(before, self.position)
 
-    def add(self, then: Judge, design: Design, weight: int, far: dict[int, list[Move]]) -> None:
-        assert self.position is not None
-        position, near = self.position.judged_by(then), self._near
-        ways = _ways(position, design, near)
-        for player in self.players:
-            ways += [way for way in far[player] if way.cell not in near and way not in ways][
-                :_FAR_REPLIES_TRIED
-            ]
-        estimates = [position.estimate(way, design) for way in ways]
-        for player in self.players:
-            # A tile that fits nowhere is put away, and the player draws again.
-            replies = [estimate.best_with_stake(player) for estimate in estimates]
-            _, values, stake = (
-                max(replies) if replies else (0, then.values(position.sums, player), position.stake)
-            )
-            if player == self.players[0]:
-                self._firsts.append((weight, values, stake))
-            else:
-                for seat, value in enumerate(values):
-                    self._seconds[seat] += weight * (value - self._second_to_draw[seat])
+    def tiles(self, sample: _Sample) -> list[Design]:
+        return [design for player in self._outcomes for design in self._tiles_of(player, sample)]
 
-    def outlook(self, trust: int) -> Outlook:
+    def add(self, far: FarReplies, sample: _Sample) -> None:
+        if players := [player for player in self._outcomes if far.design in self._tiles_of(player, sample)]:
+            for player, outcome in zip(players, self._replies.best(far, players), strict=True):
+                self._outcomes[player][far.design] = outcome
+
+    def outlook(self, sample: _Sample) -> Outlook:
         position, option, me, weights = self.position, self._option, self._me, self._judge.odds.weights
         if position is None:
             values = [ONE * score for score in option.state.scores]
             # The option's value may be a mean over dice, of which its state is only one outcome.
-            if luck := option.value - lead(values, me):
+            if luck := option.value - self._judge.teams.lead(values, me):
                 values[me] += luck
                 return Outlook(option, values, self._chances(values, weights.at(0), luck * luck // ONE))
             return Outlook(option, values, [ONE * share for share in winning_chances(option.state)])
-        firsts, expected, chances = self._firsts or [(1, position.values, position.stake)], [], []
-        later = [gain // sum([weight for weight, _, _ in firsts]) for gain in self._seconds]
+        first, *others = self._outcomes
+        firsts, trust = self._draws(first, sample)
+        later = [0] * option.state.players
+        for second in others:
+            seconds, its_trust = self._draws(second, sample)
+            reached = mean([(weight, values) for weight, (_, values, _) in seconds])
+            to_draw = self._judge.rater.values(position.sums, second)
+            later = [(then - now) * its_trust for now, then in zip(to_draw, reached, strict=True)]
         # One tile later, which is a share of a turn for each player.
         weights = weights.at(max(0, weights.turns - ONE // option.state.players))
-        recurring = ONE + _EXTRA_WEIGHT * weights.turns // (weights.turns + 5 * ONE)
-        for weight, reached, stake in firsts:
+        extra = 0 if option.state.hand(first) else _EXTRA_WEIGHT
+        recurring = ONE + extra * weights.turns // (weights.turns + 5 * ONE)
+        # Here too the option's value may be a mean over dice.
+        luck, expected, chances = option.value - self._judge.teams.lead(position.values, me), [], []
+        for weight, (_, reached, stake) in firsts:
             values = [
-                now + ((then - now) * recurring + gain * ONE) * trust // ONE**2
+                now + ((then - now) * recurring * trust + gain * ONE) // ONE**2
                 for now, then, gain in zip(position.values, reached, later, strict=True)
             ]
-            # Here too the option's value may be a mean over dice.
-            values[me] += option.value - lead(position.values, me)
+            values[me] += luck
             expected.append((weight, values))
             chances.append((weight, self._chances(values, weights, stake)))
         return Outlook(option, mean(expected), mean(chances))
 
+    def _tiles_of(self, player: int, sample: _Sample) -> Collection[Design]:
+        return self._option.state.hand(player) or sample.weights
+
+    def _draws(self, player: int, sample: _Sample) -> tuple[list[tuple[int, Outcome]], int]:
+        """What a player's next tile could lead to, with weights, and how far to trust that."""
+        assert self.position is not None
+        if not (outcomes := self._outcomes[player]):
+            return [(1, (0, self.position.values, self.position.stake))], 0
+        if self._option.state.hand(player):
+            return [(1, max(outcomes.values()))], ONE if player == self.position.next_player else _TILE_KEPT
+        return [(sample.weights[design], outcome) for design, outcome in outcomes.items()], sample.trust
+
     def _chances(self, values: list[int], weights: Weights, stake: int) -> list[int]:
-        odds = odds_of(values, doubt(weights, stake, self._judge.odds.expansions))
-        return [CERTAIN * one // sum(odds) for one in odds]
+        teams, table = self._judge.teams, self._judge.odds
+        odds = odds_of(teams.totals(values), doubt(weights, stake, table.expansions, table.players))
+        return teams.for_players([CERTAIN * one // sum(odds) for one in odds])
 
 
-def _next_tiles(state: State, samples: int, generator: Generator) -> tuple[dict[Design, int], int]:
-    """Tiles that could come next with their weights, and how far to trust them.
-
-    If there are too many, some are taken at even spaces, so that a few are a fair picture of all.
-    """
+def _next_tiles(state: State, samples: int, generator: Generator) -> _Sample:
+    """If there are too many, some are taken at even spaces, so that a few are a fair picture of all."""
     if not samples or not (piles := state.open_piles()):
-        return {}, 0
+        return _NO_SAMPLE
     draws, weights = state.deck.odds(piles)
     odds = dict(zip((state.rules.designs[draw.what] for draw in draws), weights, strict=True))
     # Sorted by their sides, tiles that play alike lie together whichever box they come from.
     designs = sorted(odds, key=lambda design: (min(map(design.turned_sides, range(4))), design.id))
     if len(designs) <= samples:
-        return {design: odds[design] for design in designs}, ONE
+        return _Sample({design: odds[design] for design in designs}, ONE)
     totals = list(accumulate(odds[design] for design in designs))
     start = generator.below(totals[-1])
     found = Counter(
         designs[bisect_right(totals, (start + n * totals[-1]) // samples)] for n in range(samples)
     )
-    return found, ONE * samples // (samples + max(_HALF_TRUSTED_SAMPLE, len(designs) // _DESIGNS_PER_SAMPLE))
-
-
-def _busiest(position: Position) -> list[Cell]:
-    """The empty cells where a tile is likeliest to matter."""
-    heat = dict.fromkeys(sorted(position.needs), 0)
-    for profile, prospect in position.rated.items():
-        worth = prospect.value + 2 * ONE if profile.followers else prospect.loose * 2 + profile.full // 4
-        for cell in profile.gaps:
-            if cell in heat:
-                heat[cell] += worth // len(profile.gaps)
-            for other in BESIDE[cell] if profile.followers and profile.kind != FIELD else ():
-                if other in heat:
-                    heat[other] += worth // (4 * len(profile.gaps))
-    for join in position.joins:
-        for cell in join.one.gaps.keys() & join.other.gaps.keys() & heat.keys():
-            heat[cell] += 2 * (max(join.gains) - min(join.gains))
-    return nlargest(_FAR_CELLS, heat, key=heat.__getitem__)
-
-
-def _changed_cells(before: State, position: Position) -> list[Cell]:
-    """The empty cells where a tile would do something else than before the turn."""
-    state = position.state
-    cells = {
-        cell
-        for cell in reversed(state.board.tiles)
-        if cell not in before.board.tiles or cell == before.new_cell
-    }
-    near = {other for cell in cells for other in (cell, *AROUND[cell])}
-    spots = [spot for cell in cells for spot in state.board.spots(cell)]
-    spots += [piece.spot for piece in state.pieces if piece not in before.pieces]
-    for feature in map(state.board.feature, spots):
-        if feature.kind != FIELD and feature.open_ends:
-            near.update(position.layout.profile(feature).gaps)
-    for join in position.joins:
-        if any(piece not in before.pieces for piece in (*join.one.followers, *join.other.followers)):
-            near.update(join.one.gaps.keys() & join.other.gaps.keys())
-    return sorted(near)
-
-
-def _far_replies(
-    position: Position, design: Design, cells: list[Cell], players: list[int]
-) -> dict[int, list[Move]]:
-    """Each player's ways to lay a tile, the best first. Away from the new tile, all options share them."""
-    estimates = {way: position.estimate(way, design) for way in _ways(position, design, cells)}
-    return {
-        player: sorted(estimates, key=lambda way: -estimates[way].best_for(player)[0]) for player in players
-    }
-
-
-def _ways(position: Position, design: Design, cells: Iterable[Cell]) -> list[Move]:
-    needs, fitting, distinct = position.needs, FITTING_TURNS[design], LEAST_TURNS[design]
-    return [
-        Move("tile", "", cell, None, turns)
-        for cell in cells
-        if cell in needs
-        for turns in fitting[needs[cell]]
-        if turns in distinct
-    ]
+    half_trusted = max(_HALF_TRUSTED_SAMPLE, len(designs) // _DESIGNS_PER_SAMPLE)
+    return _Sample(found, ONE * samples // (samples + half_trusted))

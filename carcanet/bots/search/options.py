@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from carcanet.bots.advice import adviser
 from carcanet.bots.judging.distinct_moves import distinct_ways, one_for_each_feature
-from carcanet.bots.judging.judge import Judge, Position, lead
+from carcanet.bots.judging.judge import Judge, Position
 from carcanet.bots.search.lookahead import Lookahead
 from carcanet.engine import Decision, Move, State
 from carcanet.engine.base_game import lay_tile
@@ -16,7 +16,7 @@ from carcanet.engine.figures import Piece
 from carcanet.engine.tiles import FIELD, SITES
 
 # How many further ways to lay a tile are played through, for each expansion that finds some promising.
-_PROMISING = 2
+PROMISING = 2
 # How many features are tried for a follower. An expansion may offer hundreds.
 _FEATURES = 3
 
@@ -56,15 +56,16 @@ def estimated_leads(judge: Judge, state: State) -> dict[Move, int]:
 def _helps_own_feature(position: Position, way: Move) -> bool:
     assert way.cell is not None
     mine = position.state.active
-    return any(mine in profile.owners and profile.kind != FIELD for profile in position.layout.at(way.cell))
+    here = position.layout.at.get(way.cell, ())
+    return any(p.holders and mine in p.holders.owners and p.kind != FIELD for p in here)
 
 
-def best_looking_ways(state: State, leads: dict[Move, int], count: int) -> list[Move]:
+def best_looking_ways(state: State, leads: dict[Move, int], count: int, more: int = PROMISING) -> list[Move]:
     """The ways that look best, and the best of those in which an expansion sees more than the estimate."""
     ways = nlargest(count, leads, key=leads.__getitem__)
     for promising in adviser(state.rules).promising:
         others = [way for way in leads if way not in ways and promising(state, way)]
-        ways += nlargest(_PROMISING, others, key=leads.__getitem__)
+        ways += nlargest(more, others, key=leads.__getitem__)
     return ways
 
 
@@ -101,7 +102,7 @@ def shortlist(judge: Judge, state: State, decision: Decision) -> list[Move]:
     if len(puts) <= _FEATURES:
         return moves
     pieces = {feature: Piece(move.spot, state.active, move.what) for move, feature in reversed(puts.items())}
-    position = judge.later(state)
+    position, lead = judge.later(state), judge.teams.lead
     best = sorted(pieces, key=lambda f: -lead(position.with_follower(pieces[f], f), state.active))[:_FEATURES]
     # Where there are several kinds of follower, all are tried only on the two best features.
     return [

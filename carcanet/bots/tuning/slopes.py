@@ -2,6 +2,7 @@
 
 from typing import Any, cast
 
+from carcanet.bots.features.sums import Sums, Tally
 from carcanet.bots.weights import ONE, Table, Weight, Weights
 
 
@@ -92,6 +93,39 @@ class Traced:
 
 def plain(number: Traced | int) -> int:
     return number.value if isinstance(number, Traced) else number
+
+
+class Row:
+    """Stands in for packed sums, and keeps them apart, since a traced number cannot be packed."""
+
+    __slots__ = ("sums",)
+
+    def __init__(self, sums: dict[int, Any]) -> None:
+        self.sums = sums
+
+    def __add__(self, other: "Row | int") -> "Row":
+        """The only plain number that is added is 0."""
+        sums = self.sums.copy()
+        for place, amount in other.sums.items() if isinstance(other, Row) else ():
+            sums[place] = sums[place] + amount if place in sums else amount
+        return Row(sums)
+
+    def __mul__(self, times: Traced | int) -> "Row":
+        plain_zero = isinstance(times, int) and not times
+        return Row({} if plain_zero else {place: amount * times for place, amount in self.sums.items()})
+
+    def __sub__(self, other: "Row | int") -> "Row":
+        return self + other * -1
+
+    __radd__ = __add__
+
+
+class TracedTally(Tally):
+    def read(self, sums: Any) -> list[int]:
+        return [sums.sums.get(place, 0) for place in range(self.places)]
+
+    def unit(self, place: int) -> Sums:
+        return cast(Sums, Row({place: 1}))
 
 
 class TracedWeights(Weights):

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from carcanet.bots.advice import adviser
 from carcanet.bots.judging.chances import DOUBTS, doubt, odds_of, shares
-from carcanet.bots.judging.judge import Judge, Position
+from carcanet.bots.judging.judge import Judge
 from carcanet.bots.levels.medium import best_position
 from carcanet.bots.tuning.fitting import Fit, Judgement
-from carcanet.bots.tuning.slopes import TracedWeights, plain
+from carcanet.bots.tuning.slopes import TracedTally, TracedWeights, plain
 from carcanet.bots.weights import DECLARED, ONE, Table, Weights
 from carcanet.engine import Generator, Setup
 from carcanet.engine.base_game import DRAW_TILE
@@ -85,12 +85,12 @@ def _play(
     while (decision := state.decision) is not None:
         if decision.kind == DRAW_TILE.name:
             traced = TracedWeights(weights.table)
-            position = Position(Judge(state, traced), state)
+            position = Judge(state, traced, TracedTally(game.players)).present
             ahead = _over_the_mean(position.values, seat)
             judgements.append(Judgement(plain(ahead), traced.slopes(ahead, fit.places)))
             if not generator.below(_EVERY):
                 seen.append(
-                    (list(map(plain, position.values)), position.judge.odds.turns, plain(position.stake))
+                    (list(map(plain, position.values)), position.rater.odds.turns, plain(position.stake))
                 )
         if decision.player is None:
             state.roll(generator)
@@ -118,7 +118,7 @@ def _misses(weights: Weights, forecasts: Sequence[_Forecast]) -> int:
     """Brier's score: the squares of what the chances were wrong by."""
     misses = 0
     for values, turns, stake, expansions, won in forecasts:
-        chances = shares(odds_of(values, doubt(weights.at(turns), stake, expansions)))
+        chances = shares(odds_of(values, doubt(weights.at(turns), stake, expansions, len(values))))
         for chance, share in zip(chances, won, strict=True):
             misses += (chance - share) * (chance - share)
     return misses
