@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import partial
 
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from carcanet.engine import Cell, State
@@ -11,11 +12,11 @@ from carcanet.engine.tiles import FIELD
 from gui.art.ink import paint_sprite
 from gui.art.scene.squares import Square, on_cell
 from gui.art.scene.things import pictured, tile_square
-from gui.art.terrain import SQUARE
+from gui.board.curves import TILE
 from gui.board.drawings import Shown
 
 # The light comes from the north-west, so these are the neighbours whose edges and shadows reach into a cell.
-_CASTING = ((0, -1), (-1, 0), (-1, -1))
+_CASTING = _NORTH, _WEST, _ = (0, -1), (-1, 0), (-1, -1)
 _SHADOW = "\n".join(f"#14000000 #14000000 {blur} | {{0}}" for blur in (19, 15, 11, 7, 3))
 _CARD = """
 #8f7850            | M 100 0 L 102.6 5 102.6 105 100 100 Z
@@ -51,11 +52,18 @@ def _edges(tiles: Collection[Cell]) -> list[Square]:
         for x, y in tiles:
             if (cell := (x - across, y - down)) not in tiles:
                 casting[cell] += ((across, down),)
-    return [on_cell(cell, ("edges", ways), partial(_paint_edges, ways)) for cell, ways in casting.items()]
+    return [
+        on_cell(cell, ("edges", ways, rows), partial(_paint_edges, ways, rows))
+        for cell, ways in casting.items()
+        # A corner is in two pictures, as one would be mostly empty and slow to blend.
+        for rows in ([(0, 25), (25, 100)] if {_NORTH, _WEST}.issubset(ways) else [(0, 100)])
+    ]
 
 
-def _paint_edges(ways: Iterable[Cell], painter: QPainter) -> None:
-    painter.setClipRect(SQUARE)
+def _paint_edges(ways: Iterable[Cell], rows: tuple[int, int], painter: QPainter) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setClipRect(QRectF(0, rows[0], TILE, rows[1] - rows[0]))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     # One shape for all, or the shadow would be darker where two tiles meet.
     shapes = " ".join(f"R {100 * x + 9} {100 * y + 9} 96 100" for x, y in ways)
     paint_sprite(painter, _SHADOW.format(shapes))

@@ -100,6 +100,10 @@ def _paint_farms(
             painter.fillPath(area, QBrush(PLAYER_COLOURS[colour], _HATCHES[number % len(_HATCHES)]))
 
 
+def is_marked(scene: Scene, target: Target) -> bool:
+    return scene.marks_cells or target.move.verb != "tile"
+
+
 def choices(scene: Scene) -> Iterator[Square]:
     """Over everything: what can be chosen, and what someone points at."""
     for cell in scene.fits:
@@ -108,7 +112,7 @@ def choices(scene: Scene) -> Iterator[Square]:
         yield _mark(_CROSS, place, 9, "#961a1410")
     anywhere = len(scene.in_question) > _MOST_FRAMES
     for target in scene.targets:
-        if target == scene.chosen:
+        if target == scene.chosen or not is_marked(scene, target):
             continue
         if target.drawing:
             yield from pictured([target.drawing])

@@ -38,6 +38,7 @@ from gui.window.controls.widgets import button
 # How long the zoom must rest before pictures are redrawn sharp.
 _SETTLE_MS = 90
 _PAN_PIXELS = 80
+_ROUGH_ZOOM = 56
 # Between the arrow and a signpost, in logical pixels.
 _APART = 44
 _ARROWS: dict[int, QPointF] = {
@@ -74,6 +75,7 @@ class BoardView(Viewport):
         self.light: Light | None = None
         """Shown in place of the scene's own."""
         self._layers: Layers | None = None
+        self._prepared: Layers | None = None
         self._lit: set[Cell] = set()
         self._reach: frozenset[Cell] = frozenset()
         self._mouse: QPointF | None = None
@@ -137,10 +139,6 @@ class BoardView(Viewport):
         )
         self.corners.arrange()
 
-    @property
-    def lamp(self) -> "BoardView":
-        return self
-
     def _new_play(self, scene: Scene) -> QRectF | None:
         """What to take in, if that has changed. Taking a tile back leaves the view where it is."""
         tiles = scene.state.board.tiles
@@ -191,9 +189,10 @@ class BoardView(Viewport):
     def signposts(self) -> list[Signpost]:
         """To what is being chosen now, where that is out of view."""
         targets = self.scene.targets if self.scene and not self.light else ()
-        if not targets or (self.scene and self.scene.trial_cell and targets[-1].depth == 0):
+        if not self.scene or not targets or (self.scene.trial_cell and targets[-1].depth == 0):
             return []
-        points = (locate(target.place) for target in targets if target.depth == targets[-1].depth)
+        now = (target for target in targets if target.depth == targets[-1].depth)
+        points = (locate(target.place) for target in now if marks.is_marked(self.scene, target))
         return signposts(points, self.projection, QSizeF(self.size()))
 
     def point_out(self, cell: Cell) -> None:
@@ -419,6 +418,10 @@ class BoardView(Viewport):
         self._sprites.begin_frame(hurried=self.animated and self.isVisible())
         for layer in self._squares():
             self._sprites.draw(painter, projection, size, layer)
+        if self.animated and self._layers and self._layers is not self._prepared:
+            # Rough pictures of the tiles out of view, for when the view draws back.
+            self._prepared, size_now = self._layers, QSizeF(self.size())
+            self._sprites.expect(self._layers.ground, Projection(Camera(zoom=_ROUGH_ZOOM), size_now, 1))
         self._tabletop.paint_rim(painter, projection, size)
 
     def _squares(self) -> Iterator[Iterable[Square]]:

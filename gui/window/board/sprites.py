@@ -4,12 +4,14 @@ While the zoom changes, the old picture is stretched. Sharp ones are made a few 
 that no frame waits for two hundred tiles.
 """
 
+import math
 import time
 from collections.abc import Hashable, Iterable
-from typing import ClassVar
+from functools import cache
+from typing import ClassVar, NamedTuple
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPixmap
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
 from gui.art.ink import clear_pixmap
 from gui.art.scene.squares import Square, figure_scale, render
@@ -21,17 +23,43 @@ from gui.window.board.camera import Projection
 MAX_SPRITE_BYTES = 96 * 2**20
 _SHARPENING_SECONDS = 0.001
 # How long a hurried frame may spend on pictures that it lacks.
-_MAKING_SECONDS = 0.004
+_MAKING_SECONDS = 0.003
 
-_Pictures = dict[Hashable, tuple[int, QPixmap]]
+
+class _Picture(NamedTuple):
+    """A square's picture without its clear margins, which would cost as much to blend as the rest."""
+
+    pixels: int
+    """The side of the whole square."""
+    image: QImage
+    left: int
+    top: int
+    width: int
+    height: int
+
+
+def _picture(square: Square, pixels: int) -> _Picture:
+    image = render(square, pixels).toImage()
+    if square.opaque:
+        return _Picture(pixels, image, 0, 0, pixels, pixels)
+    (top, height), (left, width) = map(_inked_rows, (image, image.transformed(QTransform().rotate(90))))
+    return _Picture(pixels, image.copy(left, top, width, height), left, top, width, height)
+
+
+def _inked_rows(image: QImage) -> tuple[int, int]:
+    """The first, and how many. At least one."""
+    data, row = bytes(image.constBits()), image.bytesPerLine()
+    end = max(1, math.ceil(len(data.rstrip(b"\0")) / row))
+    first = min(end - 1, (len(data) - len(data.lstrip(b"\0"))) // row)
+    return first, end - first
 
 
 class Sprites:
-    _latest: ClassVar[_Pictures] = {}
+    _latest: ClassVar[dict[Hashable, _Picture]] = {}
     """Those of the board that was painted last."""
 
     def __init__(self) -> None:
-        self._pictures: _Pictures = {}
+        self._pictures: dict[Hashable, _Picture] = {}
         self._inherited = dict(self._latest)
         """They stand in for its own, so that a new screen shows the same game at once."""
         self._blurred: dict[Hashable, tuple[Square, int]] = {}
@@ -44,52 +72,53 @@ class Sprites:
         """A hurried frame leaves out what it has no time to make, and a later one has it."""
         self._blurred.clear()
         self._in_view.clear()
-        self._patience = _MAKING_SECONDS if hurried else float("inf")
+        self._patience = _MAKING_SECONDS if hurried else math.inf
         Sprites._latest = self._pictures
 
     def draw(self, painter: QPainter, view: Projection, size: QSize, squares: Iterable[Square]) -> None:
         """The painter and the `size` of the view are in device pixels."""
-        # This loop runs for every tile in every frame, so it makes one call into Qt for each.
-        scale, grown = view.scale, figure_scale(TILE / view.pixel)
-        x, y, pictures, seen = view.origin.x(), view.origin.y(), self._pictures, self._in_view.add
-        east, south = size.width(), size.height()
+        # This loop runs for every tile in every frame, so it looks little up, and calls Qt once for each.
+        scale, grown, east, south = view.scale, figure_scale(TILE / view.pixel), size.width(), size.height()
+        # With the half, cutting off a fraction rounds.
+        x, y = view.origin.x() + 0.5, view.origin.y() + 0.5
+        kept, seen, blurred, floor = self._pictures.get, self._in_view.add, self._blurred, math.floor
         for square in squares:
             key, centre, side, _, _, opacity, growth = square
-            pixels = round(side * scale * (grown if grown < growth else growth)) or 1
-            left, top = (
-                round(x + centre.real * scale - pixels / 2),
-                round(y + centre.imag * scale - pixels / 2),
-            )
-            if left >= east or top >= south or left + pixels <= 0 or top + pixels <= 0:
+            pixels = floor(side * scale * (grown if grown < growth else growth) + 0.5) or 1
+            left = floor(x + centre.real * scale - pixels / 2)
+            if left >= east or left <= -pixels:
+                continue
+            top = floor(y + centre.imag * scale - pixels / 2)
+            if top >= south or top <= -pixels:
                 continue
             seen(key)
-            made_for, picture = pictures.get(key) or self._first(square, pixels)
+            made_for, image, across, down, width, height = kept(key) or self._first(square, pixels)
             if opacity < 1:
                 painter.setOpacity(opacity)
             if made_for == pixels:
-                painter.drawPixmap(left, top, picture)
+                painter.drawImage(left + across, top + down, image)
             else:
-                self._blurred[key] = square, pixels
-                painter.drawPixmap(left, top, pixels, pixels, picture)
+                blurred[key], by = (square, pixels), pixels / made_for
+                painter.drawImage(QRectF(left + across * by, top + down * by, width * by, height * by), image)
             if opacity < 1:
                 painter.setOpacity(1)
 
-    def _first(self, square: Square, pixels: int) -> tuple[int, QPixmap]:
+    def _first(self, square: Square, pixels: int) -> _Picture:
         """The picture of a square that has not been drawn before, or what stands in for it."""
-        if self._patience <= 0:
-            if stand_in := self._inherited.get(square.key):
-                return 0, stand_in[1]
-            return 0, clear_pixmap(1, QColor(GRASS) if square.opaque else Qt.GlobalColor.transparent)
-        start = time.perf_counter()
-        self._make(square, pixels)
-        self._patience -= time.perf_counter() - start
-        return self._pictures[square.key]
+        if self._patience > 0:
+            start = time.perf_counter()
+            self._make(square, pixels)
+            self._patience -= time.perf_counter() - start
+            return self._pictures[square.key]
+        self._blurred[square.key] = square, pixels
+        return self._inherited.get(square.key) or _blank(square.opaque)
 
     def _make(self, square: Square, pixels: int) -> None:
-        before, _ = self._pictures.get(square.key, (0, None))
-        self._pictures[square.key] = pixels, render(square, pixels)
+        if old := self._pictures.get(square.key):
+            self._bytes -= old.image.sizeInBytes()
         self._inherited.pop(square.key, None)
-        self._bytes += 4 * (pixels**2 - before**2)
+        self._pictures[square.key] = made = _picture(square, pixels)
+        self._bytes += made.image.sizeInBytes()
 
     def expect(self, squares: Iterable[Square], view: Projection) -> None:
         """Squares that may soon be drawn. Their pictures are made after the sharp ones."""
@@ -117,5 +146,11 @@ class Sprites:
                 self._make(*wish)
         if self._bytes > MAX_SPRITE_BYTES:
             self._pictures = {key: kept for key, kept in self._pictures.items() if key in self._in_view}
-            self._bytes = sum(4 * pixels**2 for pixels, _ in self._pictures.values())
+            self._bytes = sum(kept.image.sizeInBytes() for kept in self._pictures.values())
             self._expected.clear()
+
+
+@cache
+def _blank(is_tile: bool) -> _Picture:
+    image = clear_pixmap(1, QColor(GRASS) if is_tile else Qt.GlobalColor.transparent).toImage()
+    return _Picture(1, image, 0, 0, 1, 1)

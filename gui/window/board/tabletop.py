@@ -8,7 +8,7 @@ from gui.window.board.camera import Projection
 from gui.window.controls.theme import theme
 
 # From the rim inwards, how dark each line of two logical pixels is.
-_SHADES = [QColor(12, 6, 0, alpha) for alpha in (130, 84, 54, 32, 17, 7)]
+_SHADES = [QColor(12, 6, 0, alpha) for alpha in (120, 64, 30, 11)]
 
 
 class Tabletop:

@@ -234,7 +234,7 @@ class GuideScreen(Screen):
             # The board would draw near to the tile, and leave the right cell out of view.
             board.fit()
         self.bar.hold(design, draft.turns)
-        self.bar.say(*composer.words, urgent=True)
+        self.bar.say(*composer.words, composer.trial.text, urgent=True)
         self.bar.offer((), composer.handles, composer.confirming)
         self.tutor.ask(
             "\n".join(filter(None, (self._note, instructions.instruction(progress, need)))),

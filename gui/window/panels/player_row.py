@@ -76,9 +76,6 @@ class PlayerRow(QWidget):
         room = QRect(_EDGE, _LINE + self._strip_height(), self.width() - _EDGE - 2, 0)
         return lay_out(self, self.card, room, named=(detail or self.detail) is Detail.NAMED)
 
-    def _boxes(self) -> list[QRect]:
-        return [thing.box for thing in self.supply()]
-
     def height_with(self, detail: Detail) -> int:
         if detail is Detail.CHIP:
             return _CHIP

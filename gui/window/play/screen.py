@@ -4,8 +4,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
-from carcanet.engine.setup import ON
-from carcanet.expansions.catalogue import HINTS
 from carcanet.table import Table
 from gui.i18n import tr
 from gui.story.last_tiles import FEW_TILES, announcement
@@ -51,8 +49,6 @@ class PlayScreen(MovingScreen):
         self._left = self.viewer.state.tiles_to_lay
         self._full_width = SIDE_WIDTH
         self._lay_out()
-        self.hint.setVisible(self.viewer.state.rules.setup.value(HINTS) == ON)
-        self.farms.setVisible(self.viewer.aids and self.viewer.state.rules.farmers)
         self.buttons.refresh()
         self.history.list.currentItemChanged.connect(lambda: self.cards.put_away())
         self.refresh()
@@ -66,8 +62,7 @@ class PlayScreen(MovingScreen):
         self.tabs.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.tabs.setMinimumHeight(130)
         self.tabs.addTab(self.history, tr("History"))
-        if self.viewer.aids:
-            self.tabs.addTab(self.deck, tr("Tiles"))
+        self.tabs.addTab(self.deck, tr("Tiles"))
         self.chat.add_to(self.tabs)
         self.board.corners.spare = self.history
         for slim in (self.hint, self.farms, self.fit, self.buttons):
@@ -84,10 +79,9 @@ class PlayScreen(MovingScreen):
         self.first_focus = self.board
 
     def refresh(self) -> None:
-        seats = self._table.seats
         self.board.animated = self._shell.settings.animations
         news = self._catch_up()
-        state = self.viewer.state
+        state, seats = self.viewer.state, self.viewer.seats
         if news.afresh:
             self.history.clear()
             self.flights.land_all()
@@ -106,6 +100,7 @@ class PlayScreen(MovingScreen):
         self.talk.refresh(chat_in_view=self.tabs.currentWidget() is self.chat and not self.folded)
         self.track.show_state(state, seats)
         self.deck.show_state(state)
+        self.tabs.setTabVisible(self.tabs.indexOf(self.deck), self.viewer.aids)
         self._show_move(news.events)
         self._count_tiles()
         self._arrange()

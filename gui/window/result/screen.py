@@ -38,6 +38,7 @@ from gui.window.result.ranking import Ranking
 from gui.window.shell.files import ask_to_save_board
 from gui.window.shell.screen import Screen, Shell
 from gui.window.sound.tones import Sound
+from gui.words.bots import with_bots_named
 
 _SIDE_WIDTH = 420
 # The tables whose final count has been shown, so that coming back from a replay does not repeat it.
@@ -51,7 +52,7 @@ class ResultScreen(Screen):
         self._shell, self._table = shell, table
         self._record: Path | None = None
         """Where the whole game is on disk, if it is."""
-        state, seats = table.game.state, table.seats
+        state, seats = table.game.state, with_bots_named(table.seats)
         colours = [seat.colour for seat in seats]
         events = [*table.game.opening, *(event for turn in table.history for event in turn.events)]
         self.board = BoardView()
