@@ -107,6 +107,8 @@ class Guard(QObject):
         if watched.isWidgetType():
             if isinstance(event, QInputMethodEvent):
                 if event.preeditString() or event.commitString():
+                    # Its keys never pass the window, so this is where a new burst of typing shows.
+                    self._dropping_keys &= monotonic() - self._typed_at < TYPING_SECONDS
                     self._typed_at = monotonic()
                 self._compose(bool(event.preeditString()))
                 if isinstance(watched, QAbstractSpinBox):
