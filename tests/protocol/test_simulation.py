@@ -394,7 +394,7 @@ PLANTED = {
     give_a_seat_away_while_all_are_away: ("seat that no person at it", 86),
     let_a_watcher_in_unasked: ("no player had let it in", 1),
     forget_a_resignation: ("has resigned, and is asked to move", 7),
-    charge_a_sleep_to_the_bank: ("lost on time after", 0),
+    charge_a_sleep_to_the_bank: ("lost on time after", 49),
     let_a_stand_in_empty_the_bank: ("lost on time after", 98),
 }
 
