@@ -19,6 +19,7 @@ from carcanet.event.core.plan import MAX_ENTRANTS, MAX_ROUNDS, SWISS, SYSTEMS
 from carcanet.event.problems import EventError
 from carcanet.event.summary import sheet, summary
 from carcanet.table import parse_address
+from carcanet.table.championship import CHAMPIONSHIP_BANK
 from carcanet.table.past.sheets import write_sheet
 from protocol.limits import MAX_CLOCK_SECONDS, MIN_CLOCK_SECONDS
 
@@ -74,6 +75,11 @@ def _add_open_arguments(parser: argparse.ArgumentParser) -> None:
         help="the time for a turn",
     )
     add_time_bank(parser)
+    add(
+        "--no-clock",
+        action="store_true",
+        help="tables of two otherwise have 15 minutes each, and lose on time",
+    )
     options.add_passphrase_argument(parser, "what entrants must give to come in")
     options.add_peer_arguments(parser)
     options.add_setup_arguments(parser)
@@ -101,6 +107,10 @@ def _plan(args: argparse.Namespace) -> Plan:
         raise CommandError("With --headless, say how many entrants to wait for, with --players.")
     if args.cut == 1:
         raise CommandError("A knock-out needs a --cut of at least 2.")
+    if args.no_clock and (args.clock or args.time_bank):
+        raise CommandError("--no-clock does not go with --clock or --time-bank.")
+    is_championship = args.table_size == 2 and not (args.no_clock or args.clock)
+    bank = time_bank_of(args) or (CHAMPIONSHIP_BANK if is_championship else None)
     setup = dict(options.setup_from(args).to_data())
     plan = Plan(
         setup,
@@ -109,7 +119,7 @@ def _plan(args: argparse.Namespace) -> Plan:
         args.table_size,
         args.cut,
         args.clock,
-        time_bank_of(args),
+        bank,
         args.players,
     )
     try:

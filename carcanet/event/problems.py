@@ -58,6 +58,11 @@ def problem(code: str, **params: object) -> Problem:
     return Problem.of(SENTENCES, code, **params)
 
 
+def is_an_event(refusal: Problem) -> bool:
+    """Whether a table could not be joined because an event answered in its place."""
+    return refusal.code == "other-version" and str(refusal.params["theirs"]).startswith("carcanet-event ")
+
+
 class EventError(ProblemError):
     """Something that an event refuses. It has changed nothing."""
 

@@ -7,6 +7,7 @@ from PySide6.QtGui import QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from gui.i18n import LANGUAGES, tr, translators
+from gui.window.controls.full_screen import FULL_SCREEN_KEY
 from gui.window.settings.file import Settings
 
 Action = Callable[[], object]
@@ -38,6 +39,7 @@ def fill_menus(bar: QMenuBar, settings: Settings, changed: Action, actions: dict
     game = bar.addMenu(tr("&Game"))
     item(game, tr("Past games"), "past", "Ctrl+O")
     item(game, tr("Open another file…"), "replay", "Ctrl+Shift+O")
+    item(game, tr("Open an event's file…"), "event")
     item(game, tr("Leave the table"), "leave", "Ctrl+W")
     item(game, tr("Quit"), "quit", "Ctrl+Q")
     view = bar.addMenu(tr("&View"))
@@ -49,6 +51,8 @@ def fill_menus(bar: QMenuBar, settings: Settings, changed: Action, actions: dict
         toggle.setCheckable(True)
         toggle.setChecked(getattr(settings, name))
         toggle.toggled.connect(partial(assign, name))
+    item(view, tr("Full screen"), "full", FULL_SCREEN_KEY)
+    item(view, tr("Big screen"), "big")
     item(view, tr("Sync panel"), "sync", "F3")
     # In two languages, for whoever cannot read the present one.
     languages = bar.addMenu(tr("&Language 語言"))

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 class Level(IntEnum):
     """From the lowest up."""
 
+    EVENT = auto()
+    PLAN = auto()
     GUIDE = auto()
     PAST_GAMES = auto()
     REPLAY = auto()

@@ -6,8 +6,12 @@ from carcanet.lazy import lazy_exports
 
 if TYPE_CHECKING:
     from gui.guide.progress import GuideProgress
+    from gui.window.big.window import BigScreen
     from gui.window.coach.coaching import Coaching
     from gui.window.coach.screen import CoachScreen
+    from gui.window.event.plan import Draft, PlanScreen
+    from gui.window.event.screen import EnteringScreen, EventScreen, closing_question
+    from gui.window.event.strip import EventStrip
     from gui.window.guide.screen import GuideScreen
     from gui.window.lobby.screen import ConnectingScreen, LobbyScreen
     from gui.window.past.replay import Recording, ReplayScreen
@@ -19,6 +23,10 @@ else:
     __getattr__ = lazy_exports(
         __name__,
         {
+            "gui.window.big.window": ["BigScreen"],
+            "gui.window.event.plan": ["Draft", "PlanScreen"],
+            "gui.window.event.screen": ["EnteringScreen", "EventScreen", "closing_question"],
+            "gui.window.event.strip": ["EventStrip"],
             "gui.window.coach.coaching": ["Coaching"],
             "gui.window.coach.screen": ["CoachScreen"],
             "gui.guide.progress": ["GuideProgress"],
@@ -33,16 +41,23 @@ else:
     )
 
 __all__ = [
+    "BigScreen",
     "CoachScreen",
     "Coaching",
     "ConnectingScreen",
+    "Draft",
+    "EnteringScreen",
+    "EventScreen",
+    "EventStrip",
     "GuideProgress",
     "GuideScreen",
     "LobbyScreen",
     "PastScreen",
+    "PlanScreen",
     "PlayScreen",
     "Recording",
     "ReplayScreen",
     "ResultScreen",
     "StartScreen",
+    "closing_question",
 ]

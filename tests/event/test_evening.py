@@ -191,7 +191,7 @@ async def test_a_table_of_three_plays_without_its_no_show_and_a_typed_result_clo
     await leave(cat)
     olga.desk.pair_round(1)
     await until(lambda: ann.state.rounds)
-    olga.desk.mark_no_show("Cat")
+    olga.desk.mark_no_shows(["Cat"])
     await until(lambda: ann.tables.of("Ann") and bob.tables.of("Bob"))
     table = ann.tables.of("Ann")
     assert sorted(seat.name for seat in table.seats) == ["Ann", "Bob"]

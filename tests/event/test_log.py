@@ -69,7 +69,7 @@ def test_every_change_by_hand_shows():
     assert (night.state.changes, first.by_hand) == ([], False)
     night.score(1, 2, 1)
     night.write(acts.Called())
-    night.write(acts.NoShow("C"))
+    night.write(acts.NoShow(("C",)))
     assert [type(change.act) for change in night.state.changes] == [acts.Typed, acts.Called, acts.NoShow]
     assert night.state.changes[0].replaced == played
     assert (first.by_hand, first.corrected, second.by_hand, second.winner) == (True, True, True, "D")
@@ -86,7 +86,7 @@ def test_every_change_by_hand_shows():
         (acts.Typed(2, 1, (9, 1), (1, 2)), "no-such-table"),
         (acts.Typed(1, 0, (9, 1), (1, 2)), "no-such-table"),
         (acts.Typed(1, 3, (9,), (1,)), "no-such-table"),
-        (acts.NoShow("A"), "not-seated"),
+        (acts.NoShow(("A",)), "not-seated"),
         (acts.Left("Z", True), "not-entered"),
         (acts.Replanned(plan()), "event-begun"),
         (None, "round-unfinished"),

@@ -152,7 +152,7 @@ def test_whoever_leaves_the_knock_out_makes_way():
     night = ranked_night(6, cut=4)
     night.write(acts.Left("B", False))
     assert ["".join(table.players) for table in night.pair()] == ["AE", "CD"]
-    night.write(acts.NoShow("A"))
+    night.write(acts.NoShow(("A",)))
     night.score(2, 1, 2)
     night.write(acts.Left("D", True))
     assert night.state.over

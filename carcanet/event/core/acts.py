@@ -87,7 +87,7 @@ class Typed:
 class NoShow:
     """They lose this round and leave the event. Their table plays without them."""
 
-    name: Name
+    names: Players
 
 
 @dataclass(frozen=True)

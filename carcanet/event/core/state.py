@@ -196,11 +196,12 @@ class EventState:
             self._note(result, old)
 
     def _mark_absent(self, act: acts.NoShow) -> None:
-        entrant = self._entrant(act.name)
-        table = next((table for table in self.playing if act.name in table.players), None)
+        missing = tuple(dict.fromkeys(act.names))
+        table = next((table for table in self.playing if set(missing) <= set(table.players)), None)
         if table is None:
-            raise EventError("not-seated", name=act.name)
-        table.players = tuple(name for name in table.players if name != act.name)
-        table.no_shows += (act.name,)
-        entrant.present = False
+            raise EventError("not-seated", name=missing[0])
+        table.players = tuple(name for name in table.players if name not in missing)
+        table.no_shows += missing
+        for name in missing:
+            self.entrants[name].present = False
         self._note(act)

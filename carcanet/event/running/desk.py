@@ -58,15 +58,23 @@ class Desk:
         """In order of play: from cardboard, or a correction. Without places, the scores decide."""
         self._later(acts.Typed(table.round, table.number, tuple(scores), tuple(places or places_by(scores))))
 
-    def mark_no_show(self, name: str) -> None:
-        def job() -> None:
-            table = self._state.current and self._state.current.table_of(name)
-            # The others would have to begin again.
-            if table and not table.decided and len(table.players) > 2 and self._has_started(table):
-                raise EventError("table-begun", table=table.number, name=name)
-            self.write(acts.NoShow(name))
+    def mark_no_shows(self, names: Sequence[str]) -> None:
+        """Those of one table."""
 
-        self._post(job)
+        def job() -> None:
+            table = self._state.current and self._state.current.table_of(names[0])
+            # The others would have to begin again.
+            if (
+                table
+                and not table.decided
+                and len(table.players) > len(names) + 1
+                and self._has_started(table)
+            ):
+                raise EventError("table-begun", table=table.number, name=", ".join(names))
+            self.write(acts.NoShow(tuple(names)))
+
+        if names:
+            self._post(job)
 
     def call_round(self) -> None:
         """Every table plays until all its players have had as many turns, and then scores."""

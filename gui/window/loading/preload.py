@@ -22,6 +22,7 @@ SAVED_GAMES = (
     *ART,
     *("socket", "ssl", "asyncio", "cbor2", "nacl.signing", "filelock", "protocol.wire.terms"),
     *("protocol.wire.messages", "protocol.replication.log", "carcanet.records", "carcanet.table.files.saved"),
+    "carcanet.event.saved",
 )
 NETWORK = (
     *SAVED_GAMES,
@@ -35,11 +36,11 @@ NETWORK = (
         "zeroconf",
         "protocol.replication.sync",
     ),
-    *("protocol.peer", "carcanet.table.nearby.browser"),
+    *("protocol.peer", "carcanet.table.nearby.browser", "gui.story.glance"),
 )
 _TABLE = (*NETWORK, "carcanet.bots", "carcanet.table.table", "carcanet.table.past.standings")
 # Of these packages every module is loaded, since many are found by name on first use.
-_WHOLE = ("gui", "carcanet.bots.expansions")
+_WHOLE = ("gui", "carcanet.event", "carcanet.bots.expansions")
 
 _steps: deque[str | Callable[[], object]] = deque()
 

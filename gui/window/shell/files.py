@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from carcanet.engine import State
 from carcanet.table.home import home
-from gui.i18n import tr
+from gui.i18n import problem_text, tr
 
 
 def _dialog(
@@ -27,6 +27,37 @@ def ask_for_record(parent: QWidget, chosen: Callable[[Path], None]) -> None:
     kinds = f"{tr('Saved games')} (*{SUFFIX});;{tr('All files')} (*)"
     dialog = _dialog(parent, tr("Replay a saved game…"), home() / "games", kinds, chosen)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.open()
+
+
+def ask_for_event(parent: QWidget, chosen: Callable[[Path], None]) -> None:
+    from carcanet.event.files import SUFFIX
+    from carcanet.event.tickets import folder
+
+    kinds = f"{tr('Events')} (*{SUFFIX});;{tr('All files')} (*)"
+    dialog = _dialog(parent, tr("Open an event's file…"), folder(), kinds, chosen)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.open()
+
+
+def ask_to_save_sheet(
+    parent: QWidget, name: str, rows: Sequence[Sequence[str | int | float]], notify: Callable[[str], None]
+) -> None:
+    from carcanet.table import ProblemError
+    from carcanet.table.past.sheets import write_sheet
+
+    def save(path: Path) -> None:
+        try:
+            write_sheet(path, rows)
+        except ProblemError as error:
+            notify(problem_text(error.problem))
+        else:
+            notify(tr("Saved as {path}.", path=path))
+
+    dialog = _dialog(parent, tr("Save as CSV…"), Path.home(), "CSV (*.csv)", save)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix("csv")
+    dialog.selectFile(f"{name} {time.strftime('%Y-%m-%d')}")
     dialog.open()
 
 

@@ -14,6 +14,7 @@ from gui.window.settings.file import Settings
 from gui.window.shell.joining import JoinRequest
 
 if TYPE_CHECKING:
+    from carcanet.event import Event
     from gui.window.sound.speaker import Speaker
     from gui.window.sound.tones import Sound
 
@@ -61,6 +62,21 @@ class Shell(Protocol):
     def open_guide(self) -> None: ...
 
     def open_coach(self, path: Path) -> None: ...
+
+    def plan_event(self, player: str = "") -> None:
+        """A new one that `player` organises, or the one that is open."""
+
+    def attend(self, event: Event) -> None:
+        """Runs it, and takes its player to each of their tables."""
+
+    def show_event(self) -> None:
+        """Its pairings and standings, over its table."""
+
+    def go_to_table(self) -> None: ...
+
+    def leave_event(self) -> None: ...
+
+    def open_big_screen(self) -> None: ...
 
     def go_back(self) -> None:
         """Closes the replay, the coach, the list of past games or the guided game, whichever is on view."""

@@ -11,7 +11,7 @@ from gui.window.controls.theme import LIGHT, theme
 from gui.window.controls.widgets import set_button_text
 from gui.window.loading import preload
 
-_LOW, _HIGH = 48, 72
+_LOW, _HIGH = 44, 72
 # The focus ring lies outside the plaque, on the dark ground.
 _RING = 4
 

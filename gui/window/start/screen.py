@@ -37,6 +37,7 @@ from protocol.network.firewall import firewall_name
 _RETRY_MS = 3000
 # The two gentlest that try to win.
 _FIRST_BOTS = slice(1, 3)
+_LEAST_CARD_HEIGHT, _AROUND_THE_LIST, _ROW_HEIGHT = 240, 132, 42
 _SHADE = QColor(10, 24, 16, 232)
 
 
@@ -64,12 +65,12 @@ class StartScreen(Screen):
         self.join_address = button(tr("Join by address"), self._join_address)
         self.games = text_list(tr("Games on this network"))
         self.games.setProperty("role", "games")
-        self.games.setIconSize(QSize(34, 34))
+        self.games.setIconSize(QSize(28, 28))
         self.games.itemActivated.connect(lambda: self._join_found())
         self.games.currentRowChanged.connect(lambda: self._offer_join())
         self.join = button(tr("Join"), self._join_found, "primary")
         self.watch = button(tr("Watch"), lambda: self._join_found(watch=True))
-        self.unfinished = Unfinished(shell.resume, shell.notify)
+        self.unfinished = Unfinished(shell)
         self.advice = label(role="muted", wrap=True)
         self.doctor = button(tr("Network doctor"), shell.show_doctor, "link")
         self._lay_out()
@@ -100,13 +101,19 @@ class StartScreen(Screen):
             [("follower", "green"), ("follower", "purple")],
             self._local,
         )
+        self.run_event = MenuButton(
+            tr("Run an event"),
+            tr("A tournament across many tables"),
+            [("follower", "green"), ("big", "yellow"), ("follower", "black")],
+            lambda: self._shell.plan_event(self._player()),
+        )
         self.past = MenuButton(
             tr("Past games"),
             tr("Replays and standings"),
             [("tile-back", None), ("shield", None)],
             self._shell.open_past_games,
         )
-        self._ways = [self.host, self.bots, self.local, self.past]
+        self._ways = [self.host, self.bots, self.local, self.run_event, self.past]
         has_played = os.path.isdir(home() / "games")
         self._ways.insert(-1 if has_played else 0, self.learn)
         self._ways[0].gilded = True
@@ -149,7 +156,7 @@ class StartScreen(Screen):
         self.advice.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.games.setLayout(column(self.advice, margin=6))
         self.games.setMinimumHeight(112)
-        join = framed(
+        self._join_card = framed(
             column(
                 row((label(tr("Games on this network"), "heading", wrap=True), 1), self.watch, self.join),
                 (self.games, 1),
@@ -159,10 +166,17 @@ class StartScreen(Screen):
                 spacing=5,
             )
         )
-        join.setMaximumHeight(240)
-        games = framed(column((self.unfinished, 2), (join, 3)), "")
-        games.setMaximumWidth(480)
+        self._games_column = column((self.unfinished, 2), (self._join_card, 3))
+        games = framed(self._games_column, "")
+        games.setMaximumWidth(540)
+        self._make_room()
         self.setLayout(row((self._menu, 80), None, (games, 100), spacing=8))
+
+    def _make_room(self) -> None:
+        """The list grows with the games, and hides no more of the landscape than it must."""
+        height = max(_LEAST_CARD_HEIGHT, _AROUND_THE_LIST + _ROW_HEIGHT * self.games.count())
+        self._join_card.setMaximumHeight(height)
+        self._games_column.setStretch(1, 3 if height == _LEAST_CARD_HEIGHT else 1000)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if layout := self.layout():
@@ -187,7 +201,9 @@ class StartScreen(Screen):
         self.games.clear()
         for game in self._found:
             own = self._own(game) is not None
-            icon = figure_icon("follower", "green" if own or _is_open(game) else None)
+            icon = figure_icon(
+                "big" if game.event else "follower", "green" if own or _is_open(game) else None
+            )
             item = QListWidgetItem(icon, _about(game, own))
             if not game.compatible:
                 item.setFlags(Qt.ItemFlag.NoItemFlags)
@@ -200,6 +216,7 @@ class StartScreen(Screen):
         ids = [game.game for game in self._found]
         self.games.setCurrentRow(ids.index(chosen.game) if chosen and chosen.game in ids else 0)
         self._offer_join()
+        self._make_room()
         self.advice.setVisible(not self.games.count())
         if not self._shell.options.discovery:
             self.advice.setText(
@@ -232,8 +249,10 @@ class StartScreen(Screen):
 
     def _offer_join(self) -> None:
         game = self._chosen()
-        own = game is not None and self._own(game) is not None
-        set_button_text(self.join, tr("Resume") if own else tr("Join"))
+        own = game is not None and bool(self._own(game) or self.unfinished.event_of(game.game))
+        set_button_text(
+            self.join, tr("Resume") if own else tr("Enter") if game and game.event else tr("Join")
+        )
         self.join.setEnabled(own or (game is not None and _is_open(game)))
         self.watch.setEnabled(game is not None)
 
@@ -271,7 +290,9 @@ class StartScreen(Screen):
         if not (game := self._chosen()):
             return
         self._owned.clear()
-        if not watch and (own := self._own(game)):
+        if not watch and (event := self.unfinished.event_of(game.game)):
+            self.unfinished.come_back(event, game.addresses if game.event else ())
+        elif not watch and (own := self._own(game)):
             self._shell.resume(own.key or own.path, game.addresses)
         else:
             self._shell.join(JoinRequest(game, self._player(), watch=watch or not _is_open(game)))
@@ -286,18 +307,21 @@ class StartScreen(Screen):
 
 
 def _is_open(game: tables.FoundGame) -> bool:
-    return game.compatible and not game.started and game.taken < game.capacity
+    return game.compatible and (game.event or not game.started) and game.taken < game.capacity
 
 
 def _about(game: tables.FoundGame, own: bool) -> str:
+    # Not at the top, as the start screen does not wait for the rules.
+    from carcanet.table.nearby.glance import Glance
+    from gui.story.glance import glance_words, progress_words
+
     if not game.compatible:
         state = tr("needs {version}", version=game.version)
     elif own:
         state = tr("in progress, with a seat for you")
-    elif game.started:
-        state = tr("in progress")
     else:
-        state = tr("{taken} of {seats} seats taken", taken=game.taken, seats=game.capacity)
+        state = progress_words(game)
     if game.locked and not own:
         state += " · " + tr("needs a passphrase")
-    return f"{game.name}\n{game.host} · {state} · {game.addresses[0]}"
+    about = glance_words(Glance.read(game.details)) or str(game.addresses[0])
+    return f"{game.name} · {state}\n{game.host} · {about}"

@@ -1,0 +1,1 @@
+"""The big screen: a window of its own, to be read across a room."""
