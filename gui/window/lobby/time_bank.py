@@ -54,9 +54,8 @@ class TimeBankChoice(QWidget):
             if self.gain.findData(seconds) < 0:
                 self.gain.addItem(tr("+{seconds} s a turn", seconds=seconds), seconds)
         self.time.setCurrentIndex(self.time.findData(bank.seconds) if bank else 0)
-        if bank:
-            self.gain.setCurrentIndex(self.gain.findData(bank.gain))
-            self.on_time.setCurrentIndex(int(bank.loses))
+        self.gain.setCurrentIndex(self.gain.findData(bank.gain) if bank else 0)
+        self.on_time.setCurrentIndex(int(bank.loses) if bank else 0)
         for part in (self.gain, self._when_empty, self.on_time):
             part.setVisible(bank is not None)
 

@@ -10,7 +10,7 @@ from gui.window.controls.widgets import column, label, set_role
 from gui.window.panels.players import PlayersPanel
 
 _LOOK_MS = 250
-_WIDTH, _ANY_WIDTH = 136, 10_000
+_WIDTH, _ANY_WIDTH, _MARGINS = 136, 10_000, 24
 
 
 class TurnClock(QFrame):
@@ -53,6 +53,8 @@ class TurnClock(QFrame):
         if left is not None:
             self.who.setText("" if self._place is None else self._table.seats[self._place].name)
             self.time.setText(countdown(left))
+            # It never narrows, which would move the prompt.
+            self.setMinimumWidth(max(self.minimumWidth(), self.time.sizeHint().width() + _MARGINS))
             set_role(self, "alert" if left <= LAST_SECONDS else "card")
 
     def _follow_the_turn(self) -> None:
