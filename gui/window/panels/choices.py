@@ -5,6 +5,7 @@ is pointed at, or else chosen.
 """
 
 import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
@@ -64,7 +65,7 @@ class _ChoiceButton(QPushButton):
         self.setAutoDefault(True)
         self.setProperty(REPEATS, choice.repeats)
         self.setCheckable(choice.selected)
-        self.setStyleSheet("padding: 2px 8px")
+        self.setStyleSheet("padding: 2px 6px")
 
     def show_choice(self, choice: Choice) -> None:
         self.choice = choice
@@ -142,7 +143,6 @@ class ChoicePanel(QWidget):
         if list(not_open) != list(self.closed.values()):
             clear(self._closed_row)
             self.closed = {self._closed_button(choice): choice for choice in not_open}
-        self._arrange()
 
     def offer_rule(self, rule: Rule | None, *, is_new: bool) -> None:
         self.rule.setVisible(rule is not None)
@@ -155,8 +155,16 @@ class ChoicePanel(QWidget):
             set_role(self.rule, "link" if is_new else "")
             self.rule.setStyleSheet("padding: 1px 7px")
 
-    def fit_into(self, width: int) -> None:
+    def fit_into(self, width: int, *, tight: bool) -> None:
+        """Lays out what is on offer. Where it is `tight`, a picture may have to do for a button's words."""
         self._room = width
+        for made in self._buttons:
+            set_button_text(made, made.choice.label)
+        if tight and self._as_plain_buttons()[0] < len(self._buttons):
+            pictures = Counter(made.choice.picture for made in self._buttons)
+            for made in self._buttons:
+                if made.choice.picture and pictures[made.choice.picture] == 1:
+                    made.setText("")
         self._arrange()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -191,9 +199,7 @@ class ChoicePanel(QWidget):
 
     def _arrange(self) -> None:
         across, height = self._as_plain_buttons()
-        allowed = max(
-            height + 2 * _SMALL_PIXELS, (self.window().height() - _NEEDED_HEIGHT) * _SHARE_FOR_CARDS
-        )
+        allowed = max(height + _SMALL_PIXELS, (self.window().height() - _NEEDED_HEIGHT) * _SHARE_FOR_CARDS)
         columns, width, heights = self._as_cards()
         as_cards = self.may_show_cards and sum(heights) + _GAP * len(heights) <= allowed
         for number, made in enumerate(self._buttons):

@@ -15,7 +15,9 @@ from gui.window.controls.guard import Guard
 from gui.window.controls.widgets import button, column, label, row, set_button_text, set_role
 from gui.window.panels.choices import ChoicePanel
 
-_TILE_SIDE = 80
+_TILE_SIDE, _SMALL_TILE_SIDE, _MARGIN, _BESIDE_THE_TILE = 80, 48, 6, 12
+# In a lower window the tile is small while there are buttons, and they have the whole width under it.
+_ROOMY_HEIGHT = 600
 # In a narrower bar the detail goes under the buttons, where it needs fewer lines.
 _ROOMY_WIDTH = 720
 
@@ -38,6 +40,7 @@ class PromptBar(QFrame):
         self.tile = _HeldTile()
         self.tile.setTextFormat(Qt.TextFormat.PlainText)
         self.tile.setFixedSize(_TILE_SIDE, _TILE_SIDE)
+        self.tile.setScaledContents(True)
         self.tile.setAccessibleName(tr("The drawn tile"))
         self.tile.clicked.connect(lambda: self.handled.emit("rotate"))
         self.heading, self.detail = label(role="heading", wrap=True), label(role="muted", wrap=True)
@@ -56,8 +59,10 @@ class PromptBar(QFrame):
         self._words = column(self.heading, self.detail, self.trial, spacing=0)
         top = row((self._words, 1), self.reminder, *self.handles.values(), spacing=6)
         self._lines = column(top, self.panel, spacing=3)
-        self.setLayout(row(self.tile, (self._lines, 1), margin=6, spacing=12))
-        self.layout().setAlignment(self.tile, Qt.AlignmentFlag.AlignTop)  # type: ignore[union-attr]
+        beside = row(self.tile, (self._lines, 1), spacing=_BESIDE_THE_TILE)
+        beside.setAlignment(self.tile, Qt.AlignmentFlag.AlignTop)
+        self._whole = column(beside, margin=_MARGIN, spacing=2)
+        self.setLayout(self._whole)
         self.setMinimumHeight(_TILE_SIDE + 14)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
 
@@ -80,7 +85,18 @@ class PromptBar(QFrame):
                 for layout in (self._words, self._lines):
                     layout.removeWidget(line)
                 (self._words if self.width() >= _ROOMY_WIDTH else self._lines).insertWidget(1, line)
-            self.panel.fit_into(self.width() - _TILE_SIDE - 30)
+            self._place_panel()
+
+    def _place_panel(self) -> None:
+        tight = self.window().height() < _ROOMY_HEIGHT and bool(self.choices)
+        if tight != (self._whole.indexOf(self.panel) >= 0):
+            (self._lines if tight else self._whole).removeWidget(self.panel)
+            (self._whole if tight else self._lines).addWidget(self.panel)
+        side = _SMALL_TILE_SIDE if tight else _TILE_SIDE
+        self.tile.setFixedSize(side, side)
+        self.panel.fit_into(
+            self.width() - 3 * _MARGIN - (0 if tight else side + _BESIDE_THE_TILE), tight=tight
+        )
 
     def say(self, heading: str, detail: str, trial: str = "", *, urgent: bool) -> None:
         self.heading.setText(heading)
@@ -110,6 +126,7 @@ class PromptBar(QFrame):
         not_open: Sequence[Choice] = (),
     ) -> None:
         self.panel.offer(choices, not_open)
+        self._place_panel()
         for name, handle in self.handles.items():
             handle.setVisible(name in handles)
         set_button_text(self.handles["confirm"], confirming or tr("Confirm"))
