@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from carcanet.engine import Move, State
-from carcanet.engine.aids import claims, tiles_that_fit
+from carcanet.engine.aids import claims, payees, tiles_that_fit
 from carcanet.engine.board import Feature
 from carcanet.engine.events import Happened
 from carcanet.engine.figures import Piece
 from carcanet.engine.grid import Cell
-from carcanet.engine.scoring import owners
 from carcanet.engine.shapes import FITTING_TURNS
 from carcanet.engine.tiles import FIELD, SITES, Design
 from gui.board.drawings import Shown
@@ -101,7 +100,7 @@ class Scene:
         if not self.farms:
             return []
         state = self.state
-        held = {feature: owners(state, farmers) for feature, farmers in state.occupied().items()}
+        held = {feature: payees(state, feature, farmers) for feature, farmers in state.occupied().items()}
         held |= {feature: sorted({a.player for a in awards}) for feature, awards in claims(state).items()}
         return [
             (feature, [self.colours[player] for player in players])
