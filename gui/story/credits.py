@@ -12,7 +12,7 @@ from gui.words.bots import bot_name
 from gui.words.names import Player
 
 _MADE = {
-    "take-back": phrase("{who} took a turn back. Moves undone: {count}"),
+    "take-back": phrase("{who} took back {count:# turn|# turns}"),
     "last-round": phrase("{who} called the last round"),
     "seat": phrase("{who} took over from {whom}"),
     **GAVE_UP,
@@ -99,5 +99,5 @@ class Credits:
     def _change_line(self, after: int, change: ChangeView) -> HistoryLine:
         seats = enumerate(zip(self._seats, self.players_at(after), strict=True))
         own = (place for place, (seat, then) in seats if seat.id == change.seat or then.name == change.who)
-        text = tr(_MADE[change.kind], who=change.who, whom=change.replaces, count=change.taken_back)
+        text = tr(_MADE[change.kind], who=change.who, whom=change.replaces, count=change.turns)
         return HistoryLine(next(own, 0), text, is_score=True)

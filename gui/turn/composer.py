@@ -2,37 +2,31 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
-from typing import NamedTuple
 
-from carcanet.engine import Decision, Design, Move, State
+from carcanet.engine import Design, Move, State
 from carcanet.engine.events import WentHome
 from carcanet.engine.grid import Cell
 from carcanet.engine.moves import PASS
 from gui.board.places import spot_place
 from gui.board.targets import SPOT, Target, Tool
 from gui.expansions import looks_by
-from gui.expansions.look import Button
-from gui.expansions.vocabulary import name_of, noun
+from gui.expansions.vocabulary import noun
 from gui.i18n import tr
 from gui.turn.allowed import has_aids
 from gui.turn.answers import ASKED_OUTRIGHT, StandingAnswers, is_offered_once, sequel
-from gui.turn.choices import Choice, choice_for, move_button, move_id, tool_button, tool_id
+from gui.turn.choices import Choice, move_button
 from gui.turn.consequences import Consequences, consequences
 from gui.turn.draft import Draft
 from gui.turn.explanations import (
     ALSO_BUTTONS,
-    PASSING,
     Rule,
     explain,
-    explain_alike,
-    explain_tool,
     not_open,
     rule_for,
     unfitting_tiles,
 )
+from gui.turn.offers import Does, Offer, Offers, dialled_moves, pick_offers
 from gui.turn.prompts import (
-    ACCEPTING,
     about_tile,
     declining,
     occasion,
@@ -43,28 +37,14 @@ from gui.turn.prompts import (
     why_not_this_way,
 )
 from gui.turn.scene import Scene
-from gui.turn.targets import is_on_a_site, is_on_board, price_of, targets, tool_of, tools
-from gui.words.names import Player, signed
+from gui.turn.targets import is_on_a_site, price_of, targets, tool_of, tools
+from gui.words.names import Player
 
 # The verbs whose targets are shown only while their button is down.
 _WAITING = looks_by(lambda look: look.waiting_tools)
-_DIALLED = looks_by(lambda look: look.dialled)
-_MAX_PLACE_BUTTONS = 5
-_DIAL_STEPS = (-10, -1, 1, 10)
 
 # A draft, the tool that is picked, and where the dial stands.
 Work = tuple[Draft, Tool | None, int]
-
-
-class _Offer(NamedTuple):
-    choice: Choice
-    take: Callable[[], None]
-    move: Move | None = None
-    """None if it only changes what is on offer, as a tool does."""
-
-
-def _moves_of(decision: Decision, tool: Tool) -> list[Move]:
-    return [move for move in decision.moves if is_on_board(move) and tool_of(move) == tool]
 
 
 def _tryable_picks(state: State) -> list[Move]:
@@ -129,7 +109,7 @@ class Composer:
 
     def suggest(self, moves: Sequence[Move]) -> None:
         """Drafts as many of these as follow one another, in place of what was chosen."""
-        if moves and self.draft.pick and moves[0] in self._picks:
+        if moves and self.draft.pick and moves[0].verb == self.draft.pick.verb:
             # One that cannot be tried out is left to be confirmed alone.
             pick = moves[0] if moves[0] in self._tryable else None
             self.draft, moves = Draft(self._asked, pick), moves[1:] if pick else moves
@@ -139,7 +119,7 @@ class Composer:
                 break
             self.draft.choose(move, depth)
             self._tool = tool_of(move)
-            if move in (dialled := self._dialled):
+            if move in (dialled := dialled_moves(self.draft)):
                 self._dial = dialled.index(move)
         self._changed()
 
@@ -177,36 +157,32 @@ class Composer:
         self._missed = None
         self._tell()
 
-    def _pick(self, pick: Move) -> None:
-        self.draft = Draft(self._asked, pick if pick in self._tryable else None)
-        if self.draft.pick:
-            self._changed()
-        else:
-            self._send_alone(pick, accepting=True)
-
-    def _reopen(self, depth: int) -> None:
-        self.draft.reopen(depth)
-        self._tool = next(iter(tools(self.draft.at(depth)[1])), None)
+    def _take(self, offer: Offer) -> None:
+        draft, what = self.draft, offer.what
+        match offer.does:
+            case Does.TRY:
+                draft.choose(what, draft.depth)
+            case Does.PICK_TILE if what in self._tryable:
+                self.draft = Draft(self._asked, what)
+            case Does.SEND | Does.SEND_AND_DECLINE | Does.PICK_TILE:
+                if offer.does is Does.PICK_TILE:
+                    self.draft = Draft(self._asked)
+                self.draft.choose(what, 0)
+                self._finish(accepting=offer.does is not Does.SEND_AND_DECLINE)
+                return
+            case Does.PICK_TOOL:
+                self._tool = None if what == self._tool and what[0] in _WAITING else what
+            case Does.TURN_DIAL:
+                self._dial = min(max(self._dial + what, 0), len(dialled_moves(draft)) - 1)
+            case Does.REOPEN:
+                draft.reopen(what)
+                self._tool = next(iter(tools(draft.at(what)[1])), None)
+        if offer.does in (Does.PICK_TOOL, Does.TURN_DIAL) and draft.question is None:
+            draft.take_back()
         self._changed()
-
-    def _send_alone(self, move: Move, accepting: bool) -> None:
-        self.draft.choose(move, 0)
-        self._finish(accepting)
 
     def _try(self, move: Move, depth: int) -> None:
         self.draft.choose(move, depth)
-        self._changed()
-
-    def _pick_tool(self, tool: Tool) -> None:
-        self._tool = None if tool == self._tool and tool[0] in _WAITING else tool
-        if self.draft.question is None:
-            self.draft.take_back()
-        self._changed()
-
-    def _turn_dial(self, step: int) -> None:
-        self._dial = min(max(self._dial + step, 0), len(self._dialled) - 1)
-        if self.draft.question is None:
-            self.draft.take_back()
         self._changed()
 
     def select(self, id_: str, over: Cell | None = None) -> bool:
@@ -214,7 +190,7 @@ class Composer:
         if id_ in self.handles:
             self.handle(id_, over)
         elif offer := self._offer(id_):
-            offer.take()
+            self._take(offer)
         elif target := next((target for target in self._targets() if target.id == id_), None):
             self.choose(target)
         else:
@@ -222,10 +198,6 @@ class Composer:
         return True
 
     # What the player sees
-
-    @property
-    def _dialled(self) -> list[Move]:
-        return [move for move in self.draft.at(self.draft.depth)[1].moves if move.verb in _DIALLED]
 
     @property
     def tool(self) -> Tool | None:
@@ -328,106 +300,15 @@ class Composer:
         said = {move: self._outcome_of(draft.having(move, draft.depth)).text for move in moves}
         if len(said) > 1 and len(set(said.values())) == 1:
             said = {}
-        return [replace(choice, outcome=said.get(move, "") if move else "") for choice, _, move in offers]
+        return [replace(choice, outcome=said.get(move, "") if move else "") for choice, _, _, move in offers]
 
-    def _offer(self, id_: str) -> _Offer | None:
+    def _offer(self, id_: str) -> Offer | None:
         return next((offer for offer in self._offers() if offer.choice.id == id_), None)
 
-    def _offers(self) -> Iterator[_Offer]:
-        draft = self.draft
-        state, decision = draft.at(depth := draft.depth)
-        chosen = None if draft.question else draft.moves[depth]
-        yield from self._tool_offers(chosen)
-        yield from self._move_offers(chosen)
-        yield from self._place_offers(chosen)
-        if decision.kind in ASKED_OUTRIGHT and PASS in decision.moves:
-            choice = self._choice(PASS, Button(declining(decision)), chosen)
-            yield self._pressing(choice, PASS)
-        for move in decision.moves if depth == 0 else ():
-            if offer := sequel(state, move):
-                label = f"{name_of(move.what)} · {declining(offer)}"
-                choice = Choice(f"decline after {move}", label, explanation=tr(PASSING[offer.kind]))
-                yield self._pressing(choice, move, accepting=False)
-        yield from map(self._aside, draft.asides)
-        yield from map(self._pick_offer, self._picks if draft.pick else ())
-
-    @property
-    def _picks(self) -> tuple[Move, ...]:
-        assert self._asked.decision is not None
-        return self._asked.decision.moves
-
-    def _pick_offer(self, pick: Move) -> _Offer:
-        """The rest of the hand stays on offer until the move is confirmed."""
-        button, line = (
-            move_button(self._asked, pick, self._players),
-            explain(self._asked, pick, self._players),
-        )
-        choice = choice_for(move_id(pick), button, line, pick == self.draft.pick)
-        return _Offer(replace(choice, sends=pick not in self._tryable), partial(self._pick, pick))
-
-    def _pressing(self, choice: Choice, move: Move, accepting: bool = True) -> _Offer:
-        # A lone choice between buttons is one click; one that comes with a tile is confirmed with it.
-        depth = self.draft.depth
-        if depth or self.draft.having(move, 0).question:
-            return _Offer(choice, partial(self._try, move, depth), move)
-        return _Offer(replace(choice, sends=True), partial(self._send_alone, move, accepting), move)
-
-    def _choice(self, move: Move, button: Button, chosen: Move | None) -> Choice:
-        state = self.draft.at(self.draft.depth)[0]
-        return choice_for(move_id(move), button, explain(state, move, self._players), move == chosen)
-
-    def _tool_offers(self, chosen: Move | None) -> Iterator[_Offer]:
-        state, decision = self.draft.at(self.draft.depth)
-        offered, picked = tools(decision), self.tool
-        for tool in offered if decision.kind == "action" or len(offered) > 1 else ():
-            selected = tool == picked and (chosen is None or is_on_board(chosen))
-            line = explain_tool(state, tool, _moves_of(decision, tool), self._players)
-            choice = choice_for(tool_id(tool), tool_button(tool, self._colour), line, selected)
-            yield _Offer(choice, partial(self._pick_tool, tool))
-
-    def _move_offers(self, chosen: Move | None) -> Iterator[_Offer]:
-        depth, dialled = self.draft.depth, self._dialled
-        state, decision = self.draft.at(depth)
-        for move in decision.moves:
-            if move == PASS or is_on_board(move) or (move.verb in _DIALLED and move != dialled[self._dial]):
-                continue
-            choice = self._choice(move, move_button(state, move, self._players), chosen)
-            offer = self._pressing(choice, move)
-            dial = [self._dial_offer(step) for step in _DIAL_STEPS if move.verb in _DIALLED]
-            yield from [*dial[:2], offer, *dial[2:]]
-
-    def _dial_offer(self, step: int) -> _Offer:
-        line = tr("Changes the number on the button by {step}.", step=signed(step))
-        choice = Choice(f"dial {step}", signed(step), explanation=line, repeats=True)
-        return _Offer(choice, partial(self._turn_dial, step))
-
-    def _place_offers(self, chosen: Move | None) -> Iterator[_Offer]:
-        """Buttons that put a target on trial, where a mark on the board is too little to say yes with."""
-        state, decision = self.draft.at(depth := self.draft.depth)
-        if not (tool := self.tool):
-            return
-        moves = _moves_of(decision, tool)
-        for button, alike in self._buttons_for(moves).items():
-            text, move, line = button.text, alike[0], explain_alike(state, alike, self._players)
-            if chosen in alike and len(alike) > 1:
-                number = alike.index(chosen) + 1
-                text = tr("{move}: {number} of {count}", move=text, number=number, count=len(alike))
-                move, line = alike[number % len(alike)], tr("Press again for the next, or pick on the board.")
-            choice = choice_for(move_id(alike[0]), button._replace(text=text), line, chosen in alike)
-            yield _Offer(choice, partial(self._try, move, depth), move if len(alike) == 1 else None)
-
-    def _buttons_for(self, moves: Sequence[Move]) -> dict[Button, list[Move]]:
-        """For one tool's moves on the board."""
-        state, decision = self.draft.at(self.draft.depth)
-        alike: dict[Button, list[Move]] = {}
-        for move in moves if moves[0].verb in ALSO_BUTTONS else ():
-            alike.setdefault(move_button(state, move, self._players), []).append(move)
-        if 0 < len(alike) <= _MAX_PLACE_BUTTONS:
-            return alike
-        if decision.kind not in ACCEPTING:
-            return {}
-        words, picture = ACCEPTING[decision.kind]
-        return {Button(tr(words), picture, self._colour): list(moves)}
+    def _offers(self) -> Iterator[Offer]:
+        yield from Offers(self.draft, self._players, self.tool, self._dial)
+        if self.draft.pick:
+            yield from pick_offers(self._asked, self.draft.pick, self._tryable, self._players)
 
     def _targets(self) -> list[Target]:
         return targets(self.draft, self.tool, self._colour)
@@ -437,19 +318,6 @@ class Composer:
         labelled = move.verb in ALSO_BUTTONS and target.shape == SPOT and is_on_a_site(state, move)
         label = move_button(state, move, self._players).text if labelled else ""
         return target._replace(explanation=explain(state, move, self._players), label=label)
-
-    def _aside(self, depth: int) -> _Offer:
-        """Opens an offer that the draft has declined."""
-        state, decision = self.draft.at(depth)
-        move = next(move for move in decision.moves if move != PASS)
-        button = (
-            tool_button(tool_of(move), self._colour)
-            if is_on_board(move)
-            else move_button(state, move, self._players)
-        )
-        button = button._replace(text=f"{name_of(decision.kind)}…", explanation="")
-        line = occasion(decision) or prompt(decision, self._players, mine=True)
-        return _Offer(choice_for(f"aside {decision.kind}", button, line), partial(self._reopen, depth))
 
     def dress(self, scene: Scene) -> Scene:
         """The scene with the draft played on it."""

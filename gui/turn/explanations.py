@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from carcanet.engine import Move, State
 from carcanet.engine.figures import FOLLOWER
@@ -9,6 +10,7 @@ from carcanet.engine.moves import PASS
 from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD
 from gui.board.targets import Tool
 from gui.expansions import Gathered, looks, looks_by
+from gui.expansions.look import Look
 from gui.expansions.vocabulary import name_of, noun, plain_move
 from gui.i18n import listed, phrase, tr
 from gui.turn.choices import Choice
@@ -19,11 +21,14 @@ EXPLANATIONS = Gathered(
     lambda look: look.explanations,
     {
         "tile": phrase("Tries the tile here. Nothing is final until you confirm."),
+        "pick": phrase("Takes this tile in hand, to try it on the board."),
         FOLLOWER.name: phrase("Claims a feature, to score it."),
     },
 )
 PASSING = Gathered(lambda look: look.passing, {"action": phrase("Lays the tile, and keeps your figures.")})
 ALSO_BUTTONS = looks_by(lambda look: look.also_buttons)
+# More moves than this are taken to differ.
+_COMPARED = 12
 _NEEDS = Gathered(lambda look: look.needs)
 _CLAIMS = {
     CITY: phrase("Claims this city. It scores and comes home when the city is completed."),
@@ -52,14 +57,21 @@ class Rule:
 def explain(state: State, move: Move, players: Sequence[Player]) -> str:
     """For any move of the pending decision."""
     assert state.decision is not None
-    if own := next(filter(None, (look.explain(state, move, players) for look in looks(state))), ""):
-        return own
+    for look in _explaining(looks(state)):
+        if own := look.explain(state, move, players):
+            return own
     if move == PASS:
         return tr(PASSING.get(state.decision.kind, phrase("Goes on without it.")))
     if move.verb == "place" and move.what in state.rules.strengths and (claim := _claim(state, move)):
         return claim
     subject = _subject((move.verb, move.what))
     return tr(EXPLANATIONS[subject]) if subject in EXPLANATIONS else plain_move(move, players)
+
+
+@lru_cache(maxsize=8)
+def _explaining(in_play: tuple[Look, ...]) -> list[Look]:
+    """A board can have hundreds of targets, so the looks that never answer are not asked."""
+    return [look for look in in_play if type(look).explain is not Look.explain]
 
 
 def _claim(state: State, move: Move) -> str:
@@ -76,7 +88,9 @@ def _claim(state: State, move: Move) -> str:
 def explain_alike(state: State, moves: Sequence[Move], players: Sequence[Player]) -> str:
     """For moves that share a button: their own words if they agree, or else their verb's or figure's."""
     first, subject = explain(state, moves[0], players), _subject((moves[0].verb, moves[0].what))
-    agree = all(explain(state, move, players) == first for move in moves[1:])
+    agree = (
+        all(explain(state, move, players) == first for move in moves[1:_COMPARED]) and len(moves) <= _COMPARED
+    )
     return first if agree or subject not in EXPLANATIONS else tr(EXPLANATIONS[subject])
 
 

@@ -1,7 +1,7 @@
 """Finds the places on the board that stand for a decision's moves."""
 
 from collections.abc import Hashable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 from carcanet.engine import Chooses, Decision, Move, State
 from carcanet.engine.figures import Piece
@@ -42,8 +42,18 @@ def tool_of(move: Move) -> Tool:
     return move.verb, move.what if _offering(move.verb)[1] else ""
 
 
-def tools(decision: Decision) -> list[Tool]:
-    return list(dict.fromkeys(tool_of(move) for move in decision.moves if is_on_board(move)))
+def tools(decision: Decision) -> Mapping[Tool, list[Move]]:
+    """Each with its moves."""
+    return _by_tool(decision.moves)
+
+
+# One view asks many times, and an action can have a move for every tile.
+@lru_cache(maxsize=4)
+def _by_tool(moves: tuple[Move, ...]) -> Mapping[Tool, list[Move]]:
+    found: dict[Tool, list[Move]] = {}
+    for move in filter(is_on_board, moves):
+        found.setdefault(tool_of(move), []).append(move)
+    return found
 
 
 def targets(draft: Draft, tool: Tool | None, colour: str) -> list[Target]:
@@ -61,7 +71,7 @@ def targets(draft: Draft, tool: Tool | None, colour: str) -> list[Target]:
         found = [_target(draft.at(0)[0], move, 0, {}, colour) for move in others]
     state, decision = draft.at(draft.depth)
     if decision.kind != "tile":
-        moves = [move for move in decision.moves if is_on_board(move) and tool_of(move) == tool]
+        moves = tools(decision)[tool] if tool else []
         on_pieces = any(Chooses.PIECE in state.rules.chooses[move.verb] for move in moves)
         pieces = {t.key: t.place for t in tokens(state, [colour] * state.players)} if on_pieces else {}
         found += [_target(state, move, draft.depth, pieces, colour) for move in moves]

@@ -86,7 +86,7 @@ def test_a_bots_moves_stay_its_own_and_the_replay_tells_of_each_change(open_wind
     take_turns(1, ann)
     in_step(ann)
     click_once_there(lambda: ann.page.buttons.take_back)
-    until(lambda: "took a turn back" in history_of(ann)[0])
+    until(lambda: "took back" in history_of(ann)[0])
     before = history_of(ann)
     assert {"Easy bot placed a tile", "Ann placed a tile (by a bot: time was up)"} < set(before)
     lee = let_in(ann, knock(open_window, ann, "Lee"))
@@ -127,7 +127,7 @@ def test_a_player_who_is_away_has_a_bots_moves_marked_and_can_still_answer(pair)
     # It would undo a turn of Bo's own.
     click_once_there(lambda: ann.page.buttons.take_back)
     press(bo, "Agree")
-    until(lambda: "took a turn back" in history_of(ann)[0])
+    until(lambda: "took back" in history_of(ann)[0])
     take_turns(1, ann)
     until(lambda: tile_lines(ann)[-1] == "Bo placed a tile (played by a bot)")
 

@@ -81,7 +81,7 @@ def test_an_evening_with_a_take_back_a_timeout_a_latecomer_a_rematch_and_standin
     press(other, "Agree")
     until(lambda: all(window.table.game.digest() == before for window in (ann, bo)))
     assert in_step(ann, bo) is mover
-    assert "took a turn back" in history_of(other)[0]
+    assert "took back" in history_of(other)[0]
 
     moves = len(mover.table.history)
     run_out_of_time(mover)

@@ -103,7 +103,7 @@ async def test_after_a_take_back_the_history_starts_afresh(table):
     await _until(lambda: not table.history)
     news = viewer.update()
     assert news.afresh
-    assert [line.text for line in news.lines] == ["Ann took a turn back. Moves undone: 2"]
+    assert [line.text for line in news.lines] == ["Ann took back 1 turn"]
     assert viewer.view().prompt.heading == "Ann, place your tile"
 
 
