@@ -43,7 +43,12 @@ class _Look(Look):
             return Button(
                 tr("Fly: {what} · lands {rolls} in {all}", what=what, rolls=rolls, all=len(path)), "flier"
             )
-        return Button(tr("Fly: {what} · cannot land", what=what), "flier")
+        return Button(
+            tr("Fly: {what} · cannot land", what=what),
+            "flier",
+            None,
+            tr("No roll has a place to land on, so it would only come home."),
+        )
 
     def journey(self, event: Happened, latest: Cell) -> tuple[Place, Token] | None:
         if event.what != "flight" or event.cell is None:

@@ -34,6 +34,7 @@ LOOK = _Look(
     happenings={"gold": (phrase("{who} won an ingot"), "gold")},
     marks={"gold": phrase("Gold: one ingot goes here and one next to it.")},
     occasions={"gold": phrase("Your tile has an ingot, and a second goes on a marked neighbour.")},
+    accepting={"gold": (phrase("Place the ingot"), "gold")},
     explanations={
         "gold": phrase("The ingot lies here, for the owner of the next feature completed on this tile.")
     },

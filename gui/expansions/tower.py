@@ -55,7 +55,7 @@ class _Look(Look):
         if move.verb == "floor" and move.cell is not None:
             if near := in_reach(state, move.cell, heights(state)[move.cell] + 1):
                 return tr(
-                    "Raises this tower. You may then capture one of: {figures}.",
+                    "Raises this tower. You may then capture one follower. In reach: {figures}.",
                     figures=whose(near, state.active, players),
                 )
             return tr("Raises this tower. No follower would be in its reach yet.")

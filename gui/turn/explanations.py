@@ -157,7 +157,7 @@ def rule_for(state: State, tool: Tool | None) -> Rule | None:
                 picture = look.rule_pictures[number] if look.rule_pictures else look.icon
                 named = subject if kind == "action" and subject in look.names else picture
                 title = name_of(named) if named in look.names else tr(look.title)
-                return Rule(subject, title, tr(look.rules[number]), picture, look.name, number)
+                return Rule(subject, title, tr(look.rules[number]), named, look.name, number)
     if kind not in _BASE_PARAGRAPHS:
         return None
     number, picture = _BASE_PARAGRAPHS[kind]

@@ -44,7 +44,7 @@ class Offer(NamedTuple):
     what: Any
     """The move, tool, step or depth."""
     move: Move | None = None
-    """The one move that it stands for, if it does."""
+    """What it would put on trial or send, if anything."""
 
 
 def dialled_moves(draft: Draft) -> list[Move]:
@@ -131,7 +131,7 @@ class Offers:
                 text = tr("{move}: {number} of {count}", move=text, number=number, count=len(alike))
                 move, line = alike[number % len(alike)], tr("Press again for the next, or pick on the board.")
             choice = choice_for(move_id(alike[0]), button._replace(text=text), line, chosen in alike)
-            yield Offer(choice, Does.TRY, move, move if len(alike) == 1 else None)
+            yield Offer(choice, Does.TRY, move, move)
 
     def _by_button(self, moves: list[Move]) -> dict[Button, list[Move]]:
         alike: dict[Button, list[Move]] = {}
@@ -152,7 +152,8 @@ class Offers:
             if is_on_board(move)
             else move_button(state, move, self.players)
         )
-        button = button._replace(text=f"{name_of(decision.kind)}…", explanation="")
+        text = tr(ACCEPTING[decision.kind][0]) if decision.kind in ACCEPTING else name_of(decision.kind)
+        button = button._replace(text=f"{text}…", explanation="")
         line = occasion(decision) or prompt(decision, self.players, mine=True)
         return Offer(choice_for(f"aside {decision.kind}", button, line), Does.REOPEN, depth)
 

@@ -139,7 +139,7 @@ def test_an_offer_that_comes_with_every_tile_is_a_button_and_no_question(qapp, e
     draft = composer.draft
     composer.suggest([parse_move("tile 0,1 r0")])
     assert draft.question.kind == "action"
-    press(composer, f"{kind.capitalize()}…")
+    assert composer.select(f"aside {kind}")
     assert draft.question.kind == kind
     composer.handle("back")
     assert draft.question.kind == "action"

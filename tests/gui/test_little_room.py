@@ -54,10 +54,9 @@ def test_choices_take_no_more_rows_than_they_need_at_any_width(qtbot):
     bar = PromptBar()
     qtbot.addWidget(bar)
     bar.show()
-    bar.panel.may_show_cards = False
-    bar.offer([Choice(text, text) for text in ("A", "One long choice " * 2, "B", "C")], ())
+    bar.offer([Choice(text, text, None, print) for text in ("A", "One long choice " * 2, "B", "C")], ())
     buttons = [made for _, made in bar.choices]
-    needed = sum(made.sizeHint().width() + 4 for made in buttons) + 18
+    needed = sum(made.sizeHint().width() + 4 for made in buttons) + 110
     for width, rows in ((needed, 1), (needed - 10, 2), (needed, 1)):
         bar.resize(width, 200)
         settle()
