@@ -5,6 +5,7 @@ from __future__ import annotations
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
+from carcanet import event as events
 from carcanet import table as tables
 from gui.window.controls.guard import guard_focused
 from gui.window.input_method import reaching_fcitx
@@ -33,13 +34,17 @@ def application() -> QApplication:
     return app
 
 
-def run_window(options: tables.Options, player: str, table: tables.Table | None) -> None:
+def run_window(
+    options: tables.Options, player: str, table: tables.Table | None, event: events.Event | None = None
+) -> None:
     app = application()
     # The window goes first; the program ends once the other peers have been told.
     app.setQuitOnLastWindowClosed(False)
     guest = TrioGuest(on_done=lambda: app.exit())
     app.lastWindowClosed.connect(guest.stop)
     window = MainWindow(guest, options, player, table)
+    if event:
+        window.attend(event)
     window.show()
     # Without discovery nothing else might start trio, which is what answers Ctrl-C.
     preload.when_loaded(preload.NETWORK, guest.start, guest)
