@@ -93,7 +93,7 @@ class Sync(Generic[M]):
         if not self.replica.under_way:
             return None
         if self._voting.holds_us_up(self.log):
-            return Pause.VOTING
+            return Pause.FORFEIT if self.forfeits.due else Pause.VOTING
         if self._listening:
             return Pause.LISTENING
         if self.forfeits.due:

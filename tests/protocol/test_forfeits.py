@@ -117,7 +117,7 @@ def test_who_runs_out_loses_a_game_of_two(net):
     eve = net.watch("Eve", bob)
     think(net, 14.5)
     think(net, 1)
-    net.wait(4.5)
+    net.wait(ann.log.bank_ms(0) / 1000 - 0.25)
     assert ann.may_move
     net.wait(0.25)
     with pytest.raises(ValueError, match="run out of time"):
