@@ -34,7 +34,17 @@ def test_the_list_shows_each_game_and_opens_its_replay(open_window, home):
     assert len({picture.pixel(x, picture.height() // 2) for x in range(picture.width())}) > 10
 
     QTest.keyClick(page.list, Qt.Key.Key_End)
-    assert {name: points for name, _, _, points in page.standings.rows} == old
+    assert page.standings.rows == [(max(old, key=old.get), 1, 1, 1), (min(old, key=old.get), 1, 0, 0)]
+    for sheet, cells in (
+        (page.games_sheet, f'"Ann",{1 + (old["Ann"] < old[MARKUP])},{old["Ann"]}'),
+        (page.standings_sheet, '2,"'),
+    ):
+        click(sheet)
+        dialog = window.findChild(QFileDialog)
+        dialog.selectFile(str(out := home / f"{len(cells)}.csv"))
+        dialog.accept()
+        assert cells in out.read_text("utf-8-sig")
+        until(lambda: not window.findChild(QFileDialog))
     assert page.standings.verdict.text() == f"{max(old, key=old.get)} won the evening"
     click(page.replay)
     click(showing(window, ReplayScreen).close_button)
@@ -69,7 +79,11 @@ def test_the_standings_carry_over_to_the_rematch(open_window, tmp_path):
         page, scores = window.page, window.table.game.scores
         for seat, score in zip(window.table.seats, scores, strict=True):
             _, wins, points = expected.get(seat.name, (0, 0, 0))
-            expected[seat.name] = (number, wins + (score == max(scores)), points + score)
+            expected[seat.name] = (
+                number,
+                wins + (score == max(scores)),
+                points + (1 + (score > min(scores)) - (score < max(scores))) / 2,
+            )
         assert {name: tuple(rest) for name, *rest in page.standings.rows} == expected
         assert page.standings.isVisible() == page.leader.isVisible() == (number == 2)
         if number == 1:

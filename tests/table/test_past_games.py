@@ -10,6 +10,7 @@ from carcanet.bots.selfplay import play_out
 from carcanet.engine.events import Scored
 from carcanet.expansions import make_setup
 from carcanet.records import game_from_text, game_to_text, read_record, save_game, save_position
+from carcanet.records.result import placings
 from carcanet.table import (
     PastGame,
     PlayerResult,
@@ -23,8 +24,9 @@ from carcanet.table import (
 from carcanet.table.past import archive as archives
 from carcanet.table.past.archive import Archive
 from carcanet.table.past.standings import leaders, needed_for_evening
+from carcanet.table.past.summary import _placed
 from protocol.wire.position import Deal
-from tests.table.helpers import AUTO, QUIET, leave, let_in, lobby, until
+from tests.table.helpers import AUTO, QUIET, leave, let_in, lobby, running, until
 
 SHORT, HOUR, EIGHT = make_setup(tiles=20), 3600, 1_700_000_000
 
@@ -42,7 +44,11 @@ def record(path, names=("Ann", "Bo"), seed=b"1", hour=0, moves=None):
 
 
 def result(hour, **scores):
-    players = tuple(PlayerResult(name, "red", False, score, score // 10) for name, score in scores.items())
+    placed, alone = placings(list(scores.values()), {}), [(seat,) for seat in range(len(scores))]
+    players = tuple(
+        PlayerResult(name, "red", False, score, score // 10, *_placed(placed, alone, seat))
+        for seat, (name, score) in enumerate(scores.items())
+    )
     return PastGame(None, EIGHT + hour * HOUR, Summary("", "", None, 1, True, players, ""), True)
 
 
@@ -51,15 +57,20 @@ def games(home):
     return home / "games"
 
 
-def test_standings_go_by_wins_and_then_points_while_people_come_and_go():
-    table = standings([result(0, Ann=50, Bo=40), result(1, Ann=30, Bo=30, Cy=20), result(2, Bo=10, Cy=90)])
-    assert table == [("Ann", 2, 2, 80, 50, 5), ("Cy", 2, 1, 110, 90, 9), ("Bo", 3, 1, 80, 40, 4)]
-    assert [each.name for each in leaders(table)] == ["Ann"]
+def test_standings_go_by_places_however_long_a_game_was_while_people_come_and_go():
+    table = standings([result(0, Ann=433, Bo=90), result(1, Bo=30, Cy=29, Ann=28), result(2, Bo=10, Cy=10)])
+    assert table == [
+        ("Bo", 3, 2, 130, 90, 9, 1.5),
+        ("Ann", 2, 1, 461, 433, 43, 1),
+        ("Cy", 2, 1, 39, 29, 2, 1),
+    ]
+    assert [each.name for each in leaders(table)] == ["Bo"]
+    assert len(leaders(standings([result(0, Ann=433, Bo=90), result(1, Ann=29, Bo=30)]))) == 2
     assert len(leaders(standings([result(0, Ann=5, Bo=5)]))) == 2
 
 
 def test_an_evening_lasts_until_a_long_gap():
-    every = [result(hour, Ann=1) for hour in (24, 7, 3.5, 0, -5)]
+    every = [result(hour, Ann=1, Bo=0) for hour in (24, 7, 3.5, 0, -5)]
     assert evening_of(every, every[2].when) == evening_of(every, every[1].when) == every[1:4]
     assert evening_of(every, EIGHT + 15 * HOUR) == []
 
@@ -255,3 +266,18 @@ def test_a_record_elsewhere_that_a_full_disk_cannot_list_is_listed_meanwhile_and
         assert len(past_games()) == 1
     past_games()
     assert b"friday" in (home / "records-elsewhere").read_bytes()
+
+
+async def test_whoever_resigns_loses_the_game_whatever_the_score_and_a_head_start_is_no_best_score(nursery):
+    setup = make_setup(switches={"head_start.red": "10"})
+    table = running(nursery, Table.local("Ann", setup=setup, seed=b"resign"))
+    table.lobby.add_seat("Bo")
+    table.lobby.start()
+    await until(lambda: table.my_turn)
+    table.evening.resign(table.seats[0].id)
+    await until(lambda: table.evening.result)
+    assert table.game.scores == [10, 0]
+    assert [(each.name, each.wins, each.best_score) for each in standings(past_games())] == [
+        ("Bo", 1, 0),
+        ("Ann", 0, 0),
+    ]

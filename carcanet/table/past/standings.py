@@ -14,33 +14,42 @@ class Standing(NamedTuple):
     games: int = 0
     # A shared win is a win for each.
     wins: int = 0
+    # Neither has any head start in it.
     points: int = 0
     best_score: int = 0
     # In tiles.
     biggest_city: int = 0
+    # A game gives the share of its opponents that were beaten, with a tie as half: 1 for first, 0 for last.
+    place_points: float = 0.0
+
+    @property
+    def merit(self) -> tuple[float, int]:
+        # Rounded, so that three thirds are level with one whole.
+        return round(self.place_points, 6), self.wins
 
 
 def standings(games: Iterable[PastGame]) -> list[Standing]:
-    """Of the games that count, by wins and then by points. A player is known by name."""
+    """Of the games that count, by place points and then by wins. A player is known by name."""
     players: dict[str, Standing] = {}
     for summary in (game.summary for game in games if game.counts):
-        winners = summary.winners
         for player in summary.players:
-            so_far = players.get(player.name) or Standing(player.name, best_score=player.score)
+            score = player.score - player.head_start
+            so_far = players.get(player.name) or Standing(player.name, best_score=score)
             players[player.name] = Standing(
                 player.name,
                 so_far.games + 1,
-                so_far.wins + (player in winners),
-                so_far.points + player.score,
-                max(so_far.best_score, player.score),
+                so_far.wins + (player.place == 1),
+                so_far.points + score,
+                max(so_far.best_score, score),
                 max(so_far.biggest_city, player.city),
+                so_far.place_points + player.place_points,
             )
-    return sorted(players.values(), key=lambda each: (-each.wins, -each.points, each.games, each.name))
+    return sorted(players.values(), key=lambda each: (-each.merit[0], -each.wins, each.games, each.name))
 
 
 def leaders(table: Sequence[Standing]) -> list[Standing]:
     """The first of `standings`, and any who are level."""
-    return [each for each in table if (each.wins, each.points) == (table[0].wins, table[0].points)]
+    return [each for each in table if each.merit == table[0].merit]
 
 
 def evening_of(games: Sequence[PastGame], when: float) -> list[PastGame]:

@@ -1,18 +1,22 @@
 """What is worth keeping of one record, for the list of past games and the standings."""
 
 import hashlib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from carcanet.engine.awards import COMPLETED
 from carcanet.engine.events import Drew, Scored
 from carcanet.engine.grid import Cell
+from carcanet.engine.teams import Team
 from carcanet.engine.tiles import CITY
+from carcanet.expansions.seats import head_start
 from carcanet.records.dictation import from_seed
 from carcanet.records.files import read_bytes
 from carcanet.records.match import Match
 from carcanet.records.position import position_of
 from carcanet.records.reader import replay
+from carcanet.records.result import Placing, result_of
 from carcanet.records.writer import had_no_table
 from protocol.storage.items import encode_items
 from protocol.wire.position import Position
@@ -30,6 +34,14 @@ class PlayerResult(NamedTuple):
     score: int
     # The tiles of the biggest completed city that it scored.
     city: int
+    # 1 is best, and those who tie share one. 0 until the game is over.
+    place: int = 0
+    # The share of its opponents that it beat, with a tie as half.
+    place_points: float = 0.0
+    # "resign" or "time", if it gave up its game.
+    forfeit: str | None = None
+    # The part of its score that it was given.
+    head_start: int = 0
 
 
 class Summary(NamedTuple):
@@ -62,8 +74,7 @@ class Summary(NamedTuple):
 
     @property
     def winners(self) -> list[PlayerResult]:
-        best = max(player.score for player in self.players)
-        return [player for player in self.players if self.finished and player.score == best]
+        return [player for player in self.players if player.place == 1]
 
     def tiles(self) -> list[tuple[Cell, str, int]]:
         """Each one's place, the id of its design, and its quarter-turns."""
@@ -81,16 +92,21 @@ def summarise(path: Path) -> Summary:
             cities[award.player] = max(cities[award.player], len(state.board.feature(award.spot).cells))
     position, imported = position_of(log), had_no_table(log.opening)
     board = ";".join(f"{x} {y} {tile.design.id} {tile.turns}" for (x, y), tile in state.board.tiles.items())
+    result = None if played.stopped else result_of(log)
     play = (position.setup, [seat.name for seat in log.seats], position.played.moves, board)
     return Summary(
         _mark(encode_items([log.opening])),
         _mark(repr((position.setup, _first_tiles(log.match))).encode()),
         _carried_on_at(log.opening.terms.position, imported=imported),
         log.moves,
-        state.decision is None and not played.stopped,
+        result is not None,
         tuple(
-            PlayerResult(seat.name, seat.colour, seat.bot is not None, score, city)
-            for seat, score, city in zip(log.seats, state.scores, cities, strict=True)
+            PlayerResult(
+                *(seat.name, seat.colour, seat.bot is not None, state.scores[at], cities[at]),
+                *(_placed(result, state.teams, at) if result else (0, 0.0, None)),
+                head_start(state.rules.setup, at),
+            )
+            for at, seat in enumerate(log.seats)
         ),
         board,
         first_luck=_mark(position.luck) if position.luck else "",
@@ -99,6 +115,13 @@ def summarise(path: Path) -> Summary:
         date=position.date,
         rank=log.rank[:-1],
     )
+
+
+def _placed(result: Sequence[Placing], teams: Sequence[Team], seat: int) -> tuple[int, float, str | None]:
+    own = result[seat]
+    others = [result[other].place for team in teams if seat not in team for other in team]
+    halves = sum((place > own.place) + (place >= own.place) for place in others)
+    return own.place, halves / (2 * len(others)), own.forfeit
 
 
 def _first_tiles(match: Match) -> list[str]:

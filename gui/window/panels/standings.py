@@ -57,19 +57,23 @@ class _Figures(QTableWidget):
 class Standings(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.rows: list[tuple[str, int, int, int]] = []
-        """Each player's name, games, wins and points, best first."""
+        self.rows: list[tuple[str, int, int, float]] = []
+        """Each player's name, games, wins and place points, best first."""
         self.verdict = label(role="strong", wrap=True)
-        self.table = _Figures(tr("The evening"), [tr("Games"), tr("Wins"), tr("Points")])
-        order = label(tr("Most wins first, then most points."), "muted")
+        self.table = _Figures(tr("The evening"), [tr("Games"), tr("Wins"), tr("Place points")])
+        order = label(
+            tr("First place gives 1 place point, last place none, and the others lie between."),
+            "muted",
+            wrap=True,
+        )
         self.setLayout(column(self.verdict, (self.table, 1), order, spacing=6))
 
     def show_games(self, games: Sequence[PastGame], *, over: bool = False) -> None:
         """Those of one evening."""
         table = standings(games)
-        self.rows = [(each.name, each.games, each.wins, each.points) for each in table]
+        self.rows = [(each.name, each.games, each.wins, round(each.place_points, 2)) for each in table]
         first = [each.name for each in leaders(table)]
-        self.table.fill(self.rows, bold=len(first))
+        self.table.fill([(*rest, f"{points:g}") for *rest, points in self.rows], bold=len(first))
         if not first:
             verdict = tr("No game of this evening counts.")
         elif len(first) > 1:

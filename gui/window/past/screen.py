@@ -11,11 +11,12 @@ from PySide6.QtWidgets import QProgressBar
 from carcanet.table import PastGame, evening_of
 from carcanet.table.past.archive import Archive
 from carcanet.table.past.standings import EVENING_GAP_SECONDS
+from carcanet.table.past.tallies import games_sheet, standings_sheet
 from gui.i18n import tr
 from gui.window.controls.widgets import button, column, framed, label, row
 from gui.window.panels.standings import Standings, Statistics
 from gui.window.past.games import ListedGame, PastList, date_text
-from gui.window.shell.files import ask_for_record
+from gui.window.shell.files import ask_for_record, ask_to_save_sheet
 from gui.window.shell.screen import Screen, Shell
 
 _SIDE_WIDTH = 480
@@ -44,16 +45,26 @@ class PastScreen(Screen):
         self.coach.setToolTip(tr("See where the game was won and lost"))
         self.other = button(tr("Open another file…"), lambda: ask_for_record(self, shell.open_replay))
         self.close_button = button(tr("Close"), shell.go_back)
-        self.evening = label(role="heading")
+        self.games_sheet = button(tr("Save as CSV…"), self._save_games)
+        self.standings_sheet = button(tr("Save as CSV…"), self._save_standings)
+        self.evening = label(role="heading", wrap=True)
         self.standings, self.statistics = Standings(), Statistics()
         games = column(
             row(label(tr("Past games"), "heading"), None, self.status, self.progress),
             (self.list, 1),
-            row(self.close_button, None, self.other, self.coach, self.replay),
+            row(self.close_button, None, self.games_sheet, self.other, self.coach, self.replay),
             margin=12,
         )
         everyone = label(tr("All games"), "heading")
-        side = framed(column(self.evening, (self.standings, 1), everyone, (self.statistics, 1), margin=12))
+        side = framed(
+            column(
+                row((self.evening, 1), self.standings_sheet),
+                (self.standings, 1),
+                everyone,
+                (self.statistics, 1),
+                margin=12,
+            )
+        )
         side.setFixedWidth(_SIDE_WIDTH)
         self.setLayout(row((framed(games), 1), side, margin=6, spacing=6))
         self.first_focus = self.list
@@ -85,10 +96,10 @@ class PastScreen(Screen):
             self.progress.show()
             await trio.to_thread.run_sync(archive.read, file, abandon_on_cancel=True)
         if not self._disposed:
+            self.complete = True
             self._show(archive)
             self.progress.hide()
             self.status.setText("" if self.list.lines else tr("Games appear here once you have played them."))
-            self.complete = True
 
     def _show(self, archive: Archive) -> None:
         self._games, chosen = archive.games(), self.list.chosen
@@ -105,6 +116,8 @@ class PastScreen(Screen):
         # For a damaged record it gives the whole message, and a way to play on from the sound part.
         self.replay.setEnabled(chosen is not None)
         self.coach.setEnabled(isinstance(chosen, PastGame))
+        self.games_sheet.setEnabled(self.complete and bool(self._games))
+        self.standings_sheet.setEnabled(self.complete and chosen is not None)
         if chosen is None:
             self.evening.setText(tr("The evening"))
             return
@@ -112,6 +125,14 @@ class PastScreen(Screen):
         began, ended = (games[-1].when, games[0].when) if games else (chosen.when, chosen.when)
         self.evening.setText(tr("The evening of {date}", date=date_text(began, "%Y-%m-%d")))
         self.standings.show_games(games, over=time.time() - ended > EVENING_GAP_SECONDS)
+
+    def _save_games(self) -> None:
+        ask_to_save_sheet(self, tr("Past games"), games_sheet(self._games), self._shell.notify)
+
+    def _save_standings(self) -> None:
+        if chosen := self.list.chosen:
+            rows = standings_sheet(evening_of(self._games, chosen.when))
+            ask_to_save_sheet(self, tr("The evening"), rows, self._shell.notify)
 
     def _coach(self) -> None:
         if chosen := self.list.chosen:
