@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import trio
 
-from carcanet.cli.output import CommandError, say, warn
+from carcanet.cli.output import say, warn
 from carcanet.event import Event, standings
 from carcanet.event.core.rounds import Pairing
 from carcanet.event.core.state import EventState
@@ -26,7 +26,9 @@ def attend(args: argparse.Namespace, event: Event, *, organises: bool) -> int:
         with ThreadPoolExecutor(1) as printer:
             trio.run(_run, event, organises, printer.submit)
     else:
-        raise CommandError("An event needs --headless.")
+        from carcanet.cli.window import show_window
+
+        show_window(args, event=event)
     if why := event.failure or event.unsaved:
         raise ProblemError(why)
     if event.state:
