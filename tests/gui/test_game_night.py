@@ -116,7 +116,12 @@ def test_an_evening_with_a_take_back_a_timeout_a_latecomer_a_rematch_and_standin
             for window in everyone:
                 showing(window, PlayScreen)
     expected = {
-        (name, 2, sum(game[name] == max(game.values()) for game in games), sum(game[name] for game in games))
+        (
+            name,
+            2,
+            sum(game[name] == max(game.values()) for game in games),
+            sum((game[name] > s) + (game[name] >= s) for game in games for s in game.values()) / 4 - 0.5,
+        )
         for name in ("Ann", "Bo", "Cy")
     }
     for window in everyone:
