@@ -13,6 +13,7 @@ from carcanet.engine.setup import PRESETS
 from carcanet.expansions import EXPANSIONS, SWITCHES, make_setup, new_state
 from gui.expansions.vocabulary import RULES
 from gui.rulebook import chapter as chapters
+from gui.rulebook.chapter import chapters_in_play, parts_of
 from gui.rulebook.example import BASE, examples_of, holds_at, work_out
 from gui.rulebook.turns import play_turn
 from gui.window.help.book import RuleBook
@@ -84,12 +85,25 @@ def test_examples_are_legal_games_that_score_by_the_rules(chapter):
 @pytest.mark.parametrize("chapter", [BASE, *EXPANSIONS])
 def test_under_any_switch_an_example_is_unchanged_or_left_out(chapter):
     part = EXPANSIONS.get(chapter)
-    own = [*part.switches, *part_switches(part).values()] if part else []
+    own = [*part.switches, *part.variants, *part_switches(part).values()] if part else []
     for switch in (SWITCHES["farmers"], SWITCHES["followers"], *own):
         for value in switch.values[:2] if not switch.name.endswith(".rules") else ():
             setup = make_setup([chapter] if part else [], switches={switch.name: value})
             for example, expected in zip(examples_of(chapter), POINTS[chapter], strict=True):
                 assert not holds_at(example, setup) or points(example, chapter, setup) == expected
+
+
+def test_every_chapter_opens_at_a_table_with_every_variant():
+    switches = {"hand": "2", "teams": "sum", "fields": "first", "head_start.black": "9", "princess": "must"}
+    setup = make_setup(["dragon", "traders"], switches=switches)
+    assert chapters_in_play(setup) == [BASE, "hand", "traders", "dragon"]
+    pages = {name: list(parts_of(name, setup)) for name in (BASE, "hand", *EXPANSIONS)}
+    said = {name: " ".join(getattr(part, "text", "") for part in page) for name, page in pages.items()}
+    assert all(
+        words in said[BASE] for words in ("Hold 2 tiles", "in pairs", "pays 4, once", "Head start (Black): 9")
+    )
+    assert ("face up" in said["hand"], "must be to send one home" in said["dragon"]) == (True, True)
+    assert {award.points % 4 for award in pages[BASE][-1].awards} == {0}
 
 
 @pytest.mark.parametrize("turn", ["CFFF 1,0 r0", "FRFR 1,0 r0; place follower 0,0:0", "inns/FFRR 1,0 r0"])

@@ -6,7 +6,7 @@ from functools import cache, partial
 from carcanet.engine import Setup
 from gui.art.scene.examples import example
 from gui.i18n import tr
-from gui.rulebook.chapter import Paragraph, emblem_of, examples_after, parts_of, title_of
+from gui.rulebook.chapter import Paragraph, chapters_in_play, emblem_of, examples_after, parts_of, title_of
 from gui.rulebook.example import BASE, PlayedExample, sides
 from gui.story.lines import award_line
 from gui.turn.explanations import Rule
@@ -16,7 +16,7 @@ from gui.web.showing.page import Figure, Row
 
 def rules_row(kit: Kit, setup: Setup) -> Row:
     def chapters() -> Iterator[Row]:
-        for name in (BASE, *setup.expansions):
+        for name in chapters_in_play(setup):
             opener = _opener(kit, title_of(name), parts_of(name, setup))
             yield Row(title_of(name), picture=kit.picture(emblem_of(name), "blue"), id=opener)
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QListWidgetItem, QWidget
 from carcanet.engine import Setup
 from carcanet.expansions import EXPANSIONS
 from gui.i18n import tr
-from gui.rulebook.chapter import emblem_of, title_of
+from gui.rulebook.chapter import chapters_in_play, emblem_of, title_of
 from gui.rulebook.example import BASE
 from gui.window.controls.icons import picture_icon
 from gui.window.controls.widgets import column, framed, row, scrolling, text_list
@@ -26,7 +26,7 @@ class RuleBook(QWidget):
         self.page.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.page.setAccessibleName(tr("Rules"))
         self._rows: dict[int, str] = {}
-        self._list(tr("In this game"), [BASE, *setup.expansions])
+        self._list(tr("In this game"), chapters_in_play(setup))
         self._list(tr("Other expansions"), [name for name in EXPANSIONS if name not in setup.expansions])
         self.chapters.currentRowChanged.connect(self._show)
         self.setLayout(row(self.chapters, (self.page, 1)))

@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QMenu, QWidget
 
 from carcanet.engine import MIN_PLAYERS, Setup
 from carcanet.engine.setup import FIRST_REVISION
+from carcanet.expansions.seats import for_anyone
 from carcanet.table import COLOURS, MAX_NAME_CHARS, GamePosition, Phase, SeatView, Table
 from gui.expansions import look_of
+from gui.expansions.seats import why_not_start
 from gui.expansions.titles import rules_title
 from gui.expansions.vocabulary import name_of
 from gui.i18n import listed, tr
@@ -246,6 +248,7 @@ class LobbyScreen(Screen):
         if self._setup:
             self._describe_game(self._setup)
         self._show_seats(seats)
+        self.setup.show_seats(seats)
         self.chat.refresh()
         self.door.refresh()
         self.anyone.setChecked(table.watchers.anyone_may_watch)
@@ -257,7 +260,9 @@ class LobbyScreen(Screen):
             adder.setEnabled(has_room)
         self.level_note.setVisible(has_room)
         least = table.lobby.max_seats if self._position else MIN_PLAYERS
-        self.start.setEnabled(table.phase is Phase.LOBBY and len(seats) >= least)
+        self.start.setEnabled(
+            table.phase is Phase.LOBBY and len(seats) >= least and not self._obstacle(seats)
+        )
         self.status.setText(self._status(seats))
         if position := table.lobby.carried_on_from:
             self.shuffle.setChecked(position.shuffled)
@@ -271,6 +276,9 @@ class LobbyScreen(Screen):
                     number=position.moves,
                 )
             )
+
+    def _obstacle(self, seats: tuple[SeatView, ...]) -> str:
+        return why_not_start(self._setup, [seat.colour for seat in seats]) if self._setup else ""
 
     def _status(self, seats: tuple[SeatView, ...]) -> str:
         table, taken = self._table, [seat.colour for seat in seats]
@@ -287,6 +295,8 @@ class LobbyScreen(Screen):
                     who=awaited,
                 )
             return tr("Waiting for players of the last game: {who}.", who=awaited)
+        if obstacle := self._obstacle(seats):
+            return obstacle
         if not table.is_host:
             return (
                 tr("The host starts the game.")
@@ -347,5 +357,5 @@ class LobbyScreen(Screen):
     def _choose_setup(self, setup: Setup) -> None:
         self._table.lobby.set_setup(setup)
         # Without its revision of the rules, which is chosen afresh for each game.
-        self._shell.settings.setup = dict(replace(setup, revision=FIRST_REVISION).to_data())
+        self._shell.settings.setup = dict(replace(for_anyone(setup), revision=FIRST_REVISION).to_data())
         self._shell.remember()
