@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from scripts.browsers import become_phone, missing, open_browser
@@ -25,8 +27,10 @@ def new_phone(chromiums, guest, no_faults):
         if len(used) == len(chromiums):
             chromiums.append(serving_meanwhile(open_browser("chromium")))
         used.append(driver := chromiums[len(used)])
-        become_phone(driver, size, **{"density": 1, "calm": True, **how})
-        thumb = Thumb(driver, len(used))
+        thumb = Thumb(
+            driver, len(used), partial(become_phone, driver, size, **{"density": 1, "calm": True, **how})
+        )
+        thumb.become()
         thumb.open(link)
         return thumb
 

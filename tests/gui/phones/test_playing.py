@@ -2,22 +2,15 @@
 
 from dataclasses import replace
 
-from PySide6.QtTest import QTest
-
-from carcanet.engine import PASS, Generator
-from carcanet.engine.aids import looks
-from carcanet.expansions import make_setup
 from carcanet.records import read_record
 from carcanet.table import Phase, Table
-from gui.turn.choices import move_id, tool_id
-from gui.turn.prompts import PROMPTS
-from gui.turn.targets import is_on_board, tool_of
 from gui.window.lobby.screen import LobbyScreen
 from gui.window.panels.phones import PhonesDialog
 from gui.window.result.screen import ResultScreen
 from scripts.browsers import touch
-from tests.gui.hands import LOOPBACK, Hand, Mouse, click, showing, until
-from tests.gui.phones.thumb import WITH_PHONES, by_id, phone_game
+from tests.gui.hands import LOOPBACK, Mouse, click, showing, until
+from tests.gui.phones.positions import phone_asked
+from tests.gui.phones.thumb import WITH_PHONES, by_id
 
 NAME = "<img src=x onerror=alert(1)>"
 
@@ -30,14 +23,19 @@ def test_two_phones_a_window_and_a_second_computer_play_a_whole_game(open_window
     other = run(Table.join(table.addresses[0], "Bo", options=replace(LOOPBACK, autoplay="random")))
     click(lobby.invite)
     dialog, phones = window.findChild(PhonesDialog), []
-    for name, colour, size, locale in ((NAME, "green", (390, 844), "en"), ("小美", "black", (640, 360), "zh-TW")):
+    for name, colour, size, locale in (
+        (NAME, "green", (390, 844), "en"),
+        ("小美", "black", (640, 360), "zh-TW"),
+    ):
         link = dialog.link.text()
         assert dialog.code.accessibleName() == link
         phones.append(new_phone(link, size, locale=locale))
         phones[-1].sit(name, colour)
         until(lambda link=link: dialog.link.text() != link)
     dialog.accept()
-    until(lambda: [(seat.name, seat.colour) for seat in other.seats[2:]] == [(NAME, "green"), ("小美", "black")])
+    until(
+        lambda: [(seat.name, seat.colour) for seat in other.seats[2:]] == [(NAME, "green"), ("小美", "black")]
+    )
     assert table.phones.invitations == []
     click(lobby.start)
 
@@ -67,8 +65,7 @@ def test_two_phones_a_window_and_a_second_computer_play_a_whole_game(open_window
 
 
 def test_no_single_tap_sends_anything(new_phone, run):
-    """Wherever it falls on the screen, with nothing on trial."""
-    table, phone = phone_game(run, new_phone, make_setup(["mayor", "bridges"]), until_asked="bid", size=(360, 640))
+    table, phone = phone_asked(run, new_phone, "bid", "bridges", 6, size=(360, 640))
     moves = len(table.history)
     for button in phone.buttons("footer button, #tools button"):
         if button["id"] and button["id"] in phone.ids("button"):
@@ -86,7 +83,7 @@ def test_no_single_tap_sends_anything(new_phone, run):
 
 
 def test_a_pinch_zooms_and_a_drag_pans_and_neither_chooses(new_phone, run):
-    _, phone = phone_game(run, new_phone, make_setup())
+    _, phone = phone_asked(run, new_phone, "tile")
     start, answers = phone.aim_box(phone.ids("#aims .cell")[0]), phone.answers()
     x, y = start["x"] + start["width"] / 2, start["y"] + start["height"] / 2
     phone.drag((x, y), (x + 30, y - 20))
@@ -99,7 +96,7 @@ def test_a_pinch_zooms_and_a_drag_pans_and_neither_chooses(new_phone, run):
 
 
 def test_a_tap_on_a_distant_target_only_comes_closer(new_phone, run):
-    table, phone = phone_game(run, new_phone, make_setup(), after=120, size=(360, 640))
+    _, phone = phone_asked(run, new_phone, "tile", after=120, size=(360, 640))
     cell = phone.ids("#aims .cell")[0]
     # A target's button is 16 units wide, and a cell 100.
     assert phone.aim_box(cell)["width"] * 100 / 16 < 44
@@ -109,7 +106,7 @@ def test_a_tap_on_a_distant_target_only_comes_closer(new_phone, run):
 
 
 def test_the_lists_open_and_a_score_is_lit(new_phone, run):
-    table, phone = phone_game(run, new_phone, make_setup(), after=90)
+    table, phone = phone_asked(run, new_phone, "tile", after=90)
     pictures = phone.run("return land.children.length")
     phone.tap("#tools .history")
     phone.tap("#sheet .strong button")
@@ -126,4 +123,5 @@ def test_the_lists_open_and_a_score_is_lit(new_phone, run):
     phone.tap("#tools .hint", answered=False)
     phone.tap("#yes")
     until(phone.can_confirm)
-    assert table.evening.hints[table.game.decision.player] == 1 or table.evening.hints
+    phone.confirm()
+    until(lambda: sum(table.evening.hints) == 1)

@@ -57,8 +57,9 @@ def by_id(id_):
 
 
 class Thumb:
-    def __init__(self, driver, seed=0):
-        self.driver, self.random = driver, random.Random(seed)
+    def __init__(self, driver, seed=0, become=lambda: None):
+        """`become` gives the present tab a phone's screen."""
+        self.driver, self.random, self.become = driver, random.Random(seed), become
         self._has_touch = driver.name == "chrome"
 
     def run(self, script, *arguments):
@@ -88,6 +89,7 @@ class Thumb:
         return self.is_called and bool(self.buttons("#handles button"))
 
     def open(self, link):
+        self.link = link
         self.driver.get(link)
         until(lambda: self.text("#heading") or self.text("#waiting-text"))
 
@@ -150,6 +152,7 @@ class Thumb:
     def aim_at(self, id_):
         """Pans to a target and taps it: twice, if the first tap only brings the view closer."""
         before, selector = self.answers(), f"#aims {by_id(id_)}"
+        self.taps_to_aim = 0
         for _ in range(20):
             at, is_clear, middle, view = until(lambda: self.run(_AIM, selector))
             if not is_clear:
@@ -157,10 +160,15 @@ class Thumb:
                 self.drag(middle, (middle[0] + way[0], middle[1] + way[1]))
                 continue
             self.tap_at(*at)
+            self.taps_to_aim += 1
             until(lambda view=view: self.answers() != before or self._view() != view)
             if self.answers() != before:
                 return
         raise AssertionError(f"{id_} cannot be reached")
+
+    def aim_box(self, id_):
+        until(lambda: self.run("return !('moving' in board.dataset)"))
+        return self.run("return document.querySelector(arguments[0]).getBoundingClientRect()", by_id(id_))
 
     def _view(self):
         return self.run("return document.getElementById('land').style.transform")
