@@ -8,7 +8,8 @@ from carcanet.cli.output import CommandError
 from carcanet.cli.play import play, with_way_on
 from carcanet.cli.time_bank import add_time_bank, time_bank_of
 from carcanet.engine import MAX_PLAYERS, MIN_PLAYERS
-from carcanet.records import GamePosition, RecordError, read_position
+from carcanet.expansions.seats import check_seats
+from carcanet.records import COLOURS, GamePosition, RecordError, read_position
 from carcanet.table import Table
 from carcanet.table.championship import CHAMPIONSHIP_BANK, championship_setup
 from protocol.limits import MAX_CLOCK_SECONDS, MIN_CLOCK_SECONDS
@@ -71,6 +72,8 @@ def run(args: argparse.Namespace) -> int:
     if own > seats:
         phones = f", {args.phones} phones" if args.phones else ""
         raise CommandError(f"You{phones} and {len(args.bots)} bots do not fit in {seats} seats.")
+    if args.headless and not position:
+        check_seats(setup, COLOURS[:seats])
     table = Table.host(
         args.player,
         name=args.name,

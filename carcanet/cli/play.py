@@ -108,7 +108,7 @@ async def _run(table: Table, commentary: Commentary) -> Table | None:
 
 
 async def _leave_when_done(table: Table, commentary: Commentary, go_on_to: Callable[[Table], None]) -> None:
-    ended, phones = None, HeadlessPhones(table, say)
+    ended, phones = None, HeadlessPhones(table, commentary.tell)
     while True:
         now = trio.current_time()
         # An ending is undone if another branch outranks it.

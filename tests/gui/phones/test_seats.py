@@ -148,7 +148,7 @@ async def test_a_yes_does_not_cover_a_move_made_since(four):
 
 
 async def test_nudges_and_pointing_come_from_the_phones_own_player(four):
-    ann, bob, mei, kai = four
+    ann, _, mei, kai = four
     await kai.press("Table", "Nudge")
     await mei.ask(look=[50, 50])
     await mei.press("Point here")
