@@ -17,8 +17,7 @@ from blunders import BLUNDERS, plant, position_of
 from carcanet.bots.selfplay import play_out, series_seed
 from carcanet.cli.jobs import in_order
 from carcanet.coach import review
-from carcanet.coach.reviewing import moments_in
-from carcanet.coach.turns import states_of
+from carcanet.coach.looks import Examiner
 from carcanet.engine import Setup
 from carcanet.expansions import make_setup
 
@@ -29,7 +28,8 @@ Bands = dict[int, tuple[int, float, float]]
 def bands_of(setup: Setup, args: argparse.Namespace, number: int) -> Bands:
     seed = series_seed(args.seed, number)
     moves = play_out(setup, [args.bots] * args.players, seed)[1]
-    *moments, end = moments_in(states_of(position_of(setup, args.players, seed, moves)))
+    examiner = Examiner(position_of(setup, args.players, seed, moves))
+    *moments, end = map(examiner.moment, examiner.outline().moments)
     rated = defaultdict(list)
     for moment in moments:
         for chance, won in zip(moment.chances, end.chances, strict=True):

@@ -1,18 +1,18 @@
 """Numbered pieces of work, on as many processes as asked."""
 
 import multiprocessing
-import os
-import signal
 import sys
-import threading
 from collections import deque
 from collections.abc import Callable, Generator
 from concurrent.futures import Future
-from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from typing import TypeVar
 
 from carcanet.cli.output import CommandError
+from carcanet.processes import MAX_JOBS as MAX_JOBS
+from carcanet.processes import cores as cores
+from carcanet.processes import workers
 
 T = TypeVar("T")
 
@@ -22,15 +22,7 @@ _BATCHES_PER_JOB = 100
 _MAX_BATCH = 50
 # How many wait for each worker: enough that one slow batch leaves no other worker idle.
 _BATCHES_AHEAD = 16
-# Windows cannot wait on more processes than this.
-MAX_JOBS = 60
 _BAR_WIDTH = 30
-
-
-def cores() -> int:
-    # A process may be confined to fewer cores than the computer has.
-    allowed = getattr(os, "sched_getaffinity", None)
-    return min(MAX_JOBS, len(allowed(0)) if allowed else os.cpu_count() or 1)
 
 
 class Progress:
@@ -67,8 +59,7 @@ def in_order(work: Callable[[int], T], numbers: range, jobs: int) -> Generator[T
     batch = max(1, min(_MAX_BATCH, len(numbers) // (jobs * _BATCHES_PER_JOB)))
     others = set(multiprocessing.active_children())
     waiting: deque[Future[list[T]]] = deque()
-    # Spawned on every system, since Windows cannot fork.
-    with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker) as pool:
+    with workers(jobs) as pool:
         try:
             for first in range(0, len(numbers), batch):
                 waiting.append(pool.submit(_do_batch, work, numbers[first : first + batch]))
@@ -91,16 +82,3 @@ def in_order(work: Callable[[int], T], numbers: range, jobs: int) -> Generator[T
 
 def _do_batch(work: Callable[[int], T], numbers: range) -> list[T]:
     return list(map(work, numbers))
-
-
-def _start_worker() -> None:
-    # Ctrl-C is for the parent, which ends its workers.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
-
-
-def _leave_with_parent() -> None:
-    """A worker whose parent was killed would wait for work for ever."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

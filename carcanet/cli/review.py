@@ -7,12 +7,16 @@ import argparse
 import json
 import unicodedata
 from collections.abc import Iterator, Sequence
+from concurrent.futures import BrokenExecutor
+from contextlib import closing
 from pathlib import Path
 
 from carcanet.cli.jobs import Progress
-from carcanet.cli.output import say, warn
+from carcanet.cli.output import CommandError, say, warn
 from carcanet.coach import Mistake, Moment, Review
-from carcanet.coach.reviewing import percent, review_in_steps, whole_points
+from carcanet.coach.examiners import processes_for
+from carcanet.coach.results import percent, points_text, whole_points
+from carcanet.coach.reviewing import review_in_steps
 from carcanet.records import GamePosition, RecordError, read_position, read_record
 from carcanet.records.files import read_bytes
 from carcanet.records.text.files import is_text_game
@@ -28,12 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     position = _read(args.record)
     names, game = [seat.name for seat in position.seats], position.match().game
-    progress = Progress(100, "%")
-    try:
-        for review in review_in_steps(position):
-            progress.show(review.percent)
-    finally:
-        progress.close()
+    review = _review(position)
     over = game.decision is None
     scores = ", ".join(f"{name} {score}" for name, score in zip(names, game.scores, strict=True))
     say(f"{'Final scores' if over else 'Not finished. Scores'} after {position.moves} moves: {scores}")
@@ -46,8 +45,23 @@ def run(args: argparse.Namespace) -> int:
             for moment in review.moments
         ]
         mistakes = [[_as_data(mistake, names) for mistake in own] for own in review.mistakes]
-        say(json.dumps({**result, "chances": chances, "mistakes": mistakes}))
+        lost = [None if points is None else points / 1000 for points in review.points_lost]
+        say(json.dumps({**result, "chances": chances, "mistakes": mistakes, "points_lost": lost}))
     return 0
+
+
+def _review(position: GamePosition) -> Review:
+    progress, processes = Progress(100, "%"), processes_for(position)
+    try:
+        with closing(review_in_steps(position, processes=processes if processes > 1 else 0)) as steps:
+            for review in steps:
+                progress.show(review.percent)
+    except BrokenExecutor as error:
+        message = "A worker process died: it crashed, ran out of memory or was killed."
+        raise CommandError(message, code="worker-died") from error
+    finally:
+        progress.close()
+    return review
 
 
 def _read(path: Path) -> GamePosition:
@@ -83,8 +97,10 @@ def _chances(moments: Sequence[Moment], names: Sequence[str], over: bool) -> Ite
 
 
 def _mistakes(review: Review, names: Sequence[str]) -> Iterator[str]:
-    for name, mistakes in zip(names, review.mistakes, strict=True):
+    for name, mistakes, lost in zip(names, review.mistakes, review.points_lost, strict=True):
         yield ""
+        if lost is not None:
+            yield f"{name} lost {points_text(lost)} points a turn."
         yield f"{name}'s costliest turns" if mistakes else f"{name} made no costly turn."
         for rank, mistake in enumerate(mistakes, 1):
             points = whole_points(mistake.points)

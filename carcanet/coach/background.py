@@ -1,56 +1,48 @@
-"""A review in a process of its own, where it cannot hold up a window or a table."""
+"""A review in other processes, where it cannot hold up a window or a table."""
 
-import multiprocessing
-import signal
-from collections.abc import Callable
-from contextlib import suppress
+from concurrent.futures import BrokenExecutor
+from contextlib import closing, suppress
+from threading import Event, Thread
 
-from carcanet.coach.reviewing import Review, review_in_steps
+from carcanet.coach.examiners import processes_for
+from carcanet.coach.results import Review
+from carcanet.coach.reviewing import review_in_steps
 from carcanet.records import GamePosition
 
 
 class ReviewFailed(Exception):
-    """The process could not be started, or ended early."""
+    """The processes could not be started, or one ended early."""
 
 
 class BackgroundReview:
     def __init__(self, position: GamePosition, first: int = 0) -> None:
-        """It begins with the player `first`. Raises ReviewFailed."""
-        # Spawned on every system, since Windows cannot fork and Qt does not survive it.
-        context = multiprocessing.get_context("spawn")
-        try:
-            self._news, sender = context.Pipe(duplex=False)
-            with sender:
-                self.process = context.Process(target=_work, args=(position, first, sender.send), daemon=True)
-                self.process.start()
-        except OSError as error:
-            raise ReviewFailed from error
+        """It begins with the player `first`."""
+        self._so_far: Review | None = None
+        self._told: Review | None = None
+        self._stopped = Event()
+        self.thread = Thread(target=self._hand_out, args=(position, first), daemon=True)
+        """It ends after the processes have."""
+        self.thread.start()
 
     def latest(self) -> Review | None:
         """The review so far, if it has come on since the last call. Never waits. Raises ReviewFailed."""
-        found: Review | None = None
-        # On Windows the pipe stays open if the process ends before it has taken its end over.
-        ended = not self.process.is_alive()
-        try:
-            while self._news.poll():
-                found = self._news.recv()
-        except (EOFError, OSError) as error:
-            if found is None:
-                raise ReviewFailed from error
-        if ended and found is None:
+        ended, so_far = not self.thread.is_alive(), self._so_far
+        if so_far is not self._told:
+            self._told = so_far
+            return so_far
+        if ended:
             raise ReviewFailed
-        return found
+        return None
 
     def stop(self) -> None:
-        self.process.kill()
-        self.process.join()
-        self._news.close()
+        """Never waits."""
+        self._stopped.set()
 
-
-def _work(position: GamePosition, first: int, send: Callable[[Review], None]) -> None:
-    # Ctrl-C is for the process that started this one.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # Nobody is listening any more.
-    with suppress(OSError):
-        for so_far in review_in_steps(position, first=first):
-            send(so_far)
+    def _hand_out(self, position: GamePosition, first: int) -> None:
+        steps = review_in_steps(position, first=first, processes=processes_for(position))
+        # A pool refuses work with a RuntimeError once the program is ending.
+        with suppress(BrokenExecutor, OSError, RuntimeError), closing(steps):
+            for so_far in steps:
+                if self._stopped.is_set():
+                    return
+                self._so_far = so_far

@@ -6,6 +6,7 @@ Every reason is a fact about the two positions. Of those that hold, the judge's 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from carcanet.bots.advice import adviser
 from carcanet.bots.weights import ONE
 from carcanet.coach.holdings import Holding, Holdings
 from carcanet.coach.turns import decider, outcome_of
@@ -25,7 +26,12 @@ _Weighed = tuple[int, Why]
 
 def explain(state: State, played: Sequence[Move], better: Sequence[Move], cost: int) -> Why:
     """`cost` is the difference between the two, in thousandths of a point."""
+    assert state.decision is not None
+    if appraise := adviser(state.rules).appraises.get(state.decision.kind):
+        price, _, dear = appraise(state)
+        return Why("overpays" if played[0] in dear else "undersells", points=(price + ONE // 2) // ONE)
     me = decider(state)
+    ours = next(team for team in state.teams if me in team)
     bad, good = Holdings(outcome_of(state, played)), Holdings(outcome_of(state, better))
     found = [*_about_followers(me, state, bad, good), *_about_points(me, bad, good, cost)]
     for followers in state.occupied().values():
@@ -35,9 +41,13 @@ def explain(state: State, played: Sequence[Move], better: Sequence[Move], cost: 
             continue
         if me in holders:
             found += _about_own(me, spot, holders, bad, good)
+        elif any(holder in ours for holder in holders):
+            found += _about_partners(spot, ours, bad, good)
         elif holders:
             found += _about_rivals(me, spot, holders[0], bad, good)
     vague = (cost // _LEAST_SHARE, Why("outlook", points=max(1, (cost + ONE // 2) // ONE)))
+    # What goes to a partner is no loss.
+    found = [weighed for weighed in found if weighed[1].rival not in ours]
     return max([*found, vague], key=lambda weighed: weighed[0])[1]
 
 
@@ -74,6 +84,13 @@ def _about_own(me: int, spot: Spot, holders: list[int], bad: Holdings, good: Hol
             yield was.expected // 3 + besides // 2, exposes
     for weight, hindrance in _hindrances(bad, was, good, best, ("dead-end", "narrows", "sprawls")):
         yield min(weight + besides, 4 * weight) // sharing, hindrance._replace(spot=spot)
+
+
+def _about_partners(spot: Spot, ours: Sequence[int], bad: Holdings, good: Holdings) -> Iterator[_Weighed]:
+    was, best = bad.at(spot), good.at(spot)
+    if best.complete and not was.complete and any(owner in ours for owner in best.owners):
+        completes = Why("completes-partners", was.feature.kind, spot, points=best.points)
+        yield best.expected - was.expected + _FOLLOWER, completes
 
 
 def _about_rivals(me: int, spot: Spot, rival: int, bad: Holdings, good: Holdings) -> Iterator[_Weighed]:

@@ -20,7 +20,7 @@ SENTENCES = {
     "narrows": "After this, {number:only # tile fits|only # tiles fit} a gap in {who}'s {what}. "
     "After the better move, {other} would.",
     "sprawls": "This leaves {who}'s {what} with {number:# gap|# gaps} to fill instead of {other}.",
-    # About a rival's.
+    # About a rival's, or a partner's.
     "joins": "The better move gets {who} into {rival}'s {what}, worth {points:# point|# points}.",
     "attacks": "The better move leaves a gap where {number:# tile|any of # tiles} "
     "would bring {who} into {rival}'s {what}.",
@@ -31,6 +31,11 @@ SENTENCES = {
     "blocks": "After the better move, {number:only # tile fits|only # tiles fit} a gap in {rival}'s {what}, "
     "instead of {other}.",
     "eases": "This leaves {rival}'s {what} with only {number:# gap|# gaps} to fill instead of {other}.",
+    "completes-partners": "The better move completes a {what} for {who}'s partner, "
+    "for {points:# point|# points}.",
+    # About bids.
+    "overpays": "The tile is worth a bid of about {points}, and this pays more.",
+    "undersells": "The tile is worth a bid of about {points}, and this lets it go for less.",
     # About followers.
     "quick-points": "The better move claims a {what} as it is completed, "
     "for {points:# point|# points} at once.",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from carcanet.coach import Mistake
-from carcanet.coach.reviewing import percent, whole_points
+from carcanet.coach.results import percent, points_text, whole_points
 from carcanet.coach.words import SENTENCES
 from carcanet.engine import PASS, Move, State
 from carcanet.engine.tiles import SITES
@@ -16,6 +16,10 @@ from gui.words.names import Player
 
 def chance_text(chance: int) -> str:
     return tr("{number}%", number=percent(chance))
+
+
+def lost_text(name: str, points: int) -> str:
+    return tr("{who} lost {points} points a turn.", who=name, points=points_text(points))
 
 
 def cost_text(mistake: Mistake) -> str:

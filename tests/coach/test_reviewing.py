@@ -1,5 +1,6 @@
 """Each game in `games/` is between hard bots, with one of scripts/blunders.py after so many moves."""
 
+import multiprocessing
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,8 +9,8 @@ import pytest
 from carcanet.bots import play_out
 from carcanet.bots.search.ranked_turns import RankedTurns, rank_turns
 from carcanet.coach import review
-from carcanet.coach.background import BackgroundReview, ReviewFailed
-from carcanet.coach.reviewing import percent, review_in_steps
+from carcanet.coach.results import percent
+from carcanet.coach.reviewing import review_in_steps
 from carcanet.coach.turns import outcome_of, states_of
 from carcanet.expansions import make_setup
 from carcanet.records import read_position
@@ -65,7 +66,7 @@ def test_a_turn_is_a_mistake_only_if_it_costs_enough_chance_and_points(monkeypat
         turn = rank_turns(*arguments).played._replace(chance=300, lead=0)
         return RankedTurns([turn._replace(chance=300 + chance, lead=points), turn], turn)
 
-    monkeypatch.setattr("carcanet.coach.reviewing.rank_turns", costing_that_much)
+    monkeypatch.setattr("carcanet.coach.looks.rank_turns", costing_that_much)
     found = review(played(["random", "random"], tiles=2), EFFORT)
     assert [bool(mistakes) for mistakes in found.mistakes] == [is_named, is_named]
 
@@ -111,15 +112,25 @@ def test_progress_only_grows_and_the_chosen_player_comes_first():
     assert (steps[0].moments, steps[-1].percent, steps[-1].reviewed) == (steps[-1].moments, 100, (2, 0, 1))
 
 
-def test_a_process_that_has_died_is_noticed_though_its_pipe_stays_open(monkeypatch):
-    work = BackgroundReview(played(["random", "random"]))
-    work.process.kill()
-    work.process.join()
-    # As on Windows.
-    monkeypatch.setattr(work._news, "poll", lambda: False)
-    with pytest.raises(ReviewFailed):
-        work.latest()
-    work.stop()
+def test_several_processes_find_what_one_does_and_are_gone_afterwards():
+    position, before = played(["random"] * 3, tiles=5), set(multiprocessing.active_children())
+    *_, shared = review_in_steps(position, EFFORT, processes=2)
+    assert shared == review(position, EFFORT)
+    assert set(multiprocessing.active_children()) <= before
+
+
+def test_a_long_games_chart_and_first_player_come_before_the_rest_of_the_chart(monkeypatch):
+    monkeypatch.setattr("carcanet.coach.reviewing._FIRST_MOMENTS", 2)
+    steps = list(review_in_steps(played(["random", "random"]), EFFORT, first=1))
+    seen = list(dict.fromkeys((len(step.moments), step.reviewed) for step in steps))
+    assert seen == [(3, ()), (3, (1,)), (7, (1,)), (7, (1, 0))]
+
+
+def test_the_better_player_loses_fewer_points_a_turn_and_only_sure_mistakes_are_puzzles():
+    found = review(played(["hard", "random"], tiles=14), 20)
+    assert 0 <= 3 * found.points_lost[0] < found.points_lost[1]
+    assert {(puzzle.player, puzzle.played[0].verb) for puzzle in found.puzzles} == {(1, "tile")}
+    assert min(puzzle.points for puzzle in found.puzzles) >= 3000
 
 
 def test_only_a_certainty_is_shown_as_one():

@@ -1,3 +1,5 @@
+from multiprocessing import active_children
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -66,15 +68,18 @@ def test_a_past_games_worst_turn_is_shown_and_mended_by_mouse(open_window, recor
 
 
 def test_leaving_ends_the_work_and_the_keys_reach_everything(open_window, record):
-    window = open_window()
+    window, others = open_window(), set(active_children())
     window.open_replay(record)
     click(showing(window, ReplayScreen).coach)
-    process, keys = window.page.work.process, Keyboard(window)
+    work, keys = window.page.work, Keyboard(window)
     keys.key(Qt.Key.Key_Escape)
-    assert not process.is_alive()
+    until(lambda: not work.thread.is_alive())
+    assert set(active_children()) == others
 
     click(showing(window, ReplayScreen).coach)
-    window.page.work.process.kill()
+    until(lambda: set(active_children()) - others)
+    (worker,) = set(active_children()) - others
+    worker.kill()
     page = reviewed(window)
     assert page.status.text() == "The coach stopped before it had finished."
     keys.tab_to(page.again)

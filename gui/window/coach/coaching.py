@@ -3,9 +3,12 @@
 from collections import deque
 from pathlib import Path
 
+import trio
+
 from carcanet.coach import Mistake, Review
 from carcanet.coach.turns import states_of
 from carcanet.records import GamePosition, read_record
+from carcanet.table.past.coached import keep_review
 
 # The latest whole reviews, so that coming back from a turn that was tried again takes no time.
 _finished: deque[tuple[GamePosition, Review]] = deque(maxlen=8)
@@ -15,6 +18,7 @@ class Coaching:
     """It outlives the screen, which is made anew for another language or theme. Raises RecordError."""
 
     def __init__(self, path: Path) -> None:
+        self._path = path
         self.record = read_record(path)
         self.position = self.record.position
         self.states = states_of(self.position)
@@ -22,7 +26,8 @@ class Coaching:
         self.player: int | None = None
         self.rank: int | None = 0
         """Which of the player's mistakes to show. With None, or until they are known, the moment is shown."""
-        self.moment = -1
+        self.move = self.position.moves
+        """How many moves lead to the chosen moment."""
 
     @property
     def complete(self) -> bool:
@@ -45,3 +50,8 @@ class Coaching:
             self.review = review
             if review.complete:
                 _finished.append((self.position, review))
+
+    async def keep(self) -> None:
+        """Notes the whole review for Past games and the puzzles."""
+        assert self.review is not None
+        await trio.to_thread.run_sync(keep_review, self._path, self.review, abandon_on_cancel=True)

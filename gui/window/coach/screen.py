@@ -1,4 +1,4 @@
-"""The coach's screen. The review runs in another process, and the screen fills in as it comes."""
+"""The coach's screen. The review runs in other processes, and the screen fills in as it comes."""
 
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QProgressBar, QStackedWidget
 from carcanet.coach import Mistake
 from carcanet.coach.background import BackgroundReview, ReviewFailed
 from gui.i18n import tr
-from gui.story.coach import reason_text
+from gui.story.coach import lost_text, reason_text
 from gui.story.narrator import last_tiles
 from gui.turn.scene import Scene
 from gui.window.board.board_view import BoardView
@@ -51,6 +51,8 @@ class CoachScreen(Screen):
         self.players.currentItemChanged.connect(lambda row: self._choose_player(self.players.rows.index(row)))
         self.turns.currentRowChanged.connect(self._choose_mistake)
         self._chances_title = label(tr("Chance of winning"), "strong", wrap=True)
+        self.lost = label(wrap=True)
+        self.lost.setToolTip(tr("On average, against the best move that the coach found. Less is better."))
         self.status = label(role="muted", wrap=True)
         self.progress = QProgressBar(textVisible=False)
         self.progress.setMaximumHeight(8)
@@ -75,6 +77,7 @@ class CoachScreen(Screen):
                 row(label(tr("Coach"), "heading"), None, self.close_button),
                 self._chances_title,
                 self.players,
+                self.lost,
                 label(tr("Costliest turns"), "strong"),
                 self.status,
                 self.progress,
@@ -107,12 +110,8 @@ class CoachScreen(Screen):
     # The review
 
     def _start(self) -> None:
-        try:
-            self.work = BackgroundReview(self._coaching.position, self._coaching.player or 0)
-        except ReviewFailed:
-            self._stop()
-        else:
-            self._news.start()
+        self.work = BackgroundReview(self._coaching.position, self._coaching.player or 0)
+        self._news.start()
         self.refresh()
 
     def _take_news(self) -> None:
@@ -126,6 +125,7 @@ class CoachScreen(Screen):
                 return
             self._coaching.take(review)
             if review.complete:
+                self._shell.guest.spawn(self._coaching.keep)
                 self._stop()
         self.refresh()
 
@@ -150,7 +150,8 @@ class CoachScreen(Screen):
             self.refresh()
 
     def _choose_moment(self, moment: int) -> None:
-        self._coaching.rank, self._coaching.moment = None, moment
+        assert self._coaching.review is not None
+        self._coaching.rank, self._coaching.move = None, self._coaching.review.moments[moment].move
         self.refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -174,9 +175,7 @@ class CoachScreen(Screen):
     def _move(self) -> int:
         """How many moves lead to what is on show."""
         coaching = self._coaching
-        if coaching.mistake:
-            return coaching.mistake.move
-        return coaching.review.moments[coaching.moment].move if coaching.review else coaching.position.moves
+        return coaching.mistake.move if coaching.mistake else coaching.move
 
     # Showing
 
@@ -185,7 +184,9 @@ class CoachScreen(Screen):
         review, mistake, mistakes = coaching.review, coaching.mistake, coaching.mistakes or ()
         assert coaching.player is not None
         self._show_status()
-        if (shown := (review is None, coaching.player, mistakes, mistake, move)) == self._shown:
+        if (
+            shown := (review and len(review.moments), coaching.player, mistakes, mistake, move)
+        ) == self._shown:
             return
         self._shown, rank = shown, coaching.rank if mistake else None
         self.turns.show_mistakes(mistakes, rank)
@@ -216,6 +217,10 @@ class CoachScreen(Screen):
             text = tr("The coach found no costly turn by {who}.", who=self._seats[coaching.player or 0].name)
         else:
             text = ""
+        player = coaching.player or 0
+        lost = coaching.review.points_lost[player] if coaching.review else None
+        self.lost.setText("" if lost is None else lost_text(self._seats[player].name, lost))
+        self.lost.setVisible(lost is not None)
         self.status.setText(text)
         self.status.setVisible(bool(text))
         self.again.setVisible(failed)
@@ -253,6 +258,5 @@ class CoachScreen(Screen):
             self.reason.setText(tr("The game was left unfinished here"))
         else:
             assert coaching.review is not None
-            self.reason.setText(
-                tr("Before tile {number}", number=coaching.review.moments[coaching.moment].tile)
-            )
+            moments = coaching.review.moments
+            self.reason.setText(tr("Before tile {number}", number=moments[moment_of(moments, move)].tile))
