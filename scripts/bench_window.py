@@ -17,7 +17,7 @@ from collections.abc import Callable
 from bench_start import measure_start
 from PySide6.QtCore import QEvent, QObject, QPointF
 from PySide6.QtWidgets import QApplication, QWidget
-from screenshots import pause, until
+from screenshots import moves_until, pause, play, until
 
 from carcanet.bots.selfplay import play_out
 from carcanet.expansions import make_setup
@@ -123,8 +123,7 @@ def _idle_load() -> str:
 def measure_count() -> None:
     """The whole show at its own pace, straight after the last move."""
     guest = TrioGuest()
-    options = Options(autoplay="easy", pace_ms=0)
-    table = Table.local("A", setup=make_setup(["all"]), seed=b"bench", options=options)
+    table = Table.local("A", setup=make_setup(["all"]), seed=b"bench")
     for name in "BCDEF":
         table.lobby.add_seat(name)
     table.lobby.start()
@@ -132,6 +131,11 @@ def measure_count() -> None:
     window.settings.sound = False
     window.resize(1920, 1080)
     window.show()
+    until(lambda: table.game)
+    *moves, last = moves_until(table, lambda state: False)
+    play(table, moves)
+    pause(5000)
+    table.play([last])
     first = _first_frame(window)
     page = window.page
     assert isinstance(page, ResultScreen)

@@ -70,13 +70,18 @@ def _asks(state: State, kind: str) -> bool:
     return state.decision is not None and state.decision.kind == kind
 
 
-def _play_until(table: Table, enough: Callable[[State], object]) -> None:
-    """The last few moves are sent one by one, as a player would see them; the rest in one go."""
+def moves_until(table: Table, enough: Callable[[State], object]) -> list[Move]:
+    """What a bot would play from here."""
     assert table.game is not None
     trial, moves = table.game.copy(), list[Move]()
     while trial.state.decision and not enough(trial.state):
         moves.append(choose("easy", trial.state, trial.digest()))
         trial.apply(moves[-1])
+    return moves
+
+
+def play(table: Table, moves: list[Move]) -> None:
+    """The last few are sent one by one, as a player would see them; the rest in one go."""
     for batch in (moves[:-3], *([move] for move in moves[-3:])):
         count = len(table.history) + len(batch)
         table.play(batch)
@@ -155,11 +160,11 @@ class Camera:
             ("late", lambda state: _asks(state, "tile") and len(state.deck) <= 6),
         ):
             if self._wants(scene) and (scene != "auction" or "bridges" in setup.expansions):
-                _play_until(table, is_due)
+                play(table, moves_until(table, is_due))
                 pause(_SETTLING_MS)
                 self._take(scene, self._pose_move if scene == "move" else self._pose_table)
         if self._wants("count", "result"):
-            _play_until(table, lambda state: state.decision is None)
+            play(table, moves_until(table, lambda state: False))
             self._take("count", self._pose_count)
             self._take("result", self._pose_result)
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gui.expansions.vocabulary import name_of
@@ -16,14 +17,22 @@ class Breakdown(QWidget):
 
     def __init__(self, sources: Mapping[str, Sequence[int]], result: Result) -> None:
         super().__init__()
-        scores, players = result.scores, result.players
+        self._sources, self._result = sources, result
+        self.totals = [label(str(score), "strong") for score in result.scores]
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # Its hundred labels would hold up the first frame of the final count.
+        if self.layout() is None:
+            self._lay_out(self._sources, self._result)
+
+    def _lay_out(self, sources: Mapping[str, Sequence[int]], result: Result) -> None:
+        players = result.players
         grid = QGridLayout()
         grid.setVerticalSpacing(6)
         grid.setColumnStretch(0, 1)
         for line, source in enumerate(sources, 2):
             grid.addWidget(label(name_of(source), "muted", wrap=True), line, 0)
         grid.addWidget(label(tr("Total"), "strong"), 1, 0)
-        self.totals = [label(str(score), "strong") for score in scores]
         for place, seat in enumerate(result.order, 1):
             picture = label()
             picture.setPixmap(figure_icon("follower", players[seat].colour).pixmap(26, 26))

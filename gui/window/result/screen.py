@@ -7,6 +7,7 @@ from typing import Self
 from weakref import WeakSet
 
 import trio
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
@@ -68,10 +69,6 @@ class ResultScreen(Screen):
         self.headline, self.totals = self.banner.headline, self.breakdown.totals
         self.chart = ScoreChart(over_time(events, len(seats)), colours)
         self.history = History(self.board)
-        self.history.add(
-            (line for lines in TableNarrator().moves(snapshot(table)) for line in lines if line.is_score),
-            colours,
-        )
         self.standings, self.leader = Standings(), label(role="strong", wrap=True)
         self.hints = label(hints_taken(seats, table.evening.hints), wrap=True)
         self.presence, self.chat, self.door = Presence(table, shell), Chat(table), Door(table)
@@ -89,8 +86,9 @@ class ResultScreen(Screen):
         self._left_at: tuple[int, bool] | None = None
         """The step that the count was at when the screen was replaced, and whether it was playing."""
         self.refresh()
-        self._show_result()
-        if table not in _SHOWN:
+        if table in _SHOWN:
+            self._show_result()
+        else:
             _SHOWN.add(table)
             if shell.settings.animations and self.count.steps:
                 self._start_count()
@@ -104,6 +102,7 @@ class ResultScreen(Screen):
         ground(self, "table")
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName(tr("Side panels"))
+        self.tabs.currentChanged.connect(self._fill_history)
         self.tabs.setDocumentMode(True)
         self.tabs.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         # The count is a tab, so that the chat stays at hand beside it.
@@ -128,6 +127,12 @@ class ResultScreen(Screen):
         )
         self.setLayout(row((main, 1), side, margin=6, spacing=6))
 
+    def _fill_history(self) -> None:
+        """Only when it is asked for: telling a large game takes half a second."""
+        if self.tabs.currentWidget() is self.history and not self.history.lines:
+            told = TableNarrator().moves(snapshot(self._table))
+            self.history.add((line for lines in told for line in lines if line.is_score), self._scene.colours)
+
     def _start_count(self, position: int = 0, playing: bool = True) -> None:
         self.confetti.stop()
         self.board.show_light(None)
@@ -151,9 +156,11 @@ class ResultScreen(Screen):
             Guard.of(self).hold()
         for part in self._giving_it_away:
             part.setVisible(not counting)
-        for index in range(tabs.count()):
-            page = tabs.widget(index)
-            tabs.setTabVisible(index, page is self.chat or (page is self.count) == counting)
+        # As one tab after another is hidden, each is the current one for a moment.
+        with QSignalBlocker(tabs):
+            for index in range(tabs.count()):
+                page = tabs.widget(index)
+                tabs.setTabVisible(index, page is self.chat or (page is self.count) == counting)
         tabs.tabBar().setVisible(not counting or tabs.indexOf(self.chat) >= 0)
         self.first_focus = self.count if counting else self.board
         if chatting and not counting:
