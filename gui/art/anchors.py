@@ -14,7 +14,9 @@ from gui.board.curves import CENTRE, POSTS
 
 # Further apart than this, or deeper in their regions, is no better.
 _FAR_ENOUGH, _DEEP_ENOUGH = 32, 13
-_SNUG, _DOORSTEP = 10, 7j
+_SNUG = 10
+# From the middle of a monastery, as a share of its radius, and from the middle of a garden.
+_DOORSTEP, _IN_A_GARDEN = 0.42 + 0.4j, -7j
 
 _Options = list[tuple[complex, float]]
 
@@ -50,8 +52,9 @@ def anchors_of(design: Design) -> tuple[complex, ...]:
 
 
 def doorstep_of(design: Design, turns: int, index: int) -> complex:
-    """Within the wall of a monastery, before its door, or else in the middle of a garden."""
-    way = _DOORSTEP if design.segments[index].kind == MONASTERY else -_DOORSTEP
+    """Within the wall of a monastery, beside its door, or else in the middle of a garden."""
+    walls = [site.radius for site in plan_of(design.printed).sites if site.kind == MONASTERY]
+    way = _DOORSTEP * walls[0] if walls and design.segments[index].kind == MONASTERY else _IN_A_GARDEN
     # Buildings stay upright as the tile turns.
     return anchors_of(design)[index] + way * (-1j) ** turns
 

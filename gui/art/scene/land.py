@@ -19,8 +19,8 @@ from gui.board.drawings import Shown
 _CASTING = _NORTH, _WEST, _ = (0, -1), (-1, 0), (-1, -1)
 _SHADOW = "\n".join(f"#14000000 #14000000 {blur} | {{0}}" for blur in (19, 15, 11, 7, 3))
 _CARD = """
-#8f7850            | M 100 0 L 102.6 5 102.6 105 100 100 Z
-#cdb483            | M 0 100 L 100 100 102.6 105 2.6 105 Z
+#806a45            | M 100 0 L 102.6 5 102.6 105 100 100 Z
+#b59c6d            | M 0 100 L 100 100 102.6 105 2.6 105 Z
 - #50402810 .6     | M 1.3 102.5 L 101.3 102.5
 - #2a1c0c .8       | M 0 100 L 2.6 105 102.6 105 102.6 5 100 0
 """
@@ -65,7 +65,7 @@ def _paint_edges(ways: Iterable[Cell], rows: tuple[int, int], painter: QPainter)
     painter.setClipRect(QRectF(0, rows[0], TILE, rows[1] - rows[0]))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     # One shape for all, or the shadow would be darker where two tiles meet.
-    shapes = " ".join(f"R {100 * x + 9} {100 * y + 9} 96 100" for x, y in ways)
+    shapes = " ".join(f"R {100 * x + 6} {100 * y + 9} 100 100" for x, y in ways)
     paint_sprite(painter, _SHADOW.format(shapes))
     for x, y in ways:
         painter.translate(100 * x, 100 * y)

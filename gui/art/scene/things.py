@@ -18,7 +18,7 @@ from gui.art.terrain import SQUARE
 from gui.art.tile import paint_tile
 from gui.board.curves import TILE
 from gui.board.drawings import Border, Drawing, LaidTile, Shown
-from gui.board.places import corner_of, place_at
+from gui.board.places import OnSegment, corner_of, place_at
 from gui.board.tokens import FIGURE_SIZE, Token
 
 _MIDDLE = QPointF(TILE / 2, TILE / 2)
@@ -26,6 +26,8 @@ _MIDDLE = QPointF(TILE / 2, TILE / 2)
 _MARGIN = 1.8
 # The players' figures are shown this much larger than their size, so that they come before all else.
 _EMPHASIS = 1.14
+# But a monk must leave his monastery in view.
+_INDOORS = 0.9
 # Lit from the north-west. It also lets players count the tiles.
 _BEVEL = """
 #38fffbe0 | M 0 0 L 100 0 98.6 1.4 1.4 1.4 1.4 98.6 0 100 Z
@@ -55,7 +57,8 @@ def tile_square(cell: Cell, design: Design, turns: int, finished: frozenset[int]
 
 def token_square(token: Token) -> Square:
     key = (token.figure, token.colour, token.lying, token.number)
-    size = token.size * (_EMPHASIS if token.colour else 1)
+    indoors = isinstance(token.place.landmark, OnSegment) and token.place.landmark.doorstep
+    size = token.size * (_INDOORS if indoors else _EMPHASIS if token.colour else 1)
     # What is nobody's grows less, and what is large already not at all.
     growth = MOST_GROWTH if token.colour else max(1, 1.5 * FIGURE_SIZE / token.size)
     at = plain_point(locate(token.place))

@@ -52,7 +52,7 @@ class Cards(QWidget):
                 label(card.title, "strong", wrap=True),
                 *([label(card.text, wrap=True)] if card.text else []),
             ]
-            frame = framed(row(picture, (column(*words, spacing=2), 1), margin=8))
+            frame = framed(row(picture, (column(*words, spacing=2), 1), margin=7), "notice")
             self._column.addWidget(frame)
             frame.show()
         self.resize(_WIDTH, self._column.heightForWidth(_WIDTH))

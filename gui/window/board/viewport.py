@@ -199,6 +199,7 @@ class Viewport(QWidget):
             shift = QPointF(0, (event.oldSize().height() - self.height()) / 2)
             self._go(self.destination.dragged(-shift, self._area), at_once=True)
         self._follow(at_once=True)
+        self.came_to_rest()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed, self._dragging = event.position(), False

@@ -52,6 +52,7 @@ _STYLE = """
 QWidget[role="table"] {{ background: {table}; }}
 QFrame[role="rim"] {{ border: 2px solid {gilt}; border-radius: 3px; }}
 QWidget[role="card"] {{ background: {card}; border: 1px solid {line}; border-radius: 8px; }}
+QFrame[role="notice"] {{ background: {card}; border: 2px solid {gilt}; border-radius: 8px; }}
 QFrame[role="alert"] {{ background: qlineargradient(y2: 1, x2: 0, stop: 0 {sheen}, stop: 1 {glow});
     border: 2px solid {flare}; border-radius: 8px; padding: -1px; }}
 QLabel[role="title"] {{ font-size: 44px; font-weight: 700; }}
@@ -65,6 +66,7 @@ QLabel[role="warning"] {{ color: {warning}; }}
 QPushButton {{ background: {card}; border: 1px solid {edge}; border-radius: 6px; padding: 6px 12px; }}
 QPushButton:hover {{ border-color: {accent}; background: {window}; }}
 QPushButton:checked {{ background: {text}; border-color: {text}; color: {card}; }}
+QWidget[role="table"] > QPushButton:checked {{ background: {gilt}; border-color: {gilt}; color: {table}; }}
 QPushButton:focus {{ border: 3px solid {accent}; padding: 4px 10px; outline: none; }}
 QPushButton:disabled {{ color: {edge}; border-color: {line}; }}
 QPushButton[role="primary"] {{ background: {accent}; border-color: {accent}; color: {on_accent};

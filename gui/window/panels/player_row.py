@@ -157,8 +157,6 @@ class PlayerRow(QWidget):
         """Returns where it ends."""
         box = QRect(left, (_LINE - _ICON) // 2, _ICON, _ICON)
         picture_icon("follower", self.card.colour).paint(painter, box)
-        if self.detail >= Detail.SUPPLY:
-            return box.right() + 2
         painter.setFont(font_of(self, 12, bold=True))
         count = self.card.held.get("follower", 0)
         self._tips.append((box.adjusted(0, 0, 10, 0), f"{name_of('follower')} × {count}"))
@@ -173,12 +171,12 @@ class PlayerRow(QWidget):
         self._write(painter, box, score, ink, Qt.AlignmentFlag.AlignCenter)
 
     def _paint_heading(self, painter: QPainter) -> None:
-        card, line = self.card, QRect(0, 0, self.width() - 8, _LINE)
-        line.setLeft(self._paint_followers(painter, _EDGE))
+        card, line = self.card, QRect(0, 2, self.width() - 8, _LINE - 2)
+        line.setLeft(self._paint_followers(painter, _EDGE) if self.detail is Detail.LINE else _EDGE + 5)
         small = font_of(self, 12)
         for text, font, colour, tip in (
             (f"({card.if_ended})" * (card.if_ended is not None), small, theme().muted, card.still_to_come),
-            (str(self.score), numerals(self, 21), theme().text, ""),
+            (str(self.score), numerals(self, 20), theme().text, ""),
             (self.thinking, small, theme().text, tr("Time")),
         ):
             if text:

@@ -35,7 +35,7 @@ class Holding(NamedTuple):
 
     @property
     def digits(self) -> str:
-        return "" if self.number == 1 else str(self.number)
+        return "" if self.number == 1 and (self.caged or self.picture != "follower") else str(self.number)
 
     @property
     def width(self) -> int:

@@ -11,7 +11,17 @@ from gui.turn.notices import status
 from gui.window.board.ribbon import Ribbon
 from gui.window.controls.fold import FoldHandle
 from gui.window.controls.keys import key_of
-from gui.window.controls.widgets import button, column, framed, ground, label, row, scrolling, set_role
+from gui.window.controls.widgets import (
+    button,
+    column,
+    figure_icon,
+    framed,
+    ground,
+    label,
+    row,
+    scrolling,
+    set_role,
+)
 from gui.window.panels.door import Door
 from gui.window.panels.flights import Flights
 from gui.window.panels.history import History
@@ -43,6 +53,7 @@ class PlayScreen(MovingScreen):
         self.presence, self.door = Presence(table, shell), Door(table)
         self.clock = TurnClock(table, self.players)
         self.tiles_left = label(role="strong")
+        self._tiles_left_folded = label(role="on table")
         self.fit = button(tr("Fit"), self.board.fit)
         self.fold = FoldHandle(self._fold)
         self.tabs = QTabWidget()
@@ -71,7 +82,10 @@ class PlayScreen(MovingScreen):
         self._desk = framed(column(self._tools, self.buttons, (self.tabs, 1), margin=4, spacing=3))
         self._at_the_door = framed(column(self.door), "")
         self._top = row((self.bar, 1), self.clock, spacing=5)
-        panels = scrolling(column(self.players, (self._desk, 1000), None, spacing=3))
+        pile = label()
+        pile.setPixmap(figure_icon("tile-back").pixmap(20, 20))
+        self._pile = framed(row(None, pile, self._tiles_left_folded, None, margin=2, spacing=3), "")
+        panels = scrolling(column(self.players, self._pile, (self._desk, 1000), None, spacing=3))
         self._beside = column(self.stage, (panels, 1), self._at_the_door, spacing=3)
         self._side = framed(self._beside, "")
         main = column(self.presence, self._top, (framed(column(self.board), "rim"), 1), self.track, spacing=4)
@@ -111,6 +125,8 @@ class PlayScreen(MovingScreen):
             self.ribbon.announce(words)
         self._left = state.tiles_to_lay
         self.tiles_left.setText(tr("Tiles left: {count}", count=self._left))
+        self._tiles_left_folded.setText(str(self._left))
+        self._pile.setToolTip(self.tiles_left.text())
         set_role(self.tiles_left, "urgent" if self._left <= FEW_TILES else "strong")
 
     @property
@@ -131,6 +147,7 @@ class PlayScreen(MovingScreen):
         self._full_width = max(self._full_width, self.buttons.minimumSizeHint().width() + 10)
         self._side.setFixedWidth(_FOLDED_WIDTH if folded else self._full_width)
         self.fold.show_folded(folded)
+        self._pile.setVisible(folded)
         self._desk.setVisible(not folded)
         self._at_the_door.setVisible(not folded and not self.door.isHidden())
         self.track.setVisible(needs_track(self.viewer.state) and not folded)

@@ -25,7 +25,7 @@ from gui.turn.scene import Scene
 from gui.window.board.board_view import BoardView
 from gui.window.board.cards import Cards
 from gui.window.controls.guard import Guard
-from gui.window.controls.widgets import button, column, framed, ground, label, row
+from gui.window.controls.widgets import button, column, framed, ground, label, row, set_button_text
 from gui.window.panels.chat import Chat
 from gui.window.panels.door import Door
 from gui.window.panels.history import History
@@ -81,6 +81,9 @@ class ResultScreen(Screen):
         self.save = button(tr("Save picture…"), lambda: ask_to_save_board(self, state, colours, shell.notify))
         self.leave = button(tr("Leave"), shell.go_home)
         self.rematch = button(tr("Rematch"), shell.rematch, "primary")
+        if table.lobby.event is not None:
+            set_button_text(self.rematch, tr("Pairings and standings"))
+            self.leave.hide()
         self._lay_out()
         self._disposed = False
         self._left_at: tuple[int, bool] | None = None
