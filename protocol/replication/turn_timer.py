@@ -5,7 +5,7 @@ Only the count of the peer that moves goes into the log, so a rival cannot run a
 
 from collections import defaultdict
 from collections.abc import Sequence, Set
-from typing import Any
+from typing import Any, NamedTuple
 
 from protocol import limits
 from protocol.effects import Remember
@@ -18,6 +18,15 @@ from protocol.wire.messages import Heartbeat, Note
 from protocol.wire.notes import TimeSpent, latest
 
 
+class _Step(NamedTuple):
+    """The one that is being timed."""
+
+    after: bytes
+    author: bytes | None
+    draw: object
+    decider: int | None
+
+
 class TurnTimer:
     """A turn is all the moves that one seat makes in a row, unless the rules say that a new one starts."""
 
@@ -26,8 +35,7 @@ class TurnTimer:
         self._links = links
         self._replica = replica
         self._read_at = local.clock.now
-        # The last move, the author that is due, its part of a draw, and the deciding place.
-        self._timing: tuple[bytes, bytes | None, object, int | None] = (b"", None, None, None)
+        self._step = _Step(b"", None, None, None)
         # Seconds on the step under way: as its author counts them, and since we last saw that peer arrive.
         self._spent = self._waited = 0.0
         # By place, the wait for an absent person. Their bank pays for it if a stand-in takes the seat.
@@ -93,14 +101,10 @@ class TurnTimer:
     def follow(self) -> None:
         """The log has changed."""
         log = self._replica.log
-        if (timing := (log.last_move, log.next_author, log.draw_due, log.decider)) != self._timing:
-            if timing[0] == self._timing[0] and (place := self._timing[3]) is not None:
-                self._missed[place] += max(self._spent, self._waited)
-            self._timing, self._is_newcomer = timing, False
-            self._spent = self._waited = self._noted = 0.0
-            if (place := log.decider) is not None:
-                missed, stands_in = self._missed.pop(place, 0.0), log.next_author != log.seats[place].key
-                self._spent = missed if stands_in and log.bank_ms(place) is not None else 0.0
+        if (step := _Step(log.last_move, log.next_author, log.draw_due, log.decider)) != self._step:
+            self._spent = self._carried_over(step)
+            self._step, self._is_newcomer = step, False
+            self._waited = self._noted = 0.0
             # After a take-back, the first try's time must not come back with a restart.
             if (last := self._last_note) and last.ms and last.after == log.last_move:
                 self._note()
@@ -141,6 +145,15 @@ class TurnTimer:
     @property
     def _note_step(self) -> float:
         return max(limits.NOTE_TIME_SECONDS, self._noted / 10)
+
+    def _carried_over(self, step: _Step) -> float:
+        """A turn's clock starts afresh for a new holder, but a bank stays charged."""
+        log, place = self._replica.log, step.decider
+        if place is None or log.bank_ms(place) is None:
+            return 0.0
+        is_same_move = (step.after, place) == (self._step.after, self._step.decider)
+        missed, stands_in = self._missed.pop(place, 0.0), step.author != log.seats[place].key
+        return (max(self._spent, self._waited) if is_same_move else 0.0) + (missed if stands_in else 0.0)
 
     def _awaited(self) -> int | None:
         """The place of the person who holds up the game: at a draw, that computer's next to play."""

@@ -74,12 +74,13 @@ class Timekeeper:
                 raise Violation(f"the log says that {seat.name} resigned, who never did")
             return
         left = (log.bank_ms(log.seats.index(seat)) or 0) / 1000
-        if change.key == seat.key:
+        since = log.steps[log.positions[log.last_move] :]
+        if change.key == seat.key and not any(isinstance(step, Chapter) for step in since):
             had = self._awake[owner, log.last_move]
             # On resuming, it takes a rival's word for all but its last seconds.
             needed = min(left, limits.RESUMED_TURN_SECONDS) if owner in self._resumed else left
         else:
-            self._world.reached["lost on time while absent"] += 1
+            self._world.reached["lost on time while absent"] += change.key != seat.key
             had, needed = self._world.now - books.moved_at.get(seat.id, 0.0), left - _SLACK_SECONDS
         if had < needed - 0.01:
             raise Violation(f"{seat.name} lost on time after {had:.1f} s, with {left:.1f} s in the bank")

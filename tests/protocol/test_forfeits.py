@@ -181,6 +181,19 @@ def test_leaving_does_not_stop_ones_bank_once_a_bot_has_the_seat(net, on_turn):
     assert forfeits(ann, bob) == {"Ann": OUT_OF_TIME}
 
 
+def test_handing_ones_seat_over_and_taking_it_back_on_a_break_wins_no_time(net):
+    ann, bob = game(net, 2, TimeBank(600, loses=True))
+    net.wait(100)
+    ann.sync.talk.set_break(True)
+    ann.hand_over()
+    net.wait(3)
+    assert set(bob.log.holders) == {bob.key}
+    ann = restart(net, ann)
+    net.wait(3)
+    assert bob.log.next_author == ann.key
+    assert [each[0] for each in banks(ann, bob)] == pytest.approx([500, 500], abs=1)
+
+
 def test_restarts_win_no_time_and_a_rivals_word_takes_little(net):
     ann, bob = game(net, 2, TimeBank(600, loses=True))
     net.wait(24)
