@@ -15,7 +15,10 @@ from pathlib import Path
 
 from bootstrap import PYTHON, ROOT, prepare
 
-_NEEDED = "PIL PyInstaller PySide6 cbor2 filelock nacl platformdirs psutil spdx trio wakepy zeroconf"
+_NEEDED = (
+    "PIL PyInstaller PySide6 cbor2 filelock h11 nacl networkx platformdirs psutil segno spdx trio wakepy "
+    "wsproto zeroconf"
+)
 
 
 def _archive(bundle: Path) -> Path:
