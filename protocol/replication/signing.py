@@ -41,7 +41,7 @@ class Signing:
             self._hints.add(log.last_move)
             self._local.outbox.add(Remember(HintTaken(log.last_move)))
 
-    def move(self, move: str, *, by_bot: bool, in_time: bool) -> None:
+    def move(self, move: str, *, by_bot: bool, in_time: bool = False) -> None:
         entry = self._replica.log.sign(
             self._local.identity,
             move,
