@@ -1,5 +1,7 @@
 """Installing and bundling, as far as they can be checked without the internet or a minute's build."""
 
+import os
+import re
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -52,6 +54,64 @@ def test_only_intel_macs_get_the_older_libraries(script):
             [r.specifier for r in needed if r.name == name] for name in ("cbor2", "zeroconf")
         )
         assert ("5.9.0" in cbor2, "0.148.0" in zeroconf) == (system == "Intel Mac",) * 2
+
+
+def test_a_mac_gets_a_qt_that_runs_on_the_oldest_macos_that_is_promised(script):
+    wheels = script("wheels")
+    for system in wheels.SYSTEMS:
+        needed = wheels.needed_on(system, "3.14", wheels.dependencies())
+        (qt,) = (each.specifier for each in needed if each.name == "PySide6-Essentials")
+        assert ("6.11.3" in qt, "6.12.0" in qt) == (True, "Mac" not in system)
+    assert script("bundling.contents").INFO_PLIST["LSMinimumSystemVersion"] == f"{wheels.OLDEST_MACOS}.0"
+    for page in ("README.md", "README.zh-TW.md", "docs/installing.md", "scripts/bootstrap.py"):
+        assert f"macOS {wheels.OLDEST_MACOS}" in (SCRIPTS.parent / page).read_text("utf-8")
+
+
+def test_the_check_of_wheels_notices_one_that_only_a_newer_mac_can_run(script, monkeypatch):
+    wheels, newest = script("wheels"), ["qt-6.11-cp310-abi3-macosx_13_0_universal2.whl"]
+
+    def resolve(system, python, scratch, tags):
+        return {"qt": wheels.Wheel("6", "qt-6-py3-none-any.whl" if "_13_" in tags[0] else newest[-1])}
+
+    monkeypatch.setattr(wheels, "resolve", resolve)
+    assert wheels.check_system("Intel Mac", "3.12", "")
+    newest.append("qt-6.12-cp310-abi3-macosx_14_0_universal2.whl")
+    with pytest.raises(LookupError, match=r"qt-6\.12.*macOS 13 cannot run"):
+        wheels.check_system("Intel Mac", "3.12", "")
+
+
+def test_a_bundle_has_the_notices_of_what_is_inside_qt_and_of_zeroconf(script, tmp_path):
+    script("bundling.licences").gather(tmp_path, ["PySide6.QtCore"], [])
+    texts = {path.stem: path.read_text("utf-8") for path in (tmp_path / "Inside Qt").iterdir()}
+    assert re.search(r"University of Cambridge.*in binary form must reproduce", texts["PCRE2"], re.DOTALL)
+    assert re.search(r"Behdad Esfahbod.*without written agreement", texts["HarfBuzz"], re.DOTALL)
+    assert [name for name, text in texts.items() if re.search("<<|<owner>|<copyright", text)] == []
+    assert "zeroconf is used unchanged, under the LGPL" in (tmp_path / "README.txt").read_text("utf-8")
+    assert "LESSER GENERAL PUBLIC LICENSE" in (tmp_path / "zeroconf" / "COPYING").read_text("utf-8")
+
+
+@pytest.mark.parametrize("own", [{}, {"LD_LIBRARY_PATH": "/opt/lib"}])
+def test_a_bundle_passes_none_of_its_paths_on_to_other_programs(script, monkeypatch, own):
+    started = {"LD_LIBRARY_PATH": "/bundle", "QT_PLUGIN_PATH": "/bundle/Qt", "QML2_IMPORT_PATH": "/bundle/Qt"}
+    started |= {f"{name}_ORIG": value for name, value in own.items()}
+    launch = script("bundling.launch")
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "environ", started)
+        patch.setattr(sys, "platform", "linux")
+        launch.restore_environment()
+    assert started == {**own, "PYINSTALLER_RESET_ENVIRONMENT": "1"}
+
+
+def test_the_workflow_has_nothing_that_is_retired_and_tests_with_the_whole_history():
+    workflow = (SCRIPTS.parent / ".github/workflows/build.yml").read_text("utf-8")
+    # The first releases of each that run on Node 24.
+    least = {"checkout": 5, "setup-python": 6, "upload-artifact": 6}
+    assert {
+        name for name, major in re.findall(r"actions/(\S+)@v(\d+)", workflow) if int(major) < least[name]
+    } == set()
+    assert not re.search(r"ubuntu-2[02]|macos-1[34]", workflow)
+    (testing,) = (job for job in re.split(r"\n  \w+:\n", workflow) if "scripts/check.py" in job)
+    assert "fetch-depth: 0" in testing
 
 
 def test_a_bundle_holds_all_that_is_found_by_name_and_every_data_file(script):

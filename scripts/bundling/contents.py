@@ -19,7 +19,7 @@ DATA = (
 # Libraries import these only for what Carcanet does not use.
 UNUSED_MODULES = [
     *("PIL", "PySide6.QtNetwork", "cffi", "curses", "numpy", "pydoc", "readline", "sqlite3", "tkinter"),
-    *("lxml", "matplotlib", "pandas", "scipy", "yaml"),
+    *("lxml", "matplotlib", "open_spiel", "pandas", "pyspiel", "scipy", "yaml"),
     *("_pytest", "hypothesis", "pygments", "pytest", "setuptools", "unittest"),
 ]
 INFO_PLIST = {
