@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -22,6 +23,7 @@ from gui.window.navigation import Level, Navigation, Page
 from gui.window.shell.screen import Shell
 
 if TYPE_CHECKING:
+    from carcanet.table.past.coached import Puzzle
     from gui.window.big.window import BigScreen
 
 
@@ -82,6 +84,17 @@ class Pages(Frame):
         else:
             make = partial(screens.CoachScreen, self._shell, coaching)
             self._navigation.open(Page(Level.COACH, make, coaching.record.setup, path))
+        self.refresh()
+
+    def open_puzzles(self, puzzles: Sequence[Puzzle], number: int = 0) -> None:
+        try:
+            puzzling = screens.Puzzling(puzzles, number)
+        except tables.ProblemError as error:
+            self.notice_bar.tell(problem_text(error.problem))
+        else:
+            go_on = partial(self.open_puzzles, puzzles, number + 1)
+            make = partial(screens.PuzzleScreen, self._shell, puzzling, go_on)
+            self._navigation.open(Page(Level.COACH, make, puzzling.record.setup, puzzling.puzzle.game.path))
         self.refresh()
 
     def go_back(self) -> None:

@@ -8,6 +8,8 @@ if TYPE_CHECKING:
     from gui.guide.progress import GuideProgress
     from gui.window.big.window import BigScreen
     from gui.window.coach.coaching import Coaching
+    from gui.window.coach.puzzles import PuzzleScreen
+    from gui.window.coach.puzzling import Puzzling
     from gui.window.coach.screen import CoachScreen
     from gui.window.event.plan import Draft, PlanScreen
     from gui.window.event.screen import EnteringScreen, EventScreen, closing_question
@@ -28,6 +30,8 @@ else:
             "gui.window.event.screen": ["EnteringScreen", "EventScreen", "closing_question"],
             "gui.window.event.strip": ["EventStrip"],
             "gui.window.coach.coaching": ["Coaching"],
+            "gui.window.coach.puzzles": ["PuzzleScreen"],
+            "gui.window.coach.puzzling": ["Puzzling"],
             "gui.window.coach.screen": ["CoachScreen"],
             "gui.guide.progress": ["GuideProgress"],
             "gui.window.guide.screen": ["GuideScreen"],
@@ -55,6 +59,8 @@ __all__ = [
     "PastScreen",
     "PlanScreen",
     "PlayScreen",
+    "PuzzleScreen",
+    "Puzzling",
     "Recording",
     "ReplayScreen",
     "ResultScreen",

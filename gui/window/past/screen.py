@@ -16,6 +16,7 @@ from gui.i18n import tr
 from gui.window.controls.widgets import button, column, framed, label, row
 from gui.window.panels.standings import Standings, Statistics
 from gui.window.past.games import ListedGame, PastList, date_text
+from gui.window.past.progress import Progress
 from gui.window.shell.files import ask_for_record, ask_to_save_sheet
 from gui.window.shell.screen import Screen, Shell
 
@@ -49,6 +50,7 @@ class PastScreen(Screen):
         self.standings_sheet = button(tr("Save as CSV…"), self._save_standings)
         self.evening = label(role="heading", wrap=True)
         self.standings, self.statistics = Standings(), Statistics()
+        self.coached = Progress(shell.settings.name, shell.open_puzzles)
         games = column(
             row(label(tr("Past games"), "heading"), None, self.status, self.progress),
             (self.list, 1),
@@ -62,6 +64,7 @@ class PastScreen(Screen):
                 (self.standings, 1),
                 everyone,
                 (self.statistics, 1),
+                self.coached,
                 margin=12,
             )
         )
@@ -109,6 +112,7 @@ class PastScreen(Screen):
         moved = chosen and self.list.currentIndex().row() > 0
         self.list.show_lines(lines, chosen.path if chosen and moved else self._choose)
         self.statistics.show_games(self._games)
+        self.coached.show_games(self._games)
         self._show_chosen()
 
     def _show_chosen(self) -> None:

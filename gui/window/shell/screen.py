@@ -15,6 +15,7 @@ from gui.window.shell.joining import JoinRequest
 
 if TYPE_CHECKING:
     from carcanet.event import Event
+    from carcanet.table.past.coached import Puzzle
     from gui.window.sound.speaker import Speaker
     from gui.window.sound.tones import Sound
 
@@ -62,6 +63,9 @@ class Shell(Protocol):
     def open_guide(self) -> None: ...
 
     def open_coach(self, path: Path) -> None: ...
+
+    def open_puzzles(self, puzzles: Sequence[Puzzle], number: int = 0) -> None:
+        """At the one of this number."""
 
     def plan_event(self, player: str = "") -> None:
         """A new one that `player` organises, or the one that is open."""
