@@ -1,9 +1,12 @@
 """The table: the board, the prompt, the players and the history."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QTabWidget
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QTabWidget
 
+from carcanet.engine.events import Event
 from carcanet.table import Table
 from gui.i18n import tr
 from gui.story.last_tiles import FEW_TILES, announcement
@@ -117,6 +120,9 @@ class PlayScreen(MovingScreen):
         self.tabs.setTabVisible(self.tabs.indexOf(self.deck), self.viewer.aids)
         self._show_move(news.events)
         self._count_tiles()
+
+    def _show_move(self, events: Sequence[Event] | None = None) -> None:
+        super()._show_move(events)
         self._arrange()
 
     def _count_tiles(self) -> None:
@@ -131,14 +137,15 @@ class PlayScreen(MovingScreen):
 
     @property
     def folded(self) -> bool:
-        """The panels open by themselves for as long as something in them must be answered."""
-        return self._shell.settings.folded and self.stage.stage is None and not self.door.knocks
+        """The panels open by themselves while something in them must be answered, and stay for typing."""
+        typing = isinstance(self.focusWidget(), QLineEdit)
+        return self._shell.settings.folded and not (self.stage.stage or self.door.knocks or typing)
 
     def _fold(self) -> None:
         self._shell.settings.folded = not self.folded
         self._shell.remember()
-        self._arrange()
         self.board.setFocus()
+        self._arrange()
 
     def _arrange(self) -> None:
         folded = self.folded
