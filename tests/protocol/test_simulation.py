@@ -36,7 +36,7 @@ from protocol.wire.chapters import FORFEITS, Chapter
 from protocol.wire.entries import HINT, PERSON, Entry, Signed
 from protocol.wire.notes import Resigned
 
-SAMPLE = range(125)
+SAMPLE = range(25, 150)
 
 
 @pytest.fixture(scope="module")
