@@ -2,8 +2,9 @@
 
 import socket
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from secrets import token_bytes
 from typing import Self
@@ -22,11 +23,13 @@ from carcanet.event.running import arriving
 from carcanet.event.running.desk import Desk
 from carcanet.event.running.errands import Errands
 from carcanet.event.running.finding import stay_findable
+from carcanet.event.running.phones import EventPhones
 from carcanet.event.running.tables import Tables
 from carcanet.event.tickets import Ticket
 from carcanet.table.options import Options, player_name
 from carcanet.table.running.awake import stay_awake
 from carcanet.table.signals import Inbox, Subscribers
+from carcanet.table.table import Table
 from protocol import limits
 from protocol.links.connections import Link
 from protocol.local import Local
@@ -59,7 +62,8 @@ class Event:
         self.failure: Problem | None = None
         self._held, self._is_new = arrival.held, arrival.is_new
         self._file = file = EventFile(ticket.event_file, arrival.stored)
-        self._inbox, self._subscribers = Inbox(), Subscribers()
+        self._inbox, self._subscribers, self._followers = Inbox(), Subscribers(), Subscribers()
+        self._subscribers.add(self._followers.notify)
         self._problems = deque(filter(None, [arrival.trouble]), maxlen=_MAX_UNTAKEN_PROBLEMS)
         local, passkey = Local(ticket.identity, token_bytes(32)), ticket.passkey and Identity(ticket.passkey)
         self._board = board = EventSwitchboard(
@@ -71,8 +75,10 @@ class Event:
             board, ticket.identity, file, self._inbox.post, lambda at: self.tables.has_started(at)
         )
         self._errands = Errands(board, self.desk, file, self._refused)
-        at_tables = replace(options, save=None, desync_at=None)
+        at_tables = replace(options, save=None, desync_at=None, serve_phones=None)
         self.tables: Tables = Tables(board, ticket, file, at_tables, self._errands.finish, self._report)
+        self.phones = EventPhones(board, self._held, self._errands, options, self._inbox.post, self._report)
+        self.tables.opening = self._on_table_opening
         self._organiser = arrival.log.state.organiser_key if arrival.log else None
         self._carry_on_at: float | None = None
         self._leaving = False
@@ -147,6 +153,10 @@ class Event:
     def subscribe(self, callback: Callable[[], None]) -> Callable[[], None]:
         """Call `callback` after every change but a move. Returns a function that ends the subscription."""
         return self._subscribers.add(callback)
+
+    def subscribe_to_moves(self, callback: Callable[[], None]) -> Callable[[], None]:
+        """The same, and after every change at one of its `tables` too."""
+        return self._followers.add(callback)
 
     def take_problems(self) -> list[Problem]:
         """The warnings and refusals since the last call."""
@@ -271,6 +281,9 @@ class Event:
             nursery.start_soon(stay_findable, board, event, bind, discovery, self._on_change)
             nursery.start_soon(stay_awake, lambda: self.state is not None and not self.state.over)
             nursery.start_soon(self._tick)
+            serve: Callable[..., Awaitable[None]] | None = self.options.serve_phones
+            if serve:
+                nursery.start_soon(self.phones.run, partial(serve, self))
             async with trio.open_nursery() as tables:
                 while not self._leaving:
                     job = await self._inbox.take()
@@ -296,6 +309,11 @@ class Event:
             self._take_over(state)
             self.tables.tend(state, tables)
             self._errands.tend(state)
+            self.phones.tend()
+
+    def _on_table_opening(self, table: Table, names: Sequence[str]) -> None:
+        table.subscribe(self._followers.notify)
+        self.phones.seat_at(table, names)
 
     def _take_over(self, state: EventState) -> None:
         if self._carry_on_at is None:
@@ -313,7 +331,7 @@ class Event:
         board = self._board
         linked = [link.key for link in board.links.admitted()]
         own = (board.copying.has, board.hosts, linked, self.listening, self.carrying_on, self.unsaved)
-        now = (own, self.wishes, self.tables.signature)
+        now = (own, self.wishes, self.tables.signature, self.phones.signature)
         if now != self._seen or problems:
             self._seen = now
             self._subscribers.notify()
@@ -324,6 +342,8 @@ class Event:
 
     def _refused(self, why: Problem, name: str | None) -> None:
         """Whoever came only to play, and may not, has no more business here."""
+        if name and self.phones.refuse(name, why):
+            return
         if name == self.player and self._is_new and not (self.mine or self.organising):
             self._fail(why)
         else:
@@ -335,6 +355,7 @@ class Event:
 
     def _close(self) -> None:
         self._file.close()
+        self.phones.close()
         state = self.state
         never_came = self._is_new and not (self.mine or self.organising) and self.failure is not None
         self._held.change(replace(self._held.ticket, listed=state is not None and not state.over))

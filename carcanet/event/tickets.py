@@ -14,6 +14,7 @@ import filelock
 from carcanet.event.problems import EventError
 from carcanet.records import RecordError
 from carcanet.records.files import read_bytes, unwritable, write_whole
+from carcanet.table.files.phonefile import SavedPhones
 from carcanet.table.home import home
 from protocol.wire.codec import Malformed, decode, encode
 from protocol.wire.keys import Identity
@@ -43,6 +44,7 @@ class Ticket:
     whereabouts: tuple[Whereabouts, ...] = ()
     # Whether the start screen offers it.
     listed: bool = True
+    phones: SavedPhones | None = None
     format: Count = _FORMAT_VERSION
 
     @classmethod

@@ -167,7 +167,7 @@ async def test_tables_play_on_without_the_organiser_and_another_carries_on(nurse
 async def test_a_player_comes_back_with_a_damaged_copy_and_the_round_is_called(nursery):
     olga = await opened(nursery, "sesame", tiles=60)
     ann, bob = [await joined(nursery, olga, name, QUIET, passphrase="sesame") for name in ("Ann", "Bob")]
-    olga.tables.watch_all = True
+    olga.tables.big_screens.add("a projector")
     olga.desk.pair_round(1)
     await until(lambda: ann.tables.of("Ann") and bob.tables.of("Bob") and olga.tables.of("Ann"))
     await play_by_hand([ann.tables.of("Ann"), bob.tables.of("Bob"), olga.tables.of("Ann")], 2)

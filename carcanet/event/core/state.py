@@ -56,6 +56,10 @@ class EventState:
         return self.plan.rounds_for(len(self.first_field or self.present))
 
     @property
+    def takes_entries(self) -> bool:
+        return not self._ended and len(self.rounds) < self.planned_rounds
+
+    @property
     def knockout_is_next(self) -> bool:
         return self.plan.cut > 1 and len(self.rounds) >= self.planned_rounds
 
@@ -162,7 +166,7 @@ class EventState:
             raise EventError("name-entered", name=act.name)
         if len(self.entrants) >= MAX_ENTRANTS:
             raise EventError("event-full", most=MAX_ENTRANTS)
-        if self._ended or len(self.rounds) >= self.planned_rounds:
+        if not self.takes_entries:
             raise EventError("entries-closed")
         self.entrants[act.name] = Entrant(act.name, act.key)
 

@@ -46,7 +46,7 @@ class Seating:
     ) -> None:
         self.pairing, self.game, self.keys = replace(pairing), state.game_at(pairing), state.keys_at(pairing)
         self._seats = list(zip(self.keys, pairing.players, strict=True))
-        self._own = [name for key, name in self._seats if key == identity.key]
+        self.own = [name for key, name in self._seats if key == identity.key]
         self._event, self._name, self._plan = state.id, state.name, state.plan
         self._identity, self._passkey = identity, passkey
         self._options = replace(options, port=0)
@@ -54,7 +54,7 @@ class Seating:
 
     @property
     def plays(self) -> bool:
-        return bool(self._own)
+        return bool(self.own)
 
     @property
     def hosts(self) -> bool:
@@ -70,17 +70,17 @@ class Seating:
         lobby.set_bank(self._plan.bank)
         lobby.set_anyone_watches(True)
         lobby.set_lock(Lock(self._event, self._passkey.key) if self._passkey else None)
-        for each in self._own:
+        for each in self.own:
             lobby.request(AddSeat(each, None))
         return Table(peer, self._options)
 
     def join(self, addresses: Sequence[Address], watch_as: str) -> Table:
         """To watch, unless someone here plays at it."""
         peer = self._new_peer()
-        first, host_key = (self._own[0], self.keys[0]) if self._own else (None, None)
+        first, host_key = (self.own[0], self.keys[0]) if self.own else (None, None)
         peer.join(addresses, first, self.game, watch_as=watch_as, host_key=host_key)
         assert peer.lobby
-        for each in self._own[1:]:
+        for each in self.own[1:]:
             peer.lobby.request(AddSeat(each, None))
         return Table(peer, self._options)
 

@@ -1,6 +1,6 @@
 """The tables that this computer has open in this round. They open, resume and close by themselves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -57,8 +57,10 @@ class Tables:
         finished: Callable[[Pairing, bytes], None],
         warn: Callable[[Problem], None],
     ) -> None:
-        # Whether to watch every table at which nobody here plays, as a big screen does.
-        self.watch_all = False
+        # While it has any, every table is watched at which nobody here plays.
+        self.big_screens: set[object] = set()
+        # Told of each table before it runs, and of who here plays at it.
+        self.opening: Callable[[Table, Sequence[str]], None] = lambda table, names: None
         self._board, self._ticket, self._file, self._options = board, ticket, file, options
         self._finished, self._warn = finished, warn
         self._open: dict[bytes, _Open] = {}
@@ -120,7 +122,7 @@ class Tables:
             played_out = (
                 pairing and pairing.result and (not pairing.by_hand or opened.table.phase is Phase.OVER)
             )
-            if not (pairing in playing or played_out) or not (opened.seating.plays or self.watch_all):
+            if not (pairing in playing or played_out) or not (opened.seating.plays or self.big_screens):
                 del self._open[game]
                 opened.table.leave()
         for game, pairing in current.items():
@@ -128,6 +130,7 @@ class Tables:
                 self._attend(state, self._open[game])
             elif pairing in playing and (new := self._sit(state, pairing)):
                 self._open[game] = new
+                self.opening(new.table, new.seating.own)
                 nursery.start_soon(self._run, new)
         if state.current and state.current.called and self._board.clock.now >= self._next_call:
             self._next_call = self._board.clock.now + _CALL_AGAIN_SECONDS
@@ -142,7 +145,7 @@ class Tables:
 
     def _sit(self, state: EventState, pairing: Pairing) -> _Open | None:
         ticket, keys = self._ticket, state.keys_at(pairing)
-        if not (self._board.key in keys or (keys and self.watch_all and self.has_started(pairing))):
+        if not (self._board.key in keys or (keys and self.big_screens and self.has_started(pairing))):
             return None
         if self._board.clock.now < self._not_before.get(state.game_at(pairing), 0):
             return None

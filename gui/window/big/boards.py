@@ -15,8 +15,6 @@ from gui.turn.viewer import Viewer
 from gui.window.big.lettering import FAINT, GOLD, INK, LIT, PLATE, RIGHT, across, down, letter, plate
 from gui.window.board.board_view import BoardView
 
-# More would be too small to follow. The rest take turns.
-MAX_BOARDS = 6
 _GAP = 12
 # A board is about as high as it is wide, so in a wider space the names go beside it.
 _WIDE = 1.5

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from typing import TypeVar
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -10,26 +9,25 @@ from PySide6.QtWidgets import QWidget
 
 from gui.art import paint_picture
 from gui.i18n import tr
+from gui.story.big_screen import MAX_LINES, PODIUM_COLOURS, on_the_podium, page_of
 from gui.story.event import STANDING_HEADINGS, EventView, StandingLine, TableLine
 from gui.window.big.lettering import FAINT, GOLD, GROUND, INK, MIDDLE, RIGHT, across, down, letter, plate
 
-T = TypeVar("T")
-# Names on a page. With fewer than the least, the lines grow no higher.
-_LEAST_LINES, _MOST_LINES = 10, 16
+# With fewer names on a page, the lines grow no higher.
+_LEAST_LINES = 10
 _GAP = 6
-# By place: how high the step is, its colour, and that of the figure on it.
-_STEPS = {"1": (0.46, GOLD, "red"), "2": (0.34, "#cfd4d9", "blue"), "3": (0.24, "#d59a62", "green")}
-_MAX_ON_PODIUM = 5
+# By place: how high the step is, and its colour.
+_STEPS = {"1": (0.46, GOLD), "2": (0.34, "#cfd4d9"), "3": (0.24, "#d59a62")}
 
 
 class Poster(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.view: EventView | None = None
-        self._invitation = ""
+        self._invitation: list[str] = []
         self._turn = 0
 
-    def show_event(self, view: EventView, invitation: str, turn: int) -> None:
+    def show_event(self, view: EventView, invitation: list[str], turn: int) -> None:
         """`turn` counts the pages that have been shown."""
         if (view, invitation, turn) != (self.view, self._invitation, self._turn):
             self.view, self._invitation, self._turn = view, invitation, turn
@@ -42,23 +40,16 @@ class Poster(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if view.podium:
-                _paint_podium(painter, left, view.podium[:_MAX_ON_PODIUM])
+                _paint_podium(painter, left, on_the_podium(view))
             elif view.tables:
                 self._paint_tables(painter, left, view.tables)
             else:
-                _paint_invitation(
-                    painter, left, [*self._invitation.splitlines(), "", *view.plan.split(" · ")]
-                )
+                _paint_invitation(painter, left, [*self._invitation, "", *view.plan.split(" · ")])
             self._paint_standings(painter, right, view.standings)
-
-    def _page(self, items: Sequence[T], most: int) -> Sequence[T]:
-        pages = max(1, math.ceil(len(items) / most))
-        size = math.ceil(len(items) / pages)
-        return items[self._turn % pages * size :][:size]
 
     def _paint_tables(self, painter: QPainter, box: QRectF, tables: Sequence[TableLine]) -> None:
         size = max(2, *(len(table.players) for table in tables))
-        page = self._page(tables, _MOST_LINES // size)
+        page = page_of(tables, MAX_LINES // size, self._turn)
         title, rest = down(box, 1, 14, gap=_GAP)
         letter(painter, title, tr("Pairings"), 0.65, GOLD)
         count = max(len(page), math.ceil(_LEAST_LINES / size))
@@ -79,7 +70,7 @@ class Poster(QWidget):
                 letter(painter, score, player.score, 0.68, ink, RIGHT)
 
     def _paint_standings(self, painter: QPainter, box: QRectF, standings: Sequence[StandingLine]) -> None:
-        page, ranked = self._page(standings, _MOST_LINES), any(line.place for line in standings)
+        page, ranked = page_of(standings, MAX_LINES, self._turn), any(line.place for line in standings)
         title, rest = down(box, 1, 14, gap=_GAP)
         shares = (1, 5, 1.6, 1.8, 1.8) if ranked else (0.3, 11)
         heading = tr("Standings") if ranked else tr("{count} entered", count=len(standings))
@@ -106,10 +97,8 @@ def _paint_invitation(painter: QPainter, box: QRectF, lines: list[str]) -> None:
 
 
 def _paint_podium(painter: QPainter, box: QRectF, podium: Sequence[StandingLine]) -> None:
-    # The winner in the middle, and the others to each side in turn.
-    in_order = [*reversed(podium[1::2]), *podium[::2]]
-    for place, line in zip(across(box, *[1] * len(podium), gap=_GAP), in_order, strict=True):
-        share, colour, figure = _STEPS[line.place]
+    for place, line in zip(across(box, *[1] * len(podium), gap=_GAP), podium, strict=True):
+        (share, colour), figure = _STEPS[line.place], PODIUM_COLOURS[line.place]
         step = place.adjusted(0, place.height() * (1 - share), 0, 0)
         plate(painter, step, colour)
         letter(painter, _middle(step, box.height() / 5), line.place, 0.8, GROUND, MIDDLE)

@@ -17,18 +17,16 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from carcanet.event import Event
 from carcanet.table import Table
 from gui.i18n import tr
+from gui.story.big_screen import LISTS, Programme, invitation, live_tables
 from gui.story.event import event_view
-from gui.window.big.boards import MAX_BOARDS, Boards
+from gui.window.big.boards import Boards
 from gui.window.big.lettering import FAINT, GOLD, GROUND, MIDDLE, RIGHT, across, down, letter
 from gui.window.big.poster import Poster
 from gui.window.controls.full_screen import FULL_SCREEN_KEY, toggle_full_screen
 from gui.window.controls.widgets import button, framed, row
 from gui.window.shell.screen import Shell
 
-IN_TURN, BOARDS, LISTS = range(3)
 _TICK_MS = 250
-# How long a page stays.
-_PAGE_TICKS = 60
 _FIRST_SIZE = (1280, 720)
 
 
@@ -38,8 +36,7 @@ class BigScreen(QWidget):
         self._shell, self._subject = shell, subject
         self._event: Event | None = None
         self._heading = ("", "")
-        # Since the round began, and which that is.
-        self._ticks, self._round = 0, 0
+        self._ticks, self._programme = 0, Programme()
         self.boards, self.poster = Boards(), Poster()
         self.showing = QComboBox()
         self.showing.setAccessibleName(tr("Big screen"))
@@ -88,33 +85,20 @@ class BigScreen(QWidget):
 
     def _follow(self, event: Event) -> tuple[tuple[str, str], list[Table]]:
         """The heading, and the tables to show now. With none, it is the poster's turn."""
-        state = event.state
-        assert state
-        if len(state.rounds) != self._round:
-            # So a round begins with its pairings, while people look for their seats.
-            self._round, self._ticks = len(state.rounds), 0
-        live = [table for each in state.playing if (table := event.tables.at(each))]
-        pages = [live[at : at + MAX_BOARDS] for at in range(0, len(live), MAX_BOARDS)]
-        showing, turn = self.showing.currentIndex(), self._ticks // _PAGE_TICKS
-        cycle = (
-            [[]] if showing == LISTS or not pages else pages if showing == BOARDS else [[], *pages, *pages]
-        )
-        if self.boards.enlarged not in live or showing == LISTS:
+        showing = self.showing.currentIndex()
+        tables, page = self._programme.now(event, self._ticks * _TICK_MS / 1000, showing)
+        if self.boards.enlarged not in live_tables(event) or showing == LISTS:
             self.boards.enlarged = None
         view = event_view(event, None)
-        where = str(event.addresses[0]) if event.organising and event.addresses else ""
-        invitation = [tr("To enter, choose this event in Carcanet."), *filter(None, [where])]
-        self.poster.show_event(view, "\n".join(invitation), turn // len(cycle))
-        return (view.name, view.stage), [self.boards.enlarged] if self.boards.enlarged else cycle[
-            turn % len(cycle)
-        ]
+        self.poster.show_event(view, invitation(event), page)
+        return (view.name, view.stage), [self.boards.enlarged] if self.boards.enlarged else tables
 
     def _watch(self, event: Event | None) -> None:
         if self._event:
-            self._event.tables.watch_all = False
+            self._event.tables.big_screens.discard(self)
         self._event = event
         if event:
-            event.tables.watch_all = True
+            event.tables.big_screens.add(self)
 
     def _tick(self) -> None:
         self._ticks += 1

@@ -1,0 +1,1 @@
+"""An event in a browser: the page of an entrant, and the big screen."""
