@@ -51,6 +51,7 @@ def new_tiles(rules: Ruleset) -> Memo[tuple[Design, int], NewTile]:
 
 def _new_tile(rules: Ruleset, design: Design, turns: int) -> NewTile:
     # The rules say what each segment pays, when asked about a board that has no other tile.
+    # Four players suit every set-up.
     alone, shape, segments = State(rules, 4), SHAPES[design, turns], []
     alone.board = Board()
     alone.board.lay((0, 0), design, turns)

@@ -63,7 +63,8 @@ def together(one: Holders, other: Holders) -> Holders:
     strengths = tuple([a + b for a, b in zip(one.strengths, other.strengths, strict=True)])
     most = max(strengths)
     owners = tuple([player for player, strength in enumerate(strengths) if strength == most > 0])
-    return Holders(strengths, owners, one.ordinary + other.ordinary, one.earners + other.earners)
+    ordinary, earners = sorted(one.ordinary + other.ordinary), sorted(one.earners + other.earners)
+    return Holders(strengths, owners, tuple(ordinary), tuple(earners))
 
 
 @lru_cache(maxsize=1000)

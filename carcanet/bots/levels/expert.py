@@ -17,7 +17,7 @@ from carcanet.engine.chance import Generator
 
 _EFFORT = Effort(steps=8000, ways=20, actions=2, turns=20, margin=2500)
 # A step costs more with expansions, and so does finding the turns to search.
-_EFFORT_WITH_EXPANSIONS = Effort(steps=1800, ways=7, actions=2, turns=7, margin=2500)
+_EFFORT_WITH_EXPANSIONS = Effort(steps=4000, ways=8, actions=2, turns=8, margin=2500)
 # For each tile that it could pick from a hand.
 _PICK = Effort(steps=1200, ways=6, actions=2, turns=6, margin=2500)
 # With at most _ENDGAME designs unseen, the next player's reply to each of the best _FINALISTS is searched.

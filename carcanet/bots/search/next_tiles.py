@@ -157,7 +157,9 @@ class _Forecast:
 
     def add(self, far: FarReplies, sample: _Sample) -> None:
         if players := [player for player in self._outcomes if far.design in self._tiles_of(player, sample)]:
-            for player, outcome in zip(players, self._replies.best(far, players), strict=True):
+            # Where only some tiles are tried, more of them are worth more than exactness.
+            outcomes = self._replies.best(far, players, roughly=0 < sample.trust < ONE)
+            for player, outcome in zip(players, outcomes, strict=True):
                 self._outcomes[player][far.design] = outcome
 
     def outlook(self, sample: _Sample) -> Outlook:

@@ -43,14 +43,14 @@ class Replies:
     def __init__(self, before: State, position: Position) -> None:
         self._position, self._near = position, _changed_cells(before, position)
 
-    def best(self, far: FarReplies, players: list[int]) -> list[Outcome]:
-        """What each of these players would make of the tile."""
+    def best(self, far: FarReplies, players: list[int], roughly: bool) -> list[Outcome]:
+        """What each of these players would make of the tile. `roughly` borrows the far replies."""
         estimator, near, design = self._position.estimator(far.rater), self._near, far.design
         tried = estimates_at(estimator, design, near)
         for player in players:
             others = (way for way in far.ranked[player] if way[0] not in near and way not in tried)
             for cell, turns in islice(others, _FAR_REPLIES_TRIED):
-                borrowed = estimator.borrow(far.estimates[cell, turns])
+                borrowed = estimator.borrow(far.estimates[cell, turns]) if roughly else None
                 tried[cell, turns] = borrowed or estimator.estimate(cell, design, turns)
         if not tried:
             return [self._drawing_again(far.rater, player) for player in players]
