@@ -2,13 +2,14 @@
 
 import pytest
 
-from carcanet.bots import LEVELS, choose, hint
+from carcanet.bots import LEVELS, choose, hint, play_out
 from carcanet.bots.judging.chances import winning_chances
 from carcanet.bots.judging.judge import Judge
 from carcanet.bots.search.ranked_turns import rank_turns
 from carcanet.engine import Generator, parse_move
 from carcanet.engine.flow import HANDS
 from carcanet.expansions import make_setup, new_state
+from carcanet.expansions.seats import seated
 from tests.bots.test_judgement import LONG_CITY
 from tests.scene import Scene
 
@@ -76,6 +77,12 @@ def test_under_the_first_edition_a_city_pays_only_the_stronger_of_two_fields():
         return lead(f"{both}; follower 0,0:2 p0") - lead(both)
 
     assert gain("first") - gain("current") == pytest.approx(4000, abs=100)
+
+
+def test_two_players_with_a_head_start_finish_a_game():
+    setup = seated(make_setup(tiles=4, switches={"head_start.blue": "30"}), ["red", "blue"])
+    red, blue = play_out(setup, ["medium", "medium"], b"")[0].scores
+    assert red < 30 <= blue
 
 
 def test_every_level_answers_in_a_game_with_every_variant():

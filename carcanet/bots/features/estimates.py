@@ -49,7 +49,7 @@ class Estimator:
     def __init__(self, board: RatedBoard, besides: Sums) -> None:
         self.board, self.sums = board, board.sums + besides
         state = board.layout.state
-        self.rules, self._tiles = state.rules, new_tiles(state.rules)
+        self.rules, self._tiles = state.rules, new_tiles(state.rules, state.players)
         self.spares = [state.spare_followers(player) for player in range(state.players)]
         """Each player's kinds of follower at home."""
         self._plots: dict[Cell, Plot] = {}

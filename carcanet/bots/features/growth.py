@@ -44,15 +44,14 @@ _segment = lru_cache(maxsize=None)(NewSegment)
 
 
 @lru_cache(maxsize=32)
-def new_tiles(rules: Ruleset) -> Memo[tuple[Design, int], NewTile]:
+def new_tiles(rules: Ruleset, players: int) -> Memo[tuple[Design, int], NewTile]:
     """By design and turns."""
-    return Memo(lambda key: _new_tile(rules, *key))
+    return Memo(lambda key: _new_tile(State(rules, players), *key))
 
 
-def _new_tile(rules: Ruleset, design: Design, turns: int) -> NewTile:
+def _new_tile(alone: State, design: Design, turns: int) -> NewTile:
     # The rules say what each segment pays, when asked about a board that has no other tile.
-    # Four players suit every set-up.
-    alone, shape, segments = State(rules, 4), SHAPES[design, turns], []
+    shape, segments = SHAPES[design, turns], []
     alone.board = Board()
     alone.board.lay((0, 0), design, turns)
     for index, feature in enumerate(alone.board.features_on((0, 0))):
