@@ -47,7 +47,7 @@ SETUPS = [
 ] + [make_setup(ALL, switches={"farmers": "off", "messenger": "off", "message_seal": "on"})]
 SETUPS += soak.SETUPS.values()
 SETUPS += [replace(make_setup(ALL, preset), revision=1) for preset in PRESETS]
-VARIED = [soak.varied(large, seed) for seed, large in enumerate(soak.SETUPS.values(), 5)]
+VARIED = [soak.varied(large, seed) for seed, large in enumerate(soak.SETUPS.values(), 6)]
 SETUPS += VARIED
 # The fields of a move that each choice fills.
 FIELDS = {

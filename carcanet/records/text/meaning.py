@@ -20,6 +20,14 @@ def meant_by(line: TextLine, moves: tuple[Move, ...], state: State | None = None
     return [move for move in alike if line.value in map(str.lower, _short_forms(move, state))]
 
 
+def picks_drawn_tile(line: TextLine, state: State | None) -> bool:
+    """Whether it picks the tile about to be laid, although the rules did not ask: there was no other."""
+    if state is None or state.drawn is None:
+        return False
+    verbs = {verb for kind in state.rules.decisions.values() if kind.picks_tile for verb in kind.verbs}
+    return bool(meant_by(line, tuple(Move(verb, state.drawn.id) for verb in verbs)))
+
+
 def segment_of(move: Move, state: State | None) -> tuple[Segment, int] | None:
     """The segment that the move is about, if any, and how its tile is turned."""
     if state is None or move.cell is None or move.segment is None:

@@ -5,7 +5,7 @@ from itertools import islice
 
 from carcanet.engine import PASS, Decision, Game, Move, State
 from carcanet.records.text.lines import TextLine
-from carcanet.records.text.meaning import meant_by
+from carcanet.records.text.meaning import meant_by, picks_drawn_tile
 
 # More than ever come in a row: a few for each player.
 _MAX_DECISIONS = 200
@@ -36,7 +36,10 @@ def _by_passing(game: Game) -> Iterator[tuple[Decision | None, State | None]]:
 
 
 def fits_after_passing(game: Game, line: TextLine) -> bool:
-    return any(decision and meant_by(line, decision.moves, state) for decision, state in by_passing(game))
+    return any(
+        decision and (meant_by(line, decision.moves, state) or picks_drawn_tile(line, state))
+        for decision, state in by_passing(game)
+    )
 
 
 def passing_ends(game: Game) -> bool:

@@ -9,7 +9,7 @@ from carcanet.expansions.catalogue import rules_for
 from carcanet.records.dictation import Dictation, to_seed
 from carcanet.records.text import passes, refusals
 from carcanet.records.text.lines import NO_SEED, TextError, TextLine, read_seed
-from carcanet.records.text.meaning import meant_by
+from carcanet.records.text.meaning import meant_by, picks_drawn_tile
 from protocol.chance import SEALED
 from protocol.wire.position import MAX_SEED_BYTES, Deal, Drawn, FormerSeat, Position
 
@@ -105,6 +105,8 @@ class Replay(Dictation):
                 game.reshuffle(self._new_seed)
             elif line.setting:
                 raise _misplaced(line)
+            elif picks_drawn_tile(line, game.state):
+                self._lines.popleft()
             else:
                 yield self._move(game, line)
         # A text in full may have been exported just before its last pass, so it stops where it says.
