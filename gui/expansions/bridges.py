@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from carcanet.engine import Design, Move, Piece, Spot, State
+from carcanet.engine import Design, Move, Piece, Setup, Spot, State
 from carcanet.engine.awards import Award
 from carcanet.engine.scoring import just_completed
 from carcanet.engine.shapes import FITTING_TURNS
@@ -62,6 +62,11 @@ _BIDDING = phrase("{who} is bidding")
 class _Look(Look):
     def explain(self, state: State, move: Move, players: Sequence[Player]) -> str:
         return auction.explain(state, move, players)
+
+    def table_rules(self, setup: Setup) -> Iterator[str]:
+        if setup.revision >= 3:
+            yield tr("A bridge by choice may also go on a tile next to yours.")
+            yield tr("If a small city has several followers, its sole owner may make it a castle.")
 
     def not_open(self, state: State) -> Iterator[tuple[str, str]]:
         if CASTLE in state.rules.left_out or castles_left(state, state.active):

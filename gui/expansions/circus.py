@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
-from carcanet.engine import Move, Spot, State
+from carcanet.engine import Move, Setup, Spot, State
 from carcanet.engine.awards import Award
 from carcanet.engine.events import Event, Happened, Scored
 from carcanet.engine.grid import AROUND, Cell
@@ -57,6 +57,10 @@ _IN_A_PYRAMID = (-11 + 6j, 11 + 6j, -17j)
 
 
 class _Look(Look):
+    def table_rules(self, setup: Setup) -> Iterator[str]:
+        if setup.revision >= 3 and "bridges" in setup.expansions:
+            yield tr("A follower in a castle watches the show from either of its tiles.")
+
     def explain(self, state: State, move: Move, players: Sequence[Player]) -> str:
         if move.verb == "place" and state.board.segment(move.spot).kind == ACROBATS:
             return tr("Joins the acrobats. Each scores 5, once a pyramid of three is scored or at the end.")

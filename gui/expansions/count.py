@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from carcanet.engine import Design, Move, Piece, Spot, State
+from carcanet.engine import Design, Move, Piece, Setup, Spot, State
 from carcanet.engine.awards import Award
 from carcanet.engine.events import Event, Put, WentHome
 from carcanet.engine.scoring import just_completed
@@ -112,6 +112,12 @@ class _Look(Look):
                 "The count goes there, and shuts in: {figures}.", figures=whose(inside, state.active, players)
             )
         return tr("The count goes there. Nobody is there to shut in.")
+
+    def table_rules(self, setup: Setup) -> Iterator[str]:
+        if setup.revision >= 3:
+            yield tr("Only one follower enters in a turn, however many tiles it has.")
+            if "abbot" in setup.expansions:
+                yield tr("The abbot may enter the cathedral quarter.")
 
     def not_open(self, state: State) -> Iterator[tuple[str, str]]:
         shut_in = any(piece.spot == QUARTERS[state[COUNT]] for piece in state.followers(state.active))

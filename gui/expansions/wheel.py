@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from carcanet.engine import Move, State
+from carcanet.engine import Move, Setup, State
 from carcanet.engine.awards import Award
 from carcanet.engine.tiles import CITY, FIELD, MONASTERY
 from carcanet.expansions.wheel import CROWNED, PIG, SECTORS, Wheel
@@ -26,6 +26,10 @@ _EARNERS = {"tax": CITY, "famine": FIELD, "inquisition": MONASTERY}
 
 
 class _Look(Look):
+    def table_rules(self, setup: Setup) -> Iterator[str]:
+        if setup.revision >= 3 and "flier" in setup.expansions:
+            yield tr("A flier may land on the tiles around the wheel.")
+
     def light(self, light: Light, award: Award, moment: Moment) -> Light:
         if award.source != Wheel.name:
             return light

@@ -44,10 +44,12 @@ class Planner:
         self._state, self._player, self._players, self._changed = state, player, players, changed
         self._tiles = list(dict.fromkeys(state.hand(player)))
         self.composer: Composer | None = None
-        self._spoilt = False
+        self._trouble = ""
+        """The phrase for it."""
         if plan and plan.player == player and plan.tile in self._tiles:
             self._take(plan.tile)
-            self._spoilt = not (self.composer and self.composer.draft.retrace(plan.steps))
+            if not (self.composer and self.composer.draft.retrace(plan.steps)):
+                self._trouble = _SPOILT
 
     @property
     def plan(self) -> Plan | None:
@@ -56,7 +58,7 @@ class Planner:
 
     @property
     def words(self) -> str:
-        return tr(_SPOILT) if self._spoilt else tr(_PLANNING) if self.composer else ""
+        return tr(self._trouble) if self._trouble else tr(_PLANNING) if self.composer else ""
 
     @property
     def choices(self) -> list[Choice]:
@@ -75,10 +77,11 @@ class Planner:
         if not (tile := next((tile for tile in self._tiles if _id(tile) == id_), None)):
             return False
         if self.plan and self.plan.tile is tile:
-            self.composer = None
+            self.composer, self._trouble = None, ""
         else:
             self._take(tile)
-        self._on_draft()
+            self._trouble = "" if self.composer else phrase("It fits nowhere just now.")
+        self._changed()
         return True
 
     def _take(self, tile: Design) -> None:
@@ -86,7 +89,7 @@ class Planner:
         self.composer = Composer(state, self._players, self._on_draft, None) if state else None
 
     def _on_draft(self) -> None:
-        self._spoilt = False
+        self._trouble = ""
         self._changed()
 
 

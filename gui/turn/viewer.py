@@ -1,12 +1,9 @@
 """One person at a table, in one language. A screen draws the `View`, and sends back the id of a choice."""
 
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 
-import trio
-
-from carcanet.bots import hint
+from carcanet.bots import Hint
 from carcanet.engine import Cell, Design, Move, State
 from carcanet.languages import Language
 from carcanet.table import SeatView, Table
@@ -14,10 +11,7 @@ from gui.board.places import Pointer
 from gui.board.targets import Target, cells_for
 from gui.expansions.vocabulary import name_of
 from gui.i18n import problem_text, speaking, tr
-from gui.story.cards import cards_for
-from gui.story.credits import hints_are_public
-from gui.story.draws import Bookmark, is_drawing, known_draws
-from gui.story.narrator import TableNarrator, earlier_tiles, last_tiles
+from gui.story.draws import is_drawing, known_draws
 from gui.story.snapshot import snapshot
 from gui.turn.allowed import has_aids, has_hints, is_purist
 from gui.turn.answers import StandingAnswers
@@ -25,6 +19,8 @@ from gui.turn.captions import Caption, caption_at
 from gui.turn.choices import Choice
 from gui.turn.composer import Composer, Work
 from gui.turn.consequences import Consequences
+from gui.turn.hints import Adviser, Spawn, hint_choice
+from gui.turn.news import Reporter, about_the_time
 from gui.turn.planning import Plan, Planner, offer_plan
 from gui.turn.prompts import TIPS, prompt
 from gui.turn.scene import Scene
@@ -58,7 +54,7 @@ class Viewer:
         seats: Collection[int] | None = None,
         unsent: Unsent | None = None,
         changed: Callable[[], None] = lambda: None,
-        spawn: Callable[[Callable[[], Awaitable[None]]], object] | None = None,
+        spawn: Spawn | None = None,
     ) -> None:
         """It moves for the `seats` with these ids, or else for the people at this computer's keyboard.
 
@@ -73,19 +69,14 @@ class Viewer:
         self._table, self._seats, self._changed = table, seats, changed
         self.has_sent = False
         """From confirming until the next `update`."""
-        self._spawn = spawn
+        self._adviser = Adviser(spawn, self._take_hint) if spawn else None
         self._planner: Planner | None = None
-        self._wants_hint: Composer | None = None
-        """The one for which a hint is being worked out."""
         self._hinted: tuple[Move, ...] = ()
         with speaking(language):
             self._now = snapshot(table)
-        self._narrator: TableNarrator | None = None
-        self._last_tiles: dict[int, Cell] = {}
-        self._earlier_tiles: list[tuple[int, Cell]] = []
+        self._reporter = Reporter()
         self._answered = False
         """Whether a standing answer is on its way to the table."""
-        self._seen = Bookmark()
         self._patient = True
         self._prompt = Prompt()
         self._held: tuple[Design, int] | None = None
@@ -112,7 +103,7 @@ class Viewer:
 
     @property
     def moves_told(self) -> int:
-        return self._narrator.told if self._narrator else 0
+        return self._reporter.narrator.told
 
     @property
     def expects_draw(self) -> bool:
@@ -125,15 +116,15 @@ class Viewer:
     def update(self) -> News:
         with speaking(self.language):
             self._now = now = snapshot(self._table)
-        is_first = self.unsent.version < 0
-        if now.version != self.unsent.version:
-            self.unsent, self.composer, self._narrator = Unsent(now.version), None, None
-        with speaking(self.language):
-            news, composer = self._tell(), self.composer
+            is_first = self.unsent.version < 0
+            if now.version != self.unsent.version:
+                self.put_down()
+                self.unsent, self._reporter = Unsent(now.version), Reporter()
+            news, composer = self._reporter.news(now), self.composer
             self._patient |= news.cards is not None
             if news.cards is not None or not self._my_turn:
                 self.put_down()
-                self.note, self._answered, self._hinted = "", False, ()
+                self.note, self._answered = "", False
             notice = self._about_the_start() if is_first else self._about_the_time()
             self._renew_draft()
             self._renew_plan(moved=news.cards is not None)
@@ -151,31 +142,11 @@ class Viewer:
 
     def _about_the_time(self) -> str:
         """Once, if it has run out since this person was last asked."""
-        now, unsent = self._now, self.unsent
-        since = range(unsent.after, len(now.history)) if now.is_timed and unsent.after >= 0 else range(0)
+        unsent = self.unsent
         tried = unsent.work[0].on_trial if unsent.work else []
-        if tried and [now.history[index].move for index in since[: len(tried)]] == tried:
-            said = tr("Time was up. Your move on trial was played, and a bot made any choice that was left.")
-        elif any(now.credits.was_out_of_time(i) for i in since if now.history[i].seat in self._own):
-            said = tr("Time was up, so a bot played for you.")
-        else:
-            return ""
-        unsent.work, unsent.after = None, -1
+        if said := about_the_time(self._now, self._own, unsent.after, tried):
+            unsent.work, unsent.after = None, -1
         return said
-
-    def _tell(self) -> News:
-        now, afresh = self._now, self._narrator is None
-        narrator = self._narrator = self._narrator or TableNarrator()
-        lines, history = tuple(narrator.news(now)), now.history
-        before, self._seen = self._seen, Bookmark.at_end(now.game, history)
-        if before == self._seen and not afresh:
-            return News(lines)
-        self._last_tiles, self._earlier_tiles = last_tiles(history), earlier_tiles(history)
-        if afresh:
-            latest = history[-1].events if history else now.game.opening
-            return News(lines, tuple(cards_for(latest, self.state, now.seats)), afresh=True)
-        events = before.events_since(now.game, history)
-        return News(lines, tuple(cards_for(events, self.state, now.seats)), events)
 
     @property
     def _my_turn(self) -> bool:
@@ -201,7 +172,7 @@ class Viewer:
             said, unsent.plan = offer_plan(plan, self.composer), None
             self.note = tr(said) if said else ""
         unsent.work, unsent.after = None, len(now.history)
-        self._table.bots.note_trial(self.composer.draft.on_trial)
+        self._note_trial(self.composer.draft.on_trial)
 
     def _renew_plan(self, moved: bool) -> None:
         now, player = self._now, self._person
@@ -218,6 +189,7 @@ class Viewer:
 
     def put_down(self) -> None:
         """Keeps the draft in `unsent`, so that it outlasts a break, a refused request or this viewer."""
+        self._drop_hint()
         if self.composer:
             self.unsent.work, self.composer = self.composer.work, None
 
@@ -249,35 +221,44 @@ class Viewer:
                 self.note = self._working.why_not(cell)
 
     def _ask_for_hint(self) -> bool:
-        if not (self.composer and self._spawn and has_hints(self.state, self._person)):
+        if not (self.composer and self._adviser and has_hints(self.state, self._person)):
             return False
-        if self._wants_hint is not self.composer:
-            self._spawn(partial(self._think, self.composer, self.state.copy()))
+        self._adviser.ask(self.state)
         with speaking(self.language):
-            self._wants_hint, self.note = self.composer, tr("Thinking…")
+            self.note = tr("Thinking…")
         self._changed()
         return True
 
-    async def _think(self, composer: Composer, state: State) -> None:
-        advice = await trio.to_thread.run_sync(hint, state, abandon_on_cancel=True)
-        # A player who has gone on meanwhile keeps what they have chosen.
-        if composer is self.composer is self._wants_hint:
-            self._table.evening.note_hint()
-            composer.suggest(advice.moves)
-            with speaking(self.language):
-                self._hinted, self.note = advice.moves, tr(HINT_WORDS[advice.why], points=advice.points)
-            self._changed()
+    def _take_hint(self, advice: Hint) -> None:
+        assert self.composer is not None
+        self._table.evening.note_hint()
+        self.composer.suggest(advice.moves)
+        with speaking(self.language):
+            self._hinted, self.note = advice.moves, tr(HINT_WORDS[advice.why], points=advice.points)
+        self._changed()
+
+    def _drop_hint(self) -> None:
+        self._hinted = ()
+        if self._adviser:
+            self._adviser.never_mind()
 
     def _on_draft(self) -> None:
         assert self.composer is not None
-        self.note, self._wants_hint, self._hinted = "", None, ()
+        self.note = ""
+        self._drop_hint()
+        self._note_trial(self.composer.draft.on_trial)
+        self._changed()
+
+    def _note_trial(self, moves: list[Move]) -> None:
         # A draft that has fallen behind the table answers nothing there.
         if len(self._table.history) == self.unsent.after:
-            self._table.bots.note_trial(self.composer.draft.on_trial)
-        self._changed()
+            self._table.bots.note_trial(moves)
 
     def _send(self, moves: list[Move]) -> None:
         self.composer, self.has_sent = None, True
+        self._drop_hint()
+        # Sent as the time runs out, they are refused, and then played as what was on trial.
+        self._note_trial(moves)
         self._play(moves)
         self._changed()
 
@@ -296,9 +277,11 @@ class Viewer:
             asked = self.composer.draft.at(self.composer.draft.depth)[0] if self.composer else state
             stage = stage_of(asked, self._now.seats)
             lit = next((each.design for each in stage.exhibits if each.lit), None) if stage else None
-            if lit and self._marks_cells and not scene.fits and (self.composer or not composer):
+            planning = composer is not self.composer
+            if lit and self._marks_cells and not planning:
                 scene = replace(scene, fits=cells_for(asked, lit))
             hands = tuple(state.hand(player) for player in range(state.players))
+            may_hint = any(has_hints(state, player) for player in self._looking)
             view = View(
                 scene,
                 self._prompt,
@@ -307,7 +290,7 @@ class Viewer:
                 self._reminder(),
                 choices=tuple(self._planner.choices) if self._planner else (),
                 hands=hands if any(hands) else (),
-                hint=self._hint(),
+                hint=hint_choice(self.seats) if self._adviser and may_hint else None,
             )
             return self._with_move(view, composer) if composer else view
 
@@ -330,13 +313,6 @@ class Viewer:
             hinted=self._hinted,
         )
 
-    def _hint(self) -> Choice | None:
-        if not (self._spawn and any(has_hints(self.state, player) for player in self._looking)):
-            return None
-        if hints_are_public(self._now.seats):
-            return Choice(HINT, tr("Hint (public)"), explanation=tr("Everyone sees that you took a hint."))
-        return Choice(HINT, tr("Hint"), explanation=tr("Puts a good move on trial."))
-
     def outcome(self, option: Choice | Target) -> Consequences:
         """What a choice or a target of the view would do, if it were confirmed with nothing added.
 
@@ -356,13 +332,13 @@ class Viewer:
         return Scene(
             state,
             self._now.seats,
-            self._last_tiles,
+            self._reporter.last_tiles,
             self.aids,
             farms and self.aids,
             fits,
             pointer,
-            earlier_tiles=self._earlier_tiles,
-            trail=self._narrator.trail if self._narrator else (),
+            earlier_tiles=self._reporter.earlier_tiles,
+            trail=self._reporter.narrator.trail,
         )
 
     def _tile(self) -> tuple[Design, int] | None:

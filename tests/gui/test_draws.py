@@ -52,11 +52,14 @@ class Stepped:
     seats, history_version, my_turn, failure, resumed_from, watching = SEATS, 0, False, None, None, True
     holdups = SimpleNamespace(on_hold=False)
 
+    def turn_of(self, seat_id):
+        return False
+
     def __init__(self, expansions, seed):
         self._luck, self._draws, self.replays = random.Random(seed), [], 0
         self._match = Match(dict(make_setup(expansions).to_data()), len(SEATS), SEALED)
         self.game, self.history = self._match.game, self._match.history
-        self.evening = SimpleNamespace(credit=self._credit, changes=[], time_is_up=False)
+        self.evening = SimpleNamespace(credit=self._credit, changes=[], time_is_up=False, clock=None, bank=None)
 
     def _credit(self, index):
         return Credit(SEATS[self.history[index].seat].name, "person")

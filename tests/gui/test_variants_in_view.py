@@ -152,6 +152,16 @@ async def test_when_time_is_up_the_trial_is_played_and_that_is_said(sit_down, ha
     assert (first.update().notice, second.update().notice) == ("", "")
 
 
+async def test_a_move_confirmed_as_the_time_runs_out_is_played_whole(sit_down):
+    table, first, _ = await sit_down(clock=300)
+    first.choose((cell := cells(first)[0]).id)
+    first.choose("confirm")
+    table._peer.sync.timer._spent += 300
+    await until(lambda: table.game.decision.player == 1)
+    assert [str(turn.move) for turn in table.history] == [str(cell.move), "pass"]
+    assert table.evening.credit(1).chooser != "clock"
+
+
 async def test_with_nothing_on_trial_a_bot_plays_and_that_is_said(sit_down):
     table, first, _ = await sit_down(clock=300)
     first.choose(cells(first)[0].id)
