@@ -8,6 +8,7 @@ from carcanet.cli.output import say, warn
 from carcanet.records import game_to_text, read_record
 from carcanet.records.files import write_whole
 from carcanet.records.writer import check_free
+from protocol.wire.chapters import FORFEITS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,6 +23,10 @@ def run(args: argparse.Namespace) -> int:
     text = game_to_text(position, draws=args.draws)
     if record.stopped:
         warn(f"{record.stopped.sentence} The text ends with move {position.moves}.")
+    if gave_up := [change.who for change in record.changes if change.kind in FORFEITS]:
+        warn(
+            f"A text has only the moves, so it does not say who resigned or lost on time: {', '.join(gave_up)}."
+        )
     if args.text == "-":
         for line in text.splitlines():
             say(line)

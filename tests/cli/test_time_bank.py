@@ -59,6 +59,7 @@ def test_a_slow_player_loses_on_time_and_the_record_says_so(carcanet, tmp_path):
         ann = told["players"].index("Ann")
         assert (told["over"], told["places"][ann], told["forfeits"][ann]) == (True, 2, "time")
     assert "      Ann ran out of time" in carcanet("replay", path)[1]
+    assert carcanet("export", path, "-")[2][0].endswith("who resigned or lost on time: Ann.")
 
 
 def test_the_championship_has_its_set_up_and_clock(carcanet, tmp_path):
