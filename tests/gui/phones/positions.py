@@ -50,5 +50,5 @@ def phone_asked(run, new_phone, kind, words="", first_seed=0, after=0, clock=Non
     until(lambda: table.deciding_seat)
     assert table.deciding_seat.name == decider
     phone = new_phone(table.phones.links(table.phones.invite(table.deciding_seat.id))[0], **how)
-    until(lambda: phone.must_move)
+    phone.await_turn()
     return table, phone

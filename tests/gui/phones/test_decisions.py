@@ -15,6 +15,7 @@ KINDS = {
     "tile": ("", 0),
     "action": ("tower inns mayor dragon", 0),
     "hand": ("hand=3", 218),
+    "no-fit": ("inns traders hand=2", 2620),
     "dragon": ("dragon", 20),
     "land": ("flier", 9),
     "counter": ("messages", 69),

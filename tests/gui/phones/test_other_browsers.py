@@ -27,7 +27,10 @@ def test_a_short_game(run, no_faults, browser, tmp_path):
         guest.sees("You are seated")
         table.lobby.remove_seat(table.seats[0].id)
         table.lobby.start()
-        while until(lambda: table.phase is Phase.OVER or guest.must_move) and table.phase is not Phase.OVER:
+        while until(lambda: table.phase is Phase.OVER or (table.game and table.deciding_seat.phone)):
+            if table.phase is Phase.OVER:
+                break
+            guest.await_turn()
             guest.take_turn(table)
             if len(table.history) in (7, 8):
                 driver.refresh()

@@ -47,7 +47,7 @@ def test_two_phones_a_window_and_a_second_computer_play_a_whole_game(open_window
             mouse.take_turn()
         elif seat := table.deciding_seat:
             phone = phones[seat.name != NAME]
-            until(lambda phone=phone: phone.must_move)
+            phone.await_turn()
             titles.add(phone.driver.title)
             phone.take_turn(table)
 

@@ -77,7 +77,7 @@ def test_the_move_on_trial_is_still_there(new_phone, run, lose, moment):
     begin_a_move(phone)
     with pytest.MonkeyPatch.context() as monkeypatch:
         lose(phone, table, monkeypatch)
-    until(lambda: phone.must_move and phone.can_confirm())
+    phone.await_turn()
     assert len(table.history) == moves
     phone.confirm()
     until(lambda: len(table.history) > moves)
@@ -92,7 +92,7 @@ def test_a_computer_that_is_killed_and_resumed_has_its_phone_again(new_phone, sp
     host = spawn("host", "--from", position, "--as", other, "--phones", 1, "--save", record, *peer)
     phone = new_phone(re.fullmatch(r"Phone 1: (http://\S+)\n", host.stdout.readline())[1])
     phone.sit(decider)
-    until(lambda: phone.must_move)
+    phone.await_turn()
     begin_a_move(phone)
     host.kill()
     phone.sees(WAITING)
@@ -100,7 +100,7 @@ def test_a_computer_that_is_killed_and_resumed_has_its_phone_again(new_phone, sp
     moves = len(read_record(record).history)
 
     spawn("resume", record, *peer)
-    until(lambda: phone.must_move and not phone.text("#waiting"))
+    phone.await_turn()
     assert len(read_record(record).history) == moves
     begin_a_move(phone)
     phone.confirm()
@@ -114,4 +114,4 @@ def test_of_two_tabs_the_one_that_is_tapped_has_the_seat(new_phone, run):
     first.sees("This seat is now open in another tab.")
     first.tap("#retry", answered=False)
     second.sees("This seat is now open in another tab.")
-    until(lambda: first.must_move)
+    first.await_turn()

@@ -12,6 +12,16 @@ from scripts.browsers import touch
 from tests.gui.hands import LOOPBACK, until
 
 WITH_PHONES = replace(LOOPBACK, serve_phones=serve_phones)
+# Waits inside the page, which costs far less than asking it again and again.
+_WAIT = """
+const done = [...arguments].pop(), given = arguments, began = Date.now();
+(function look() {
+  const found = (function () { %s }).apply(null, given);
+  found || Date.now() - began > 2000 ? done(found || null) : setTimeout(look, 15);
+})();
+"""
+_TEXT = "const it = document.querySelector(arguments[0]), text = it?.offsetHeight ? it.innerText : '';"
+_ANSWERED = "return document.body.dataset.answers !== arguments[0]"
 _BUTTONS = """
 const shown = [...document.querySelectorAll(arguments[0])].filter((each) => each.getClientRects().length);
 return shown.map((each) => ({ id: each.dataset.id ?? "", text: each.innerText }));
@@ -23,7 +33,8 @@ if (!button || button.disabled) return null;
 button.scrollIntoView({ block: "nearest", inline: "nearest" });
 const { x, y, width, height } = button.getBoundingClientRect();
 const middle = [x + width / 2, y + height / 2];
-return button.contains(document.elementFromPoint(...middle)) && [...middle, Math.min(width, height)];
+const isHit = button.contains(document.elementFromPoint(...middle));
+return isHit && [...middle, Math.min(width, height), document.body.dataset.answers];
 """
 _AIM = """
 const board = document.getElementById("board");
@@ -65,14 +76,14 @@ class Thumb:
     def run(self, script, *arguments):
         return self.driver.execute_script(script, *arguments)
 
+    def wait(self, script, *arguments):
+        return until(lambda: self.driver.execute_async_script(_WAIT % script, *arguments))
+
     def text(self, selector="body"):
-        return self.run(
-            "const it = document.querySelector(arguments[0]); return it?.offsetHeight ? it.innerText : ''",
-            selector,
-        )
+        return self.run(f"{_TEXT} return text", selector)
 
     def sees(self, words, selector="body"):
-        until(lambda: words in self.text(selector))
+        self.wait(f"{_TEXT} return text.includes(arguments[1])", selector, words)
 
     def buttons(self, selector):
         return self.run(_BUTTONS, selector)
@@ -84,14 +95,13 @@ class Thumb:
     def is_called(self):
         return self.run("return document.body.classList.contains('your-turn')")
 
-    @property
-    def must_move(self):
-        return self.is_called and bool(self.buttons("#handles button"))
+    def await_turn(self):
+        self.wait("return document.querySelector('.your-turn:has(#waiting[hidden]) #handles button')")
 
     def open(self, link):
         self.link = link
         self.driver.get(link)
-        until(lambda: self.text("#heading") or self.text("#waiting-text"))
+        self.wait("return heading.innerText || !waiting.hidden")
 
     def sit(self, name, colour=None):
         until(lambda: self.buttons("#sit"))
@@ -129,11 +139,11 @@ class Thumb:
 
     def tap(self, selector, *, answered=True):
         """A button, which must be large enough for a thumb."""
-        before, (x, y, side) = self.answers(), until(lambda: self.run(_MIDDLE, selector))
+        x, y, side, before = self.wait(_MIDDLE, selector)
         assert side >= 43.9, selector
         self.tap_at(x, y)
         if answered:
-            until(lambda: self.answers() != before)
+            self.wait(_ANSWERED, before)
 
     def tap_labelled(self, label, where="body", *, then_yes=False):
         def find():
@@ -154,24 +164,21 @@ class Thumb:
         before, selector = self.answers(), f"#aims {by_id(id_)}"
         self.taps_to_aim = 0
         for _ in range(20):
-            at, is_clear, middle, view = until(lambda: self.run(_AIM, selector))
+            at, is_clear, middle, view = self.wait(_AIM, selector)
             if not is_clear:
                 way = [max(-90, min(90, to - now)) for to, now in zip(middle, at, strict=True)]
                 self.drag(middle, (middle[0] + way[0], middle[1] + way[1]))
                 continue
             self.tap_at(*at)
             self.taps_to_aim += 1
-            until(lambda view=view: self.answers() != before or self._view() != view)
+            self.wait(f"{_ANSWERED} || land.style.transform !== arguments[1]", before, view)
             if self.answers() != before:
                 return
         raise AssertionError(f"{id_} cannot be reached")
 
     def aim_box(self, id_):
-        until(lambda: self.run("return !('moving' in board.dataset)"))
+        self.wait("return !('moving' in board.dataset)")
         return self.run("return document.querySelector(arguments[0]).getBoundingClientRect()", by_id(id_))
-
-    def _view(self):
-        return self.run("return document.getElementById('land').style.transform")
 
     # Playing
 
@@ -197,15 +204,15 @@ class Thumb:
         self.finish_move(table, moves)
 
     def finish_move(self, table, moves):
-        """Declines what can be declined, and takes the first of what cannot."""
-        while len(table.history) == moves:
-            picks = [id_ for id_ in self.ids("#choices button") if " pick " in id_ or " take move " in id_]
+        """Confirms as soon as it can."""
+        for _ in range(12):
+            if len(table.history) > moves:
+                break
             if self.can_confirm():
                 self.confirm()
-            elif picks:
-                self.tap(f"#choices {by_id(picks[-1])}")
             elif aims := self.ids("#aims button"):
                 self.aim_at(aims[-1])
-        until(
-            lambda: not any(id_.partition(" ")[0].endswith(f".{moves}") for id_ in self.ids("footer button"))
-        )
+            elif picks := [id_ for id_ in self.ids("#choices button") if " pick " in id_ or " move " in id_]:
+                self.tap(f"#choices {by_id(picks[-1])}")
+        until(lambda: len(table.history) > moves)
+        self.wait("return !document.querySelector(arguments[0])", f'footer [data-id*=".{moves} "]')
