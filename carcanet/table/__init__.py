@@ -13,12 +13,12 @@ if TYPE_CHECKING:
     from carcanet.table.options import Options, default_player
     from carcanet.table.parts.asking import KEYBOARD, ScreenId, screen_of
     from carcanet.table.parts.evening import Evening, GestureView, RequestView
-    from carcanet.table.parts.phones import Invitation
     from carcanet.table.parts.watchers import Watchers
     from carcanet.table.past.archive import PastGame, past_games, remember_record
     from carcanet.table.past.standings import Standing, evening_of, standings
     from carcanet.table.past.summary import PlayerResult, Summary
     from carcanet.table.problems import PROBLEMS
+    from carcanet.table.running.phone_door import Invitation
     from carcanet.table.running.phone_seats import Phone
     from carcanet.table.running.seats import BotOffer, BranchQuestion, BranchSide, SeatView
     from carcanet.table.table import Table
@@ -38,7 +38,7 @@ else:
             "carcanet.records": ["COLOURS", "GamePosition", "Turn"],
             "carcanet.records.story": ["ChangeView"],
             "carcanet.table.parts.asking": ["KEYBOARD", "ScreenId", "screen_of"],
-            "carcanet.table.parts.phones": ["Invitation"],
+            "carcanet.table.running.phone_door": ["Invitation"],
             "carcanet.table.running.phone_seats": ["Phone"],
             "carcanet.table.parts.watchers": ["Watchers"],
             "protocol.wire.statuses": ["Watcher"],

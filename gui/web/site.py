@@ -1,4 +1,4 @@
-"""Serves one table to its phones: the page's files, its pictures, and a screen for each phone."""
+"""Serves a table or an event to its phones: the page's files, its pictures, and a screen for each phone."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -8,14 +8,17 @@ from pathlib import Path
 import trio
 
 from carcanet import languages
+from carcanet.event import Event
 from carcanet.table import Phone, Table
+from gui.web.event.screen import EntrantScreen
+from gui.web.event.wall import WallScreen
 from gui.web.serving.crowd import Caller
 from gui.web.serving.server import File, faults_logged, serve
 from gui.web.serving.websocket import WebSocket
 from gui.web.showing.kit import Kit, Task
 from gui.web.showing.pictures import Pictures
 from gui.web.showing.screen import PhoneScreen
-from gui.web.visit import DISMISSED, KNOCKING, OTHER_TAB, UNKNOWN, Visit, hear_hello, refuse
+from gui.web.visit import DISMISSED, KNOCKING, OTHER_TAB, UNKNOWN, Screen, Visit, hear_hello, refuse
 
 STATIC = Path(__file__).with_name("static")
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
@@ -23,7 +26,7 @@ _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascrip
 _PAUSE_SECONDS = 0.001
 
 
-async def serve_phones(table: Table, listener: trio.SocketListener) -> None:
+async def serve_phones(table: Table | Event, listener: trio.SocketListener) -> None:
     """For `Options.serve_phones`."""
     async with trio.open_nursery() as nursery:
         site = Site(table, nursery)
@@ -32,7 +35,7 @@ async def serve_phones(table: Table, listener: trio.SocketListener) -> None:
 
 
 class Site:
-    def __init__(self, table: Table, nursery: trio.Nursery) -> None:
+    def __init__(self, table: Table | Event, nursery: trio.Nursery) -> None:
         self._table, self._nursery = table, nursery
         self._pictures = Pictures()
         # A path is only ever looked up here, so none can lead to another file.
@@ -41,7 +44,7 @@ class Site:
             for path in STATIC.iterdir()
             if (kind := _MEDIA_TYPES.get(path.suffix))
         }
-        self._screens: dict[Phone, PhoneScreen] = {}
+        self._screens: dict[Phone, Screen] = {}
         self._visits: dict[Phone, Visit] = {}
         self._changed = trio.Event()
         self._turn = trio.Lock()
@@ -72,13 +75,16 @@ class Site:
                 phones.set_connected(phone, False)
 
     async def follow_table(self) -> None:
-        unsubscribe = self._table.subscribe(self._on_change)
+        table = self._table
+        unsubscribe = (table.subscribe_to_moves if isinstance(table, Event) else table.subscribe)(
+            self._on_change
+        )
         try:
             while True:
                 await self._changed.wait()
                 self._changed = trio.Event()
                 for phone, screen in [*self._screens.items()]:
-                    if phone not in self._visits and phone.playing is not None:
+                    if phone not in self._visits and (phone.playing is not None or phone.invited):
                         async with self._take_turn():
                             with faults_logged():
                                 screen.catch_up()
@@ -94,11 +100,16 @@ class Site:
             if phone.dismissed:
                 del self._screens[phone]
 
-    def _screen(self, phone: Phone) -> PhoneScreen:
+    def _screen(self, phone: Phone) -> Screen:
         if phone not in self._screens:
-            kit = Kit(self._table, phone, self._pictures, partial(self._redraw, phone), self._spawn)
-            self._screens[phone] = PhoneScreen(kit, languages.english())
+            self._screens[phone] = self._new_screen(phone)
         return self._screens[phone]
+
+    def _new_screen(self, phone: Phone) -> Screen:
+        table, tools = self._table, (phone, self._pictures, partial(self._redraw, phone), self._spawn)
+        if isinstance(table, Event):
+            return EntrantScreen(table, *tools) if phone.invited else WallScreen(table, *tools)
+        return PhoneScreen(Kit(table, *tools), languages.english())
 
     def _spawn(self, task: Task) -> None:
         async def run() -> None:

@@ -1,19 +1,20 @@
 """One socket of one phone: who it is, what it is sent, and what it may send."""
 
+from collections import deque
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import fields
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import trio
 
 from carcanet import languages
 from carcanet.languages import Language
+from carcanet.table import Phone
 from gui.i18n import phrase, present_language, speaking, tr
 from gui.web.serving import limits
 from gui.web.serving.websocket import Closed, WebSocket
-from gui.web.showing.page import Page
-from gui.web.showing.screen import PhoneScreen
+from gui.web.showing.page import Row
 
 # No board reaches this far, in its own units.
 _MAX_COORDINATE = 1_000_000
@@ -32,6 +33,29 @@ DISMISSED = {
     "removed": Refusal(phrase("You are no longer at this table."), "never"),
     "replaced": Refusal(phrase("Another phone has been invited to your seat."), "never"),
 }
+
+
+class Screen(Protocol):
+    """What one phone is shown, at a table or an event."""
+
+    language: Language
+    phone: Phone
+    toasts: deque[Row]
+
+    def page(self) -> Any:
+        """A dataclass, of which only the fields that have changed are sent."""
+
+    def table_changed(self) -> None: ...
+
+    def redraw(self) -> None: ...
+
+    def catch_up(self) -> None: ...
+
+    def choose(self, id_: str) -> None: ...
+
+    def look(self, x: float, y: float) -> None: ...
+
+    def sit(self, name: str, colour: str) -> None: ...
 
 
 class Hello(NamedTuple):
@@ -75,13 +99,13 @@ class Visit:
     def __init__(
         self,
         socket: WebSocket,
-        screen: PhoneScreen,
+        screen: Screen,
         take_turn: Callable[[], AbstractAsyncContextManager[None]],
     ) -> None:
         self._socket, self._screen, self._take_turn = socket, screen, take_turn
         self._woken = trio.Event()
         self._ending: Refusal | None = None
-        self._sent: Page | None = None
+        self._sent: object = None
         self._heard = self._answered = 0
 
     def wake(self, ending: Refusal | None = None) -> None:
@@ -103,7 +127,7 @@ class Visit:
         screen = self._screen
         while True:
             message = await self._socket.receive(limits.SILENCE_SECONDS)
-            if self._ending or screen.kit.phone.dismissed or message == {}:
+            if self._ending or screen.phone.dismissed or message == {}:
                 continue
             match message:
                 case {"choose": str(id_)}:
@@ -119,7 +143,7 @@ class Visit:
     async def _speak(self) -> None:
         screen = self._screen
         with speaking(screen.language):
-            message: dict[str, object] = {"words": _own_words(), "token": screen.kit.phone.token}
+            message: dict[str, object] = {"words": _own_words(), "token": screen.phone.token}
         beat_at = trio.current_time() + limits.BEAT_SECONDS
         while not self._ending:
             async with self._take_turn():
@@ -136,7 +160,7 @@ class Visit:
         await refuse(self._socket, self._ending, screen.language)
 
     def _news(self) -> dict[str, object]:
-        page, sent, toasts = self._screen.page(), self._sent, self._screen.kit.toasts
+        page, sent, toasts = self._screen.page(), self._sent, self._screen.toasts
         parts = {each.name: getattr(page, each.name) for each in fields(page)}
         changes = {name: part for name, part in parts.items() if sent is None or part != getattr(sent, name)}
         news = {"page": changes, "toasts": [*toasts], "answers": self._heard * (self._heard > self._answered)}

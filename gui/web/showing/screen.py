@@ -14,6 +14,7 @@ from gui.web.showing.page import Page, Row
 class PhoneScreen:
     def __init__(self, kit: Kit, language: Language) -> None:
         self.kit, self.language = kit, language
+        self.phone, self.toasts = kit.phone, kit.toasts
         self._lobby = Lobby(kit)
         self._game: Game | None = None
         self._page: Page | None = None

@@ -7,20 +7,21 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QWidget
 
 from carcanet.table import Invitation, Phase, Phone, ProblemError, Table
+from carcanet.table.running.phone_door import PhoneDoor
 from gui.i18n import problem_text, tr
 from gui.window.controls.guard import Guard
 from gui.window.controls.qr_code import QrCode
 from gui.window.controls.widgets import button, clear, column, framed, label, row
 
 # What an invitation is for: its `seat` and `watch`.
-_Purpose = tuple[int | None, bool]
+Purpose = tuple[int | None, bool]
 _NEW_SEAT, _WATCHING = (None, False), (None, True)
 _MAX_OTHER_LINKS = 2
 
 
-def _purposes(table: Table) -> dict[_Purpose, str]:
+def _purposes(table: Table) -> dict[Purpose, str]:
     """The likeliest first. To hand over one's own seat is never that."""
-    found: dict[_Purpose, str] = {}
+    found: dict[Purpose, str] = {}
     if table.phase is Phase.LOBBY and len(table.seats) < table.lobby.max_seats:
         found[_NEW_SEAT] = tr("A new player")
     playing = table.phase is Phase.PLAYING
@@ -46,14 +47,16 @@ def _about(phone: Phone) -> str:
     return who if phone.connected else tr("{who}: the phone is dark", who=who)
 
 
-class PhonesDialog(QDialog):
+class InvitingDialog(QDialog):
     """A code that has been used gives way to a new one. One that is on show lapses when this closes."""
 
-    def __init__(self, parent: QWidget, table: Table) -> None:
+    def __init__(
+        self, parent: QWidget, door: PhoneDoor, subscribe: Callable[[Callable[[], None]], Callable[[], None]]
+    ) -> None:
         super().__init__(parent)
-        self._table = table
+        self._door = door
         self.invitation: Invitation | None = None
-        self._offered: dict[_Purpose, str] = {}
+        self._offered: dict[Purpose, str] = {}
         self._listed: object = None
         self.purpose, self.code = QComboBox(), QrCode()
         self.purpose.setAccessibleName(tr("Who is invited"))
@@ -65,7 +68,7 @@ class PhonesDialog(QDialog):
         self._lay_out()
         self._redraw = QTimer(self, singleShot=True, interval=0)
         self._redraw.timeout.connect(self._refresh)
-        self._unsubscribe = table.subscribe(self._redraw.start)
+        self._unsubscribe = subscribe(self._redraw.start)
         self.finished.connect(self._stop)
         self._refresh()
         self.open()
@@ -93,7 +96,7 @@ class PhonesDialog(QDialog):
         self.setMinimumWidth(760)
 
     def _refresh(self) -> None:
-        phones, offered = self._table.phones, _purposes(self._table)
+        phones, offered = self._door, self._purposes()
         chosen = [*self._offered][self.purpose.currentIndex()] if self._offered else None
         is_used = self.invitation is not None and self.invitation not in phones.invitations
         # A second code for a seat that has just been taken would only take it away again.
@@ -112,11 +115,11 @@ class PhonesDialog(QDialog):
     def _invite(self, seat: int | None, watch: bool) -> None:
         self._withdraw()
         try:
-            self.invitation = self._table.phones.invite(seat, watch=watch)
+            self.invitation = self._door.invite(seat, watch=watch)
         except ProblemError as error:
             first, others = problem_text(error.problem), []
         else:
-            first, *others = self._table.phones.links(self.invitation)
+            first, *others = self._door.links(self.invitation)
         self.code.show_text(first if self.invitation else "")
         self.link.setText(first)
         self._other_links.setText("\n".join(others[:_MAX_OTHER_LINKS]))
@@ -129,11 +132,11 @@ class PhonesDialog(QDialog):
 
     def _withdraw(self) -> None:
         if self.invitation:
-            self._table.phones.withdraw(self.invitation)
+            self._door.withdraw(self.invitation)
         self.invitation = None
 
     def _list_phones(self) -> None:
-        lines = [(phone, _about(phone), dict(self._actions(phone))) for phone in self._table.phones.present]
+        lines = [(phone, self._about(phone), dict(self._actions(phone))) for phone in self._door.present]
         if (listed := [(phone, text, *actions) for phone, text, actions in lines]) == self._listed:
             return
         self._listed = listed
@@ -144,11 +147,33 @@ class PhonesDialog(QDialog):
         if self.isVisible():
             Guard.of(self).hold()
 
+    def _purposes(self) -> dict[Purpose, str]:
+        raise NotImplementedError
+
+    def _about(self, phone: Phone) -> str:
+        return _about(phone)
+
     def _actions(self, phone: Phone) -> Iterator[tuple[str, Callable[[], object]]]:
+        if phone.knocking_from:
+            yield tr("Allow"), partial(self._door.answer_knock, phone, phone.knocking_from, let_in=True)
+        yield from self._seat_actions(phone)
+        yield tr("Remove"), partial(self._door.remove, phone)
+
+    def _seat_actions(self, phone: Phone) -> Iterator[tuple[str, Callable[[], object]]]:
+        yield from ()
+
+
+class PhonesDialog(InvitingDialog):
+    def __init__(self, parent: QWidget, table: Table) -> None:
+        self._table = table
+        super().__init__(parent, table.phones, table.subscribe)
+
+    def _purposes(self) -> dict[Purpose, str]:
+        return _purposes(self._table)
+
+    def _seat_actions(self, phone: Phone) -> Iterator[tuple[str, Callable[[], object]]]:
         table = self._table
         seat = next((seat for seat in table.seats if seat.id == phone.seat and seat.mine), None)
-        if phone.knocking_from:
-            yield tr("Allow"), partial(table.phones.answer_knock, phone, phone.knocking_from, let_in=True)
         if seat and table.phase is Phase.PLAYING:
             if phone.taken_over:
                 yield tr("Give the seat back"), partial(table.phones.take_over, phone, False)
@@ -158,4 +183,3 @@ class PhonesDialog(QDialog):
                 yield tr("Stop the bot"), partial(table.evening.set_away, False, [seat.id])
             elif not seat.bot:
                 yield tr("Let a bot play"), partial(table.evening.set_away, True, [seat.id])
-        yield tr("Remove"), partial(table.phones.remove, phone)

@@ -8,7 +8,7 @@ import pytest
 
 from carcanet.expansions import make_setup
 from carcanet.table import KEYBOARD, Phase, ProblemError, Table
-from carcanet.table.parts.phones import MAX_PHONES
+from carcanet.table.running.phone_door import MAX_PHONES
 from tests.gui.phones.thumb import WITH_PHONES
 from tests.gui.phones.wire import invited, seated
 from tests.table.helpers import codes, leave, lobby, play_turn, resume, running, seat_of, until
