@@ -30,13 +30,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    position = _read(args.record)
+    position, has_result = _read(args.record)
     names, game = [seat.name for seat in position.seats], position.match().game
     review = _review(position)
-    over = game.decision is None
+    played_out = game.decision is None
+    over = played_out or has_result
     scores = ", ".join(f"{name} {score}" for name, score in zip(names, game.scores, strict=True))
-    say(f"{'Final scores' if over else 'Not finished. Scores'} after {position.moves} moves: {scores}")
-    for line in (*_chances(review.moments, names, over), *_mistakes(review, names)):
+    heading = "Final scores" if played_out else "Given up. Scores" if over else "Not finished. Scores"
+    say(f"{heading} after {position.moves} moves: {scores}")
+    for line in (*_chances(review.moments, names, played_out), *_mistakes(review, names)):
         say(line)
     if args.json:
         result = {"players": names, "scores": game.scores, "moves": position.moves, "over": over}
@@ -64,15 +66,16 @@ def _review(position: GamePosition) -> Review:
     return review
 
 
-def _read(path: Path) -> GamePosition:
+def _read(path: Path) -> tuple[GamePosition, bool]:
+    """With whether its record has a result, as after a resignation."""
     if is_text_game(read_bytes(path)):
-        return read_position(path)
+        return read_position(path), False
     record = read_record(path)
     if record.torn_bytes:
         warn(str(RecordError("record-torn", path=path, number=len(record.history))))
     if record.stopped:
         warn(f"{record.stopped.sentence} The review ends with move {record.position.moves}.")
-    return record.position
+    return record.position, record.result is not None
 
 
 def _width(text: str) -> int:

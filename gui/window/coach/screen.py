@@ -254,6 +254,8 @@ class CoachScreen(Screen):
         self.heading.setText(scoreline((seat.name for seat in self._seats), state.scores))
         if state.decision is None:
             self.reason.setText(tr("The end of the game"))
+        elif move == coaching.position.moves and coaching.record.result:
+            self.reason.setText(tr("The game was given up here"))
         elif move == coaching.position.moves:
             self.reason.setText(tr("The game was left unfinished here"))
         else:
