@@ -24,9 +24,7 @@ def run(args: argparse.Namespace) -> int:
     if record.stopped:
         warn(f"{record.stopped.sentence} The text ends with move {position.moves}.")
     if gave_up := [change.who for change in record.changes if change.kind in FORFEITS]:
-        warn(
-            f"A text has only the moves, so it does not say who resigned or lost on time: {', '.join(gave_up)}."
-        )
+        warn(f"A text has only moves, so it leaves out who resigned or lost on time: {', '.join(gave_up)}.")
     if args.text == "-":
         for line in text.splitlines():
             say(line)
