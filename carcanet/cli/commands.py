@@ -11,6 +11,8 @@ from typing import NoReturn
 from carcanet import __version__
 from carcanet.cli import options
 from carcanet.cli.output import CommandError, fail, finish_output, is_closed_pipe
+from carcanet.event.problems import is_an_event
+from carcanet.event.problems import problem as event_problem
 from protocol.problems import ProblemError, reason_for
 
 # Each with its module in this package.
@@ -103,7 +105,9 @@ def _dispatch(argv: Sequence[str]) -> int:
         fail(error.code, str(error), as_json)
         return _USAGE_ERROR if error.code == "usage" else 1
     except ProblemError as error:
-        fail(error.problem.code, str(error), as_json)
+        why = error.problem
+        why = event_problem("event-not-game", address=why.params["who"]) if is_an_event(why) else why
+        fail(why.code, why.sentence, as_json)
     except OSError as error:
         if is_closed_pipe(error):
             raise BrokenPipeError from error

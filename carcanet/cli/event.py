@@ -43,6 +43,12 @@ def run(args: argparse.Namespace) -> int:
     return int(args.action(args))
 
 
+def _add_big_screen_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--big-screen", action="store_true", help="print an address for a projector's browser"
+    )
+
+
 def _add_open_arguments(parser: argparse.ArgumentParser) -> None:
     add, number = parser.add_argument, options.whole_number
     add("file", type=Path, metavar="FILE", help="where the event is kept")
@@ -75,6 +81,7 @@ def _add_open_arguments(parser: argparse.ArgumentParser) -> None:
         help="the time for a turn",
     )
     add_time_bank(parser)
+    _add_big_screen_argument(parser)
     add(
         "--no-clock",
         action="store_true",
@@ -134,6 +141,7 @@ def _plan(args: argparse.Namespace) -> Plan:
 def _add_join_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("address", metavar="HOST:PORT", help="the address that the organiser shows")
     parser.add_argument("--watch", action="store_true", help="follow it without playing")
+    _add_big_screen_argument(parser)
     options.add_passphrase_argument(parser, "the event's passphrase, if it has one")
     options.add_peer_arguments(parser)
 

@@ -9,19 +9,23 @@ from concurrent.futures import ThreadPoolExecutor
 import trio
 
 from carcanet.cli.output import say, warn
+from carcanet.cli.phones import RESULT_SECONDS
+from carcanet.cli.terminal import outlive_the_terminal
 from carcanet.event import Event, standings
 from carcanet.event.core.rounds import Pairing
 from carcanet.event.core.state import EventState
 from carcanet.event.summary import figure, summary
-from carcanet.table import ProblemError
+from carcanet.table import Phone, ProblemError
 from protocol import limits
 
 # How long the organiser of a finished event stays for entrants who do not have its end yet.
-LINGER_SECONDS = 30.0
+LINGER_SECONDS = 60.0
 
 
 def attend(args: argparse.Namespace, event: Event, *, organises: bool) -> int:
+    _invite_phones(args, event)
     if args.headless:
+        outlive_the_terminal()
         # From a thread, so that a reader who has stopped reading does not hold up the event.
         with ThreadPoolExecutor(1) as printer:
             trio.run(_run, event, organises, printer.submit)
@@ -36,6 +40,31 @@ def attend(args: argparse.Namespace, event: Event, *, organises: bool) -> int:
     if args.json:
         say(json.dumps({**(summary(event.state) if event.state else {}), "file": str(event.path)}))
     return 0
+
+
+def _invite_phones(args: argparse.Namespace, event: Event) -> None:
+    """Those that came before a restart find their way back, and count among them."""
+    phones = event.phones
+    wanted = [(f"Phone {number}", getattr(args, "watch", False)) for number in range(1, args.phones + 1)]
+    wanted = (
+        wanted[sum(phone.invited for phone in phones.present) :] + [("Big screen", True)] * args.big_screen
+    )
+    for who, watch in wanted:
+        say(f"{who}: {phones.links(phones.invite(watch=watch))[0]}")
+
+
+def _answer_knocks(event: Event, answered: set[Phone]) -> list[str]:
+    """Whoever reads the terminal says yes by passing the new address on."""
+    phones, lines = event.phones, []
+    for phone in phones.present:
+        if phone.knocking_from and phone not in answered and phones.has_room:
+            answered.add(phone)
+            seat = event.mine.index(phone.name) if phone.name in event.mine else None
+            link = phones.links(phones.invite(seat, watch=not phone.invited))[0]
+            lines.append(
+                f"A phone at {phone.knocking_from} says that it is {phone.name or 'a watcher'}. If so: {link}"
+            )
+    return lines
 
 
 def show_standings(state: EventState, *, with_rounds: bool) -> None:
@@ -71,6 +100,7 @@ def _table_line(table: Pairing) -> str:
 
 async def _run(event: Event, organises: bool, later: Callable[..., object]) -> None:
     said: set[str] = set()
+    answered: set[Phone] = set()
 
     def tell() -> None:
         problems = [*event.take_problems(), *(each for t in event.tables.open for each in t.take_problems())]
@@ -80,7 +110,7 @@ async def _run(event: Event, organises: bool, later: Callable[..., object]) -> N
                 event.leave()
             else:
                 later(warn, found.sentence)
-        for line in _news(event):
+        for line in (*_news(event), *_answer_knocks(event, answered)):
             if line not in said:
                 said.add(line)
                 later(say, line)
@@ -118,9 +148,7 @@ async def _see_it_through(event: Event, organises: bool) -> None:
             continue
         # An ending is undone if another copy outranks it.
         ended = (ended or trio.current_time()) if state.over else None
-        if ended and (
-            not event.organising or event.delivered or trio.current_time() - ended > LINGER_SECONDS
-        ):
+        if ended and not _is_needed(event, trio.current_time() - ended):
             event.leave()
             return
         if organises and not ended and event.organiser_away and not event.carrying_on:
@@ -129,3 +157,9 @@ async def _see_it_through(event: Event, organises: bool) -> None:
         is_sure = not event.listening or event.delivered
         if event.organising and enough and is_sure and not (ended or state.playing):
             event.desk.pair_round(len(state.rounds) + 1)
+
+
+def _is_needed(event: Event, seconds_since_the_end: float) -> bool:
+    if event.organising and not event.delivered and seconds_since_the_end < LINGER_SECONDS:
+        return True
+    return any(phone.connected for phone in event.phones.present) and seconds_since_the_end < RESULT_SECONDS

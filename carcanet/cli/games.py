@@ -25,6 +25,8 @@ def run(args: argparse.Namespace) -> int:
             f"needs {game.version}" if not game.compatible else "started" if game.started else "in the lobby"
         )
         seats = f"{game.taken} of {game.capacity} seats"
+        if game.event and game.compatible:
+            seats, state = f"an event with {game.taken} entrants", "started" if game.started else "open"
         state += ", with a passphrase" if game.locked else ""
         say(f"{game.name}: hosted by {game.host} at {game.addresses[0]}, {seats}, {state}")
     for silent in unanswered:
@@ -55,4 +57,5 @@ def _as_json(game: FoundGame | UnansweredGame) -> dict[str, object]:
         "capacity": game.capacity,
         "started": game.started,
         "locked": game.locked,
+        "event": game.event,
     }

@@ -139,7 +139,9 @@ class Event:
         try:
             bind, ticket = parse_bind(self.options.bind), self._held.ticket
             usual = ticket.port or (DEFAULT_PORT if self.organising else 0)
-            await self._run_on(listen(bind, self.options.port, usual), bind)
+            # Where any port will do, the last one is where the others look.
+            port = None if ticket.port and not self.options.port else self.options.port
+            await self._run_on(listen(bind, port, usual), bind)
         except ProblemError as error:
             self.failure = error.problem
         finally:

@@ -50,6 +50,7 @@ SENTENCES = {
     "event-passphrase-needed": "That event needs a passphrase.",
     "event-passphrase-wrong": "That is not the event's passphrase.",
     "game-not-event": "{address} has a game, not an event.",
+    "event-not-game": "{address} has an event, not a game. Enter it with 'carcanet event join'.",
     "no-event": "No event answers at {address}. Check the address, and that the organiser has opened it.",
 }
 

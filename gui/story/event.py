@@ -170,7 +170,7 @@ def _table_line(event: Event, state: EventState, table: Pairing, viewer: str | N
         else Seated(name, "", table.is_bye)
         for at, name in enumerate(table.players)
     )
-    playing = table in state.playing
+    playing = not (table.decided or state.over)
     words = [tr("{who} did not come", who=all_of(list(table.no_shows)))] if table.no_shows else []
     words += filter(None, [_progress(event, state, table) if playing else _outcome(table)])
     title = tr("Table {number}", number=table.number)

@@ -2,6 +2,7 @@
 
 import csv
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -13,7 +14,7 @@ from carcanet.event.files import EventFile
 from carcanet.event.summary import sheet
 from carcanet.table.past.sheets import csv_bytes
 from protocol.problems import ProblemError
-from protocol.wire.codec import Malformed
+from protocol.wire.codec import Malformed, decode
 from protocol.wire.keys import Identity
 from tests.event.nights import ORGANISER, Night, plan
 
@@ -198,3 +199,9 @@ def test_a_sheet_keeps_its_chinese_and_no_name_is_a_formula():
     rows = list(csv.reader(data.decode("utf-8-sig").splitlines(), quoting=csv.QUOTE_NONNUMERIC))
     assert {row[1] for row in rows[1:]} == {"小明", "'=1+1", "'＝1", "'@A1", "'+1", "'-1", names[-1]}
     assert min(row[4] for row in rows[1:]) < 0
+
+
+def test_a_stored_event_with_every_kind_of_entry_opens():
+    log = read_event(Path(__file__).with_name("golden") / "format-1.carcanet-event").log
+    assert {decode(entry)[0] for entry in log.entries} == set(acts.KINDS)
+    assert [(row.name, row.wins) for row in standings(log.state)[:3]] == [("D", 1.5), ("小明", 1.5), ("A", 1)]

@@ -25,12 +25,13 @@ def pick(box, value):
     box.activated.emit(at)
 
 
-def organise(window, passphrase="", rounds=2, tiles=0):
+def organise(window, passphrase="", rounds=2, name="Friday"):
     click(window.page.run_event)
     plan = showing(window, PlanScreen)
+    plan.name.setText(name)
     plan.passphrase.setText(passphrase)
     pick(plan.rounds, rounds)
-    plan.tiles.setValue(tiles or plan.tiles.minimum())
+    plan.tiles.setValue(plan.tiles.minimum())
     click(plan.done)
     showing(window, EventScreen)
     return until(lambda: window.attending.event.addresses and window.attending.event)

@@ -1,5 +1,8 @@
 """An event in the window. `phones/test_event.py` plays a whole one."""
 
+import os
+from dataclasses import replace
+
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
@@ -7,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit
 from gui.window.event.screen import EventScreen
 from gui.window.play.screen import PlayScreen
 from gui.window.start.screen import StartScreen
-from tests.gui.hands import click, click_once_there, showing, until
+from tests.gui.hands import LOOPBACK, click, click_once_there, showing, until
 from tests.gui.organising import answer, dialog_of, enter, organise
 
 
@@ -36,3 +39,16 @@ def test_f11_fills_the_screen_and_gives_it_back(open_window):
     for full in (True, False):
         QTest.keyClick(window, Qt.Key.Key_F11)
         until(lambda full=full: window.isFullScreen() == full)
+
+
+def test_an_event_is_entered_from_the_list_of_games_with_one_click(open_window):
+    options, name = replace(LOOPBACK, discovery=True), f"Night {os.getpid()}"
+    olga, ann = open_window("Olga", options=options), open_window("Ann", options=options)
+    event = organise(olga, name=name)
+    (item,) = until(lambda: ann.page.games.findItems(name, Qt.MatchFlag.MatchStartsWith))
+    assert "an event" in item.text()
+    assert item.text().endswith(" tiles · 15:00 each")
+    ann.page.games.setCurrentItem(item)
+    assert ann.page.join.text() == "Enter"
+    QTest.mouseClick(ann.page.join, Qt.MouseButton.LeftButton)
+    until(lambda: event.state.present == ["Olga", "Ann"])

@@ -72,7 +72,7 @@ Message = Has | Entries | Wish | Finished | Refused | Seated
 _KINDS: dict[str, type[Message]] = {
     "has": Has,
     "entries": Entries,
-    "wish": Wish,
+    "sign-up": Wish,
     "finished": Finished,
     "refused": Refused,
     "seated": Seated,

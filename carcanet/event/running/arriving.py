@@ -30,6 +30,9 @@ from protocol.wire.keys import Identity
 from protocol.wire.messages import Hello, Version
 from protocol.wire.passphrase import stretch, tidy_passphrase
 
+# For the organiser to answer: to a newcomer, and to one who can go on without an answer.
+_PATIENCE_SECONDS, _BRIEFLY_SECONDS = limits.JOIN_SECONDS + limits.CONNECT_SECONDS, 2.0
+
 
 @dataclass(frozen=True)
 class Arrival:
@@ -92,13 +95,13 @@ async def joining(
     addresses: Sequence[Address], player: str, passphrase: str, path: Path | None, bind: str | None
 ) -> Arrival:
     """Whoever has been at that event under that name comes back as themselves. Raises ProblemError."""
-    hello, came_by = await _first_hello(addresses, bind), str(addresses[0])
-    file = os.fsencode(path.resolve()) if path else None
-    for ticket in tickets(hello.game if hello and hello.game else b""):
-        # With the organiser away, the tables must still go on.
-        is_meant = hello or ticket.file == file or (ticket.came_by == came_by and ticket.listed and not file)
-        if is_meant and ticket.player == player and not ticket.in_use:
-            return coming_back(replace(ticket, came_by=came_by, file=file or ticket.file))
+    came_by, file = str(addresses[0]), os.fsencode(path.resolve()) if path else None
+    ours = [each for each in tickets() if each.player == player and not each.in_use]
+    # With the organiser away, the tables must still go on.
+    last = [each for each in ours if (each.file == file if file else each.came_by == came_by and each.listed)]
+    hello = await _first_hello(addresses, bind, _BRIEFLY_SECONDS if last else _PATIENCE_SECONDS)
+    if fitting := [each for each in ours if each.event == hello.game] if hello else last:
+        return coming_back(replace(fitting[0], came_by=came_by, file=file or fitting[0].file))
     if not (hello and hello.game):
         raise EventError("no-event", address=came_by)
     if hello.salt and not tidy_passphrase(passphrase):
@@ -126,7 +129,7 @@ def _with_copy(event: bytes, path: Path, held: HeldTicket) -> Arrival:
     return Arrival(held, stored.log, stored, stored.torn)
 
 
-async def _first_hello(addresses: Sequence[Address], bind: str | None) -> Hello | None:
+async def _first_hello(addresses: Sequence[Address], bind: str | None, seconds: float) -> Hello | None:
     """None if nothing answers in time. ProblemError for a game, or an event of another release."""
     ours, answers = version(), list[tuple[Address, Version, Hello | None]]()
 
@@ -139,7 +142,7 @@ async def _first_hello(addresses: Sequence[Address], bind: str | None) -> Hello 
                     nursery.cancel_scope.cancel()
             await trio.sleep(limits.TICK_SECONDS)
 
-    with trio.move_on_after(limits.JOIN_SECONDS + limits.CONNECT_SECONDS):
+    with trio.move_on_after(seconds):
         async with trio.open_nursery() as nursery:
             for address in addresses:
                 if may_dial(bind, address.host):

@@ -16,6 +16,8 @@ import { Link } from "./link.js";
 
 /** With fewer names in a list, its lines grow no higher. */
 const LEAST_LINES = 10;
+/** One with more letters gets smaller ones. */
+const LONG_NAME = 11;
 /** In pixels to a unit of the board, so that the first tiles do not fill the screen. */
 const NEAREST = 1.4;
 
@@ -58,9 +60,14 @@ function showBoards() {
   });
 }
 
+/** @param {string} name */
+function nameOf(name) {
+  return make("span", name.length > LONG_NAME ? "name long" : "name", name);
+}
+
 /** @param {ScoreLine} line */
 function playerOf([name, colour, score, clock, lit]) {
-  const who = make("span", "who", picture(wall.figures[colour], 64), make("span", "name", name));
+  const who = make("span", "who", picture(wall.figures[colour], 64), nameOf(name));
   return make("div", lit ? "plate player lit" : "plate player", who, make("span", "clock", clock), make("b", "", `${score}`));
 }
 
@@ -88,7 +95,7 @@ function showLists() {
 /** @param {TableLine} table */
 function tableOf({ number, players, status, by_hand }) {
   const lines = players.map(([name, score, won]) =>
-    make("div", score && !won ? "line faint" : "line", make("span", "name", name), score),
+    make("div", score && !won ? "line faint" : "line", nameOf(name), score),
   );
   const parts = [make("b", "number", `${number}`), make("div", "name", ...lines), make("small", by_hand ? "gold" : "", status)];
   return make("div", "plate pairing", ...parts);
@@ -97,7 +104,7 @@ function tableOf({ number, players, status, by_hand }) {
 /** @param {StandingLine} line */
 function standingOf({ place, name, figures }) {
   const numbers = figures.map((figure, index) => make("span", index ? "figure faint" : "figure", figure));
-  return make("div", "plate line", make("b", "number", place), make("span", "name", name), ...numbers);
+  return make("div", "plate line", make("b", "number", place), nameOf(name), ...numbers);
 }
 
 /** @param {Wall["podium"][number]} step */

@@ -23,6 +23,7 @@ from gui.window.controls.widgets import (
 )
 from gui.window.event import desk
 from gui.window.event.lists import Actions, StandingList, TableList
+from gui.window.event.phones import EventPhonesDialog
 from gui.window.shell.files import ask_to_save_sheet
 from gui.window.shell.screen import Screen, Shell
 
@@ -84,11 +85,12 @@ class EventScreen(Screen):
         self.play = button("", self._enter_or_withdraw)
         self.sheet = button(tr("Save as CSV…"), self._save_sheet)
         self.big = button(tr("Big screen"), shell.open_big_screen)
+        self.phones = button(tr("Invite a phone…"), lambda: EventPhonesDialog(self.window(), event))
         self.close_button = button(tr("Close"), shell.leave_event)
 
     def _lay_out(self) -> None:
         self._side_title = label(role="heading")
-        self._tools = row(self.big, self.close_button)
+        self._tools = row(self.phones, self.big, self.close_button)
         head = row((column(self.title, self.plan, spacing=0), 1), self._tools)
         tables = column(
             row(self.stage, None, self.round),
@@ -193,20 +195,20 @@ class EventScreen(Screen):
         event, current = self._event, state.current
         runs, table = event.organising and not state.over, event.tables.of(event.player)
         own = state.entrants[event.player] if event.player in event.mine else None
-        open_to_all = len(state.rounds) < state.planned_rounds and not state.over
         shown = {
             self.start: runs and not state.playing,
             self.call: runs and bool(state.playing) and not (current and current.called),
             self.end: runs and bool(state.rounds),
             self.replan: runs and not state.rounds,
-            self.add: runs and open_to_all,
+            self.add: runs and state.takes_entries,
             self.carry_on: event.organiser_away and not (state.over or event.carrying_on),
             self.my_table: table is not None,
             self.play: not state.over
-            and (own is not None or open_to_all)
+            and (own is not None or state.takes_entries)
             and event.player not in event.wishes,
             self.sheet: bool(state.rounds),
             self.big: True,
+            self.phones: event.phones.available,
         }
         for each, visible in shown.items():
             each.setVisible(visible)
