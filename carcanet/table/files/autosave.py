@@ -56,6 +56,10 @@ class Autosave:
         return self._key.path if self._key else None
 
     @property
+    def record(self) -> bytes:
+        return self._record.content if self._record else b""
+
+    @property
     def aside_path(self) -> Path | None:
         return self._record.aside if self._record else None
 

@@ -37,6 +37,10 @@ class RecordFile:
         self.path: Path | None = None
 
     @property
+    def content(self) -> bytes:
+        return self._content
+
+    @property
     def intended_path(self) -> Path:
         return self._files[0].path
 
