@@ -58,6 +58,8 @@ def test_a_slow_player_loses_on_time_and_the_record_says_so(carcanet, tmp_path):
         told = json.loads(carcanet(command, path, *(PEER if command == "resume" else ["--json"]))[1][-1])
         ann = told["players"].index("Ann")
         assert (told["over"], told["places"][ann], told["forfeits"][ann]) == (True, 2, "time")
+    first, *_, last = carcanet("review", path, "--json")[1]
+    assert (first.startswith("Given up. Scores"), json.loads(last)["over"]) == (True, True)
     assert "      Ann ran out of time" in carcanet("replay", path)[1]
     assert carcanet("export", path, "-")[2][0].endswith("who resigned or lost on time: Ann.")
 
