@@ -76,6 +76,7 @@ LOOK = _Look(
     placings={ABBOT: phrase("{who} placed the abbot")},
     losses={"recalled": phrase("{who} recalled the abbot")},
     targeted=["recall"],
+    waiting_tools=["recall"],
     explanations={ABBOT: phrase("Claims a monastery or garden, and can be recalled early.")},
     needs={ABBOT: phrase("He needs a free monastery or garden.")},
     tool_prompts={"recall": phrase("{who}, click your abbot to recall him")},

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from carcanet.engine import Design, Move, Piece, Setup, Spot, State
+from carcanet.engine import Cell, Design, Move, Piece, Setup, Spot, State
 from carcanet.engine.awards import Award
 from carcanet.engine.scoring import just_completed
 from carcanet.engine.shapes import FITTING_TURNS
@@ -18,6 +18,7 @@ from gui.board.targets import SPOT
 from gui.board.tokens import Token
 from gui.expansions import bridges_bazaars as auction
 from gui.expansions.look import BIG_BOX, Button, Look, Stage, Telling
+from gui.expansions.vocabulary import name_of
 from gui.i18n import phrase, tr
 from gui.words.moment import Moment
 from gui.words.names import Player
@@ -61,7 +62,18 @@ _BIDDING = phrase("{who} is bidding")
 
 class _Look(Look):
     def explain(self, state: State, move: Move, players: Sequence[Player]) -> str:
+        if move.verb == "bridge":
+            one, other = map(name_of, move.what)
+            return tr(
+                "Lays a road from {one} to {other} across this tile, and uses up one bridge.",
+                one=one,
+                other=other,
+            )
         return auction.explain(state, move, players)
+
+    def reach(self, state: State, pointer: Pointer | None) -> Iterable[Cell]:
+        moves = state.decision.moves if state.decision and state.decision.kind == CASTLE else ()
+        return [cell for move in moves if move.cell for cell in fief(state.board.feature(move.spot))]
 
     def table_rules(self, setup: Setup) -> Iterator[str]:
         if setup.revision >= 3:
@@ -234,13 +246,19 @@ LOOK = _Look(
     told_by_events=["bridge", "keep", "discard"],
     places={CASTLE: phrase("{who} placed a {what} in a castle")},
     occasions={
+        "free-lot": phrase("A bazaar was laid, so this turn's tile is one of the bazaar's."),
         "needs-bridge": phrase("You may use a bridge for it, or draw another."),
-        "bridge": phrase("A bridge carries a road across a tile's field."),
+        "bridge": phrase(
+            "A bridge starts a road across a field. You may still place a figure, even on the bridge."
+        ),
         CASTLE: phrase("Your city of two tiles has been completed."),
-        "auction": phrase("A bazaar was laid, so everyone's next tile is sold for points."),
+        "auction": phrase(
+            "A bazaar was laid. Everyone gets one of these as their next tile, and it is your "
+            "turn to auction one."
+        ),
         **dict.fromkeys(
             ("opening-bid", "bid"),
-            phrase("Bids are paid in points. The board shows where the tile would fit."),
+            phrase("Everyone bids once, in points. The dashed cells show where the tile would fit."),
         ),
         "buy-or-sell": phrase("You were outbid, and as auctioneer you have the last word."),
     },
@@ -250,14 +268,14 @@ LOOK = _Look(
         "discard": phrase("Puts it away and draws another. You keep your bridges."),
         "bridge": phrase("Lays a road across the field, and uses up one bridge."),
         CASTLE: phrase(
-            "No points now. Your follower stays, and scores as much as the next feature completed "
-            "in the six cells around."
+            "No points now. You score as much as the next feature completed in the six lit cells, "
+            "whoever owns it; or nothing, if none is."
         ),
     },
     passing={
         "bridge": phrase("You keep your bridges."),
         CASTLE: phrase("The city scores now, and your follower comes home."),
-        "bid": phrase("You pay nothing, and get one of the other tiles."),
+        "bid": phrase("You pay nothing. The other tiles are auctioned next, and the last is free."),
     },
     paragraphs={CASTLE: 1, **dict.fromkeys(("auction", "opening-bid", "bid", "buy-or-sell", "free-lot"), 2)},
 )

@@ -64,7 +64,7 @@ def explain(state: State, move: Move, players: Sequence[Player]) -> str:
         return tr("Puts this tile up for auction.")
     if move.verb == "auction":
         cells = len(cells_for(state, state.rules.designs[move.what]))
-        return tr("Puts this tile up for auction. Cells where it fits now: {count}.", count=cells)
+        return tr("Puts this tile up for auction. It would fit in {count:# place|# places}.", count=cells)
     if state.decision and state.decision.kind == TAKE_LOT.name:
         return tr("You lay this tile now, in place of drawing. It costs nothing.")
     sale = state.decision and state.decision.about
@@ -73,9 +73,16 @@ def explain(state: State, move: Move, players: Sequence[Player]) -> str:
     if move == BUY:
         return tr("You lay this tile on your next turn.")
     if move == SELL:
-        return tr("{who} gets this tile, and you get one of the others.", who=players[sale.leader].name)
+        return tr(
+            "{who} gets this tile. The others are auctioned next, and the last is free.",
+            who=players[sale.leader].name,
+        )
     if state.decision and state.decision.kind == OPEN.name:
-        return tr("If nobody bids more, you pay {points} and get the tile.", points=move.number)
+        return tr(
+            "Press to bid. If nobody bids more, the tile costs you {points}. If someone does, you "
+            "choose to buy or sell.",
+            points=move.number,
+        )
     return tr(
         "If yours is the highest bid, {who} sells you the tile for {points}, or keeps it and "
         "pays you {points}.",

@@ -88,7 +88,11 @@ LOOK = _Look(
     declined={"circle-add": (phrase("{who} added no follower for the crop circle"), "follower")},
     losses={"circle-remove": phrase("The crop circle sent {who}'s {what} home")},
     occasions={
-        "circle": phrase("You have laid a crop circle. It touches only followers on that kind of feature.")
+        "circle-add": phrase("A crop circle was laid, and everyone adds a follower on that kind of feature."),
+        "circle-remove": phrase(
+            "A crop circle was laid, and everyone takes a follower from that kind of feature."
+        ),
+        "circle": phrase("You have laid a crop circle. It touches only followers on that kind of feature."),
     },
     accepting={
         "circle-add": (phrase("Add a follower"), "follower"),

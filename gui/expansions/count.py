@@ -67,7 +67,7 @@ _ENTERED = {
     CITY: phrase("{who} sent a {what} to Carcassonne's castle quarter"),
     FIELD: phrase("{who} sent a {what} to Carcassonne's market"),
     ROAD: phrase("{who} sent a {what} to Carcassonne's blacksmith"),
-    MONASTERY: phrase("{who} sent a {what} to Carcassonne's cathedral quarter"),
+    MONASTERY: phrase("{who}'s {what} entered Carcassonne's cathedral quarter"),
 }
 _COUNT_MOVED = {
     CITY: phrase("{who} moved the count to the castle quarter"),
@@ -82,10 +82,10 @@ _QUARTER_NAMES = {
     MONASTERY: phrase("Cathedral quarter"),
 }
 _WAITING = {
-    CITY: phrase("It waits there, and may join any city just before that is scored."),
-    FIELD: phrase("It waits there, and may join any field at the end of the game."),
-    ROAD: phrase("It waits there, and may join any road just before that is scored."),
-    MONASTERY: phrase("It waits there, and may join any monastery just before that is scored."),
+    CITY: phrase("From here your follower may join any city as it is scored."),
+    FIELD: phrase("From here your follower may join any field at the end."),
+    ROAD: phrase("From here your follower may join any road as it is scored."),
+    MONASTERY: phrase("From here your follower may join any monastery as it is scored."),
 }
 _CARCASSONNE = Light(cells=frozenset(WALLED))
 _CELL_OF = {design: cell for cell, design in CELLS.items()}
@@ -105,7 +105,10 @@ class _Look(Look):
             return ""
         kind = state.board.segment(move.spot).marks[0]
         if move.verb == "enter":
-            shut = tr("{explanation} The count must leave first.", explanation=tr(_WAITING[kind]))
+            shut = tr(
+                "{explanation} The count blocks this quarter, but you may move him next.",
+                explanation=tr(_WAITING[kind]),
+            )
             return shut if kind == state[COUNT] else tr(_WAITING[kind])
         if inside := [piece for piece in state.pieces if piece.spot == move.spot]:
             return tr(
@@ -234,8 +237,13 @@ LOOK = _Look(
         **dict.fromkeys(("leave", "market"), (phrase("{who} chose to stay in Carcassonne"), "follower")),
     },
     occasions={
-        "enter": phrase("Your tile scored for others and not for you, so you get this in return."),
-        "count": phrase("You have entered Carcassonne. No follower can leave the count's quarter."),
+        "enter": phrase(
+            "Your tile scored only for others. In return a follower may wait in a quarter, to "
+            "join a feature later, even a rival's."
+        ),
+        "count": phrase(
+            "Whoever enters may move the count. No follower can leave his quarter until he is moved again."
+        ),
         "leave": phrase("A feature is about to be scored, and you have a follower in its quarter."),
         "market": phrase("The game is ending, and the fields are about to be scored."),
     },

@@ -61,7 +61,7 @@ class _Look(Look):
         kind = before.board.feature(spot).kind
         if spot.cell == before.new_cell or kind in SITES or figure not in before.rules.strengths:
             return None
-        text = phrase("{who} sent a {what} through the portal · {other}")
+        text = phrase("{who}'s {what} went through the portal · {other}")
         return Telling(text, figure, noun(figure), name_of(kind))
 
     def light(self, light: Light, award: Award, moment: Moment) -> Light:
@@ -194,16 +194,16 @@ LOOK = _Look(
     },
     marks_of={"dragon": ("dragon", "volcano")},
     told_by_events=["fairy", "princess"],
-    # Her targets cover the whole board.
-    waiting_tools=["fairy"],
+    waiting_tools=["fairy", "princess"],
     occasions={
         "dragon": phrase(
-            "A dragon tile was laid. Click a marked tile: the dragon sends home every figure there."
+            "Players take turns to step it. It sends home every figure on the tile that it enters, yours too."
         )
     },
     explanations={
         "fairy": phrase(
-            "A follower beside her is safe from the dragon, and earns 1 a turn and 3 when scored."
+            "Keeps the dragon off her tile. A follower with her there earns its owner 1 a turn, "
+            "and 3 when scored."
         ),
         "princess": phrase("Sends a knight of your choice home from this city, unscored."),
     },

@@ -117,6 +117,8 @@ LOOK = _Look(
         "ferry": (phrase("Set the ferry"), "ferries/FRRR"),
         "turn-ferry": (phrase("Turn a ferry"), "ferries/FRRR"),
     },
-    explanations={"ferry": phrase("Joins two roads across the lake. Any other ends there.")},
+    explanations={
+        "ferry": phrase("Joins two of the lake's roads into one. The other roads stop at the lake.")
+    },
     passing={"turn-ferry": phrase("The roads stay joined as they are.")},
 )

@@ -47,7 +47,10 @@ class _Look(Look):
             tr("Fly: {what} · cannot land", what=what),
             "flier",
             None,
-            tr("No roll has a place to land on, so it would only come home."),
+            tr(
+                "A die would send it along the arrow, but no roll has a place to land, so it would "
+                "only come home."
+            ),
         )
 
     def journey(self, event: Happened, latest: Cell) -> tuple[Place, Token] | None:

@@ -36,6 +36,8 @@ LOOK = _Look(
     occasions={"gold": phrase("Your tile has an ingot, and a second goes on a marked neighbour.")},
     accepting={"gold": (phrase("Place the ingot"), "gold")},
     explanations={
-        "gold": phrase("The ingot lies here, for the owner of the next feature completed on this tile.")
+        "gold": phrase(
+            "Whoever next scores a feature completed on its tile takes the ingot, worth 1 to 4 at the end."
+        )
     },
 )

@@ -60,8 +60,8 @@ class _Look(Look):
         feature = state.board.feature(move.spot)
         if move.what == BARN:
             return tr(
-                "The farmers in this field score now and go home. At the end the barn scores 4 for each "
-                "completed city: {count} so far.",
+                "Stays to the end, for 4 a completed city ({count} so far). The farmers here score "
+                "now, and go home.",
                 count=cities_beside(state, feature),
             )
         if move.what == MAYOR and feature.kind == CITY:
@@ -159,11 +159,12 @@ LOOK = _Look(
     },
     explanations={
         "abbey": phrase(
-            "Fills the hole with a monastery that you may claim, and ends the roads and cities around it."
+            "Fills a hole, whatever its sides, and ends its roads and cities. You may then claim "
+            "it as a monastery."
         ),
         MAYOR: phrase("Counts as one follower for each shield in his city."),
-        WAGON: phrase("A follower that may drive on once it has scored."),
-        BARN: phrase("Pays a field's farmers now, and scores 4 a city at the end."),
+        WAGON: phrase("A follower that, once scored, may move on to a feature nearby."),
+        BARN: phrase("Scores 4 a city at the end. The field's farmers score now, and go home."),
     },
     passing={
         "abbey": phrase("You draw as usual, and keep it for later."),

@@ -126,7 +126,7 @@ LOOK = _Look(
         "knights": (phrase("1 knight"), phrase("{count} knights")),
         "farmers": (phrase("1 farmer"), phrase("{count} farmers")),
     },
-    reasons={"seal": phrase("seal")},
+    reasons={"seal": phrase("in place of the message")},
     moves={"obey": (phrase("{who} carried out the message"), "message")},
     happenings={"message": (phrase("{who} drew a message: {what}"), "message")},
     switches={
@@ -177,14 +177,19 @@ LOOK = _Look(
     losses={"message": phrase("The message brought {who}'s {what} home")},
     occasions={
         "counter": phrase(
-            "Your score is the sum of both. One that stops on a multiple of 5 earns a message."
+            "Your score is the sum of your two pieces on the track. Either earns a bonus message "
+            "by stopping on a multiple of 5."
         ),
         "read-message": phrase("Your counter has stopped on a multiple of 5."),
-        "score-and-return": phrase("Click one of your marked followers."),
+        "score-and-return": phrase(
+            "Your message scores one follower's feature as at the end. Point at a marked follower "
+            "to see its points."
+        ),
     },
+    accepting={"score-and-return": (phrase("Score a follower"), "follower")},
     explanations={
         "advance": phrase("The points go on this counter."),
-        "read": phrase("A message brings points or another tile, and never costs any."),
+        "read": phrase("A message brings points or another tile, and never costs you points."),
         "seal": phrase("You score 2, and the message does nothing else."),
     },
     paragraphs={"counter": 0},

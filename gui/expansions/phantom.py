@@ -31,6 +31,8 @@ LOOK = Look(
     occasions={"phantom": phrase("Your phantom may go on the board too, as a second follower in this turn.")},
     accepting={"phantom": (phrase("Add the phantom too"), PHANTOM)},
     paragraphs={PHANTOM: 0},
-    explanations={PHANTOM: phrase("A follower that can also be placed second, after another figure.")},
+    explanations={
+        PHANTOM: phrase("An ordinary follower now. Or place another figure first, and add it as a second.")
+    },
     passing={"phantom": phrase("You keep your phantom for later.")},
 )

@@ -18,7 +18,8 @@ class _Look(Look):
         if move.verb != "robber" or move.player is None:
             return ""
         return tr(
-            "When this counter of {who}'s next scores, you get half as much. {who} loses nothing.",
+            "Once, when {who} next moves this piece, you get half as many points, rounded up. "
+            "{who} loses none.",
             who=players[move.player].name,
         )
 

@@ -57,9 +57,13 @@ LOOK = _Look(
     needs={"shepherd": phrase("He needs a field with no shepherd.")},
     paragraphs={"shepherd": 0},
     explanations={
-        "shepherd": phrase("Draws sheep in a field, to be scored later at 1 each. Farmers may be there too."),
+        "shepherd": phrase(
+            "No farmer. Draws 1 to 4 sheep from a bag, worth 1 each, or a wolf that sends him home."
+        ),
         "stable": phrase("Scores the flock, and your shepherd comes home."),
-        "grow": phrase("Draws a token: more sheep, or a wolf that takes the whole flock."),
+        "grow": phrase(
+            "Draws again: 1 to 4 more sheep, or a wolf, which takes the flock and sends your shepherd home."
+        ),
     },
     tips={"flock": phrase("Two of the 18 tokens are wolves, and a wolf takes the whole flock.")},
     counted={

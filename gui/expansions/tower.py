@@ -55,15 +55,15 @@ class _Look(Look):
         if move.verb == "floor" and move.cell is not None:
             if near := in_reach(state, move.cell, heights(state)[move.cell] + 1):
                 return tr(
-                    "Raises this tower. You may then capture one follower. In reach: {figures}.",
+                    "Builds on the marked foundation or tower. You may then capture one of these: {figures}.",
                     figures=whose(near, state.active, players),
                 )
-            return tr("Raises this tower. No follower would be in its reach yet.")
+            return tr("Builds on the marked foundation or tower. No follower would be in its reach yet.")
         if move.verb != "capture":
             return ""
         if move.player == state.active:
             return tr("Your own follower comes home, unscored.")
-        return tr("It leaves the board, and is your prisoner until exchanged or ransomed for 3.")
+        return tr("It leaves the board unscored. Its owner must exchange it, or pay you 3 points for it.")
 
     def not_open(self, state: State) -> Iterator[tuple[str, str]]:
         player = state.active
@@ -176,7 +176,7 @@ LOOK = _Look(
     },
     happenings={"exchange": (phrase("{who} exchanged prisoners with {what}"), "floor")},
     losses={
-        TOWER: phrase("{who}'s own tower brought a {what} home"),
+        TOWER: phrase("{who}'s own tower brought the {what} home"),
         "captured": phrase("{who}'s {what} was taken prisoner"),
     },
     not_home=["captured"],
@@ -188,8 +188,11 @@ LOOK = _Look(
     asides=["ransom"],
     occasions={
         "capture": phrase("Your new floor reaches the lit tiles."),
-        "exchange": phrase("You each hold a prisoner of the other's, so they are exchanged."),
-        "ransom": phrase("For 3 points you may have a prisoner back."),
+        "exchange": phrase(
+            "The player whose follower you have just captured holds some of yours. You give it "
+            "back for one of them."
+        ),
+        "ransom": phrase("For 3 points you may have a prisoner back, and still place a figure in this turn."),
     },
     accepting={"capture": (phrase("Capture"), "floor")},
     also_buttons=["capture"],

@@ -42,8 +42,12 @@ LOOK = Look(
     counted={"pig": (phrase("pig by 1 city"), phrase("pig by {count} cities"))},
     losses={"stranded": phrase("{who}'s {what} had no follower left with it, and went home")},
     explanations={
-        "builder": phrase("Each time you extend his road or city later, you get another tile."),
-        "pig": phrase("If you own this field at the end, each city pays you 1 more."),
+        "builder": phrase(
+            "No follower. When you later extend his road or city, you lay a second tile in that turn."
+        ),
+        "pig": phrase(
+            "Stays with your farmer. If the field is yours at the end, each completed city pays 1 more."
+        ),
     },
     needs={
         "builder": phrase("He needs an unfinished road or city on this tile that has your follower."),

@@ -125,7 +125,12 @@ LOOK = _Look(
     },
     occasions={"plague": phrase("The pig on the wheel has stopped at the plague.")},
     accepting={"plague": (phrase("Take one home"), "follower")},
-    explanations={"crown": phrase("Waits on the wheel, and earns 3 or 6 when the pig stops there.")},
+    explanations={
+        "crown": phrase(
+            "Waits on the wheel until a numbered tile brings the pig there: 3 points, or 6 alone "
+            "on two crowns."
+        )
+    },
     tool_prompts={"crown": phrase("{who}, choose a crown on the wheel")},
     paragraphs={"crown": 0},
 )

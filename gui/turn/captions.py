@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from carcanet.engine import Cell, State
+from carcanet.engine import Cell, Move, State
 from carcanet.engine.aids import appraise, tiles_that_fit
 from carcanet.engine.grid import Spot
 from carcanet.engine.tiles import SITES
 from gui.board.places import Pointer
 from gui.board.targets import Target
 from gui.expansions import looks
-from gui.expansions.vocabulary import name_of
+from gui.expansions.vocabulary import name_of, noun
 from gui.i18n import listed, tr
 from gui.turn.scene import Scene
 
@@ -28,6 +28,8 @@ def caption_at(scene: Scene, pointer: Pointer | None, target: Target | None = No
     reach = frozenset(cell for look in looks(state) for cell in look.reach(state, pointer))
     if pointer is None:
         return Caption("", None, reach)
+    if target and target.price:
+        return Caption(tr("Laid this way, the tile uses up a {what}.", what=noun(target.price)), None, reach)
     if target and target.move.verb != "tile":
         return _target_caption(scene, target)._replace(reach=reach)
     told = next(filter(None, (look.caption(state, pointer) for look in looks(state))), "")
@@ -41,9 +43,13 @@ def _target_caption(scene: Scene, target: Target) -> Caption:
     """What a feature is worth goes by its followers, and would mislead about any other figure."""
     move, state = target.move, scene.state
     spot = move.spot if scene.aids and move.segment is not None else None
-    has_worth = spot and move.what in state.rules.strengths and state.board.feature(spot).kind not in SITES
-    worth = [feature_text(scene, spot)] if spot and has_worth else []
+    worth = [feature_text(scene, spot)] if spot and is_follower_on_a_feature(state, move) else []
     return Caption("\n".join([*worth, target.explanation]), spot, frozenset())
+
+
+def is_follower_on_a_feature(state: State, move: Move) -> bool:
+    is_follower = move.segment is not None and move.what in state.rules.strengths
+    return is_follower and state.board.feature(move.spot).kind not in SITES
 
 
 def feature_text(scene: Scene, spot: Spot) -> str:

@@ -14,6 +14,7 @@ from gui.expansions.vocabulary import noun
 from gui.i18n import tr
 from gui.turn.allowed import has_aids
 from gui.turn.answers import ASKED_OUTRIGHT, StandingAnswers, is_offered_once, sequel
+from gui.turn.captions import feature_text, is_follower_on_a_feature
 from gui.turn.choices import Choice, move_button
 from gui.turn.consequences import Consequences, consequences
 from gui.turn.draft import Draft
@@ -171,15 +172,26 @@ class Composer:
                 self._finish(accepting=offer.does is not Does.SEND_AND_DECLINE)
                 return
             case Does.PICK_TOOL:
-                self._tool = None if what == self._tool and what[0] in _WAITING else what
+                self._pick_tool(what)
             case Does.TURN_DIAL:
                 self._dial = min(max(self._dial + what, 0), len(dialled_moves(draft)) - 1)
+                if draft.question is None:
+                    draft.take_back()
             case Does.REOPEN:
                 draft.reopen(what)
                 self._tool = next(iter(tools(draft.at(what)[1])), None)
-        if offer.does in (Does.PICK_TOOL, Does.TURN_DIAL) and draft.question is None:
-            draft.take_back()
         self._changed()
+
+    def _pick_tool(self, tool: Tool) -> None:
+        draft = self.draft
+        self._tool = None if tool == self._tool and tool[0] in _WAITING else tool
+        if draft.question is None:
+            draft.take_back()
+        # With nothing more to choose, a pressed button that had done nothing would be taken for done.
+        state, decision = draft.at(draft.depth)
+        moves = tools(decision)[tool]
+        if self._tool and len(moves) == 1 and tool[1] not in state.rules.strengths:
+            draft.choose(moves[0], draft.depth)
 
     def _try(self, move: Move, depth: int) -> None:
         self.draft.choose(move, depth)
@@ -201,8 +213,10 @@ class Composer:
 
     @property
     def tool(self) -> Tool | None:
-        offered = tools(self.draft.at(self.draft.depth)[1])
-        default = next((tool for tool in offered if tool[0] not in _WAITING), None)
+        decision = self.draft.at(self.draft.depth)[1]
+        offered = tools(decision)
+        is_optional = decision.kind == "action" and PASS in decision.moves
+        default = next((tool for tool in offered if not (is_optional and tool[0] in _WAITING)), None)
         return self._tool if self._tool in offered else default
 
     @property
@@ -219,13 +233,15 @@ class Composer:
 
     @property
     def confirming(self) -> str:
-        """What the confirming button says, if it declines something rather than ends the move."""
+        """What the confirming button says, if it declines something."""
         draft = self.draft
         if draft.question is None and draft.moves == [PASS]:
             # As a hint may leave it.
             return declining(draft.at(0)[1])
-        if draft.question is None or not draft.may_pass() or (draft.moves and draft.passing_finishes()):
+        if draft.question is None or not draft.may_pass():
             return ""
+        if draft.moves and draft.passing_finishes():
+            return tr("Confirm · {declining}", declining=declining(draft.question))
         return declining(draft.question)
 
     @property
@@ -242,17 +258,27 @@ class Composer:
         assert draft.player is not None
         who, (state, decision) = self._players[draft.player].name, draft.at(draft.depth)
         if draft.question is None:
-            last = "" if decision.kind == "tile" else explain(state, draft.moves[draft.depth], self._players)
+            last = "" if decision.kind == "tile" else self._about(state, draft.moves[draft.depth])
             return tr("{who}, confirm or take back", who=who), " ".join(filter(None, (last, self._price)))
         heading = tool_prompt(self.tool, who) if self.tool and decision.kind == "action" else ""
         heading = heading or prompt(decision, self._players, mine=True)
         if not draft.moves and is_offered_once(state):
             return heading, tr(
-                "If you draw, you are asked again only for a new or better hole, and on your last turn."
+                "If you draw, you keep it. You are asked again when there is a new hole or more to "
+                "score, and on your last turn."
             )
         if decision.kind == "tile" and state.drawn:
-            return heading, self.why_not(self._missed) if self._missed else about_tile(state, state.drawn)
+            why = occasion(self._asked.decision) if draft.pick and self._asked.decision else ""
+            about = " ".join(filter(None, (why, about_tile(state, state.drawn))))
+            return heading, self.why_not(self._missed) if self._missed else about
         return heading, " ".join(filter(None, (occasion(decision), self._price)))
+
+    def _about(self, state: State, move: Move) -> str:
+        """Under aids, a follower's feature is valued too, for a screen that has no pointer."""
+        said = explain(state, move, self._players)
+        if not (has_aids(state, self.draft.player) and is_follower_on_a_feature(state, move)):
+            return said
+        return f"{said} ({feature_text(Scene(state, self._players), move.spot)})"
 
     @property
     def rule(self) -> Rule | None:
@@ -300,6 +326,8 @@ class Composer:
         said = {move: self._outcome_of(draft.having(move, draft.depth)).text for move in moves}
         if len(said) > 1 and len(set(said.values())) == 1:
             said = {}
+        trial = self.trial.text
+        said = {move: text for move, text in said.items() if text != trial}
         return [replace(choice, outcome=said.get(move, "") if move else "") for choice, _, _, move in offers]
 
     def _offer(self, id_: str) -> Offer | None:
@@ -341,7 +369,8 @@ class Composer:
             trial_cell=draft.cell,
             lingering=[e.piece for e in draft.events if isinstance(e, WentHome) and e.cause == "scored"],
             refused=refused,
-            handles=self.handles,
+            # A tick on the board would be read as a yes to what is asked.
+            handles=[name for name in self.handles if name != "confirm" or draft.is_at_the_action],
             handles_at=draft.cell or (last and last.cell),
         )
 

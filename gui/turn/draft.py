@@ -67,6 +67,11 @@ class Draft:
         """The number of moves before the one now being chosen, or chosen last and still open to change."""
         return self.made[-1] if self.question is None else len(self.moves)
 
+    @property
+    def is_at_the_action(self) -> bool:
+        """Or past all questions. Otherwise an expansion is asking something of its own."""
+        return self.question is None or self.question.kind == "action"
+
     def at(self, depth: int) -> tuple[State, Decision]:
         state = self._states[depth]
         assert state.decision is not None

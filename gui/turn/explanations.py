@@ -21,7 +21,7 @@ EXPLANATIONS = Gathered(
     lambda look: look.explanations,
     {
         "tile": phrase("Tries the tile here. Nothing is final until you confirm."),
-        "pick": phrase("Takes this tile in hand, to try it on the board."),
+        "pick": phrase("Lets you try this tile on the board."),
         FOLLOWER.name: phrase("Claims a feature, to score it."),
     },
 )
@@ -57,15 +57,18 @@ class Rule:
 def explain(state: State, move: Move, players: Sequence[Player]) -> str:
     """For any move of the pending decision."""
     assert state.decision is not None
-    for look in _explaining(looks(state)):
-        if own := look.explain(state, move, players):
-            return own
+    if own := _in_a_looks_words(state, move, players):
+        return own
     if move == PASS:
         return tr(PASSING.get(state.decision.kind, phrase("Goes on without it.")))
     if move.verb == "place" and move.what in state.rules.strengths and (claim := _claim(state, move)):
         return claim
     subject = _subject((move.verb, move.what))
     return tr(EXPLANATIONS[subject]) if subject in EXPLANATIONS else plain_move(move, players)
+
+
+def _in_a_looks_words(state: State, move: Move, players: Sequence[Player]) -> str:
+    return next(filter(None, (look.explain(state, move, players) for look in _explaining(looks(state)))), "")
 
 
 @lru_cache(maxsize=8)
@@ -99,6 +102,8 @@ def explain_tool(state: State, tool: Tool, moves: Sequence[Move], players: Seque
     subject = _subject(tool)
     if subject not in EXPLANATIONS or not tool[1] or tool[0] not in ("place", *ALSO_BUTTONS):
         return explain_alike(state, moves, players)
+    if len(moves) == 1 and (own := _in_a_looks_words(state, moves[0], players)):
+        return own
     text = tr(EXPLANATIONS[subject])
     if subject not in state.rules.strengths:
         return text

@@ -5,13 +5,16 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from carcanet.engine import Move, State
+from carcanet.engine import Chooses, Move, State
+from carcanet.engine.aids import appraise
+from carcanet.engine.board import Feature
 from carcanet.engine.moves import PASS
 from gui.board.targets import Tool
 from gui.expansions import looks_by
 from gui.expansions.look import Button
 from gui.expansions.vocabulary import name_of
 from gui.i18n import tr
+from gui.turn.allowed import has_aids
 from gui.turn.answers import ASKED_OUTRIGHT, sequel
 from gui.turn.choices import Choice, choice_for, move_button, move_id, tool_button, tool_id
 from gui.turn.draft import Draft
@@ -91,15 +94,20 @@ class Offers:
                 label, line = f"{name_of(move.what)} · {declining(question)}", tr(PASSING[question.kind])
                 choice = Choice(f"decline after {move}", label, explanation=line, sends=True)
                 yield Offer(choice, Does.SEND_AND_DECLINE, move, move)
-        yield from map(self._aside, self.draft.asides)
+        draft = self.draft
+        yield from (self._aside(at) for at in draft.asides if draft.is_at_the_action or at > draft.made[-1])
 
     def _tools(self) -> Iterator[Offer]:
         offered, chosen = tools(self._decision), self._chosen
         for tool, moves in offered.items() if self._decision.kind == "action" or len(offered) > 1 else ():
             selected = tool == self.tool and (chosen is None or is_on_board(chosen))
             line = explain_tool(self._state, tool, moves, self.players)
-            choice = choice_for(tool_id(tool), tool_button(tool, self._colour), line, selected)
-            yield Offer(choice, Does.PICK_TOOL, tool)
+            button = tool_button(tool, self._colour)
+            if self._decision.kind != "action" and tool[1] in self._state.rules.strengths:
+                text = tr("Use: {what}", what=name_of(tool[1]))
+                button, line = button._replace(text=text), tr("Only picks the figure. Then choose its place.")
+            only = moves[0] if len(moves) == 1 else None
+            yield Offer(choice_for(tool_id(tool), button, line, selected), Does.PICK_TOOL, tool, only)
 
     def _moves(self) -> Iterator[Offer]:
         dialled = dialled_moves(self.draft)
@@ -125,13 +133,31 @@ class Offers:
         """Buttons that put a target on trial, where a mark on the board is too little to say yes with."""
         chosen = self._chosen
         for button, alike in self._by_button(tools(self._decision)[self.tool]).items() if self.tool else ():
-            text, move, line = button.text, alike[0], explain_alike(self._state, alike, self.players)
-            if chosen in alike and len(alike) > 1:
-                number = alike.index(chosen) + 1
-                text = tr("{move}: {number} of {count}", move=text, number=number, count=len(alike))
-                move, line = alike[number % len(alike)], tr("Press again for the next, or pick on the board.")
-            choice = choice_for(move_id(alike[0]), button._replace(text=text), line, chosen in alike)
-            yield Offer(choice, Does.TRY, move, move)
+            text, line = button.text, explain_alike(self._state, alike, self.players)
+            stops = self._stops(alike)
+            number = next((n for n, stop in enumerate(stops, 1) if chosen in stop), 0)
+            if len(stops) > 1 and number:
+                text = tr("{move}: {number} of {count}", move=text, number=number, count=len(stops))
+                line = tr("Press again for the next, or pick on the board.")
+            elif len(stops) > 1:
+                text = tr("{move} · {count} to choose from", move=text, count=len(stops))
+                line = tr("{explanation} Press to try each in turn, or click a mark.", explanation=line)
+            move = stops[number % len(stops)][0]
+            choice = choice_for(move_id(alike[0]), button._replace(text=text), line, number > 0)
+            yield Offer(choice, Does.TRY, move, move if len(stops) == 1 else None)
+
+    def _stops(self, moves: list[Move]) -> list[list[Move]]:
+        """What one button goes through: for a figure, each feature once, and under aids the best first."""
+        state = self._state
+        if Chooses.FIGURE | Chooses.SPOT not in state.rules.chooses[moves[0].verb]:
+            return [[move] for move in moves]
+        by_feature: dict[Feature, list[Move]] = {}
+        for move in moves:
+            by_feature.setdefault(state.board.feature(move.spot), []).append(move)
+        stops = list(by_feature.values())
+        if len(stops) > 1 and has_aids(state, self.draft.player):
+            stops.sort(key=lambda stop: -max(appraise(state, stop[0].spot).now))
+        return stops
 
     def _by_button(self, moves: list[Move]) -> dict[Button, list[Move]]:
         alike: dict[Button, list[Move]] = {}

@@ -58,17 +58,8 @@ def _by_tool(moves: tuple[Move, ...]) -> Mapping[Tool, list[Move]]:
 
 def targets(draft: Draft, tool: Tool | None, colour: str) -> list[Target]:
     """The new tile's cells, which stay open to a change of mind, and this tool's places."""
-    found = []
-    if draft.begins_with("tile") and draft.unmarked:
-        found = [
-            _any_cell(draft, cell) for cell in sorted(draft.at(0)[0].board.frontier) if cell != draft.cell
-        ]
-    elif draft.begins_with("tile"):
-        cells = dict.fromkeys(move.cell for move in draft.at(0)[1].moves if move.cell != draft.cell)
-        found = [_tile_target(draft, cell) for cell in cells if cell is not None]
-    elif draft.depth and draft.state.rules.decisions[(first := draft.at(0)[1]).kind].lays_tile:
-        others = [move for move in first.moves if is_on_board(move) and move != draft.moves[0]]
-        found = [_target(draft.at(0)[0], move, 0, {}, colour) for move in others]
+    # While an expansion asks something, the other cells would look like answers.
+    found = _other_cells(draft, colour) if not draft.moves or draft.is_at_the_action else []
     state, decision = draft.at(draft.depth)
     if decision.kind != "tile":
         moves = tools(decision)[tool] if tool else []
@@ -76,6 +67,19 @@ def targets(draft: Draft, tool: Tool | None, colour: str) -> list[Target]:
         pieces = {t.key: t.place for t in tokens(state, [colour] * state.players)} if on_pieces else {}
         found += [_target(state, move, draft.depth, pieces, colour) for move in moves]
     return found
+
+
+def _other_cells(draft: Draft, colour: str) -> list[Target]:
+    state, first = draft.at(0)
+    if first.kind == "tile" and draft.unmarked:
+        return [_any_cell(draft, cell) for cell in sorted(state.board.frontier) if cell != draft.cell]
+    if first.kind == "tile":
+        cells = dict.fromkeys(move.cell for move in first.moves if move.cell != draft.cell)
+        return [_tile_target(draft, cell) for cell in cells if cell is not None]
+    if draft.depth and state.rules.decisions[first.kind].lays_tile:
+        others = [move for move in first.moves if is_on_board(move) and move != draft.moves[0]]
+        return [_target(state, move, 0, {}, colour) for move in others]
+    return []
 
 
 def price_of(state: State, move: Move) -> str:

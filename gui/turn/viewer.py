@@ -274,7 +274,8 @@ class Viewer:
             composer, state = self._working, self.state
             scene, self._prompt = self._scene(farms, pointer), self._present_prompt()
             self._held = self._held if self.expects_draw and not composer else self._tile()
-            asked = self.composer.draft.at(self.composer.draft.depth)[0] if self.composer else state
+            draft = self.composer.draft if self.composer else None
+            asked = draft.at(draft.depth)[0] if draft and not draft.pick else state
             stage = stage_of(asked, self._now.seats)
             lit = next((each.design for each in stage.exhibits if each.lit), None) if stage else None
             planning = composer is not self.composer
@@ -285,7 +286,7 @@ class Viewer:
             view = View(
                 scene,
                 self._prompt,
-                self._held,
+                (lit, 0) if lit and not planning else self._held,
                 stage,
                 self._reminder(),
                 choices=tuple(self._planner.choices) if self._planner else (),
@@ -345,6 +346,8 @@ class Viewer:
         state, draft = self.state, self._working and self._working.draft
         if draft and draft.tile:
             return draft.tile, draft.turns
+        if draft and draft.moves and draft.state.new_cell is not None:
+            state = draft.state
         if state.new_cell is not None:
             laid = state.board.tiles[state.new_cell]
             return laid.design, laid.turns

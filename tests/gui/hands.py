@@ -164,7 +164,9 @@ class Hand:
             elif is_on_board(move):
                 if page.composer.tool != tool_of(move):
                     self.press(tool_id(tool_of(move)))
-                self.choose(lambda target, move=move: target.move == move)
+                # A tool that has only one move tries it at once.
+                if draft.moves[len(meant) : len(meant) + 1] != [move]:
+                    self.choose(lambda target, move=move: target.move == move)
             else:
                 self._dial(move)
                 self.press(move_id(move))

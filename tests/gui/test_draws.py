@@ -59,7 +59,9 @@ class Stepped:
         self._luck, self._draws, self.replays = random.Random(seed), [], 0
         self._match = Match(dict(make_setup(expansions).to_data()), len(SEATS), SEALED)
         self.game, self.history = self._match.game, self._match.history
-        self.evening = SimpleNamespace(credit=self._credit, changes=[], time_is_up=False, clock=None, bank=None)
+        self.evening = SimpleNamespace(
+            credit=self._credit, changes=[], time_is_up=False, clock=None, bank=None
+        )
 
     def _credit(self, index):
         return Credit(SEATS[self.history[index].seat].name, "person")

@@ -8,6 +8,7 @@ from functools import cache
 import pytest
 
 from carcanet.engine import PASS, Generator, parse_move
+from carcanet.engine.aids import appraise
 from carcanet.engine.awards import COMPLETED, FINAL
 from carcanet.engine.base_game import BaseGame
 from carcanet.engine.events import Scored, WentHome
@@ -214,7 +215,7 @@ def test_a_figure_that_has_no_place_says_what_it_needs():
 
 
 def test_the_heading_and_the_rule_follow_the_tool():
-    composer = composer_for(Scene("tower").lay("tower/FFFF.1 0,1").state)
+    composer = composer_for(Scene("tower", "tower/FFFF.1 5,5").lay("tower/FFFF.1 0,1").state)
     assert (composer.words[0], composer.rule.chapter) == ("Ann, place a figure or leave it", "base")
     composer.select("tool floor")
     assert (composer.words[0], composer.rule.chapter) == ("Ann, choose a tower for the floor", "tower")
@@ -227,7 +228,7 @@ def test_a_barns_spot_tells_of_the_barn():
     board = composer.dress(BoardScene(scene.state, PLAYERS, aids=True))
     (barn,) = board.targets
     caption = caption_at(board, Pointer(0j), barn).text
-    assert ("the barn scores 4" in caption, "at the end" in caption) == (True, False)
+    assert ("4 a completed city" in caption, "Field ·" in caption) == (True, False)
 
 
 def test_the_phantom_is_a_button_after_a_figure_and_no_question():
@@ -240,14 +241,35 @@ def test_the_phantom_is_a_button_after_a_figure_and_no_question():
     assert str(sent[-1]) == "place phantom 1,0:1"
 
 
-def test_the_yes_button_goes_through_the_places_in_turn():
-    state = next(state for state in situations() if state.decision.kind == "wagon")
-    composer, places = composer_for(state), state.decision.moves[1:]
-    tried = []
-    for _ in places:
-        composer.select(composer.choices[0].id)
-        tried += composer.draft.moves
-    assert tuple(tried) == places
+def test_the_yes_button_goes_through_the_features_in_turn_the_best_first():
+    state = next(state for state in situations() if state.decision.kind == "market")
+    features = {state.board.feature(move.spot) for move in state.decision.moves[1:]}
+    composer, tried = composer_for(state), []
+    for _ in features:
+        assert composer.select(next(c.id for c in composer.choices if c.label.startswith("Ride out")))
+        tried.append(composer.draft.moves[0].spot)
+    assert set(map(state.board.feature, tried)) == features
+    worths = [max(appraise(state, spot).now) for spot in tried]
+    assert worths == sorted(worths, reverse=True) != worths[::-1]
+
+
+def test_an_action_with_one_place_is_on_trial_as_soon_as_its_button_is_pressed():
+    scene = Scene("dragon", pieces="follower 0,0:0 p0").draw("dragon/CFFC.1")
+    composer = composer_for(scene.state)
+    composer.suggest([parse_move("tile 0,-1 r2")])
+    assert composer.confirming == "Confirm · No figure"
+    composer.select("tool princess")
+    assert (composer.draft.moves[-1].verb, composer.confirming) == ("princess", "")
+    assert composer.trial.text == "coming home: your follower"
+
+
+def test_no_tick_on_the_board_stands_for_a_no():
+    composer = composer_for(Scene("bridges").draw("FFFF").state)
+    composer.suggest([parse_move("tile 0,1 r0")])
+    composer.select("aside bridge")
+    board = composer.dress(BoardScene(composer.draft.state, PLAYERS))
+    assert ("confirm" in composer.handles, "confirm" in board.handles) == (True, False)
+    assert {target.move.verb for target in board.targets} == {"bridge"}
 
 
 def test_the_counts_quarters_are_named_on_the_board():

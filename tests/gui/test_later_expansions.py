@@ -38,7 +38,7 @@ GAMES = [
     ("tower inns phantom", "7", b"4"),
     ("circus", "7", b"1"),
     ("bridges", "7", b"1"),
-    ("count", "14", b"42"),
+    ("count", "14", b"30"),
     ("bridges", "7", b"1498"),
 ]
 

@@ -12,6 +12,7 @@ from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QIcon, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QStyle, QStyleOptionButton, QWidget
 
+from carcanet.engine.figures import FOLLOWER
 from carcanet.expansions import DESIGNS
 from gui.i18n import tr
 from gui.turn.choices import Choice
@@ -144,12 +145,12 @@ class ChoicePanel(QWidget):
             clear(self._closed_row)
             self.closed = {self._closed_button(choice): choice for choice in not_open}
 
-    def offer_rule(self, rule: Rule | None, *, is_new: bool) -> None:
+    def offer_rule(self, rule: Rule | None, colour: str, *, is_new: bool) -> None:
         self.rule.setVisible(rule is not None)
         if rule:
             name = tr("See the rule: {title}", title=rule.title)
             set_button_text(self.rule, name if is_new else "?")
-            self.rule.setIcon(picture_icon(rule.picture, "blue") if is_new else QIcon())
+            self.rule.setIcon(picture_icon(rule.picture, colour) if is_new else QIcon())
             self.rule.setAccessibleName(name)
             self.rule.setToolTip(name)
             set_role(self.rule, "link" if is_new else "")
@@ -238,12 +239,17 @@ class ChoicePanel(QWidget):
     def _write_line(self) -> None:
         lines = self._lines()
         plain = [made for made in self._buttons if not (made.is_card or made.choice.repeats)]
-        usual = [*(made for made in plain if made.choice.selected), *plain, *self.closed]
-        self._usual_line = lines[usual[0]] if usual else ""
+        # A missing follower is wondered at. The other figures' reasons wait until they are pointed at.
+        missed = [made for made, choice in self.closed.items() if choice.picture == FOLLOWER.name]
+        usual = [*(made for made in plain if made.choice.selected), *missed, *plain]
+        greyed = tr("The grey figures cannot go here. Point at one to see why.") if self.closed else ""
+        self._usual_line = lines[usual[0]] if usual else greyed
         self.line.setText(next((text for made, text in lines.items() if made.underMouse()), self._usual_line))
         # It is as high as the longest needs, or pointing at a button would move the board.
         beside = sum(made.sizeHint().width() + _GAP for made in (*self.closed, self.rule))
-        heights = (_height_of(text, _small(self.font()), self._room - beside) for text in lines.values())
+        heights = (
+            _height_of(text, _small(self.font()), self._room - beside) for text in (*lines.values(), greyed)
+        )
         self.line.setFixedHeight(max(heights, default=0))
 
 

@@ -135,6 +135,6 @@ class PromptBar(QFrame):
         self.offer_reminder(view.reminder)
         self.hold(*(view.tile or (None, 0)))
         self.say(view.prompt.heading, view.prompt.detail, view.trial.text, urgent=view.prompt.urgent)
-        self.panel.offer_rule(view.rule, is_new=rule_is_new)
+        self.panel.offer_rule(view.rule, view.scene.mover, is_new=rule_is_new)
         self.offer(view.choices, view.handles, view.confirming, view.not_open)
         self.handles["confirm"].setToolTip(view.confirm_explanation)
