@@ -31,14 +31,14 @@ _SYMBOLS = {
 _UNOWNED = "#b9b2a4"
 
 
-FOLLOWER_SHAPE = """M 0 -9.4 C 2.6 -9.4 3.6 -7.2 3.2 -4.6 C 6 -3.8 9.2 -2.6 9.2 -.8 C 9.2 .8 6.6 1 4.8 1.2
+_FOLLOWER = """M 0 -9.4 C 2.6 -9.4 3.6 -7.2 3.2 -4.6 C 6 -3.8 9.2 -2.6 9.2 -.8 C 9.2 .8 6.6 1 4.8 1.2
 C 5.6 3.6 8.2 6.4 8.2 8.2 Q 8.2 9 7.2 9 L 2.8 9 Q 1.2 5.8 0 5.8 Q -1.2 5.8 -2.8 9 L -7.2 9 Q -8.2 9 -8.2 8.2
 C -8.2 6.4 -5.6 3.6 -4.8 1.2 C -6.6 1 -9.2 .8 -9.2 -.8 C -9.2 -2.6 -6 -3.8 -3.2 -4.6
 C -3.6 -7.2 -2.6 -9.4 0 -9.4 Z"""
 _PIECES = {
-    "follower": Carving(FOLLOWER_SHAPE, 0.4j),
+    "follower": Carving(_FOLLOWER, 0.4j),
     # The belt tells it from a follower even when it stands alone.
-    "big": Carving(FOLLOWER_SHAPE, -0.7j, 1.3, "- #ffffff 1.1 | M -4.9 3.6 L 4.9 3.6"),
+    "big": Carving(_FOLLOWER, -0.7j, 1.3, "- #ffffff 1.1 | M -4.9 3.6 L 4.9 3.6"),
     "builder": Carving(
         """M -2.6 -9.4 L 2.6 -9.4 3 -7 5.2 -6.6 5.2 -5.4 3 -5.2 Q 3 -3.6 2.2 -3 Q 6.4 -2.4 6.4 1 L 6.4 3.4
         4.4 3.4 4.4 7 6 7 6 9 -6 9 -6 7 -4.4 7 -4.4 3.4 -6.4 3.4 -6.4 1 Q -6.4 -2.4 -2.2 -3 Q -3 -3.6 -3 -5.2

@@ -15,4 +15,8 @@ def announcement(before: int, state: State) -> str:
     left = state.tiles_to_lay
     if state.decision is None or not any(left <= mark < before for mark in (FEW_TILES, state.players - 1, 0)):
         return ""
+    return how_many_left(left)
+
+
+def how_many_left(left: int) -> str:
     return tr("Only {count:# tile|# tiles} left", count=left) if left else tr("The last tile!")

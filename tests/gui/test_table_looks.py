@@ -1,5 +1,6 @@
 """What moves on the table, what is announced, and how it makes room."""
 
+from dataclasses import replace
 from itertools import combinations
 from types import SimpleNamespace
 
@@ -9,10 +10,14 @@ from PySide6.QtGui import QInputDevice, QPointingDevice, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from carcanet.engine import parse_move
 from carcanet.engine.events import Happened
 from carcanet.expansions import make_setup
 from carcanet.expansions.circus import ANIMALS
 from gui.art import figure_pixmap
+from gui.art.places import locate
+from gui.board.places import middle_of
+from gui.board.targets import SPOT, Target
 from gui.story.cards import Card, cards_for
 from gui.story.last_tiles import announcement
 from gui.story.players import player_cards
@@ -77,10 +82,10 @@ def test_a_hurried_frame_makes_few_pictures_and_later_ones_are_whole(board, monk
     whole, made, render = board.grab().toImage(), [], sprites.render
     monkeypatch.setattr(sprites, "render", lambda *wish: made.append(wish) or render(*wish))
     monkeypatch.setattr(sprites, "_MAKING_SECONDS", 1e-9)
-    board.animated, board._sprites = True, sprites.Sprites()
+    board.animated, board.easel.sprites = True, sprites.Sprites()
     # The last board's pictures stand in.
     assert (board.grab().toImage() == whole, len(made)) == (True, 1)
-    board._sprites = sprites.Sprites()
+    board.easel.sprites = sprites.Sprites()
     assert board.grab().toImage() != whole
     until(lambda: board.grab().toImage() == whole)
 
@@ -189,3 +194,17 @@ def test_a_wheel_zooms_though_it_calls_itself_a_touchpad(board, monkeypatch, pla
     if platform != "xcb":
         # Straight after a stroke, and by the odd amounts of a smooth wheel.
         assert zoom_by(16, Qt.ScrollPhase.NoScrollPhase) == 1.02
+
+
+@pytest.mark.parametrize("following", [True, False])
+def test_the_view_goes_to_a_far_choice_while_a_tile_is_on_trial(board, following):
+    state = Scene(tiles="FFFF 0,1; FFFF 20,1; FFFF 40,1").state
+    near, far = (Target(parse_move(f"place follower {x},1:0"), 1, SPOT, middle_of((x, 1))) for x in (20, 40))
+    board.animated = False
+    scene = BoardScene(state, PLAYERS, trial_cell=(0, 1))
+    board.show_scene(scene)
+    board.following = following
+    for wanted, chosen in ((near, None), (far, far)):
+        assert not board.projection.visible.contains(locate(wanted.place))
+        board.show_scene(replace(scene, targets=[near, far], chosen=chosen))
+        assert board.projection.visible.contains(locate(wanted.place))

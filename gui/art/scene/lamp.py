@@ -26,7 +26,7 @@ from gui.board.tokens import Token
 from gui.turn.layout import tokens
 from gui.turn.scene import Scene
 
-_VEIL, _YELLOW = "#960e101a", "#ffd23f"
+_VEIL, _YELLOW = "#760e101a", "#ffd23f"
 _TINT = 45
 # The side of a square round a figure, which has its points in the upper part.
 _POINTS_SIDE = 130

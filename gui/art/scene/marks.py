@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPainterPath
 
 from carcanet.engine import Cell, Design
-from gui.art.figures import FOLLOWER_SHAPE, PLAYER_COLOURS
-from gui.art.ink import brush, paint_sprite, pen, placed, stamp
+from gui.art.figures import CARVINGS, PLAYER_COLOURS, paint_picture
+from gui.art.ink import brush, paint_sprite, pen, placed
 from gui.art.paths import plain_point
 from gui.art.places import locate
 from gui.art.scene.squares import MOST_GROWTH, Square, faded, on_cell, shaded
@@ -17,7 +17,7 @@ from gui.art.scene.things import pictured, token_square
 from gui.art.tile import region
 from gui.board.curves import TILE
 from gui.board.places import Place, middle_of
-from gui.board.targets import BUILDING, CELL, PIECE, Target
+from gui.board.targets import BUILDING, CELL, PIECE, SPOT, Target
 from gui.board.tokens import Token
 from gui.turn.scene import Scene
 from gui.turn.targets import is_in_field
@@ -38,6 +38,7 @@ _CROSS = "- $ 18 | M 15 15 L 85 85 M 15 85 L 85 15"
 # They leave the sides' roads and walls in view.
 _CORNERS = "M 24 4.5 L 4.5 4.5 4.5 24 M 76 4.5 L 95.5 4.5 95.5 24 M 24 95.5 L 4.5 95.5 4.5 76"
 _CORNERS += " M 76 95.5 L 95.5 95.5 95.5 76"
+_REFUSED = "- #e0ffffff 34 | M 20 20 L 80 80 M 20 80 L 80 20\n- #b5402a 16 | M 20 20 L 80 80 M 20 80 L 80 20"
 _BRACKETS = f"- #e0ffffff 6.6 | {_CORNERS}\n- $ 4 | {_CORNERS}"
 _BULLSEYE = "- #ffffff 11 | O 50 50 43 43 O 50 50 27 27\n- $ 6 | O 50 50 43 43 O 50 50 27 27"
 _RING = "- #1a1410 13 | O 50 50 42 42\n- #ffd23f 8 | O 50 50 42 42"
@@ -109,8 +110,9 @@ def choices(scene: Scene) -> Iterator[Square]:
     for cell in scene.fits:
         yield _mark(_FITS, middle_of(cell))
     for place, _ in scene.refused:
-        yield _mark(_CROSS, place, 9, "#961a1410")
+        yield _mark(_REFUSED, place, 13, growth=1.5)
     anywhere = len(scene.in_question) > _MOST_FRAMES
+    standing = [plain_point(locate(token.place)) for token in scene.tokens if token.layer >= 0]
     for target in scene.targets:
         if target == scene.chosen or not is_marked(scene, target):
             continue
@@ -118,7 +120,7 @@ def choices(scene: Scene) -> Iterator[Square]:
             yield from pictured([target.drawing])
         elif target.price:
             yield from faded([token_square(Token(None, target.price, target.place, 44))], 0.55)
-        elif target.shape == PIECE:
+        elif target.shape == PIECE or (target.shape == SPOT and _hides_a_figure(target, standing)):
             yield _mark(_RING, target.place, 52, growth=MOST_GROWTH)
         elif target.shape != CELL:
             # Once one is chosen, the others give the tile back to the eye.
@@ -131,6 +133,11 @@ def choices(scene: Scene) -> Iterator[Square]:
     if scene.pointer:
         cell, colour = scene.pointer
         yield _mark(_BULLSEYE, middle_of(cell), tint=PLAYER_COLOURS[colour].name())
+
+
+def _hides_a_figure(target: Target, standing: Iterable[complex]) -> bool:
+    at = plain_point(locate(target.place))
+    return any(abs(figure - at) < SPOT_RADIUS for figure in standing)
 
 
 def _label(target: Target) -> Square:
@@ -156,22 +163,25 @@ def _dot(scene: Scene, target: Target) -> Square:
     move, state, tint = target.move, scene.state, PLAYER_COLOURS[scene.mover].name()
     if target.shape == BUILDING:
         return _mark(_HOOP, target.place, 2 * BUILDING_RADIUS + 10, tint)
-    look = (tint, is_in_field(state, move), move.what in state.rules.strengths)
+    look = (scene.mover, is_in_field(state, move), move.what if move.what in state.rules.figures else "")
     at = plain_point(locate(target.place))
     return Square(("dot", *look), at, 2 * SPOT_RADIUS + 8, partial(_paint_dot, *look), growth=1.8)
 
 
-def _paint_dot(tint: str, in_field: bool, for_follower: bool, painter: QPainter) -> None:
+def _paint_dot(colour: str, in_field: bool, figure: str, painter: QPainter) -> None:
     """A field's differs in shape, in colour and in how its follower lies."""
     if in_field:
         paint_sprite(painter, "#f7e3a1 #1a1410 5 | M 3 50 L 50 7 97 50 50 93 Z")
     else:
         paint_sprite(painter, "#ffffff #1a1410 5 | O 50 50 36 36")
-    shape = FOLLOWER_SHAPE if for_follower else "O 0 0 7 7"
-    with placed(painter, 50 + 49j):
-        if in_field:
-            painter.scale(1.1, 0.8)
-        stamp(painter, f"{tint} #1a1410 .8 | {shape}", 0j, 25, degrees=-90 * in_field)
+    if figure:
+        size = 46 / (CARVINGS[figure].scale if figure in CARVINGS else 1)
+        # Only a follower is known by its outline when it lies.
+        paint_picture(
+            painter, figure, QPointF(50, 50), size, colour, in_field and figure == "follower", rim=False
+        )
+    else:
+        paint_sprite(painter, "$ #1a1410 2 | O 50 50 17 17", PLAYER_COLOURS[colour].name())
 
 
 def preview(target: Target) -> list[Square]:

@@ -1,11 +1,10 @@
 """The board on screen: it paints a scene, and reports what was pointed at and chosen."""
 
 import math
-import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, QTimer, Signal
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 
 from carcanet.engine.board import Feature
@@ -23,22 +22,20 @@ from gui.turn.captions import caption_at
 from gui.turn.scene import Scene
 from gui.window.board.camera import Camera, Projection, area_of, bounds, cell_at, cell_rect
 from gui.window.board.corners import DECIDED, Corners, Sight
+from gui.window.board.easel import Easel
 from gui.window.board.handles import HANDLE_RADIUS, paint_handle, place_handles
 from gui.window.board.layers import Layers
 from gui.window.board.motion import MAX_EVENTS, Motion
 from gui.window.board.signposts import RADIUS as SIGN_RADIUS
 from gui.window.board.signposts import Signpost, paint_arrow, paint_signpost, signposts
-from gui.window.board.sprites import Sprites
-from gui.window.board.tabletop import Tabletop
 from gui.window.board.viewport import Framing, Viewport
 from gui.window.controls.guard import STRAY_PIXELS
 from gui.window.controls.keys import key_of, latin_key
 from gui.window.controls.widgets import button
 
-# How long the zoom must rest before pictures are redrawn sharp.
-_SETTLE_MS = 90
 _PAN_PIXELS = 80
-_ROUGH_ZOOM = 56
+# Tiles are made at this size before they come into view.
+_ROUGH_ZOOM = 48
 # Between the arrow and a signpost, in logical pixels.
 _APART = 44
 _ARROWS: dict[int, QPointF] = {
@@ -93,10 +90,7 @@ class BoardView(Viewport):
         self.follow_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.follow_button.setCursor(Qt.CursorShape.ArrowCursor)
         self.follow_button.hide()
-        self._sprites, self.motion, self._tabletop = Sprites(), Motion(), Tabletop()
-        self._painted_pixels, self._painted_at = 0, 0.0
-        self._sharpening = QTimer(self, singleShot=True)
-        self._sharpening.timeout.connect(self._sharpen)
+        self.easel, self.motion = Easel(self), Motion()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAccessibleName(tr("Board"))
@@ -104,7 +98,7 @@ class BoardView(Viewport):
 
     def show_scene(self, scene: Scene, events: Sequence[Event] | None = None) -> None:
         """With `events`, the change from the last scene is animated."""
-        before = self.scene.tokens if self.scene else []
+        before, was_chosen = (self.scene.tokens, self.scene.chosen) if self.scene else ([], None)
         self.scene, self._layers, self._found = scene, Layers(scene), None
         if self.animated and events is not None and len(events) <= MAX_EVENTS:
             self.motion.begin(before, scene, events)
@@ -122,14 +116,6 @@ class BoardView(Viewport):
         off_tiles = any(target.move.cell is None for target in scene.targets)
         close = near is not None and max(near.width(), near.height()) <= 3 * TILE and not off_tiles
         close_up = near.center() if near is not None and close else None
-        in_view = self.projection.visible
-        newly_asked = self._lit and self._lit != was_lit
-        if (
-            newly_asked
-            and not self.following
-            and not any(in_view.intersects(cell_rect(c)) for c in self._lit)
-        ):
-            self.bring_into_view(cell_rect(min(self._lit)).center())
         self.cover(
             area.adjusted(-margin, -margin, margin, margin),
             close_up,
@@ -137,7 +123,18 @@ class BoardView(Viewport):
             play=self._new_play(scene),
             finished=not margin,
         )
+        if self._lit != was_lit:
+            self._show_one_of(scene.in_question or self._lit)
+        if scene.chosen and scene.chosen != was_chosen and scene.chosen.place.cell != scene.trial_cell:
+            self._show_one_of({scene.chosen.place.cell})
         self.corners.arrange()
+
+    def _show_one_of(self, cells: set[Cell]) -> None:
+        """The nearest, unless one of them will be in view anyway."""
+        view = Projection(self.destination, QSizeF(self.size()), 1).visible
+        middles = [cell_rect(cell).center() for cell in cells]
+        if middles and not any(map(view.contains, middles)):
+            self.bring_into_view(min(middles, key=lambda middle: _distance(middle, view.center())))
 
     def _new_play(self, scene: Scene) -> QRectF | None:
         """What to take in, if that has changed. Taking a tile back leaves the view where it is."""
@@ -148,9 +145,11 @@ class BoardView(Viewport):
         self._watched = watched
         if watched == was or (was and was[0] == latest and not self._lit):
             return None
-        if scene.trial_cell:
-            return cell_rect(scene.trial_cell)
         asked = bounds(self._lit) if self._lit else None
+        if scene.trial_cell:
+            beside = scene.trial_cell not in scene.in_question
+            close = asked and beside and max(asked.width(), asked.height()) <= 6 * TILE
+            return asked if close else cell_rect(scene.trial_cell)
         near = asked if asked and max(asked.width(), asked.height()) <= 4 * TILE else cell_rect(latest)
         return near.adjusted(-1.5 * TILE, -1.5 * TILE, 1.5 * TILE, 1.5 * TILE)
 
@@ -267,6 +266,8 @@ class BoardView(Viewport):
             self.point_at(self.target_at(position), self.projection.to_board(position))
         if self._turning_at is not None:
             self.caption = tr("Click again to rotate the tile.")
+        elif position is not None and (sign := self._signpost_at(position)):
+            self.caption = tr("{count:# more choice|# more choices} this way", count=sign.choices)
         clickable = self.pointed or on_button or self._turning_at is not None
         self.setCursor(Qt.CursorShape.PointingHandCursor if clickable else Qt.CursorShape.ArrowCursor)
 
@@ -395,9 +396,7 @@ class BoardView(Viewport):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            projection = self.projection
-            self._paint_board(painter, projection)
-            painter.resetTransform()
+            self.easel.paint(painter, self._squares())
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for name, position in self.handle_positions().items():
                 paint_handle(painter, name, position)
@@ -406,23 +405,10 @@ class BoardView(Viewport):
             for sign in self.signposts():
                 paint_signpost(painter, sign)
             self._paint_caption(painter)
-        if self._sprites.busy:
-            at_rest = projection.tile_pixels == self._painted_pixels and self.camera == self.destination
-            self._sharpening.start(0 if at_rest else _SETTLE_MS)
-        self._painted_pixels, self._painted_at = projection.tile_pixels, time.monotonic()
-
-    def _paint_board(self, painter: QPainter, projection: Projection) -> None:
-        size = self.size() * projection.ratio + QSize(1, 1)
-        painter.scale(1 / projection.ratio, 1 / projection.ratio)
-        self._tabletop.paint_wood(painter, projection, size)
-        self._sprites.begin_frame(hurried=self.animated and self.isVisible())
-        for layer in self._squares():
-            self._sprites.draw(painter, projection, size, layer)
         if self.animated and self._layers and self._layers is not self._prepared:
-            # Rough pictures of the tiles out of view, for when the view draws back.
-            self._prepared, size_now = self._layers, QSizeF(self.size())
-            self._sprites.expect(self._layers.ground, Projection(Camera(zoom=_ROUGH_ZOOM), size_now, 1))
-        self._tabletop.paint_rim(painter, projection, size)
+            # The tiles out of view, for when the view draws back.
+            self._prepared = self._layers
+            self.easel.expect(self._layers.ground, Camera(zoom=_ROUGH_ZOOM))
 
     def _squares(self) -> Iterator[Iterable[Square]]:
         scene, layers = self.scene, self._layers
@@ -452,19 +438,6 @@ class BoardView(Viewport):
         signs = [QRectF(sign.at, QSizeF(1, 1)) for sign in self.signposts()]
         self.corners.paint_caption(painter, self.caption, self._on_screen(cells) + signs)
 
-    def _sharpen(self) -> None:
-        """Making pictures and painting them take turns, so that no frame has to wait for both."""
-        blurred = not self._sprites.sharp
-        self._sprites.sharpen()
-        if blurred and (self._sprites.sharp or time.monotonic() - self._painted_at > _SETTLE_MS / 1000):
-            QTimer.singleShot(0, self, self.update)
-        elif self._sprites.busy:
-            self._sharpening.start(0)
-
     def expect_light(self, light: Light) -> None:
-        """Makes its pictures ahead of time, or its first frame would wait for them."""
         assert self.scene is not None
-        size = QSizeF(self.size())
-        view = Projection(Camera.fitting(area_of(light), size), size, self.devicePixelRatioF())
-        self._sprites.expect(lit(self.scene, light), view)
-        self._sharpening.start(0)
+        self.easel.expect(lit(self.scene, light), Camera.fitting(area_of(light), QSizeF(self.size())))

@@ -29,13 +29,16 @@ class Ribbon(QWidget):
         board.corners.add(self, centred=True)
 
     def announce(self, text: str) -> None:
+        self.write(text)
+        self.show()
+        self._timer.start()
+
+    def write(self, text: str) -> None:
         self.text = text
         self.setAccessibleName(text)
         width = QFontMetrics(font_of(self, 19, bold=True)).horizontalAdvance(text)
         self.resize(width + 2 * (_TAIL + _PADDING), _HEIGHT)
-        self.show()
         self.update()
-        self._timer.start()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         band = outline(f"R {_TAIL - 6} 1 {self.width() - 2 * _TAIL + 12} 35")

@@ -4,16 +4,19 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPolygonF
+from PySide6.QtCore import QPointF, QSizeF
+from PySide6.QtGui import QColor, QPainter, QPolygonF
 
-from gui.art.ink import pen
+from gui.art.ink import paint_sprite, pen
 from gui.window.board.camera import Projection
 
 # In logical pixels.
-RADIUS, _INSET = 13, 30
-# As the cells that they lead to.
-_GILT, _INK = "#ffdf8e", "#3a2808"
+RADIUS, _INSET = 14, 22
+# It points east, and is golden like the cells that it leads to.
+_SIGN = """
+#e02a1c10 #ffdf8e 1.8 | O 0 0 14 14
+- #ffdf8e 2.8         | M -6.5 -6 L -.5 0 -6.5 6 M 1 -6 L 7 0 1 6
+"""
 
 
 class Signpost(NamedTuple):
@@ -38,7 +41,7 @@ def signposts(points: Iterable[QPointF], projection: Projection, size: QSizeF) -
         nearest = min(there, key=lambda point: (point - view.center()).manhattanLength())
         at = projection.to_screen(nearest)
         # One on a side leaves the corners to theirs.
-        across, down = (_INSET if step else 3 * _INSET for step in way)
+        across, down = (_INSET if step else 4 * _INSET for step in way)
         at = QPointF(
             min(max(at.x(), across), size.width() - across), min(max(at.y(), down), size.height() - down)
         )
@@ -49,21 +52,9 @@ def signposts(points: Iterable[QPointF], projection: Projection, size: QSizeF) -
 def paint_signpost(painter: QPainter, sign: Signpost) -> None:
     painter.save()
     painter.translate(sign.at)
-    # A small cell with an arrowhead apart from it: a pin would seem to point at the tile beneath.
-    painter.setPen(pen(_INK, 1.6))
-    painter.setBrush(QColor(_GILT))
-    box = QRectF(-RADIUS, -RADIUS, 2 * RADIUS, 2 * RADIUS)
-    painter.drawRoundedRect(box, 5, 5)
-    degrees, base = math.degrees(math.atan2(sign.way[1], sign.way[0])), RADIUS + 3 + 3 * all(sign.way)
-    painter.rotate(degrees)
-    painter.drawPolygon(QPolygonF([QPointF(base + 11, 0), QPointF(base, -11), QPointF(base, 11)]))
-    painter.rotate(-degrees)
-    font = QFont(painter.font())
-    font.setBold(True)
-    font.setPixelSize(13)
-    painter.setFont(font)
-    painter.setPen(QColor(_INK))
-    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(sign.choices))
+    # No number, which would be read as points.
+    painter.rotate(math.degrees(math.atan2(sign.way[1], sign.way[0])))
+    paint_sprite(painter, _SIGN)
     painter.restore()
 
 

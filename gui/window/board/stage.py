@@ -14,9 +14,9 @@ from gui.window.controls.lettering import font_of
 from gui.window.controls.widgets import button, clear, column, figure_icon, framed, label, row
 from gui.words.names import Player
 
-_SIDE, _LEAST_SIDE, _MARGIN = 72, 24, 5
+_SIDE, _LEAST_SIDE, _MARGIN = 62, 24, 5
 # What an exhibit takes besides its tile.
-_SURROUND = 10
+_SURROUND = 8
 # In a lower window the exhibits stand in one line. In a higher one they stand in threes.
 _ROOM_FOR_TWO_LINES, _ACROSS = 620, 3
 

@@ -76,7 +76,8 @@ QPushButton[role="primary"]:disabled {{ background: {line}; border-color: {line}
 QPushButton[role="link"] {{ background: transparent; border: 2px solid transparent; padding: 1px 3px;
     color: {accent}; text-decoration: underline; }}
 QPushButton[role="link"]:focus {{ border-color: {accent}; }}
-QPushButton[role="tile"] {{ border-radius: 2px; padding: 0; }}
+QPushButton[role="tile"] {{ background: transparent; border: none; padding: 0; }}
+QPushButton[role="tile"]:hover {{ background: {flare}; border-radius: 2px; }}
 QPushButton[role="round"] {{ border-radius: 11px; padding: 0; font-size: 11px; }}
 QLineEdit, QComboBox, QSpinBox {{ border: 1px solid {edge}; border-radius: 6px; background: {card}; }}
 QLineEdit {{ padding: 5px; }}

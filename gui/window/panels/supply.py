@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QWidget
 
 from gui.expansions.vocabulary import name_of
+from gui.i18n import tr
 from gui.story.players import PlayerCard, prisoner_text
 from gui.window.controls.icons import picture_icon
 from gui.window.controls.lettering import font_of
@@ -14,7 +15,7 @@ from gui.window.controls.theme import theme
 
 _ICON, _DIGIT, _NAME, _WIDEST_NAME = 28, 9, 11, 70
 # Among so few things each follower is pictured, this far from the next.
-_FEW, _APART, _MOST_IN_A_RANK = 4, 19, 9
+_FEW, _APART, _MOST_IN_A_RANK = 2, 19, 9
 
 
 class Holding(NamedTuple):
@@ -56,7 +57,8 @@ def lay_out(widget: QWidget, card: PlayerCard, room: QRect, named: bool) -> list
     metrics, named = QFontMetrics(_name_font(widget)), named and len(things) > 1
     height, x, y, laid = _ICON + _NAME * named, room.left(), room.top(), []
     for thing in things:
-        name = metrics.elidedText(name_of(thing.picture), Qt.TextElideMode.ElideRight, _WIDEST_NAME) * named
+        name = tr("Prisoner") if thing.caged else name_of(thing.picture)
+        name = metrics.elidedText(name, Qt.TextElideMode.ElideRight, _WIDEST_NAME) * named
         width = max(thing.width, metrics.horizontalAdvance(name) + 6)
         if x + width > room.right() and x > room.left():
             x, y = room.left(), y + height

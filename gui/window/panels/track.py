@@ -19,7 +19,7 @@ from gui.words.names import Player
 SPACES = TRACK_SPACES
 # One space in so many stands out.
 _MARKED = 5
-_ICON, _NUMBERS = 24, 15
+_ICON, _NUMBERS, _NARROW = 24, 15, 13
 # Figures on one space stand in columns of two, and the space widens to hold them.
 # A lower window has one line.
 _ROOM_FOR_TWO_LINES, _LINE = 760, 22
@@ -92,13 +92,14 @@ class ScoreTrack(QWidget):
                 boxes.append((box, groups))
                 left = box.right()
             for number, (box, groups) in enumerate(boxes):
-                self._paint_number(painter, box, number)
+                # A narrow space's number spreads over its neighbours, if they have none.
+                alone = number > 0 and not spaces[number - 1] and not spaces[(number + 1) % SPACES]
+                if box.width() >= _NARROW or (number % _MARKED == 0 and alone):
+                    self._paint_number(painter, box, number)
                 _paint_groups(painter, box, _columns(groups, self._lines))
 
     def _paint_number(self, painter: QPainter, box: QRectF, number: int) -> None:
         special = number % _MARKED == 0
-        if box.width() < 13 and not special:
-            return
         font = QFont(self.font())
         font.setPixelSize(11 if special else 9)
         font.setBold(special)

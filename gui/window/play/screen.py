@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QTabWidget
 from carcanet.engine.events import Event
 from carcanet.table import Table
 from gui.i18n import tr
-from gui.story.last_tiles import FEW_TILES, announcement
+from gui.story.last_tiles import FEW_TILES, announcement, how_many_left
 from gui.turn.notices import status
 from gui.window.board.ribbon import Ribbon
 from gui.window.controls.fold import FoldHandle
@@ -129,6 +129,9 @@ class PlayScreen(MovingScreen):
         state = self.viewer.state
         if words := announcement(self._left, state):
             self.ribbon.announce(words)
+        elif self.ribbon.isVisible():
+            # Bots are quick, and it must not contradict the count beside it.
+            self.ribbon.write(how_many_left(state.tiles_to_lay))
         self._left = state.tiles_to_lay
         self.tiles_left.setText(tr("Tiles left: {count}", count=self._left))
         self._tiles_left_folded.setText(str(self._left))
