@@ -114,7 +114,7 @@ def test_the_set_up_turns_the_aids_and_hints_off(open_window, switch):
     shown = [
         bool(_hover(page.board, cell_rect((0, 0)).center())),
         page.players.rows[0].card.if_ended is not None,
-        page.tabs.indexOf(page.deck) >= 0,
+        page.tabs.isTabVisible(page.tabs.indexOf(page.deck)),
         page.farms.isVisible(),
         page.hint.isVisible(),
     ]
