@@ -11,7 +11,8 @@ from carcanet.event.core import acts
 from carcanet.event.core.results import result_from
 from carcanet.event.network.messages import Finished
 from carcanet.event.tickets import tickets
-from carcanet.records import read_record
+from carcanet.records import RecordError, read_record
+from carcanet.records.files import Appender
 from carcanet.table import Phase, ProblemError, Table, unfinished_games
 from protocol.wire.terms import TimeBank
 from tests.event.nights import plan
@@ -201,3 +202,19 @@ async def test_a_table_of_three_plays_without_its_no_show_and_a_typed_result_clo
     assert table.saving.path.exists()
     assert unfinished_games() == []
     assert standings(olga.state)[-1].wins == 0
+
+
+async def test_a_full_disk_loses_no_result_and_is_caught_up_with(nursery, monkeypatch):
+    olga = await opened(nursery)
+    olga.enter("Olga")
+    ann = await joined(nursery, olga, "Ann")
+
+    def full(*arguments):
+        raise RecordError("disk-full", path="here")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Appender, "add", full)
+        await play_round(olga, ann)
+        assert ann.unsaved.code == "event-unsaved"
+    await until(lambda: not (ann.unsaved or olga.unsaved))
+    assert read_event(ann.path).log.state.over

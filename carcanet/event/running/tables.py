@@ -13,8 +13,6 @@ from carcanet.event.network.messages import Seated
 from carcanet.event.network.switchboard import EventSwitchboard
 from carcanet.event.running.seating import Seating
 from carcanet.event.tickets import Ticket
-from carcanet.records import RecordError
-from carcanet.records.files import read_bytes
 from carcanet.table.files.keyfile import key_path
 from carcanet.table.files.saved import forget_game
 from carcanet.table.options import Options
@@ -197,10 +195,8 @@ class Tables:
         opened.over_since = opened.over_since or now
         version = len(table.history), table.history_version
         if opened.kept != version and (table.settled or now - opened.over_since > SETTLE_SECONDS):
-            with suppress(RecordError):
-                if table.saving.path and not table.saving.unsaved:
-                    record, opened.kept = read_bytes(table.saving.path), version
-                    self._finished(seating.pairing, record)
+            opened.kept = version
+            self._finished(seating.pairing, table.saving.record)
 
     def _note(self, news: Seated, *, pass_on: bool) -> None:
         if self._news.get((news.game, news.key)) != news:

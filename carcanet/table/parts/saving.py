@@ -24,6 +24,11 @@ class Saving:
         return self._autosave.path
 
     @property
+    def record(self) -> bytes:
+        """What belongs in that file, whether or not it could be written."""
+        return self._autosave.record
+
+    @property
     def aside_path(self) -> Path | None:
         """The record of the latest game that this table has set aside for another branch."""
         return self._autosave.aside_path
