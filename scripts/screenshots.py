@@ -24,6 +24,7 @@ from carcanet.table import Options, Table
 from gui.guide.progress import BEGINNINGS
 from gui.i18n import LANGUAGES, tr
 from gui.window.app import application
+from gui.window.board.board_view import BoardView
 from gui.window.guide.screen import GuideScreen
 from gui.window.loading.trio_guest import TrioGuest
 from gui.window.lobby.screen import LobbyScreen
@@ -122,8 +123,13 @@ class Camera:
                 until(lambda: window.page is not old)  # noqa: B023
             pose()
             pause(_SETTLING_MS)
+            until(self._is_sharp)
             window.grab().save(str(self._args.folder / f"{scene}-{self._language}-{theme}.png"))
         self._themes.sort(key=lambda theme: theme != window.settings.theme)
+
+    def _is_sharp(self) -> bool:
+        self.window.repaint()
+        return all(board.easel.sprites.sharp for board in self.window.page.findChildren(BoardView))
 
     def _host(self, player: str, setup: Setup) -> Table:
         return Table.host(player, name=tr("{who}'s game", who=player), setup=setup, options=LOOPBACK)

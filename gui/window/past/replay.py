@@ -84,7 +84,7 @@ class ReplayScreen(Screen):
         self.slider.setRange(0, len(recording.record.history))
         self.slider.setValue(recording.position)
         self.slider.valueChanged.connect(self.refresh)
-        self.counter = label(role="on table")
+        self.counter = label(role="strong")
         self.counter.setMinimumWidth(140)
         self._clock = QTimer(self, interval=_PLAYING_MS)
         self._clock.timeout.connect(lambda: self._step(1))
@@ -103,9 +103,11 @@ class ReplayScreen(Screen):
         self.carry_on = button(
             tr("Play on from here…"), lambda: shell.carry_on(recording.record.position.at(recording.position))
         )
-        controls = row(self.back, self.play, self.forward, (self.slider, 1), self.counter)
+        controls = framed(row(self.back, self.play, self.forward, (self.slider, 1), self.counter, margin=3))
         buttons = column(row(self.close_button, None, save), row(self.coach, (self.carry_on, 1)), spacing=5)
-        side = scrolling(column(buttons, self.stage, self.players, (self.history, 1), spacing=5))
+        side = scrolling(
+            column(buttons, self.stage, self.players, (framed(column(self.history, margin=4)), 1), spacing=5)
+        )
         side.setFixedWidth(SIDE_WIDTH)
         self.setLayout(
             row(
