@@ -57,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
     if args.save is not None:
         for number in range(games):
             check_free(_record_path(args.save, series, number))
-    standings, results = Standings(len(series.levels), games_a_deal), []
+    standings, results = Standings(len(series.levels), games_a_deal, series.setup), []
     outcomes = series.outcomes(games, args.jobs or cores())
     with closing(outcomes), closing(Progress(games)) as progress:
         for outcome in outcomes:

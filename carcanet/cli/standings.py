@@ -7,6 +7,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from carcanet.cli.tournament import Outcome
+from carcanet.engine import Setup
+from carcanet.engine.teams import team_scores, teams_of, winners
 
 _Z = 1.96
 # Student's t at 95% for 1 to 4 degrees of freedom. From 5 on, a series in them is within 0.2%.
@@ -16,7 +18,8 @@ _FEW_T = (12.706, 4.303, 3.182, 2.776)
 class Standings:
     """The outcomes so far, which come in order. Lists are in the order of the series' levels."""
 
-    def __init__(self, bots: int, games_a_deal: int = 1) -> None:
+    def __init__(self, bots: int, games_a_deal: int = 1, setup: Setup | None = None) -> None:
+        self._setup = setup or Setup()
         self.games = 0
         self.wins = [0] * bots
         self.ties = 0
@@ -29,12 +32,14 @@ class Standings:
         self._busy: Counter[int] = Counter()
 
     def add(self, outcome: Outcome) -> None:
-        best, second = sorted(outcome.scores, reverse=True)[:2]
-        if best > second:
-            self.wins[outcome.scores.index(best)] += 1
+        # However the seats are rotated, those who sit opposite are as far apart among the levels.
+        teams, scores = teams_of(self._setup, len(self.wins)), team_scores(self._setup, outcome.scores)
+        best, second = sorted((scores[team[0]] for team in teams), reverse=True)[:2]
+        if (won := tuple(winners(self._setup, outcome.scores))) in teams:
+            self.wins = [wins + (bot in won) for bot, wins in enumerate(self.wins)]
         else:
             self.ties += 1
-        for margins, score in zip(self._margins, outcome.scores, strict=True):
+        for margins, score in zip(self._margins, scores, strict=True):
             if self.games % self._games_a_deal == 0:
                 margins.append(0)
             margins[-1] += (score - (second if score == best else best)) / self._games_a_deal

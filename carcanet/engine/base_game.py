@@ -88,18 +88,16 @@ def allowed_ways(state: State, design: Design, moves: tuple[Move, ...]) -> tuple
 def ways_to_lay(state: State, design: Design) -> tuple[Move, ...]:
     """The moves by which the active player could lay a tile."""
     moves = state.board.tile_moves(design)
-    rules = state.rules
-    if not rules.plain:
-        more = [move for part in rules.having[Expansion.more_ways] for move in part.more_ways(state, design)]
-        moves = tuple(sorted((*moves, *more))) if more else moves
-    for part in rules.having[Expansion.narrow_ways]:
-        moves = part.narrow_ways(state, design, moves)
-    return moves
+    for part in state.rules.having[Expansion.more_ways]:
+        if more := tuple(part.more_ways(state, design)):
+            moves = tuple(sorted(moves + more))
+    return allowed_ways(state, design, moves)
 
 
 def _ask_tile(state: State) -> Decision | None:
-    assert state.drawn is not None
-    if moves := ways_to_lay(state, state.drawn):
+    design = state.drawn
+    assert design is not None
+    if moves := state.board.tile_moves(design) if state.rules.sides_decide else ways_to_lay(state, design):
         return LAY_TILE.ask(state.active, moves, _lay)
     discard(state)
     return None
@@ -138,7 +136,7 @@ def gives_action(state: State) -> bool:
 
 def _ask_action(state: State) -> Decision | None:
     having = state.rules.having
-    moves: list[Move] = []
+    moves = [PASS]
     for part in having[Expansion.may_act]:
         if not part.may_act(state):
             for other in having[Expansion.spare_actions]:
@@ -147,9 +145,9 @@ def _ask_action(state: State) -> Decision | None:
     else:
         for part in having[Expansion.actions]:
             moves += part.actions(state)
-    if not moves:
+    if len(moves) == 1:
         return None
-    choices = (PASS, *moves)
+    choices = tuple(moves)
     for part in having[Expansion.narrow_actions]:
         choices = part.narrow_actions(state, choices)
     return TAKE_ACTION.ask(state.active, choices, _act)
@@ -176,7 +174,7 @@ def _end_turn(state: State) -> None:
     if state.relinked:
         state.finish_tile()
     state.new_cell = None
-    if empty := not state.open_piles():
+    if (empty := not state.open_piles()) and state.extra_tiles:
         state.extra_tiles = tuple(filter(state.hand, state.extra_tiles))
     # The first test only saves a call in every ordinary turn.
     if (empty or LAST_ROUND in state.slots) and state.is_ending():

@@ -83,6 +83,8 @@ class Ruleset:
             and not any(part.minds_unowned for part in self.parts)
         )
         """Whether every follower may stand on every segment, and no hook of _NOT_PLAIN is used."""
+        self.sides_decide = not (self.having[Expansion.more_ways] or self.having[Expansion.narrow_ways])
+        """Whether a tile may go just where its sides match."""
 
     def takes(self, kind: str, figure: str) -> bool:
         """Whether a kind of feature takes this follower."""

@@ -68,7 +68,8 @@ def feature_awards(state: State, feature: Feature, followers: Sequence[Piece], o
     spot, completed = min(feature.spots), state.board.is_complete(feature)
     paid = owners(state, followers)
     for part in state.rules.having[Expansion.pays_for]:
-        paid = [] if part.pays_for(state, feature) else paid
+        if part.pays_for(state, feature):
+            paid = []
     awards = [
         Award(player, feature.kind, worth(state, feature, player, completed), occasion, spot)
         for player in paid

@@ -74,5 +74,6 @@ SHORTCUTS = (
     ("F2", phrase("Keyboard shortcuts")),
     ("F3", phrase("Sync panel")),
     ("F4", phrase("Sound on or off")),
+    ("F11", phrase("Full screen")),
     ("Ctrl+Z", phrase("Take back turn")),
 )

@@ -29,9 +29,18 @@ _ASKED = "tile action wizard flock gold ferry turn-ferry counter robber dragon r
 _ASKED_IN_GRAND = """phantom bridge abbey last-abbey capture ransom auction opening-bid bid buy-or-sell
 enter leave count castle wagon"""
 _GAMES = {
-    False: (b"tour4", 75, f"{_ASKED} circle-remove blank"),
-    True: (b"tour20", 115, f"{_ASKED} circle-remove {_ASKED_IN_GRAND}"),
+    False: (b"tour53", 75, f"{_ASKED} circle-remove blank"),
+    True: (b"tour75", 120, f"{_ASKED} circle-remove {_ASKED_IN_GRAND}"),
 }
+
+
+def _move(state, number):
+    """At random, but for a few leanings without which a short game would seldom ask the rarest questions."""
+    kind, moves = state.decision.kind, state.decision.moves
+    towers = [
+        move for move in moves if move.verb in ("floor", "capture") and (kind == "capture" or number % 4 == 0)
+    ]
+    return moves[0] if kind == "abbey" else towers[-1] if towers else choose("random", state, b"%d" % number)
 
 
 def turn_to_the_rules(panel):
@@ -79,7 +88,7 @@ def tour(window, grand=False):
             yield kind
         # On to the next kind of question in one go, as showing every move would take long.
         while trial.decision and (not moves or trial.decision.kind in seen):
-            moves.append(choose("random", trial.state, b"%d" % (len(table.history) + len(moves))))
+            moves.append(_move(trial.state, len(table.history) + len(moves)))
             trial.apply(moves[-1])
         count = len(table.history) + len(moves)
         table.play(moves)

@@ -1,5 +1,6 @@
 """Teams, head starts and hands at a table whose order of play is drawn by lot."""
 
+import json
 from dataclasses import replace
 from itertools import permutations
 
@@ -87,3 +88,10 @@ def test_picking_a_tile_and_laying_it_are_one_turn_on_the_clock():
         starts.append((decision.kind, match.starts_turn()))
         match.apply(str(PASS if PASS in decision.moves else decision.moves[0]))
     assert starts == [("hand", True), ("tile", False), ("action", False)] * 2
+
+
+def test_selfplay_gives_a_win_to_both_partners(capsys):
+    command = "selfplay --bots easy,random,easy,random --set teams=lower --tiles 24 --games 4 --jobs 1 --json"
+    assert main(command.split()) == 0
+    result = json.loads(capsys.readouterr().out.splitlines()[-1])
+    assert (result["wins"], result["margins"][:2]) == ([4, 0, 4, 0], result["margins"][2:])
