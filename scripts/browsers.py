@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from collections.abc import Sequence
 from typing import Any
 
 from selenium import webdriver
@@ -37,14 +38,14 @@ def missing(browser: str) -> str:
     )
 
 
-def open_browser(browser: str, locale: str = "en") -> WebDriver:
-    """WebKit needs a display. The others do not."""
+def open_browser(browser: str, flags: Sequence[str] = ()) -> WebDriver:
+    """Only WebKit needs a display. `flags` are for Chromium."""
     driver, program = _found(browser)
     if browser == "firefox":
         firefox = webdriver.FirefoxOptions()
         firefox.binary_location = program
         firefox.add_argument("--headless")
-        for name, value in {**_FIREFOX_SETTINGS, "intl.accept_languages": locale}.items():
+        for name, value in _FIREFOX_SETTINGS.items():
             firefox.set_preference(name, value)
         return webdriver.Firefox(firefox, webdriver.FirefoxService(driver))
     if browser == "webkit":
@@ -55,7 +56,7 @@ def open_browser(browser: str, locale: str = "en") -> WebDriver:
     chromium = webdriver.ChromeOptions()
     chromium.binary_location = program
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    for flag in (*_CHROMIUM_FLAGS, *["--no-sandbox"] * is_root):
+    for flag in (*_CHROMIUM_FLAGS, *flags, *["--no-sandbox"] * is_root):
         chromium.add_argument(flag)
     chromium.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
     return webdriver.Chrome(chromium, webdriver.ChromeService(driver))

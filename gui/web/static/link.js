@@ -34,7 +34,6 @@ export class Link {
     /** @type {?WebSocket} */
     this.socket = null;
     this.timer = 0;
-    this.answered = 0;
     this.isAdmitted = false;
     /** Set once another tab has the seat. Only the player takes it back. */
     this.standsBack = false;
@@ -75,7 +74,6 @@ export class Link {
       stored("token", message.token);
       this.isAdmitted = true;
     }
-    this.answered = message.answers ?? this.answered;
     this.hear(message);
     if (message.refusal) this.lose(message.refusal);
     else if (!Object.keys(message).length) this.socket?.send("{}");
@@ -103,6 +101,5 @@ export class Link {
     }
     this.socket = null;
     this.isAdmitted = false;
-    this.answered = 0;
   }
 }

@@ -30,6 +30,7 @@ let words = JSON.parse(stored("words") || "{}");
 /** @type {Partial<Page>} */
 let page = {};
 let colour = "";
+let answers = 0;
 
 const link = new Link(hear, showWaiting);
 const board = new BoardView({
@@ -187,7 +188,8 @@ function hear(message) {
   page = { ...page, ...changes };
   if (message.page) byId("waiting").hidden = true;
   for (const row of message.toasts ?? []) toast(row);
-  document.body.dataset.answers = `${link.answered}`;
+  // Tells a test or a benchmark that its tap has had its answer.
+  if (message.answers) document.body.dataset.answers = `${(answers += 1)}`;
 }
 
 /** @param {Row} row */

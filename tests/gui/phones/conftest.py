@@ -54,10 +54,14 @@ def no_faults(caplog):
 @pytest.fixture
 def run(guest):
     """Runs a table with no window."""
+    tables = []
 
     def running(table):
+        tables.append(table)
         guest.spawn(table.run)
         until(lambda: table.seats or table.failure)
         return table
 
-    return running
+    yield running
+    for table in tables:
+        table.leave()

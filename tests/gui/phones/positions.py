@@ -1,7 +1,5 @@
 """Games that stand at a decision of some kind, with a phone in the deciding seat."""
 
-from itertools import count
-
 from carcanet.engine import PASS, Generator
 from carcanet.expansions import make_setup, new_game
 from carcanet.records import read_position, save_game
@@ -11,6 +9,7 @@ from tests.gui.hands import until
 from tests.gui.phones.thumb import WITH_PHONES
 
 NAMES = ("Ann", "Mei")
+MAX_SEEDS = 5000
 
 
 def any_move(decision, generator):
@@ -33,19 +32,18 @@ def saved_at(kind, words="", first_seed=0, after=0):
     """The record of the first seed's game that comes to `kind`. `words` are expansions and switches."""
     switches = dict(word.split("=") for word in words.split() if "=" in word)
     setup = make_setup([word for word in words.split() if "=" not in word], switches=switches)
-    for seed in (b"%d" % number for number in count(first_seed)):
+    for seed in (b"%d" % number for number in range(first_seed, first_seed + MAX_SEEDS)):
         for game, moves in random_game(setup, seed):
             if game.decision.kind == kind and len(moves) >= after:
                 save_game(path := home() / f"{kind}.carcanet", setup, NAMES, seed, moves)
                 return path, NAMES[game.decision.player]
-    raise AssertionError
+    raise AssertionError(f"no game comes to {kind}")
 
 
-def phone_asked(run, new_phone, kind, words="", first_seed=0, after=0, clock=None, **how):
+def phone_asked(run, new_phone, kind, words="", first_seed=0, after=0, **how):
     path, decider = saved_at(kind, words, first_seed, after)
     table = run(Table.local(NAMES[0], position=read_position(path), options=WITH_PHONES))
     table.lobby.add_seat(NAMES[1])
-    table.lobby.set_clock(clock)
     table.lobby.start()
     until(lambda: table.deciding_seat)
     assert table.deciding_seat.name == decider

@@ -27,7 +27,7 @@ def test_a_short_game(run, no_faults, browser, tmp_path):
         guest.sees("You are seated")
         table.lobby.remove_seat(table.seats[0].id)
         table.lobby.start()
-        while until(lambda: table.phase is Phase.OVER or (table.game and table.deciding_seat.phone)):
+        while until(lambda: table.phase is Phase.OVER or ((seat := table.deciding_seat) and seat.phone)):
             if table.phase is Phase.OVER:
                 break
             guest.await_turn()

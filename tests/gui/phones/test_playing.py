@@ -41,8 +41,9 @@ def test_two_phones_a_window_and_a_second_computer_play_a_whole_game(open_window
 
     mouse, titles = Mouse(window, b"a"), set()
     until(lambda: table.game)
+    on_phones = [seat for seat in table.seats if seat.phone]
     while table.phase is not Phase.OVER:
-        until(lambda: table.phase is Phase.OVER or mouse.must_move or table.deciding_seat.phone)
+        until(lambda: table.phase is Phase.OVER or mouse.must_move or table.deciding_seat in on_phones)
         if mouse.must_move:
             mouse.take_turn()
         elif seat := table.deciding_seat:
@@ -96,7 +97,7 @@ def test_a_pinch_zooms_and_a_drag_pans_and_neither_chooses(new_phone, run):
 
 
 def test_a_tap_on_a_distant_target_only_comes_closer(new_phone, run):
-    _, phone = phone_asked(run, new_phone, "tile", after=120, size=(360, 640))
+    _, phone = phone_asked(run, new_phone, "tile", after=80, size=(360, 640))
     cell = phone.ids("#aims .cell")[0]
     # A target's button is 16 units wide, and a cell 100.
     assert phone.aim_box(cell)["width"] * 100 / 16 < 44
@@ -106,7 +107,7 @@ def test_a_tap_on_a_distant_target_only_comes_closer(new_phone, run):
 
 
 def test_the_lists_open_and_a_score_is_lit(new_phone, run):
-    table, phone = phone_asked(run, new_phone, "tile", after=90)
+    table, phone = phone_asked(run, new_phone, "tile", after=60)
     pictures = phone.run("return land.children.length")
     phone.tap("#tools .history")
     phone.tap("#sheet .strong button")
