@@ -1,8 +1,7 @@
 // Fingers and a mouse on the board: what is a tap, and what pans or zooms.
 
-/** A finger that moves further, or stays longer, is not tapping. */
+/** A finger that moves further is not tapping. */
 const TAP_PIXELS = 10;
-const TAP_MS = 700;
 
 /**
  * Points are in pixels from the element's corner.
@@ -13,7 +12,7 @@ const TAP_MS = 700;
 export function listen(element, on) {
   /** @type {Map<number, {x: number, y: number}>} */
   const fingers = new Map();
-  /** @type {?{x: number, y: number, at: number}} */
+  /** @type {?{x: number, y: number}} */
   let tap = null;
   let corner = element.getBoundingClientRect();
 
@@ -28,7 +27,7 @@ export function listen(element, on) {
     corner = element.getBoundingClientRect();
     const finger = { x: event.clientX, y: event.clientY };
     fingers.set(event.pointerId, finger);
-    tap = fingers.size === 1 && event.button === 0 ? { ...finger, at: event.timeStamp } : null;
+    tap = fingers.size === 1 && event.button === 0 ? finger : null;
     element.setPointerCapture(event.pointerId);
   });
 
@@ -45,7 +44,7 @@ export function listen(element, on) {
 
   element.addEventListener("pointerup", (event) => {
     fingers.delete(event.pointerId);
-    if (tap && event.timeStamp - tap.at < TAP_MS) on.tap(tap.x - corner.left, tap.y - corner.top);
+    if (tap) on.tap(tap.x - corner.left, tap.y - corner.top);
     tap = null;
   });
 

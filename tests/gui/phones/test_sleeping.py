@@ -6,6 +6,7 @@ import pytest
 
 from carcanet.records import read_record
 from gui.web.serving import limits
+from gui.web.serving.websocket import WebSocket
 from tests.gui.hands import until
 from tests.gui.phones.positions import NAMES, phone_asked, saved_at
 from tests.gui.phones.thumb import by_id
@@ -56,17 +57,17 @@ def close_the_tab(phone, table, monkeypatch):
 
 
 def lose_the_wifi(phone, table, monkeypatch):
-    conditions = {"latency": 0, "downloadThroughput": -1, "uploadThroughput": -1}
-    phone.driver.execute_cdp_cmd("Network.enable", {})
-    phone.driver.execute_cdp_cmd("Network.emulateNetworkConditions", {"offline": True, **conditions})
-    try:
-        phone.tap("#tools .history", answered=False)
-        phone.sees(WAITING)
-    finally:
-        phone.driver.execute_cdp_cmd("Network.emulateNetworkConditions", {"offline": False, **conditions})
-    until(lambda: not phone.text("#waiting"))
-    if phone.text("#sheet"):
-        phone.tap("#sheet-close")
+    """Nothing reaches the phone any more, and no socket is closed to tell it so."""
+
+    async def lost(socket, data):
+        pass
+
+    monkeypatch.setattr(WebSocket, "_write", lost)
+    phone.tap("#tools .history", answered=False)
+    phone.sees(WAITING)
+    monkeypatch.undo()
+    phone.run("dispatchEvent(new Event('online'))")
+    phone.tap("#sheet-close")
 
 
 @pytest.mark.parametrize("moment", MOMENTS)
