@@ -18,6 +18,7 @@ from gui.board.light import Light
 from gui.i18n import tr
 from gui.story.cards import Card, card_is_needed
 from gui.story.clocks import clock_texts
+from gui.story.last_tiles import announcement
 from gui.story.players import PlayerCard, player_cards
 from gui.turn.captions import Caption
 from gui.turn.notices import status
@@ -47,7 +48,7 @@ class Game:
         self._count: Count | None = None
         self._card: Card | None = None
         self._farms = False
-        self._turns = 0
+        self._turns = self._tiles_left = 0
         self._is_our_turn = False
         # What the player has asked to see: a line of the history, or a point of the board.
         self._lit: tuple[str, Light] | None = None
@@ -67,6 +68,9 @@ class Game:
         for card in news.cards or ():
             self._card = card
             kit.toasts.extend([] if card_is_needed(viewer.state) else [self._card_row(card)])
+        if words := announcement(self._tiles_left, viewer.state):
+            kit.toasts.append(Row(words, "strong", kit.picture("tile-back")))
+        self._tiles_left = viewer.state.tiles_to_lay
         if news.notice:
             kit.toasts.append(Row(news.notice, "warning"))
         # A die in the middle of a turn does not end it.
@@ -112,7 +116,7 @@ class Game:
             page,
             prompt=turn.prompt(view),
             your_turn=self._is_our_turn,
-            tiles_left=tr("Tiles left: {count}", count=viewer.state.tiles_left),
+            tiles_left=tr("Tiles left: {count}", count=viewer.state.tiles_to_lay),
             clock=None if left is None else Clock(round(left, 1), not kit.table.holdups.on_hold),
             stage=turn.stage(view),
             choices=turn.choices(view),

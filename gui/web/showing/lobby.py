@@ -32,10 +32,11 @@ class Lobby:
 
     def page(self) -> Page:
         form, table = self._form(), self._kit.table
+        name = "" if table.is_local else table.name
         if form:
             heading = tr("Your name and colour") if self._kit.seat else tr("Take a seat")
-            return Page(Prompt(heading, table.name), form=form, rows=self._seats())
-        return Page(Prompt(self._heading(), table.name), rows=[*self._seats(), *self._rest()])
+            return Page(Prompt(heading, name), form=form, rows=self._seats())
+        return Page(Prompt(self._heading(), name), rows=[*self._seats(), *self._rest()])
 
     def _heading(self) -> str:
         table, phone = self._kit.table, self._kit.phone

@@ -16,6 +16,8 @@ class Button:
     selected: bool = False
     question: str = ""
     """The page asks this first, with the label for a yes. Whatever reaches the table has one."""
+    role: str = ""
+    """"small" for one of many, "closed" for one that only says why it cannot be chosen, or "dial"."""
 
 
 # Its picture, middle, side and opacity, and by how much it may grow on a distant board.

@@ -1,6 +1,6 @@
 """A move in the making, as buttons and targets. Whatever would send it takes a second tap."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -16,6 +16,10 @@ from gui.web.showing.page import Aim, Box, Button, Prompt, Row
 from gui.web.showing.rules import rule_opener
 
 _CONFIRM = "confirm"
+
+
+def _are_many(choices: Sequence[Choice]) -> bool:
+    return len(choices) > 2
 
 
 class Turn:
@@ -35,19 +39,29 @@ class Turn:
         self._drafts += 1
 
     def prompt(self, view: View) -> Prompt:
-        picked = self._picked
-        details = (picked.explanation, picked.outcome) if picked else (view.prompt.detail, view.trial.text)
+        """Where the buttons are too many to explain themselves, it explains the one that is down."""
+        details, choices = [view.prompt.detail, view.trial.text], self._choices(view)
+        down = self._picked or next((choice for choice in choices if choice.selected), None)
+        if down and _are_many(choices):
+            details = (
+                [down.explanation, down.outcome] if down is self._picked else [down.explanation, *details]
+            )
         tile = self._kit.tile(*view.tile) if view.tile else ""
-        return Prompt(
-            view.prompt.heading, "\n".join(dict.fromkeys(filter(None, details))), tile, self._rule(view)
-        )
+        detail = "\n".join(dict.fromkeys(filter(None, details)))
+        return Prompt(view.prompt.heading, detail, tile, self._rule(view))
 
     def choices(self, view: View) -> list[Button]:
-        choices = [*view.choices, *filter(None, [self._declining(view), view.reminder])]
-        closed = [replace(self._button(choice), id="") for choice in view.not_open]
-        moves = len(self._kit.table.history)
+        kit, choices, moves = self._kit, self._choices(view), len(self._kit.table.history)
+        buttons = [*map(self._button, choices)]
+        for choice in view.not_open:
+            why = self._offer(f"why {choice.id}", partial(kit.toasts.append, Row(choice.explanation)))
+            buttons.append(replace(self._looks_of(choice), id=why, role="closed"))
         is_new = view.rule is not None and self._rules_met.setdefault(view.rule.id, moves) == moves
-        return [*map(self._button, choices), *filter(None, [self._rule(view) if is_new else None]), *closed]
+        if is_new and not view.stage and (rule := self._rule(view)):
+            buttons.append(rule)
+        if not _are_many(choices):
+            return buttons
+        return [replace(button, note="", role=f"{button.role} small") for button in buttons]
 
     def handles(self, view: View) -> dict[str, Button]:
         if not (view.moving or view.handles):
@@ -117,14 +131,21 @@ class Turn:
             return None
         return Choice(_CONFIRM, view.confirming, explanation=view.confirm_explanation, sends=True)
 
+    def _choices(self, view: View) -> list[Choice]:
+        return [*view.choices, *filter(None, [self._declining(view), view.reminder])]
+
     def _button(self, choice: Choice) -> Button:
         take = partial(self._pick, choice) if choice.sends else partial(self._choose, choice.id)
-        note = "\n".join(filter(None, (choice.explanation, choice.outcome)))
-        selected = choice.id == self._picked.id if self._picked else choice.selected
-        picture = self._kit.picture(choice.picture, choice.colour)
         # A choice may come to send the move, under the same id.
         id_ = self._offer(f"{'pick' if choice.sends else 'take'} {choice.id}", take)
-        return Button(id_, choice.label, picture, note, selected)
+        return replace(self._looks_of(choice), id=id_)
+
+    def _looks_of(self, choice: Choice) -> Button:
+        if choice.repeats:
+            return Button("", choice.label, role="dial")
+        note = "\n".join(filter(None, (choice.explanation, choice.outcome)))
+        selected = choice.id == self._picked.id if self._picked else choice.selected
+        return Button("", choice.label, self._kit.picture(choice.picture, choice.colour), note, selected)
 
     def _handle(self, view: View, name: str) -> str:
         return self._offer(name, partial(self._choose, name)) if name in view.handles else ""

@@ -98,9 +98,11 @@ function tool([place, button]) {
 
 /** @param {import("./types.js").Player} player */
 function playerChip(player) {
-  const supply = make("span", "supply", picture(player.picture, 18), player.status || `${player.followers}`);
-  const chip = make("button", "player", make("span", "name", player.name), supply, make("b", "", `${player.score}`));
+  const supply = make("span", "supply", picture(player.picture, 18), `${player.followers}`);
+  const name = make("span", "name", player.name);
+  const chip = make("button", "player", name, make("b", "", `${player.score}`), supply);
   chip.classList.toggle("deciding", player.deciding);
+  chip.classList.toggle("absent", Boolean(player.status));
   chip.classList.toggle("you", player.is_you);
   chip.style.setProperty("--colour", player.colour);
   chip.onclick = () => page.tools?.players && press(page.tools.players);

@@ -13,8 +13,7 @@ const FIGURE_WIDTH = 280;
 /** @param {Button} button @param {Press} press */
 export function buttonOf(button, press) {
   const note = button.note && make("small", "", button.note);
-  const made = make("button", "", picture(button.picture, 48), make("span", "", button.label, note));
-  if (button.label.length <= 3 && !button.picture) made.className = "dial";
+  const made = make("button", button.role, picture(button.picture, 48), make("span", "", button.label, note));
   made.type = "button";
   made.disabled = !button.id;
   made.dataset.id = button.id;

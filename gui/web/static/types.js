@@ -1,6 +1,6 @@
 // What the computer sends. `gui/web/showing/page.py` describes each field.
 
-/** @typedef {{id: string, label: string, picture: string, note: string, selected: boolean, question: string}} Button */
+/** @typedef {{id: string, label: string, picture: string, note: string, selected: boolean, question: string, role: string}} Button */
 /** @typedef {[picture: string, x: number, y: number, side: number, opacity: number, growth: number]} Sprite */
 /** @typedef {[left: number, top: number, right: number, bottom: number]} Box */
 /** @typedef {{sprites: Sprite[], box: Box}} Figure */
