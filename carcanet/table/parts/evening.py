@@ -196,13 +196,14 @@ class Evening:
     @property
     def take_back_to(self) -> int | None:
         """The number of moves before the latest turn of a person here, if that can be taken back."""
-        log, change = self._peer.log, self._own_latest_turn()
+        log, change = self._peer.log, self.latest_turn()
         return change.number if log and change and log.allows(change, log.holder_of) else None
 
-    def _own_latest_turn(self) -> Change | None:
+    def latest_turn(self, seat_ids: Collection[int] | None = None) -> Change | None:
+        """What would take back that of our people, or of those in these seats."""
         if not (log := self._peer.log) or log.next_author is None:
             return None
-        people = log.so_far.people
+        people = [seat for seat in log.so_far.people if seat_ids is None or seat.id in seat_ids]
         for entry in reversed(log.entries):
             seat, turn = log.movers[entry.hash].person, log.match.history[entry.number - 1]
             is_ours = seat is not None and seat.key == self._peer.key and seat in people
@@ -224,7 +225,7 @@ class Evening:
         """Ask to undo our latest turn, and all since. If nobody else has a say, that is done at once."""
 
         def job(sync: Sync[Match]) -> None:
-            if change := self._own_latest_turn():
+            if change := self.latest_turn():
                 sync.requests.ask(TAKE_BACK, change.number)
             else:
                 self._refuse(problem("nothing-to-take-back"))
