@@ -249,6 +249,8 @@ class Sync(Generic[M]):
         log, author = self.log, self.log.next_author
         if author is None:
             return
+        if any(status.request for status in self._statuses.all.values()):
+            self.timer.note_request()
         held_up = self._listening if log.draw_due else self.pause
         here = self.presence.here | ({author} if self.presence.is_overdue(author) else set())
         self.timer.tick(

@@ -40,6 +40,8 @@ class TurnTimer:
         self._spent = self._waited = 0.0
         # By place, the wait for an absent person. Their bank pays for it if a stand-in takes the seat.
         self._missed = defaultdict[int, float](float)
+        # Whether anyone had a request meanwhile. It may have held up the mover, and not us.
+        self._saw_request = False
         self._noted = 0.0
         self._last_note: TimeSpent | None = None
         self.follow()
@@ -90,11 +92,15 @@ class TurnTimer:
             for place in range(len(log.seats))
         ]
 
+    def note_request(self) -> None:
+        self._saw_request = True
+
     def check(self, entry: Entry) -> None:
         """The log's newest, before `follow`. Nobody can prove its time, but we can say what we saw."""
         log, stated = self._replica.log, entry.took_ms / 1000
         mover = log.movers[entry.hash]
-        if log.bank_ms(mover.place) is not None and self._waited - stated > limits.UNDERSTATED_SECONDS:
+        doubt = limits.UNDERSTATED_SECONDS + (limits.REQUEST_SECONDS if self._saw_request else 0.0)
+        if log.bank_ms(mover.place) is not None and self._waited - stated > doubt:
             who, ours = log.terms.names_of(mover.author), round(self._waited)
             self._outbox.report(problem("time-understated", who=who, theirs=round(stated), ours=ours))
 
@@ -103,7 +109,7 @@ class TurnTimer:
         log = self._replica.log
         if (step := _Step(log.last_move, log.next_author, log.draw_due, log.decider)) != self._step:
             self._spent = self._carried_over(step)
-            self._step, self._is_newcomer = step, False
+            self._step, self._is_newcomer, self._saw_request = step, False, False
             self._waited = self._noted = 0.0
             # After a take-back, the first try's time must not come back with a restart.
             if (last := self._last_note) and last.ms and last.after == log.last_move:

@@ -217,6 +217,18 @@ def test_a_move_that_states_too_little_time_is_reported(net):
     ]
 
 
+def test_a_mover_held_up_by_a_request_that_only_it_still_sees_is_not_reported(net):
+    ann, bob = game(net, 2, TimeBank(600))
+    moves(net, "1", "1")
+    ann.ask_to_take_back(0)
+    net.wait(1)
+    # As after a change of branch, on which it did not stand.
+    bob.sync.requests._seen[ann.key] = (bob.asked.request.id, None)
+    net.wait(limits.REQUEST_SECONDS)
+    moves(net, "1")
+    assert (bob.log.moves, bob.log.entries[-1].took_ms < 2000, bob.codes) == (3, True, [])
+
+
 def test_a_peer_that_disregards_its_empty_bank_loses_once_a_bot_has_the_seat(net):
     ann, bob = game(net, 2, LOSING)
     ann.sync.timer.tick = lambda *_, **__: None
