@@ -27,6 +27,7 @@ from gui.window.settings.file import SettingsFile
 SIZES = ((360, 640), (390, 844), (640, 360), (844, 390))
 NAMES = {"en": ("Red", "Blue", "Green", "Yellow"), "zh_TW": ("紅方", "藍方", "綠方", "黃方")}
 _IS_STILL = "return !('moving' in board.dataset) && [...document.images].every((each) => each.complete)"
+_TAP_THE_MIDDLE_ONE = "const all = document.querySelectorAll(arguments[0]); all[all.length >> 1]?.click()"
 _WINDOW, _PHONE = (1280, 760), QRect(1300, 12, 340, 736)
 
 
@@ -37,7 +38,7 @@ def _save(browser: WebDriver, link: str, tap: str, size: tuple[int, int], code: 
     browser.get(link)
     time.sleep(1)
     if tap:
-        browser.execute_script("document.querySelector(arguments[0])?.click()", tap)
+        browser.execute_script(_TAP_THE_MIDDLE_ONE, tap)
     time.sleep(1)
     while not browser.execute_script(_IS_STILL):
         time.sleep(0.2)
@@ -91,7 +92,7 @@ def main() -> int:
         )
         tiles = [number for number, move in enumerate(moves) if move.verb == "tile"]
         for code in NAMES if args.readme else ():
-            _save_for_readme(guest, browser, _named(game, code).at(tiles[45]), code, args.folder)
+            _save_for_readme(guest, browser, _named(game, code).at(tiles[17]), code, args.folder)
         bid = next((number for number, move in enumerate(moves) if move.verb == "bid"), 0)
         moments = {
             "joining": 0,

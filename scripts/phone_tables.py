@@ -38,6 +38,8 @@ def table_at(position: GamePosition) -> Table:
     table = Table.local(first, position=position, options=OPTIONS)
     for name in others:
         table.lobby.add_seat(name)
+    # Or every screen would warn that the draws are known.
+    table.lobby.set_shuffled(True)
     table.lobby.start()
     return table
 

@@ -1,6 +1,6 @@
 """A move in the making, as buttons and targets. Whatever would send it takes a second tap."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -18,8 +18,8 @@ from gui.web.showing.rules import rule_opener
 _CONFIRM = "confirm"
 
 
-def _are_many(choices: Sequence[Choice]) -> bool:
-    return len(choices) > 2
+def _are_many(view: View) -> bool:
+    return len(view.choices) + len(view.not_open) > 2
 
 
 class Turn:
@@ -42,7 +42,7 @@ class Turn:
         """Where the buttons are too many to explain themselves, it explains the one that is down."""
         details, choices = [view.prompt.detail, view.trial.text], self._choices(view)
         down = self._picked or next((choice for choice in choices if choice.selected), None)
-        if down and _are_many(choices):
+        if down and _are_many(view):
             details = (
                 [down.explanation, down.outcome] if down is self._picked else [down.explanation, *details]
             )
@@ -59,7 +59,7 @@ class Turn:
         is_new = view.rule is not None and self._rules_met.setdefault(view.rule.id, moves) == moves
         if is_new and not view.stage and (rule := self._rule(view)):
             buttons.append(rule)
-        if not _are_many(choices):
+        if not _are_many(view):
             return buttons
         return [replace(button, note="", role=f"{button.role} small") for button in buttons]
 
@@ -71,7 +71,7 @@ class Turn:
         confirm = picked.id if picked else _CONFIRM if may_confirm else ""
         back = self._offer("back", partial(setattr, self, "_picked", None)) if picked else ""
         return {
-            "back": Button(back or self._handle(view, "back"), tr("Back")),
+            "back": Button(back or self._handle(view, "back"), tr("Take back")),
             "rotate": Button(self._handle(view, "rotate"), tr("Rotate")),
             # It confirms what was on show, and so a second tap on it does not answer the next question too.
             "confirm": Button(

@@ -146,7 +146,8 @@ export class BoardView {
       const fitting = camera.scaleToFit(board.focus);
       // Targets that crowd all over the board are left for a tap to come closer to.
       const needed = Math.min(roomFor(within, within), fitting);
-      const usual = board.aims.length ? (this.before ?? camera.goal).scale : AT_EASE;
+      const hasOneTile = Math.max(right - left, bottom - top) < 2 * TILE;
+      const usual = Math.max((this.before ?? camera.goal).scale, hasOneTile || !board.aims.length ? AT_EASE : 0);
       const scale = Math.max(needed, Math.min(usual, fitting));
       if (scale === camera.goal.scale) return camera.reveal(board.focus);
       this.before ??= camera.goal;

@@ -36,6 +36,6 @@ def test_a_short_game(run, no_faults, browser, tmp_path):
                 driver.refresh()
         guest.sees("Final count", "footer")
         guest.confirm()
-        assert [int(chip["text"].split()[-1]) for chip in guest.buttons(".player")] == table.game.scores
+        assert guest.scores() == table.game.scores
         until(lambda: guest.run("return [...land.children].every((picture) => picture.naturalWidth)"))
         driver.save_screenshot(tmp_path / "result.png")

@@ -60,7 +60,7 @@ def test_two_phones_a_window_and_a_second_computer_play_a_whole_game(open_window
     for phone in phones:
         until(lambda phone=phone: phone.text("#rows"))
         phone.confirm()
-        assert [int(chip["text"].split()[-1]) for chip in phone.buttons(".player")] == table.game.scores
+        assert phone.scores() == table.game.scores
         assert NAME in phone.text("#rows")
         assert phone.run("return document.querySelectorAll('img[onerror]').length") == 0
 

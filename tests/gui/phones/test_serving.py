@@ -198,7 +198,7 @@ async def test_a_choice_from_an_older_position_or_out_of_turn_does_nothing(game,
     for id_ in (stale, confirm):
         await mei.ask(choose=id_)
     assert mei.toasts[-2:] == watcher.toasts[:2]
-    assert (len(table.history), mei.button("Back")) == (moves, None)
+    assert (len(table.history), mei.button("Take back")) == (moves, None)
 
 
 async def test_a_phone_that_reads_nothing_holds_nobody_up(game, nursery):

@@ -91,6 +91,9 @@ class Thumb:
     def ids(self, selector):
         return [each["id"] for each in self.buttons(selector) if each["id"]]
 
+    def scores(self):
+        return [int(each["text"]) for each in self.buttons(".player b")]
+
     @property
     def is_called(self):
         return self.run("return document.body.classList.contains('your-turn')")

@@ -106,7 +106,7 @@ class Wire:
     async def take_turn(self):
         await self.lay_tile()
         await self.press("Confirm")
-        await until(lambda: not self.page["board"]["turning"] and not self.button("Back"))
+        await until(lambda: not self.page["board"]["turning"] and not self.button("Take back"))
 
 
 async def invited(nursery, table, seat=None, *, watch=False, **how):
