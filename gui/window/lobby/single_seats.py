@@ -24,21 +24,23 @@ from gui.expansions.vocabulary import name_of
 from gui.i18n import tr
 from gui.window.controls.widgets import figure_icon, label
 
-_FIGURE, _NAME_WIDTH = 22, 120
+_FIGURE, _LEAST_WIDTH, _NAME_WIDTH = 22, 50, 120
 
 
 class SeatLine:
     """One colour's row."""
 
     def __init__(self, colour: str) -> None:
-        self.figure, self.name, self.head_start = label(), label(role="strong", wrap=True), QSpinBox()
+        self.figure, self.name, self.head_start = label(), label(role="strong"), QSpinBox()
         self.figure.setPixmap(figure_icon("follower", colour).pixmap(_FIGURE, _FIGURE))
         self.head_start.setRange(0, MAX_HEAD_START)
         self.head_start.setKeyboardTracking(False)
         self.lists = {kind: QComboBox() for kind in KIND_WORDS if kind != HEAD_START}
         for choices in self.lists.values():
             choices.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        # A long name must not widen the panel.
+        # A long name must not widen the panel, and in a small window everything gives way.
+        for part in (self.name, *self.lists.values()):
+            part.setMinimumWidth(_LEAST_WIDTH)
         self.lists[PARTNER].setMaximumWidth(_NAME_WIDTH)
         self.controls: dict[str, QWidget] = {HEAD_START: self.head_start, **self.lists}
         for kind, control in self.controls.items():
