@@ -157,7 +157,12 @@ def test_a_refused_cell_says_why(mouse):
     ("expansion", "tile", "cell", "why"),
     [
         ("", "FFFF", (0, -1), "This tile does not fit. The cell needs: city to the south."),
-        ("river", "river/FWFW", (0, 1), "A river tile must continue the river, not turn it back, and leave it room to flow on."),
+        (
+            "river",
+            "river/FWFW",
+            (0, 1),
+            "A river tile must continue the river, not turn it back, and leave it room to flow on.",
+        ),
     ],
 )
 def test_the_reasons_for_a_cell(qapp, expansion, tile, cell, why):
