@@ -94,9 +94,15 @@ def show_result(
     **more: object,
 ) -> None:
     """The closing lines of `host`, `join` and `replay`."""
+    from carcanet.engine.teams import has_teams, team_scores
+
     over, digest = result is not None or game.decision is None, game.digest().hex()
     scores = ", ".join(f"{name} {score}" for name, score in zip(names, game.scores, strict=True))
     say(f"{'Final scores' if over else 'Scores'} after {moves} moves: {scores}")
+    if has_teams(game.setup):
+        counted = team_scores(game.setup, game.scores)
+        teams = (f"{' and '.join(names[p] for p in team)} {counted[team[0]]}" for team in game.state.teams)
+        say(f"Teams: {', '.join(teams)}")
     if result and any(each.forfeit for each in result):
         ranked = sorted(zip(result, names, strict=True), key=lambda each: each[0].place)
         say("Places: " + ", ".join(f"{p.place}. {name}{_FORFEITS[p.forfeit]}" for p, name in ranked))

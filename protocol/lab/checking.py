@@ -44,6 +44,7 @@ class Recorded:
         return {
             "setup": self.setup,
             "seats": len(self.position.seats),
+            "colours": self.position.colours,
             "deals": [(deal.seed.hex(), deal.moves) for deal in self.position.deals],
             "last_round": self.position.last_round,
             "draws": [(each.kind, each.seed.hex()) for each in self.position.draws],

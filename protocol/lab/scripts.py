@@ -19,8 +19,8 @@ _ENDLESS_MOVES, _ENDLESS_LENGTHS = 300, 10
 _OTHER_GAMES, _OTHER_SETUPS = 3, 6
 _DIGEST_BYTES = 32
 
-# "setup", "seats", "deals" (each a seed and its moves), "draws" (each a kind and a seed), "last_round",
-# and "cut" if it was given up before its end.
+# "setup", "seats", for a recorded game "colours", "deals" (each a seed and its moves), "draws" (each a kind
+# and a seed), "last_round", and "cut" if it was given up before its end.
 Script = dict[str, Any]
 
 
@@ -36,9 +36,21 @@ def fresh(setup: dict[str, Any]) -> dict[str, Any]:
     return dict(json.loads(json.dumps(setup)))
 
 
+def _table_sizes(rules: Rules[Any], setup: dict[str, Any]) -> list[int]:
+    """Those that can play it, with the colours in order. If none can, all, so that a game tells why."""
+    every, sizes = list(range(rules.min_seats, rules.max_seats + 1)), []
+    for size in every:
+        with suppress(ValueError):
+            if rules.seated:
+                rules.seated(fresh(setup), rules.colours[:size])
+            sizes.append(size)
+    return sizes or every
+
+
 def invent(subject: Subject[Any], setup: dict[str, Any], number: int, most: int = MAX_MOVES) -> Script:
     rules, dice = subject.rules, Dice(number)
-    seats = rules.min_seats + number % (rules.max_seats - rules.min_seats + 1)
+    sizes = _table_sizes(rules, setup)
+    seats = sizes[number % len(sizes)]
     luck, moves, draws = dice.secret(), list[str](), Draws(rules)
     most, cut = min(most, max(_ENDLESS_MOVES, _ENDLESS_LENGTHS * subject.moves)), False
     seed = SEALED if rules.draw else luck
@@ -115,7 +127,9 @@ class Replay:
             made += len(moves)
         self.setup = fresh(script["setup"]) if setup is None else setup
         WATCHDOG.feed()
-        self.match = rules.new_match(self.setup, script["seats"], bytes.fromhex(seed))
+        colours = script.get("colours")
+        seated = rules.seated(self.setup, colours) if rules.seated and colours else self.setup
+        self.match = rules.new_match(seated, script["seats"], bytes.fromhex(seed))
         self._settle()
 
     @property
