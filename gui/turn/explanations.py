@@ -21,7 +21,6 @@ EXPLANATIONS = Gathered(
     lambda look: look.explanations,
     {
         "tile": phrase("Tries the tile here. Nothing is final until you confirm."),
-        "pick": phrase("Lets you try this tile on the board."),
         FOLLOWER.name: phrase("Claims a feature, to score it."),
     },
 )
@@ -59,6 +58,8 @@ def explain(state: State, move: Move, players: Sequence[Player]) -> str:
     assert state.decision is not None
     if own := _in_a_looks_words(state, move, players):
         return own
+    if state.rules.decisions[state.decision.kind].picks_tile:
+        return tr("Lets you try this tile on the board.")
     if move == PASS:
         return tr(PASSING.get(state.decision.kind, phrase("Goes on without it.")))
     if move.verb == "place" and move.what in state.rules.strengths and (claim := _claim(state, move)):
