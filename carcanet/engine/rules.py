@@ -63,6 +63,9 @@ class Ruleset:
         for part in self.parts:
             self.decisions.update({kind.name: kind for kind in part.decisions})
             self.chooses.update({**declared_verbs(type(part)), **part.chooses()})
+        self.picking_verbs = {
+            verb for kind in self.decisions.values() if kind.picks_tile for verb in kind.verbs
+        }
         for verb, chooses in self.chooses.items():
             if chooses & Chooses.PLACE and not chooses & (Chooses.WORD | Chooses.NUMBER | Chooses.FIGURE):
                 # In a move's text, a lone word is read back as its `what`.

@@ -24,8 +24,7 @@ def picks_drawn_tile(line: TextLine, state: State | None) -> bool:
     """Whether it picks the tile about to be laid, although the rules did not ask: there was no other."""
     if state is None or state.drawn is None:
         return False
-    verbs = {verb for kind in state.rules.decisions.values() if kind.picks_tile for verb in kind.verbs}
-    return bool(meant_by(line, tuple(Move(verb, state.drawn.id) for verb in verbs)))
+    return bool(meant_by(line, tuple(Move(verb, state.drawn.id) for verb in state.rules.picking_verbs)))
 
 
 def segment_of(move: Move, state: State | None) -> tuple[Segment, int] | None:
