@@ -10,7 +10,7 @@ from typing import Any
 from carcanet import __version__
 from carcanet.engine import MAX_PLAYERS, MIN_PLAYERS, DecisionKind, Game, Generator, Move, parse_move
 from carcanet.engine.base_game import LAY_TILE
-from carcanet.engine.events import Event
+from carcanet.engine.events import Event, Laid
 from carcanet.engine.setup import COLOURS as COLOURS
 from carcanet.engine.setup import ON
 from carcanet.expansions import fingerprint, setup_fingerprint, setup_from_data
@@ -105,6 +105,16 @@ class Match:
     def starts_turn(self) -> bool:
         asked = self._asked()
         return asked is not None and (asked.picks_tile or asked is LAY_TILE) and not self._picked
+
+    def before_tile(self, number: int) -> int:
+        """How many moves were made before the tile that move `number` lays was picked, or else laid."""
+        picks, before = self.game.state.rules.picking_verbs, number - 1
+        for made in reversed(range(before)):
+            turn = self.history[made]
+            if any(isinstance(event, Laid) for event in turn.events):
+                break
+            before = made if turn.move.verb in picks else before
+        return before
 
     def _asked(self) -> DecisionKind | None:
         decision = self.game.decision

@@ -208,7 +208,7 @@ class Evening:
             seat, turn = log.movers[entry.hash].person, log.match.history[entry.number - 1]
             is_ours = seat is not None and seat.key == self._peer.key and seat in people
             if is_ours and any(isinstance(event, Laid) for event in turn.events):
-                return Change(TAKE_BACK, self._peer.key, entry.number - 1)
+                return Change(TAKE_BACK, self._peer.key, log.match.before_tile(entry.number))
         return None
 
     @property
