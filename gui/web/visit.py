@@ -143,7 +143,7 @@ class Visit:
     async def _speak(self) -> None:
         screen = self._screen
         with speaking(screen.language):
-            message: dict[str, object] = {"words": _own_words(), "token": screen.phone.token}
+            message: dict[str, object] = {"words": _own_words(), "own_token": screen.phone.token}
         beat_at = trio.current_time() + limits.BEAT_SECONDS
         while not self._ending:
             async with self._take_turn():

@@ -10,7 +10,6 @@ from functools import partial
 
 import trio
 
-from carcanet.engine.events import Laid
 from carcanet.records.match import Match
 from carcanet.records.story import asked_for
 from carcanet.table.parts.evening import Evening, RequestView
@@ -20,7 +19,7 @@ from carcanet.table.running.seats import Seating, SeatView
 from protocol import limits
 from protocol.peer import Peer, Phase
 from protocol.problems import Problem
-from protocol.wire.chapters import AWAY, LAST_ROUND, TAKE_BACK, Change
+from protocol.wire.chapters import AWAY, LAST_ROUND, Change
 
 # The id of a phone's seat, or KEYBOARD for all who play at the computer itself.
 ScreenId = int | None
@@ -208,12 +207,4 @@ class Asking:
         return {seat.id for seat in self._seating.seats() if seat.mine and screen_of(seat) == screen}
 
     def _latest_turn(self, screen: ScreenId) -> Change | None:
-        if not (log := self._peer.log) or log.next_author is None:
-            return None
-        own = self._seats_at(screen)
-        for entry in reversed(log.entries):
-            seat, turn = log.movers[entry.hash].person, log.match.history[entry.number - 1]
-            is_theirs = seat and seat.key == self._peer.key and seat.id in own
-            if is_theirs and any(isinstance(event, Laid) for event in turn.events):
-                return Change(TAKE_BACK, self._peer.key, entry.number - 1)
-        return None
+        return self._evening.latest_turn(self._seats_at(screen))

@@ -104,7 +104,7 @@ class Game:
         page = Page(
             calls=self._turns + self._gestures.nudged,
             board=self._board(view, scene, caption),
-            players=[*map(self._player, self._cards())],
+            players=[*map(self._player, self._cards(aids=False))],
             notices=[*notice_rows(kit), *self._own_notices()],
             tools=self._tools(view),
             caption=self._caption(caption, scene),
@@ -169,10 +169,10 @@ class Game:
 
     # Round the board
 
-    def _cards(self) -> list[PlayerCard]:
+    def _cards(self, *, aids: bool) -> list[PlayerCard]:
         seats, viewer = self.viewer.seats, self.viewer
         own = [place for place, seat in enumerate(seats) if seat.id == self.seat_id]
-        cards = player_cards(viewer.state, seats, viewer.aids, [*map(status, seats)], own)
+        cards = player_cards(viewer.state, seats, aids, [*map(status, seats)], own)
         if not self._count:
             return cards
         return [replace(card, score=score) for card, score in zip(cards, self._count.scores, strict=True)]
@@ -213,7 +213,7 @@ class Game:
         return tools
 
     def _player_rows(self) -> Iterator[Row]:
-        return player_rows(self._kit, self._cards(), clock_texts(self._kit.table))
+        return player_rows(self._kit, self._cards(aids=self.viewer.aids), clock_texts(self._kit.table))
 
     def _menu(self) -> Iterator[Row]:
         kit, viewer = self._kit, self.viewer

@@ -98,7 +98,7 @@ class Kit:
         name = self._pictures.name
         return [
             (
-                name(each.key, partial(render, each)),
+                name(each.key, partial(render, each), opaque=each.opaque),
                 round(each.centre.real, 1),
                 round(each.centre.imag, 1),
                 round(each.side, 1),

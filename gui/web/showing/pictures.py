@@ -2,23 +2,26 @@
 
 import re
 import secrets
-from collections.abc import Callable, Hashable
+import time
+from collections.abc import Callable, Hashable, Sequence
 
 import trio
-from PySide6.QtCore import QBuffer
-from PySide6.QtGui import QGuiApplication, QImage, QPixmap
+from PySide6.QtCore import QBuffer, QRect, Qt
+from PySide6.QtGui import QGuiApplication, QImage, QPainter, QPixmap
 
 from gui.art import app_icon
 from gui.art.table import wood
 from gui.web.serving.server import File
 
 SIZES = (32, 64, 96, 128, 192, 256, 384, 512, 1024)
+# Of one request, whose pictures come one under another. A single picture may be larger.
+MAX_PICTURES, MAX_PIXELS = 48, 2**19
 # Past this, those asked for longest ago are forgotten.
 MAX_KEPT_BYTES = 32 * 2**20
 _JPEG_QUALITY = 78
-# Between two pictures, so that the window can paint a frame.
-_PAUSE_SECONDS = 0.001
-_PATH = re.compile(r"/pictures/([\w-]+)/(\d{2,4})", re.ASCII)
+# It paints for this long at a time, and then pauses so that the window can paint a frame.
+_PAINTING_SECONDS, _PAUSE_SECONDS = 0.003, 0.001
+_PATH = re.compile(r"/pictures/([\w,-]+)/(\d{2,4})", re.ASCII)
 
 Render = Callable[[int], QPixmap]
 # Those that the page asks for by itself.
@@ -39,35 +42,56 @@ class Pictures:
         self._prefix = secrets.token_urlsafe(6)
         self._names: dict[Hashable, str] = {}
         self._recipes = dict(_FIXED)
-        self._kept: dict[tuple[str, int], File] = {}
+        self._opaque = {"light-wood", "dark-wood"}
+        self._kept: dict[str, File] = {}
         self._kept_bytes = 0
         self._easel = trio.Lock()
 
-    def name(self, key: Hashable, render: Render) -> str:
+    def name(self, key: Hashable, render: Render, *, opaque: bool = False) -> str:
         """Equal keys give equal pictures."""
         if (name := self._names.get(key)) is None:
-            name = self._names[key] = f"{self._prefix}{len(self._names)}"
+            # By its first letter the page keeps the opaque ones together, which then go as JPEG.
+            name = self._names[key] = f"{'o' if opaque else 'c'}{self._prefix}{len(self._names)}"
+            self._opaque.update([name] * opaque)
             self._recipes[name] = render
         return name
 
     async def file(self, path: str) -> File | None:
-        found = _PATH.fullmatch(path)
-        if not found or found[1] not in self._recipes or int(found[2]) not in SIZES:
+        if not (found := _PATH.fullmatch(path)):
             return None
-        name, pixels = key = found[1], int(found[2])
-        if key not in self._kept:
+        names, pixels = found[1].split(","), int(found[2])
+        is_known = pixels in SIZES and len(names) == len({name for name in names if name in self._recipes})
+        if not is_known or len(names) > max(1, min(MAX_PICTURES, MAX_PIXELS // pixels**2)):
+            return None
+        if path not in self._kept:
             async with self._easel:
-                await trio.sleep(_PAUSE_SECONDS)
-                if key not in self._kept:
-                    self._keep(key, _encoded(self._recipes[name](pixels).toImage()))
-                return self._kept[key]
-        self._kept[key] = file = self._kept.pop(key)
+                if path not in self._kept:
+                    self._keep(
+                        path, await trio.to_thread.run_sync(_encoded, await self._strip(names, pixels))
+                    )
+                return self._kept[path]
+        self._kept[path] = file = self._kept.pop(path)
         return file
 
-    def _keep(self, key: tuple[str, int], file: File) -> None:
+    async def _strip(self, names: Sequence[str], pixels: int) -> QImage:
+        is_opaque = self._opaque.issuperset(names)
+        kind = QImage.Format.Format_RGB32 if is_opaque else QImage.Format.Format_ARGB32_Premultiplied
+        strip, pause_at = QImage(pixels, pixels * len(names), kind), 0.0
+        strip.fill(Qt.GlobalColor.transparent)
+        for number, name in enumerate(names):
+            if time.monotonic() > pause_at:
+                await trio.sleep(_PAUSE_SECONDS)
+                pause_at = time.monotonic() + _PAINTING_SECONDS
+            picture = self._recipes[name](pixels)
+            with QPainter(strip) as painter:
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+                painter.drawPixmap(QRect(0, number * pixels, pixels, pixels), picture)
+        return strip
+
+    def _keep(self, path: str, file: File) -> None:
         while self._kept and self._kept_bytes > MAX_KEPT_BYTES:
             self._kept_bytes -= len(self._kept.pop(next(iter(self._kept))).data)
-        self._kept[key] = file
+        self._kept[path] = file
         self._kept_bytes += len(file.data)
 
 

@@ -137,7 +137,7 @@ class Turn:
     def _button(self, choice: Choice) -> Button:
         take = partial(self._pick, choice) if choice.sends else partial(self._choose, choice.id)
         # A choice may come to send the move, under the same id.
-        id_ = self._offer(f"{'pick' if choice.sends else 'take'} {choice.id}", take)
+        id_ = self._offer(f"{'mark' if choice.sends else 'take'} {choice.id}", take)
         return replace(self._looks_of(choice), id=id_)
 
     def _looks_of(self, choice: Choice) -> Button:

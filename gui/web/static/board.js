@@ -1,8 +1,9 @@
 // The board: pictures on one layer that the browser moves as a whole, and the targets among them.
 
 import { Camera, clamp } from "./camera.js";
-import { address, byId, fill, make, sizeFor } from "./dom.js";
+import { byId, fill, make, sizeFor } from "./dom.js";
 import { listen } from "./gestures.js";
+import { cutOf } from "./strips.js";
 
 /** @typedef {import("./types.js").Aim} Aim */
 /** @typedef {import("./types.js").Board} Board */
@@ -27,13 +28,14 @@ const sprites = new WeakMap();
  * @param {Sprite} sprite
  */
 export function spriteImage(sprite) {
-  const [, x, y, side, opacity, growth] = sprite;
-  const image = make("img", growth > 1 ? "grows" : "");
+  const [, x, y, side, opacity] = sprite;
+  const image = make("img", "");
   // Neighbours overlap a little, or the table would show between them.
   const drawn = side === TILE ? side + 0.6 : side;
   const { style } = image;
   [style.left, style.top] = [`${x - drawn / 2}px`, `${y - drawn / 2}px`];
   style.width = style.height = `${drawn}px`;
+  style.objectFit = "cover";
   if (opacity < 1) style.opacity = `${opacity}`;
   image.alt = "";
   sprites.set(image, sprite);
@@ -49,11 +51,16 @@ export function sharpen(element, scale) {
   const [name, , , side] = /** @type {Sprite} */ (sprites.get(element));
   const image = /** @type {HTMLImageElement} */ (element);
   const size = sizeFor(side * scale);
-  const hasFailed = image.complete && !image.naturalWidth;
-  if (size > Number(image.dataset.size ?? 0) || hasFailed) {
-    image.dataset.size = `${size}`;
-    image.src = address(name, size);
-  }
+  if (size <= Number(image.dataset.size ?? 0)) return;
+  image.dataset.size = `${size}`;
+  cutOf(name, size).then(
+    ({ url, position }) => {
+      if (image.src && image.dataset.size !== `${size}`) return;
+      image.style.objectPosition = position;
+      image.src = url;
+    },
+    () => delete image.dataset.size,
+  );
 }
 
 export class BoardView {

@@ -68,10 +68,10 @@ export class Link {
   /** @param {Message} message */
   receive(message) {
     this.expect(SILENCE_MS);
-    if (message.token) {
+    if (message.own_token) {
       // In the address too, which follows a guest from a scanner's own browser to their usual one.
-      history.replaceState(null, "", `#${message.token}`);
-      stored("token", message.token);
+      history.replaceState(null, "", `#${message.own_token}`);
+      stored("token", message.own_token);
       this.isAdmitted = true;
     }
     this.hear(message);

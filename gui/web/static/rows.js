@@ -45,10 +45,7 @@ export function rowOf(row, press) {
 function figureOf({ sprites, box: [left, top, right, bottom] }) {
   const scale = Math.min(0.9, FIGURE_WIDTH / (right - left));
   const images = sprites.map(spriteImage);
-  for (const image of images) {
-    image.loading = "lazy";
-    sharpen(image, scale);
-  }
+  for (const image of images) sharpen(image, scale);
   const land = make("div", "land", ...images);
   land.style.transform = `scale(${scale}) translate(${-left}px, ${-top}px)`;
   const frame = make("div", "figure", land);

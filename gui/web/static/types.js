@@ -23,7 +23,7 @@
  * @typedef {{text: string, until: string}} Refusal
  */
 /**
- * @typedef {{words?: Record<string, string>, token?: string, refusal?: Refusal, page?: Partial<Page>,
+ * @typedef {{words?: Record<string, string>, own_token?: string, refusal?: Refusal, page?: Partial<Page>,
  *   toasts?: Row[], answers?: number}} Message
  */
 

@@ -62,6 +62,7 @@ REFUSED = [
     *((get(path), 404) for path in ("/../site.py", "/%2e%2e/site.py", "//etc/passwd", "/..\\site.py")),
     *((get(path), 404) for path in ("/jsconfig.json", "/pictures/../main.js", "/pictures/guess/128")),
     *((get(f"/pictures/icon/{size}"), 404) for size in ("100", "0", "99999999", "-32", "1e3")),
+    *((get(f"/pictures/{strip}"), 404) for strip in ("icon,icon/32", "icon,dark-wood/1024", "icon,/32")),
     (get("/").replace("HOST", "rebound.example"), 421),
     (get("/").replace("HOST", "127.0.0.1:1"), 421),
     ("GET / HTTP/1.0\r\n\r\n", 421),

@@ -215,7 +215,7 @@ class Thumb:
                 self.confirm()
             elif aims := self.ids("#aims button"):
                 self.aim_at(aims[-1])
-            elif picks := [id_ for id_ in self.ids("#choices button") if " pick " in id_ or " move " in id_]:
+            elif picks := [id_ for id_ in self.ids("#choices button") if " mark " in id_ or " move " in id_]:
                 self.tap(f"#choices {by_id(picks[-1])}")
         until(lambda: len(table.history) > moves)
         self.wait("return !document.querySelector(arguments[0])", f'footer [data-id*=".{moves} "]')

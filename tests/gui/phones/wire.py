@@ -74,7 +74,7 @@ class Wire:
         self.heard.append(message)
         self.page |= message.get("page", {})
         self.toasts += [row["text"] for row in message.get("toasts", ())]
-        self.token, self.refusal = message.get("token", self.token), message.get("refusal")
+        self.token, self.refusal = message.get("own_token", self.token), message.get("refusal")
         self._answers = message.get("answers", self._answers)
 
     # What a guest does
@@ -89,7 +89,7 @@ class Wire:
         rows += filter(None, [page["caption"]])
         buttons = [*page["choices"], *page["handles"].values(), *page["tools"].values()]
         buttons += [button for row in rows for button in row["buttons"]]
-        ids = [b["id"] for b in buttons if b["label"] == label] + [
+        ids = [b["id"] for b in buttons if label in (b["label"], b["label"].partition(" · ")[0])] + [
             r["id"] for r in rows if r["text"] == label
         ]
         return next(filter(None, ids), None)
