@@ -95,3 +95,19 @@ def test_selfplay_gives_a_win_to_both_partners(capsys):
     assert main(command.split()) == 0
     result = json.loads(capsys.readouterr().out.splitlines()[-1])
     assert (result["wins"], result["margins"][:2]) == ([4, 0, 4, 0], result["margins"][2:])
+
+
+async def test_a_turn_is_taken_back_to_before_its_tile_was_picked(nursery):
+    table = Table.local("Ann", setup=make_setup(switches={"hand": "3"}), seed=b"back", options=QUIET)
+    nursery.start_soon(table.run)
+    table.lobby.add_seat("Bob")
+    table.lobby.start()
+    await until(lambda: table.my_turn)
+    before = table.game.digest()
+    while table.game.state.turn_of == 0:
+        made = len(table.history)
+        table.play(table.game.decision.moves[:1])
+        await until(lambda made=made: len(table.history) > made and table.my_turn)
+    table.evening.take_back()
+    await until(lambda: not table.history)
+    assert table.game.digest() == before
