@@ -17,11 +17,11 @@ LOOK = Look(
     names={"blank": phrase("Blank")},
     prompts={
         "blank": (
-            phrase("{who}, draw a tile or fill a hole with your blank"),
+            phrase("{who}, play a tile as usual, or fill a hole with your blank"),
             phrase("{who} may play the blank tile"),
         )
     },
-    declining={"blank": phrase("Draw a tile")},
+    declining={"blank": phrase("Play a tile")},
     counted={"blanks": (phrase("1 blank"), phrase("{count} blanks"))},
     told_by_events=["blank"],
     placings={BLANK.id: phrase("{who} filled a hole with the blank")},
@@ -30,5 +30,5 @@ LOOK = Look(
     explanations={
         "blank": phrase("Fills the hole instead of drawing, and ends the roads and cities around it.")
     },
-    passing={"blank": phrase("You draw as usual, and keep it for later.")},
+    passing={"blank": phrase("You play a tile as usual, and keep this for later.")},
 )

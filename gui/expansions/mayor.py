@@ -131,12 +131,12 @@ LOOK = _Look(
     unpictured=["abbey"],
     painted_over=[ABBEY.id],
     prompts={
-        "abbey": (phrase("{who}, draw a tile or fill a hole with your abbey"), _ASKING),
+        "abbey": (phrase("{who}, play a tile as usual, or fill a hole with your abbey"), _ASKING),
         "last-abbey": (phrase("{who}, the game is ending: you may still play your abbey"), _ASKING),
         "wagon": (phrase("{who}, you may drive your wagon on"), phrase("{who} may drive the wagon on")),
     },
     declining={
-        "abbey": phrase("Draw a tile"),
+        "abbey": phrase("Play a tile"),
         "last-abbey": phrase("Keep the abbey"),
         "wagon": phrase("Take it home"),
     },
@@ -167,7 +167,7 @@ LOOK = _Look(
         BARN: phrase("Scores 4 a city at the end. The field's farmers score now, and go home."),
     },
     passing={
-        "abbey": phrase("You draw as usual, and keep it for later."),
+        "abbey": phrase("You play a tile as usual, and keep this for later."),
         "last-abbey": phrase("An abbey that is not played scores nothing."),
         "wagon": phrase("The wagon goes back to your supply."),
     },

@@ -105,6 +105,14 @@ def turn_lines(turn: Turn, players: Sequence[Player], moment: Moment | None = No
         case [] if move == PASS and moment and is_drawing(moment.after):
             # It may turn out to be the case above.
             pass
+        case [] if (
+            move == PASS
+            and moment
+            and moment.after.rules.decisions[moment.asked].lays_tile
+            and moment.after.hand(turn.seat)
+        ):
+            # The same with a hand, where the tile is still to be picked.
+            pass
         case _ if move.verb not in _TOLD_BY_EVENTS and move.verb not in _ALSO_TOLD:
             line = _move_line(turn.seat, move, players)
             if moment and move.segment is not None:

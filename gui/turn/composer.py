@@ -264,7 +264,7 @@ class Composer:
         heading = heading or prompt(decision, self._players, mine=True)
         if not draft.moves and is_offered_once(state):
             return heading, tr(
-                "If you draw, you keep it. You are asked again when there is a new hole or more to "
+                "Unplayed, it stays yours. You are asked again when there is a new hole or more to "
                 "score, and on your last turn."
             )
         if decision.kind == "tile" and state.drawn:

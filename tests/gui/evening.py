@@ -95,7 +95,7 @@ def in_step(*windows):
 
     def mover():
         alike = len({window.table.game.digest() for window in windows}) == 1
-        return alike and next((window for window in windows if window.page.composer), None)
+        return alike and next((window for window in windows if window.page.viewer.composer), None)
 
     return until(mover)
 

@@ -122,7 +122,7 @@ class Hand:
 
     @property
     def must_move(self):
-        return isinstance(self.page, PlayScreen) and self.page.composer is not None
+        return isinstance(self.page, PlayScreen) and self.page.viewer.composer is not None
 
     def pick(self, state, decision):
         """Seeks out what it has not met: tools that it has not used, and tiles that lead to them."""
@@ -152,17 +152,17 @@ class Hand:
 
     def take_turn(self):
         page, table = self.page, self.window.table
-        draft, start, meant, weighed = page.composer.draft, len(table.history), [], set()
-        while page.composer and (self._open_aside(draft, meant, weighed) or draft.question):
+        draft, start, meant, weighed = page.viewer.composer.draft, len(table.history), [], set()
+        while page.viewer.composer and (self._open_aside(draft, meant, weighed) or draft.question):
             assert table.seats[draft.player].name in page.bar.heading.text()
             move = self.pick(draft.state, draft.question)
             self.met |= {draft.question.kind, tool_of(move)}
-            if move == PASS and "confirm" in page.composer.handles:
+            if move == PASS and "confirm" in page.viewer.composer.handles:
                 self.confirm()
             elif move.verb == "tile":
                 move = self._lay(draft, move)
             elif is_on_board(move):
-                if page.composer.tool != tool_of(move):
+                if page.viewer.composer.tool != tool_of(move):
                     self.press(tool_id(tool_of(move)))
                 # A tool that has only one move tries it at once.
                 if draft.moves[len(meant) : len(meant) + 1] != [move]:
@@ -173,8 +173,12 @@ class Hand:
             # The window declines by itself what is offered with nearly every tile.
             meant += [move, *(PASS for depth in draft.asides if depth > len(meant))]
             assert draft.moves == meant
-        assert len(table.history) == start or page.composer is None or page.composer.draft is not draft
-        if page.composer and page.composer.draft is draft:
+        assert (
+            len(table.history) == start
+            or page.viewer.composer is None
+            or page.viewer.composer.draft is not draft
+        )
+        if page.viewer.composer and page.viewer.composer.draft is draft:
             self.confirm()
         until(lambda: len(table.history) >= start + len(meant))
         until(lambda: not (self._waits_for_draws and draw_is_due(table)))

@@ -92,20 +92,20 @@ def test_a_resumed_window_offers_no_move_until_its_player_goes_on_alone(pair):
         window.go_home()
     until(lambda: len(unfinished_games()) == 2)
     mover.resume(path)
-    assert (showing(mover, PlayScreen).composer, other.table) == (None, None)
+    assert (showing(mover, PlayScreen).viewer.composer, other.table) == (None, None)
     assert "Waiting to hear from another player" in words_in(mover.page.presence)
     press(mover, "Go on alone")
     take_turns(1, mover)
 
 
 def test_no_move_is_offered_while_the_seats_are_changing(pair, monkeypatch):
-    mover = until(lambda: next((window for window in pair if window.page.composer), None))
+    mover = until(lambda: next((window for window in pair if window.page.viewer.composer), None))
     with monkeypatch.context() as stall:
         stall.setattr(Voting, "agreed", lambda voting, log: None)
         next(window for window in pair if window is not mover).table.holdups.hand_over()
         until(lambda: mover.table.holdups.changing_seats)
         settle()
-        assert (mover.page.composer, mover.windowTitle()) == (None, "Carcanet")
+        assert (mover.page.viewer.composer, mover.windowTitle()) == (None, "Carcanet")
     take_turns(1, mover)
 
 

@@ -207,7 +207,7 @@ def test_a_move_is_shown_while_its_draw_waits_and_a_bot_for_the_witness_ends_the
     assert sum("placed a tile" in line for line in lines) == 3
     assert (len(window.page.board.scene.state.board.tiles), window.windowTitle()) == (4, "Carcanet")
     press(window, "Let a bot play")
-    until(lambda: window.page.composer)
+    until(lambda: window.page.viewer.composer)
     assert history_of(window)[-len(lines) :] == lines
     assert sum("placed a tile" in line for line in history_of(window)) == 4
 

@@ -74,21 +74,21 @@ def test_the_window_draws_for_a_player_who_has_declined_until_reminded(open_wind
         moves.append(min(tries, key=lambda m: m.cell is not None and max(map(abs, m.cell))))
         game.apply(moves[-1])
     table.play(moves)
-    until(lambda: len(table.history) == len(moves) and page.composer)
+    until(lambda: len(table.history) == len(moves) and page.viewer.composer)
     holes, asked = board.holes(), []
 
     def turn():
-        composer = until(lambda: page.composer)
+        composer = until(lambda: page.viewer.composer)
         asked.append(composer.draft.question.kind)
         if asked[-1] == "blank":
             composer.handle("confirm")
-            until(lambda: page.composer and page.composer.draft.begins_with("tile"))
+            until(lambda: page.viewer.composer and page.viewer.composer.draft.begins_with("tile"))
         if len(asked) == 3:
             click(page.bar.reminder)
-        far = max(page.composer.draft.question.moves, key=lambda move: move.cell)
-        page.composer.suggest([far])
-        page.composer.handle("confirm")
-        until(lambda: far.cell in table.game.state.board.tiles and page.composer)
+        far = max(page.viewer.composer.draft.question.moves, key=lambda move: move.cell)
+        page.viewer.composer.suggest([far])
+        page.viewer.composer.handle("confirm")
+        until(lambda: far.cell in table.game.state.board.tiles and page.viewer.composer)
 
     for _ in range(7):
         turn()

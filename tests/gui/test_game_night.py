@@ -157,21 +157,21 @@ def test_a_click_on_a_choice_counts_though_news_comes_while_the_button_is_down(o
     window.page.refresh()
     settle()
     QTest.mouseRelease(made, Qt.MouseButton.LeftButton)
-    assert tool_id(window.page.composer.tool) == choice.id
+    assert tool_id(window.page.viewer.composer.tool) == choice.id
 
 
 def test_ctrl_z_undoes_a_draft_first_and_then_a_confirmed_turn_against_bots(open_window):
     window = open_window(table=local_table(others=(), bots=("easy",)))
     take_turns(1, window)
-    before = until(lambda: window.page.composer and window.table.game.digest())
+    before = until(lambda: window.page.viewer.composer and window.table.game.digest())
     take_turns(1, window)
-    after = until(lambda: window.page.composer and window.table.game.digest())
+    after = until(lambda: window.page.viewer.composer and window.table.game.digest())
     Mouse(window).choose(lambda target: target.move.verb == "tile")
     QTest.keyClick(window.page.board, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     settle()
-    assert (window.page.composer.draft.moves, window.table.game.digest()) == ([], after)
+    assert (window.page.viewer.composer.draft.moves, window.table.game.digest()) == ([], after)
     QTest.keyClick(window.page.board, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
-    until(lambda: window.table.game.digest() == before and window.page.composer)
+    until(lambda: window.table.game.digest() == before and window.page.viewer.composer)
 
 
 def test_while_waiting_you_see_where_the_tile_fits_and_can_point_nudge_and_be_read(pair):
@@ -191,19 +191,24 @@ def test_while_waiting_you_see_where_the_tile_fits_and_can_point_nudge_and_be_re
     expected = {f"{names[0]} nudges {names[1]}", f"{names[0]}: {MARKUP}"}
     # Each line shows only for a moment.
     until(lambda: read.update(text for text, _ in mover.page.talk.toasts.lines) or read >= expected)
-    assert mover.page.composer is not None
+    assert mover.page.viewer.composer is not None
 
 
 def test_a_break_a_bot_for_someone_away_and_an_early_finish_from_the_menu(pair, monkeypatch):
     monkeypatch.setattr(limits, "OBJECT_SECONDS", 0)
     ann, bo = pair
     from_the_menu(ann, "Take a break")
-    until(lambda: "Go on playing" in bo.page.presence.buttons and not (ann.page.composer or bo.page.composer))
+    until(
+        lambda: (
+            "Go on playing" in bo.page.presence.buttons
+            and not (ann.page.viewer.composer or bo.page.viewer.composer)
+        )
+    )
     press(bo, "Go on playing")
     from_the_menu(ann, "Bo is away: ask for a bot")
     until(lambda: statuses(ann)["Bo"] == "away")
     take_turns(2, ann)
-    until(lambda: ann.page.composer)
+    until(lambda: ann.page.viewer.composer)
     press(bo, "I am back")
     until(lambda: statuses(ann)["Bo"] == "")
     from_the_menu(bo, "Finish this round and score…")
@@ -217,11 +222,11 @@ def test_a_break_a_bot_for_someone_away_and_an_early_finish_from_the_menu(pair, 
 def test_a_draft_outlasts_a_break(pair):
     mover = in_step(*pair)
     Mouse(mover).choose(lambda target: target.move.verb == "tile")
-    drafted = list(mover.page.composer.draft.moves)
+    drafted = list(mover.page.viewer.composer.draft.moves)
     from_the_menu(mover, "Take a break")
-    until(lambda: not mover.page.composer)
+    until(lambda: not mover.page.viewer.composer)
     press(mover, "Go on playing")
-    assert until(lambda: mover.page.composer).draft.moves == drafted != []
+    assert until(lambda: mover.page.viewer.composer).draft.moves == drafted != []
 
 
 def test_a_ready_made_setup_is_chosen_and_ones_own_is_saved_under_a_name(open_window):

@@ -36,7 +36,7 @@ def _composer(scene):
 
 def test_nothing_is_sent_until_confirmed_and_all_can_be_taken_back(mouse):
     page, table = mouse.page, mouse.window.table
-    digest, draft = table.game.digest(), page.composer.draft
+    digest, draft = table.game.digest(), page.viewer.composer.draft
     mouse.choose(lambda target: target.move.verb == "tile")
     mouse.choose(lambda target: target.move.verb == "place")
     assert [move.verb for move in draft.moves] == ["tile", "place"]
@@ -54,7 +54,7 @@ def test_the_round_buttons_on_the_board_confirm_a_tile_with_no_follower(mouse):
 
 
 def test_another_spot_or_cell_replaces_the_choice(mouse):
-    draft = mouse.page.composer.draft
+    draft = mouse.page.viewer.composer.draft
     mouse.choose(lambda target: target.move.verb == "tile")
     for segment in (0, 1):
         mouse.choose(lambda target, segment=segment: target.move.segment == segment)
@@ -183,7 +183,7 @@ def test_a_refused_spot_says_why(mouse):
 def test_a_hint_drafts_a_legal_move_and_says_why_but_sends_nothing(mouse):
     click(mouse.page.hint)
     until(lambda: mouse.page.bar.detail.text().startswith("Hint: "))
-    assert mouse.page.composer.draft.moves[0] in mouse.window.table.game.decision.moves
+    assert mouse.page.viewer.composer.draft.moves[0] in mouse.window.table.game.decision.moves
     assert not mouse.window.table.history
 
 
@@ -210,7 +210,7 @@ def test_dragging_and_a_touchpad_pan_and_choose_nothing(mouse):
     mouse.drag(start.toPoint(), start.toPoint() + QPoint(40, 0))
     _scroll(board, (0, 120), (0, 30), Qt.ScrollPhase.ScrollUpdate)
     assert board.projection.to_screen(locate(board.scene.targets[0].place)) == start + QPointF(40, 30)
-    assert not mouse.page.composer.draft.moves
+    assert not mouse.page.viewer.composer.draft.moves
 
 
 def test_the_wheel_and_a_pinch_zoom_about_the_pointer_and_fit_undoes_it(mouse):
@@ -295,7 +295,7 @@ def test_the_second_click_of_a_double_click_confirms_nothing(mouse):
         QApplication.sendEvent(
             confirm, QMouseEvent(kind, middle, middle, LEFT, LEFT, Qt.KeyboardModifier.NoModifier)
         )
-    assert mouse.page.composer is not None
+    assert mouse.page.viewer.composer is not None
 
 
 def test_esc_returns_the_keys_to_the_board_and_a_resting_mouse_keeps_its_caption(mouse):

@@ -128,13 +128,13 @@ def test_a_latecomer_is_asked_for_the_passphrase_and_offered_to_watch(open_windo
     assert asked == ["That game needs a passphrase.", "That is not the game's passphrase."]
     until(lambda: late.table.game.digest() == host.table.game.digest())
     until(lambda: host.page.door.watching.text() == "Watching: Cy")
-    assert late.page.composer is None
+    assert late.page.viewer.composer is None
 
 
 def test_chat_shows_text_as_typed_counts_unread_lines_and_confirms_no_move(pair):
     speaker, listener = pair if pair[0].table.my_turn else reversed(pair)
     Mouse(speaker).choose(lambda target: target.move.verb == "tile")
-    draft, moves = speaker.page.composer.draft, len(speaker.table.history)
+    draft, moves = speaker.page.viewer.composer.draft, len(speaker.table.history)
     speaker.page.tabs.setCurrentWidget(speaker.page.chat)
     QTest.keyClicks(speaker.page.chat.entry, f"{MARKUP} r1\r")
     tabs, chat = listener.page.tabs, listener.page.chat

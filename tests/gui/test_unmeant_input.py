@@ -102,7 +102,7 @@ def place_of(window, point):
 
 
 def turnable_cell(window):
-    draft = window.page.composer.draft
+    draft = window.page.viewer.composer.draft
     return next(t for t in window.page.board.scene.targets if len(draft.orientations(t.move.cell)) > 1)
 
 
@@ -128,7 +128,7 @@ def test_a_line_begun_in_the_lobby_is_sent_as_chat_and_outlasts_a_take_back(open
     if not guest.table.my_turn:
         showing(host, PlayScreen)
         Mouse(host).take_turn()
-    until(lambda: guest.page.composer)
+    until(lambda: guest.page.viewer.composer)
     moves = len(guest.table.history)
     clock.now += 5
     type_in(guest, " one second please\n")
@@ -166,7 +166,7 @@ def test_the_rest_of_a_name_is_dropped_when_its_field_goes(open_window, clock):
     window.page.findChild(QLineEdit).setFocus()
     type_in(window, "Joh")
     window.sit(local_table())
-    composer = showing(window, PlayScreen).composer
+    composer = showing(window, PlayScreen).viewer.composer
     for letter in "n n \n":
         clock.now += 1
         type_in(window, letter)
@@ -189,7 +189,7 @@ def test_tab_ends_typing_so_that_the_next_screen_takes_keys(form):
 
 def test_keys_and_clicks_that_were_on_their_way_when_the_turn_changed_do_nothing(window, clock):
     Mouse(window).take_turn()
-    draft = until(lambda: window.page.composer).draft
+    draft = until(lambda: window.page.viewer.composer).draft
     cell = place_of(window, locate(window.page.board.scene.targets[0].place))
     clock.now += 0.2
     type_in(window, "n ")
@@ -205,7 +205,7 @@ def test_a_press_from_before_the_turn_changed_is_no_click(window, clock):
     chosen = []
     window.page.board.clicked = lambda *click: chosen.append(click)
     window.table.play([window.table.game.decision.moves[0]])
-    until(lambda: window.page.composer.draft.begins_with("action"))
+    until(lambda: window.page.viewer.composer.draft.begins_with("action"))
     clock.now += 1
     tap(window, middle(window.page.board), QTest.mouseRelease)
     assert chosen == []
@@ -255,7 +255,7 @@ def test_a_smooth_wheel_zooms_and_a_touchpad_keeps_panning(window):
 
 
 def test_a_double_or_triple_click_on_a_cell_only_lays_the_tile(window, clock):
-    draft, target = window.page.composer.draft, turnable_cell(window)
+    draft, target = window.page.viewer.composer.draft, turnable_cell(window)
     for dx in (-36, -12, 12, 36):
         for dy in (-36, -12, 12, 36):
             clock.now += 1
@@ -263,15 +263,15 @@ def test_a_double_or_triple_click_on_a_cell_only_lays_the_tile(window, clock):
             tap(window, at, QTest.mouseDClick)
             tap(window, at + QPoint(2, 2))
             assert draft.moves == [target.move]
-            window.page.composer.handle("back")
+            window.page.viewer.composer.handle("back")
             settle()
 
 
 def test_clicks_that_rotate_never_take_a_dot_that_turns_under_them(window, clock):
-    board, draft, target = window.page.board, window.page.composer.draft, turnable_cell(window)
-    window.page.composer.choose(target)
+    board, draft, target = window.page.board, window.page.viewer.composer.draft, turnable_cell(window)
+    window.page.viewer.composer.choose(target)
     dot = locate(next(t for t in board.scene.targets if t.move.verb == "place").place)
-    window.page.composer.handle("back")
+    window.page.viewer.composer.handle("back")
     at, seen = place_of(window, dot), set()
     for _ in range(5):
         clock.now += 1
@@ -340,14 +340,16 @@ def test_what_a_key_says_counts_before_where_it_lies(event, meant):
 
 def test_letters_and_shortcuts_work_under_a_russian_layout(window):
     page = window.page
-    page.composer.choose(turnable_cell(window))
-    laid = page.composer.draft.moves[0]
+    page.viewer.composer.choose(turnable_cell(window))
+    laid = page.viewer.composer.draft.moves[0]
     type_in(window, "кщт")
-    assert (page.composer.draft.moves[0] != laid, page.farms.isChecked(), bool(page.board.pointed)) == (
-        True,
-    ) * 3
+    assert (
+        page.viewer.composer.draft.moves[0] != laid,
+        page.farms.isChecked(),
+        bool(page.board.pointed),
+    ) == (True,) * 3
     strike(window, ord("Я"), "", Modifier.ControlModifier)
-    assert page.composer.draft.moves == []
+    assert page.viewer.composer.draft.moves == []
     assert key_of(key_event(Key.Key_R, "", Modifier.ControlModifier)) != Key.Key_R
 
 
@@ -371,7 +373,7 @@ def test_a_new_language_or_theme_keeps_the_draft_and_the_view(window, setting, v
     mouse.choose(lambda target: target.move.verb == "place")
     old.board.zoom(1.5)
     old.farms.click()
-    moves, camera = list(old.composer.draft.moves), old.board.camera
+    moves, camera = list(old.viewer.composer.draft.moves), old.board.camera
     setattr(window.settings, setting, value)
     window._on_settings()
     page = window.page

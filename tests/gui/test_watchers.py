@@ -62,7 +62,7 @@ def test_a_knock_disturbs_neither_a_move_on_trial_nor_a_click_under_way(pair, st
 
     def looks():
         return (
-            list(page.composer.draft.moves),
+            list(page.viewer.composer.draft.moves),
             page.board.geometry(),
             page.bar.geometry(),
             mover.focusWidget(),
