@@ -61,7 +61,8 @@ def measure_frames() -> None:
         Scene(game.state, [SeatView(0, colour, colour, None, True, True) for colour in COLOURS], aids=True)
     )
     board.show()
-    pause(3000)
+    pause(500)
+    until(lambda: not board.easel.sprites.busy)
     print(f"{len(game.state.board.tiles)} tiles, {len(game.state.pieces)} figures, {board.size().toTuple()}")
 
     def circle(frame: int) -> None:
@@ -145,6 +146,7 @@ def measure_count() -> None:
     print("counting:", _frames_while(lambda: count.position is not None, page))
     print("confetti:", _frames_while(page.confetti.isVisible, page))
     pause(2000)
+    until(lambda: not page.board.easel.sprites.busy)
     print("idle, on the result:", _idle_load())
     window.close()
     guest.stop()

@@ -17,7 +17,7 @@ from gui.board.drawings import Shown
 
 # The light comes from the north-west, so these are the neighbours whose edges and shadows reach into a cell.
 _CASTING = _NORTH, _WEST, _ = (0, -1), (-1, 0), (-1, -1)
-_SHADOW = "\n".join(f"#14000000 #14000000 {blur} | {{0}}" for blur in (19, 15, 11, 7, 3))
+_SHADOW = "\n".join(f"#0a000000 #0a000000 {blur} | {{0}}" for blur in range(19, 1, -2))
 _CARD = """
 #806a45            | M 100 0 L 102.6 5 102.6 105 100 100 Z
 #b59c6d            | M 0 100 L 100 100 102.6 105 2.6 105 Z

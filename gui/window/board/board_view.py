@@ -99,6 +99,7 @@ class BoardView(Viewport):
     def show_scene(self, scene: Scene, events: Sequence[Event] | None = None) -> None:
         """With `events`, the change from the last scene is animated."""
         before, was_chosen = (self.scene.tokens, self.scene.chosen) if self.scene else ([], None)
+        was_offered = self.scene and self.scene.targets
         self.scene, self._layers, self._found = scene, Layers(scene), None
         if self.animated and events is not None and len(events) <= MAX_EVENTS:
             self.motion.begin(before, scene, events)
@@ -123,8 +124,10 @@ class BoardView(Viewport):
             play=self._new_play(scene),
             finished=not margin,
         )
-        if self._lit != was_lit:
+        if self._lit and self._lit != was_lit:
             self._show_one_of(scene.in_question or self._lit)
+        elif self.following and not self._lit and scene.marks_cells and scene.targets != was_offered:
+            self._show_one_of({target.place.cell for target in scene.targets})
         if scene.chosen and scene.chosen != was_chosen and scene.chosen.place.cell != scene.trial_cell:
             self._show_one_of({scene.chosen.place.cell})
         self.corners.arrange()

@@ -23,7 +23,7 @@ from gui.window.board.camera import Projection
 MAX_SPRITE_BYTES = 96 * 2**20
 _SHARPENING_SECONDS = 0.001
 # How long a hurried frame may spend on pictures that it lacks.
-_MAKING_SECONDS = 0.003
+_MAKING_SECONDS = 0.0015
 
 
 class _Picture(NamedTuple):
