@@ -12,7 +12,7 @@ from gui.window.controls.theme import theme
 from gui.window.controls.widgets import button, clear, column, framed, label, row, scrolling
 
 Actions = Mapping[str, Callable[[], object]]
-_TITLE_WIDTH = 72
+_TITLE_WIDTH, _LEAST_COLUMN = 72, 48
 
 
 class TableList(QWidget):
@@ -75,6 +75,7 @@ class StandingList(QTableWidget):
         header = self.horizontalHeader()
         header.setSectionsClickable(False)
         header.setHighlightSections(False)
+        header.setMinimumSectionSize(_LEAST_COLUMN)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         if heading := self.horizontalHeaderItem(1):

@@ -37,7 +37,9 @@ from protocol.network.firewall import firewall_name
 _RETRY_MS = 3000
 # The two gentlest that try to win.
 _FIRST_BOTS = slice(1, 3)
-_LEAST_CARD_HEIGHT, _AROUND_THE_LIST, _ROW_HEIGHT = 240, 132, 42
+_LEAST_CARD_HEIGHT, _AROUND_THE_LIST, _ROW_HEIGHT = 240, 140, 50
+# More games are set closer, so that a dozen fit on a small laptop in any script.
+_ROOMY_ROWS, _TIGHT_ROW = 8, 40
 _SHADE = QColor(10, 24, 16, 232)
 
 
@@ -205,6 +207,8 @@ class StartScreen(Screen):
                 "big" if game.event else "follower", "green" if own or _is_open(game) else None
             )
             item = QListWidgetItem(icon, _about(game, own))
+            if len(self._found) > _ROOMY_ROWS:
+                item.setSizeHint(QSize(0, _TIGHT_ROW))
             if not game.compatible:
                 item.setFlags(Qt.ItemFlag.NoItemFlags)
             self.games.addItem(item)
