@@ -31,7 +31,7 @@ def organise(window, passphrase="", rounds=2, name="Friday"):
     plan.name.setText(name)
     plan.passphrase.setText(passphrase)
     pick(plan.rounds, rounds)
-    plan.tiles.setValue(plan.tiles.minimum())
+    plan.tiles.setValue(4)
     click(plan.done)
     showing(window, EventScreen)
     return until(lambda: window.attending.event.addresses and window.attending.event)

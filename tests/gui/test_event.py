@@ -52,3 +52,19 @@ def test_an_event_is_entered_from_the_list_of_games_with_one_click(open_window):
     assert ann.page.join.text() == "Enter"
     QTest.mouseClick(ann.page.join, Qt.MouseButton.LeftButton)
     until(lambda: event.state.present == ["Olga", "Ann"])
+
+
+def test_an_events_screens_fit_a_small_laptop_in_german(open_window):
+    window = open_window(language="de")
+    window.resize(910, 460)
+    event = organise(window)
+    for name in ("W" * 32, "Bo", "Cy"):
+        event.desk.add_entrant(name)
+    until(lambda: len(event.state.entrants) == 4)
+    click_once_there(lambda: window.page.start)
+    until(lambda: window.page.tables.buttons)
+    window.page.standings.selectRow(1)
+    until(window.page.take_out.isVisible)
+    window.open_past_games()
+    until(lambda: window.page.complete)
+    assert window.size().toTuple() == (910, 460)

@@ -52,9 +52,9 @@ class PastScreen(Screen):
         self.standings, self.statistics = Standings(), Statistics()
         self.coached = Progress(shell.settings.name, shell.open_puzzles)
         games = column(
-            row(label(tr("Past games"), "heading"), None, self.status, self.progress),
+            row(label(tr("Past games"), "heading"), None, self.status, self.progress, self.games_sheet),
             (self.list, 1),
-            row(self.close_button, None, self.games_sheet, self.other, self.coach, self.replay),
+            row(self.close_button, None, self.other, self.coach, self.replay),
             margin=12,
         )
         everyone = label(tr("All games"), "heading")
@@ -68,8 +68,8 @@ class PastScreen(Screen):
                 margin=12,
             )
         )
-        side.setFixedWidth(_SIDE_WIDTH)
-        self.setLayout(row((framed(games), 1), side, margin=6, spacing=6))
+        side.setMaximumWidth(_SIDE_WIDTH)
+        self.setLayout(row((framed(games), 1), (side, 1), margin=6, spacing=6))
         self.first_focus = self.list
         self._show_chosen()
         shell.guest.spawn(self._read)
