@@ -25,8 +25,8 @@ let wall = /** @type {Wall} */ ({});
 let unreachable = "";
 
 const link = new Link(hear, (why) => {
-  byId("waiting-text").textContent = why?.text ?? unreachable;
-  byId("waiting-text").hidden = false;
+  byId("waiting").textContent = why?.text ?? unreachable;
+  byId("waiting").hidden = false;
 });
 
 /** @param {import("./types.js").Message} message */
@@ -34,7 +34,7 @@ function hear(message) {
   if (message.words) [unreachable, document.documentElement.lang] = [message.words.unreachable, message.words.language];
   if (!message.page) return;
   wall = { ...wall, .../** @type {Partial<Wall>} */ (message.page) };
-  byId("waiting-text").hidden = true;
+  byId("waiting").hidden = true;
   byId("heading").textContent = wall.name;
   byId("stage").textContent = wall.stage;
   byId("full").textContent = wall.full_screen;
