@@ -11,7 +11,7 @@ from carcanet.engine.shapes import FITTING_TURNS
 from carcanet.engine.tiles import CITY, ENCIRCLED, ROAD
 
 # How many it tries of the moves that it can size up at a glance, and of the others.
-_BEST, _OTHERS = 5, 5
+_BEST, _OTHERS = 3, 3
 
 
 def eye_catching(state: State, moves: Sequence[Move], generator: Generator) -> list[Move]:
