@@ -4,7 +4,7 @@ import { address } from "./dom.js";
 
 /** As in `gui/web/showing/pictures.py`. */
 const MAX_PICTURES = 48;
-const MAX_PIXELS = 2 ** 19;
+const MAX_PIXELS = 524288;
 
 /** @typedef {{url: string, position: string}} Cut Where in a strip a picture is, as CSS's object-position. */
 

@@ -24,8 +24,8 @@ def test_the_page_and_the_computer_agree_on_what_is_sent():
     sent = {name: [f.name for f in fields(kind)] for name, kind in vars(page).items() if is_dataclass(kind)}
     assert sent == {name: expected[name] for name in sent}
     assert f"SIZES = {list(pictures.SIZES)};" in (STATIC / "dom.js").read_text("utf-8")
-    limits = f"MAX_PICTURES = {pictures.MAX_PICTURES};\nconst MAX_PIXELS = 2 ** {pictures.MAX_PIXELS.bit_length() - 1};"
-    assert limits in (STATIC / "strips.js").read_text("utf-8")
+    limits = dict(re.findall(r"const (MAX_\w+) = (\d+);", (STATIC / "strips.js").read_text("utf-8")))
+    assert limits == {name: str(getattr(pictures, name)) for name in ("MAX_PICTURES", "MAX_PIXELS")}
 
 
 def test_no_script_makes_markup_of_text():

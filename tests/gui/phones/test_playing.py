@@ -94,6 +94,8 @@ def test_a_pinch_zooms_and_a_drag_pans_and_neither_chooses(new_phone, run):
     touch(phone.driver, "End")
     until(lambda: round(phone.aim_box(phone.ids("#aims .cell")[0])["width"] / start["width"], 1) == 2)
     assert phone.answers() == answers
+    # After a made-up pinch, Chromium gives no touch to a later page in the tab.
+    phone.change_tab()
 
 
 def test_a_tap_on_a_distant_target_only_comes_closer(new_phone, run):

@@ -45,12 +45,7 @@ def reload(phone, table, monkeypatch):
 
 def close_the_tab(phone, table, monkeypatch):
     """And scan the same code again, which has been used."""
-    driver, tab = phone.driver, phone.driver.current_window_handle
-    driver.switch_to.new_window("tab")
-    other = driver.current_window_handle
-    driver.switch_to.window(tab)
-    driver.close()
-    driver.switch_to.window(other)
+    phone.change_tab()
     until(lambda: not table.phones.present[0].connected)
     phone.become()
     phone.open(phone.link)

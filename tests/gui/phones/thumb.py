@@ -106,6 +106,15 @@ class Thumb:
         self.driver.get(link)
         self.wait("return heading.innerText || !waiting.hidden")
 
+    def change_tab(self):
+        """Closes this one for a new one."""
+        driver, old = self.driver, self.driver.current_window_handle
+        driver.switch_to.new_window("tab")
+        new = driver.current_window_handle
+        driver.switch_to.window(old)
+        driver.close()
+        driver.switch_to.window(new)
+
     def sit(self, name, colour=None):
         until(lambda: self.buttons("#sit"))
         field = self.driver.find_element("id", "name")
