@@ -30,6 +30,7 @@ source_phrases = cache(phrases)
 # Names of products and keys, and the language that is offered by its own name.
 NOT_TRANSLATED = {
     "Carcanet",
+    "CSV",
     "Python",
     "English",
     "Deutsch",

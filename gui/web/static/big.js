@@ -97,7 +97,7 @@ function tableOf({ number, players, status, by_hand }) {
   const lines = players.map(([name, score, won]) =>
     make("div", score && !won ? "line faint" : "line", nameOf(name), score),
   );
-  const parts = [make("b", "number", `${number}`), make("div", "name", ...lines), make("small", by_hand ? "gold" : "", status)];
+  const parts = [make("b", "number", `${number}`), make("div", "name", ...lines), make("small", by_hand ? "amber" : "", status)];
   return make("div", "plate pairing", ...parts);
 }
 

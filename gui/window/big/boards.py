@@ -12,7 +12,7 @@ from gui.art import paint_picture
 from gui.i18n import present_language
 from gui.story.scoreboard import Scoreboard, ScoreLine, scoreboard
 from gui.turn.viewer import Viewer
-from gui.window.big.lettering import FAINT, GOLD, INK, LIT, PLATE, RIGHT, across, down, letter, plate
+from gui.window.big.lettering import AMBER, FAINT, INK, LIT, PLATE, RIGHT, across, down, letter, plate
 from gui.window.board.board_view import BoardView
 
 _GAP = 12
@@ -84,7 +84,7 @@ class BigBoard(QWidget):
 
 def _paint_title(painter: QPainter, box: QRectF, scores: Scoreboard, *, stacked: bool) -> None:
     title, progress = down(box, 3, 2) if stacked else across(box, 1, 1)
-    letter(painter, title, scores.title, 0.72, GOLD)
+    letter(painter, title, scores.title, 0.72, AMBER)
     letter(
         painter, progress, scores.progress, 0.7 if stacked else 0.55, FAINT, *(() if stacked else (RIGHT,))
     )
@@ -100,7 +100,7 @@ def _paint_player(painter: QPainter, box: QRectF, line: ScoreLine) -> None:
     )
     letter(painter, upper.adjusted(1.1 * side, 0, 0, 0), line.name, 0.72)
     clock, score = across(lower, 1, 1)
-    letter(painter, clock.adjusted(margin / 2, 0, 0, 0), line.clock, 0.55, GOLD if line.lit else FAINT)
+    letter(painter, clock.adjusted(margin / 2, 0, 0, 0), line.clock, 0.55, AMBER if line.lit else FAINT)
     letter(painter, score, str(line.score), 0.9, INK, RIGHT)
 
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
 GROUND, PLATE, LIT = "#101c16", "#1e3329", "#5a4410"
-INK, FAINT, GOLD = "#fffbf1", "#b9cabf", "#f7cf62"
+INK, FAINT, AMBER = "#fffbf1", "#b9cabf", "#f7cf62"
 LEFT, MIDDLE, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
 # How far the letters shrink before any are left out.
 _LEAST_SHARE = 0.6

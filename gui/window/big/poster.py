@@ -11,13 +11,13 @@ from gui.art import paint_picture
 from gui.i18n import tr
 from gui.story.big_screen import MAX_LINES, PODIUM_COLOURS, on_the_podium, page_of
 from gui.story.event import STANDING_HEADINGS, EventView, StandingLine, TableLine
-from gui.window.big.lettering import FAINT, GOLD, GROUND, INK, MIDDLE, RIGHT, across, down, letter, plate
+from gui.window.big.lettering import AMBER, FAINT, GROUND, INK, MIDDLE, RIGHT, across, down, letter, plate
 
 # With fewer names on a page, the lines grow no higher.
 _LEAST_LINES = 10
 _GAP = 6
 # By place: how high the step is, and its colour.
-_STEPS = {"1": (0.46, GOLD), "2": (0.34, "#cfd4d9"), "3": (0.24, "#d59a62")}
+_STEPS = {"1": (0.46, AMBER), "2": (0.34, "#cfd4d9"), "3": (0.24, "#d59a62")}
 
 
 class Poster(QWidget):
@@ -51,16 +51,16 @@ class Poster(QWidget):
         size = max(2, *(len(table.players) for table in tables))
         page = page_of(tables, MAX_LINES // size, self._turn)
         title, rest = down(box, 1, 14, gap=_GAP)
-        letter(painter, title, tr("Pairings"), 0.65, GOLD)
+        letter(painter, title, tr("Pairings"), 0.65, AMBER)
         count = max(len(page), math.ceil(_LEAST_LINES / size))
         for place, table in zip(down(rest, *[1] * count, gap=_GAP), page, strict=False):
             plate(painter, place)
             inside = place.adjusted(12, 4, -16, -4)
             number, players, status = across(inside, 1, 6, 3, gap=16)
             high = inside.height() / size
-            letter(painter, _middle(number, 2 * high), str(table.number), 0.6, GOLD, MIDDLE)
+            letter(painter, _middle(number, 2 * high), str(table.number), 0.6, AMBER, MIDDLE)
             letter(
-                painter, _middle(status, high), table.status, 0.48, GOLD if table.by_hand else FAINT, RIGHT
+                painter, _middle(status, high), table.status, 0.48, AMBER if table.by_hand else FAINT, RIGHT
             )
             lines = down(_middle(players, high * len(table.players)), *[1] * max(1, len(table.players)))
             for line, player in zip(lines, table.players, strict=False):
@@ -74,13 +74,13 @@ class Poster(QWidget):
         title, rest = down(box, 1, 14, gap=_GAP)
         shares = (1, 5, 1.6, 1.8, 1.8) if ranked else (0.3, 11)
         heading = tr("Standings") if ranked else tr("{count} entered", count=len(standings))
-        letter(painter, across(title, 1, 1)[0], heading, 0.65, GOLD)
+        letter(painter, across(title, 1, 1)[0], heading, 0.65, AMBER)
         for cell, words in zip(across(title, *shares, gap=8)[2:], STANDING_HEADINGS, strict=False):
             letter(painter, cell, tr(words), 0.4, FAINT, MIDDLE)
         for place, line in zip(down(rest, *[1] * max(len(page), _LEAST_LINES), gap=_GAP), page, strict=False):
             plate(painter, place)
             number, name, *figures = across(place, *shares, gap=8)
-            letter(painter, number, line.place, 0.6, GOLD, MIDDLE)
+            letter(painter, number, line.place, 0.6, AMBER, MIDDLE)
             letter(painter, name, line.name, 0.6)
             for at, (cell, figure) in enumerate(zip(figures, line.figures, strict=False)):
                 letter(painter, cell, figure, 0.5 if at else 0.6, FAINT if at else INK, MIDDLE)
@@ -106,4 +106,4 @@ def _paint_podium(painter: QPainter, box: QRectF, podium: Sequence[StandingLine]
         paint_picture(painter, "follower", QPointF(step.center().x(), step.top() - 0.52 * size), size, figure)
         high = box.height() / 11
         name = QRectF(place.left(), step.top() - 1.1 * size - high, place.width(), high)
-        letter(painter, name, line.name, 0.72, GOLD if line.place == "1" else INK, MIDDLE)
+        letter(painter, name, line.name, 0.72, AMBER if line.place == "1" else INK, MIDDLE)

@@ -20,7 +20,7 @@ from gui.i18n import tr
 from gui.story.big_screen import LISTS, Programme, invitation, live_tables
 from gui.story.event import event_view
 from gui.window.big.boards import Boards
-from gui.window.big.lettering import FAINT, GOLD, GROUND, MIDDLE, RIGHT, across, down, letter
+from gui.window.big.lettering import AMBER, FAINT, GROUND, MIDDLE, RIGHT, across, down, letter
 from gui.window.big.poster import Poster
 from gui.window.controls.full_screen import FULL_SCREEN_KEY, toggle_full_screen
 from gui.window.controls.widgets import button, framed, row
@@ -128,7 +128,7 @@ class BigScreen(QWidget):
             if any(self._heading):
                 name, stage = across(heading, 3, 2)
                 letter(painter, name, self._heading[0], 0.75)
-                letter(painter, stage, self._heading[1], 0.75, GOLD, RIGHT)
+                letter(painter, stage, self._heading[1], 0.75, AMBER, RIGHT)
             elif not self.boards.shown:
                 words = tr("A game or an event appears here once it starts.")
                 letter(painter, rest, words, 0.05, FAINT, MIDDLE)

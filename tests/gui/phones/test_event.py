@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from carcanet.event import Event
 from carcanet.event.tickets import tickets
-from carcanet.table import Phase
 from gui.story.big_screen import BOARDS
 from gui.window.event.phones import EventPhonesDialog
 from gui.window.event.screen import EventScreen
@@ -24,6 +23,28 @@ def link_from(window, purpose):
     dialog.purpose.setCurrentIndex(purpose)
     dialog.purpose.activated.emit(purpose)
     return dialog, dialog.link.text()
+
+
+def play_out(games, hands, phone, at_phone):
+    """Returns how many turns were taken on the phone."""
+
+    def phones_turn():
+        seat = at_phone and at_phone.deciding_seat
+        return seat and seat.phone and at_phone.turn_of(seat.id)
+
+    def over():
+        return all(table.decided for table in games)
+
+    turns = 0
+    while not over():
+        until(lambda: over() or phones_turn() or any(hand.must_move for hand in hands))
+        for hand in (hand for hand in hands if hand.must_move):
+            hand.take_turn()
+        if phones_turn():
+            phone.await_turn()
+            phone.take_turn(at_phone)
+            turns += 1
+    return turns
 
 
 def test_three_windows_a_phone_and_a_cardboard_table_go_through_two_rounds(open_window, new_phone):
@@ -69,13 +90,7 @@ def test_three_windows_a_phone_and_a_cardboard_table_go_through_two_rounds(open_
         until(lambda seated=seated: all(name in wall.text("#boards") for name in seated))
         hands = [Mouse(window) for window in windows if window.settings.name in seated]
         at_phone = until(lambda: ann.attending.event.tables.of("小明")) if "小明" in seated else None
-        while not all(table.decided for table in games):
-            for hand in (hand for hand in hands if hand.must_move):
-                hand.take_turn()
-            if at_phone and at_phone.phase is Phase.PLAYING and phone.must_move:
-                phone.take_turn(at_phone)
-                on_the_phone += 1
-            until(lambda: True)
+        on_the_phone += play_out(games, hands, phone, at_phone)
         if olga.table:
             click(olga.strip.button)
         showing(olga, EventScreen)
