@@ -137,7 +137,7 @@ def test_clicking_a_score_lights_it_until_the_next_click(open_window):
     assert page.board.light.spots == set(table.game.state.board.feature(award.spot).spots)
     assert page.board.projection.visible.contains(area_of(page.board.light))
     QTest.mouseClick(page.board, Qt.MouseButton.LeftButton)
-    assert (page.board.light, page.composer.draft.moves) == (None, [])
+    assert (page.board.light, page.viewer.composer.draft.moves) == (None, [])
     # A screen that opens now tells the same as the one that followed the game.
     assert [line for lines in TableNarrator().moves(snapshot(table)) for line in lines] == page.history.lines
 
