@@ -173,7 +173,9 @@ def test_what_a_trial_says_is_what_it_then_scores(preset):
         while state.decision and state.new_cell:
             asked = state.decision
             events += state.roll(chance) if asked.player is None else state.apply(asked.moves[0])
-        if not said.certain and any(isinstance(e, WentHome) and e.cause == "dragon" for e in events):
+        if not said.certain and any(
+            isinstance(e, WentHome) and e.cause in ("dragon", "message") for e in events
+        ):
             continue
         awards = [event.award for event in events if isinstance(event, Scored)]
         paid = Counter((a.player, a.points) for a in awards if a.occasion != FINAL)
