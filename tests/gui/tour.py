@@ -83,7 +83,7 @@ def tour(window, grand=False):
         kind, moves, trial = table.game.decision.kind, [], table.game.copy()
         if kind not in seen:
             seen.add(kind)
-            until(lambda kind=kind: page.composer and page.composer.draft.question.kind == kind)
+            until(lambda kind=kind: page.viewer.composer and page.viewer.composer.draft.question.kind == kind)
             settle()
             yield kind
         # On to the next kind of question in one go, as showing every move would take long.
