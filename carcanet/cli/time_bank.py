@@ -3,6 +3,7 @@
 import argparse
 import re
 import unicodedata
+from dataclasses import replace
 
 from carcanet.cli import options
 from carcanet.cli.output import CommandError
@@ -25,17 +26,20 @@ def add_time_bank(parser: argparse.ArgumentParser) -> None:
         "--on-time",
         type=options.one_of("what an empty bank can do", _ON_TIME),
         choices=_ON_TIME,
-        help="when a bank is empty, a bot finishes the turn or the player loses (default: bot)",
+        help="when a bank is empty, a bot finishes the turn or the player loses "
+        "(default: bot; in events of two, lose)",
     )
 
 
-def time_bank_of(args: argparse.Namespace) -> TimeBank | None:
-    if args.on_time and not args.time_bank:
+def time_bank_of(args: argparse.Namespace, usual: TimeBank | None = None) -> TimeBank | None:
+    """Each flag changes its own part of the `usual` one."""
+    bank = usual
+    if args.time_bank:
+        seconds, gain = args.time_bank
+        bank = TimeBank(seconds, gain, loses=bool(usual and usual.loses))
+    if args.on_time and not bank:
         raise CommandError("--on-time needs a --time-bank, such as --time-bank 15.")
-    if not args.time_bank:
-        return None
-    seconds, gain = args.time_bank
-    return TimeBank(seconds, gain, loses=args.on_time == "lose")
+    return replace(bank, loses=args.on_time == "lose") if bank and args.on_time else bank
 
 
 def _seconds_and_gain(text: str) -> tuple[int, int]:

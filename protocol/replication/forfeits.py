@@ -6,8 +6,8 @@ from typing import Any
 from protocol.effects import Remember
 from protocol.links.statuses import Statuses
 from protocol.local import Local
-from protocol.replication.presence import Presence
 from protocol.replication.replica import Replica
+from protocol.replication.takeover import Takeover
 from protocol.replication.turn_timer import TurnTimer
 from protocol.wire.chapters import FORFEITS, OUT_OF_TIME, RESIGN, Change
 from protocol.wire.messages import Note
@@ -20,27 +20,32 @@ class Forfeits:
         local: Local,
         replica: Replica[Any],
         statuses: Statuses,
-        presence: Presence,
+        takeover: Takeover,
         timer: TurnTimer,
         notes: Sequence[Note],
     ) -> None:
         self._key, self._outbox = local.key, local.outbox
         self._replica = replica
         self._statuses = statuses
-        self._presence = presence
+        self._takeover = takeover
         self._timer = timer
         # They hold for good, so they are made again after a restart and on any other branch.
         self._resignations = [Change(RESIGN, local.key, n.seat) for n in notes if isinstance(n, Resigned)]
 
     @property
     def due(self) -> Change | None:
-        """The next that a player who is here wants in the log. All peers take them in the same order."""
+        """The next that a player who can vote wants in the log. All peers take them in the same order."""
         log = self._replica.log
-        for key in log.terms.keys:
+        for player, key in enumerate(log.terms.keys):
             status = self._statuses.all.get(key)
             change = self._own() if key == self._key else status.forfeit if status else None
             is_theirs = change and change.kind in FORFEITS and change.key == key
-            if change and is_theirs and log.allows(change, log.holder_of) and key in self._presence.here:
+            if (
+                change
+                and is_theirs
+                and log.allows(change, log.holder_of)
+                and player in self._takeover.voters()
+            ):
                 return change
         return None
 

@@ -134,9 +134,10 @@ class Log(Generic[M]):
 
     @property
     def rank(self) -> Rank:
-        signed = len(self.signers)
+        signed, people = len(self.signers), self._people
+        lengths = (signed, len(self.steps) - signed)
         return Rank(
-            self._people.most, self._people.made, signed, len(self.steps) - signed, -int.from_bytes(self.head)
+            self._is_conceded_by_all(), people.most, people.made, *lengths, -int.from_bytes(self.head)
         )
 
     @property
@@ -160,8 +161,8 @@ class Log(Generic[M]):
 
     def loses_on_time(self, took_ms: int) -> bool:
         """Whether the deciding seat does, by taking so long over its move."""
-        bank = self.terms.bank
-        left = self.bank_ms(self.decider) if bank and bank.loses and self.decider is not None else None
+        place = self.decider
+        left = self.bank_ms(place) if self.terms.is_strictly_timed and place is not None else None
         return left is not None and took_ms >= left
 
     def allows(self, change: Change, holder_of: tuple[int, ...]) -> bool:
@@ -273,6 +274,14 @@ class Log(Generic[M]):
         draft = Draw(*place, secret, commitment, self.match.digest(), b"")
         add(draw := replace(draft, signature=identity.sign("move", draft.hash)))
         return draw
+
+    def _is_conceded_by_all(self) -> bool:
+        """Of the players, only those who had given up before may be missing from the last chapter."""
+        if not (self.so_far.conceded and isinstance(last := self.steps[-1], Chapter)):
+            return False
+        earlier = list(self.so_far.forfeits)[:-1]
+        playing = {seat.key for place, seat in enumerate(self.seats) if place not in earlier}
+        return playing <= {self.terms.keys[signer] for signer in last.proposal.signers}
 
     def _keeps_time_of(self, key: bytes, seat_id: int) -> bool:
         """Only the peer that moves for a seat can say that it has lost on time, and only on its turn."""

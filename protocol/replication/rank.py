@@ -6,6 +6,8 @@ from typing import NamedTuple
 class Rank(NamedTuple):
     """Everybody follows the log with the highest. Each step raises it, so no log is below its beginning."""
 
+    # A forfeit has ended it, and every player has signed that. So the loser cannot play on from an old copy.
+    conceded: bool
     # The most that ever stood at one time. So one turn tried five times counts once.
     peoples_moves: int
     # After a take-back that can stand still for a while, and bots must not decide meanwhile. So next come
@@ -19,7 +21,7 @@ class Rank(NamedTuple):
 
 
 class PeoplesMoves:
-    """Counts them for the first two fields of a `Rank`. Neither ever falls."""
+    """Counts them for two fields of a `Rank`. Neither ever falls."""
 
     def __init__(self) -> None:
         self.most = self.made = 0

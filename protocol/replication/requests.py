@@ -199,6 +199,8 @@ class Requests:
             seat = log.so_far.seat(change.number)
             if not seat or seat.bot or change.key not in log.so_far.owners or seat.key == change.key:
                 return False
+            if log.terms.is_strictly_timed:
+                return False
             status = self._statuses.of(seat.key)
             return seat.key in log.holders and not status.away and seat.id not in status.away_seats
         if not log.allows(change, log.holder_of):

@@ -72,7 +72,7 @@ class Sync(Generic[M]):
         self.takeover = Takeover(local, links, replica, presence)
         self.watching = Watching(local, links, replica, statuses, presence, notes)
         self.requests = Requests(local, replica, statuses, presence, self.takeover, self.watching)
-        self.forfeits = Forfeits(local, replica, statuses, presence, self.timer, notes)
+        self.forfeits = Forfeits(local, replica, statuses, self.takeover, self.timer, notes)
         self._voting = Voting(local, presence, (note for note in notes if isinstance(note, Vote)))
         self.talk = Talk(local, statuses, presence, notes)
         # No bot is agreed to unasked before this, unless another player has been heard from.
@@ -238,9 +238,7 @@ class Sync(Generic[M]):
         # A peer that is here gives its part of a draw before the seats can change.
         is_drawing = (due := log.draw_due) and log.terms.keys.index(due.author) in voters
         if holders and not self._listening and not is_drawing and self.replica.under_way:
-            forfeit = self.forfeits.due
-            is_signed = forfeit and log.terms.keys.index(forfeit.key) in voters
-            change = forfeit if is_signed else self.requests.agreed_change
+            change = self.forfeits.due or self.requests.agreed_change
             change = change if change and log.can_make(change, holders) else None
             self._voting.vote(log, holders, voters, change)
             self._conclude()
@@ -303,7 +301,7 @@ class Sync(Generic[M]):
         self._catching_up.compare(link, self.log, beat, on_a_branch=on_a_branch)
         self.ending.note(link)
         if link.key in self.presence.keys:
-            self.timer.hear(link, beat)
+            self.timer.hear(link, beat, returning=bool(self._listening))
             self._listening.hear_head(link, beat.head)
         # Repeated after catching up, for a peer that was away when the game stopped.
         if self.replica.evidence:

@@ -1,8 +1,10 @@
 """How long the turn under way has taken. The log has the time of each move made, and this adds the next's.
 
-Only the count of the peer that moves goes into the log, so a rival cannot run anyone's time down.
+Only the count of the peer that moves goes into the log, so a rival cannot run down the time of one
+who is there.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence, Set
 from typing import Any, NamedTuple
@@ -42,6 +44,7 @@ class TurnTimer:
         self._missed = defaultdict[int, float](float)
         # Whether anyone had a request meanwhile. It may have held up the mover, and not us.
         self._saw_request = False
+        self._author_is_here = True
         self._noted = 0.0
         self._last_note: TimeSpent | None = None
         self.follow()
@@ -71,7 +74,7 @@ class TurnTimer:
         """The seconds that each seat has left, in order of play. None for one without a bank."""
         log, found = self._replica.log, list[float | None]()
         for place in range(len(log.seats)):
-            used = self._missed.get(place, 0.0) + (self.spent_ms / 1000 if place == log.decider else 0.0)
+            used = self.spent_ms / 1000 if place == log.decider else 0.0
             found.append(None if (ms := log.bank_ms(place)) is None else max(0.0, ms / 1000 - used))
         return found
 
@@ -82,6 +85,13 @@ class TurnTimer:
             return self._waited > limits.DRAW_SECONDS
         allowed = self._allowed()
         return allowed is not None and self._waited > allowed + limits.OVERDUE_SECONDS
+
+    @property
+    def waited_out(self) -> list[int]:
+        """The places of absent people who would lose on time as soon as a bot had their seats."""
+        log, banks = self._replica.log, self.banks
+        place = self._awaited() if log.terms.is_strictly_timed and not self._author_is_here else None
+        return [place] if place is not None and (banks[place] or 0.0) <= self._missed.get(place, 0.0) else []
 
     @property
     def thinking(self) -> list[float]:
@@ -121,9 +131,12 @@ class TurnTimer:
         passed, self._read_at = self._clock.now - self._read_at, self._clock.now
         for place in [place for place in self._missed if log.seats[place].key in here]:
             del self._missed[place]
-        if log.next_author not in here:
-            self._waited = 0.0
-            if running and not on_break and (awaited := self._awaited()) is not None:
+        self._author_is_here = log.next_author in here
+        if not self._author_is_here:
+            self._waited, awaited = 0.0, self._awaited() if running and not on_break else None
+            if awaited is not None and awaited == log.decider and log.terms.is_strictly_timed:
+                self._spent += passed
+            elif awaited is not None:
                 self._missed[awaited] += passed
         elif running:
             self._waited += passed
@@ -134,13 +147,16 @@ class TurnTimer:
         if log.next_author == self._key and (is_due or (unnoted > 0 and self.loses)):
             self._note()
 
-    def hear(self, player: Link, beat: Heartbeat) -> None:
+    def hear(self, player: Link, beat: Heartbeat, *, returning: bool) -> None:
+        """We are `returning` after a sleep or a restart, until we have caught up."""
         log, author = self._replica.log, self._replica.log.next_author
         if beat.head != log.head or beat.spent_ms is None or author is None:
             return
         theirs = beat.spent_ms / 1000
         if author == self._key:
-            if self._is_newcomer:
+            if returning and log.terms.is_strictly_timed and self._bank() is not None:
+                self._spent = max(self._spent, min(theirs, self._since_our_last_move()))
+            elif self._is_newcomer:
                 self._is_newcomer = False
                 self._go_on_from(self._credible(theirs))
             return
@@ -164,10 +180,19 @@ class TurnTimer:
     def _awaited(self) -> int | None:
         """The place of the person who holds up the game: at a draw, that computer's next to play."""
         log = self._replica.log
+        if log.next_author is None:
+            return None
         first = log.movers[log.last_move].place + 1 if log.decider is None else log.decider
         places = [(first + step) % len(log.seats) for step in range(len(log.seats) if log.draw_due else 1)]
         timed = (place for place in places if log.bank_ms(place) is not None)
         return next((place for place in timed if log.seats[place].key == log.next_author), None)
+
+    def _since_our_last_move(self) -> float:
+        """By our own calendar. However long a rival says that it has waited, it cannot have been longer."""
+        log, now = self._replica.log, self._clock.date
+        own = (entry.date for entry in reversed(log.entries) if log.signers[entry.hash] == self._key)
+        then = next(own, log.terms.date)
+        return math.inf if now is None or then is None else now - then
 
     def _credible(self, theirs: float) -> float:
         """A rival's word makes up for what our last note missed. It takes no more of a bank, nor its end."""

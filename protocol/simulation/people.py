@@ -93,7 +93,7 @@ class People:
     ) -> None:
         """It has gone from the head `left` to `joined`, and its person was `told` these problems' codes."""
         old, new = (self._after.get(head, _Game()) for head in (left, joined))
-        if new.most_by_people < old.most_by_people:
+        if new.most_by_people < old.most_by_people and not log.so_far.conceded:
             raise Violation(
                 f"{machine.name} left a game of {old.most_by_people} people's moves "
                 f"for one of {new.most_by_people}"

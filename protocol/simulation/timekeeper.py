@@ -30,15 +30,18 @@ class Timekeeper:
         self._after: dict[bytes, _Books] = {}
         # By a computer and the last move: how long it has been awake with the next move to make.
         self._awake = defaultdict[tuple[Machine, bytes], float](float)
-        self._resumed: set[Machine] = set()
+        # Those who have slept or restarted, and may since have been told how long the others waited.
+        self._returned: set[Machine] = set()
 
     def saw_tick(self, machine: Machine, elapsed: float) -> None:
+        if elapsed > limits.SLEEP_SECONDS:
+            self._returned.add(machine)
         log = machine.peer.log if machine.peer else None
         if log and log.decider is not None and log.next_author == machine.identity.key:
             self._awake[machine, log.last_move] += min(max(elapsed, 0.0), limits.MAX_TICK_SECONDS)
 
     def saw_resume(self, machine: Machine) -> None:
-        self._resumed.add(machine)
+        self._returned.add(machine)
 
     def has_given_up(self, seat_id: int, after: bytes) -> bool:
         return seat_id in self._books(after).forfeits
@@ -75,10 +78,9 @@ class Timekeeper:
             return
         left = (log.bank_ms(log.seats.index(seat)) or 0) / 1000
         since = log.steps[log.positions[log.last_move] :]
-        if change.key == seat.key and not any(isinstance(step, Chapter) for step in since):
-            had = self._awake[owner, log.last_move]
-            # On resuming, it takes a rival's word for all but its last seconds.
-            needed = min(left, limits.RESUMED_TURN_SECONDS) if owner in self._resumed else left
+        was_gone = owner in self._returned or any(isinstance(step, Chapter) for step in since)
+        if change.key == seat.key and not was_gone:
+            had, needed = self._awake[owner, log.last_move], left
         else:
             self._world.reached["lost on time while absent"] += change.key != seat.key
             had, needed = self._world.now - books.moved_at.get(seat.id, 0.0), left - _SLACK_SECONDS

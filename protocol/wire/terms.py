@@ -101,6 +101,11 @@ class Terms:
         """The peers that hold seats, in order of first appearance."""
         return tuple(dict.fromkeys(seat.key for seat in self.seats))
 
+    @property
+    def is_strictly_timed(self) -> bool:
+        """Whoever runs out loses. A bank then runs through an absence, and no bot helps a player out."""
+        return self.bank is not None and self.bank.loses
+
     def names_of(self, *keys: bytes) -> str:
         """The first seat's name of each of these peers."""
         first = {seat.key: seat.name for seat in reversed(self.seats)}

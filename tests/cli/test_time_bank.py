@@ -30,6 +30,13 @@ def test_a_bank_is_read_as_people_type_it(flags, bank):
     assert time_bank_of(parser.parse_args(flags)) == bank
 
 
+def test_a_flag_changes_only_its_own_part_of_a_usual_bank():
+    add_time_bank(parser := argparse.ArgumentParser())
+    flags = ([], ["--time-bank", "20"], ["--on-time", "bot"])
+    found = [time_bank_of(parser.parse_args(each), CHAMPIONSHIP_BANK) for each in flags]
+    assert found == [CHAMPIONSHIP_BANK, TimeBank(1200, loses=True), TimeBank(900)]
+
+
 @pytest.mark.parametrize(
     ("flags", "words"),
     [

@@ -109,6 +109,8 @@ class Network:
         self.rules = rules
         self.members, self.now, self.salt = [], 0.0, salt
         self.added = 0
+        # The date at which `now` was 0, if the members have calendars.
+        self.calendar = None
         # Pairs that cannot connect, and between which nothing is delivered.
         self.blocked = set()
         self.wires, self.queues = {}, {}
@@ -182,7 +184,7 @@ class Network:
         for _ in range(round(seconds / TICK_SECONDS)):
             self.now += TICK_SECONDS
             for member in self.members:
-                member.switchboard.tick(self.now)
+                member.switchboard.tick(self.now, self.calendar and self.calendar + self.now)
             self.settle()
 
     def block(self, one, other):

@@ -1,5 +1,6 @@
 """Time banks and resigning: every peer has the same banks, and agrees on who gave up."""
 
+from copy import deepcopy
 from dataclasses import replace
 
 import pytest
@@ -8,7 +9,7 @@ from protocol import limits
 from protocol.peer import Phase
 from protocol.replication.sync import Pause
 from protocol.storage.items import encode_items, read_log
-from protocol.wire.chapters import OUT_OF_TIME, RESIGN, SEAT, Change, Vote
+from protocol.wire.chapters import AWAY, OUT_OF_TIME, RESIGN, SEAT, Change, Vote
 from protocol.wire.codec import Malformed
 from protocol.wire.entries import BOT, CLOCK, PERSON
 from protocol.wire.messages import AddSeat, Heartbeat
@@ -127,17 +128,38 @@ def test_who_runs_out_loses_a_game_of_two(net):
     assert [(each.phase, each.settled, each.codes) for each in (ann, bob)] == [(Phase.OVER, True, [])] * 2
 
 
+def sleep(net, member, seconds):
+    net.members.remove(member)
+    net.wait(seconds)
+    net.members.append(member)
+    net.wait(5)
+
+
 @pytest.mark.parametrize("size", [2, 3])
-def test_a_sleep_costs_nothing_to_one_who_is_back_before_a_bot_has_the_seat(net, size):
-    ann, *others = game(net, size, LOSING)
+@pytest.mark.parametrize(("loses", "left"), [(True, 30), (False, 50)])
+def test_a_sleep_on_ones_move_is_charged_only_where_an_empty_bank_loses(net, size, loses, left):
+    ann, *others = game(net, size, TimeBank(60, loses=loses))
     net.wait(5)
-    net.members.remove(ann)
-    net.wait(60)
-    assert banks(others[0])[0][0] == 0
-    net.members.append(ann)
-    net.wait(5)
-    assert forfeits(ann, *others) == {}
-    assert [each[0] for each in banks(ann, *others)] == pytest.approx([10] * size, abs=2)
+    sleep(net, ann, 20)
+    assert [each[0] for each in banks(ann, *others)] == pytest.approx([left] * size, abs=2)
+
+
+def test_who_sleeps_through_their_time_has_lost_on_waking(net):
+    ann, bob = game(net, 2, LOSING)
+    sleep(net, ann, 30)
+    assert forfeits(ann, bob) == {"Ann": OUT_OF_TIME}
+
+
+def test_a_night_for_which_all_were_gone_costs_nothing(net):
+    ann, bob = game(net, 2, LOSING)
+    net.wait(6)
+    net.kill(ann), net.kill(bob)
+    net.wait(100)
+    bob = net.revive(bob)
+    net.wait(100)
+    ann = net.revive(ann, [bob.address])
+    net.wait(2)
+    assert [each[0] for each in banks(ann, bob)] == pytest.approx([13, 13], abs=1.5)
 
 
 def test_dropping_the_wifi_wins_no_time_and_the_loss_is_agreed_once_it_is_back(net):
@@ -172,7 +194,10 @@ def test_leaving_does_not_stop_ones_bank_once_a_bot_has_the_seat(net, on_turn):
     net.kill(ann)
     if not on_turn:
         think(net, 0.5)
-    net.wait(6)
+    net.wait(3)
+    assert bob.sync.timer.waited_out == []
+    net.wait(3)
+    assert bob.sync.timer.waited_out == [0]
     offer([bob], ann)
     net.wait(2)
     assert (bob.phase, forfeits(bob)) == (Phase.OVER, {"Ann": OUT_OF_TIME})
@@ -194,8 +219,10 @@ def test_handing_ones_seat_over_and_taking_it_back_on_a_break_wins_no_time(net):
     assert [each[0] for each in banks(ann, bob)] == pytest.approx([500, 500], abs=1)
 
 
-def test_restarts_win_no_time_and_a_rivals_word_takes_little(net):
-    ann, bob = game(net, 2, TimeBank(600, loses=True))
+@pytest.mark.parametrize("loses", [True, False])
+def test_restarts_win_no_time_and_a_rivals_word_takes_little(net, loses):
+    net.calendar = 1_700_000_000
+    ann, bob = game(net, 2, TimeBank(600, loses=loses))
     net.wait(24)
     ann = restart(net, ann)
     assert ann.sync.timer.left == pytest.approx(574.5, abs=1)
@@ -323,3 +350,46 @@ def test_a_resignation_on_a_branch_that_is_set_aside_is_made_again(net):
     cat.accept_branch()
     assert_one_game(net)
     assert forfeits(ann, bob, cat) == {"Cat": RESIGN}
+
+
+def test_playing_on_from_a_copy_of_ones_files_does_not_undo_a_resignation(net):
+    ann, bob = game(net, 2)
+    moves(net, "1", "1")
+    copy = deepcopy(ann.store)
+    ann.resign(seat_of(ann, "Ann"))
+    net.wait(3)
+    net.kill(ann)
+    ann.store = copy
+    ann = net.revive(ann)
+    go_on_without(net, [ann], bob)
+    net.play(6)
+    assert ann.log.rank.peoples_moves > bob.log.rank.peoples_moves
+    heal(net)
+    assert (bob.question, bob.phase) == (None, Phase.OVER)
+    ann.accept_branch()
+    net.wait(1)
+    assert forfeits(ann, bob) == {"Ann": RESIGN}
+
+
+def test_the_forfeit_of_a_player_who_does_not_vote_holds_nobody_up(net):
+    ann, _, cat = game(net, 3)
+    cat.hand_over()
+    net.wait(3)
+    cat.resign(seat_of(cat, "Cat"))
+    net.wait(3)
+    assert ann.may_move
+
+
+def test_resigning_alone_from_an_earlier_move_does_not_undo_a_game(net):
+    ann, bob = game(net, 2)
+    early = ann.log.up_to(ann.log.head)
+    moves(net, "1")
+    early.append(next_chapter(early, [ann], change=Change(RESIGN, ann.key, seat_of(ann, "Ann"))))
+    assert (early.next_author, early.rank < bob.log.rank) == (None, True)
+
+
+def test_where_an_empty_bank_loses_nobody_can_have_a_bot_move_for_a_rival_who_is_thinking(net):
+    ann, bob = game(net, 2, LOSING)
+    bob.sync.requests.ask(AWAY, seat_of(ann, "Ann"))
+    net.wait(limits.OBJECT_SECONDS + 1)
+    assert (bob.codes, ann.sync.talk.away) == (["request-impossible"], set())

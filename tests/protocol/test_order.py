@@ -108,8 +108,8 @@ def test_peoples_moves_count_first_then_entries_then_chapters_then_the_lower_has
 
 
 def test_parts_of_draws_and_moves_taken_back_count_as_entries():
-    assert grown([("1", BOT)]).rank[:4] == (0, 0, 4, 0)
-    assert grown([("2", BOT), ("2", CLOCK), 2, {0}]).rank[:4] == (0, 0, 2, 2)
+    assert grown([("1", BOT)]).rank[1:5] == (0, 0, 4, 0)
+    assert grown([("2", BOT), ("2", CLOCK), 2, {0}]).rank[1:5] == (0, 0, 2, 2)
 
 
 def test_a_turn_that_is_tried_five_times_counts_once_and_a_hint_takes_nothing_away():

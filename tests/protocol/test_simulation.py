@@ -11,7 +11,6 @@ import pytest
 
 from protocol.effects import Remember, Write
 from protocol.links.connections import Links
-from protocol.local import Clock
 from protocol.peer import Peer
 from protocol.replication import branches, sealing
 from protocol.replication.listening import Listening
@@ -193,16 +192,14 @@ def forget_a_resignation(patch):
     forget_the_keys_journal(patch, Resigned)
 
 
-def charge_a_sleep_to_the_bank(patch):
-    advance, tick = Clock.advance, TurnTimer.tick
+def run_a_clock_fast(patch):
+    tick = TurnTimer.tick
 
-    def counting(clock, reading):
-        slept = reading - (clock._last_reading or reading)
-        clock.now += slept if 2 < slept < 20 else 0
-        return advance(clock, reading)
+    def twice(timer, here, **how):
+        timer._read_at -= timer._clock.now - timer._read_at
+        tick(timer, here, **how)
 
-    patch(Clock, "advance", counting)
-    patch(TurnTimer, "tick", lambda timer, here, **_: tick(timer, here, running=True, on_break=False))
+    patch(TurnTimer, "tick", twice)
 
 
 def let_a_stand_in_empty_the_bank(patch):
@@ -320,7 +317,7 @@ def _rank_by(patch, counts):
     def rank(log):
         moves = len(log.movers)
         counted = sum(map(counts, log.movers.values()))
-        return Rank(counted, counted, moves, len(log.steps) - moves, -int.from_bytes(log.head))
+        return Rank(False, counted, counted, moves, len(log.steps) - moves, -int.from_bytes(log.head))
 
     patch(Log, "rank", property(rank))
 
@@ -394,7 +391,7 @@ PLANTED = {
     give_a_seat_away_while_all_are_away: ("seat that no person at it", 86),
     let_a_watcher_in_unasked: ("no player had let it in", 1),
     forget_a_resignation: ("has resigned, and is asked to move", 7),
-    charge_a_sleep_to_the_bank: ("lost on time after", 49),
+    run_a_clock_fast: ("lost on time after", 16),
     let_a_stand_in_empty_the_bank: ("lost on time after", 98),
 }
 
@@ -404,7 +401,6 @@ ONLY_FAULTS = {
     forget_the_keys_journal: (machines.old_record, links.partition, absences.impatience),
     count_moves_that_were_taken_back: (requests.second_thoughts,),
     forget_a_resignation: (forfeits.resign,),
-    charge_a_sleep_to_the_bank: (machines.sleep,),
 }
 
 

@@ -70,6 +70,7 @@ class Evening:
             self.want_rematch,
             self.time_is_up,
             self.giving_up,
+            self.waited_out,
         )
 
     # Time
@@ -112,6 +113,11 @@ class Evening:
         """Stop play and the clock for everyone, or go on. Any player may do either."""
         self._post(lambda sync: sync.talk.set_break(wanted))
 
+    @property
+    def may_step_away(self) -> bool:
+        """Not where an empty bank loses. There a player makes their own moves, or runs out of time."""
+        return not (self._peer.terms and self._peer.terms.is_strictly_timed)
+
     def set_away(self, away: bool, seat_ids: Collection[int] | None = None) -> None:
         """Have a bot here play for our people, or take their seats back: all of them, or only these."""
 
@@ -120,7 +126,8 @@ class Evening:
             named = own if seat_ids is None else [seat for seat in own if seat.id in seat_ids]
             gone = tuple(seat.id for seat in own if (away if seat in named else sync.talk.is_away(seat)))
             everyone = bool(gone) and len(gone) == len(own)
-            sync.talk.set_away(everyone, () if everyone else gone)
+            if self.may_step_away:
+                sync.talk.set_away(everyone, () if everyone else gone)
 
         self._post(job)
 
@@ -136,6 +143,12 @@ class Evening:
         """A forfeit that is not in the log yet. That takes an instant, unless someone is not connected."""
         sync = self._peer.sync
         return asked_for(sync.log, change) if sync and (change := sync.forfeits.due) else None
+
+    @property
+    def waited_out(self) -> list[int]:
+        """The ids of absent people's seats whose time is gone. A bot for one makes it lose on time."""
+        sync = self._peer.sync
+        return [sync.log.seats[place].id for place in sync.timer.waited_out] if sync else []
 
     @property
     def may_resign(self) -> list[int]:
