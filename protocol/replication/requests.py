@@ -75,12 +75,13 @@ class Requests:
         asked = self.current
         return asked.change if asked and not asked.needed and asked.change.kind != AWAY else None
 
-    def ask(self, kind: str, number: int = 0, name: str | None = None) -> None:
-        """Put a change before the table. A refusal is reported."""
+    def ask(self, kind: str, number: int = 0, name: str | None = None, *, seat: int | None = None) -> None:
+        """Put a change before the table. A refusal is reported. `seat` is as in `Request`."""
         log, change = self._replica.log, Change(kind, self._local.key, number, name)
         first = number - log.earlier_moves
         about = log.entries[first].hash if kind == TAKE_BACK and 0 <= first < len(log.entries) else None
-        request = Request(hash_of("request", self._local.entropy, self._statuses.own.serial), change, about)
+        nonce = hash_of("request", self._local.entropy, self._statuses.own.serial)
+        request = Request(nonce, change, about, seat)
         if refusal := self._refusal(request):
             self._local.outbox.report(refusal)
             return
@@ -92,8 +93,8 @@ class Requests:
     def withdraw(self) -> None:
         self._statuses.change(request=None)
 
-    def answer(self, request_id: bytes, *, agreed: bool) -> None:
-        """For our person."""
+    def answer(self, request_id: bytes, *, agreed: bool, seat: int | None = None) -> None:
+        """For our people. `seat` says which of them says no."""
         asked = self.current
         if (
             asked
@@ -101,6 +102,8 @@ class Requests:
             and self._local.key in (asked.needed if agreed else asked.deciding)
         ):
             yes = self._yes_of(self._local.key, asked.request)
+            if seat is not None:
+                self._statuses.change(gesture_seat=seat)
             self._say(*(("agrees", yes) if agreed else ("declines", request_id)))
 
     def review(self) -> None:
@@ -170,7 +173,9 @@ class Requests:
         if since is not None and self._stands(request):
             asked = self._asked(request)
             if against := [each for each in terms.keys if request.id in self._statuses.of(each).declines]:
-                refusal = problem("request-declined", who=terms.names_of(*against))
+                so_far, said = self._replica.log.so_far, self._statuses.of
+                who = ", ".join(so_far.name_at(each, said(each).gesture_seat) for each in against)
+                refusal = problem("request-declined", who=who)
             elif now - since > limits.REQUEST_SECONDS:
                 refusal = problem("request-unanswered", who=terms.names_of(*(asked.needed or asked.deciding)))
             else:
@@ -222,7 +227,8 @@ class Requests:
         # A change of the game waits for the absent too, until a bot has their seats.
         players = self._takeover.staying() | (set() if seat else self._takeover.absent())
         concerned = {*(log.terms.keys[player] for player in players), *self._undone(change)}
-        others = [key for key in log.terms.keys if key in concerned - {change.key, seat and seat.key}]
+        exempt = {change.key if request.seat is None else None, seat and seat.key}
+        others = [key for key in log.terms.keys if key in concerned - exempt]
         agreed = tuple(key for key in others if self._accepts(key, request))
         needed = tuple(key for key in others if key not in agreed)
         return Asked(request, agreed, needed, (*needed, seat.key) if seat else needed)

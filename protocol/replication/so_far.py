@@ -69,6 +69,11 @@ class GameSoFar:
     def seat(self, seat_id: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.id == seat_id), None)
 
+    def name_at(self, key: bytes, seat_id: int | None) -> str:
+        """Of the person in that seat, if it is that computer's. Otherwise the computer's own."""
+        seat = None if seat_id is None else self.seat(seat_id)
+        return seat.name if seat and seat.key == key else self.terms.names_of(key)
+
     def allows(self, change: Change, holder_of: tuple[int, ...]) -> bool:
         """`holder_of` says who moves for whom from then on."""
         if change.kind in FORFEITS:

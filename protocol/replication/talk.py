@@ -43,6 +43,10 @@ class Talk:
         return key if count % 2 else None
 
     @property
+    def break_seat(self) -> int | None:
+        return self._statuses.of(self._breaks()[1]).break_seat
+
+    @property
     def away(self) -> set[bytes]:
         """The players for whose people a bot on their own computer plays."""
         return {key for key, status in self._statuses.all.items() if status.away}
@@ -55,9 +59,9 @@ class Talk:
     def want_rematch(self) -> list[Status]:
         return [status for status in self._statuses.all.values() if status.rematch]
 
-    def set_break(self, wanted: bool) -> None:
+    def set_break(self, wanted: bool, seat: int | None = None) -> None:
         if self._is_playing and (count := self._breaks()[0]) % 2 != wanted:
-            self._keep_breaks(count + 1)
+            self._keep_breaks(count + 1, seat)
 
     def set_away(self, away: bool, seats: tuple[int, ...] = ()) -> None:
         """For all our people, or else for only those in `seats`."""
@@ -101,9 +105,9 @@ class Talk:
     def _is_playing(self) -> bool:
         return self._presence.me is not None
 
-    def _keep_breaks(self, count: int) -> None:
+    def _keep_breaks(self, count: int, seat: int | None = None) -> None:
         self._outbox.add(Remember(BreakCalled(count)))
-        self._statuses.change(breaks=count)
+        self._statuses.change(breaks=count, break_seat=seat)
 
     def _note_nudge(self, key: bytes, seat: int | None) -> bool:
         if self._clock.now - self._nudged_at < limits.NUDGE_SECONDS:

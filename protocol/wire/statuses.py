@@ -22,6 +22,8 @@ class Request:
     change: Change
     # For a take-back, the first entry to be undone.
     about: Hash | None
+    # Who asks, if others at the same computer have yet to agree. That computer's yes is then needed too.
+    seat: Count | None = None
 
     @cached_property
     def id(self) -> bytes:
@@ -50,6 +52,7 @@ class Status:
     goes_along: _Answers = ()
     # The table is on a break while the highest of all players' is odd.
     breaks: Count = 0
+    break_seat: Count | None = None
     # A bot on this peer's own computer plays for all its people, or for those in these seats.
     away: bool = False
     away_seats: Annotated[tuple[Count, ...], sized(0, MAX_SEATS)] = ()
@@ -59,7 +62,7 @@ class Status:
     # Each goes up by one for every time that it is done.
     nudges: Count = 0
     pointings: Count = 0
-    # Whose the last of those was, where people share a computer.
+    # Whose the last of those, or the last no, was, where people share a computer.
     gesture_seat: Count | None = None
     # What was last pointed at, in the game's own words.
     place: MoveText | None = None

@@ -1,7 +1,7 @@
 """What players do at a table besides moving: asking the others, taking a break, resigning and nudging."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from carcanet.engine import Cell
 from carcanet.engine.events import Laid
@@ -107,11 +107,13 @@ class Evening:
     @property
     def break_called_by(self) -> str | None:
         sync = self._peer.sync
-        return sync.log.terms.names_of(key) if sync and (key := sync.talk.break_called_by) else None
+        if not (sync and (key := sync.talk.break_called_by)):
+            return None
+        return sync.log.so_far.name_at(key, sync.talk.break_seat)
 
-    def set_break(self, wanted: bool) -> None:
+    def set_break(self, wanted: bool, seat_id: int | None = None) -> None:
         """Stop play and the clock for everyone, or go on. Any player may do either."""
-        self._post(lambda sync: sync.talk.set_break(wanted))
+        self._post(lambda sync: sync.talk.set_break(wanted, seat_id))
 
     @property
     def may_step_away(self) -> bool:
@@ -188,9 +190,10 @@ class Evening:
         asked, log, key = self._peer.asked, self._peer.log, self._peer.key
         if not asked or not log:
             return None
+        change, seat = asked_for(log, asked.change), asked.request.seat
         return RequestView(
             asked.request.id,
-            asked_for(log, asked.change),
+            change if seat is None else replace(change, who=log.so_far.name_at(asked.change.key, seat)),
             asked.change.key == key,
             tuple(map(log.terms.names_of, asked.needed)),
             key in asked.needed,
