@@ -7,8 +7,8 @@ import time
 from carcanet.event.core import acts
 from carcanet.event.core.pairing import next_round
 from carcanet.event.core.plan import MAX_ENTRANTS, Plan
-from carcanet.event.core.rounds import places_by
 from carcanet.event.core.state import EventState
+from carcanet.records.result import placings
 
 
 def slowest_round(entrants: int, rounds: int, table_size: int) -> float:
@@ -22,7 +22,8 @@ def slowest_round(entrants: int, rounds: int, table_size: int) -> float:
         seconds.append(time.process_time() - began)
         for table in state.playing:
             scores = tuple(dice.randrange(40, 120) for _ in table.players)
-            state.apply(acts.Typed(table.round, table.number, scores, places_by(scores)))
+            places = tuple(each.place for each in placings(scores, {}))
+            state.apply(acts.Typed(table.round, table.number, scores, places, ("",) * len(scores)))
     return max(seconds)
 
 

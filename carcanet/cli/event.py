@@ -3,7 +3,6 @@
 import argparse
 import json
 import os
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -16,10 +15,11 @@ from carcanet.cli.time_bank import add_time_bank, time_bank_of
 from carcanet.engine import MAX_PLAYERS, MIN_PLAYERS
 from carcanet.event import Event, Plan, read_event
 from carcanet.event.core.plan import MAX_ENTRANTS, MAX_ROUNDS, SWISS, SYSTEMS
+from carcanet.event.core.state import EventState
 from carcanet.event.problems import EventError
 from carcanet.event.summary import sheet, summary
 from carcanet.table import parse_address
-from carcanet.table.championship import CHAMPIONSHIP_BANK
+from carcanet.table.championship import CHAMPIONSHIP_BANK, championship_setup
 from carcanet.table.past.sheets import write_sheet
 from protocol.limits import MAX_CLOCK_SECONDS, MIN_CLOCK_SECONDS
 
@@ -81,6 +81,9 @@ def _add_open_arguments(parser: argparse.ArgumentParser) -> None:
         help="the time for a turn",
     )
     add_time_bank(parser)
+    add(
+        "--championship", action="store_true", help="base game, 15 minutes each, no hints, aids or take-backs"
+    )
     _add_big_screen_argument(parser)
     add(
         "--no-clock",
@@ -100,35 +103,37 @@ def _open(args: argparse.Namespace) -> int:
     # An empty one is what a kill leaves in the first instant.
     if os.path.lexists(args.file) and not (args.file.is_file() and not args.file.stat().st_size):
         event = Event.go_on(args.file, args.player, **how)
-        if not (event.organising or (event.state and event.state.over)):
-            event.carry_on()
+        if event.state:
+            _heed_plan(args, event, event.state)
     else:
+        if args.headless and not args.players:
+            raise CommandError("With --headless, say how many entrants to wait for, with --players.")
         event = Event.open(args.player, _plan(args), name=args.name, path=args.file, **how)
-    if args.players and event.state and not event.state.rounds and event.state.plan.players != args.players:
-        event.desk.replan(replace(event.state.plan, players=args.players))
     return attend(args, event, organises=True)
 
 
+def _heed_plan(args: argparse.Namespace, event: Event, state: EventState) -> None:
+    if not (event.organising or state.over):
+        event.carry_on()
+    has_flags = args.players or args.rounds or args.cut or args.championship or options.setup_flags(args)
+    if has_flags and (plan := _plan(args)) != state.plan:
+        if state.rounds or not event.organising:
+            warn(f"The event in {args.file} keeps its own plan. For a new event, name another file.")
+        else:
+            event.desk.replan(plan)
+
+
 def _plan(args: argparse.Namespace) -> Plan:
-    if args.headless and not args.players:
-        raise CommandError("With --headless, say how many entrants to wait for, with --players.")
+    if args.championship and (args.time_bank or args.clock or args.no_clock or options.setup_flags(args)):
+        raise CommandError("--championship has its own set-up and clock, so it goes with no other.")
     if args.cut == 1:
         raise CommandError("A knock-out needs a --cut of at least 2.")
     if args.no_clock and (args.clock or args.time_bank):
         raise CommandError("--no-clock does not go with --clock or --time-bank.")
-    is_championship = args.table_size == 2 and not (args.no_clock or args.clock)
-    bank = time_bank_of(args) or (CHAMPIONSHIP_BANK if is_championship else None)
-    setup = dict(options.setup_from(args).to_data())
-    plan = Plan(
-        setup,
-        args.system,
-        args.rounds,
-        args.table_size,
-        args.cut,
-        args.clock,
-        bank,
-        args.players,
-    )
+    is_timed = args.championship or (args.table_size == 2 and not (args.no_clock or args.clock))
+    bank = time_bank_of(args) or (CHAMPIONSHIP_BANK if is_timed else None)
+    setup = dict((championship_setup() if args.championship else options.setup_from(args)).to_data())
+    plan = Plan(setup, args.system, args.rounds, args.table_size, args.cut, args.clock, bank, args.players)
     try:
         plan.check_setup()
         if args.players:

@@ -14,7 +14,7 @@ from carcanet.cli.terminal import outlive_the_terminal
 from carcanet.event import Event, standings
 from carcanet.event.core.rounds import Pairing
 from carcanet.event.core.state import EventState
-from carcanet.event.summary import figure, summary
+from carcanet.event.summary import figure, notes_on, summary
 from carcanet.table import Phone, ProblemError
 from protocol import limits
 
@@ -90,11 +90,7 @@ def _table_line(table: Pairing) -> str:
     if table.result:
         scored = zip(table.players, table.result.scores, strict=True)
         players = ", ".join(f"{name} {score}" for name, score in scored)
-    notes = [f"{name} did not come" for name in table.no_shows]
-    notes += ["a bye"] if len(table.players) == 1 else []
-    notes += (
-        ["corrected by hand" if table.corrected else "typed in"] if table.by_hand and table.result else []
-    )
+    notes = notes_on(table)
     return f"Round {table.round}, table {table.number}: {players}" + "".join(f" ({note})" for note in notes)
 
 

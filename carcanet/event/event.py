@@ -43,6 +43,8 @@ from protocol.wire.text import tidy_name
 
 # Time for the others to be reached, before this computer trusts that its copy is the latest.
 LISTEN_SECONDS = 4.0
+# How long a damaged copy waits for a sound one.
+FETCH_SECONDS = 15.0
 _MAX_UNTAKEN_PROBLEMS = 100
 _DEFAULTS = Options()
 
@@ -64,13 +66,14 @@ class Event:
         self._file = file = EventFile(ticket.event_file, arrival.stored)
         self._inbox, self._subscribers, self._followers = Inbox(), Subscribers(), Subscribers()
         self._subscribers.add(self._followers.notify)
-        self._problems = deque(filter(None, [arrival.trouble]), maxlen=_MAX_UNTAKEN_PROBLEMS)
+        self._problems = deque(filter(None, [arrival.torn]), maxlen=_MAX_UNTAKEN_PROBLEMS)
         local, passkey = Local(ticket.identity, token_bytes(32)), ticket.passkey and Identity(ticket.passkey)
         self._board = board = EventSwitchboard(
             local, arriving.version(), ticket.event, arrival.log, passkey or None, self
         )
         for known in ticket.whereabouts:
             board.mesh.learn(known.key, known.addresses)
+            board.seek(() if arrival.log else known.addresses[:1])
         self.desk = Desk(
             board, ticket.identity, file, self._inbox.post, lambda at: self.tables.has_started(at)
         )
@@ -81,6 +84,7 @@ class Event:
         self.tables.opening = self._on_table_opening
         self._organiser = arrival.log.state.organiser_key if arrival.log else None
         self._carry_on_at: float | None = None
+        self._damage = arrival.damage
         self._leaving = False
         self._seen: object = None
         if arrival.log:
@@ -247,7 +251,10 @@ class Event:
     # For its switchboard
 
     def keep(self, log: EventLog, ousted: EventLog | None) -> None:
-        if ousted:
+        if damage := self._damage:
+            self._damage = None
+            self._report(problem("event-mended", **damage.params, kept=self._file.set_aside(None)))
+        elif ousted:
             self._report(problem("event-set-aside", path=self._file.set_aside(ousted)))
             self._errands.start_again(ousted.state)
         self._file.keep(log)
@@ -256,6 +263,7 @@ class Event:
         self._organiser = log.state.organiser_key
 
     def welcome(self, link: Link) -> None:
+        self._held.change(replace(self._held.ticket, proved=True))
         self.tables.welcome(link)
 
     def receive(self, link: Link, message: Message, cargo: bytes) -> None:
@@ -267,7 +275,7 @@ class Event:
             self._errands.receive(link, message, cargo)
 
     def turned_away(self, reason: str) -> None:
-        if not self.state:
+        if not (self.state and self._held.ticket.proved):
             self._fail(problem("event-passphrase-wrong" if reason == WRONG_PASSPHRASE else "event-crowded"))
 
     # Its own work
@@ -307,6 +315,8 @@ class Event:
     def _tend(self, tables: trio.Nursery) -> None:
         if self.unsaved:
             self._file.save()
+        if self._damage and self._board.clock.now > FETCH_SECONDS:
+            self._fail(self._damage)
         if state := self.state:
             self._take_over(state)
             self.tables.tend(state, tables)
@@ -360,5 +370,5 @@ class Event:
         self.phones.close()
         state = self.state
         never_came = self._is_new and not (self.mine or self.organising) and self.failure is not None
-        self._held.change(replace(self._held.ticket, listed=state is not None and not state.over))
+        self._held.change(replace(self._held.ticket, listed=not state.over if state else not self._is_new))
         self._held.close(delete=never_came)

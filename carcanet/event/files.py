@@ -97,10 +97,12 @@ class EventFile:
         self._content = _HEADER + b"".join(log.entries)
         self.save()
 
-    def set_aside(self, ousted: EventLog) -> Path:
-        """Before a `keep` of a log that does not follow from it."""
+    def set_aside(self, ousted: EventLog | None) -> Path:
+        """That log, or with None the damaged file, before a `keep` of one that does not follow from it."""
         aside = name_aside(self.path)
-        self._pending[aside], self._replaced = _HEADER + b"".join(ousted.entries), True
+        with suppress(RecordError):
+            self._pending[aside] = _HEADER + b"".join(ousted.entries) if ousted else read_bytes(self.path)
+        self._replaced = True
         return aside
 
     def keep_record(self, state: EventState, table: Pairing, record: bytes) -> None:

@@ -31,7 +31,8 @@ SENTENCES = {
     "event-crowded": "That event has no room for another computer.",
     "out-of-range": "That cannot be written in the event: it has {reason}.",
     "not-seated": "{name} is at no table that is still playing.",
-    "table-begun": "Table {table} has begun. Its players can let a bot play for {name}.",
+    "table-begun": "The game at table {table} has begun. Its players can let a bot play, "
+    "or you can type its result.",
     "event-too-long": "An event's log has room for {most} entries.",
     "not-organiser": "Only the organiser can do that.",
     "organiser-here": "{name} is connected, and still runs the event.",
@@ -40,9 +41,9 @@ SENTENCES = {
     "What it had is kept in {path}.",
     "not-an-event": "{path} is not a Carcanet event.",
     "event-format": "{path} is in event format {theirs}, and this version of Carcanet reads format {ours}.",
-    "event-damaged": "{path} is damaged after entry {number}. Every entrant's computer has a copy.",
-    "event-mended": "{path} was damaged after entry {number}, and is kept as {kept}. The rest is fetched "
-    "from the other computers.",
+    "event-damaged": "{path} is damaged after entry {number}. Open another entrant's copy instead.",
+    "event-mended": "{path} was damaged after entry {number}, and is kept as {kept}. It has been fetched "
+    "again from another computer.",
     "event-torn": "{path} is cut off after entry {number}. Another computer's copy may have more.",
     "event-in-use": "That event is already open on this computer.",
     "other-event": "{path} holds another event, and was left alone.",

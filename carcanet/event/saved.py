@@ -41,9 +41,7 @@ def _unfinished() -> Iterator[UnfinishedEvent]:
         except ProblemError:
             yield UnfinishedEvent(ticket)
         else:
-            games = frozenset(
-                state.game_at(at) for at in state.playing if ticket.identity.key in state.keys_at(at)
-            )
+            games = frozenset(state.game_at(at) for at in state.playing if ticket.identity.key in at.keys)
             yield UnfinishedEvent(
                 ticket, state.name, datetime.fromtimestamp(state.date), len(state.rounds), games
             )

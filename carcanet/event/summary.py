@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
+from carcanet.event.core import acts
 from carcanet.event.core.rounds import Pairing
 from carcanet.event.core.standings import standings
 from carcanet.event.core.state import EventState
@@ -10,6 +11,12 @@ from carcanet.table.past.sheets import Cell
 
 # Enough to tell any two apart: a table of six gives tenths, and one of four sixths.
 _DECIMALS = 3
+_MARKS = {
+    acts.RESIGNED: "{} resigned",
+    acts.OUT_OF_TIME: "{} ran out of time",
+    acts.GAVE_UP: "{} gave up",
+    acts.STOOD_IN: "a bot finished for {}",
+}
 
 
 def figure(value: Fraction) -> int | float:
@@ -44,17 +51,40 @@ def _table(table: Pairing) -> dict[str, Any]:
         "players": list(table.players),
         "scores": list(table.result.scores) if table.result else [],
         "places": list(table.result.places) if table.result else [],
+        "marks": list(table.result.marks) if table.result else [],
         "no_shows": list(table.no_shows),
         "by_hand": table.by_hand,
     }
 
 
+def notes_on(table: Pairing) -> list[str]:
+    notes = [f"{name} did not come" for name in table.no_shows] + ["a bye"] * (len(table.players) == 1)
+    if result := table.result:
+        marked = zip(table.players, result.marks, strict=True)
+        notes += [_MARKS[mark].format(name) for name, mark in marked if mark]
+        if isinstance(result, acts.Typed):
+            notes.append("corrected by hand" if table.corrected else "typed in")
+    return notes
+
+
 def sheet(state: EventState) -> list[list[Cell]]:
-    """A row for each entrant, with their score in each round."""
+    """A row for each entrant, with their score in each round, and notes on what was out of the ordinary."""
     headings = ["place", "name", "wins", "buchholz", "difference"]
-    rows: list[list[Cell]] = [[*headings, *(f"round {each.number}" for each in state.rounds)]]
+    rows: list[list[Cell]] = [[*headings, *(f"round {each.number}" for each in state.rounds), "notes"]]
     for row in standings(state):
         tables = (each.table_of(row.name) for each in state.rounds)
         scores = [at.result.scores[at.players.index(row.name)] if at and at.result else "" for at in tables]
-        rows.append([row.place, row.name, figure(row.wins), figure(row.buchholz), row.difference, *scores])
+        seated = (table for each in state.rounds for table in each.tables if row.name in table.computers)
+        notes = [f"round {table.round}: {note}" for table in seated for note in notes_on(table)]
+        rows.append(
+            [
+                row.place,
+                row.name,
+                figure(row.wins),
+                figure(row.buchholz),
+                row.difference,
+                *scores,
+                "; ".join(notes),
+            ]
+        )
     return rows

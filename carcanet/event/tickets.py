@@ -44,6 +44,8 @@ class Ticket:
     whereabouts: tuple[Whereabouts, ...] = ()
     # Whether the start screen offers it.
     listed: bool = True
+    # Whether the passphrase is known to be the event's.
+    proved: bool = False
     phones: SavedPhones | None = None
     format: Count = _FORMAT_VERSION
 

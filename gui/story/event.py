@@ -11,11 +11,14 @@ from carcanet.event.core.state import Change, EventState
 from carcanet.event.summary import figure
 from carcanet.table.nearby.glance import Glance
 from gui.i18n import all_of, listed, phrase, tr
+from gui.story.clocks import GAVE_UP
 from gui.story.glance import glance_words
 
 SYSTEM_NAMES = {SWISS: phrase("Swiss"), ROUND_ROBIN: phrase("Round robin")}
 STANDING_HEADINGS = (phrase("Wins"), phrase("Buchholz"), phrase("Difference"))
 _PODIUM_PLACES = 3
+_MARKS = {**GAVE_UP, acts.GAVE_UP: phrase("{who} gave up"), acts.STOOD_IN: phrase("a bot finished for {who}")}
+Result = acts.Played | acts.Typed
 
 
 class Seated(NamedTuple):
@@ -120,9 +123,7 @@ def stage_name(state: EventState, number: int) -> str:
         count = len(state.survivors)
     else:
         count = min(state.plan.cut, len(state.present))
-    return (
-        tr("The final") if count <= state.plan.table_size else tr("Knock-out: the last {count}", count=count)
-    )
+    return tr("The final") if count <= state.plan.table_size else tr("The last {count}", count=count)
 
 
 def _signed(number: int) -> str:
@@ -181,10 +182,10 @@ def _table_line(event: Event, state: EventState, table: Pairing, viewer: str | N
 
 
 def _progress(event: Event, state: EventState, table: Pairing) -> str:
-    if not state.keys_at(table):
+    if not table.keys:
         return tr("Playing on cardboard")
-    if event.tables.has_started(table):
-        return tr("Playing")
+    if (percent := event.tables.percent_played(table)) is not None:
+        return tr("Playing, {percent}% done", percent=percent)
     away = [name for name in table.players if event.organising and not event.is_connected(name)]
     return tr("Waiting for {who}", who=all_of(away)) if away else tr("Sitting down")
 
@@ -194,10 +195,11 @@ def _outcome(table: Pairing) -> str:
         return (
             tr("Not finished") if not table.is_bye else "" if table.no_shows else tr("A bye, which is a win")
         )
+    marked = zip(table.players, result.marks, strict=True)
+    words = [tr(_MARKS[mark], who=name) for name, mark in marked if mark]
     if isinstance(result, acts.Typed):
-        return tr("Corrected by hand") if table.corrected else tr("Typed in")
-    most_points = result.scores.index(max(result.scores))
-    return "" if result.places[most_points] == 1 else tr("Decided by time or resignation")
+        words.append(tr("Corrected by hand") if table.corrected else tr("Typed in"))
+    return " · ".join(words)
 
 
 def _advice(event: Event, state: EventState, viewer: str | None) -> str:
@@ -223,7 +225,7 @@ def _own_advice(event: Event, state: EventState, viewer: str) -> str:
     if table and not table.decided:
         others = all_of([name for name in table.players if name != viewer])
         where = {"number": table.number, "who": others, "first": table.players[0]}
-        if not state.keys_at(table):
+        if not table.keys:
             return tr(
                 "You play {who} on cardboard, at table {number}. {first} starts. "
                 "Tell the organiser the scores.",
@@ -240,34 +242,41 @@ def _own_advice(event: Event, state: EventState, viewer: str) -> str:
 
 
 def _change_words(state: EventState, change: Change) -> str:
+    number = change.round
     match change.act:
-        case acts.Typed(number, at) as typed:
-            table = state.table(number, at)
-            where = {"round": number, "table": at, "scores": _scores(table, typed)}
-            if change.replaced:
-                before = _scores(table, change.replaced)
-                return tr(
-                    "Round {round}, table {table}: corrected to {scores} (was {before})",
-                    before=before,
-                    **where,
-                )
-            return tr("Round {round}, table {table}: {scores} typed in", **where)
+        case acts.Typed() | acts.Played() as result:
+            number, what = result.round, _result_words(state, result, change.replaced)
         case acts.NoShow(names):
             what = tr("{who} did not come", who=all_of(list(names)))
+        case acts.Reseated(table):
+            what = tr("the no-show at table {table} was undone", table=table)
         case acts.Left(name):
             what = tr("{who} was taken out", who=name)
-        case acts.Returned(name):
-            what = tr("{who} was brought back", who=name)
+        case acts.Returned(name, by_hand):
+            what = tr("{who} was brought back", who=name) if by_hand else tr("{who} came back", who=name)
+        case acts.Moved(name):
+            what = tr("{who} moved to another computer", who=name)
         case acts.CarriedOn(name):
             what = tr("{who} took over as organiser", who=name)
         case acts.Called():
             what = tr("the round was called to an end")
         case _:
             what = tr("the event was ended early")
-    return tr("Round {round}: {what}", round=change.round, what=what) if change.round else what
+    return f"{stage_name(state, number)} · {what}" if number else what
 
 
-def _scores(table: Pairing, result: acts.Played | acts.Typed) -> str:
+def _result_words(state: EventState, result: Result, old: Result | None) -> str:
+    table = state.table(result.round, result.table)
+    fields = {"table": table.number, "scores": _scores(table, result)}
+    if not old:
+        return tr("table {table}: {scores} typed in", **fields)
+    fields["before"] = _scores(table, old)
+    if isinstance(result, acts.Typed):
+        return tr("table {table}: corrected to {scores} (was {before})", **fields)
+    return tr("table {table}: {scores} as its players finished it (was {before}, with a bot)", **fields)
+
+
+def _scores(table: Pairing, result: Result) -> str:
     """Best first, as the places may differ from the points."""
     ranked = sorted(zip(result.places, table.players, result.scores, strict=True))
     return listed([f"{name} {score}" for _, name, score in ranked])

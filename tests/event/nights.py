@@ -4,8 +4,8 @@ from carcanet.event.core import acts
 from carcanet.event.core.log import EventLog
 from carcanet.event.core.pairing import next_round
 from carcanet.event.core.plan import Plan
-from carcanet.event.core.rounds import places_by
 from carcanet.expansions import make_setup
+from carcanet.records.result import placings
 from protocol.wire.keys import Identity
 
 ORGANISER = Identity(bytes(32))
@@ -13,6 +13,17 @@ ORGANISER = Identity(bytes(32))
 
 def plan(tiles=None, **choices):
     return Plan(dict(make_setup(tiles=tiles).to_data()), **choices)
+
+
+def typed(round, table, *scores):
+    places = tuple(each.place for each in placings(scores, {}))
+    return acts.Typed(round, table, scores, places, ("",) * len(scores))
+
+
+def played(table, *scores, marks=None, places=None):
+    """In the first round."""
+    plain = typed(1, table, *scores)
+    return acts.Played(1, table, scores, places or plain.places, marks or plain.marks, bytes(32))
 
 
 class Night:
@@ -32,7 +43,7 @@ class Night:
         return self.state.current.tables
 
     def score(self, table, *scores, round=None):
-        self.write(acts.Typed(round or len(self.state.rounds), table, scores, places_by(scores)))
+        self.write(typed(round or len(self.state.rounds), table, *scores))
 
     def play(self, **results):
         """One round, as in AB=(30, 20), with C=() for a bye."""

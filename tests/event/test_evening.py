@@ -196,6 +196,9 @@ async def test_a_table_of_three_plays_without_its_no_show_and_a_typed_result_clo
     await until(lambda: ann.tables.of("Ann") and bob.tables.of("Bob"))
     table = ann.tables.of("Ann")
     assert sorted(seat.name for seat in table.seats) == ["Ann", "Bob"]
+    await until(lambda: olga.tables.has_started(olga.state.playing[0]))
+    olga.desk.mark_no_shows(["Bob"])
+    await told(olga, "table-begun")
     olga.desk.type_result(olga.state.playing[0], [1, 2])
     await until(lambda: not (ann.tables.open or bob.tables.open))
     await leave(ann, bob)
@@ -218,3 +221,44 @@ async def test_a_full_disk_loses_no_result_and_is_caught_up_with(nursery, monkey
         assert ann.unsaved.code == "event-unsaved"
     await until(lambda: not (ann.unsaved or olga.unsaved))
     assert read_event(ann.path).log.state.over
+
+
+async def test_whoever_is_let_change_computer_keeps_their_name_and_their_table(nursery):
+    olga = await opened(nursery)
+    olga.enter("Olga")
+    dead = await joined(nursery, olga, "Ann", QUIET)
+    await leave(dead)
+    dead._held.ticket.path.unlink()
+    olga.desk.pair_round(1)
+    olga.desk.free("Ann")
+    ann = await joined(nursery, olga, "Ann")
+    await until(lambda: ann.state.over)
+    assert [type(change.act) for change in ann.state.changes] == [acts.Moved]
+    assert [row.games for row in standings(ann.state)] == [1, 1]
+
+
+async def test_a_damaged_file_is_fetched_for_its_organiser_and_a_mistyped_passphrase_can_be_retyped(
+    nursery, tmp_path, monkeypatch
+):
+    olga = await opened(nursery, "sesame")
+    ann = await joined(nursery, olga, "Ann", passphrase="sesame")
+    await until(lambda: olga._held.ticket.whereabouts)
+    await leave(olga)
+    (copy := tmp_path / "copy").write_bytes(data := olga.path.read_bytes())
+    olga.path.write_bytes(data[:99] + bytes([data[99] ^ 1]) + data[100:])
+    olga = running(nursery, Event.go_on(olga.path, options=AUTO))
+    await until(lambda: olga.organising)
+    assert (codes(olga), olga.path.read_bytes()) == (["event-mended"], data)
+    await leave(olga)
+
+    monkeypatch.setenv("CARCANET_HOME", str(tmp_path))
+    for passphrase in ("sesam", "sesame"):
+        zed = running(nursery, Event.go_on(copy, "Zed", passphrase=passphrase, options=AUTO))
+        zed.carry_on()
+        await until(lambda zed=zed: zed.addresses)
+        ann.seek(zed.addresses[0])
+        await until(lambda zed=zed: zed.failure or ann.state.organiser == "Zed")
+        assert (zed.failure and zed.failure.code) == (
+            None if passphrase == "sesame" else "event-passphrase-wrong"
+        )
+        await leave(zed)

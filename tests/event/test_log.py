@@ -16,7 +16,7 @@ from carcanet.table.past.sheets import csv_bytes
 from protocol.problems import ProblemError
 from protocol.wire.codec import Malformed, decode
 from protocol.wire.keys import Identity
-from tests.event.nights import ORGANISER, Night, plan
+from tests.event.nights import ORGANISER, Night, plan, played, typed
 
 OTHER = Identity(b"x" * 32)
 
@@ -58,21 +58,22 @@ def test_a_larger_table_counts_places_and_not_points():
 def test_a_place_outweighs_the_score_of_one_who_lost_on_time():
     night = Night("AB")
     night.pair("AB")
-    night.write(acts.Played(1, 1, (60, 20), (2, 1), bytes(32), 9))
-    assert figures(night) == [(1, "B", 1, 0, -40), (2, "A", 0, 0, 40)]
+    night.write(played(1, 60, 20, places=(2, 1), marks=("time", "")))
+    assert figures(night) == [(1, "B", 1, 0, 0), (2, "A", 0, 0, 0)]
+    assert sheet(night.state)[1][-2:] == [20, "round 1: A ran out of time"]
 
 
 def test_every_change_by_hand_shows():
     night = Night("ABCDE", rounds=2)
     first, second, _ = night.pair("AB", "CD", "E")
-    night.write(played := acts.Played(1, 1, (1, 2), (2, 1), bytes(32), 9))
+    night.write(played(1, 1, 2))
     night.write(acts.Left("E", False))
     assert (night.state.changes, first.by_hand) == ([], False)
     night.score(1, 2, 1)
     night.write(acts.Called())
     night.write(acts.NoShow(("C",)))
     assert [type(change.act) for change in night.state.changes] == [acts.Typed, acts.Called, acts.NoShow]
-    assert night.state.changes[0].replaced == played
+    assert night.state.changes[0].replaced == played(1, 1, 2)
     assert (first.by_hand, first.corrected, second.by_hand, second.winner) == (True, True, True, "D")
     assert {name for table in night.pair() for name in table.players} == set("ABD")
 
@@ -81,22 +82,24 @@ def test_every_change_by_hand_shows():
     ("act", "code"),
     [
         (acts.Entered("ａ", None), "name-entered"),
-        (acts.Played(1, 1, (9, 1), (1, 2), b"y" * 32, 9), "result-repeated"),
-        (acts.Played(1, 2, (9,), (1,), bytes(32), 9), "bad-result"),
-        (acts.Typed(1, 2, (10**6, 0), (1, 2)), "out-of-range"),
-        (acts.Typed(2, 1, (9, 1), (1, 2)), "no-such-table"),
-        (acts.Typed(1, 0, (9, 1), (1, 2)), "no-such-table"),
-        (acts.Typed(1, 3, (9,), (1,)), "no-such-table"),
+        (played(1, 9, 1), "result-repeated"),
+        (played(2, 9), "bad-result"),
+        (typed(1, 2, 10**6, 0), "out-of-range"),
+        (typed(2, 1, 9, 1), "no-such-table"),
+        (typed(1, 0, 9, 1), "no-such-table"),
+        (typed(1, 3, 9), "no-such-table"),
         (acts.NoShow(("A",)), "not-seated"),
         (acts.Left("Z", True), "not-entered"),
         (acts.Replanned(plan()), "event-begun"),
+        (acts.Reseated(2), "no-such-table"),
+        (acts.Moved("A", OTHER.key, True), "name-entered"),
         (None, "round-unfinished"),
     ],
 )
 def test_a_refusal_changes_nothing(act, code):
     night = Night("ABCDE", rounds=2)
     night.pair("AB", "CD", "E")
-    night.write(acts.Played(1, 1, (1, 2), (2, 1), bytes(32), 9))
+    night.write(played(1, 1, 2))
     assert refusal(night, act) == code
 
 
@@ -111,14 +114,30 @@ def test_a_plan_that_the_field_cannot_play_is_refused_until_it_is_changed():
     assert refusal(Night(MAX_ENTRANTS), acts.Entered("One more", None)) == "event-full"
 
 
-def test_a_record_that_went_further_stands_but_never_over_the_organisers_word():
-    night = Night("AB")
-    night.pair("AB")
-    night.write(acts.Played(1, 1, (9, 1), (1, 2), bytes(32), 5))
-    night.write(acts.Played(1, 1, (9, 20), (2, 1), b"y" * 32, 6))
-    assert standings(night.state)[0].name == "B"
-    night.score(1, 3, 2)
-    assert refusal(night, acts.Played(1, 1, (9, 20), (2, 1), b"z" * 32, 7)) == "result-repeated"
+def test_only_a_game_that_a_bot_finished_gives_way_to_another_record_and_that_shows():
+    night = Night("ABCD")
+    night.pair("AB", "CD")
+    night.write(played(1, 0, 0, marks=("resign", ""), places=(2, 1)))
+    for marks in (("", "bot"), ("", "")):
+        assert refusal(night, played(1, 32, 28, marks=marks)) == "result-repeated"
+    night.write(played(2, 9, 1, marks=("", "bot")))
+    assert refusal(night, played(2, 1, 9, marks=("bot", ""))) == "result-repeated"
+    night.write(played(2, 9, 20))
+    assert [change.replaced.scores for change in night.state.changes] == [(9, 1)]
+
+
+def test_a_no_show_or_a_finalists_leaving_can_be_undone():
+    night = Night("AB", cut=2)
+    (table,) = night.pair("BA")
+    night.write(acts.NoShow(("B",)))
+    assert night.state.over
+    night.write(acts.Reseated(1))
+    assert (night.state.playing, table.players) == ([table], ("B", "A"))
+    night.score(1, 2, 1)
+    night.write(acts.Left("A", True))
+    assert night.state.over
+    night.write(acts.Returned("A", False))
+    assert (len(night.pair()), night.state.changes[-1].act) == (1, acts.Returned("A", False))
 
 
 def test_a_knock_out_that_has_gone_on_keeps_its_winners():
@@ -127,7 +146,7 @@ def test_a_knock_out_that_has_gone_on_keeps_its_winners():
     night.play(CD=(2, 1), AB=(2, 1))
     night.pair()
     night.score(1, 20, 10, round=2)
-    assert refusal(night, acts.Typed(2, 1, (1, 2), (2, 1))) == "result-final"
+    assert refusal(night, typed(2, 1, 1, 2)) == "result-final"
     assert refusal(night, acts.Entered("E", None)) == "entries-closed"
 
 

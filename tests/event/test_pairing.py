@@ -103,6 +103,16 @@ def test_a_round_robin_takes_a_latecomer_and_loses_a_leaver():
     assert {name for table in night.pair() for name in table.players} == set("BCDE")
 
 
+def test_a_round_robin_grows_for_a_latecomer():
+    night = Night("ABCD", system="round-robin")
+    while not night.state.over:
+        night.pair()
+        night.finish_round(ord)
+        if len(night.state.rounds) == 1:
+            night.write(acts.Entered("E", None))
+    assert list(meetings(night.state).values()) == [1] * 10
+
+
 @pytest.mark.parametrize(
     ("count", "size", "sizes"),
     [(16, 4, [4] * 4), (9, 4, [3] * 3), (7, 3, [3, 2, 2]), (7, 6, [4, 3]), (2, 5, [2])],
@@ -111,11 +121,12 @@ def test_larger_tables_are_even_in_size(count, size, sizes):
     assert [len(table.players) for table in Night(count, table_size=size).pair()] == sizes
 
 
-def test_larger_tables_meet_new_faces():
-    night = Night(16, table_size=4, rounds=2)
-    for _ in range(2):
+@pytest.mark.parametrize("seed", range(4))
+def test_larger_tables_meet_new_faces(seed):
+    dice, night = random.Random(seed), Night(20, seed, table_size=4, rounds=3)
+    while not night.state.over:
         night.pair()
-        night.finish_round(lambda name: int(name[1:]))
+        night.finish_round(lambda name: dice.randrange(50))
     assert max(meetings(night.state).values()) == 1
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from gui.window.event.screen import EventScreen
 from gui.window.play.screen import PlayScreen
@@ -64,7 +64,24 @@ def test_an_events_screens_fit_a_small_laptop_in_german(open_window):
     click_once_there(lambda: window.page.start)
     until(lambda: window.page.tables.buttons)
     window.page.standings.selectRow(1)
-    until(window.page.take_out.isVisible)
+    until(window.page.entrant.isVisible)
     window.open_past_games()
     until(lambda: window.page.complete)
     assert window.size().toTuple() == (910, 460)
+
+
+def test_a_no_show_is_undone_and_nobody_is_taken_out_unasked(open_window):
+    window = open_window()
+    event, page = organise(window, rounds=1), window.page
+    event.desk.add_entrant("Bo")
+    click_once_there(lambda: page.start)
+    click_once_there(lambda: page.tables.buttons.get((1, "No-show…")))
+    click(dialog_of(window).findChild(QCheckBox))
+    answer(window, "Mark as a no-show")
+    click_once_there(lambda: page.tables.buttons.get((1, "Undo the no-show")))
+    until(lambda: event.state.playing and page.changes.count() == 2)
+    page.standings.selectRow(0)
+    click(page.entrant)
+    assert len(event.state.present) == 2
+    answer(window, "Take out")
+    until(lambda: len(event.state.present) == 1)

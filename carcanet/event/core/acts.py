@@ -12,6 +12,9 @@ MAX_SCORE = 9999
 Players = Annotated[tuple[Name, ...], sized(1, MAX_PLAYERS)]
 Scores = Annotated[tuple[Annotated[int, between(-MAX_SCORE, MAX_SCORE)], ...], sized(0, MAX_PLAYERS)]
 Places = Annotated[tuple[Annotated[int, between(1, MAX_PLAYERS)], ...], sized(0, MAX_PLAYERS)]
+# For each player: how they gave up, or that a bot finished the game in their absence, or "".
+RESIGNED, OUT_OF_TIME, GAVE_UP, STOOD_IN = MARKS = ("resign", "time", "gave-up", "bot")
+Marks = Annotated[tuple[Annotated[str, ("", *MARKS).__contains__], ...], sized(0, MAX_PLAYERS)]
 
 
 @dataclass(frozen=True)
@@ -68,9 +71,13 @@ class Played:
     table: Count
     scores: Scores
     places: Places
-    # The head of the game's log, and its people's moves. Of two records of a table, that with more stands.
+    marks: Marks
+    # Of the game's log.
     head: Hash
-    moves: Count
+
+    def replaces(self, old: "Played | Typed") -> bool:
+        """One player can finish a game alone, with bots. A record that all saw to its end undoes that."""
+        return isinstance(old, Played) and STOOD_IN in old.marks and STOOD_IN not in self.marks
 
 
 @dataclass(frozen=True)
@@ -81,6 +88,7 @@ class Typed:
     table: Count
     scores: Scores
     places: Places
+    marks: Marks
 
 
 @dataclass(frozen=True)
@@ -88,6 +96,28 @@ class NoShow:
     """They lose this round and leave the event. Their table plays without them."""
 
     names: Players
+
+
+@dataclass(frozen=True)
+class Reseated:
+    """That table of this round gets its no-shows back."""
+
+    table: Count
+
+
+@dataclass(frozen=True)
+class Freed:
+    """The next computer to enter under that name becomes theirs."""
+
+    name: Name
+
+
+@dataclass(frozen=True)
+class Moved:
+    name: Name
+    key: Key
+    # Whether for the table that waits for them too, or only from the next round.
+    at_once: bool
 
 
 @dataclass(frozen=True)
@@ -109,7 +139,7 @@ class CarriedOn:
 
 
 Act = (Opened | Replanned | Entered | Left | Returned | Paired) | (
-    Played | Typed | NoShow | Called | Ended | CarriedOn
+    Played | Typed | NoShow | Reseated | Freed | Moved | Called | Ended | CarriedOn
 )
 KINDS: dict[str, type[Act]] = {
     "opened": Opened,
@@ -121,6 +151,9 @@ KINDS: dict[str, type[Act]] = {
     "played": Played,
     "typed": Typed,
     "no-show": NoShow,
+    "reseated": Reseated,
+    "freed": Freed,
+    "moved": Moved,
     "called": Called,
     "ended": Ended,
     "carried-on": CarriedOn,

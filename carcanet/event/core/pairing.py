@@ -9,6 +9,7 @@ from carcanet.event.core.matching import Pair, cheapest_pairs
 from carcanet.event.core.plan import ROUND_ROBIN
 from carcanet.event.core.standings import Standing, before_knockout
 from carcanet.event.core.state import EventState
+from protocol.wire.keys import hash_of
 
 Group = Sequence[Standing]
 
@@ -18,6 +19,8 @@ _BYE_A_PLACE_HIGHER = 10**11
 _LOPSIDED_STARTS = 10**7
 # How far someone's starts may be from their other games, before a less close opponent is preferred.
 MAX_START_LEAD = 3
+# Tries at mending the repeats of larger tables, for which no quick method finds the fewest.
+_RESEATINGS = 24
 
 
 def next_round(state: EventState) -> Paired:
@@ -100,14 +103,36 @@ def _larger_tables(ranked: Group, size: int) -> list[Group]:
         open_tables = [table for table in range(count) if sizes[table] > chair]
         # Tables go by negative numbers, to tell them from those who wait.
         costs = {
-            (~table, at): _REPEAT * sum(row.opponents.count(seated.name) for seated in tables[table])
-            + (at - firsts[table] - chair) ** 2
+            (~table, at): _REPEAT * _repeats(row, tables[table]) + (at - firsts[table] - chair) ** 2
             for table in open_tables
             for at, row in waiting.items()
         }
         for table, at in cheapest_pairs(costs, len(open_tables), _REPEAT):
             tables[~table].append(waiting.pop(at))
+    for turn in range(_RESEATINGS):
+        if any(_repeats(row, table) for table in tables for row in table):
+            _reseat(tables, turn)
     return list(tables)
+
+
+def _repeats(row: Standing, table: Group) -> int:
+    return sum(row.opponents.count(other.name) for other in table)
+
+
+def _reseat(tables: list[list[Standing]], turn: int) -> None:
+    """One gets up from each table, and they sit down again with the fewest repeats. They may stay put."""
+    risen = []
+    for at, table in enumerate(tables):
+        troubled = [row for row in table if _repeats(row, table)] or table
+        risen.append(troubled[hash_of("reseating", turn, at)[0] % len(troubled)])
+        table.remove(risen[-1])
+    costs = {
+        (~at, origin): _REPEAT * _repeats(row, table) + (origin - at) ** 2
+        for at, table in enumerate(tables)
+        for origin, row in enumerate(risen)
+    }
+    for at, origin in cheapest_pairs(costs, len(tables), _REPEAT):
+        tables[~at].append(risen[origin])
 
 
 def _knockout(state: EventState, ranked: Group) -> list[Group]:

@@ -36,7 +36,7 @@ class Plan:
     players: Annotated[int, between(MIN_PLAYERS, MAX_ENTRANTS)] | None = None
 
     def rounds_for(self, entrants: int) -> int:
-        """Unless chosen: enough for all to meet, or in Swiss to leave one unbeaten."""
+        """Unless chosen: in Swiss enough to leave one unbeaten, else the fewest in which all could meet."""
         if self.rounds:
             return self.rounds
         if self.system == SWISS:

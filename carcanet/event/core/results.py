@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from carcanet.event.core.acts import MAX_SCORE, Played
+from carcanet.event.core.acts import MAX_SCORE, STOOD_IN, Played
 from carcanet.event.core.rounds import Pairing
 from carcanet.event.core.state import EventState
 from carcanet.event.problems import EventError
@@ -20,18 +20,20 @@ def result_from(record: bytes, state: EventState, table: Pairing) -> Played:
     except RecordError as error:
         raise EventError("result-forged", **where) from error
     log = played.log
-    if not is_game_at(table, state, log.opening):
+    if not _is_game_at(table, state, log.opening):
         raise EventError("result-elsewhere", **where)
     if played.stopped or not (placings := result_of(log)):
         raise EventError("result-unfinished", **where)
     scores = tuple(max(-MAX_SCORE, min(each.score, MAX_SCORE)) for each in placings)
     places = tuple(each.place for each in placings)
-    return Played(table.round, table.number, scores, places, log.head, log.rank.peoples_moves)
+    held = zip(placings, log.seats, log.holders, strict=True)
+    marks = tuple(each.forfeit or (STOOD_IN if holder != seat.key else "") for each, seat, holder in held)
+    return Played(table.round, table.number, scores, places, marks, log.head)
 
 
-def is_game_at(table: Pairing, state: EventState, opening: Opening) -> bool:
+def _is_game_at(table: Pairing, state: EventState, opening: Opening) -> bool:
     terms, plan = opening.terms, state.plan
-    paired = [(name, key, None) for name, key in zip(table.players, state.keys_at(table), strict=False)]
+    paired = [(name, key, None) for name, key in zip(table.players, table.keys, strict=False)]
     return (
         (terms.game, terms.event) == (state.game_at(table), EventTable(state.id, table.round, table.number))
         and [(seat.name, seat.key, seat.bot) for seat in opening.seating] == paired

@@ -1,6 +1,5 @@
 """The rounds that have been paired, and what has come of their tables."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from carcanet.event.core.acts import Played, Typed
@@ -12,12 +11,23 @@ class Pairing:
 
     round: int
     number: int
-    # In order of play, without the no-shows.
-    players: tuple[str, ...]
+    # Each who was paired, in order of play, with the key of their computer if they have one.
+    computers: dict[str, bytes | None]
     no_shows: tuple[str, ...] = ()
     result: Played | Typed | None = None
-    # Whether a typed result took the place of another.
+    # Whether its result took the place of another.
     corrected: bool = False
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """In order of play, without the no-shows."""
+        return tuple(name for name in self.computers if name not in self.no_shows)
+
+    @property
+    def keys(self) -> tuple[bytes, ...]:
+        """Of each player's computer. None at all for a table that plays on cardboard."""
+        keys = tuple(key for name in self.players if (key := self.computers[name]))
+        return keys if len(keys) == len(self.players) else ()
 
     @property
     def is_bye(self) -> bool:
@@ -54,8 +64,3 @@ class Round:
 
     def table_of(self, name: str) -> Pairing | None:
         return next((table for table in self.tables if name in table.players), None)
-
-
-def places_by(scores: Sequence[int]) -> tuple[int, ...]:
-    """1 is best, and a tie shares its place."""
-    return tuple(1 + sum(other > score for other in scores) for score in scores)

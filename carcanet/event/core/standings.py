@@ -68,7 +68,9 @@ def _count(table: Pairing, rows: dict[str, Standing]) -> None:
             place = result.places[at]
             halves = sum((result.places[other] > place) + (result.places[other] >= place) for other in others)
             row.wins += Fraction(halves, 2 * len(others))
-            row.difference += result.scores[at] - max(result.scores[other] for other in others)
+            lead = result.scores[at] - max(result.scores[other] for other in others)
+            # Whoever gives up while ahead gains nothing, and the winner loses nothing.
+            row.difference += max(lead, 0) if place == 1 else min(lead, 0)
             row.games += 1
             row.starts += at == 0
             row.opponents += [table.players[other] for other in others]

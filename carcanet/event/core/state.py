@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from carcanet.event.core import acts
-from carcanet.event.core.plan import MAX_ENTRANTS, Plan
+from carcanet.event.core.plan import MAX_ENTRANTS, MAX_ROUNDS, ROUND_ROBIN, Plan
 from carcanet.event.core.rounds import Pairing, Round
 from carcanet.event.problems import EventError
 from carcanet.spelling import folded
@@ -17,15 +17,19 @@ class Entrant:
     key: bytes | None
     # False once they have left.
     present: bool = True
+    # Whether it was the organiser who took them out.
+    taken_out: bool = False
+    # Another computer may become theirs.
+    freed: bool = False
 
 
 @dataclass(frozen=True)
 class Change:
-    """Something done by hand, and in which round. 0 is before the first."""
+    """What was done by hand, or undid that or a result. `round` is 0 before the first."""
 
     round: int
     act: acts.Act
-    # The result that a typed one took the place of.
+    # The result that another took the place of.
     replaced: acts.Played | acts.Typed | None = None
 
 
@@ -40,7 +44,9 @@ class EventState:
         self.times_carried_on = 0
         # Those of the first round, whose number settles how many rounds there are.
         self.first_field: tuple[str, ...] = ()
-        self._ended = False
+        self._latecomers = 0
+        # By the organiser, before its time.
+        self.ended = False
 
     @property
     def present(self) -> list[str]:
@@ -53,11 +59,15 @@ class EventState:
     @property
     def planned_rounds(self) -> int:
         """Before any knock-out."""
-        return self.plan.rounds_for(len(self.first_field or self.present))
+        field = len(self.first_field or self.present)
+        if not self.rounds or self.plan.system != ROUND_ROBIN:
+            return self.plan.rounds_for(field)
+        # Latecomers must meet everyone too.
+        return min(self.plan.rounds_for(field + self._latecomers), MAX_ROUNDS)
 
     @property
     def takes_entries(self) -> bool:
-        return not self._ended and len(self.rounds) < self.planned_rounds
+        return not self.ended and len(self.rounds) < self.planned_rounds
 
     @property
     def knockout_is_next(self) -> bool:
@@ -65,8 +75,8 @@ class EventState:
 
     @property
     def over(self) -> bool:
-        if self._ended or not (self.current and self.current.finished):
-            return self._ended
+        if self.ended or not (self.current and self.current.finished):
+            return self.ended
         if self.current.knockout:
             return len(self.survivors) < 2
         return len(self.rounds) >= self.planned_rounds and not (self.plan.cut > 1 and len(self.present) > 1)
@@ -80,7 +90,7 @@ class EventState:
     @property
     def playing(self) -> list[Pairing]:
         """The tables that have no result yet."""
-        tables = self.current.tables if self.current and not self._ended else ()
+        tables = self.current.tables if self.current and not self.ended else ()
         return [table for table in tables if not table.decided]
 
     def names_at(self, key: bytes) -> list[str]:
@@ -93,14 +103,9 @@ class EventState:
             return tables[number - 1]
         raise EventError("no-such-table", round=round, table=number)
 
-    def keys_at(self, table: Pairing) -> tuple[bytes, ...]:
-        """Each player's computer, in order of play. None at all for a table that plays on cardboard."""
-        keys = tuple(key for name in table.players if (key := self.entrants[name].key))
-        return keys if len(keys) == len(table.players) else ()
-
     def game_at(self, table: Pairing) -> bytes:
         """The id of its game. Two organisers who pair alike give the same, so a record serves either."""
-        return hash_of("event table", self.id, table.round, table.number, table.players)[:16]
+        return hash_of("event table", self.id, table.round, table.number, table.players, table.keys)[:16]
 
     def lot(self, *about: object) -> bytes:
         """Sorting by it is drawing lots, with the same outcome on every computer."""
@@ -124,10 +129,17 @@ class EventState:
                 self._replan(plan)
             case acts.Entered():
                 self._enter(act)
-            case acts.Left(name, by_hand) | acts.Returned(name, by_hand) if not self.over:
-                self._entrant(name).present = isinstance(act, acts.Returned)
-                if by_hand:
-                    self._note(act)
+            case acts.Left(name, by_hand) if not self.over:
+                self._set_present(act, name, False, by_hand)
+            # It may be over only because they left.
+            case acts.Returned(name, by_hand) if not self.ended:
+                self._set_present(act, name, True, by_hand)
+            case acts.Freed(name):
+                self._entrant(name).freed = True
+            case acts.Moved():
+                self._move(act)
+            case acts.Reseated(number) if not self.ended:
+                self._reseat(act, number)
             case acts.Paired(tables):
                 self._pair(tables)
             case acts.Played() | acts.Typed():
@@ -138,7 +150,7 @@ class EventState:
                 self.current.called = True
                 self._note(act)
             case acts.Ended() if not self.over:
-                self._ended = True
+                self.ended = True
                 self._note(act)
             case acts.CarriedOn(organiser, key):
                 self.organiser, self.organiser_key = organiser, key
@@ -169,6 +181,7 @@ class EventState:
         if not self.takes_entries:
             raise EventError("entries-closed")
         self.entrants[act.name] = Entrant(act.name, act.key)
+        self._latecomers += bool(self.rounds)
 
     def _pair(self, tables: tuple[tuple[str, ...], ...]) -> None:
         self.check_next_round()
@@ -178,25 +191,23 @@ class EventState:
         if not fitting or len(set(seated)) < len(seated):
             raise EventError("bad-pairings")
         self.first_field = self.first_field or tuple(self.present)
-        pairings = [Pairing(number, at, players) for at, players in enumerate(tables, 1)]
+        computers = ({name: self.entrants[name].key for name in players} for players in tables)
+        pairings = [Pairing(number, at, each) for at, each in enumerate(computers, 1)]
         self.rounds.append(Round(number, pairings, knockout))
 
     def _decide(self, result: acts.Played | acts.Typed) -> None:
         table = self.table(result.round, result.table)
         old = table.result
-        if not len(result.scores) == len(result.places) == len(table.players):
+        if not len(result.scores) == len(result.places) == len(result.marks) == len(table.players):
             raise EventError("bad-result", table=table.number, count=len(table.players))
-        is_longer = (
-            isinstance(old, acts.Played) and isinstance(result, acts.Played) and result.moves > old.moves
-        )
-        if old and isinstance(result, acts.Played) and not is_longer:
+        if old and isinstance(result, acts.Played) and not result.replaces(old):
             raise EventError("result-repeated", round=table.round, table=table.number)
         gone_on = self.rounds[table.round - 1].knockout and table.round < len(self.rounds)
         if gone_on and replace(table, result=result).winner != table.winner:
             raise EventError("result-final")
         table.result = result
-        if isinstance(result, acts.Typed):
-            table.corrected = old is not None
+        table.corrected = old is not None
+        if old or isinstance(result, acts.Typed):
             self._note(result, old)
 
     def _mark_absent(self, act: acts.NoShow) -> None:
@@ -204,8 +215,32 @@ class EventState:
         table = next((table for table in self.playing if set(missing) <= set(table.players)), None)
         if table is None:
             raise EventError("not-seated", name=missing[0])
-        table.players = tuple(name for name in table.players if name not in missing)
         table.no_shows += missing
         for name in missing:
-            self.entrants[name].present = False
+            self.entrants[name].present, self.entrants[name].taken_out = False, True
+        self._note(act)
+
+    def _reseat(self, act: acts.Reseated, number: int) -> None:
+        tables = self.current.tables if self.current else []
+        table = next((each for each in tables if each.number == number and each.no_shows), None)
+        if not table or table.result:
+            raise EventError("no-such-table", round=len(self.rounds), table=number)
+        for name in table.no_shows:
+            self.entrants[name].present, self.entrants[name].taken_out = True, False
+        table.no_shows = ()
+        self._note(act)
+
+    def _set_present(self, act: acts.Act, name: str, present: bool, by_hand: bool) -> None:
+        entrant = self._entrant(name)
+        if by_hand or entrant.taken_out:
+            self._note(act)
+        entrant.present, entrant.taken_out = present, by_hand and not present
+
+    def _move(self, act: acts.Moved) -> None:
+        entrant = self._entrant(act.name)
+        if not entrant.freed:
+            raise EventError("name-entered", name=act.name)
+        entrant.key, entrant.freed = act.key, False
+        for table in (each for each in self.playing if act.at_once and act.name in each.players):
+            table.computers = {**table.computers, act.name: act.key}
         self._note(act)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 from protocol.wire.codec import Malformed, decode, encode, end_of_value
 from protocol.wire.messages import Parcel
-from protocol.wire.schema import Count, GameId, Hash, Key, Name, Port, pack, unpack
+from protocol.wire.schema import Count, GameId, Hash, Key, Name, Port, between, pack, unpack
 
 _PARCEL_BYTES = 32 * 1024
 # Room for the longest record or log, within what a link may have queued.
@@ -65,7 +65,8 @@ class Seated:
     game: GameId
     key: Key
     port: Port
-    started: bool
+    # How much of it has been played, in steps. None until it has started.
+    percent: Annotated[int, between(0, 100)] | None
 
 
 Message = Has | Entries | Wish | Finished | Refused | Seated

@@ -187,6 +187,9 @@ class EventSwitchboard:
         signed = ("event passphrase", not link.target, link.greeting)
         if self._passkey and not (join.unlock and is_signed(self._passkey.key, join.unlock, *signed)):
             self.links.close(link, WRONG_PASSPHRASE, bye=WRONG_PASSPHRASE)
+            if link.key in self._members:
+                # They have been let in before, so it may be ours that is wrong.
+                self._listener.turned_away(WRONG_PASSPHRASE)
         elif link.key not in self._members and len(self.links.admitted()) >= _MAX_LINKS:
             self.links.close(link, CROWDED, bye=CROWDED)
         elif self.links.admit(link):
@@ -224,7 +227,7 @@ class EventSwitchboard:
         state = self.log.state
         if self.organising or self.seeks_everyone:
             return self._members
-        tables = [keys for table in state.playing if self.key in (keys := state.keys_at(table))]
+        tables = [keys for table in state.playing if self.key in (keys := table.keys)]
         wanted = [state.organiser_key, *(key for keys in tables for key in keys)]
         if not self.to_organiser:
             others = [key for key in self._members if key not in (self.key, state.organiser_key)]

@@ -14,10 +14,10 @@ import trio
 from carcanet.event.core.acts import Opened
 from carcanet.event.core.log import EventLog
 from carcanet.event.core.plan import Plan
-from carcanet.event.files import SUFFIX, Stored, name_aside, read_event
-from carcanet.event.problems import EventError, problem
+from carcanet.event.files import SUFFIX, Stored, read_event
+from carcanet.event.problems import EventError
 from carcanet.event.tickets import HeldTicket, Ticket, folder, tickets
-from carcanet.records.files import free_name, unwritable
+from carcanet.records.files import free_name
 from carcanet.records.match import rules
 from protocol import limits
 from protocol.network.discovery import event_version, greeting_at
@@ -40,8 +40,9 @@ class Arrival:
     # None until another computer has sent it.
     log: EventLog | None = None
     stored: Stored | None = None
-    # What was wrong with the file, if it could be mended.
-    trouble: Problem | None = None
+    torn: Problem | None = None
+    # Why the file cannot be read. It is left alone until another computer has sent the log.
+    damage: Problem | None = None
     # The ticket was made just now.
     is_new: bool = False
 
@@ -57,27 +58,34 @@ def opening(path: Path | None, name: str, plan: Plan, player: str, passphrase: s
     ticket = Ticket.new(event, player, path or _usual_file(event), passkey)
     opened = Opened(event, name, player, ticket.identity.key, int(time.time()), bool(passkey), plan)
     log = EventLog.open(opened, ticket.identity)
-    return Arrival(HeldTicket(ticket), log, is_new=True)
+    return Arrival(HeldTicket(replace(ticket, proved=True)), log, is_new=True)
 
 
 def going_on(path: Path, player: str, passphrase: str) -> Arrival:
     """With this home's ticket for that copy, or else its organiser's, or a new one. Raises ProblemError."""
-    stored, file = read_event(path), os.fsencode(path.resolve())
-    state = stored.log.state
-    ours = list(tickets(state.id))
+    file = os.fsencode(path.resolve())
+    try:
+        stored = read_event(path)
+    except EventError as error:
+        known = next((each for each in tickets() if each.file == file and each.whereabouts), None)
+        if not known or error.problem.code != "event-damaged":
+            raise
+        return coming_back(known)
+    state, ours = stored.log.state, list(tickets(stored.log.state.id))
     fitting = (
         [each for each in ours if each.file == file]
         or [each for each in ours if each.player == player]
         or [each for each in ours if each.identity.key == state.organiser_key]
     )
-    if not fitting and state.locked and not tidy_passphrase(passphrase):
-        raise EventError("event-passphrase-needed")
-    passkey = _passkey(state.id, passphrase) if state.locked and not fitting else None
     ticket = (
-        replace(fitting[0], file=file, listed=True)
-        if fitting
-        else Ticket.new(state.id, player, path, passkey)
+        replace(fitting[0], file=file, listed=True) if fitting else Ticket.new(state.id, player, path, None)
     )
+    if state.locked and not ticket.proved:
+        # The file cannot tell whether it is right, or its holder could guess it. The other computers do.
+        passkey = _passkey(state.id, passphrase)
+        ticket = replace(ticket, passkey=passkey.secret if passkey else ticket.passkey)
+        if not ticket.passkey:
+            raise EventError("event-passphrase-needed")
     return Arrival(HeldTicket(ticket), stored.log, stored, stored.torn, is_new=not fitting)
 
 
@@ -119,11 +127,7 @@ def _with_copy(event: bytes, path: Path, held: HeldTicket) -> Arrival:
     except EventError as error:
         if error.problem.code != "event-damaged":
             raise
-        try:
-            kept = path.rename(name_aside(path))
-        except OSError as cause:
-            raise unwritable(path, cause) from cause
-        return Arrival(held, trouble=problem("event-mended", **error.problem.params, kept=kept))
+        return Arrival(held, damage=error.problem)
     if stored.log.state.id != event:
         raise EventError("other-event", path=path)
     return Arrival(held, stored.log, stored, stored.torn)

@@ -67,16 +67,18 @@ class Errands:
                 del self.wishes[name]
             else:
                 self._deliver(Wish(name, to_play), b"")
-        for table in state.current.tables if state.current else ():
-            if self._board.key in state.keys_at(table) and (found := self._record(state, table)):
-                ours, record = found
-                if table.result is None or (
-                    isinstance(table.result, Played) and table.result.head != ours.head
-                ):
-                    self._deliver(Finished(table.round, table.number, ours.head), record)
-                elif isinstance(table.result, Played) and table.result != ours:
-                    self._records[state.game_at(table)] = None
-                    self._refuse(problem("result-differs", round=table.round, table=table.number), None)
+        for table in (table for each in state.rounds for table in each.tables):
+            if self._board.key in table.computers.values() and (found := self._record(state, table)):
+                self._compare(state, table, *found)
+
+    def _compare(self, state: EventState, table: Pairing, ours: Played, record: bytes) -> None:
+        """With the result in the log. One that was typed in is the organiser's word, and shows as such."""
+        theirs = table.result
+        if theirs is None or ours.replaces(theirs):
+            self._deliver(Finished(table.round, table.number, ours.head), record)
+        elif isinstance(theirs, Played) and (theirs.scores, theirs.places) != (ours.scores, ours.places):
+            self._records[state.game_at(table)] = None
+            self._refuse(problem("result-differs", round=table.round, table=table.number), None)
 
     def receive(self, link: Link, errand: Wish | Finished, cargo: bytes) -> None:
         if not self._board.organising:

@@ -84,7 +84,7 @@ class EventPhones(PhoneDoor):
     def tend(self) -> None:
         for phone in self.present:
             # After a restart, as a wish is not kept.
-            if phone.name and phone.name not in (*self._mine, *self._errands.wishes):
+            if phone.name and self._board.log and phone.name not in (*self._mine, *self._errands.wishes):
                 self._errands.wish(phone.name, True)
         phones = tuple(
             SavedPhone(p.token, p.host, p.name, 0 if p.invited else None, False) for p in self.present

@@ -44,7 +44,7 @@ class Seating:
         passkey: Identity | None,
         options: Options,
     ) -> None:
-        self.pairing, self.game, self.keys = replace(pairing), state.game_at(pairing), state.keys_at(pairing)
+        self.pairing, self.game, self.keys = replace(pairing), state.game_at(pairing), pairing.keys
         self._seats = list(zip(self.keys, pairing.players, strict=True))
         self.own = [name for key, name in self._seats if key == identity.key]
         self._event, self._name, self._plan = state.id, state.name, state.plan

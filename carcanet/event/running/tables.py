@@ -15,6 +15,7 @@ from carcanet.event.running.seating import Seating
 from carcanet.event.tickets import Ticket
 from carcanet.table.files.keyfile import key_path
 from carcanet.table.files.saved import forget_game
+from carcanet.table.nearby.glance import percent_played
 from carcanet.table.options import Options
 from carcanet.table.table import Table
 from protocol.door import NOT_LET_IN, SENT_OUT
@@ -86,12 +87,15 @@ class Tables:
         pairing = current.table_of(name) if current else None
         return self.at(pairing) if pairing else None
 
-    def has_started(self, pairing: Pairing) -> bool:
-        """As far as this computer has heard."""
+    def percent_played(self, pairing: Pairing) -> int | None:
+        """As far as this computer has heard. None for a game that has not started."""
         assert self._board.log
-        state = self._board.log.state
-        news = (self._news.get((state.game_at(pairing), key)) for key in state.keys_at(pairing))
-        return any(each and each.started for each in news)
+        game = self._board.log.state.game_at(pairing)
+        news = filter(None, (self._news.get((game, key)) for key in pairing.keys))
+        return max((each.percent for each in news if each.percent is not None), default=None)
+
+    def has_started(self, pairing: Pairing) -> bool:
+        return self.percent_played(pairing) is not None
 
     # For the event
 
@@ -104,9 +108,7 @@ class Tables:
         state = self._board.log.state if self._board.log else None
         if not state or link.key not in (news.key, state.organiser_key) or news.key == self._board.key:
             return
-        if any(
-            news.key in state.keys_at(each) and state.game_at(each) == news.game for each in state.playing
-        ):
+        if any(news.key in each.keys and state.game_at(each) == news.game for each in state.playing):
             self._note(news, pass_on=self._board.organising)
 
     def tend(self, state: EventState, nursery: trio.Nursery) -> None:
@@ -142,7 +144,7 @@ class Tables:
     # Its own work
 
     def _sit(self, state: EventState, pairing: Pairing) -> _Open | None:
-        ticket, keys = self._ticket, state.keys_at(pairing)
+        ticket, keys = self._ticket, pairing.keys
         if not (self._board.key in keys or (keys and self.big_screens and self.has_started(pairing))):
             return None
         if self._board.clock.now < self._not_before.get(state.game_at(pairing), 0):
@@ -186,7 +188,8 @@ class Tables:
         if not seating.plays:
             return
         if table.addresses:
-            news = Seated(seating.game, self._board.key, table.addresses[0].port, table.game is not None)
+            percent = percent_played(table.game) if table.game else None
+            news = Seated(seating.game, self._board.key, table.addresses[0].port, percent)
             self._note(news, pass_on=True)
         seating.start_when_all_sit(table)
         if table.phase is not Phase.OVER:

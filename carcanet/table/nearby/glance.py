@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any, Self
 
+from carcanet.engine import Game
 from carcanet.expansions import EXPANSIONS, setup_from_data
 from carcanet.expansions.catalogue import tile_range
 from carcanet.records.match import Match
@@ -52,11 +53,15 @@ class Glance:
         return {name: str(value) for name, value in facts.items() if value}
 
 
+def percent_played(game: Game) -> int:
+    """Below 100, even at its end."""
+    laid = len(game.state.board.tiles)
+    return min(100 * laid // (laid + game.state.tiles_left), 99) // _PERCENT_STEP * _PERCENT_STEP
+
+
 def details_of(peer: Peer[Match]) -> dict[str, str]:
     if not (terms := peer.terms):
         return {}
-    glance = Glance.at(terms.setup, terms.clock, terms.bank)
-    laid = len(peer.log.match.game.state.board.tiles) if peer.log else 0
-    over = peer.log is not None and peer.log.next_author is None
-    percent = 100 if over else min(100 * laid // glance.tiles, 99) // _PERCENT_STEP * _PERCENT_STEP
-    return {**glance.details(), "percent": str(percent)}
+    log = peer.log
+    percent = 0 if not log else percent_played(log.match.game) if log.next_author else 100
+    return {**Glance.at(terms.setup, terms.clock, terms.bank).details(), "percent": str(percent)}

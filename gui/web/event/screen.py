@@ -126,7 +126,11 @@ class EntrantScreen:
 
     def _own_rows(self) -> Iterator[Row]:
         state, name = self._event.state, self.phone.name
-        if not state or state.over or name not in self._event.mine:
+        if (
+            not state
+            or name not in self._event.mine
+            or (state.over if state.entrants[name].present else state.ended)
+        ):
             return
         question = tr("Withdraw from the event? Your results stand, and you are not paired again.")
         leave, come_back = Button(_LEAVE, tr("Withdraw"), question=question), Button(_RETURN, tr("Come back"))

@@ -1,16 +1,14 @@
 """What the organiser does by hand, each with its question."""
 
-from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QSpinBox, QWidget
 
 from carcanet.event import Event
-from carcanet.event.core.acts import MAX_SCORE
-from carcanet.event.core.rounds import Pairing, places_by
+from carcanet.event.core.acts import MAX_SCORE, STOOD_IN
+from carcanet.event.core.rounds import Pairing
 from gui.i18n import tr
 from gui.window.controls.widgets import ask, ask_for_text, column, framed, label
-
-Question = Callable[[QWidget, Event, Pairing], None]
 
 
 class ResultForm(QWidget):
@@ -24,7 +22,7 @@ class ResultForm(QWidget):
         for at, name in enumerate(table.players):
             score = QSpinBox(minimum=-MAX_SCORE, maximum=MAX_SCORE, value=old.scores[at] if old else 0)
             score.setAccessibleName(name)
-            was_last = old is not None and old.places[at] > places_by(old.scores)[at]
+            was_last = old is not None and old.marks[at] not in ("", STOOD_IN)
             gave_up = QCheckBox(tr("Resigned, or out of time"))
             gave_up.setChecked(was_last)
             for place, part in enumerate((label(name, "strong"), score, gave_up)):
@@ -34,11 +32,10 @@ class ResultForm(QWidget):
         self.setFocusProxy(self.scores[0])
         self.scores[0].selectAll()
 
-    def result(self) -> tuple[list[int], tuple[int, ...]]:
-        """Scores and places."""
+    def result(self) -> tuple[list[int], list[int]]:
+        """The scores, and the places of those who gave up."""
         scores = [score.value() for score in self.scores]
-        last = [box.isChecked() for box in self.gave_up]
-        return scores, places_by([-2 * MAX_SCORE if out else s for s, out in zip(scores, last, strict=True)])
+        return scores, [at for at, box in enumerate(self.gave_up) if box.isChecked()]
 
 
 def ask_for_result(parent: QWidget, event: Event, table: Pairing) -> None:
@@ -66,6 +63,22 @@ def ask_who_is_missing(parent: QWidget, event: Event, table: Pairing) -> None:
 def ask_for_entrant(parent: QWidget, event: Event) -> None:
     question = tr("The name of someone with no laptop or phone. Their games are played on cardboard.")
     ask_for_text(parent, question, event.desk.add_entrant)
+
+
+def ask_about_entrant(parent: QWidget, event: Event, name: str) -> None:
+    state, desk = event.state, event.desk
+    assert state
+    choices = {tr("Let them change computer"): partial(desk.free, name)}
+    if not state.entrants[name].present:
+        choices = {tr("Bring back"): partial(desk.set_present, name, True), **choices}
+    elif not state.over:
+        choices[tr("Take out")] = partial(desk.set_present, name, False)
+    question = tr(
+        "{who} can enter again under this name at another computer or phone, if you let them. "
+        "Whoever is taken out is not paired again, and loses their place in a knock-out.",
+        who=name,
+    )
+    ask(parent, question, choices, only_first_stands_out=True)
 
 
 def ask_to_call(parent: QWidget, event: Event) -> None:

@@ -1,11 +1,13 @@
 """An event between its games: pairings, standings, and what this computer can do about them."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QPushButton
 
 from carcanet.event import Event
+from carcanet.event.core.rounds import Pairing
 from carcanet.event.core.state import EventState
 from carcanet.event.summary import sheet
 from gui.i18n import listed, problem_text, tr
@@ -65,7 +67,7 @@ class EventScreen(Screen):
         self.round.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.round.activated.connect(self.refresh)
         self.tables, self.standings = TableList(), StandingList()
-        self.standings.itemSelectionChanged.connect(self._offer_to_take_out)
+        self.standings.itemSelectionChanged.connect(self._offer_entrant)
         self.ranking = label(role="muted", wrap=True)
         self.changes = text_list(tr("Changed by hand"))
         self._changes = framed(column(label(tr("Changed by hand"), "strong"), self.changes, spacing=2), "")
@@ -81,7 +83,7 @@ class EventScreen(Screen):
         self.end = button(tr("End the event…"), partial(desk.ask_to_end, self, event))
         self.replan = button(tr("Change the plan…"), shell.plan_event)
         self.add = button(tr("Add a player…"), partial(desk.ask_for_entrant, self, event))
-        self.take_out = button("", self._take_out_or_bring_back)
+        self.entrant = button(tr("This player…"), self._ask_about_entrant)
         self.play = button("", self._enter_or_withdraw)
         self.sheet = button(tr("Save as CSV…"), self._save_sheet)
         self.big = button(tr("Big screen"), shell.open_big_screen)
@@ -105,7 +107,7 @@ class EventScreen(Screen):
                 row(self._side_title, None, self.sheet),
                 (self.standings, 1),
                 self.ranking,
-                row(self.add, self.take_out, None, self.play, spacing=4),
+                row(self.add, self.entrant, None, self.play, spacing=4),
                 margin=10,
             )
         )
@@ -176,25 +178,31 @@ class EventScreen(Screen):
         )
 
     def _actions(self, line: TableLine) -> Actions:
-        event = self._event
-        if not (event.organising and len(line.players) > 1):
+        event, state = self._event, self._event.state
+        if not (state and event.organising):
             return {}
 
-        def with_table(question: desk.Question) -> None:
-            if event.state:
-                question(self, event, event.state.table(line.round, line.number))
+        def on_table(action: Callable[[Pairing], None]) -> Callable[[], None]:
+            """As it is by then: another copy of the log may have come."""
+            return lambda: action((event.state or state).rounds[line.round - 1].tables[line.number - 1])
 
-        if line.playing:
-            return {
-                tr("No-show…"): partial(with_table, desk.ask_who_is_missing),
-                tr("Type the result…"): partial(with_table, desk.ask_for_result),
-            }
-        return {tr("Correct…"): partial(with_table, desk.ask_for_result)}
+        table, actions = state.rounds[line.round - 1].tables[line.number - 1], {}
+        has_begun = table.result or (line.playing and event.tables.has_started(table))
+        if line.round == len(state.rounds) and not (has_begun or state.ended):
+            if table.no_shows:
+                actions[tr("Undo the no-show")] = on_table(event.desk.undo_no_shows)
+            if line.playing:
+                actions[tr("No-show…")] = on_table(partial(desk.ask_who_is_missing, self, event))
+        if not table.is_bye:
+            words = tr("Correct…") if table.result else tr("Type the result…")
+            actions[words] = on_table(partial(desk.ask_for_result, self, event))
+        return actions
 
     def _show_buttons(self, state: EventState) -> None:
         event, current = self._event, state.current
         runs, table = event.organising and not state.over, event.tables.of(event.player)
         own = state.entrants[event.player] if event.player in event.mine else None
+        may_play = state.takes_entries if own is None else not (state.over if own.present else state.ended)
         shown = {
             self.start: runs and not state.playing,
             self.call: runs and bool(state.playing) and not (current and current.called),
@@ -203,9 +211,7 @@ class EventScreen(Screen):
             self.add: runs and state.takes_entries,
             self.carry_on: event.organiser_away and not (state.over or event.carrying_on),
             self.my_table: table is not None,
-            self.play: not state.over
-            and (own is not None or state.takes_entries)
-            and event.player not in event.wishes,
+            self.play: may_play and event.player not in event.wishes,
             self.sheet: bool(state.rounds),
             self.big: True,
             self.phones: event.phones.available,
@@ -218,17 +224,17 @@ class EventScreen(Screen):
         set_button_text(
             self.play, tr("Enter") if not own else tr("Withdraw…") if own.present else tr("Come back")
         )
-        self._offer_to_take_out()
+        self._offer_entrant()
 
-    def _offer_to_take_out(self) -> None:
-        state, name = self._event.state, self.standings.chosen
-        entrant = state.entrants.get(name or "") if state and not state.over else None
-        self.take_out.setVisible(self._event.organising and entrant is not None)
-        set_button_text(self.take_out, tr("Take out") if entrant and entrant.present else tr("Bring back"))
+    def _offer_entrant(self) -> None:
+        state = self._event.state
+        self.entrant.setVisible(
+            bool(self._event.organising and state and not state.ended and self.standings.chosen)
+        )
 
-    def _take_out_or_bring_back(self) -> None:
-        if (state := self._event.state) and (name := self.standings.chosen):
-            self._event.desk.set_present(name, not state.entrants[name].present)
+    def _ask_about_entrant(self) -> None:
+        if name := self.standings.chosen:
+            desk.ask_about_entrant(self, self._event, name)
 
     def _enter_or_withdraw(self) -> None:
         event = self._event

@@ -73,7 +73,7 @@ def test_three_windows_a_phone_and_a_cardboard_table_go_through_two_rounds(open_
     for number in (1, 2):
         click_once_there(lambda: olga.page.start)
         until(lambda number=number: len(event.state.rounds) == number)
-        games = [table for table in event.state.playing if event.state.keys_at(table)]
+        games = [table for table in event.state.playing if table.keys]
         seated = {name for table in games for name in table.players}
         for window in windows:
             if window.settings.name in seated:
