@@ -7,7 +7,7 @@ from typing import NamedTuple
 from carcanet.table import KEYBOARD, ScreenId, SeatView, Table, screen_of
 from gui.i18n import tr
 from gui.story.clocks import resign_question
-from gui.turn.notices import seats_at
+from gui.turn.notices import seats_at, speaks_for_computer
 
 
 class Action(NamedTuple):
@@ -30,18 +30,13 @@ def take_back(table: Table, screen: ScreenId) -> Action:
 def nudge(table: Table, screen: ScreenId) -> Action:
     seat = table.deciding_seat
     is_awaited = seat is not None and seat.connected and _is_another_person(seat, screen)
-    return Action(tr("Nudge"), partial(table.evening.send_nudge, speaker(table, screen)), is_awaited)
-
-
-def speaker(table: Table, screen: ScreenId) -> int | None:
-    """The id of the seat in whose name this screen nudges and points."""
-    return min((seat.id for seat in seats_at(table, screen)), default=None)
+    return Action(tr("Nudge"), partial(table.evening.send_nudge, table.asking.speaker(screen)), is_awaited)
 
 
 def other_actions(table: Table, screen: ScreenId) -> list[Action]:
     evening, own = table.evening, seats_at(table, screen)
     others = [seat for seat in table.seats if _is_another_person(seat, screen)]
-    found = [Action(tr("Take a break"), partial(evening.set_break, True))]
+    found = [Action(tr("Take a break"), partial(evening.set_break, True, table.asking.speaker(screen)))]
     if own and (others or not table.is_local):
         step_away = partial(evening.set_away, True, [seat.id for seat in own])
         found.append(Action(tr("Let a bot play for me for now"), step_away))
@@ -49,9 +44,10 @@ def other_actions(table: Table, screen: ScreenId) -> list[Action]:
         label = tr("{who} is away: ask for a bot", who=seat.name)
         if seat.connected and not seat.mine:
             found.append(Action(label, partial(table.asking.call_away, screen, seat.id)))
-        elif (phone := table.phones.at(seat.id)) and (screen is KEYBOARD or not phone.connected):
+        elif seat.phone and (screen is KEYBOARD or (seat.dark and speaks_for_computer(table, screen))):
             label = tr("Let a bot play for {who}", who=seat.name)
-            found.append(Action(label, partial(evening.set_away, True, [seat.id])))
+            question = tr("A bot makes the moves of {who}, until they are back. Do that?", who=seat.name)
+            found.append(Action(label, partial(evening.set_away, True, [seat.id]), True, question, tr("OK")))
     question = tr("Finish this round and then score?")
     if others:
         question += " " + tr("The other players are asked too.")

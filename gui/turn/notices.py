@@ -38,26 +38,39 @@ def status(seat: SeatView) -> str:
         return tr("not connected")
     if seat.away:
         return tr("away")
+    if seat.dark:
+        return tr("phone is dark")
     if seat.returning:
         return tr("back, waiting for the seat")
     return tr("a bot stands in") if seat.stand_in else ""
 
 
+def speaks_for_computer(table: Table, screen: ScreenId) -> bool:
+    """In what holds the game up. A phone does so only for a computer with no window."""
+    return screen is KEYBOARD or table.options.unattended
+
+
 def notices(table: Table, screen: ScreenId) -> list[Notice]:
+    holdups = [*_holdups(table)]
+    if not speaks_for_computer(table, screen):
+        holdups = [Notice(each.text) for each in holdups]
+    if table.holdups.branch_question:
+        return holdups
+    return [*(_of_the_game if table.phase is Phase.PLAYING else _of_a_rematch)(table, screen), *holdups]
+
+
+def _holdups(table: Table) -> Iterator[Notice]:
     if question := table.holdups.branch_question:
         text = about_branches(question, saved=not table.saving.unsaved)
-        return [Notice(text, {tr("Join them"): table.holdups.accept_branch}, BRANCHES)]
-    found = list(
-        _of_the_game(table, screen) if table.phase is Phase.PLAYING else _of_a_rematch(table, screen)
-    )
+        yield Notice(text, {tr("Join them"): table.holdups.accept_branch}, BRANCHES)
+        return
     if table.holdups.listening:
-        found.append(_about_listening(table))
+        yield _about_listening(table)
     if table.holdups.handing_over:
         stay = partial(_for_each, table.holdups.withdraw_offer, [seat for seat in table.seats if seat.mine])
-        found.append(Notice(tr("Handing your seat over to a bot…"), {tr("Stay"): stay}))
+        yield Notice(tr("Handing your seat over to a bot…"), {tr("Stay"): stay})
     if absent := [seat for seat in table.seats if seat.offer]:
-        found.append(_about_absence(table, absent))
-    return found
+        yield _about_absence(table, absent)
 
 
 def _of_a_rematch(table: Table, screen: ScreenId) -> Iterator[Notice]:

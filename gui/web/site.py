@@ -54,7 +54,7 @@ class Site:
 
     async def visit(self, socket: WebSocket, caller: Caller) -> None:
         phones, hello = self._table.phones, await hear_hello(socket)
-        phone = next(filter(None, (phones.admit(code, caller.host) for code in hello.codes)), None)
+        phone = phones.admit(hello.codes, caller.host)
         if phone is None or phone.host != caller.host:
             await refuse(socket, KNOCKING if phone else UNKNOWN, hello.language)
             return

@@ -57,7 +57,7 @@ class Phones(PhoneDoor):
         if not (phone.invited and (name := tidy_name(name))):
             return
         if phone.wanted is not None:
-            phone.name, phone.asked = name, False
+            phone.name, phone.asked, phone.offered_bot = name, False, False
         elif self._peer.phase is Phase.LOBBY and not phone.asked:
             taken = {seat.name for seat in self._seating.seats()} | {
                 p.name for p in self.present if p is not phone
@@ -76,9 +76,7 @@ class Phones(PhoneDoor):
         """Takes over another table's phones and port. Each gets the seat here that has its name."""
         for old in earlier.present:
             seated = old.seat is not None
-            self.present.append(
-                Phone(old.token, old.host, old.name, invited=seated, asked=seated, taken_over=old.taken_over)
-            )
+            self.present.append(Phone(old.token, old.host, old.name, invited=seated, asked=seated))
         self._port = earlier._port
         if self.present and earlier._listener and earlier._listener.fileno() >= 0:
             # So that the port is never free, nor in use, in between.
@@ -113,7 +111,7 @@ class Phones(PhoneDoor):
                 self._warn(problem("phones-unsaved", reason=error.problem.sentence))
 
     def _mark_seats(self) -> None:
-        playing = frozenset(phone.playing for phone in self.present if phone.playing is not None)
+        playing = {phone.playing: phone.connected for phone in self.present if phone.playing is not None}
         self._seating.on_phones = playing
         # A headless computer with a phone has someone to ask.
         self._peer.unattended = self._options.unattended and not playing

@@ -2,7 +2,7 @@
 
 import secrets
 import socket
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import astuple, dataclass, field
 
 import trio
@@ -23,6 +23,10 @@ _CODE_LETTERS, _CODE_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 13
 
 def _new_code() -> str:
     return "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+
+
+def _is_same(own: str, given: str) -> bool:
+    return secrets.compare_digest(own.encode(), given.encode(errors="replace"))
 
 
 @dataclass(frozen=True)
@@ -85,19 +89,25 @@ class PhoneDoor:
             phone.host, phone.knocking_from = host if let_in else phone.host, ""
         self._changed()
 
-    def admit(self, code: str, host: str) -> Phone | None:
-        """The phone whose token this is, or a new one for an invitation. Mind its `knocking_from`."""
-        given = code.encode(errors="replace")
-        if known := next((p for p in self.present if secrets.compare_digest(p.token.encode(), given)), None):
+    def admit(self, codes: Sequence[str], host: str) -> Phone | None:
+        """The phone with one of these tokens, or a new one for an invitation. Mind its `knocking_from`.
+
+        A player who scans the latest code to find the page again keeps their seat, and leaves it unused.
+        """
+        known = next((phone for code in codes for phone in self.present if _is_same(phone.token, code)), None)
+        invitation = next(
+            (i for i in self.invitations if any(_is_same(i.code, code) for code in codes)), None
+        )
+        is_player = known is not None and (known.seat is not None or known.invited)
+        if known and (invitation is None or (is_player and invitation.seat is None)):
             if host != known.host:
                 known.knocking_from = host
                 self._changed()
             return known
-        invitation = next(
-            (i for i in self.invitations if secrets.compare_digest(i.code.encode(), given)), None
-        )
         if invitation is None:
             return None
+        if known and not is_player:
+            self._dismiss(known, "replaced")
         self.invitations.remove(invitation)
         phone = Phone(secrets.token_urlsafe(18), host, invited=not invitation.watch, wanted=invitation.seat)
         self._greet(phone)

@@ -25,8 +25,11 @@ class Phone:
     # It was invited to a seat that it does not have yet: a new one, or else `wanted`.
     invited: bool = False
     wanted: int | None = None
-    # The lobby or the table has been asked for that seat.
+    # The lobby or the table has been asked for that seat, and before that for a bot in it.
     asked: bool = False
+    offered_bot: bool = False
+    # It was invited to a seat that it can no longer have, and only watches.
+    missed_seat: bool = False
     # The colour that it would like, until it has a seat.
     colour: str = ""
     # Its seat is being played at the computer instead.
@@ -64,8 +67,8 @@ def follow_seats(peer: Peer[Match], phones: Sequence[Phone]) -> None:
             phone.seat, phone.dismissed = None, "" if peer.log else "removed"
         elif phone.wanted is not None:
             _ask_the_table(peer, phone)
-        elif peer.log:
-            phone.invited = False
+        elif peer.log and phone.invited:
+            phone.invited, phone.missed_seat = False, True
         elif peer.lobby and len(seats) >= peer.lobby.capacity:
             phone.asked = False
 
@@ -102,5 +105,9 @@ def _ask_the_table(peer: Peer[Match], phone: Phone) -> None:
             phone.asked = True
             others = {seat.name for seat in log.seats if seat.id != seat_id}
             sync.requests.ask(SEAT, seat_id, unique_name(phone.name, others))
-    elif seat := log.so_far.seat(seat_id):
+    elif not (seat := log.so_far.seat(seat_id)) or seat.key not in peer.absent:
+        # Its own computer has come back.
+        phone.invited, phone.wanted, phone.missed_seat = False, None, True
+    elif not phone.offered_bot and peer.may_offer_bot:
+        phone.offered_bot = True
         peer.offer_bot(seat.key)

@@ -85,6 +85,8 @@ class SeatView:
     forfeit: str | None = None
     # Its player sits at a phone that this computer serves.
     phone: bool = False
+    # That phone has no socket just now. Its player is waited for all the same.
+    dark: bool = False
 
     @property
     def at_keyboard(self) -> bool:
@@ -94,7 +96,8 @@ class SeatView:
 
 class Seating:
     def __init__(self, peer: Peer[Match], autoplay: str | None) -> None:
-        self.on_phones: frozenset[int] = frozenset()
+        # Whether each seat's phone is connected.
+        self.on_phones: dict[int, bool] = {}
         self._peer = peer
         self._autoplay = autoplay
         self._known: tuple[object, tuple[SeatView, ...]] = (None, ())
@@ -133,6 +136,7 @@ class Seating:
                         away=is_away,
                         forfeit=forfeit,
                         phone=phone,
+                        dark=phone and not self.on_phones[seat.id],
                     )
                 )
             self._known = (basis, tuple(found))

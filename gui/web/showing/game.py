@@ -30,7 +30,7 @@ from gui.web.showing.gestures import Gestures
 from gui.web.showing.history import History
 from gui.web.showing.kit import Kit, box_of
 from gui.web.showing.lists import action_rows, deck_rows, notice_rows, player_rows
-from gui.web.showing.page import Board, Button, Clock, Page, Player, Row
+from gui.web.showing.page import Board, Button, Clock, Page, Player, Row, Team
 from gui.web.showing.rules import rules_row
 from gui.web.showing.turn import Turn
 
@@ -41,7 +41,7 @@ class Game:
     def __init__(self, kit: Kit, language: Language, unsent: Unsent | None) -> None:
         self.seat_id = kit.phone.playing
         seats = [] if self.seat_id is None else [self.seat_id]
-        self.viewer = Viewer(kit.table, language, seats, unsent, kit.changed, kit.spawn)
+        self.viewer = Viewer(kit.table, language, seats, unsent, self._on_draft, kit.spawn)
         self._kit = kit
         self._turn = Turn(kit, self.viewer, self._look_away)
         self._history, self._gestures = History(kit, self._show_light), Gestures(kit)
@@ -157,6 +157,11 @@ class Game:
         self._kit.table.evening.point_at(cell, self.seat_id)
         self._look_away()
 
+    def _on_draft(self) -> None:
+        """Also when a hint is asked for, or comes."""
+        self._turn.start_afresh()
+        self._kit.changed()
+
     def _show_light(self, text: str, light: Light) -> None:
         self._lit, self._looking_at = (text, light), None
 
@@ -180,8 +185,9 @@ class Game:
     def _player(self, card: PlayerCard) -> Player:
         colour, picture = PLAYER_COLOURS[card.colour].name(), self._kit.picture("follower", card.colour)
         followers = card.held["follower"]
+        team = Team(PLAYER_COLOURS[card.partner].name(), card.team_score) if card.partner else None
         return Player(
-            card.name, colour, picture, card.score, followers, card.deciding, card.is_you, card.status
+            card.name, colour, picture, card.score, followers, card.deciding, card.is_you, card.status, team
         )
 
     def _own_notices(self) -> Iterator[Row]:
@@ -190,6 +196,8 @@ class Game:
             yield self._card_row(self._card)
         if phone.taken_over:
             yield Row(tr("Your seat is being played at the computer."))
+        elif phone.missed_seat:
+            yield Row(tr("You have no seat in this game, and are watching."))
         elif phone.invited:
             again = partial(kit.table.phones.sit, phone, phone.name)
             was_refused = phone.asked and not kit.table.evening.request

@@ -72,6 +72,13 @@ class Board:
 
 
 @dataclass(frozen=True)
+class Team:
+    colour: str
+    """The partner's."""
+    score: int
+
+
+@dataclass(frozen=True)
 class Player:
     name: str
     colour: str
@@ -82,6 +89,7 @@ class Player:
     deciding: bool
     is_you: bool
     status: str
+    team: Team | None
 
 
 @dataclass(frozen=True)

@@ -118,7 +118,7 @@ class Turn:
         if not (rule := view.rule):
             return None
         opener = rule_opener(self._kit, rule, view.scene.state.rules.setup)
-        return Button(opener, tr("Rules"), self._kit.picture(rule.picture, "blue"), rule.title)
+        return Button(opener, tr("Rules"), note=rule.title)
 
     def _aim(self, target: Target) -> Aim:
         point, id_ = locate(target.place), self._offer(target.id, partial(self._choose, target.id))

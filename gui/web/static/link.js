@@ -70,7 +70,7 @@ export class Link {
     this.expect(SILENCE_MS);
     if (message.own_token) {
       // In the address too, which follows a guest from a scanner's own browser to their usual one.
-      history.replaceState(null, "", `#${message.own_token}`);
+      history.replaceState(history.state, "", `#${message.own_token}`);
       stored("token", message.own_token);
       this.isAdmitted = true;
     }

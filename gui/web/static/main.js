@@ -105,6 +105,10 @@ function playerChip(player) {
   chip.classList.toggle("absent", Boolean(player.status));
   chip.classList.toggle("you", player.is_you);
   chip.style.setProperty("--colour", player.colour);
+  if (player.team) {
+    chip.append(make("span", "team", `${player.team.score}`));
+    chip.style.setProperty("--partner", player.team.colour);
+  }
   chip.onclick = () => page.tools?.players && press(page.tools.players);
   return chip;
 }
@@ -168,6 +172,7 @@ const SHOW = {
     byId("sheet").hidden = !sheet;
     byId("sheet-title").textContent = sheet?.title ?? "";
     showRows("sheet-rows", sheet?.rows ?? []);
+    if (sheet && !history.state) history.pushState("list", "");
     if (sheet?.title !== page.sheet?.title) byId("sheet-rows").scrollTop = 0;
   },
   // Last, as it takes the room that the others leave.
@@ -215,5 +220,10 @@ function showWaiting(why) {
 const closeSheet = () => page.sheet && link.ask({ choose: page.sheet.close });
 byId("sheet-close").onclick = closeSheet;
 byId("sheet").onclick = (event) => event.target === event.currentTarget && closeSheet();
+// The phone's own Back closes what is open, and leaves the game only when nothing is.
+addEventListener("popstate", () => {
+  byId("question").hidden = true;
+  closeSheet();
+});
 byId("no").onclick = () => (byId("question").hidden = true);
 byId("retry").onclick = () => link.connect();

@@ -7,7 +7,8 @@
 /** @typedef {{text: string, role: string, picture: string, note: string, value: string, id: string, buttons: Button[], figure: ?Figure}} Row */
 /** @typedef {{id: string, label: string, x: number, y: number, is_cell: boolean}} Aim */
 /** @typedef {{sprites: Sprite[], box: Box, aims: Aim[], focus: ?Box, turning: ?Aim}} Board */
-/** @typedef {{name: string, colour: string, picture: string, score: number, followers: number, deciding: boolean, is_you: boolean, status: string}} Player */
+/** @typedef {{colour: string, score: number}} Team */
+/** @typedef {{name: string, colour: string, picture: string, score: number, followers: number, deciding: boolean, is_you: boolean, status: string, team: ?Team}} Player */
 /** @typedef {{seconds: number, running: boolean}} Clock */
 /** @typedef {{heading: string, detail: string, picture: string, rule: ?Button}} Prompt */
 /** @typedef {{name: string, most_letters: number, colours: Button[], submit: string}} Form */

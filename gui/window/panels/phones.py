@@ -11,12 +11,14 @@ from carcanet.table.running.phone_door import PhoneDoor
 from gui.i18n import problem_text, tr
 from gui.window.controls.guard import Guard
 from gui.window.controls.qr_code import QrCode
-from gui.window.controls.widgets import button, clear, column, framed, label, row
+from gui.window.controls.widgets import ask, button, clear, column, framed, label, row
 
 # What an invitation is for: its `seat` and `watch`.
 Purpose = tuple[int | None, bool]
 _NEW_SEAT, _WATCHING = (None, False), (None, True)
 _MAX_OTHER_LINKS = 2
+# For a guest who has scanned a code, and not yet opened it.
+_GRACE_MS = 60_000
 
 
 def _purposes(table: Table) -> dict[Purpose, str]:
@@ -48,7 +50,7 @@ def _about(phone: Phone) -> str:
 
 
 class InvitingDialog(QDialog):
-    """A code that has been used gives way to a new one. One that is on show lapses when this closes."""
+    """A code that has been used gives way to a new one. One that is on show lapses soon after this closes."""
 
     def __init__(
         self, parent: QWidget, door: PhoneDoor, subscribe: Callable[[Callable[[], None]], Callable[[], None]]
@@ -128,7 +130,8 @@ class InvitingDialog(QDialog):
     def _stop(self) -> None:
         self._unsubscribe()
         self._redraw.stop()
-        self._withdraw()
+        if self.invitation:
+            QTimer.singleShot(_GRACE_MS, partial(self._door.withdraw, self.invitation))
 
     def _withdraw(self) -> None:
         if self.invitation:
@@ -157,7 +160,8 @@ class InvitingDialog(QDialog):
         if phone.knocking_from:
             yield tr("Allow"), partial(self._door.answer_knock, phone, phone.knocking_from, let_in=True)
         yield from self._seat_actions(phone)
-        yield tr("Remove"), partial(self._door.remove, phone)
+        question = tr("Remove this phone from the table? {who}", who=self._about(phone))
+        yield tr("Remove"), partial(ask, self, question, {tr("Remove"): partial(self._door.remove, phone)})
 
     def _seat_actions(self, phone: Phone) -> Iterator[tuple[str, Callable[[], object]]]:
         yield from ()

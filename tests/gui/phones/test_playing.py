@@ -36,7 +36,6 @@ def test_two_phones_a_window_and_a_second_computer_play_a_whole_game(open_window
     until(
         lambda: [(seat.name, seat.colour) for seat in other.seats[2:]] == [(NAME, "green"), ("小美", "black")]
     )
-    assert table.phones.invitations == []
     click(lobby.start)
 
     mouse, titles = Mouse(window, b"a"), set()

@@ -6,12 +6,15 @@ from dataclasses import replace
 
 import pytest
 
+from carcanet.bots import hint
 from carcanet.expansions import make_setup
+from carcanet.records import read_position
 from carcanet.table import KEYBOARD, Phase, ProblemError, Table
 from carcanet.table.running.phone_door import MAX_PHONES
+from tests.gui.phones.positions import saved_at
 from tests.gui.phones.thumb import WITH_PHONES
 from tests.gui.phones.wire import invited, seated
-from tests.table.helpers import codes, leave, lobby, play_turn, resume, running, seat_of, until
+from tests.table.helpers import codes, leave, lobby, play_turn, resume, running, seat_of, started, until
 
 pytestmark = pytest.mark.usefixtures("qapp", "no_faults")
 
@@ -95,6 +98,8 @@ async def test_a_phones_seat_is_the_computers_only_on_purpose(four):
 async def test_a_bot_that_is_asked_for_takes_only_that_seat(four, monkeypatch):
     ann, bob, mei, kai = four
     bob.asking.call_away(KEYBOARD, seat_of("Kai", bob).id)
+    await until(lambda: kai.button("I am here") and mei.notices)
+    assert mei.button("I am here") is None
     await kai.press("I am here")
     await until(lambda: "request-declined" in codes(bob))
     monkeypatch.setattr("protocol.limits.OBJECT_SECONDS", 0)
@@ -118,33 +123,82 @@ async def test_a_take_back_needs_everyone_at_a_computer(four):
     await until(lambda: bob.my_turn and len(bob.history) == 2)
 
 
-async def test_a_phones_request_is_heard_elsewhere_only_once_its_computer_agrees(four):
+async def test_a_phones_take_back_holds_the_game_and_needs_its_own_computer_too(four):
     ann, bob, mei, kai = four
     await play_round(*four)
     await mei.press("Table", "Take back turn")
-    await until(lambda: "Mei asks" in kai.notices)
-    assert bob.asking.request(KEYBOARD) is None
+    await until(lambda: "Mei asks" in kai.notices and bob.holdups.on_hold)
+    assert not ann.my_turn
     await kai.press("No")
     await until(lambda: any("Kai" in toast for toast in mei.toasts) and not mei.notices)
+    assert len(bob.history) == 8
 
+
+async def test_a_phones_take_back_is_made_with_the_last_yes(four):
+    ann, bob, mei, kai = four
+    await play_round(*four)
     await mei.press("Table", "Take back turn")
-    await kai.press("Agree")
     for table in (ann, bob):
         await until(lambda table=table: table.asking.request(KEYBOARD))
         assert table.asking.request(KEYBOARD).change.who == "Mei"
         table.asking.answer(KEYBOARD, table.asking.request(KEYBOARD), agreed=True)
+    await until(lambda: kai.notices.endswith("Still to agree: Kai."))
+    assert len(bob.history) == 8
+    await kai.press("Agree")
     await until(lambda: len(bob.history) == 4 and mei.page["your_turn"])
 
 
-async def test_a_yes_does_not_cover_a_move_made_since(four):
+async def test_a_break_is_in_the_name_of_who_called_it(four):
+    _, bob, mei, kai = four
+    await kai.press("Table", "Take a break")
+    await until(lambda: bob.evening.break_called_by == "Kai" and "Kai called a break." in mei.notices)
+
+
+async def test_a_phone_decides_nothing_for_a_dark_phone_or_an_absent_computer(four):
     ann, bob, mei, kai = four
-    await play_turn(ann)
-    await play_turn(bob)
-    await mei.take_turn()
-    await mei.press("Table", "Take back turn")
-    await kai.press("Agree")
-    await kai.take_turn()
-    await until(lambda: ann.asking.request(KEYBOARD).needed == ("Ann", "Kai"))
+    await mei.stream.aclose()
+    await leave(bob)
+    await until(lambda: seat_of("Mei", ann).dark and "Not connected: Bob" in kai.notices)
+    await kai.press("Table")
+    assert (kai.button("Let a bot play"), kai.button("Let a bot play for Mei")) == (None, None)
+
+
+async def test_a_hint_replaces_a_choice_that_waits_to_be_confirmed(nursery):
+    position, decider = saved_at("bid", "bridges", 6)
+    table = running(nursery, Table.local("Ann", position=read_position(position), options=WITH_PHONES))
+    table.lobby.add_seat("Mei")
+    table.lobby.start()
+    await until(lambda: table.deciding_seat)
+    phone, moves = await invited(nursery, table, seat_of(decider, table).id), len(table.history)
+    advice = hint(table.game.state.copy()).moves[0]
+    await phone.press("+10", "+10")
+    await phone.ask(choose=next(each["id"] for each in phone.page["choices"] if " move bid " in each["id"]))
+    await phone.press(phone.page["tools"]["hint"]["label"])
+    await until(lambda: "Thinking" not in phone.page["prompt"]["detail"])
+    await phone.ask(choose=phone.page["handles"]["confirm"]["id"])
+    await until(lambda: len(table.history) > moves)
+    assert table.history[moves].move == advice
+
+
+async def test_a_guest_who_is_still_typing_at_the_start_is_told(nursery):
+    (ann,) = await lobby(nursery, 0, WITH_PHONES)
+    ann.lobby.add_bot("easy")
+    slow = await invited(nursery, ann)
+    await start(ann)
+    await until(lambda: "You have no seat in this game" in slow.notices)
+
+
+async def test_to_keep_waiting_holds_against_an_invited_phone(nursery):
+    ann, bob, cat = await started(nursery, 2, WITH_PHONES)
+    seat = seat_of("Cat", bob).id
+    await leave(cat)
+    await until(lambda: seat_of("Cat", bob).offer)
+    phone = await invited(nursery, bob, seat)
+    await until(lambda: seat_of("Cat", ann).offer and seat_of("Cat", ann).offer.agreed)
+    bob.holdups.withdraw_offer(seat)
+    await until(lambda: not seat_of("Cat", ann).offer.agreed)
+    resume(nursery, cat.saving.path, *ann.addresses, player="Cat")
+    await until(lambda: "You have no seat in this game" in phone.notices)
 
 
 async def test_nudges_and_pointing_come_from_the_phones_own_player(four):
@@ -269,6 +323,7 @@ async def test_phones_see_the_count_and_go_along_to_the_rematch(four, nursery):
     await mei.press("Rematch")
     await until(lambda: "Asked for a rematch: Mei." in kai.notices)
     assert sorted(int(row["value"]) for row in mei.page["rows"]) == sorted(ann.game.scores)
+    ann.phones.take_over(ann.phones.present[1])
     ann, bob = running(nursery, ann.rematch()), running(nursery, bob.rematch())
     await until(lambda: len(bob.seats) == 4 and mei.closed is not None)
     mei = await mei.again(nursery)

@@ -44,11 +44,11 @@ def reload(phone, table, monkeypatch):
 
 
 def close_the_tab(phone, table, monkeypatch):
-    """And scan the same code again, which has been used."""
+    """And scan whatever code the computer has on show."""
     phone.change_tab()
     until(lambda: not table.phones.present[0].connected)
     phone.become()
-    phone.open(phone.link)
+    phone.open(table.phones.links(table.phones.invite(watch=True))[0])
 
 
 def lose_the_wifi(phone, table, monkeypatch):

@@ -102,7 +102,6 @@ class Thumb:
         self.wait("return document.querySelector('.your-turn:has(#waiting[hidden]) #handles button')")
 
     def open(self, link):
-        self.link = link
         self.driver.get(link)
         self.wait("return heading.innerText || !waiting.hidden")
 
