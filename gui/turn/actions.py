@@ -37,10 +37,10 @@ def other_actions(table: Table, screen: ScreenId) -> list[Action]:
     evening, own = table.evening, seats_at(table, screen)
     others = [seat for seat in table.seats if _is_another_person(seat, screen)]
     found = [Action(tr("Take a break"), partial(evening.set_break, True, table.asking.speaker(screen)))]
-    if own and (others or not table.is_local):
+    if own and (others or not table.is_local) and evening.may_step_away:
         step_away = partial(evening.set_away, True, [seat.id for seat in own])
         found.append(Action(tr("Let a bot play for me for now"), step_away))
-    for seat in others:
+    for seat in others if evening.may_step_away else ():
         label = tr("{who} is away: ask for a bot", who=seat.name)
         if seat.connected and not seat.mine:
             found.append(Action(label, partial(table.asking.call_away, screen, seat.id)))

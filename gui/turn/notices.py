@@ -142,7 +142,8 @@ def _about_absence(table: Table, absent: list[SeatView]) -> Notice:
     if all(offer.mine for offer in offers):
         actions[tr("Keep waiting")] = partial(_for_each, table.holdups.withdraw_offer, absent)
     elif table.holdups.may_offer_bot:
-        actions[tr("Let a bot play")] = partial(_for_each, table.holdups.offer_bot, absent)
+        label = tr("Claim the loss on time") if table.evening.waited_out else tr("Let a bot play")
+        actions[label] = partial(_for_each, table.holdups.offer_bot, absent)
     return Notice(" ".join(parts), actions, ABSENT)
 
 

@@ -185,5 +185,5 @@ class PhonesDialog(InvitingDialog):
                 yield tr("Play this seat here"), partial(table.phones.take_over, phone)
             if seat.away:
                 yield tr("Stop the bot"), partial(table.evening.set_away, False, [seat.id])
-            elif not seat.bot:
+            elif not seat.bot and table.evening.may_step_away:
                 yield tr("Let a bot play"), partial(table.evening.set_away, True, [seat.id])
