@@ -14,7 +14,9 @@ from carcanet.engine.base_game import LAY_TILE
 from carcanet.records import GamePosition
 
 # The efforts of the two looks, in the bots' steps.
-QUICK_STEPS, LONG_STEPS = 250, 2500
+_QUICK_STEPS, _LONG_STEPS = 250, 2500
+# A quick look's few next tiles say too little of a deck with more designs than this, so it tries none.
+_MANY_DESIGNS = 40
 # A turn is a mistake if it costs both the chance and the points of any one pair. Both are in thousandths.
 _MISTAKES = ((0, 5 * ONE), (20, 2 * ONE), (150, ONE // 2))
 # Chances hardly move once a game is decided, so in ranking turns a point counts as this many thousandths.
@@ -66,11 +68,12 @@ class Examiner:
 
     def quick_look(self, move: int) -> Look | None:
         """None if the game broke off in the middle of the turn."""
-        look, played, _ = self._look(move, QUICK_STEPS)
+        is_varied = len(self._states[move].deck.unseen) > _MANY_DESIGNS
+        look, played, _ = self._look(move, 0 if is_varied else _QUICK_STEPS)
         return look if move + len(played.moves) <= len(self._moves) else None
 
     def long_look(self, move: int) -> Look:
-        state, (look, played, best) = self._states[move], self._look(move, LONG_STEPS)
+        state, (look, played, best) = self._states[move], self._look(move, _LONG_STEPS)
         lost, points = best.chance - played.chance, best.lead - played.lead
         if not any(lost >= chance and points >= least for chance, least in _MISTAKES):
             return look
@@ -90,7 +93,7 @@ class Examiner:
 
 def shortfall(state: State, moves: Sequence[Move], better: Sequence[Move]) -> int:
     """By how many thousandths of a point a turn is worse than a `better` one, judged as in a long look."""
-    tried, known = (rank_turns(state, LONG_STEPS, turn).played for turn in (moves, better))
+    tried, known = (rank_turns(state, _LONG_STEPS, turn).played for turn in (moves, better))
     assert tried is not None
     assert known is not None
     return known.lead - tried.lead

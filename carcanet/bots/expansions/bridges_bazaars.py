@@ -1,8 +1,8 @@
 """Bidding: a tile is worth what it would do for the bidder and for the rivals, beyond the other lots."""
 
 from carcanet.bots.advice import Appraisal
+from carcanet.bots.judging.cells import busiest_cells, estimates_at
 from carcanet.bots.judging.judge import Judge
-from carcanet.bots.search.replies import busiest_cells, estimates_at
 from carcanet.bots.weights import ONE
 from carcanet.engine import PASS, Move, State
 from carcanet.expansions.bridges_bazaars import BUY, BUY_OR_SELL, LOTS, OPEN, SELL, WON, Sale

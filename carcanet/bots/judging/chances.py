@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import isqrt
 
 from carcanet.bots.features.leads import Teams
-from carcanet.bots.judging.distinct_moves import distinct_ways
+from carcanet.bots.judging.cells import busiest_cells, estimates_at
 from carcanet.bots.judging.judge import Judge
 from carcanet.bots.weights import ONE, Weights, weight
 from carcanet.engine import State
@@ -22,6 +22,8 @@ DOUBTS = _ALWAYS, _EACH_TURN, _EACH_EXPANSION, _LAST_TURNS, _AT_STAKE, _EACH_PLA
     weight("doubt.each player", 0, 100),
 )
 _FEW_TURNS = 3 * ONE
+# With more empty cells than this, a drawn tile is tried only at the busiest.
+_MANY_CELLS = 50
 # The scale of the odds. It is large, so that a big lead still differs from a bigger one.
 _FINE = 1 << 30
 
@@ -39,8 +41,10 @@ def winning_chances(state: State) -> list[int]:
 def expectations(judge: Judge) -> tuple[list[int], int]:
     """The final scores that the players can expect, with any drawn tile laid at its best, and the stake."""
     position, state = judge.present, judge.present.state
-    if (design := state.drawn) and (ways := distinct_ways(design, state.board.tile_moves(design))):
-        return max(position.estimate(way, design).best_for(state.active) for way in ways)[1:]
+    if (design := state.drawn) is not None:
+        cells = state.board.frontier if len(state.board.frontier) <= _MANY_CELLS else busiest_cells(position)
+        if estimates := estimates_at(position.estimator(judge.rater), design, cells).values():
+            return max(estimate.best_for(state.active) for estimate in estimates)[1:]
     return position.values, position.stake
 
 

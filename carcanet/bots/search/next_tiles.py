@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from carcanet.bots.features.estimates import Outcome
 from carcanet.bots.features.leads import Teams
+from carcanet.bots.judging.cells import busiest_cells
 from carcanet.bots.judging.chances import doubt, odds_of, winning_chances
 from carcanet.bots.judging.judge import Judge
 from carcanet.bots.search.options import (
@@ -23,7 +24,7 @@ from carcanet.bots.search.options import (
     play_through,
     shortlist,
 )
-from carcanet.bots.search.replies import FarReplies, Replies, busiest_cells
+from carcanet.bots.search.replies import FarReplies, Replies
 from carcanet.bots.weights import ONE, Weights
 from carcanet.engine import PASS, Move, State
 from carcanet.engine.base_game import LAY_TILE

@@ -1,28 +1,19 @@
 """The ways to lay a next tile that are worth trying: all near the turn's own tile, and the best far ones."""
 
 from collections.abc import Iterable
-from heapq import nlargest
 from itertools import islice
 
-from carcanet.bots.features.estimates import Estimate, Estimator, Outcome
+from carcanet.bots.features.estimates import Estimator, Outcome
 from carcanet.bots.features.ratings import Rater
-from carcanet.bots.features.sums import EACH, VALUE
-from carcanet.bots.judging.distinct_moves import LEAST_TURNS
+from carcanet.bots.judging.cells import Way, estimates_at
 from carcanet.bots.judging.judge import Position
-from carcanet.bots.weights import ONE
 from carcanet.engine import State
-from carcanet.engine.grid import AROUND, BESIDE, Cell
+from carcanet.engine.grid import AROUND, Cell
 from carcanet.engine.memo import Memo
-from carcanet.engine.shapes import FITTING_TURNS
 from carcanet.engine.tiles import FIELD, Design
 
-# Far replies are sought only in the busiest cells, this many.
-_FAR_CELLS = 22
 # How many of a player's best far replies are tried after each turn.
 _FAR_REPLIES_TRIED = 2
-
-# A cell and a number of turns.
-_Way = tuple[Cell, int]
 
 
 class FarReplies:
@@ -31,7 +22,7 @@ class FarReplies:
     def __init__(self, estimator: Estimator, design: Design, cells: Iterable[Cell]) -> None:
         self.design, self.rater = design, estimator.board.rater
         self.estimates = estimates = estimates_at(estimator, design, cells)
-        self.ranked: Memo[int, list[_Way]] = Memo(
+        self.ranked: Memo[int, list[Way]] = Memo(
             lambda player: sorted(estimates, key=lambda way: -estimates[way].best_for(player)[0])
         )
         """For each player, the best first."""
@@ -60,37 +51,6 @@ class Replies:
         """A tile that fits nowhere is put away."""
         values = rater.values(self._position.estimator(rater).sums, player)
         return rater.teams.lead(values, player), values, self._position.stake
-
-
-def estimates_at(estimator: Estimator, design: Design, cells: Iterable[Cell]) -> dict[_Way, Estimate]:
-    needs, fitting = estimator.board.layout.state.board.frontier, FITTING_TURNS[design]
-    return {
-        (cell, turns): estimator.estimate(cell, design, turns)
-        for cell in cells
-        if cell in needs
-        for turns in fitting[needs[cell]]
-        if turns in LEAST_TURNS[design]
-    }
-
-
-def busiest_cells(position: Position) -> list[Cell]:
-    """The empty cells where a tile is likeliest to matter."""
-    heat = dict.fromkeys(sorted(position.state.board.frontier), 0)
-    for profile, rating in position.board.ratings.items():
-        prospect = rating.prospect
-        worth = prospect.value + 2 * ONE if profile.holders else prospect.loose * 2 + profile.full // 4
-        for cell in profile.gaps:
-            if cell in heat:
-                heat[cell] += worth // len(profile.gaps)
-            for other in BESIDE[cell] if profile.holders and profile.kind != FIELD else ():
-                if other in heat:
-                    heat[other] += worth // (4 * len(profile.gaps))
-        for partner, sums in position.board.joins_of(rating) if profile.holders else ():
-            gains = position.rater.tally.read(sums)[VALUE::EACH]
-            for cell in heat.keys() & rating.reach & partner.reach:
-                # A join between two that have followers is met twice.
-                heat[cell] += (1 if partner.holders else 2) * (max(gains) - min(gains))
-    return nlargest(_FAR_CELLS, heat, key=heat.__getitem__)
 
 
 def _changed_cells(before: State, position: Position) -> list[Cell]:
