@@ -133,6 +133,7 @@ def test_in_a_small_window_no_auction_or_card_hides_what_is_being_decided(open_w
     until(page.history.isVisible)
     settle()
     assert not on_screen(page.stage).intersects(on_screen(page.board))
+    assert not page.fold.isEnabled()
 
     window.settings.folded = False
     page.refresh()

@@ -1,7 +1,8 @@
 """What is painted over the tiles to guide a player: owners, frames and choices."""
 
+import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -27,6 +28,8 @@ _ORANGE, _SHADE = "#ff8a00", "#691a1410"
 _HATCHES = (Qt.BrushStyle.BDiagPattern, Qt.BrushStyle.FDiagPattern, Qt.BrushStyle.HorPattern)
 # When more tiles than this can be chosen, they get no frames: shading the others says enough.
 _MOST_FRAMES = 12
+# The side of a square round a dot, which has its label in one half.
+_LABEL_SIDE = 340
 
 # Sprites in a square of TILE units.
 _ROUNDED = "M 19 10 L 81 10 Q 90 10 90 19 L 90 81 Q 90 90 81 90 L 19 90 Q 10 90 10 81 L 10 19 Q 10 10 19 10 Z"
@@ -129,7 +132,7 @@ def choices(scene: Scene) -> Iterator[Square]:
             yield _mark(_OPEN_CELL, target.place)
         elif not anywhere:
             yield _mark(_REACHED, target.place)
-    yield from (_label(target) for target in scene.targets if target.label and target != scene.chosen)
+    yield from _labels([target for target in scene.targets if target.label])
     if scene.pointer:
         cell, colour = scene.pointer
         yield _mark(_BULLSEYE, middle_of(cell), tint=PLAYER_COLOURS[colour].name())
@@ -140,19 +143,23 @@ def _hides_a_figure(target: Target, standing: Iterable[complex]) -> bool:
     return any(abs(figure - at) < SPOT_RADIUS for figure in standing)
 
 
-def _label(target: Target) -> Square:
-    at = plain_point(locate(target.place))
-    return Square(("label", target.label), at, TILE, partial(_paint_label, target.label), growth=1.7)
+def _labels(targets: Sequence[Target]) -> Iterator[Square]:
+    """Each on the side of its dot that is away from the others, so that none overprints another."""
+    points = [plain_point(locate(target.place)) for target in targets]
+    for target, at in zip(targets, points, strict=True):
+        away = at - sum(points) / len(points)
+        key = (target.label, complex(math.copysign(1, away.real), math.copysign(1, away.imag)))
+        yield Square(("label", *key), at, _LABEL_SIDE, partial(_paint_label, *key), growth=1.7)
 
 
-def _paint_label(text: str, painter: QPainter) -> None:
-    """Under the middle of its square, where the dot is."""
+def _paint_label(text: str, way: complex, painter: QPainter) -> None:
     font, letters = QFont(painter.font()), QPainterPath()
     font.setBold(True)
     font.setPixelSize(40)
     letters.addText(0, 0, font, text)
     box = letters.boundingRect()
-    with placed(painter, 50 + 75j, min(0.36, 96 / (box.width() + 30))):
+    scale = min(0.125, 43 / (box.width() + 30))
+    with placed(painter, 50 + 50j + complex(way.real * (scale * box.width() / 2 - 4), way.imag * 10), scale):
         painter.setPen(pen("#1a1410", 3))
         painter.setBrush(brush("#fffbf1"))
         painter.drawRoundedRect(QRectF(-box.width() / 2 - 14, -27, box.width() + 28, 54), 20, 20)

@@ -179,6 +179,7 @@ class BoardView(Viewport):
         weighed: list[tuple[Iterable[Cell], int]] = [
             (scene.state.board.tiles, 1),
             ({cell_at(locate(target.place)) for target in scene.targets}, DECIDED),
+            ([*scene.fits, *self._reach], DECIDED),
             ([*scene.last_tiles.values()][-1:], 40),
             (self._lit, 40),
             (light.extent if (light := self.light or scene.light) else (), 40),
@@ -438,8 +439,11 @@ class BoardView(Viewport):
             cells.append(cell_at(locate(self.pointed.place)))
         elif self._mouse is not None:
             cells.append(cell_at(self.projection.to_board(self._mouse)))
+        fits = self.scene.fits if self.scene else ()
         signs = [QRectF(sign.at, QSizeF(1, 1)) for sign in self.signposts()]
-        self.corners.paint_caption(painter, self.caption, self._on_screen(cells) + signs)
+        self.corners.paint_caption(
+            painter, self.caption, self._on_screen(cells) + signs, self._on_screen(fits)
+        )
 
     def expect_light(self, light: Light) -> None:
         assert self.scene is not None

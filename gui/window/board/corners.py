@@ -83,12 +83,15 @@ class Corners(QObject):
 
         return min(places, key=cost)
 
-    def paint_caption(self, painter: QPainter, text: str, clear_of: Sequence[QRectF]) -> None:
+    def paint_caption(
+        self, painter: QPainter, text: str, clear_of: Sequence[QRectF], marked: Sequence[QRectF]
+    ) -> None:
         """A notice that changes with every move of the pointer, and so is painted and no widget."""
         flags, width = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self._board.width()
         size = painter.boundingRect(QRectF(0, 0, width - 40, 0), flags, text).size() + QSizeF(24, 12)
         right, bottom = width - size.width() - _MARGIN, self._board.height() - size.height() - _MARGIN
         sights = [(rect.adjusted(-34, -34, 34, 34), 2 * _OTHER_NOTICE) for rect in clear_of] + self._taken()
+        sights += [(rect, DECIDED) for rect in marked]
         boxes = (QRectF(QPointF(x, y), size) for y in (bottom, _MARGIN) for x in (_MARGIN, right))
         box = min(boxes, key=lambda box: _hidden_by(box, sights))
         painter.setPen(QColor(theme().line))

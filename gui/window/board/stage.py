@@ -78,6 +78,6 @@ class StagePanel(QFrame):
             figure.setPixmap(figure_icon("follower", self._players[exhibit.player].colour).pixmap(16, 16))
             room -= 16
         words.setFont(font_of(self, 11))
-        words.setText(words.fontMetrics().elidedText(exhibit.caption, Qt.TextElideMode.ElideRight, room))
-        caption = row(None, figure, words, None, spacing=0)
+        words.setText(words.fontMetrics().elidedText(exhibit.caption, Qt.TextElideMode.ElideMiddle, room))
+        caption = row(None, *([] if exhibit.player is None else [figure]), words, None, spacing=0)
         return framed(column(tile, caption, margin=1, spacing=1), "alert" if exhibit.lit else "")

@@ -34,6 +34,7 @@ class FoldHandle(QAbstractButton):
         grip = QRectF(2.5, (self.height() - _GRIP) / 2, _WIDTH - 5, _GRIP)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setOpacity(1 if self.isEnabled() else 0.2)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(
                 QColor(theme().on_table if self.underMouse() or self.hasFocus() else theme().gilt)

@@ -26,12 +26,12 @@ from gui.window.panels.supply import Holding, lay_out, paint_holding
 
 _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
 _RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
-_LINE, _ICON, _HAND, _CHIP, _EDGE = 26, 23, 34, 46, 7
+_LINE, _ICON, _HAND, _CHIP, _EDGE = 26, 23, 34, 58, 7
 
 
 class Detail(IntEnum):
     CHIP = 0
-    """Followers and score, for a panel that is folded away."""
+    """Followers, score and name, for a panel that is folded away."""
     LINE = 1
     """No supply but the followers."""
     SUPPLY = 2
@@ -169,6 +169,9 @@ class PlayerRow(QWidget):
         box, score = QRect(4, _LINE - 5, self.width() - 4, 22), str(self.score)
         ink = theme().warning if self.card.status else theme().text
         self._write(painter, box, score, ink, Qt.AlignmentFlag.AlignCenter)
+        painter.setFont(font_of(self, 10))
+        under = QRect(_EDGE, _CHIP - 17, self.width() - _EDGE - 2, 14)
+        self._write(painter, under, self.name, theme().text, Qt.AlignmentFlag.AlignCenter)
 
     def _paint_heading(self, painter: QPainter) -> None:
         card, line = self.card, QRect(0, 2, self.width() - 8, _LINE - 2)

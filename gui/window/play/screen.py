@@ -140,9 +140,13 @@ class PlayScreen(MovingScreen):
 
     @property
     def folded(self) -> bool:
-        """The panels open by themselves while something in them must be answered, and stay for typing."""
         typing = isinstance(self.focusWidget(), QLineEdit)
-        return self._shell.settings.folded and not (self.stage.stage or self.door.knocks or typing)
+        return self._shell.settings.folded and not (self._needs_panels or typing)
+
+    @property
+    def _needs_panels(self) -> bool:
+        """They open by themselves while something in them must be answered."""
+        return bool(self.stage.stage or self.door.knocks)
 
     def _fold(self) -> None:
         self._shell.settings.folded = not self.folded
@@ -157,6 +161,7 @@ class PlayScreen(MovingScreen):
         self._full_width = max(self._full_width, self.buttons.minimumSizeHint().width() + 10)
         self._side.setFixedWidth(_FOLDED_WIDTH if folded else self._full_width)
         self.fold.show_folded(folded)
+        self.fold.setEnabled(not self._needs_panels)
         self._pile.setVisible(folded)
         self._desk.setVisible(not folded)
         self._at_the_door.setVisible(not folded and not self.door.isHidden())
@@ -176,6 +181,6 @@ class PlayScreen(MovingScreen):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if key_of(event) == Qt.Key.Key_B and not event.isAutoRepeat():
-            self._fold()
+            self.fold.click()
         else:
             super().keyPressEvent(event)
