@@ -77,8 +77,12 @@ LOOK = _Look(
     losses={"recalled": phrase("{who} recalled the abbot")},
     targeted=["recall"],
     waiting_tools=["recall"],
-    explanations={ABBOT: phrase("Claims a monastery or garden, and can be recalled early.")},
+    explanations={
+        "recall": phrase("Your abbot comes home now, and scores what he has earned so far."),
+        ABBOT: phrase("Claims a monastery or garden, and can be recalled early."),
+    },
     needs={ABBOT: phrase("He needs a free monastery or garden.")},
     tool_prompts={"recall": phrase("{who}, click your abbot to recall him")},
     paragraphs={ABBOT: 0, "recall": 1},
+    counted_in_words=["recall"],
 )

@@ -98,7 +98,10 @@ LOOK = _Look(
         "circle-add": (phrase("Add a follower"), "follower"),
         "circle-remove": (phrase("Take one home"), "follower"),
     },
-    explanations={"recall": phrase("That follower comes home, and scores nothing.")},
     passing={"circle-add": phrase("Your followers stay in your supply.")},
     asked_outright=["circle-add"],
+    answers={
+        "circle-remove": phrase("That follower comes home, and scores nothing."),
+        "circle-add": phrase("Joins the followers here. Whoever has the most takes the points."),
+    },
 )

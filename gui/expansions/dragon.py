@@ -45,6 +45,12 @@ class _Look(Look):
         assert state.decision is not None
         assert state.new_cell is not None
         verbs, left_out = {move.verb for move in state.decision.moves}, state.rules.left_out
+        if "pass" not in verbs:
+            yield (
+                "follower",
+                tr("At this table the princess must send a knight home, in place of any other action."),
+            )
+            return
         segments = state.board.tiles[state.new_cell].design.segments
         if any("princess" in part.marks for part in segments) and "princess" not in (*verbs, *left_out):
             yield "princess", tr("Her city has no knight to send home.")

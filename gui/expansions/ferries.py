@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from carcanet.engine import Design, Move, State
 from carcanet.engine.events import Event
 from carcanet.engine.grid import COMPASS, SIDES, Cell, Spot
+from carcanet.engine.tiles import ROAD
 from carcanet.expansions.ferries import ferries
 from gui.board.curves import CENTRE, TILE
 from gui.board.drawings import Drawing, Stamp
@@ -35,6 +36,9 @@ _JETTY = 18
 
 class _Look(Look):
     def explain(self, state: State, move: Move, players: Sequence[Player]) -> str:
+        is_unset = move.cell == state.new_tile("lake") and move.cell not in state.board.links
+        if move.verb == "place" and is_unset and state.board.segment(move.spot).kind == ROAD:
+            return tr("Claims this road. Where it ends depends on the ferry, which you set next.")
         if move.verb != "ferry":
             return ""
         one, other = map(name_of, move.what)

@@ -99,4 +99,5 @@ LOOK = _Look(
     explanations={
         "fly": phrase("A die sends it 1 to 3 tiles along the arrow, even onto an occupied feature.")
     },
+    answers={"land": phrase("Your figure lands there, and counts for the majority.")},
 )

@@ -179,4 +179,5 @@ LOOK = _Look(
     tool_prompts={BARN: phrase("{who}, choose a corner for your barn")},
     asked_outright=["last-abbey", "wagon"],
     paragraphs={MAYOR: 1, WAGON: 2, BARN: 3},
+    counted_in_words=[BARN, MAYOR],
 )

@@ -181,10 +181,7 @@ LOOK = _Look(
             "by stopping on a multiple of 5."
         ),
         "read-message": phrase("Your counter has stopped on a multiple of 5."),
-        "score-and-return": phrase(
-            "Your message scores one follower's feature as at the end. Point at a marked follower "
-            "to see its points."
-        ),
+        "score-and-return": phrase("Your message scores one follower's feature as at the end."),
     },
     accepting={"score-and-return": (phrase("Score a follower"), "follower")},
     explanations={
@@ -193,4 +190,10 @@ LOOK = _Look(
         "seal": phrase("You score 2, and the message does nothing else."),
     },
     paragraphs={"counter": 0},
+    answers={
+        "score-and-return": phrase(
+            "That follower comes home. With the majority, its feature pays you as at the end."
+        )
+    },
+    counted_in_words=["recall"],
 )

@@ -35,4 +35,5 @@ LOOK = Look(
         PHANTOM: phrase("An ordinary follower now. Or place another figure first, and add it as a second.")
     },
     passing={"phantom": phrase("You keep your phantom for later.")},
+    answers={"phantom": phrase("It claims another feature, as a second follower in this turn.")},
 )

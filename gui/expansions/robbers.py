@@ -17,11 +17,20 @@ class _Look(Look):
     def explain(self, state: State, move: Move, players: Sequence[Player]) -> str:
         if move.verb != "robber" or move.player is None:
             return ""
-        return tr(
-            "Once, when {who} next moves this piece, you get half as many points, rounded up. "
-            "{who} loses none.",
-            who=players[move.player].name,
-        )
+        rules = state.rules.part(Robbers)
+        if rules.on_spaces:
+            return tr(
+                "Stands on this piece's space. You get half as much, rounded up, as the next opponent "
+                "who scores from there."
+            )
+        if rules.house:
+            words = phrase(
+                "You get half, rounded up, of the next road, city or monastery that moves this piece. "
+                "{who} loses nothing."
+            )
+        else:
+            words = phrase("You get half, rounded up, of this piece's next points. {who} loses nothing.")
+        return tr(words, who=players[move.player].name)
 
     def button(self, state: State, move: Move, players: Sequence[Player]) -> Button | None:
         if move.verb != "robber":

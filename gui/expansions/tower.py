@@ -63,7 +63,10 @@ class _Look(Look):
             return ""
         if move.player == state.active:
             return tr("Your own follower comes home, unscored.")
-        return tr("It leaves the board unscored. Its owner must exchange it, or pay you 3 points for it.")
+        return tr(
+            "It leaves the board unscored, and is your prisoner until exchanged, or bought back "
+            "from you for 3 points."
+        )
 
     def not_open(self, state: State) -> Iterator[tuple[str, str]]:
         player = state.active

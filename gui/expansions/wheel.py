@@ -133,4 +133,5 @@ LOOK = _Look(
     },
     tool_prompts={"crown": phrase("{who}, choose a crown on the wheel")},
     paragraphs={"crown": 0},
+    answers={"plague": phrase("That follower comes home, and scores nothing.")},
 )

@@ -13,6 +13,9 @@ from gui.expansions.vocabulary import name_of, noun
 from gui.i18n import listed, tr
 from gui.turn.scene import Scene
 
+# Tiles that will never be drawn go unmentioned, if they are at most one in this many.
+_NEGLIGIBLE = 10
+
 
 class Caption(NamedTuple):
     text: str
@@ -79,7 +82,7 @@ def _hole_text(state: State, cell: Cell) -> str:
     if not fitting:
         return tr("No tile left fits here")
     never = sum(state.deck.unseen.values()) - state.tiles_left
-    if not never:
+    if not never or (never * _NEGLIGIBLE <= state.tiles_left and fitting <= state.tiles_left):
         return tr("Tiles left that fit here: {count}", count=fitting)
     # In a short game, or with tiles under hills, nobody knows which of them will come.
     return tr(

@@ -36,7 +36,7 @@ def consequences(draft: Draft, players: Sequence[Player]) -> Consequences:
     state, events = draft.state, draft.events
     awards = [*(event.award for event in events if isinstance(event, Scored)), *unpaid(state.decision)]
     scored = state.copy()
-    if _scoring_is_to_come(state):
+    if is_open := _scoring_is_to_come(state):
         awards += score_completed(scored)
     # The next turn's first points and the final scoring follow the move, but are not its doing.
     awards = [a for a in awards if a.occasion != FINAL and not any(k.opens_turn(a) for k in looks(state))]
@@ -46,8 +46,8 @@ def consequences(draft: Draft, players: Sequence[Player]) -> Consequences:
     coming = tr("coming home: {figures}", figures=whose(home, draft.player, players)) if home else ""
     text = " · ".join(filter(None, (_points_text(points, draft.player, players), coming)))
     if scored.events and text:
-        return Consequences(points, home, tr("As things stand: {outcome}", outcome=text), certain=False)
-    return Consequences(points, home, text)
+        text = tr("As things stand: {outcome}", outcome=text)
+    return Consequences(points, home, text, certain=not is_open)
 
 
 def _scoring_is_to_come(state: State) -> bool:

@@ -51,6 +51,12 @@ class Draft:
         return [self.pick, *self.moves] if self.pick and self.moves else list(self.moves)
 
     @property
+    def at_time_up(self) -> list[Move]:
+        """What is on trial, with no figure unless one is there. A bot is left only what must be answered."""
+        declines = self.moves and self.is_at_the_action and self.may_pass()
+        return (self.having(PASS, len(self.moves)) if declines else self).on_trial
+
+    @property
     def question(self) -> Decision | None:
         """What is still to be decided, or None when only confirming is left."""
         decision = self.state.decision

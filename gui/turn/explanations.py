@@ -7,12 +7,13 @@ from functools import lru_cache
 from carcanet.engine import Move, State
 from carcanet.engine.figures import FOLLOWER
 from carcanet.engine.moves import PASS
-from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD
+from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD, SITES
 from gui.board.targets import Tool
 from gui.expansions import Gathered, looks, looks_by
 from gui.expansions.look import Look
 from gui.expansions.vocabulary import name_of, noun, plain_move
 from gui.i18n import listed, phrase, tr
+from gui.turn.allowed import has_aids
 from gui.turn.choices import Choice
 from gui.words.names import Player
 from gui.words.rules import BASE_RULES
@@ -28,6 +29,7 @@ PASSING = Gathered(lambda look: look.passing, {"action": phrase("Lays the tile, 
 ALSO_BUTTONS = looks_by(lambda look: look.also_buttons)
 # More moves than this are taken to differ.
 _COMPARED = 12
+_ANSWERS = Gathered(lambda look: look.answers)
 _NEEDS = Gathered(lambda look: look.needs)
 _CLAIMS = {
     CITY: phrase("Claims this city. It scores and comes home when the city is completed."),
@@ -64,12 +66,24 @@ def explain(state: State, move: Move, players: Sequence[Player]) -> str:
         return tr(PASSING.get(state.decision.kind, phrase("Goes on without it.")))
     if move.verb == "place" and move.what in state.rules.strengths and (claim := _claim(state, move)):
         return claim
-    subject = _subject((move.verb, move.what))
-    return tr(EXPLANATIONS[subject]) if subject in EXPLANATIONS else plain_move(move, players)
+    return _in_general(state, move) or plain_move(move, players)
+
+
+def _in_general(state: State, move: Move) -> str:
+    """Several kinds of decision may share a verb or a figure, so the kind's line comes first."""
+    assert state.decision is not None
+    line = _ANSWERS.get(state.decision.kind) or EXPLANATIONS.get(_subject((move.verb, move.what)))
+    return tr(line) if line else ""
 
 
 def _in_a_looks_words(state: State, move: Move, players: Sequence[Player]) -> str:
-    return next(filter(None, (look.explain(state, move, players) for look in _explaining(looks(state)))), "")
+    assert state.decision is not None
+    subject = move.what if move.verb == "place" else move.verb
+    for look in _explaining(looks(state)):
+        may_count = subject not in look.counted_in_words or has_aids(state, state.decision.player)
+        if may_count and (own := look.explain(state, move, players)):
+            return own
+    return ""
 
 
 @lru_cache(maxsize=8)
@@ -90,12 +104,12 @@ def _claim(state: State, move: Move) -> str:
 
 
 def explain_alike(state: State, moves: Sequence[Move], players: Sequence[Player]) -> str:
-    """For moves that share a button: their own words if they agree, or else their verb's or figure's."""
-    first, subject = explain(state, moves[0], players), _subject((moves[0].verb, moves[0].what))
+    """For moves that share a button: their own words if they agree, or else the general ones."""
+    first = explain(state, moves[0], players)
     agree = (
         all(explain(state, move, players) == first for move in moves[1:_COMPARED]) and len(moves) <= _COMPARED
     )
-    return first if agree or subject not in EXPLANATIONS else tr(EXPLANATIONS[subject])
+    return first if agree else _in_general(state, moves[0]) or first
 
 
 def explain_tool(state: State, tool: Tool, moves: Sequence[Move], players: Sequence[Player]) -> str:
@@ -109,7 +123,9 @@ def explain_tool(state: State, tool: Tool, moves: Sequence[Move], players: Seque
     if subject not in state.rules.strengths:
         return text
     kinds = dict.fromkeys(state.board.feature(move.spot).kind for move in moves)
-    return tr("{explanation} Here: {places}.", explanation=text, places=listed(list(map(noun, kinds))))
+    if not (places := [noun(kind) for kind in kinds if kind not in SITES]):
+        return explain(state, moves[0], players)
+    return tr("{explanation} Here: {places}.", explanation=text, places=listed(places))
 
 
 def _subject(tool: Tool) -> str:
@@ -140,6 +156,9 @@ def _unplaceable(state: State) -> Iterator[tuple[str, str]]:
     assert state.decision is not None
     assert state.new_cell is not None
     offered = {move.what for move in state.decision.moves if move.verb == "place"}
+    if PASS not in state.decision.moves:
+        # An action is compulsory, which its own look says.
+        return
     if not state.places(state.new_cell):
         yield FOLLOWER.name, tr("No figure may stand on this tile.")
         return

@@ -9,12 +9,12 @@ from carcanet.languages import Language
 from carcanet.table import SeatView, Table
 from gui.board.places import Pointer
 from gui.board.targets import Target, cells_for
-from gui.expansions.vocabulary import name_of
-from gui.i18n import problem_text, speaking, tr
+from gui.expansions.vocabulary import name_of, noun
+from gui.i18n import listed, problem_text, speaking, tr
 from gui.story.draws import is_drawing, known_draws
 from gui.story.snapshot import snapshot
 from gui.turn.allowed import has_aids, has_hints, is_purist
-from gui.turn.answers import StandingAnswers
+from gui.turn.answers import ASIDES, StandingAnswers
 from gui.turn.captions import Caption, caption_at
 from gui.turn.choices import Choice
 from gui.turn.composer import Composer, Work
@@ -172,7 +172,7 @@ class Viewer:
             said, unsent.plan = offer_plan(plan, self.composer), None
             self.note = tr(said) if said else ""
         unsent.work, unsent.after = None, len(now.history)
-        self._note_trial(self.composer.draft.on_trial)
+        self._note_trial(self.composer.draft.at_time_up)
 
     def _renew_plan(self, moved: bool) -> None:
         now, player = self._now, self._person
@@ -235,6 +235,9 @@ class Viewer:
         self.composer.suggest(advice.moves)
         with speaking(self.language):
             self._hinted, self.note = advice.moves, tr(HINT_WORDS[advice.why], points=advice.points)
+            # An offer that the window declines by itself would go unnoticed in a hint.
+            if extras := [noun(kind) for kind, _ in self.composer.draft.steps[1:] if kind in ASIDES]:
+                self.note = tr("{hint} It includes: {what}.", hint=self.note, what=listed(extras))
         self._changed()
 
     def _drop_hint(self) -> None:
@@ -246,7 +249,7 @@ class Viewer:
         assert self.composer is not None
         self.note = ""
         self._drop_hint()
-        self._note_trial(self.composer.draft.on_trial)
+        self._note_trial(self.composer.draft.at_time_up)
         self._changed()
 
     def _note_trial(self, moves: list[Move]) -> None:

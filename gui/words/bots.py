@@ -4,12 +4,17 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from typing import TypeVar
 
 from carcanet.languages import sound_languages
 from carcanet.table import SeatView
 from gui.i18n import tr
 from gui.words.names import BOTS
+from protocol.wire.position import FormerSeat
+from protocol.wire.terms import Seat
 from protocol.wire.text import unique_name
+
+AnySeat = TypeVar("AnySeat", SeatView, Seat, FormerSeat)
 
 
 @cache
@@ -24,7 +29,12 @@ def bot_name(name: str, level: str | None) -> str:
     return tr(BOTS[level]) + (found[1] or "")
 
 
-def with_bots_named(seats: Sequence[SeatView]) -> tuple[SeatView, ...]:
+def name_at_any_level(name: str) -> str:
+    """For a bot whose level is not known."""
+    return next((shown for level in BOTS if (shown := bot_name(name, level)) != name), name)
+
+
+def with_bots_named(seats: Sequence[AnySeat]) -> tuple[AnySeat, ...]:
     shown, taken = [], {seat.name for seat in seats if bot_name(seat.name, seat.bot) == seat.name}
     for seat in seats:
         name = bot_name(seat.name, seat.bot)

@@ -3,7 +3,7 @@
 import random
 import re
 from collections import Counter
-from functools import cache
+from functools import cache, partial
 
 import pytest
 
@@ -169,10 +169,12 @@ def test_what_a_trial_says_is_what_it_then_scores(preset):
             state.apply(at_random(state, luck), chance)
             continue
         said = compose_at_random(composer_for(state, sent := []), luck)
+        # Whatever is chosen later, a certain trial holds. Any other holds if all is declined.
+        answer = partial(at_random, luck=luck) if said.certain else lambda state: state.decision.moves[0]
         events = [event for move in sent for event in state.apply(move)]
         while state.decision and state.new_cell:
             asked = state.decision
-            events += state.roll(chance) if asked.player is None else state.apply(asked.moves[0])
+            events += state.roll(chance) if asked.player is None else state.apply(answer(state))
         if not said.certain and any(
             isinstance(e, WentHome) and e.cause in ("dragon", "message") for e in events
         ):
@@ -278,3 +280,46 @@ def test_the_counts_quarters_are_named_on_the_board():
     state = next(state for state in situations() if state.decision.kind == "enter")
     labels = [target.label for target in targets_of(composer_for(state))]
     assert labels == ["Castle quarter", "Market", "Blacksmith", "Cathedral quarter"]
+
+
+def yes_button(state):
+    return next(c for c in composer_for(state).choices if c.id.startswith("move") and c.id != "move pass")
+
+
+def test_a_verb_that_two_decisions_share_has_each_ones_line():
+    scene = Scene(
+        "messages circles",
+        "CFFF 5,5",
+        "follower 0,0:1 p0; follower 0,0:0 p0; follower 5,5:0 p0",
+        scores=[1, 0],
+        messenger="off",
+    )
+    scene.state.put(piece("follower 0,0:3 p0"))
+    scene.turn("CFFF 0,-1 r2").do("read", "message score-and-return")
+    assert "its feature pays you" in yes_button(scene.state).explanation
+    phantom = Scene("phantom").turn("CRFR 1,0", "place follower 1,0:0")
+    assert yes_button(phantom.state).explanation.startswith("It claims another feature")
+
+
+@pytest.mark.parametrize(("preset", "words"), [("house", "road, city or monastery"), ("published", "space")])
+def test_the_robbers_line_follows_the_tables_rule(preset, words):
+    assert words in yes_button(Scene("robbers", preset=preset).lay("robbers/FRFR 1,0").state).explanation
+
+
+def test_a_road_at_a_lake_is_not_called_completed_before_the_ferry_is_set():
+    composer = composer_for(Scene("ferries", "RRRR 1,0").lay("ferries/FRRR 2,0 r0").state)
+    assert not [target for target in targets_of(composer) if "completed, so" in target.explanation]
+
+
+def test_a_compulsory_princess_is_the_one_reason_given():
+    scene = Scene("dragon mayor", pieces="follower 0,0:0 p1", princess="must").lay("dragon/CFFC.1 0,-1 r2")
+    (why,) = composer_for(scene.state).not_open
+    assert "the princess must" in why.explanation
+
+
+def test_without_aids_no_line_counts():
+    scene = Scene("mayor abbot", "FFFF 0,1; FFFF 1,1; FFFF 0,2", "abbot 0,1:0 p0", aids="off").lay(
+        "CFFF 1,2 r1"
+    )
+    said = " ".join(all_said(scene.state))
+    assert ("abbot comes home" in said, re.findall(r"\d+ so far|scores \d+\.", said)) == (True, [])

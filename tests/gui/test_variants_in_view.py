@@ -3,6 +3,7 @@
 import pytest
 import trio
 
+from carcanet.engine import PASS
 from carcanet.expansions import make_setup
 from carcanet.languages import language
 from carcanet.table import Table
@@ -139,15 +140,15 @@ async def test_aids_and_hints_go_by_seat(sit_down):
 async def test_when_time_is_up_the_trial_is_played_and_that_is_said(sit_down, hand, with_figure):
     table, first, second = await sit_down(clock=300, hand=hand)
     first.choose((cell := cells(first)[-1]).id)
-    tried = [cell.move]
+    tried = [cell.move, PASS]
     if with_figure:
         first.choose((spot := spots(first)[-1]).id)
-        tried.append(spot.move)
+        tried[1] = spot.move
     table._peer.sync.timer._spent += 300
     await until(lambda: table.game.decision.player == 1)
     played = [(n, turn.move) for n, turn in enumerate(table.history) if turn.move.verb != "pick"]
     assert [move for _, move in played[: len(tried)]] == tried
-    assert [table.evening.credit(n).chooser == "clock" for n, _ in played] == [False, not with_figure]
+    assert [table.evening.credit(n).chooser == "clock" for n, _ in played] == [False, False]
     assert first.update().notice.startswith("Time was up. Your move on trial was played")
     assert (first.update().notice, second.update().notice) == ("", "")
 

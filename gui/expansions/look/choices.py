@@ -32,6 +32,8 @@ class Choices:
     """Those whose targets have buttons too. Moves whose buttons read the same share one."""
     explanations: Mapping[str, str] = field(default_factory=dict)
     """By verb, or by figure: what it does, in a line."""
+    counted_in_words: Sequence[str] = ()
+    """The verbs or figures for which `explain` counts points, and so is asked only for a player with aids."""
     needs: Mapping[str, str] = field(default_factory=dict)
     """By figure: what is said when it is in the supply, and the action has no place for it."""
     tool_prompts: Mapping[str, str] = field(default_factory=dict)

@@ -40,6 +40,8 @@ class Questions:
     """Where to accept is to pick a place on the board: the words and picture of a button that picks one."""
     declining: Mapping[str, str] = field(default_factory=dict)
     """What passing is called."""
+    answers: Mapping[str, str] = field(default_factory=dict)
+    """What any move but a pass does, where the line of its verb or figure is about something else."""
     passing: Mapping[str, str] = field(default_factory=dict)
     """What passing does, in a line."""
     paragraphs: Mapping[str, int] = field(default_factory=dict)

@@ -244,11 +244,15 @@ class ChoicePanel(QWidget):
         usual = [*(made for made in plain if made.choice.selected), *missed, *plain]
         greyed = tr("The grey figures cannot go here. Point at one to see why.") if self.closed else ""
         self._usual_line = lines[usual[0]] if usual else greyed
+        if len(plain) == 2 and not any(made.choice.selected for made in plain):
+            # A yes and a no are weighed against each other.
+            self._usual_line = "\n".join(lines[made] for made in plain)
         self.line.setText(next((text for made, text in lines.items() if made.underMouse()), self._usual_line))
         # It is as high as the longest needs, or pointing at a button would move the board.
         beside = sum(made.sizeHint().width() + _GAP for made in (*self.closed, self.rule))
         heights = (
-            _height_of(text, _small(self.font()), self._room - beside) for text in (*lines.values(), greyed)
+            _height_of(text, _small(self.font()), self._room - beside)
+            for text in (*lines.values(), self._usual_line)
         )
         self.line.setFixedHeight(max(heights, default=0))
 
