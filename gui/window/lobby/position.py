@@ -7,6 +7,7 @@ from gui.turn.scene import Scene
 from gui.window.board.board_view import BoardView
 from gui.window.controls.widgets import column, framed, label
 from gui.window.panels.scoreline import scoreline
+from gui.words.bots import with_bots_named
 
 
 def position_preview(position: GamePosition) -> QWidget:
@@ -18,5 +19,5 @@ def position_preview(position: GamePosition) -> QWidget:
     board = BoardView()
     board.animated = False
     board.show_scene(Scene(state, position.seats))
-    scores = scoreline((seat.name for seat in position.seats), state.scores)
+    scores = scoreline((seat.name for seat in with_bots_named(position.seats)), state.scores)
     return framed(column(label(scores, "strong", wrap=True), (board, 1), spacing=4), "")
