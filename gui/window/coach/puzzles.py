@@ -20,6 +20,7 @@ from gui.window.panels.players import PlayersPanel
 from gui.window.panels.prompt import PromptBar
 from gui.window.shell.screen import Screen, Shell
 from gui.window.sound.tones import Sound
+from gui.words.bots import with_bots_named
 
 _SIDE_WIDTH = 330
 
@@ -28,7 +29,7 @@ class PuzzleScreen(Screen):
     def __init__(self, shell: Shell, puzzling: Puzzling, go_on: Callable[[], None]) -> None:
         """`go_on` opens the next puzzle."""
         super().__init__()
-        self._shell, self.puzzling, self._seats = shell, puzzling, puzzling.record.seats
+        self._shell, self.puzzling, self._seats = shell, puzzling, with_bots_named(puzzling.record.seats)
         self.composer = Composer(puzzling.state, self._seats, self._show, self._send)
         self.judging = self._disposed = False
         self._note = ""

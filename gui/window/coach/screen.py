@@ -20,6 +20,7 @@ from gui.window.coach.lists import MistakeList, PlayerList
 from gui.window.controls.widgets import button, column, framed, label, row, set_role
 from gui.window.panels.scoreline import scoreline
 from gui.window.shell.screen import Screen, Shell
+from gui.words.bots import with_bots_named
 
 _SIDE_WIDTH = 270
 # In a lower window the reason is set smaller, and the boards get the room.
@@ -30,7 +31,7 @@ _NEWS_MS = 100
 class CoachScreen(Screen):
     def __init__(self, shell: Shell, coaching: Coaching) -> None:
         super().__init__()
-        self._shell, self._coaching, self._seats = shell, coaching, coaching.record.seats
+        self._shell, self._coaching, self._seats = shell, coaching, with_bots_named(coaching.record.seats)
         self._shown: object = None
         self.work: BackgroundReview | None = None
         if coaching.player is None:

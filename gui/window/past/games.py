@@ -10,17 +10,23 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from carcanet.table import PastGame
 from carcanet.table.past.archive import DamagedRecord
+from carcanet.table.past.summary import PlayerResult
 from gui.i18n import all_of, listed, problem_text, tr
 from gui.window.board.thumbnails import Thumbnails
 from gui.window.controls.name_plate import name_plate
 from gui.window.controls.theme import theme
 from gui.window.controls.widgets import figure_icon
+from gui.words.bots import name_at_any_level
 
 ListedGame = PastGame | DamagedRecord
 _Index = QModelIndex | QPersistentModelIndex
 _PICTURE = QSize(128, 88)
 _MARGIN, _FIGURE, _PLAYERS_ACROSS = 6, 20, 3
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+
+
+def _name_of(player: PlayerResult) -> str:
+    return name_at_any_level(player.name) if player.bot else player.name
 
 
 def date_text(when: float, form: str = "%Y-%m-%d %H:%M") -> str:
@@ -35,7 +41,7 @@ def _headline(line: ListedGame) -> str:
         return tr("This game cannot be read")
     if not line.summary.finished:
         return tr("Not finished")
-    winners = [player.name for player in line.summary.winners]
+    winners = [_name_of(player) for player in line.summary.winners]
     return tr("{who} won", who=winners[0]) if len(winners) == 1 else tr("{who} tied", who=all_of(winners))
 
 
@@ -68,7 +74,7 @@ class _Lines(QAbstractListModel):
         line = self.lines[index.row()]
         if isinstance(line, DamagedRecord):
             return "\n".join((_headline(line), _note(line), _trouble(line)))
-        scores = listed([f"{player.name} {player.score}" for player in line.summary.players])
+        scores = listed([f"{_name_of(player)} {player.score}" for player in line.summary.players])
         return "\n".join((_headline(line), _note(line), scores))
 
 
@@ -114,7 +120,7 @@ class _Painter(QStyledItemDelegate):
             cell.adjust(_FIGURE + 2, 0, 0, 0)
             used = self._write(painter, cell, str(player.score), theme().text, bold=True)
             cell.adjust(used + _MARGIN, 0, 0, 0)
-            plate = name_plate(player.name, self._view.font(), cell.width())
+            plate = name_plate(_name_of(player), self._view.font(), cell.width())
             plate.paint(painter, cell, Qt.AlignmentFlag.AlignLeft)
 
     def _write(self, painter: QPainter, area: QRect, text: str, colour: str, *, bold: bool = False) -> int:
