@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 
 def for_fcitx(environment: Mapping[str, str]) -> dict[str, str]:
-    """The variables to set. None where the desktop has chosen another input method, or Wayland's own."""
+    """The variables to set. Empty where the desktop has chosen another input method, or Wayland's own."""
     name = "QT_IM_MODULES" if environment.get("QT_IM_MODULES") else "QT_IM_MODULE"
     chosen = environment.get(name, "")
     on_wayland = environment.get("WAYLAND_DISPLAY") and environment.get("QT_QPA_PLATFORM") != "xcb"

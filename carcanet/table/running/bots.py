@@ -50,12 +50,12 @@ class BotPlayer:
         self._warned: set[str] = set()
         self._hung: set[str] = set()
         self._woken = trio.Event()
-        # A person's unconfirmed moves, and the move that they follow.
-        self._trial: tuple[bytes | None, tuple[Move, ...]] = (None, ())
+        # A person's unconfirmed moves, and the moment of the game that they answer.
+        self._trial: tuple[object, tuple[Move, ...]] = (None, ())
 
     def note_trial(self, moves: Sequence[Move]) -> None:
         """What the deciding person has on trial. If time runs out, it is played before a bot goes on."""
-        self._trial = last_move(self._peer), tuple(moves)
+        self._trial = self._moment(), tuple(moves)
 
     def set_pace(self, milliseconds: int) -> None:
         """The least time that this computer's bots take over a move."""
@@ -137,9 +137,13 @@ class BotPlayer:
     def _may_move(self) -> bool:
         return self._peer.may_move and not self._runner.leaving
 
+    def _moment(self) -> object:
+        """After a take-back the same move is the last again, and what was on trial then no longer is."""
+        return last_move(self._peer), self._peer.sync and self._peer.sync.replica.replaced
+
     def _on_trial(self) -> tuple[Move, ...]:
         after, moves = self._trial
-        return moves if after == last_move(self._peer) else ()
+        return moves if after == self._moment() else ()
 
     def _play_trial(self, played: trio.Event) -> None:
         if self._peer.time_is_up and (log := self._peer.log):
