@@ -6,7 +6,7 @@ from typing import ClassVar
 from carcanet.engine import base_tiles
 from carcanet.engine.events import Discarded
 from carcanet.engine.expansion import Expansion, StartingTiles
-from carcanet.engine.figures import FOLLOWER, Piece
+from carcanet.engine.figures import FOLLOWER, Piece, put_moves
 from carcanet.engine.flow import (
     ACTION,
     BEFORE_DRAW,
@@ -58,7 +58,8 @@ class BaseGame(Expansion):
         figures = state.spare_followers(state.active)
         if not figures or state.new_cell is None:
             return ()
-        return state.placings(figures, state.vacant_places([state.new_cell]))
+        spots = state.vacant_places([state.new_cell])
+        return put_moves(figures, spots) if state.rules.plain else state.placings(figures, spots)
 
     def act(self, state: State, move: Move) -> None:
         state.put(Piece(move.spot, state.active, move.what))
@@ -174,7 +175,8 @@ def _end_turn(state: State) -> None:
     if state.relinked:
         state.finish_tile()
     state.new_cell = None
-    if (empty := not state.open_piles()) and state.extra_tiles:
+    empty = not (state.deck if state.rules.whole_deck else state.open_piles())
+    if empty and state.extra_tiles:
         state.extra_tiles = tuple(filter(state.hand, state.extra_tiles))
     # The first test only saves a call in every ordinary turn.
     if (empty or LAST_ROUND in state.slots) and state.is_ending():

@@ -77,6 +77,8 @@ class Ruleset:
         self.deck = Deck(opening.deck, {d: opening.piles.get(d, MAIN_PILE) for d in opening.deck})
         self.spare_tiles = max(0, len(self.deck) - setup.tiles) if setup.tiles else 0
         """How many stay in the deck at the end of a short game."""
+        self.whole_deck = not self.spare_tiles and not self.having[Expansion.open_piles]
+        """Whether any tile that is left can be drawn."""
         self.designs = {design.id: design for design in self.deck.unseen}
         kinds = {s.kind for design in (*self.deck.unseen, *opening.board.values()) for s in design.segments}
         self.plain = (
