@@ -58,7 +58,9 @@ class ConnectingScreen(Screen):
 
     def refresh(self) -> None:
         waiting = tr("Connecting…")
-        if self._table.watchers.we_are_knocking:
+        if self._table.watchers.we_are_knocking and self._for_rematch:
+            waiting = tr("The rematch has begun without you. Waiting for a player to let you watch…")
+        elif self._table.watchers.we_are_knocking:
             waiting = tr("Waiting for a player to let you in…")
         elif self._for_rematch:
             waiting = tr("Waiting for the last game's host to press Rematch…")

@@ -12,6 +12,7 @@ from gui.i18n import problem_text, tr
 from gui.window.controls.guard import Guard
 from gui.window.controls.qr_code import QrCode
 from gui.window.controls.widgets import ask, button, clear, column, framed, label, row
+from gui.words.bots import bot_name
 
 # What an invitation is for: its `seat` and `watch`.
 Purpose = tuple[int | None, bool]
@@ -35,7 +36,7 @@ def _purposes(table: Table) -> dict[Purpose, str]:
         if seat.phone or seat.at_keyboard:
             found[seat.id, False] = tr("The seat of {who}", who=seat.name)
         elif playing and seat.id in table.evening.open_seats:
-            found.setdefault((seat.id, False), tr("Take over from {who}", who=seat.name))
+            found.setdefault((seat.id, False), tr("Take over from {who}", who=bot_name(seat.name, seat.bot)))
     return found
 
 

@@ -15,6 +15,7 @@ from gui.turn.notices import ABSENT, BRANCHES, Notice, notices
 from gui.turn.notices import status as status
 from gui.window.controls.widgets import ask_for_text, button, column, label, row
 from gui.window.shell.screen import Shell
+from gui.words.bots import with_bots_named
 
 
 def _about_report(report: Path) -> Notice:
@@ -113,7 +114,10 @@ class Presence(QFrame):
             yield Notice(text, {tr("Try an address…"): self._ask_for_address})
         request = table.asking.request(KEYBOARD)
         if table.phase is Phase.PLAYING and table.watching and not (request and request.mine):
-            names, ask = {seat.id: seat.name for seat in table.seats}, table.evening.ask_for_seat
+            names, ask = (
+                {seat.id: seat.name for seat in with_bots_named(table.seats)},
+                table.evening.ask_for_seat,
+            )
             seats = {
                 tr("Take over from {who}", who=names[seat]): partial(ask, seat, self._shell.settings.name)
                 for seat in table.evening.open_seats
