@@ -59,7 +59,9 @@ class Hand(Expansion):
         return Counter(design.id for design in state.hand(player))
 
     def _draw_up(self, state: State) -> Decision | None:
-        if state.turn_goes_on() or state.is_ending():
+        # An extra tile after the river's last already comes from a hand.
+        was_river = state.new_cell is not None and state.board.tiles[state.new_cell].design.river
+        if (state.turn_goes_on() and not was_river) or state.is_ending():
             return None
         return self._ask_deal(state, (state.turn_of + 1) % state.players)
 

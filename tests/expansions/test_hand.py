@@ -52,6 +52,12 @@ def test_hands_are_dealt_once_the_river_is_laid():
     assert (scene.who, scene.state.drawn, hands(scene.state)) == (0, design("FFFF"), ["", "CFFF"])
 
 
+def test_they_are_dealt_before_the_tile_that_the_last_lake_brings():
+    scene = Scene("river2", deck="river2/FFFW FFFF CFFF FRFR", hand="1").lay("river2/FFFW 1,0")
+    scene.draw("CFFF").draw("FFFF")
+    assert (scene.who, scene.state.drawn, hands(scene.state)) == (0, design("FFFF"), ["", "CFFF"])
+
+
 def test_one_is_laid_and_the_hand_is_drawn_up_as_the_turn_ends():
     scene = holding("CFFF FFFF CFFF", "FRFR FFRR RRRR")
     assert scene.moves == ["pick base/CFFF", "pick base/FFFF"]

@@ -71,6 +71,15 @@ def test_what_was_set_for_a_player_who_has_left_holds_up_the_start_until_it_is_c
     until(lobby.start.isEnabled)
 
 
+def test_a_newcomer_does_not_inherit_what_was_set_for_the_colour(window):
+    table = window.table
+    window.page.setup.rules.seats.lines["green"].head_start.setValue(40)
+    table.lobby.remove_seat(table.seats[2].id)
+    table.lobby.add_bot("hard")
+    until(lambda: table.seats[-1].bot and not table.setup.switches)
+    assert table.seats[-1].colour == "green"
+
+
 def test_the_first_editions_fields_are_refused_with_a_barn_either_way_round(window):
     panel = window.page.setup
     panel.show_setup(make_setup(["mayor"]))

@@ -34,6 +34,12 @@ def test_a_game_with_hands_and_a_head_start_can_be_typed_in():
     assert (game.scores, game.decision, len(game.state.board.tiles)) == ([4, 10], None, 6)
 
 
+@pytest.mark.parametrize("seed", ["", "seed: sealed\n"])
+def test_a_hand_of_one_that_does_not_fit_may_be_dropped_in_so_many_words(seed):
+    moves = "draw CFFF\ndraw CCCC\ntile 0,-1 r2\ndraw FFFF\ndrop CCCC\ndraw FRFR\ntile 1,0 r0"
+    assert len(game_from_text(f"{HEAD}{seed}set: hand=1\n{moves}").match().game.state.board.tiles) == 3
+
+
 def test_a_tile_that_is_not_in_the_hand_cannot_be_picked():
     with pytest.raises(TextError, match="line 14: 'pick FFFF' is not possible"):
         game_from_text(HEAD + TYPED.replace("pick FRFR ", "pick FFFF "))

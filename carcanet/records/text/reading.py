@@ -110,10 +110,9 @@ def _setup(header: Sequence[TextLine], single: dict[str, TextLine]) -> Setup:
         try:
             setup, refusal = make_setup(expansions, preset, switches), None
         except SetupError as error:
-            # A later line may mend it, as by leaving out the barn.
-            refusal = (
-                refusal if refusal and refusal.reason == str(error) else TextError(line.number, str(error))
-            )
+            # A later line may mend it, as by leaving out the barn. If not, blame where it first arose.
+            if refusal is None or refusal.reason != str(error):
+                refusal = TextError(line.number, str(error))
     if refusal:
         raise refusal
     if count := single.get("tiles"):

@@ -1,11 +1,13 @@
 """Playing a text's moves."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from carcanet.engine import PASS, Decision, Game, Move, Setup
+from carcanet.engine.events import Discarded, Event
 from carcanet.expansions import DESIGNS
 from carcanet.expansions.catalogue import rules_for
+from carcanet.expansions.hand import DROP_TILE
 from carcanet.records.dictation import Dictation, to_seed
 from carcanet.records.text import passes, refusals
 from carcanet.records.text.lines import NO_SEED, TextError, TextLine, read_seed
@@ -68,6 +70,8 @@ class Replay(Dictation):
     def answer(self, decision: Decision) -> Move | None:
         while self._lines and self._lines[0].setting == "finish":
             self._finish()
+        if self._lines and self._drops_unasked(decision):
+            self._lines.popleft()
         line = self._lines[0] if self._lines else None
         if line and (given := self._take(line, decision)):
             self._passed_by, self._before = [], None
@@ -77,6 +81,13 @@ class Replay(Dictation):
             self._check_unanswered(decision, line)
         self._passed_by.append(decision)
         return None
+
+    def _drops_unasked(self, decision: Decision | None, events: Iterable[Event] = ()) -> bool:
+        """Whether the next line discards a tile that is gone already, the hand having held no other."""
+        if self._lines[0].verb not in DROP_TILE.verbs or (decision and decision.kind == DROP_TILE.name):
+            return False
+        drawing = decision is not None and decision.player is None
+        return drawing or any(isinstance(event, Discarded) for event in events)
 
     def _check_unanswered(self, chance: Decision, line: TextLine | None) -> None:
         if line and line.setting:
@@ -105,7 +116,7 @@ class Replay(Dictation):
                 game.reshuffle(self._new_seed)
             elif line.setting:
                 raise _misplaced(line)
-            elif picks_drawn_tile(line, game.state):
+            elif picks_drawn_tile(line, game.state) or self._drops_unasked(game.decision, game.state.events):
                 self._lines.popleft()
             else:
                 yield self._move(game, line)

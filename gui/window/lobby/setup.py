@@ -38,6 +38,8 @@ class SetupPanel(QWidget):
         # Why the last change was refused, if it was not a box's.
         self._clash = ""
         self._colours: dict[int, str] = {}
+        # By colour, the seat that has it or last had it.
+        self._holders: dict[str, int] = {}
         self._sets: dict[QPushButton, tuple[str, ...]] = {}
         self.none = self._set_button(tr("None"))
         self.all = self._set_button(tr("Classic 13"), "all")
@@ -113,8 +115,10 @@ class SetupPanel(QWidget):
         moved = {
             before[id_]: colour for id_, colour in self._colours.items() if before.get(id_, colour) != colour
         }
-        # Whatever was left at the new colour is not theirs.
-        following = recoloured(self._setup, {**dict.fromkeys(moved.values()), **moved})
+        # Nobody inherits what was set for someone who has left.
+        taken = [seat.colour for seat in seats if self._holders.get(seat.colour, seat.id) != seat.id]
+        self._holders |= {seat.colour: seat.id for seat in seats}
+        following = recoloured(self._setup, {**dict.fromkeys([*taken, *moved.values()]), **moved})
         self.rules.show_names({seat.colour: seat.name for seat in seats})
         if self._editable and following != self._setup:
             self._change(switches=dict(following.switches))
