@@ -22,6 +22,7 @@ GAMES = {"base": ([], 2), "grand": (["grand"], 4)}
 # Each measure's unit, and in each game that it is taken in, one in how many turns it uses.
 MEASURES = {
     "steps": ("steps a second in the expert's search", {"base": 6, "grand": 30}),
+    "laid": ("of those steps a second that are not borrowed from another board", {"grand": 30}),
     "expert": ("ms a turn", {"base": 6, "grand": 30}),
     "easy": ("ms a turn", {"grand": 5}),
     "review": ("ms for the whole game", {"base": 1, "grand": 1}),
@@ -36,11 +37,11 @@ def setup_of(game: str) -> Any:
     return replace(setup, revision=min(setup.revision, REVISION))
 
 
-def steps_a_second(decide: Callable[[], object]) -> float:
-    """A step is a tile judged for a search, whether the judge works it out or remembers it."""
+def steps_a_second(decide: Callable[[], object], with_borrowed: bool) -> float:
     try:
         expert, search = import_module("carcanet.bots.levels.expert"), "search_next_tiles"
-        step = import_module("carcanet.bots.features.estimates").Estimate
+        estimates = import_module("carcanet.bots.features.estimates")
+        step = estimates.Estimate if with_borrowed else estimates.Effect
     except ImportError:
         expert, search = import_module("carcanet.bots.expert"), "foresee"
         step = import_module("carcanet.bots.sketch").Sketch
@@ -92,8 +93,8 @@ def measure(folder: str, what: str, game: str, file: str) -> float:
     def decide() -> object:
         return [choose("easy" if what == "easy" else "expert", state, SEED) for state in states]
 
-    if what == "steps":
-        return steps_a_second(decide)
+    if what in ("steps", "laid"):
+        return steps_a_second(decide, with_borrowed=what == "steps")
     began = time.process_time()
     decide()
     return 1000 * (time.process_time() - began) / (tiles // MEASURES[what][1][game])

@@ -15,8 +15,6 @@ from carcanet.records import GamePosition
 
 # The efforts of the two looks, in the bots' steps.
 _QUICK_STEPS, _LONG_STEPS = 250, 2500
-# A quick look's few next tiles say too little of a deck with more designs than this, so it tries none.
-_MANY_DESIGNS = 40
 # A turn is a mistake if it costs both the chance and the points of any one pair. Both are in thousandths.
 _MISTAKES = ((0, 5 * ONE), (20, 2 * ONE), (150, ONE // 2))
 # Chances hardly move once a game is decided, so in ranking turns a point counts as this many thousandths.
@@ -57,10 +55,13 @@ class Examiner:
         while move < len(moves):
             turns[decider(states[move])].append(move)
             move += len(own_part(states[move], moves[move:])[0])
-        laying = [
-            n for n, state in enumerate(states) if state.decision and state.decision.kind == LAY_TILE.name
-        ]
-        return Outline(sorted({0, *laying, len(moves)}), turns)
+        # A tile's moment is its first, which is before it is picked from a hand.
+        moments: dict[int, int] = {}
+        for move, state in enumerate(states):
+            kind = state.decision and state.rules.decisions[state.decision.kind]
+            if kind and (kind is LAY_TILE or kind.picks_tile):
+                moments.setdefault(_tile_number(state), move)
+        return Outline(sorted({0, *moments.values(), len(moves)}), turns)
 
     def moment(self, move: int) -> Moment:
         state = self._states[move]
@@ -68,8 +69,7 @@ class Examiner:
 
     def quick_look(self, move: int) -> Look | None:
         """None if the game broke off in the middle of the turn."""
-        is_varied = len(self._states[move].deck.unseen) > _MANY_DESIGNS
-        look, played, _ = self._look(move, 0 if is_varied else _QUICK_STEPS)
+        look, played, _ = self._look(move, _QUICK_STEPS)
         return look if move + len(played.moves) <= len(self._moves) else None
 
     def long_look(self, move: int) -> Look:

@@ -29,7 +29,10 @@ def explain(state: State, played: Sequence[Move], better: Sequence[Move], cost: 
     assert state.decision is not None
     if appraise := adviser(state.rules).appraises.get(state.decision.kind):
         price, _, dear = appraise(state)
-        return Why("overpays" if played[0] in dear else "undersells", points=(price + ONE // 2) // ONE)
+        # It is rounded away from the bid, which would otherwise seem to be the price.
+        if played[0] in dear:
+            return Why("overpays", points=price // ONE)
+        return Why("undersells", points=(price + ONE - 1) // ONE)
     me = decider(state)
     ours = next(team for team in state.teams if me in team)
     bad, good = Holdings(outcome_of(state, played)), Holdings(outcome_of(state, better))

@@ -22,7 +22,11 @@ def _judged(state, *texts):
 
 def _auction(*moves):
     """Only the tile for sale would complete the first player's large city."""
-    scene = Scene("bridges", LONG_CITY, "follower 0,0:0 p0").lay("bridges/FFFF 0,1").decline_until("lot")
+    scene = (
+        Scene("bridges", f"{LONG_CITY}; FCFC.2 0,-4 r1", "follower 0,0:0 p0")
+        .lay("bridges/FFFF 0,1")
+        .decline_until("lot")
+    )
     return scene.do("lot base/CFFF", "lot base/FRFR", "auction base/CFFF", *moves).state
 
 
@@ -52,4 +56,6 @@ def test_a_game_with_hands_and_teams_is_reviewed_from_each_pick():
     assert all(moment.chances[:2] == moment.chances[2:] for moment in found.moments)
     starts = {tuple(move.verb for move in m.better[:2]) for own in found.mistakes for m in own}
     assert ("pick", "tile") in starts
+    tiles = {moment.move: moment.tile for moment in found.moments}
+    assert all(tiles[m.move] == m.tile for own in found.mistakes for m in own)
     assert None not in found.points_lost

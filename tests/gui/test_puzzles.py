@@ -50,6 +50,7 @@ def test_a_reviewed_game_gives_a_figure_and_a_puzzle_that_stays_until_it_is_solv
     assert _try(page, "tile 0,1").startswith("Not yet")
     click(page.answer)
     assert (page.composer.draft.cell, _try(page)[:7]) == ((0, -2), "Solved!")
+    assert not page.bar.handles["confirm"].isVisible()
     Keyboard(window).key(Qt.Key.Key_Escape)
 
     # It does not count, since the answer was shown.

@@ -8,5 +8,13 @@
     Doing it once     `ratings` remembers every rating, `rated_board` redoes only what a change disturbs, and
                       `estimates` judges a tile that is not really laid, from the profiles of `growth`
 
-Profiles and ratings never change, and are shared. So most of a search is looking up what is already known.
+Profiles and ratings never change, and are shared. So most of a search is looking up what is already known:
+
+    What             Is kept by       Under                                          For as long as
+    A bare profile   `ProfileCache`   its feature                                    some thousands fit
+    A grown profile  `Layout.grown`   the cell, the segments and what they meet      the decision lasts
+    A gap's odds     `Threats`        its surroundings and ports                     the `Rater` lives
+    A rating         `Rater`          its profile, and its part of the `Setting`     the same
+    A join           a `Rating`       the other feature's prospect                   the same
+    A `Patch`        `Plot`           the empty cell                                 the position lives
 """

@@ -75,6 +75,7 @@ class Effect:
 
     plot: "Plot"
     setting: Setting
+    """Only `around` still holds, which is all that a join reads."""
     added: Sums
     vacancies: list[Vacancy]
     bounty: int

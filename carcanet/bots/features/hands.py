@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from carcanet.bots.features.base_weights import HandWeights
 from carcanet.bots.features.odds import Odds
-from carcanet.bots.features.sums import EACH, LOOSE, NEAR, VALUE
+from carcanet.bots.features.sums import EACH, FREE, HOME, LOOSE, NEAR, SOON, VALUE
 from carcanet.bots.weights import ONE
 
 # With so many turns left, followers at hand matter half as much.
@@ -61,9 +61,11 @@ class Hands:
         self._half_near = seats[0].half_near
 
     def values(self, sums: Sequence[int], next_player: int) -> list[int]:
-        values, loose, at = [], sums[LOOSE], VALUE
+        values, loose, at = [], sums[LOOSE], 0
         for seat in self.seats[next_player]:
-            values.append(sums[at] + seat.worth(sums[at + 1], sums[at + 2], sums[at + 3], loose))
+            values.append(
+                sums[at + VALUE] + seat.worth(sums[at + FREE], sums[at + SOON], sums[at + HOME], loose)
+            )
             at += EACH
         near, half = sums[EACH * next_player + NEAR], self._half_near
         values[next_player] += near * half // (half + near + 1) if near > 0 else near

@@ -8,10 +8,12 @@ from contextlib import contextmanager
 @contextmanager
 def collector_paused() -> Iterator[None]:
     """A search keeps its many ratings to its end. Looking through them for cycles would add half again."""
-    was_on = gc.isenabled()
+    if not gc.isenabled():
+        # Whoever turned it off, such as another thread's search, turns it on again.
+        yield
+        return
     gc.disable()
     try:
         yield
     finally:
-        if was_on:
-            gc.enable()
+        gc.enable()

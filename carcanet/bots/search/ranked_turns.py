@@ -15,7 +15,7 @@ from carcanet.engine import Decision, Generator, Move, State
 from carcanet.engine.base_game import LAY_TILE
 
 # One more turn is searched for every _STEPS_PER_TURN steps of effort, within these limits.
-_STEPS_PER_TURN, _FEWEST_TURNS, _MOST_TURNS = 400, 2, 10
+_STEPS_PER_TURN, _FEWEST_TURNS, _MOST_TURNS = 400, 3, 10
 _MARGIN = 4 * ONE
 
 
@@ -51,7 +51,7 @@ def rank_turns(state: State, steps: int, played: Sequence[Move] = ()) -> RankedT
     me, judge = decision.player, Judge(state)
     if decision.kind in adviser(state.rules).decides:
         return _rank_answers(judge, state, decision, played)
-    count = min(_MOST_TURNS, _FEWEST_TURNS + (steps + _STEPS_PER_TURN - 1) // _STEPS_PER_TURN)
+    count = min(_MOST_TURNS, _FEWEST_TURNS + steps // _STEPS_PER_TURN)
     each = 1 if steps < _STEPS_PER_TURN else 2
     options = candidates(judge, state, Effort(steps, count, each, count, _MARGIN, each), also=played[:1])
     if played:

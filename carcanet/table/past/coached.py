@@ -32,12 +32,17 @@ def _file() -> LineFile:
     return LineFile(home() / "coached", "1")
 
 
-def keep_review(path: Path, review: "Review") -> None:
-    """Replays the record, which takes a moment. If that has changed since the review, nothing is kept."""
+def keep_review(path: Path, review: "Review", parts: list[str]) -> None:
+    """`parts` names the game's expansions and variants.
+
+    It replays the record, which takes a moment. If that has changed since the review, nothing is kept.
+    """
     with suppress(RecordError):
         if (summary := summarise(path)).moves == review.moments[-1].move:
             puzzles = [[p.player, p.move, p.tile, p.points, list(map(str, p.better))] for p in review.puzzles]
-            _file().add({"play": summary.play, "lost": review.points_lost, "puzzles": puzzles})
+            _file().add(
+                {"play": summary.play, "parts": parts, "lost": review.points_lost, "puzzles": puzzles}
+            )
 
 
 def note_solved(puzzle: Puzzle) -> None:
@@ -53,22 +58,24 @@ class Coached:
         self._solved = {(line["play"], line["solved"]) for line in lines if "solved" in line}
 
     def points_lost(self, games: Iterable[PastGame]) -> dict[str, list[int]]:
-        """For each person, in thousandths, in each result that has been reviewed. The oldest comes first."""
-        lost: dict[str, list[int]] = {}
+        """For each person, in thousandths, in the reviewed results like their latest. Oldest first."""
+        lost: dict[str, list[tuple[object, int]]] = {}
         for game in sorted(games, key=lambda game: game.when):
             if game.counts and (review := self._reviews.get(game.summary.play)):
+                # The figure grows with the expansions, and depends on the number of players.
+                kind = review["parts"], len(game.summary.players)
                 for player, points in zip(game.summary.players, review["lost"], strict=True):
                     if points is not None and not player.bot:
-                        lost.setdefault(player.name, []).append(points)
-        return lost
+                        lost.setdefault(player.name, []).append((kind, points))
+        return {name: [points for kind, points in own if kind == own[-1][0]] for name, own in lost.items()}
 
     def puzzles(self, games: Iterable[PastGame], name: str) -> list[Puzzle]:
-        """The unsolved ones of this person, or else of any person. The latest game's come first."""
+        """The unsolved ones, the latest game's first. They are every person's if none has this name."""
         found = [
-            puzzle
+            Puzzle(game, *fields)
             for game in sorted(games, key=lambda game: -game.when)
             for fields in self._reviews.get(game.summary.play, {}).get("puzzles", ())
-            if (game.summary.play, (puzzle := Puzzle(game, *fields)).move) not in self._solved
-            and not game.summary.players[puzzle.player].bot
         ]
-        return [one for one in found if one.game.summary.players[one.player].name == name] or found
+        found = [one for one in found if not one.game.summary.players[one.player].bot]
+        own = [one for one in found if one.game.summary.players[one.player].name == name] or found
+        return [one for one in own if (one.game.summary.play, one.move) not in self._solved]

@@ -54,4 +54,5 @@ class Coaching:
     async def keep(self) -> None:
         """Notes the whole review for Past games and the puzzles."""
         assert self.review is not None
-        await trio.to_thread.run_sync(keep_review, self._path, self.review, abandon_on_cancel=True)
+        parts = [part.name for part in self.states[0].rules.parts]
+        await trio.to_thread.run_sync(keep_review, self._path, self.review, parts, abandon_on_cancel=True)

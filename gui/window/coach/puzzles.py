@@ -1,6 +1,7 @@
 """A costly turn from a past game, to be tried until a move as good as the coach's is found."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -55,7 +56,7 @@ class PuzzleScreen(Screen):
         title = tr("Puzzle {number} of {count}", number=puzzling.number + 1, count=len(puzzling.puzzles))
         task = tr(
             "With tile {number} of this game, {who} lost about {points:# point|# points}. "
-            "Find a better move.",
+            "Find the best move.",
             number=puzzle.tile,
             who=self._seats[puzzle.player].name,
             points=whole_points(puzzle.points),
@@ -79,17 +80,25 @@ class PuzzleScreen(Screen):
     def _show(self) -> None:
         puzzling, composer = self.puzzling, self.composer
         scene = Scene(puzzling.state, self._seats, last_tiles(puzzling.record.history), aids=True)
-        self.board.show_scene(composer.dress(scene))
+        scene = composer.dress(scene)
+        self.board.show_scene(replace(scene, targets=(), handles=()) if self._is_over else scene)
         heading, detail = composer.words
         self.bar.hold(composer.draft.tile, composer.draft.turns)
-        self.bar.say(heading, self._note or detail, urgent=not self.judging)
-        if self.judging:
+        if self._is_over:
+            heading, detail = self._verdict(), ""
+        self.bar.say(heading, self._note or detail, urgent=not self._is_over)
+        if self._is_over:
             self.bar.offer((), ())
         else:
             self.bar.offer(composer.choices, composer.handles, composer.confirming, composer.not_open)
         self.verdict.setText(self._verdict())
         set_role(self.next, "primary" if puzzling.solved else "")
         self._note = ""
+
+    @property
+    def _is_over(self) -> bool:
+        """Whether the move on the board can no longer be changed."""
+        return self.judging or self.puzzling.solved
 
     def _verdict(self) -> str:
         puzzling = self.puzzling
@@ -103,7 +112,7 @@ class PuzzleScreen(Screen):
         return tr("Not yet: a move is about {points:# point|# points} better. Try again.", points=points)
 
     def _select(self, id_: str) -> None:
-        if not self.judging:
+        if not self._is_over:
             self.composer.select(id_, self.board.pointed and self.board.pointed.move.cell)
 
     def _explain(self, why: str) -> None:
@@ -128,7 +137,7 @@ class PuzzleScreen(Screen):
     def _show_answer(self) -> None:
         puzzling = self.puzzling
         if not self.judging:
-            puzzling.answer_seen, puzzling.behind = True, None
+            puzzling.answer_seen, puzzling.behind, puzzling.solved = True, None, False
             self.composer.suggest(puzzling.better)
             if cell := self.composer.draft.cell:
                 self.board.point_out(cell)

@@ -16,7 +16,7 @@ from gui.window.controls.widgets import button, column, label, row, set_button_t
 
 # Those who have the most reviewed games are shown, each with their latest.
 _PEOPLE, _GAMES = 4, 20
-_ROW, _NAME_WIDTH, _FIGURE_WIDTH, _DOT = 30, 130, 44, 2.5
+_ROW, _NAME_WIDTH, _FIGURE_WIDTH, _DOT = 34, 130, 44, 2.5
 
 
 class Trends(QWidget):
@@ -49,7 +49,7 @@ class Trends(QWidget):
                 )
                 right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
                 painter.drawText(line, right, points_text(lost[-1]))
-                self._paint_line(painter, line.adjusted(_NAME_WIDTH + 8, 4, -_FIGURE_WIDTH, -3), lost, most)
+                self._paint_line(painter, line.adjusted(_NAME_WIDTH + 8, 7, -_FIGURE_WIDTH, -7), lost, most)
 
     def _paint_line(self, painter: QPainter, area: QRectF, lost: list[int], most: int) -> None:
         painter.setPen(QColor(theme().line))
@@ -83,7 +83,9 @@ class Progress(QWidget):
         people = sorted(lost, key=lambda name: (name != me, -len(lost[name])))[:_PEOPLE]
         self.trends.show_rows([(name, lost[name][-_GAMES:]) for name in people])
         if people:
-            self.note.setText(tr("A dot for each game that the coach has seen. Lower is better."))
+            self.note.setText(
+                tr("A dot for each reviewed game with the latest one's set-up. Lower is better.")
+            )
         else:
             self.note.setText(tr("Press Coach on a finished game to follow this figure and collect puzzles."))
         self._puzzles = self._coached.puzzles(games, me)
