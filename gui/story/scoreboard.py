@@ -40,6 +40,6 @@ def scoreboard(table: Table) -> Scoreboard:
     over = table.phase is not Phase.PLAYING
     return Scoreboard(
         tr("Table {number}", number=at.table) if at else table.name,
-        tr("finished") if over else tr("Tiles left: {count}", count=game.state.tiles_left),
+        tr("finished") if over else tr("Tiles left: {count}", count=game.state.tiles_to_lay),
         tuple(lines),
     )

@@ -56,7 +56,7 @@ class Glance:
 def percent_played(game: Game) -> int:
     """Below 100, even at its end."""
     laid = len(game.state.board.tiles)
-    return min(100 * laid // (laid + game.state.tiles_left), 99) // _PERCENT_STEP * _PERCENT_STEP
+    return min(100 * laid // (laid + game.state.tiles_to_lay), 99) // _PERCENT_STEP * _PERCENT_STEP
 
 
 def details_of(peer: Peer[Match]) -> dict[str, str]:
