@@ -191,6 +191,7 @@ def test_a_wheel_zooms_though_it_calls_itself_a_touchpad(board, monkeypatch, pla
         return round(board.camera.zoom / before, 2)
 
     assert zoom_by(120, Qt.ScrollPhase.NoScrollPhase) == 1.2
+    assert zoom_by(30, Qt.ScrollPhase.NoScrollPhase) == (1 if platform == "xcb" else 1.05)
     assert zoom_by(120, Qt.ScrollPhase.ScrollUpdate) == 1
     if platform != "xcb":
         # Straight after a stroke, and by the odd amounts of a smooth wheel.

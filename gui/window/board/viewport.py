@@ -5,7 +5,7 @@ import time
 from enum import Enum, auto
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, QTimer
-from PySide6.QtGui import QMouseEvent, QNativeGestureEvent, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QInputDevice, QMouseEvent, QNativeGestureEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gui.art import TILE
@@ -255,10 +255,11 @@ class Viewport(QWidget):
 
 
 def _is_like_a_touchpad(event: QWheelEvent) -> bool:
-    """It scrolls sideways or by odd amounts."""
+    """It scrolls sideways or by odd amounts, or says what it is and scrolls by less than a notch."""
     angle = event.angleDelta()
     return (
         event.phase() != Qt.ScrollPhase.NoScrollPhase
         or angle.x() != 0
+        or (event.deviceType() == QInputDevice.DeviceType.TouchPad and angle.y() % _NOTCH != 0)
         or all(angle.y() % part for part in _NOTCH_PARTS)
     )
