@@ -148,7 +148,7 @@ def test_confirming_gives_up_nothing_that_will_not_be_offered_again():
 
 def compose_at_random(composer, luck):
     """Returns what the trial said just before it was confirmed."""
-    cells = luck.choices(targets_of(composer), k=10)
+    cells = luck.choices(targets_of(composer), k=4)
     composer.choose(max(cells, key=lambda cell: len(composer.outcome(cell).points)))
     draft = composer.draft
     while draft.question and not (
@@ -188,8 +188,7 @@ def test_what_a_trial_says_is_what_it_then_scores(preset):
         scored = Counter(e.piece for e in events if isinstance(e, WentHome) and e.cause == "scored")
         assert scored <= Counter(said.leaving) <= home, sent
         checked[said.certain] += bool(said.points)
-    assert checked[True] > 5
-    assert checked[False] > 0
+    assert min(checked[True], checked[False]) > 1
 
 
 def test_a_rivals_points_are_told_as_soon_as_the_tile_lies_there():

@@ -15,7 +15,6 @@ from carcanet.table import Table
 from gui.i18n import present_language, tr
 from gui.story.cards import Card
 from gui.turn.choices import move_id
-from gui.turn.composer import Composer
 from gui.turn.explanations import Rule
 from gui.turn.view import HINT, News, View
 from gui.turn.viewer import DRAW_PATIENCE_SECONDS, Unsent, Viewer
@@ -68,10 +67,6 @@ class MovingScreen(Screen):
         self.stage.chosen.connect(lambda move: self.viewer.choose(move_id(move)))
         self.board.tapped.connect(self._point)
         QShortcut(QKeySequence.StandardKey.Undo, self, self._undo, autoRepeat=False)
-
-    @property
-    def composer(self) -> Composer | None:
-        return self.viewer.composer
 
     def _catch_up(self) -> News:
         """Now that the table has changed."""
