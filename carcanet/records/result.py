@@ -22,14 +22,18 @@ def placings(
 ) -> tuple[Placing, ...]:
     """In order of play. Those in `forfeits` come last whatever they scored, and its first comes lowest.
 
-    The game's `setup` may have teams. Partners who have not given up then share a place.
+    The game's `setup` may have teams. Partners then share a place, unless just one has given up.
     """
     setup, out = setup or Setup(), list(forfeits)
     merits = [
         (0, out.index(seat)) if seat in out else (1, *result)
         for seat, result in enumerate(team_results(setup, scores))
     ]
-    sides = [merit for team in teams_of(setup, len(scores)) for merit in {merits[seat] for seat in team}]
+    teams = teams_of(setup, len(scores))
+    for team in (team for team in teams if all(seat in out for seat in team)):
+        for seat in team:
+            merits[seat] = max(merits[partner] for partner in team)
+    sides = [merit for team in teams for merit in {merits[seat] for seat in team}]
     return tuple(
         Placing(1 + sum(other > merits[seat] for other in sides), score, forfeits.get(seat))
         for seat, score in enumerate(scores)

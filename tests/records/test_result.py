@@ -14,6 +14,7 @@ from carcanet.records.result import placings
         ([90, 80, 0, 0], {1: "resign", 0: "time"}, "off", [3, 4, 1, 1]),
         ([50, 30, 0, 30], {}, "sum", [2, 1, 2, 1]),
         ([50, 30, 20, 30], {0: "resign"}, "sum", [3, 2, 1, 2]),
+        ([50, 30, 20, 30], {0: "resign", 2: "time"}, "sum", [2, 1, 2, 1]),
     ],
 )
 def test_who_gave_up_comes_last_and_the_rest_go_by_score(scores, forfeits, teams, places):
