@@ -16,7 +16,7 @@ print(ascii(gui.i18n.tr("Follower")), gui.art.figure_pixmap("dragon", 8).width()
 """
 
 
-def test_the_wheel_hosts_a_game_and_carries_the_art_and_translations(tmp_path):
+def test_the_wheel_hosts_a_game_and_carries_the_art_the_page_and_translations(tmp_path):
     site = tmp_path / "site"
 
     def run(*arguments):
@@ -31,5 +31,6 @@ def test_the_wheel_hosts_a_game_and_carries_the_art_and_translations(tmp_path):
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(site)
     assert run("-c", IN_CHINESE) == f"{'米寶'!a} 8 {site / 'gui' / '__init__.py'}"
+    assert sorted(os.listdir(site / "gui/web/static")) == sorted(os.listdir(ROOT / "gui/web/static"))
     flags = "--headless --autoplay random --bots random --bind 127.0.0.1 --port 0 --no-discovery --json"
     assert json.loads(run("-m", "carcanet", "host", *flags.split()))["over"]
