@@ -49,16 +49,19 @@ def test_the_longest_name_is_whole_at_its_seat_and_in_the_game(open_window):
     assert letters(shown.shown_name) == letters([LONG])
 
 
-def test_choices_take_no_more_rows_than_they_need_at_any_width(qtbot):
+# In a low window the buttons go under the tile, and not beside it.
+@pytest.mark.parametrize(("height", "taken"), [(700, 110), (200, 18)])
+def test_choices_take_no_more_rows_than_they_need_at_any_width(qtbot, height, taken):
     application()
     bar = PromptBar()
+    bar.panel.may_show_cards = False
     qtbot.addWidget(bar)
     bar.show()
     bar.offer([Choice(text, text, None, print) for text in ("A", "One long choice " * 2, "B", "C")], ())
     buttons = [made for _, made in bar.choices]
-    needed = sum(made.sizeHint().width() + 4 for made in buttons) + 110
+    needed = sum(made.sizeHint().width() + 4 for made in buttons) + taken
     for width, rows in ((needed, 1), (needed - 10, 2), (needed, 1)):
-        bar.resize(width, 200)
+        bar.resize(width, height)
         settle()
         assert len({made.y() for made in buttons}) == rows
         assert all(bar.rect().contains(made.geometry()) for made in buttons)

@@ -36,8 +36,8 @@ class Scripted:
     def __init__(self):
         self.game, self.seats, self.deciding_seat, self.my_turn = object(), (ANN, BO), BO, False
         self.history, self.history_version, self.drawing_seat = [TILE, SCORE], 0, None
-        self.chat = said()
-        self.evening = SimpleNamespace(nudge=GestureView(), clock=None, time_left=None)
+        self.chat, self.phones = said(), SimpleNamespace(at=lambda seat: None)
+        self.evening = SimpleNamespace(nudge=GestureView(), clock=None, bank=None, time_left=None)
         self._heard, self._owner = [], QObject()
         self.cues = Cues(self._owner, self, Settings(), SimpleNamespace(play=self._heard.extend))
         self.cues.now = count(step=10).__next__

@@ -9,7 +9,7 @@ from gui.turn.prompts import PROMPTS
 from gui.window.lobby.screen import LobbyScreen
 from gui.window.play.screen import PlayScreen
 from gui.window.start.screen import StartScreen
-from tests.gui.hands import Keyboard, Mouse, click, local_table, play_to_the_end, showing, until
+from tests.gui.hands import Hand, Keyboard, Mouse, click, local_table, play_to_the_end, showing, until
 from tests.reference import CLASSIC
 
 
@@ -52,7 +52,7 @@ def test_a_whole_game_by_keyboard_alone(open_window):
     showing(window, StartScreen)
 
 
-# Between them, these games ask every kind of question.
+# Between them, these games ask every kind of question but a variant's and the rarest, which has its own test.
 GAMES = {
     "house": (ALL, "house", b"3"),
     "published": ([*(name for name in ALL if name != "river"), "wheel"], "published", b"1"),
@@ -61,6 +61,7 @@ EVERYTHING = {
     *(
         PROMPTS.keys()
         - {kind for name in EXPANSIONS if name not in CLASSIC for kind in look_of(name).prompts}
+        - {"hand", "no-fit", "wizard-off"}
     ),
     *(("place", figure) for figure in ("follower", "big", "builder", "pig", "shepherd")),
     *((verb, "") for verb in ("fairy", "princess", "fly", "blank", "grow", "stable", "seal", "obey")),
@@ -80,3 +81,30 @@ def test_games_with_all_expansions_by_mouse_meet_every_kind_of_decision(open_win
         assert [int(total.text()) for total in window.page.totals] == window.table.game.scores
         window.close()
     assert EVERYTHING - met == set()
+
+
+def _until_the_wizards_meet(game, hand):
+    """The moves of the first turns, and those of the turn that joins the mage to the witch."""
+    moves, turn = [], []
+    while decision := game.decision:
+        if decision.kind == "tile":
+            if "wizard-off" in hand.met:
+                return moves, turn
+            moves, turn = moves + turn, []
+        turn.append(hand.pick(game.state, decision))
+        hand.met.add(decision.kind)
+        game.apply(turn[-1])
+    raise AssertionError("they never meet")
+
+
+def test_a_wizard_is_sent_off_by_mouse_when_the_two_meet(open_window):
+    window = open_window(table=local_table(["mage"], seed=b"0"))
+    table, mouse = window.table, Mouse(window)
+    showing(window, PlayScreen)
+    moves, turn = _until_the_wizards_meet(table.game.copy(), Hand(window))
+    table.play(moves)
+    until(lambda: len(table.history) == len(moves) == window.page.viewer.moves_told and mouse.must_move)
+    rest = iter(turn)
+    mouse.pick = lambda state, decision: next(rest)
+    mouse.take_turn()
+    assert "wizard-off" in mouse.met
