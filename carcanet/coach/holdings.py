@@ -78,7 +78,7 @@ class Holdings:
 
     def gives_another_tile(self, player: int) -> bool:
         state = self.state
-        if not (state.decision and state.tiles_left and self._laid):
+        if not (state.decision and state.tiles_to_lay and self._laid):
             return False
         starts_again = state.next_step <= state.rules.steps_before[PLACE]
         return player in state.extra_tiles or (starts_again and state.active == player)
@@ -110,7 +110,7 @@ class Holdings:
     def ways_in(self, holding: Holding) -> list[WayIn]:
         """Where one tile that may still come would let somebody else in, the likeliest first."""
         state, feature = self.state, holding.feature
-        if feature.kind in ENCIRCLED or feature not in self._occupied or not state.tiles_left:
+        if feature.kind in ENCIRCLED or feature not in self._occupied or not state.tiles_to_lay:
             return []
         found = [
             WayIn(cell, player, tiles)

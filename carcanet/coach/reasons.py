@@ -131,7 +131,7 @@ def _hindrances(
     """How one move makes a feature harder to complete than the other: for good, by a gap, or by more gaps."""
     kind, loss = harder.feature.kind, easier.expected - harder.expected
     tight, loose = after.tightest(harder), otherwise.tightest(easier)
-    if kind == FIELD or tight is None or loose is None or not after.state.tiles_left:
+    if kind == FIELD or tight is None or loose is None or not after.state.tiles_to_lay:
         return
     (fitting, gap), (could_fit, _) = tight, loose
     if could_fit and not fitting:
@@ -149,7 +149,7 @@ def _about_followers(me: int, before: State, bad: Holdings, good: Holdings) -> I
         why = partial(Why, what=best.feature.kind, spot=spot, points=best.points)
         gain = best.expected - (wasted[1].expected if wasted else 0)
         # A farmer never comes back.
-        farmer = ONE + 2 * _FOLLOWER * before.tiles_left // (before.tiles_left + 20)
+        farmer = ONE + 2 * _FOLLOWER * before.tiles_to_lay // (before.tiles_to_lay + 20)
         if best.complete:
             yield gain + (_FOLLOWER if wasted and not wasted[1].complete else 0), why("quick-points")
         elif best.feature.kind != FIELD:
@@ -158,11 +158,11 @@ def _about_followers(me: int, before: State, bad: Holdings, good: Holdings) -> I
             yield gain - (0 if wasted else farmer), why("farms")
         elif cities := _cities_beside(good.state, best):
             yield gain - (0 if wasted else farmer), why("farms-early", number=cities)
-    if wasted and not wasted[1].complete and good.at_home(me) > bad.at_home(me) and bad.state.tiles_left:
+    if wasted and not wasted[1].complete and good.at_home(me) > bad.at_home(me) and bad.state.tiles_to_lay:
         spot, was = wasted
         why = partial(Why, what=was.feature.kind, spot=spot, points=was.points)
         missed = good.value_in_hand(me) - bad.value_in_hand(me)
-        if not bad.at_home(me) and bad.state.tiles_left >= bad.state.players:
+        if not bad.at_home(me) and bad.state.tiles_to_lay >= bad.state.players:
             yield missed - was.expected, why("last-follower")
         elif was.feature.kind == FIELD:
             yield missed - was.expected, why("poor-farm")

@@ -62,7 +62,7 @@ class PuzzleScreen(Screen):
             points=whole_points(puzzle.points),
         )
         top = row(label(title, "heading"), None, self.close_button)
-        left = label(tr("Tiles left: {count}", count=puzzling.state.tiles_left), "muted")
+        left = label(tr("Tiles left: {count}", count=puzzling.state.tiles_to_lay), "muted")
         words = column(
             top, label(task, wrap=True), left, self.verdict, None, row(self.answer, self.next), margin=10
         )
