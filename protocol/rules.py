@@ -62,10 +62,16 @@ class Rules(Generic[M]):
     # From a set-up and a lobby's colours: the pairs that must sit opposite. Raises ValueError if these
     # players cannot start.
     opposite: Callable[[dict[str, Any], Sequence[str]], tuple[tuple[str, str], ...]] | None = None
+    # From a set-up and the number of seats: the places that play together. A game ends when all who have not
+    # given up are of one team. Without it, each seat is a team of one.
+    teams: Callable[[dict[str, Any], int], Sequence[Sequence[int]]] | None = None
 
     def __post_init__(self) -> None:
         if (self.pending_chance is None) != (self.draw is None):
             raise ValueError("sealed draws need both pending_chance and draw")
+
+    def teams_of(self, setup: dict[str, Any], seats: int) -> Sequence[Sequence[int]]:
+        return self.teams(setup, seats) if self.teams else [(place,) for place in range(seats)]
 
     def fingerprint_of(self, setup: dict[str, Any]) -> bytes:
         return self.setup_fingerprint(setup) if self.setup_fingerprint else self.fingerprint

@@ -13,6 +13,7 @@ from carcanet.engine.base_game import LAY_TILE
 from carcanet.engine.events import Event, Laid
 from carcanet.engine.setup import COLOURS as COLOURS
 from carcanet.engine.setup import ON
+from carcanet.engine.teams import teams_of
 from carcanet.expansions import fingerprint, setup_fingerprint, setup_from_data
 from carcanet.expansions.catalogue import TAKE_BACKS, rules_for
 from carcanet.expansions.seats import check_seats, partners, seated
@@ -157,4 +158,5 @@ def rules() -> Rules[Match]:
         allows_take_backs=lambda setup: setup_from_data(setup).value(TAKE_BACKS) == ON,
         seated=lambda setup, colours: dict(seated(setup_from_data(setup), colours).to_data()),
         opposite=_opposite,
+        teams=lambda setup, seats: teams_of(setup_from_data(setup), seats),
     )

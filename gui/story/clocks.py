@@ -7,7 +7,9 @@ from carcanet.records import Placing
 from carcanet.table import Table
 from gui.i18n import all_of, phrase, tr
 from gui.story.evening import minutes_and_seconds, thinking_texts
+from gui.words.bots import bot_name
 from gui.words.names import Player
+from protocol.replication.so_far import is_conceded
 from protocol.wire.terms import TimeBank
 
 # From here on a clock stands out.
@@ -52,10 +54,20 @@ def forfeit_mark(forfeit: str | None) -> str:
 
 
 def resign_question(table: Table, seat_id: int) -> str:
-    who = next(seat.name for seat in table.seats if seat.id == seat_id)
-    if len(table.seats) - len(table.evening.forfeits) > 2:
-        return tr("Resign as {who}? You rank last, and a bot plays on. This cannot be undone.", who=who)
-    return tr("Resign as {who}? You lose, and the game ends. This cannot be undone.", who=who)
+    assert table.game is not None
+    seats, teams = table.seats, table.game.state.teams
+    place = [seat.id for seat in seats].index(seat_id)
+    who, gave_up = seats[place].name, {place, *table.evening.forfeits}
+    if is_conceded(teams, gave_up):
+        return tr("Resign as {who}? You lose, and the game ends. This cannot be undone.", who=who)
+    if partners := [seats[each] for team in teams if place in team for each in team if each not in gave_up]:
+        return tr(
+            "Resign as {who}? You rank last, and a bot plays on for your team with {partner}. "
+            "This cannot be undone.",
+            who=who,
+            partner=bot_name(partners[0].name, partners[0].bot),
+        )
+    return tr("Resign as {who}? You rank last, and a bot plays on. This cannot be undone.", who=who)
 
 
 def giving_up_words(table: Table) -> str:

@@ -10,6 +10,7 @@ from carcanet.records.result import placings
 from gui.i18n import all_of, tr
 from gui.story.clocks import forfeit_mark, forfeit_story, verdict
 from gui.words.names import Player
+from protocol.replication.so_far import is_conceded
 
 
 class Result(NamedTuple):
@@ -55,35 +56,31 @@ class Result(NamedTuple):
 
     @property
     def headline(self) -> str:
-        if any(placing.forfeit for placing in self.placings):
+        if self._goes_by_forfeits:
             return verdict(self.placings, self.players)
         who, points = self._names(self.winners), self._points(self.winners[0])
         if self.is_tie:
             return tr("{who} share the win with {points:# point|# points}", who=who, points=points)
-        if has_teams(self.setup):
+        if self.winners[1:]:
             return tr("{who} win with {points:# point|# points}", who=who, points=points)
+        if has_teams(self.setup):
+            return tr("{who} wins with the team's {points:# point|# points}", who=who, points=points)
         return tr("{who} wins with {points:# point|# points}", who=who, points=points)
 
     def story(self, before: Sequence[int]) -> str:
         """How it was won. `before` are the scores before the final count."""
-        if gave_up := forfeit_story(self.placings, self.players):
+        gave_up = forfeit_story(self.placings, self.players)
+        if self._goes_by_forfeits:
             return gave_up
-        if self.is_tie:
-            return tr("Level to the last point.")
-        first, second = self.order[0], self.order[len(self.winners)]
-        if not (margin := self._points(first) - self._points(second)):
-            return tr("The partners' higher score broke the tie.")
-        ahead = tr(
-            "{points:# point|# points} ahead of {who}.", points=margin, who=self._names(self._team(second))
-        )
-        had = team_scores(self.setup, before)
-        if not (behind := max(had) - had[first]):
-            return ahead
+        if gave_up:
+            return f"{self._margin} {tr('{gave_up}, and a bot played on.', gave_up=gave_up)}"
+        first, had = self.order[0], team_scores(self.setup, before)
+        if self._points(first) == self._points(self._runner_up) or not (behind := max(had) - had[first]):
+            return self._margin
         if had[first] == min(had) and len(teams_of(self.setup, len(had))) > 2:
-            return f"{ahead} {tr('From last to first in the final count!')}"
-        return (
-            f"{ahead} {tr('Came from {points:# point|# points} behind in the final count!', points=behind)}"
-        )
+            return f"{self._margin} {tr('From last to first in the final count!')}"
+        came_from = tr("Came from {points:# point|# points} behind in the final count!", points=behind)
+        return f"{self._margin} {came_from}"
 
     def new_lead(self, before: "Result") -> str:
         if self.is_tie or self.winners == before.winners:
@@ -92,6 +89,28 @@ class Result(NamedTuple):
         return (
             tr("{who} take the lead!", who=who) if self.winners[1:] else tr("{who} takes the lead!", who=who)
         )
+
+    @property
+    def _goes_by_forfeits(self) -> bool:
+        """Whether points would mislead. Those of a seat that gave up count only in a team that played on."""
+        gave_up = [seat for seat, placing in enumerate(self.placings) if placing.forfeit]
+        if has_teams(self.setup):
+            return is_conceded(teams_of(self.setup, len(self.players)), gave_up)
+        return bool(gave_up)
+
+    @property
+    def _runner_up(self) -> int:
+        """Of a tie, another of its winners."""
+        return next(seat for seat in self.order if seat not in self._team(self.order[0]))
+
+    @property
+    def _margin(self) -> str:
+        if self.is_tie:
+            return tr("Level to the last point.")
+        if not (points := self._points(self.order[0]) - self._points(self._runner_up)):
+            return tr("The partners' higher score broke the tie.")
+        who = self._names(self._team(self._runner_up))
+        return tr("{points:# point|# points} ahead of {who}.", points=points, who=who)
 
     def _team(self, seat: int) -> tuple[int, ...]:
         return next(team for team in teams_of(self.setup, len(self.players)) if seat in team)

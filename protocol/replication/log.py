@@ -58,7 +58,7 @@ class Log(Generic[M]):
     def __init__(self, rules: Rules[M], opening: Opening) -> None:
         opening.check(rules)
         self.rules, self.opening = rules, opening
-        self.so_far = GameSoFar(opening)
+        self.so_far = GameSoFar(rules, opening)
         # The current chapter, and who moves for whom in it: by place in `terms.keys`, and as each seat's key.
         self.chapter = 0
         self.chapter_hash = opening.hash

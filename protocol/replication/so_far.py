@@ -1,9 +1,11 @@
-"""What a log's steps come to, whatever the rules: who has which seat, and which moves stand."""
+"""What a log's steps come to, without playing them: who has which seat, and which moves stand."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from protocol import limits
+from protocol.rules import Rules
 from protocol.wire.chapters import FORFEITS, LAST_ROUND, RESIGN, SEAT, TAKE_BACK, Change
 from protocol.wire.entries import Entry, Signed
 from protocol.wire.position import Drawn, FormerSeat, Position
@@ -23,13 +25,19 @@ class Agreed(NamedTuple):
     undone: tuple[str, ...] = ()
 
 
+def is_conceded(teams: Iterable[Iterable[int]], gave_up: Collection[int]) -> bool:
+    """Whether only one team has anyone left, which ends the game. Both are given by places."""
+    return bool(gave_up) and sum(any(place not in gave_up for place in team) for team in teams) < 2
+
+
 class GameSoFar:
-    def __init__(self, opening: Opening) -> None:
+    def __init__(self, rules: Rules[Any], opening: Opening) -> None:
         self.start = opening.start
         # The opening's, with a seat added for each latecomer. So players keep their places in `keys`.
         self.terms = opening.terms
         # In order of play, with their present owners.
         self.seats = opening.seating
+        self._teams = rules.teams_of(self.start.seated(rules, self.terms.setup), len(self.seats))
         # A game that is carried on from a position goes on counting its moves.
         self.earlier_moves = len(self.start.moves)
         # Without those that were taken back.
@@ -58,8 +66,7 @@ class GameSoFar:
 
     @property
     def conceded(self) -> bool:
-        """All seats but one have given up, which ends the game."""
-        return bool(self.forfeits) and len(self.seats) - len(self.forfeits) < 2
+        return is_conceded(self._teams, self.forfeits)
 
     @property
     def people(self) -> list[Seat]:

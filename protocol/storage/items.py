@@ -120,9 +120,10 @@ def read_so_far(rules: Rules[M], data: bytes, offset: int = 0) -> GameSoFar:
         if not isinstance(opening, Opening):
             raise Malformed("no opening")
         opening.check(rules)
+        so_far = GameSoFar(rules, opening)
     except Malformed as error:
         raise Damaged(error, offset) from error
-    so_far, head, offset, steps = GameSoFar(opening), opening.hash, end, list[Step]()
+    head, offset, steps = opening.hash, end, list[Step]()
     try:
         for item, end in items_in(data, offset):
             step = item.entry if isinstance(item, Desync) and item.entry.previous == head else item

@@ -318,6 +318,18 @@ def test_one_of_two_at_a_computer_resigns_and_a_bot_plays_on_for_that_seat_alone
     assert (ann.phase, list(forfeits(ann, bob))) == (Phase.OVER, ["Cy", "Bob"])
 
 
+def test_a_game_of_pairs_ends_once_only_one_pair_has_anyone_left():
+    net = Network(rules=replace(SEALED_RULES, teams=lambda setup, seats: [(0, 2), (1, 3)]))
+    ann, bob, cat = game(net, 3, LOSING, [AddSeat("Di", None)])
+    cat.resign(seat_of(cat, "Cat"))
+    net.wait(3)
+    assert [member.phase for member in (ann, bob, cat)] == [Phase.PLAYING] * 3
+    net.wait(LOSING.seconds + 3)
+    assert forfeits(ann, bob, cat) == {"Cat": RESIGN, "Ann": OUT_OF_TIME}
+    assert [(member.phase, member.settled) for member in (ann, bob, cat)] == [(Phase.OVER, True)] * 3
+    assert not bob.log.allows(Change(RESIGN, bob.log.seats[1].key, seat_of(bob, "Bob")), bob.log.holder_of)
+
+
 def test_who_has_resigned_can_go_home_and_nobody_is_asked(net):
     ann, bob, cat = game(net, 3)
     ann.resign(seat_of(ann, "Ann"))
