@@ -25,6 +25,7 @@ from carcanet.table.past import archive as archives
 from carcanet.table.past.archive import Archive
 from carcanet.table.past.standings import leaders, needed_for_evening
 from carcanet.table.past.summary import _placed
+from carcanet.table.past.tallies import games_sheet
 from protocol.wire.position import Deal
 from tests.table.helpers import AUTO, QUIET, leave, let_in, lobby, running, until
 
@@ -266,6 +267,18 @@ def test_a_record_elsewhere_that_a_full_disk_cannot_list_is_listed_meanwhile_and
         assert len(past_games()) == 1
     past_games()
     assert b"friday" in (home / "records-elsewhere").read_bytes()
+
+
+def test_a_team_game_is_listed_by_place_and_its_sheet_has_teams_and_head_starts(games):
+    setup = make_setup(switches={"teams": "lower", "head_start.yellow": "50"}, tiles=8)
+    game, made = play_out(setup, ["easy"] * 4, b"1")
+    save_game(games / "teams.carcanet", setup, ["Ann", "Bo", "Cy", "Di"], b"1", made)
+    (past,) = past_games()
+    assert [each.place for each in past.summary.best_first] == [1, 1, 2, 2]
+    assert [each.score for each in past.summary.best_first] != sorted(game.scores, reverse=True)
+    heads, *rows = games_sheet([past])
+    columns = dict(zip(heads, zip(*rows, strict=True), strict=True))
+    assert (columns["team"], columns["head start"]) == ((1, 2, 1, 2), (0, 0, 0, 50))
 
 
 async def test_whoever_resigns_loses_the_game_whatever_the_score_and_a_head_start_is_no_best_score(nursery):

@@ -18,7 +18,7 @@ from carcanet.table.past.summary import PlayerResult, Summary, summarise
 from protocol.problems import Problem
 
 # The first number goes up when a `Summary` changes its shape or meaning.
-_EDITION = f"3 {__version__} {RULES_VERSION} {FORMAT_VERSION}"
+_EDITION = f"4 {__version__} {RULES_VERSION} {FORMAT_VERSION}"
 # The cache is written afresh once this many of its lines are of no more use.
 MAX_STALE_LINES = 200
 _ASIDE = re.compile(r"\.aside-\d+(\.[^.]*)?$")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from carcanet.engine.awards import COMPLETED
 from carcanet.engine.events import Drew, Scored
 from carcanet.engine.grid import Cell
-from carcanet.engine.teams import Team
+from carcanet.engine.teams import Team, has_teams
 from carcanet.engine.tiles import CITY
 from carcanet.expansions.seats import head_start
 from carcanet.records.dictation import from_seed
@@ -42,6 +42,8 @@ class PlayerResult(NamedTuple):
     forfeit: str | None = None
     # The part of its score that it was given.
     head_start: int = 0
+    # Counted from 1. 0 in a game without teams.
+    team: int = 0
 
 
 class Summary(NamedTuple):
@@ -76,6 +78,11 @@ class Summary(NamedTuple):
     def winners(self) -> list[PlayerResult]:
         return [player for player in self.players if player.place == 1]
 
+    @property
+    def best_first(self) -> list[PlayerResult]:
+        """By place, with partners together. Until the game is over there are only scores to go by."""
+        return sorted(self.players, key=lambda each: (each.place, each.team, -each.score))
+
     def tiles(self) -> list[tuple[Cell, str, int]]:
         """Each one's place, the id of its design, and its quarter-turns."""
         parts = (tile.split() for tile in self.board.split(";") if tile)
@@ -94,6 +101,8 @@ def summarise(path: Path) -> Summary:
     board = ";".join(f"{x} {y} {tile.design.id} {tile.turns}" for (x, y), tile in state.board.tiles.items())
     result = None if played.stopped else result_of(log)
     play = (position.setup, [seat.name for seat in log.seats], position.played.moves, board)
+    pairs = state.teams if has_teams(state.rules.setup) else ()
+    team_numbers = {seat: number for number, team in enumerate(pairs, 1) for seat in team}
     return Summary(
         _mark(encode_items([log.opening])),
         _mark(repr((position.setup, _first_tiles(log.match))).encode()),
@@ -105,6 +114,7 @@ def summarise(path: Path) -> Summary:
                 *(seat.name, seat.colour, seat.bot is not None, state.scores[at], cities[at]),
                 *(_placed(result, state.teams, at) if result else (0, 0.0, None)),
                 head_start(state.rules.setup, at),
+                team_numbers.get(at, 0),
             )
             for at, seat in enumerate(log.seats)
         ),

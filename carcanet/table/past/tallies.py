@@ -19,10 +19,13 @@ def standings_sheet(games: Iterable[PastGame]) -> list[list[Cell]]:
 
 def games_sheet(games: Iterable[PastGame]) -> list[list[Cell]]:
     """A row for each player of each game, the oldest first. One that is not finished has no places."""
-    rows: list[list[Cell]] = [["game", "date", "name", "place", "score", "gave up", "bot", "counts", "file"]]
+    rows: list[list[Cell]] = [
+        ["game", "date", "name", "place", "score", "head start", "team", "gave up", "bot", "counts", "file"]
+    ]
     for number, game in enumerate(sorted(games, key=lambda game: game.when), 1):
         date = f"{datetime.fromtimestamp(game.when):%Y-%m-%d %H:%M}"
         for each in game.summary.players:
+            figures = each.place or "", each.score, each.head_start, each.team or ""
             marks = each.forfeit or "", int(each.bot), int(game.counts)
-            rows.append([number, date, each.name, each.place or "", each.score, *marks, game.path.name])
+            rows.append([number, date, each.name, *figures, *marks, game.path.name])
     return rows
