@@ -131,7 +131,7 @@ def _plan(args: argparse.Namespace) -> Plan:
     if args.no_clock and (args.clock or args.time_bank):
         raise CommandError("--no-clock does not go with --clock or --time-bank.")
     is_timed = args.championship or (args.table_size == 2 and not (args.no_clock or args.clock))
-    bank = time_bank_of(args) or (CHAMPIONSHIP_BANK if is_timed else None)
+    bank = time_bank_of(args, CHAMPIONSHIP_BANK if is_timed else None)
     setup = dict((championship_setup() if args.championship else options.setup_from(args)).to_data())
     plan = Plan(setup, args.system, args.rounds, args.table_size, args.cut, args.clock, bank, args.players)
     try:

@@ -1,11 +1,16 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
 from carcanet.cli import main
+from carcanet.cli.commands import _parser
+from carcanet.cli.event import _plan
 from carcanet.event.files import EventFile
+from carcanet.table import TimeBank
+from carcanet.table.championship import CHAMPIONSHIP_BANK
 from tests.conftest import ROOT
 from tests.event.nights import Night
 
@@ -38,6 +43,19 @@ def test_a_plan_that_cannot_be_played_opens_nothing(tmp_path, capsys, flags, wor
     )
     assert words in capsys.readouterr().err
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("flags", "bank"),
+    [
+        ("--time-bank 20", TimeBank(1200, loses=True)),
+        ("--on-time bot", replace(CHAMPIONSHIP_BANK, loses=False)),
+        ("--time-bank 20 --table-size 3", TimeBank(1200)),
+    ],
+)
+def test_a_flag_changes_only_its_own_part_of_an_events_bank(flags, bank):
+    argv = ["event", "open", "night", *flags.split()]
+    assert _plan(_parser(argv).parse_args(argv)).bank == bank
 
 
 def test_standings_of_a_whole_cut_off_or_damaged_file(tmp_path, capsys):
