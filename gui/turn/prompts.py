@@ -30,7 +30,7 @@ DECLINING = Gathered(lambda look: look.declining, {"action": phrase("No figure")
 ACCEPTING = Gathered(lambda look: look.accepting)
 _OCCASIONS = Gathered(lambda look: look.occasions)
 _TOOL_PROMPTS = Gathered(lambda look: look.tool_prompts)
-TIPS = Gathered(
+_TIPS = Gathered(
     lambda look: look.tips,
     {
         "tile": phrase(
@@ -42,6 +42,10 @@ TIPS = Gathered(
             "A farmer stays to the end, so keep some in hand."
         ),
     },
+)
+_PURISTS_TIP = phrase(
+    "Turn the tile with Rotate, and click the cell where you think it fits. "
+    "Drag to look around. Nobody sees anything until you confirm."
 )
 _MARKS_OF = Gathered(lambda look: look.marks_of)
 _PLAIN_PROMPT = (phrase("{who}, choose: {what}"), phrase("{who} is choosing: {what}"))
@@ -64,6 +68,12 @@ def prompt(decision: Decision, players: Sequence[Player], mine: bool) -> str:
         words = look.prompt(decision) or words
         fields.update(look.prompt_fields(decision))
     return tr(words[not mine], **fields)
+
+
+def tip(kind: str, *, marks_cells: bool) -> str:
+    """How to answer that kind of decision, if there is a tip for it."""
+    words = _PURISTS_TIP if kind == "tile" and not marks_cells else _TIPS.get(kind)
+    return tr(words) if words else ""
 
 
 def tool_prompt(tool: Tool, who: str) -> str:

@@ -22,7 +22,7 @@ from gui.turn.consequences import Consequences
 from gui.turn.hints import Adviser, Spawn, hint_choice
 from gui.turn.news import Reporter, about_the_time
 from gui.turn.planning import Plan, Planner, offer_plan
-from gui.turn.prompts import TIPS, prompt
+from gui.turn.prompts import prompt, tip
 from gui.turn.scene import Scene
 from gui.turn.view import HINT, REMIND, News, Prompt, View, stage_of
 from gui.words.hints import HINT_WORDS
@@ -304,7 +304,7 @@ class Viewer:
             view,
             scene=composer.dress(view.scene),
             asked=asked,
-            tip=tr(TIPS[asked]) if asked in TIPS else "",
+            tip=tip(asked, marks_cells=not composer.draft.unmarked),
             choices=(*composer.choices, *view.choices),
             handles=tuple(composer.handles),
             confirming=composer.confirming,

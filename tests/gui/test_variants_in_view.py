@@ -109,6 +109,7 @@ async def test_a_purist_is_shown_no_cell_and_told_why_a_try_fails(sit_down):
     table, first, second = await sit_down(aids="purist")
     state, laid = table.game.state, set()
     assert (first.view().scene.marks_cells, set(second.view().scene.fits)) == (False, set())
+    assert first.view().tip.startswith("Turn the tile with Rotate, and click the cell where you think")
     for turns in range(4):
         assert first.view().tile[1] == turns
         assert {target.move.cell for target in cells(first)} == state.board.frontier.keys()
