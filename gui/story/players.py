@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from carcanet.engine import State
+from carcanet.engine import Setup, State
 from carcanet.engine.aids import outlook
 from carcanet.engine.awards import Award
 from carcanet.engine.payout import unpaid
 from carcanet.engine.scoring import final_awards
 from carcanet.engine.teams import team_scores
 from carcanet.expansions.previews import captives, holdings
-from carcanet.expansions.seats import AIDS, HINTS, PURIST, head_start, help_for
+from carcanet.expansions.seats import AIDS, AS_TABLE, HEAD_START, HINTS, PURIST, seat_switch
 from gui.expansions.vocabulary import name_of
 from gui.i18n import phrase, tr
 from gui.story.draws import is_drawing
@@ -50,7 +50,7 @@ class PlayerCard:
     """Their colour."""
     team_score: int = 0
     notes: tuple[str, ...] = ()
-    """How this seat differs from the table: a head start, or other aids or hints."""
+    """Its team and their score, and how it differs from the table: a head start, or other aids or hints."""
 
 
 def player_cards(
@@ -68,6 +68,8 @@ def player_cards(
     together, cards = team_scores(state.rules.setup, state.scores), []
     for seat, player in enumerate(players):
         hand = tuple(design.id for design in state.hand(seat))
+        partner = players[partners[seat]] if seat in partners else None
+        team = [tr("Team with {who}: {points}", who=partner.name, points=together[seat])] if partner else []
         cards.append(
             PlayerCard(
                 player.name,
@@ -81,9 +83,9 @@ def player_cards(
                 deciding=seat == mover,
                 is_you=seat in own and len(own) < len(players),
                 status=statuses[seat] if statuses else "",
-                partner=players[partners[seat]].colour if seat in partners else None,
+                partner=partner.colour if partner else None,
                 team_score=together[seat],
-                notes=_notes(state, seat),
+                notes=(*team, *seat_notes(state.rules.setup, player.colour)),
             )
         )
     return cards
@@ -101,10 +103,11 @@ def _still_to_come(awards: Sequence[Award]) -> str:
     return "\n".join([tr("The score if the game ended now"), *terms])
 
 
-def _notes(state: State, seat: int) -> tuple[str, ...]:
-    setup = state.rules.setup
-    notes = [tr("head start {points}", points=points)] if (points := head_start(setup, seat)) else []
+def seat_notes(setup: Setup, colour: str) -> list[str]:
+    """How the seat of that colour differs from the table, in a lobby or a game."""
+    points = int(setup.value(seat_switch(HEAD_START, colour)))
+    notes = [tr("head start {points}", points=points)] if points else []
     for switch in (AIDS, HINTS):
-        if (own := help_for(setup, switch, seat)) != help_for(setup, switch, None):
+        if (own := setup.value(seat_switch(switch.name, colour))) not in (AS_TABLE, setup.value(switch)):
             notes.append(tr(_HELP[switch, own]))
-    return tuple(notes)
+    return notes

@@ -78,6 +78,15 @@ def test_a_view_that_the_player_has_moved_stays_until_asked_to_follow(board):
     assert (board.camera.zoom, board.follow_button.isHidden()) == (64, True)
 
 
+def test_the_button_to_follow_keeps_off_the_latest_tile(board):
+    show(board, state := turns()[60])
+    board.pan(QPointF(1, 1))
+    usual, tile = QRectF(board.follow_button.geometry()), cell_rect(latest(state))
+    board.pan(usual.center() - board.projection.to_screen(tile.center()))
+    assert usual.contains(board.projection.to_screen(tile.center()))
+    assert not usual.intersects(QRectF(board.follow_button.geometry()))
+
+
 def test_a_player_may_look_away_from_a_tile_on_trial(board):
     composer = Composer(turns()[-1], PLAYERS, lambda: None, print)
     composer.suggest([min(turns()[-1].decision.moves, key=lambda move: move.cell)])

@@ -20,7 +20,7 @@ from gui.board.places import middle_of
 from gui.board.targets import SPOT, Target
 from gui.story.cards import Card, cards_for
 from gui.story.last_tiles import announcement
-from gui.story.players import player_cards
+from gui.story.players import PlayerCard, player_cards
 from gui.story.result import by_scores
 from gui.turn.scene import Scene as BoardScene
 from gui.turn.view import stage_of
@@ -28,6 +28,7 @@ from gui.window.board import sprites
 from gui.window.board.board_view import BoardView
 from gui.window.controls.widgets import row
 from gui.window.panels import flights
+from gui.window.panels.player_row import Detail, PlayerRow
 from gui.window.panels.players import PlayersPanel
 from gui.window.play.screen import PlayScreen
 from tests.gui.hands import PLAYERS, Mouse, click, local_table, settle, showing, until
@@ -154,9 +155,30 @@ def test_a_card_has_the_hand_the_team_and_how_the_seat_differs(open_window):
     cards = {card.colour: card for card in player_cards(state, table.seats, aids=False)}
     assert [len(card.hand) for card in cards.values()] == [len(state.hand(seat)) for seat in range(4)]
     assert all(card.hand and list(card.held) == ["follower"] for card in cards.values())
-    assert (cards["red"].notes, cards["blue"].notes) == (("head start 10",), ("no hints",))
     partner = cards[cards["red"].partner]
+    assert cards["red"].notes == (f"Team with {partner.name}: 10", "head start 10")
+    assert cards["blue"].notes[1:] == ("no hints",)
     assert (partner.partner, partner.score, partner.team_score) == ("red", 0, 10)
+
+
+def test_a_tip_is_whole_where_the_players_have_pushed_the_history_out_of_view(open_window):
+    window = open_window(table=local_table(others=("Bo", "Cy", "Di"), teams="sum", hand="2"))
+    window.resize(910, 480)
+    page = showing(window, PlayScreen)
+    settle()
+    page.cards.deal([Card("tile-back", "Tip", "A few words. " * 12)], page.viewer.state)
+    assert page.cards.visibleRegion().boundingRect() == page.cards.rect()
+
+
+def test_notes_that_do_not_fit_side_by_side_stand_one_under_another(qtbot):
+    notes = ("Team with Bo: 0", "head start 10", "no aids or marks", "no hints")
+    qtbot.addWidget(row := PlayerRow())
+    row.show_card(PlayerCard("Ann", hand=("base/CFFF",) * 3, notes=notes))
+    row.resize(900, 100)
+    assert row.note_lines() == [" · ".join(notes)]
+    wide = row.height_with(Detail.LINE)
+    row.resize(260, 100)
+    assert (row.note_lines(), row.height_with(Detail.LINE) > wide) == (list(notes), True)
 
 
 @pytest.mark.parametrize(

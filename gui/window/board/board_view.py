@@ -50,6 +50,10 @@ def _distance(one: QPointF, other: QPointF) -> float:
     return abs(complex(one.x() - other.x(), one.y() - other.y()))
 
 
+def _marked_cells(scene: Scene) -> set[Cell]:
+    return {cell_at(locate(target.place)) for target in scene.targets if marks.is_marked(scene, target)}
+
+
 class BoardView(Viewport):
     chosen = Signal(object)
     """A Target."""
@@ -130,7 +134,7 @@ class BoardView(Viewport):
             self._show_one_of({target.place.cell for target in scene.targets})
         if scene.chosen and scene.chosen != was_chosen and scene.chosen.place.cell != scene.trial_cell:
             self._show_one_of({scene.chosen.place.cell})
-        self.corners.arrange()
+        self._arrange_corners()
 
     def _show_one_of(self, cells: set[Cell]) -> None:
         """The nearest, unless one of them will be in view anyway."""
@@ -160,12 +164,19 @@ class BoardView(Viewport):
         going_on = self.scene is not None and bool(self.scene.state.decision or self.scene.trial_cell)
         strayed = self.framing is Framing.FREE or (self.framing is Framing.WHOLE and self.outgrown)
         self.follow_button.setVisible(going_on and strayed)
-        size = self.follow_button.sizeHint()
-        # Clear of the signpost that the corner may have.
-        self.follow_button.setGeometry(
-            self.width() - size.width() - 56, self.height() - size.height() - 8, size.width(), size.height()
-        )
+        self._arrange_corners()
+
+    def _arrange_corners(self) -> None:
+        if (scene := self.scene) and not self.follow_button.isHidden():
+            latest = [*scene.last_tiles.values()][-1:]
+            cells = {*_marked_cells(scene), *scene.fits, *self._lit, *latest}
+            self.corners.set_aside(self.follow_button, [*self._on_screen(cells), *self._buttons()])
         self.corners.arrange()
+
+    def _buttons(self) -> list[QRectF]:
+        """Those that are painted on the board."""
+        middles = [*self.handle_positions().values(), *(sign.at for sign in self.signposts())]
+        return [QRectF(at, at).adjusted(-16, -16, 16, 16) for at in middles]
 
     def _on_screen(self, cells: Iterable[Cell]) -> list[QRectF]:
         projection = self.projection
@@ -178,7 +189,7 @@ class BoardView(Viewport):
         chosen = [*filter(None, (scene.trial_cell, self._found))]
         weighed: list[tuple[Iterable[Cell], int]] = [
             (scene.state.board.tiles, 1),
-            ({cell_at(locate(target.place)) for target in scene.targets}, DECIDED),
+            (_marked_cells(scene), DECIDED),
             ([*scene.fits, *self._reach], DECIDED),
             ([*scene.last_tiles.values()][-1:], 40),
             (self._lit, 40),
@@ -186,8 +197,7 @@ class BoardView(Viewport):
             (chosen, 200),
         ]
         sights = [(rect, weight) for cells, weight in weighed for rect in self._on_screen(cells)]
-        buttons = [*self.handle_positions().values(), *(sign.at for sign in self.signposts())]
-        return sights + [(QRectF(at, at).adjusted(-16, -16, 16, 16), 60) for at in buttons]
+        return sights + [(rect, 60) for rect in self._buttons()]
 
     def signposts(self) -> list[Signpost]:
         """To what is being chosen now, where that is out of view."""

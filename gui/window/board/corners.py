@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRect, QRectF, QSizeF, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRect, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QWidget
 
@@ -10,7 +10,7 @@ from gui.window.controls.theme import theme
 
 # A part of the board's widget, and how bad it is to hide it.
 Sight = tuple[QRectF, int]
-_MARGIN = 8
+_MARGIN, _BESIDE_A_SIGNPOST = 8, 56
 _OTHER_NOTICE = 1000
 # The least weight of something that is being decided.
 DECIDED = 12
@@ -34,7 +34,7 @@ class Corners(QObject):
         self._notices: dict[QWidget, bool] = {}
         self._arranging = False
         self.spare: QWidget | None = None
-        """A notice that would hide a choice wherever it lay on the board lies on this, if it fits."""
+        """A notice that would hide a choice wherever it lay on the board lies on this, if it shows whole."""
 
     def add(self, notice: QWidget, centred: bool = False) -> None:
         """A child of the board, which chooses its own size."""
@@ -61,13 +61,22 @@ class Corners(QObject):
         for notice in shown:
             best = self._best_place(notice, sights)
             in_the_way = any(weight >= DECIDED and sight.intersects(best) for sight, weight in sights)
-            if in_the_way and spare and spare.isVisible() and spare.rect().contains(notice.rect()):
+            if in_the_way and spare and spare.visibleRegion().boundingRect().contains(notice.rect()):
                 _lay(notice, spare, QPoint())
                 spare = None
             else:
                 _lay(notice, self._board, best.topLeft())
                 sights.append((QRectF(best), _OTHER_NOTICE))
         self._arranging = False
+
+    def set_aside(self, button: QWidget, decided: Sequence[QRectF]) -> None:
+        """Into the first corner where it covers least of what is being decided."""
+        size, sights = button.sizeHint(), [(rect, DECIDED) for rect in decided]
+        right, bottom = (self._board.size() - size - QSize(_BESIDE_A_SIGNPOST, _MARGIN)).toTuple()
+        corners = (QPoint(x, y) for x in (right, _BESIDE_A_SIGNPOST) for y in (bottom, _MARGIN))
+        button.setGeometry(
+            min((QRect(at, size) for at in corners), key=lambda at: _hidden_by(QRectF(at), sights))
+        )
 
     def _best_place(self, notice: QWidget, sights: Sequence[Sight]) -> QRect:
         right = max(_MARGIN, self._board.width() - notice.width() - _MARGIN)

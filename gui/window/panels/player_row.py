@@ -26,7 +26,7 @@ from gui.window.panels.supply import Holding, lay_out, paint_holding
 
 _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
 _RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
-_LINE, _ICON, _HAND, _CHIP, _EDGE = 26, 23, 34, 58, 7
+_LINE, _ICON, _HAND, _NOTE, _CHIP, _EDGE = 26, 23, 34, 16, 58, 7
 
 
 class Detail(IntEnum):
@@ -70,7 +70,7 @@ class PlayerRow(QWidget):
     def show_card(self, card: PlayerCard) -> None:
         self.card = card
         self.setAccessibleName(f"{card.name} ({name_of(card.colour)}) {card.score} {card.status}")
-        self.setAccessibleDescription(listed([*(thing.tip for thing in self.supply()), *self._notes()]))
+        self.setAccessibleDescription(listed([*(thing.tip for thing in self.supply()), *card.notes]))
 
     def supply(self, detail: Detail | None = None) -> list[Holding]:
         room = QRect(_EDGE, _LINE + self._strip_height(), self.width() - _EDGE - 2, 0)
@@ -92,15 +92,26 @@ class PlayerRow(QWidget):
         own = (thing.box.center() for thing in shown if thing.picture == figure and not thing.caged)
         return next(own, QPoint(_EDGE + _ICON // 2, _LINE // 2))
 
-    def _notes(self) -> list[str]:
-        card = self.card
-        if card.partner is None:
-            return list(card.notes)
-        return [tr("With {who}: {points}", who=name_of(card.partner), points=card.team_score), *card.notes]
+    def note_lines(self) -> list[str]:
+        """A note that does not fit beside the one before it has a line of its own."""
+        metrics, lines = QFontMetrics(font_of(self, 12)), list[str]()
+        room = self._notes_room().width()
+        for note in self.card.notes:
+            if lines and metrics.horizontalAdvance(both := f"{lines[-1]} · {note}") <= room:
+                lines[-1] = both
+            else:
+                lines.append(note)
+        return lines
+
+    def _notes_room(self) -> QRect:
+        """For one line, beside the hand."""
+        left = _EDGE + 4 + len(self.card.hand) * (_HAND + 3)
+        return QRect(left, _LINE, self.width() - left - 8, _NOTE)
 
     def _strip_height(self) -> int:
-        """Of the line for the hand, the team and the notes."""
-        return _HAND + 4 if self.card.hand else _ICON - 3 if self._notes() else 0
+        """Of the hand and the notes."""
+        height = max(_HAND if self.card.hand else 0, len(self.note_lines()) * _NOTE)
+        return height and height + 4
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.clicked.emit()
@@ -211,12 +222,11 @@ class PlayerRow(QWidget):
             self._write(painter, pill, badge, theme().on_accent, Qt.AlignmentFlag.AlignCenter)
 
     def _paint_strip(self, painter: QPainter) -> None:
-        line = QRect(_EDGE + 4, _LINE - 1, self.width() - _EDGE - 12, self._strip_height() - 2)
-        for tile in self.card.hand:
-            box = QRect(line.left(), _LINE, _HAND, _HAND)
+        for number, tile in enumerate(self.card.hand):
+            box = QRect(_EDGE + 4 + number * (_HAND + 3), _LINE, _HAND, _HAND)
             picture_icon(tile).paint(painter, box)
             self._tips.append((box, tr("In hand")))
-            line.setLeft(box.right() + 4)
-        if notes := " · ".join(self._notes()):
-            painter.setFont(font_of(self, 12))
-            self._tips.append((self._write(painter, line, notes, theme().text), notes))
+        painter.setFont(font_of(self, 12))
+        for number, line in enumerate(self.note_lines()):
+            box = self._notes_room().translated(0, number * _NOTE)
+            self._tips.append((self._write(painter, box, line, theme().text), line))
