@@ -111,7 +111,7 @@ class _Painter(QStyledItemDelegate):
 
     def _players(self, painter: QPainter, area: QRect, game: PastGame) -> None:
         width, height = area.width() // _PLAYERS_ACROSS, area.height() // 2
-        for place, player in enumerate(sorted(game.summary.players, key=lambda player: -player.score)):
+        for place, player in enumerate(game.summary.best_first):
             down, across = divmod(place, _PLAYERS_ACROSS)
             cell = QRect(area.left() + across * width, area.top() + down * height, width - _MARGIN, height)
             figure_icon("follower", player.colour).paint(
