@@ -45,7 +45,7 @@ class Planner:
         self._tiles = list(dict.fromkeys(state.hand(player)))
         self.composer: Composer | None = None
         self._trouble = ""
-        """The phrase for it."""
+        """Why the plan cannot stand, not yet translated."""
         if plan and plan.player == player and plan.tile in self._tiles:
             self._take(plan.tile)
             if not (self.composer and self.composer.draft.retrace(plan.steps)):
