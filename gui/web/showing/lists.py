@@ -21,9 +21,7 @@ _ONLY_WATCHING = -1
 
 def player_rows(kit: Kit, cards: Sequence[PlayerCard], times: Sequence[str]) -> Iterator[Row]:
     for card, time in zip(cards, times, strict=True):
-        notes = [listed([*filter(None, (card.status, time, *card.notes))])]
-        if card.partner:
-            notes.append(tr("With {who}: {points}", who=name_of(card.partner), points=card.team_score))
+        notes = [listed([*filter(None, (card.status, time))]), " · ".join(card.notes)]
         if card.if_ended is not None:
             heading, *terms = card.still_to_come.split("\n")
             notes += [tr("{what}: {sum}", what=heading, sum=card.if_ended), listed(terms)]

@@ -9,6 +9,7 @@ from gui.expansions.titles import rules_title
 from gui.expansions.vocabulary import name_of
 from gui.i18n import listed, tr
 from gui.rulebook.chapter import title_of
+from gui.story.players import seat_notes
 from gui.web.showing.kit import Kit
 from gui.web.showing.page import Button, Form, Page, Prompt, Row
 from gui.web.showing.rules import rules_row
@@ -77,12 +78,13 @@ class Lobby:
         return {colour: names[colour] for colour in free}
 
     def _seats(self) -> list[Row]:
-        kit = self._kit
+        kit, setup = self._kit, self._kit.table.setup
         return [
             Row(
                 seat.name,
                 "strong",
                 kit.picture("follower", seat.colour),
+                " · ".join(seat_notes(setup, seat.colour)) if setup else "",
                 value=tr("You") * (seat.id == kit.phone.seat),
             )
             for seat in with_bots_named(kit.table.seats)

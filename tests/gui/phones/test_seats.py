@@ -40,6 +40,13 @@ async def play_round(ann, bob, mei, kai):
         await (play_turn(player) if isinstance(player, Table) else player.take_turn())
 
 
+async def test_a_phones_lobby_shows_each_seats_head_start_and_help(nursery):
+    setup = make_setup(switches={"head_start.red": "10", "hints.red": "off"})
+    (ann,) = await lobby(nursery, 0, options=WITH_PHONES, passphrase="", setup=setup)
+    mei = await seated(nursery, ann, "Mei")
+    await until(lambda: "head start 10 · no hints" in json.dumps(mei.page, ensure_ascii=False))
+
+
 async def test_nothing_listens_until_an_invitation_or_after_the_table(nursery):
     table = running(nursery, Table.local("Ann", options=WITH_PHONES))
     await until(lambda: table.seats)
