@@ -11,6 +11,8 @@ import statistics
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 
 from browsers import become_phone, missing, open_browser, touch
@@ -105,21 +107,30 @@ def _pan(browser: WebDriver) -> str:
     return _summary([later - earlier for earlier, later in pairwise(moments)])
 
 
-def measure_page(guest: TrioGuest, position: GamePosition, turns: list[int]) -> None:
-    # Unless told, it would wait for a screen that shows a frame every 16.7 ms.
-    with open_browser("chromium", flags=("--disable-frame-rate-limit", "--disable-gpu-vsync")) as browser:
+@contextmanager
+def _slow_phone(*flags: str) -> Iterator[WebDriver]:
+    with open_browser("chromium", flags) as browser:
         become_phone(browser)
         browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": _WATCH})
         browser.execute_cdp_cmd("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-        for move in (turns[0], turns[71], turns[-1]):
-            window = window_for(guest, table := table_at(position.at(move)), WINDOW)
-            assert table.game
-            tiles = len(table.game.state.board.tiles)
-            print(f"first board of {tiles} tiles:", meanwhile(_load, browser, link_for_mover(table)))
+        yield browser
+
+
+def measure_page(guest: TrioGuest, position: GamePosition, turns: list[int]) -> None:
+    for move in (turns[0], turns[71], turns[-1]):
+        window = window_for(guest, table := table_at(position.at(move)), WINDOW)
+        assert table.game
+        link, tiles = link_for_mover(table), len(table.game.state.board.tiles)
+        with _slow_phone() as browser:
+            print(f"first board of {tiles} tiles:", meanwhile(_load, browser, link))
             if move == turns[-1]:
-                print("a frame while panning:", meanwhile(_pan, browser))
                 print("a tap's answer:", meanwhile(_taps, browser))
-            window.shut()
+        if move == turns[-1]:
+            # Unless told, it would wait for a screen that shows a frame every 16.7 ms.
+            with _slow_phone("--disable-frame-rate-limit", "--disable-gpu-vsync") as browser:
+                meanwhile(_load, browser, link_for_mover(table))
+                print("a frame while panning:", meanwhile(_pan, browser))
+        window.shut()
 
 
 def measure_window(guest: TrioGuest, position: GamePosition, turns: list[int], phones: int) -> None:

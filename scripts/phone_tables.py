@@ -57,4 +57,7 @@ def window_for(guest: TrioGuest, table: Table, size: tuple[int, int]) -> MainWin
 def link_for_mover(table: Table) -> str:
     until(lambda: table.deciding_seat)
     assert table.deciding_seat
-    return table.phones.links(table.phones.invite(table.deciding_seat.id))[0]
+    (link,) = table.phones.links(table.phones.invite(table.deciding_seat.id))
+    # As long as a guest takes to scan it, at the least.
+    pause(1000)
+    return link

@@ -1,6 +1,6 @@
 // An event's big screen. `gui/web/event/wall.py` describes each field.
 
-import { sharpen, spriteImage } from "./board.js";
+import { sharpen, spriteImage } from "./sprites.js";
 import { byId, fill, make, picture } from "./dom.js";
 import { Link } from "./link.js";
 

@@ -1,67 +1,20 @@
 // The board: pictures on one layer that the browser moves as a whole, and the targets among them.
 
-import { Camera, clamp } from "./camera.js";
-import { byId, fill, make, sizeFor } from "./dom.js";
+import { Camera } from "./camera.js";
+import { byId, fill, make } from "./dom.js";
 import { listen } from "./gestures.js";
-import { cutOf } from "./strips.js";
+import { spriteImage, suit, TILE } from "./sprites.js";
 
 /** @typedef {import("./types.js").Aim} Aim */
 /** @typedef {import("./types.js").Board} Board */
 /** @typedef {import("./types.js").Box} Box */
-/** @typedef {import("./types.js").Sprite} Sprite */
 
-const TILE = 100;
 /** The least size of a target, in pixels. */
 const THUMB = 44;
-/** On a distant board a figure, which is 33 units, stays this many pixels for as long as it may grow. */
-const FIGURE_SCALE = 21 / 33;
 /** The view comes no closer for crowded targets, and none by itself for anything else. */
 const CLOSEST = 4;
 const AT_EASE = 1.1;
 const REST_MS = 120;
-
-/** @type {WeakMap<Element, Sprite>} */
-const sprites = new WeakMap();
-
-/**
- * In the board's own units. It has no picture until `sharpen`.
- * @param {Sprite} sprite
- */
-export function spriteImage(sprite) {
-  const [, x, y, side, opacity] = sprite;
-  const image = make("img", "");
-  // Neighbours overlap a little, or the table would show between them.
-  const drawn = side === TILE ? side + 0.6 : side;
-  const { style } = image;
-  [style.left, style.top] = [`${x - drawn / 2}px`, `${y - drawn / 2}px`];
-  style.width = style.height = `${drawn}px`;
-  style.objectFit = "cover";
-  if (opacity < 1) style.opacity = `${opacity}`;
-  image.alt = "";
-  sprites.set(image, sprite);
-  return image;
-}
-
-/**
- * Gives an image a finer picture if it needs one.
- * @param {Element} element
- * @param {number} scale
- */
-export function sharpen(element, scale) {
-  const [name, , , side] = /** @type {Sprite} */ (sprites.get(element));
-  const image = /** @type {HTMLImageElement} */ (element);
-  const size = sizeFor(side * scale);
-  if (size <= Number(image.dataset.size ?? 0)) return;
-  image.dataset.size = `${size}`;
-  cutOf(name, size).then(
-    ({ url, position }) => {
-      if (image.src && image.dataset.size !== `${size}`) return;
-      image.style.objectPosition = position;
-      image.src = url;
-    },
-    () => delete image.dataset.size,
-  );
-}
 
 export class BoardView {
   /** @param {{choose: (id: string) => void, look: (x: number, y: number) => void}} on */
@@ -78,6 +31,8 @@ export class BoardView {
     /** @type {?{x: number, y: number, scale: number}} The view before it came closer by itself. */
     this.before = null;
     this.resting = 0;
+    /** The scale at which the browser last painted the layer. */
+    this.paintedAt = 0;
     const hold = () => ([this.isHeld, this.before] = [true, null]);
     listen(this.element, {
       tap: (x, y) => this.tap(...this.camera.toBoard(x, y)),
@@ -93,7 +48,7 @@ export class BoardView {
     this.board = board;
     this.element.hidden = !board;
     document.body.classList.toggle("has-board", Boolean(board));
-    fill(this.land, board?.sprites ?? [], spriteImage);
+    const added = fill(this.land, board?.sprites ?? [], spriteImage);
     fill(this.aims, board?.aims ?? [], (aim) => this.aimButton(aim));
     if (!board) return;
     this.camera.limits = board.box;
@@ -101,7 +56,7 @@ export class BoardView {
     const aiming = (/** @type {Board} */ each) => JSON.stringify([each.focus, each.aims.length, each.focus ? 0 : each.box]);
     if (!this.camera.width) this.measure();
     else if (old && aiming(old) !== aiming(board)) this.follow();
-    this.rest();
+    this.suit(added);
   }
 
   /**
@@ -193,28 +148,30 @@ export class BoardView {
     const { now, width, height } = this.camera;
     const [x, y] = [width / 2 - now.x * now.scale, height / 2 - now.y * now.scale];
     this.land.style.transform = this.aims.style.transform = `translate(${x}px, ${y}px) scale(${now.scale})`;
-    // While it moves, the browser stretches the layer that it has instead of painting it again.
-    this.land.style.willChange = "transform";
     this.element.dataset.moving = "";
     clearTimeout(this.resting);
     this.resting = setTimeout(() => this.rest(), REST_MS);
   }
 
-  rest() {
+  /** @param {Iterable<Element>} images */
+  suit(images) {
     const { goal, width, height } = this.camera;
-    if (!width) return;
-    const [across, down] = [width / goal.scale, height / goal.scale];
-    for (const image of /** @type {HTMLCollectionOf<HTMLImageElement>} */ (this.land.children)) {
-      const [, x, y, side, , growth] = /** @type {Sprite} */ (sprites.get(image));
-      const grown = clamp(FIGURE_SCALE / goal.scale, 1, growth);
-      if (growth > 1) image.style.transform = `scale(${grown})`;
-      const isNear = Math.abs(x - goal.x) < across / 2 + side && Math.abs(y - goal.y) < down / 2 + side;
-      // What is out of view gets a rough picture, to be there when a finger brings it in.
-      sharpen(image, isNear ? goal.scale * grown : Math.min(goal.scale, 0.3));
-    }
+    const [across, down] = [width / 2 / goal.scale, height / 2 / goal.scale];
+    /** @type {Box} */
+    const view = [goal.x - across, goal.y - down, goal.x + across, goal.y + down];
+    for (const image of width ? images : []) suit(image, goal.scale, view);
+  }
+
+  rest() {
     if (this.camera.isGliding) return;
-    this.land.style.willChange = "";
+    this.suit(this.land.children);
     delete this.element.dataset.moving;
+    // A layer that will change is only ever stretched, so for a moment it must be one that will not.
+    if (this.paintedAt !== this.camera.now.scale) {
+      this.paintedAt = this.camera.now.scale;
+      this.land.style.willChange = "auto";
+      requestAnimationFrame(() => requestAnimationFrame(() => (this.land.style.willChange = "")));
+    }
   }
 }
 

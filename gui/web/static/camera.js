@@ -90,6 +90,6 @@ export class Camera {
 }
 
 /** @param {number} value @param {number} least @param {number} most */
-export function clamp(value, least, most) {
+function clamp(value, least, most) {
   return Math.min(Math.max(value, least), most);
 }

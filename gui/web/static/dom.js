@@ -48,6 +48,7 @@ const shown = new WeakMap();
 
 /**
  * Fills `parent` with an element for each item. One that has not changed stays, and so does a tap on it.
+ * Returns the new ones.
  * @template Item
  * @param {HTMLElement} parent
  * @param {Item[]} items
@@ -63,12 +64,15 @@ export function fill(parent, items, build) {
     if (wanted.has(key) && !kept.has(key)) kept.set(key, child);
     else child.remove();
   }
+  /** @type {Element[]} */
+  const added = [];
   let next = parent.firstElementChild;
   keys.forEach((key, index) => {
     const child = kept.get(key) ?? build(items[index]);
-    kept.delete(key);
+    if (!kept.delete(key)) added.push(child);
     shown.set(child, key);
     if (child === next) next = child.nextElementSibling;
     else parent.insertBefore(child, next);
   });
+  return added;
 }

@@ -194,6 +194,8 @@ function hear(message) {
   }
   page = { ...page, ...changes };
   if (message.page) byId("waiting").hidden = true;
+  // A picture may have failed to come while the computer was out of reach.
+  if (message.own_token) board.rest();
   for (const row of message.toasts ?? []) toast(row);
   // Tells a test or a benchmark that its tap has had its answer.
   if (message.answers) document.body.dataset.answers = `${(answers += 1)}`;

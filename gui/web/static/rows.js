@@ -1,6 +1,6 @@
 // Buttons and rows of words, of which every list on the page is made.
 
-import { sharpen, spriteImage } from "./board.js";
+import { sharpen, spriteImage } from "./sprites.js";
 import { make, picture } from "./dom.js";
 
 /** @typedef {import("./types.js").Button} Button */
