@@ -15,6 +15,7 @@ _MARKS = {
     acts.RESIGNED: "{} resigned",
     acts.OUT_OF_TIME: "{} ran out of time",
     acts.GAVE_UP: "{} gave up",
+    acts.TIMED_OUT_AWAY: "{} ran out of time while away",
     acts.STOOD_IN: "a bot finished for {}",
 }
 

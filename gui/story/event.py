@@ -17,7 +17,12 @@ from gui.story.glance import glance_words
 SYSTEM_NAMES = {SWISS: phrase("Swiss"), ROUND_ROBIN: phrase("Round robin")}
 STANDING_HEADINGS = (phrase("Wins"), phrase("Buchholz"), phrase("Difference"))
 _PODIUM_PLACES = 3
-_MARKS = {**GAVE_UP, acts.GAVE_UP: phrase("{who} gave up"), acts.STOOD_IN: phrase("a bot finished for {who}")}
+_MARKS = {
+    **GAVE_UP,
+    acts.GAVE_UP: phrase("{who} gave up"),
+    acts.STOOD_IN: phrase("a bot finished for {who}"),
+    acts.TIMED_OUT_AWAY: phrase("{who} ran out of time while away"),
+}
 Result = acts.Played | acts.Typed
 
 

@@ -10,6 +10,7 @@ from carcanet.event import read_event, standings
 from carcanet.event.core import acts
 from carcanet.event.core.log import EventLog
 from carcanet.event.core.plan import MAX_ENTRANTS
+from carcanet.event.core.results import mark_for
 from carcanet.event.files import EventFile
 from carcanet.event.summary import sheet
 from carcanet.table.past.sheets import csv_bytes
@@ -124,6 +125,17 @@ def test_only_a_game_that_a_bot_finished_gives_way_to_another_record_and_that_sh
     assert refusal(night, played(2, 1, 9, marks=("bot", ""))) == "result-repeated"
     night.write(played(2, 9, 20))
     assert [change.replaced.scores for change in night.state.changes] == [(9, 1)]
+
+
+def test_a_loss_on_time_that_was_claimed_alone_gives_way_to_the_claimants_own_resignation():
+    night = Night("ABCD")
+    night.pair("AB", "CD")
+    claimed, seen = (("", mark_for("time", absent=absent)) for absent in (True, False))
+    night.write(played(1, 0, 0, marks=claimed, places=(1, 2)))
+    night.write(played(1, 0, 0, marks=(mark_for("resign", absent=False), ""), places=(2, 1)))
+    night.write(played(2, 0, 0, marks=seen, places=(1, 2)))
+    assert refusal(night, played(2, 1, 9)) == "result-repeated"
+    assert [change.replaced.marks for change in night.state.changes] == [("", "away")]
 
 
 def test_a_no_show_or_a_finalists_leaving_can_be_undone():

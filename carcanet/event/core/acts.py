@@ -12,8 +12,15 @@ MAX_SCORE = 9999
 Players = Annotated[tuple[Name, ...], sized(1, MAX_PLAYERS)]
 Scores = Annotated[tuple[Annotated[int, between(-MAX_SCORE, MAX_SCORE)], ...], sized(0, MAX_PLAYERS)]
 Places = Annotated[tuple[Annotated[int, between(1, MAX_PLAYERS)], ...], sized(0, MAX_PLAYERS)]
-# For each player: how they gave up, or that a bot finished the game in their absence, or "".
-RESIGNED, OUT_OF_TIME, GAVE_UP, STOOD_IN = MARKS = ("resign", "time", "gave-up", "bot")
+# For each player: how they gave up, or what befell them in their absence, or "".
+RESIGNED, OUT_OF_TIME, GAVE_UP, STOOD_IN, TIMED_OUT_AWAY = MARKS = (
+    "resign",
+    "time",
+    "gave-up",
+    "bot",
+    "away",
+)
+_IN_ABSENCE = frozenset((STOOD_IN, TIMED_OUT_AWAY))
 Marks = Annotated[tuple[Annotated[str, ("", *MARKS).__contains__], ...], sized(0, MAX_PLAYERS)]
 
 
@@ -76,8 +83,9 @@ class Played:
     head: Hash
 
     def replaces(self, old: "Played | Typed") -> bool:
-        """One player can finish a game alone, with bots. A record that all saw to its end undoes that."""
-        return isinstance(old, Played) and STOOD_IN in old.marks and STOOD_IN not in self.marks
+        """One player can finish a game alone, with bots or on time. One that all saw to its end undoes that."""
+        is_one_sided = isinstance(old, Played) and not _IN_ABSENCE.isdisjoint(old.marks)
+        return is_one_sided and _IN_ABSENCE.isdisjoint(self.marks)
 
 
 @dataclass(frozen=True)

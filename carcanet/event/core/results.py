@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from carcanet.event.core.acts import MAX_SCORE, STOOD_IN, Played
+from carcanet.event.core.acts import MAX_SCORE, OUT_OF_TIME, STOOD_IN, TIMED_OUT_AWAY, Played
 from carcanet.event.core.rounds import Pairing
 from carcanet.event.core.state import EventState
 from carcanet.event.problems import EventError
@@ -27,8 +27,14 @@ def result_from(record: bytes, state: EventState, table: Pairing) -> Played:
     scores = tuple(max(-MAX_SCORE, min(each.score, MAX_SCORE)) for each in placings)
     places = tuple(each.place for each in placings)
     held = zip(placings, log.seats, log.holders, strict=True)
-    marks = tuple(each.forfeit or (STOOD_IN if holder != seat.key else "") for each, seat, holder in held)
+    marks = tuple(mark_for(each.forfeit, absent=holder != seat.key) for each, seat, holder in held)
     return Played(table.round, table.number, scores, places, marks, log.head)
+
+
+def mark_for(forfeit: str | None, *, absent: bool) -> str:
+    if absent and forfeit in (None, OUT_OF_TIME):
+        return TIMED_OUT_AWAY if forfeit else STOOD_IN
+    return forfeit or ""
 
 
 def _is_game_at(table: Pairing, state: EventState, opening: Opening) -> bool:
