@@ -209,8 +209,8 @@ class _Forecast:
         return [(sample.weights[design], outcome) for design, outcome in outcomes.items()], sample.trust
 
     def _chances(self, values: list[int], weights: Weights, stake: int) -> list[int]:
-        teams, table = self._judge.teams, self._judge.odds
-        odds = odds_of(teams.totals(values), doubt(weights, stake, table.expansions, table.players))
+        teams = self._judge.teams
+        odds = odds_of(teams.totals(values), doubt(weights, stake, self._judge.odds.expansions))
         return teams.for_players([CERTAIN * one // sum(odds) for one in odds])
 
 

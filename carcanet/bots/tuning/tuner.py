@@ -118,7 +118,7 @@ def _misses(weights: Weights, forecasts: Sequence[_Forecast]) -> int:
     """Brier's score: the squares of what the chances were wrong by."""
     misses = 0
     for values, turns, stake, expansions, won in forecasts:
-        chances = shares(odds_of(values, doubt(weights.at(turns), stake, expansions, len(values))))
+        chances = shares(odds_of(values, doubt(weights.at(turns), stake, expansions)))
         for chance, share in zip(chances, won, strict=True):
             misses += (chance - share) * (chance - share)
     return misses
