@@ -1,18 +1,36 @@
 import errno
+import gc
 import os
 import socket
 import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 import trio
 from hypothesis import HealthCheck, settings
 
 ROOT = Path(__file__).parents[1]
+# A game is flushed to the disk at every move, which no test can tell from a flush to memory.
+IN_MEMORY = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
+# The files with the longest tests, the longest first.
+LONG = [
+    "tests/gui/test_whole_games.py",
+    "tests/gui/phones/test_playing.py",
+    "tests/gui/test_draws.py",
+    "tests/gui/test_view.py",
+    "tests/protocol/test_simulation.py",
+    "tests/cli/test_expansions.py",
+    "tests/cli/test_faults.py",
+    "tests/gui/test_game_night.py",
+    "tests/walkthrough/test_walkthrough.py",
+]
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# The workers fill every core, so that sharing a fill among threads only costs.
+os.environ["QT_NO_GUI_THREADPOOL"] = "1"
 # No test asks the real desktop to stay awake.
 os.environ["WAKEPY_FAKE_SUCCESS"] = "yes"
 # Nor does any make a sound.
@@ -27,12 +45,35 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    """Each worker begins with an equal run of the list. Long tests head those, so none is left to the end."""
+    if not hasattr(config, "workerinput"):
+        return
+    workers, files = config.workerinput["workercount"], {name: [] for name in LONG}
+    rest, ordered = [], []
+    for item in items:
+        files.get(item.nodeid.partition("::")[0], rest).append(item)
+    for worker in range(workers):
+        ordered += [item for name in LONG[worker::workers] for item in files[name]]
+        room = max(0, len(items) * (worker + 1) // workers - len(ordered))
+        ordered, rest = ordered + rest[:room], rest[room:]
+    items[:] = ordered + rest
+
+
+def pytest_collection_finish():
+    # Every full collection would go through all the modules and tests again.
+    gc.collect()
+    gc.freeze()
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path_factory, monkeypatch):
+def home(monkeypatch):
     """No test touches the real settings, keys or autosaves."""
-    path = tmp_path_factory.mktemp("home")
-    monkeypatch.setenv("CARCANET_HOME", str(path))
-    return path
+    with TemporaryDirectory(prefix="home", dir=IN_MEMORY, ignore_cleanup_errors=True) as folder:
+        path = Path(folder).resolve()
+        monkeypatch.setenv("CARCANET_HOME", str(path))
+        yield path
 
 
 class Wifi:

@@ -1,6 +1,7 @@
 """Players for the tests. They look at the window, and act on it only through mouse or key events."""
 
 import time
+from collections import Counter
 from types import SimpleNamespace
 
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QPoint, QPointF, Qt, QTimer
@@ -49,8 +50,14 @@ def showing(window, screen):
     return until(lambda: isinstance(window.page, screen) and window.page)
 
 
-def click(widget):
-    settle()
+def lay_out():
+    """Like `settle`, but leaves the painting and the news for later."""
+    for kind in (QEvent.Type.DeferredDelete, QEvent.Type.MetaCall, *[QEvent.Type.LayoutRequest] * 4):
+        QCoreApplication.sendPostedEvents(None, kind)
+
+
+def click(widget, wait=settle):
+    wait()
     assert widget.isVisible()
     assert widget.isEnabled()
     QTest.mouseClick(widget, LEFT, pos=QPoint(10, widget.height() // 2))
@@ -115,6 +122,7 @@ class Hand:
         self.window = window
         self.generator = Generator.from_seed(seed)
         self.met = set()
+        self._steps, self._wait = Counter(), settle
 
     @property
     def page(self):
@@ -157,6 +165,7 @@ class Hand:
             assert table.seats[draft.player].name in page.bar.heading.text()
             move = self.pick(draft.state, draft.question)
             self.met |= {draft.question.kind, tool_of(move)}
+            self._hurry_if_familiar(draft.question.kind, tool_of(move))
             if move == PASS and "confirm" in page.viewer.composer.handles:
                 self.confirm()
             elif move.verb == "tile":
@@ -180,9 +189,15 @@ class Hand:
         )
         if page.viewer.composer and page.viewer.composer.draft is draft:
             self.confirm()
+        self._wait = settle
         until(lambda: len(table.history) >= start + len(meant))
         until(lambda: not (self._waits_for_draws and draw_is_due(table)))
         assert [turn.move for turn in table.history[start : start + len(meant)]] == meant
+
+    def _hurry_if_familiar(self, *step):
+        """Painting is most of a whole game's cost. Of a step that keeps coming, every fifth is painted."""
+        self._steps[step] += 1
+        self._wait = lay_out if self._steps[step] > 5 and self._steps[step] % 5 else settle
 
     def takes_up(self, kind):
         return kind not in self.met or self.generator.choice(range(3)) == 0
@@ -214,16 +229,16 @@ class Hand:
 
 class Mouse(Hand):
     def confirm(self):
-        click(self.page.bar.handles["confirm"])
+        click(self.page.bar.handles["confirm"], self._wait)
 
     def rotate(self):
         QTest.mouseClick(self.page.board, RIGHT)
 
     def press(self, key):
-        click(next(button for choice, button in self.page.bar.choices if choice.id == key))
+        click(next(button for choice, button in self.page.bar.choices if choice.id == key), self._wait)
 
     def choose(self, wanted):
-        settle()
+        self._wait()
         board = self.page.board
         self.click_at(locate(next(target for target in board.scene.targets if wanted(target)).place))
 
