@@ -83,7 +83,7 @@ class Played:
     head: Hash
 
     def replaces(self, old: "Played | Typed") -> bool:
-        """One player can finish a game alone, with bots or on time. One that all saw to its end undoes that."""
+        """One player can end a game alone, with bots or on time. One that all saw out undoes that."""
         is_one_sided = isinstance(old, Played) and not _IN_ABSENCE.isdisjoint(old.marks)
         return is_one_sided and _IN_ABSENCE.isdisjoint(self.marks)
 
