@@ -127,7 +127,9 @@ def scrolling(layout: QLayout) -> QScrollArea:
     area.setWidgetResizable(True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(framed(layout, ""))
+    # Filled last, as each new parent has Qt style all the widgets again.
+    area.setWidget(frame := QFrame())
+    frame.setLayout(layout)
     return area
 
 

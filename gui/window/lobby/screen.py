@@ -155,14 +155,16 @@ class LobbyScreen(Screen):
             spacing=4,
         )
         self._side = framed(column((scrolling(people), 1), self.door, margin=8, spacing=4))
-        game = column((self.setup, 1), margin=8, spacing=5)
+        game = column(margin=8, spacing=5)
+        self.setLayout(row((self._side, 0), (framed(game), 1)))
+        # Only now, as each new parent has Qt style its hundreds of widgets again.
+        game.addWidget(self.setup, 1)
         if self._position:
             from gui.window.lobby.position import position_preview
 
             self.setup.put_first(tr("The board"), position_preview(self._position))
         game.addLayout(row(self.leave, (self.status, 1), self.start))
         self.status.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.setLayout(row((self._side, 0), (framed(game), 1)))
         QWidget.setTabOrder(self.setup.grand, self.length.setups)
         hosting = table.is_host and not table.is_local
         for part in (where, self.name, self.passphrase):

@@ -64,13 +64,15 @@ class SetupPanel(QWidget):
         self.tabs.setUsesScrollButtons(False)
         self.tabs.setExpanding(False)
         self.tabs.currentChanged.connect(self._pages.setCurrentIndex)
-        self.put_first(tr("Rules and length"), scrolling(rules))
-        self.put_first(tr("Expansions"), framed(boxes, ""))
         self.sets = row(*self._sets, spacing=4)
         """Above the shelves, with room for more at its end."""
         self._head = column(self.tabs, self.sets, spacing=5)
         self._head.setStretch(0, 1)
         self.setLayout(column(self._head, (self._pages, 1), self._refused, spacing=5))
+        # Only now, and the rules never in front: each new parent has Qt style again all that was once shown.
+        self.put_first(tr("Expansions"), framed(boxes, ""))
+        self._pages.addWidget(scrolling(rules))
+        self.tabs.addTab(tr("Rules and length"))
         # Otherwise a heading that has once fitted on one line keeps the window from narrowing.
         self.setMinimumWidth(_LEAST_WIDTH)
         for control in self._sets:
