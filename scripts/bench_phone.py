@@ -28,7 +28,7 @@ from gui.window.app import application
 from gui.window.loading.trio_guest import TrioGuest
 from gui.window.play.screen import PlayScreen
 
-SLOWDOWN, TAPS, WINDOW = 4, 20, (1920, 1080)
+SLOWDOWN, TAPS, WINDOW, FRAME_MS = 4, 20, (1920, 1080), 16
 # Runs in the page before the page's own scripts.
 _WATCH = """
 performance.setResourceTimingBufferSize(5000);
@@ -62,7 +62,9 @@ document.addEventListener("pointermove", () => frames_.push(performance.now()));
 
 def _summary(times: list[float]) -> str:
     slowest = statistics.quantiles(times, n=100, method="inclusive")[98]
-    return f"median {statistics.median(times):.1f} ms, 99th percentile {slowest:.1f} ms"
+    quick = sum(each < FRAME_MS for each in times) / len(times)
+    median = statistics.median(times)
+    return f"median {median:.1f} ms, 99th percentile {slowest:.1f} ms, {quick:.0%} under {FRAME_MS} ms"
 
 
 def _load(browser: WebDriver, link: str) -> str:

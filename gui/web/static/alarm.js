@@ -4,7 +4,7 @@
 let audio = null;
 
 // A browser lets a page make sounds only after a touch, and takes that back when the screen is locked.
-addEventListener("pointerup", () => (audio ??= new AudioContext()).resume(), true);
+addEventListener("pointerup", () => audio?.state === "running" || (audio ??= new AudioContext()).resume(), true);
 
 export function call() {
   if (!audio) return;

@@ -40,8 +40,9 @@ export class Link {
     const wake = () => document.hidden || this.standsBack || this.connect();
     document.addEventListener("visibilitychange", wake);
     addEventListener("online", wake);
-    addEventListener("pageshow", wake);
+    addEventListener("pageshow", (event) => event.persisted && wake());
     addEventListener("hashchange", () => this.connect());
+    this.connect();
   }
 
   connect() {
