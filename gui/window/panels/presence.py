@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QApplication, QFrame, QPushButton, QWidget
 from carcanet.table import KEYBOARD, Phase, ProblemError, Table, parse_address
 from gui.i18n import listed, problem_text, tr
 from gui.turn.notices import ABSENT, BRANCHES, Notice, notices
-from gui.turn.notices import status as status
 from gui.window.controls.widgets import ask_for_text, button, column, label, row
 from gui.window.shell.screen import Shell
 from gui.words.bots import with_bots_named
