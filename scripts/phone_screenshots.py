@@ -14,7 +14,7 @@ from browsers import become_phone, missing, open_browser
 from phone_tables import OPTIONS, link_for_mover, meanwhile, played_game, table_at, window_for
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
-from screenshots import until
+from screenshots import pause, until
 from selenium.webdriver.remote.webdriver import WebDriver
 
 from carcanet.expansions import make_setup
@@ -110,8 +110,9 @@ def main() -> int:
             )
             guest.spawn(table.run)
             link = table.phones.links(table.phones.invite())[0] if joining else link_for_mover(table)
-            if moment == "count" and table.deciding_seat:
-                table.play(moves[-1:])
+            while moment == "count" and table.game and (decision := table.game.decision):
+                table.play(decision.moves[:1])
+                pause(200)
             for size in SIZES:
                 path = args.folder / f"{moment}-{size[0]}x{size[1]}-{code}.png"
                 meanwhile(_save, browser, link, "#aims .cell" * (moment == "turn"), size, code, path)
