@@ -2,9 +2,7 @@
 
 import argparse
 import shlex
-import signal
 import tempfile
-import threading
 from collections.abc import Callable
 from pathlib import Path
 
@@ -13,6 +11,7 @@ import trio
 from carcanet.cli.commentary import Commentary
 from carcanet.cli.output import CommandError, say, show_result, warn
 from carcanet.cli.phones import HeadlessPhones, invite_phones
+from carcanet.cli.terminal import outlive_the_terminal
 from carcanet.records import SUFFIX, RecordError
 from carcanet.records.reader import salvage_position
 from carcanet.table import Phase, Problem, ProblemError, Table
@@ -38,9 +37,7 @@ def _play(args: argparse.Namespace, table: Table) -> int:
         from carcanet.cli.window import open_window
 
         return open_window(args, table)
-    if hasattr(signal, "SIGHUP") and threading.current_thread() is threading.main_thread():
-        # Other people's game goes on when our terminal is closed.
-        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    outlive_the_terminal()
     try:
         with Commentary(table) as commentary:
             rematch = trio.run(_run, table, commentary)

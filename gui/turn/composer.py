@@ -365,7 +365,6 @@ class Composer:
             targets=found,
             marks_cells=not (draft.unmarked and draft.begins_with("tile")),
             chosen=next((target for target in found if target.move == last), None),
-            in_hand=draft.tile,
             trial_cell=draft.cell,
             lingering=[e.piece for e in draft.events if isinstance(e, WentHome) and e.cause == "scored"],
             refused=refused,

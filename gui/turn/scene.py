@@ -11,7 +11,7 @@ from carcanet.engine.events import Happened
 from carcanet.engine.figures import Piece
 from carcanet.engine.grid import Cell
 from carcanet.engine.shapes import FITTING_TURNS
-from carcanet.engine.tiles import FIELD, SITES, Design
+from carcanet.engine.tiles import FIELD, SITES
 from gui.board.drawings import Shown
 from gui.board.light import Light
 from gui.board.places import Place
@@ -47,7 +47,6 @@ class Scene:
     marks_cells: bool = True
     """False for a purist, whose targets are all the cells beside the board, and are not drawn."""
     chosen: Target | None = None
-    in_hand: Design | None = None
     trial_cell: Cell | None = None
     """A tile that is not confirmed yet."""
     lingering: Sequence[Piece] = ()

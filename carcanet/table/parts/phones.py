@@ -48,7 +48,7 @@ class Phones(PhoneDoor):
         """Its seat goes with it in the lobby. In a game it is then played at this computer."""
         if (seat := phone.seat) is not None:
             self._runner.post(lambda: self._request(RemoveSeat(seat)))
-        self._dismiss(phone, "removed")
+        super().remove(phone)
 
     # For a phone
 

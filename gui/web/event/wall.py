@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import partial
 
 import trio
 
@@ -11,7 +10,6 @@ from carcanet import languages
 from carcanet.event import Event
 from carcanet.languages import Language
 from carcanet.table import COLOURS, Phone, Table
-from gui.art import figure_pixmap
 from gui.art.scene import whole
 from gui.i18n import speaking, tr
 from gui.story.big_screen import (
@@ -146,5 +144,4 @@ class WallScreen:
         return _Board(Kit(table, self.phone, self._pictures, self._changed, self._spawn), self.language)
 
     def _figure(self, colour: str) -> str:
-        paint = partial(figure_pixmap, "follower", colour=colour)
-        return self._pictures.name(("figure", "follower", colour), paint)
+        return self._pictures.figure("follower", colour)

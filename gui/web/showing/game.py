@@ -15,6 +15,7 @@ from gui.art.scene import whole
 from gui.art.scene.lamp import outlined
 from gui.art.scene.marks import reached
 from gui.board.light import Light
+from gui.board.places import Pointer
 from gui.i18n import tr
 from gui.story.cards import Card, card_is_needed
 from gui.story.clocks import clock_texts
@@ -65,9 +66,10 @@ class Game:
             self._look_away()
         if news.cards is not None and viewer.expects_draw:
             kit.later(DRAW_PATIENCE_SECONDS, partial(self._lose_patience, len(kit.table.history)))
-        for card in news.cards or ():
-            self._card = card
-            kit.toasts.extend([] if card_is_needed(viewer.state) else [self._card_row(card)])
+        if news.cards:
+            self._card = news.cards[-1]
+            if not card_is_needed(viewer.state):
+                kit.toasts.extend(map(self._card_row, news.cards))
         if words := announcement(self._tiles_left, viewer.state):
             kit.toasts.append(Row(words, "strong", kit.picture("tile-back")))
         self._tiles_left = viewer.state.tiles_to_lay
@@ -107,7 +109,7 @@ class Game:
             players=[*map(self._player, self._cards(aids=False))],
             notices=[*notice_rows(kit), *self._own_notices()],
             tools=self._tools(view),
-            caption=self._caption(caption, scene),
+            caption=self._caption(caption, scene, pointer),
         )
         if count:
             return replace(page, prompt=count.prompt(), rows=[*count.rows()], handles=count.handles())
@@ -136,13 +138,12 @@ class Game:
             return Board(sprites, box, [], box_of(light.extent, 1) if light.extent else None)
         return Board(sprites, box, self._turn.aims(view), self._turn.focus(view), self._turn.turning(view))
 
-    def _caption(self, caption: Caption, scene: Scene) -> Row | None:
+    def _caption(self, caption: Caption, scene: Scene, pointer: Pointer | None) -> Row | None:
         kit, away = self._kit, self._kit.offer("look away", self._look_away)
         if self._lit:
             return Row(self._lit[0], "strong", value="✕", id=away)
-        if self._looking_at is None:
+        if pointer is None:
             return None
-        pointer = pointer_at(scene.state, self._looking_at)
         refused = (
             why for at, why in scene.refused if pointer_at(scene.state, locate(at)).spot == pointer.spot
         )

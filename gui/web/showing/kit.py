@@ -9,7 +9,7 @@ import trio
 from carcanet.engine import Cell, Design
 from carcanet.expansions import DESIGNS
 from carcanet.table import Phone, SeatView, Table
-from gui.art import TILE, figure_pixmap
+from gui.art import TILE
 from gui.art.scene.squares import Square, render
 from gui.art.scene.things import tile_square
 from gui.web.showing.page import Box, Button, Row, Sheet, Sprite
@@ -89,7 +89,7 @@ class Kit:
             return ""
         if name in DESIGNS:
             return self.tile(DESIGNS[name], 0)
-        return self._pictures.name(("figure", name, colour), partial(figure_pixmap, name, colour=colour))
+        return self._pictures.figure(name, colour)
 
     def tile(self, design: Design, turns: int) -> str:
         return self.sprites([tile_square((0, 0), design, turns)])[0][0]

@@ -4,12 +4,13 @@ import re
 import secrets
 import time
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 
 import trio
 from PySide6.QtCore import QBuffer, QRect, Qt
 from PySide6.QtGui import QGuiApplication, QImage, QPainter, QPixmap
 
-from gui.art import app_icon
+from gui.art import app_icon, figure_pixmap
 from gui.art.table import wood
 from gui.web.serving.server import File
 
@@ -55,6 +56,9 @@ class Pictures:
             self._opaque.update([name] * opaque)
             self._recipes[name] = render
         return name
+
+    def figure(self, name: str, colour: str | None) -> str:
+        return self.name(("figure", name, colour), partial(figure_pixmap, name, colour=colour))
 
     async def file(self, path: str) -> File | None:
         if not (found := _PATH.fullmatch(path)):
