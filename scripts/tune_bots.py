@@ -18,7 +18,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from carcanet.bots.tuning.tuner import TrainingGame, tune
+from carcanet.bots.tuning.tuner import TrainingGame, tune, weights_of
 from carcanet.bots.weights import BASE, EXPANSIONS, FITTED, TABLES, Table
 from carcanet.engine import SetupError
 from carcanet.expansions import make_setup, new_state
@@ -84,6 +84,7 @@ def main() -> int:
     add("--games", type=int, default=100, help="in each round (default: 100)")
     add("--afresh", action="store_true", help="start from the guesses in the source")
     add("--play", nargs="+", type=read_game, metavar="PLAYERS[:EXPANSIONS]", help="the games, taken in turn")
+    add("--only", nargs="+", default=[], metavar="START", help="fit just the weights whose names begin so")
     add("--out", type=Path, default=FITTED, help="the file to start from and write (default: the bots' own)")
     args = parser.parse_args()
     if min(args.rounds, args.games) < 1:
@@ -94,9 +95,11 @@ def main() -> int:
     start = {} if args.afresh else read(args.out).get(args.table, {})
     # To find out now, and not after a round, if it cannot be done.
     write(args.out, read(args.out))
-    rounds = tune(kinds, args.seed, args.games, start)
+    base = read(args.out).get(BASE, {}) if args.table == EXPANSIONS else {}
+    if args.only and not weights_of(kinds, args.only):
+        parser.error("--only names no weight of these games")
+    rounds = tune(kinds, args.seed, args.games, start, base, args.only)
     for number, done in enumerate(islice(rounds, args.rounds), 1):
-        # Read again, since the other table may be being tuned at the same time.
         write(args.out, {**read(args.out), args.table: done.table})
         print(
             f"Round {number}: judgements moved by {done.surprise:.2f} and missed the result by "

@@ -1,12 +1,13 @@
 """The numbers that the judge reckons with. Each is declared with a guess where it is used, and then fitted.
 
-`weights.json` holds what the tuner has found: one table for the base game, and one for all other games.
+`weights.json` holds what the tuner has found: one table for the base game, and one for large games with
+expansions. What suits the one loses the other by many points, so games in between get a blend.
 """
 
 import json
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -16,6 +17,7 @@ from carcanet.engine.rules import Ruleset
 ONE = 1000
 FITTED = Path(__file__).with_name("weights.json")
 BASE, EXPANSIONS = TABLES = ("base", "expansions")
+_BASE_TILES, _MANY_TILES = 71, 151
 # A timed weight has a number for each of these counts of turns left, and is interpolated between them.
 KNOTS = tuple(turns * ONE for turns in (0, 2, 5, 12, 30, 70))
 
@@ -125,6 +127,26 @@ def table_name(rules: Ruleset) -> str:
     return EXPANSIONS if rules.setup.expansions else BASE
 
 
+def largeness(rules: Ruleset) -> int:
+    """0 for a game no longer than the base game, and ONE for one with _MANY_TILES or more."""
+    tiles = len(rules.deck) - rules.spare_tiles
+    return max(0, min(ONE, ONE * (tiles - _BASE_TILES) // (_MANY_TILES - _BASE_TILES)))
+
+
+def blend(base: Table, large: Table, share: int) -> Table:
+    """A weight that both tables have is this share of the way from the first to the second."""
+    between = {
+        name: [one + (other - one) * share // ONE for one, other in zip(base[name], large[name], strict=True)]
+        for name in base.keys() & large.keys()
+    }
+    return {**base, **large, **between}
+
+
 @cache
-def fitted(name: str) -> Weights:
-    return Weights(json.loads(FITTED.read_text("utf-8")).get(name, {}))
+def tables() -> dict[str, Table]:
+    return cast(dict[str, Table], json.loads(FITTED.read_text("utf-8")))
+
+
+@lru_cache(maxsize=32)
+def fitted(rules: Ruleset) -> Weights:
+    return Weights(blend(tables()[BASE], tables()[EXPANSIONS], largeness(rules)))

@@ -1,10 +1,10 @@
-"""The fairy's favours, and the risk of being eaten."""
+"""The fairy's favours, the portals, and the risks of being eaten and of the princess."""
 
 from heapq import nlargest
 
 from carcanet.bots.advice import Advice, Claims
 from carcanet.bots.expansions.dragon_hunt import Hunting, Menace, steps_between
-from carcanet.bots.features.odds import awaits_tile
+from carcanet.bots.features.odds import any_of, awaits_tile, to_be_drawn
 from carcanet.bots.weights import ONE, timed, weight
 from carcanet.engine import Cell, Decision, Move, State
 from carcanet.engine.base_game import TAKE_ACTION
@@ -16,12 +16,25 @@ _FAIRY_NEXT = weight("dragon.fairy of the next player", timed(500), 600, signed=
 _FAIRY_LATER = weight("dragon.fairy of another", timed(400), 600, signed=True)
 # Her 3 points, times the chance that the feature is completed.
 _FAIRY_STAYS = weight("dragon.fairy stays", 300, 500, signed=True)
+# The share of a lone knight's city that the princesses to come may cost.
+_EACH_PRINCESS = weight("dragon.each princess", 400, 200)
+_KNIGHT_SENT_HOME = weight("dragon.knight sent home", timed(100), 150, signed=True)
+# For having a follower at home while portals are to come.
+_PORTAL = weight("dragon.portal", timed(500), 1000, signed=True)
+_PRINCESSES = [design for design in dragon.TILES if any("princess" in one.marks for one in design.segments)]
+_PORTALS = [design for design in dragon.TILES if "portal" in design.marks]
 # How many places are tried for her, on any tile and on one that sets the dragon off.
 _PLACES, _PLACES_IN_A_HUNT = 2, 4
 
 
 def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
     _add_fairy(values, state, claims, time)
+    if "princess" not in state.rules.left_out:
+        _add_princesses(values, state, claims)
+    if "portal" not in state.rules.left_out:
+        portal = claims.weights[_PORTAL] * any_of(to_be_drawn(state, _PORTALS) // state.players) // ONE
+        for player in range(state.players):
+            values[player] += portal * bool(state.spare_followers(player))
     if (lair := state[dragon.DRAGON]) is None:
         return
     menace, decision = Menace(state, claims), state.decision
@@ -31,6 +44,17 @@ def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
         gains = menace.gains(lair, ())
     for player, gain in enumerate(gains):
         values[player] += gain
+
+
+def _add_princesses(values: list[int], state: State, claims: Claims) -> None:
+    w = claims.weights
+    share = any_of(to_be_drawn(state, _PRINCESSES) * w[_EACH_PRINCESS] // ONE) * w[_KNIGHT_SENT_HOME] // ONE
+    for claim in claims.values():
+        if claim.kind == CITY and (gaps := len(claim.prospect.gaps)):
+            at_risk = claim.prospect.value * (ONE - claim.prospect.soon) * gaps // (ONE * (gaps + 1))
+            for owner in claim.owners:
+                if sum([piece.owner == owner for piece in claim.followers]) == 1:
+                    values[owner] -= share * at_risk // ONE
 
 
 def _add_fairy(values: list[int], state: State, claims: Claims, time: int) -> None:
@@ -85,7 +109,7 @@ def _is_promising(state: State, way: Move) -> bool:
     assert way.cell is not None
     if "volcano" in design.marks:
         return any(p.owner != state.active and steps_between(p.spot.cell, way.cell) < 3 for p in state.pieces)
-    if all("princess" not in segment.marks for segment in design.segments):
+    if design not in _PRINCESSES:
         return False
     cities = {
         board.feature(piece.spot) for piece in state.followers(kind=CITY) if piece.owner != state.active

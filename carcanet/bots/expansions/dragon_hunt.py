@@ -14,6 +14,8 @@ _EATEN = [weight(f"dragon.eaten at {n}", guess, 150) for n, guess in enumerate((
 _EACH_HUNT = weight("dragon.each hunt", 600)
 # An eaten follower is free again. This is its gain, by the share of the game that it would have been away.
 _COMES_HOME = weight("dragon.comes home", timed(2000), 2000, signed=True)
+# The share of that risk which the next to draw is spared, who may move the fairy or lead the hunt.
+_SPARED = weight("dragon.prey of the next player", 100, 400, signed=True)
 # For a figure that is no follower, beyond what the judge sees in it.
 _OTHER_FIGURE = 700
 _HUNTS = [design for design in dragon.TILES if "dragon" in design.marks]
@@ -40,6 +42,8 @@ class Menace:
                     fellows = sum([other.owner == piece.owner for other in claim.followers])
                     loss = prospect.value // fellows if piece.owner in claim.owners else 0
                     loss -= w[_COMES_HOME] * (ONE - prospect.free) // ONE
+                    if piece.owner == claims.next_player:
+                        loss -= loss * w[_SPARED] // ONE
                     self._losses.append((piece.spot.cell, piece.owner, loss))
 
     def gains(self, lair: Cell, emptied: _Cells) -> list[int]:

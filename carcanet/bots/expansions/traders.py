@@ -16,6 +16,9 @@ _MAJORITY = 10 * ONE
 # With one token of a kind still to be won, a lead of _DOUBT is half safe. Each further one adds _MORE_DOUBT.
 _DOUBT, _MORE_DOUBT = weight("traders.doubt", timed(500)), weight("traders.more doubt", 250)
 _PIG_AT_HOME = weight("traders.pig at home", timed(2000), 2000, signed=True)
+_BUILDER_AT_HOME = weight("traders.builder at home", timed(0), 2000, signed=True)
+# For each token, besides its part in a majority.
+_GOODS_HELD = weight("traders.goods held", timed(0), 500, signed=True)
 # What a pig adds, as a share of its field's worth.
 _PIG = weight("traders.pig", timed(333), 150)
 # On a builder's extra tile, it cannot earn another.
@@ -68,11 +71,13 @@ def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
         to_win, (second, most) = _to_win(state, goods, counts), sorted(counts)[-2:]
         for player, count in enumerate(counts):
             values[player] += _share(count - (second if count == most else most), to_win, w)
+            values[player] += count * w[_GOODS_HELD] * time // ONE
             if count == second > 0 and count == most:
                 # A shared majority pays in full.
                 values[player] += _MAJORITY // 2 * (ONE - time) // ONE
     for player in range(state.players):
         values[player] += state.supply[player, traders.PIG] * w[_PIG_AT_HOME] * time // ONE
+        values[player] += state.supply[player, traders.BUILDER] * w[_BUILDER_AT_HOME] * time // ONE
     for piece in state.pieces:
         claim = claims.get(state.board.feature(piece.spot)) if piece.figure == traders.PIG else None
         if claim is not None and piece.owner in claim.owners:

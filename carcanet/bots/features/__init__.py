@@ -3,8 +3,8 @@
     What is there     `profiles` describes each feature, `surroundings` each empty cell, `layout` a board
     What may come     `odds` and `threats` say how likely a gap is to be filled
     What it is worth  `prospects` rates one feature, and `joins` two that could meet
-    Adding up         `sums` packs a rating into one number, `hands` turns the total into each player's value,
-                      and `leads` compares the players
+    Adding up         `sums` packs a rating into one number, `supplies` turns the total into each player's
+                      value, and `leads` compares the players
     Doing it once     `ratings` remembers every rating, `rated_board` redoes only what a change disturbs, and
                       `estimates` judges a tile that is not really laid, from the profiles of `growth`
 

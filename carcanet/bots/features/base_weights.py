@@ -159,7 +159,7 @@ class PrizeWeights(Group, names=("prize",)):
     """Its cost, for the share of the game that it spends there."""
 
 
-class HandWeights(Group, names=("hand",)):
+class SupplyWeights(Group, names=("supply",)):
     rent = guess(timed(4700, 4200), spread=1200)
     """Followers without limit would earn this much a turn."""
     half_rent = guess(7000, spread=950)

@@ -191,7 +191,7 @@ class Estimate:
         rater, rules, figures = estimator.board.rater, estimator.rules, estimator.spares[player]
         again = player in effect.earners and player not in estimator.board.layout.prizes.spent
         then, lead = player if again else (player + 1) % rater.odds.players, rater.teams.lead
-        values, stake = rater.hands.values(read, then), read[STAKE]
+        values, stake = rater.supplies.values(read, then), read[STAKE]
         best = lead(values, player)
         for vacancy in self._worth_trying(player, then, figures) if figures else ():
             kind = vacancy.profile.kind
@@ -199,7 +199,7 @@ class Estimate:
                 next(figure for figure in figures if rules.takes(kind, figure)) not in rules.stands_on
             )
             read = rater.tally.read(self.sums + rater.taking(vacancy, player, ordinary, effect.setting))
-            with_it = rater.hands.values(read, then)
+            with_it = rater.supplies.values(read, then)
             if (ahead := lead(with_it, player)) > best:
                 best, values, stake = ahead, with_it, read[STAKE]
         values[player] += effect.bounty
@@ -208,7 +208,7 @@ class Estimate:
     def _worth_trying(self, player: int, then: int, figures: Sequence[str]) -> list[Vacancy]:
         """The places for a follower that could be joined to a rival's, and the best of the others."""
         rules, read, at = self._estimator.rules, self._read, EACH * player
-        worth = self._estimator.board.rater.hands.seats[then][player].worth
+        worth = self._estimator.board.rater.supplies.seats[then][player].worth
         free, soon, home, loose = read[at + FREE], read[at + SOON], read[at + HOME], read[LOOSE]
         tried, best, most = [], None, worth(free, soon, home, loose) - _FOLLOWER_MARGIN
         for vacancy in self.effect.vacancies:

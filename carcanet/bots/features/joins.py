@@ -55,8 +55,8 @@ class Joins:
             return self._with_free(one, mine, other, around) if alike else 0
         if kind == FIELD and mine.owners == theirs.owners:
             w, ones, others = self._neighbours, one.prospect, other.prospect
-            gain = w.unites * (ones.value + others.value) - w.overlap * _twice(ones, others)
-            return self._tally.shares[mine].value * (gain * self._chances(one, other, around)[0] // _ONE2)
+            gain = w.unites * (ones.value + others.value) - w.overlap * paid_twice(ones, others)
+            return self._tally.shares[mine].value * (gain * self.chances(one, other, around)[0] // _ONE2)
         sums, near = 0, 0 if kind == FIELD else self._side_by_side(one, mine, other, theirs, around)
         if alike and mine.owners != theirs.owners:
             sums, more = self._between_rivals(one, mine, other, theirs, around)
@@ -68,7 +68,7 @@ class Joins:
                 sums += unit * near
         return sums
 
-    def _chances(self, one: Rating, other: Rating, around: _Around) -> tuple[int, int, int]:
+    def chances(self, one: Rating, other: Rating, around: _Around) -> tuple[int, int, int]:
         """As in `JoinOdds`, over all the gaps that they share."""
         kind, gaps, others = one.profile.kind, one.profile.gaps, other.profile.gaps
         # The chance of no join is fails / whole. It is rounded last, so the cells' order cannot matter.
@@ -83,10 +83,10 @@ class Joins:
         kind, ones = one.profile.kind, one.prospect
         if kind != FIELD and not mine.owners:
             return 0
-        if not (chance := self._chances(one, other, around)[0]):
+        if not (chance := self.chances(one, other, around)[0]):
             return 0
         w, more = self._kinds[kind], min(len(other.reach) - 1, _MANY_GAPS)
-        adds = other.prospect.value - _twice(ones, other.prospect) if kind == FIELD else other.profile.now
+        adds = other.prospect.value - paid_twice(ones, other.prospect) if kind == FIELD else other.profile.now
         at_risk = ones.value * chance if more and not is_strong(mine.strengths) else 0
         gain = ((w.adds * adds - w.delays * more * ones.hope) * chance - w.lets_in * at_risk) // _ONE2
         return self._tally.shares[mine].value * gain + self._tally.loose * (w.lure * at_risk // _ONE2)
@@ -95,14 +95,14 @@ class Joins:
         self, one: Rating, mine: Holders, other: Rating, theirs: Holders, around: _Around
     ) -> tuple[Sums, int]:
         """The sums, and what being next to draw is worth to each of the rivals."""
-        chance, next_joins, spoilt = self._chances(one, other, around)
+        chance, next_joins, spoilt = self.chances(one, other, around)
         if not (chance or next_joins):
             return 0, 0
         w, ones, others = self._kinds[one.profile.kind], one.prospect, other.prospect
         gains = [0] * self._players
         first, second = ones.value + w.hope * ones.hope // ONE, others.value + w.hope * others.hope // ONE
         for player in together(mine, theirs).owners:
-            gains[player] = first + second - _twice(ones, others)
+            gains[player] = first + second - paid_twice(ones, others)
         for player in mine.owners:
             gains[player] -= first
         for player in theirs.owners:
@@ -135,7 +135,7 @@ class Joins:
         return -(w.shields * at_stake + w.helps * min(ones.near, others.near)) // ONE
 
 
-def _twice(one: Prospect, other: Prospect) -> int:
+def paid_twice(one: Prospect, other: Prospect) -> int:
     """What two fields are paid by the cities that border both."""
     twice = 0
     if one.cities and other.cities:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from carcanet.bots.features.base_weights import GapWeights
 from carcanet.bots.features.surroundings import AS_TEXT, FREE_SIDES, Needs, need
 from carcanet.bots.weights import ONE as ONE
-from carcanet.bots.weights import Weights, fitted, table_name
+from carcanet.bots.weights import Weights, fitted
 from carcanet.engine import State
 from carcanet.engine.flow import LAST_ROUND, PLACE
 from carcanet.engine.memo import Memo
@@ -41,7 +41,12 @@ class Gap(NamedTuple):
     exposed: int
     """How open it is to a rival who builds towards it."""
     spoilt: int = 0
-    """The share of the chance of closing it that a rival's next tile may take away. Set by `Threats`."""
+    """The share of the chance of closing it that a rival's next tile may take away. `Threats` sets this
+    and the rest."""
+    worst: int = 0
+    """The share that the most harmful tile would take."""
+    ways_in: int = 0
+    """The chance that a rival's next tile could start a way in."""
 
 
 def any_of(expected: int) -> int:
@@ -146,7 +151,7 @@ class Odds:
         self.left = max(0, tiles_to_come(state) - one_tile_on)
         self.turns = ONE * self.left // state.players
         """How many more turns each player has, in thousandths."""
-        self.weights = (weights or fitted(table_name(state.rules))).at(self.turns)
+        self.weights = (weights or fitted(state.rules)).at(self.turns)
         self._sets = _tile_sets(state.rules)
         first_bit, self._unseen = self._sets.first_bit, 0
         for design, count in tiles_unlaid(state).items():

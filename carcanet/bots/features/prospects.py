@@ -114,7 +114,8 @@ class Prospects:
         w, holders, threatened, around = self._kinds[kind], profile.holders, self.threats.gaps, setting.around
         completes, fills, wait, next_closes, next_fits, exposed, spoilt = ONE, 0, 0, 0, 0, 0, 0
         for cell, ports in gaps.items():
-            closes, filled, waits, next_closes, fits, open_to, spoils = threatened[kind, around[cell], ports]
+            gap = threatened[kind, around[cell], ports]
+            closes, filled, waits, next_closes, fits, open_to, spoils, _, _ = gap
             completes = completes * closes // ONE
             spoilt += spoils
             fills += filled

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from carcanet.bots.features.hands import Hands
 from carcanet.bots.features.joins import Joins, Rating
 from carcanet.bots.features.leads import Teams
 from carcanet.bots.features.odds import Odds
 from carcanet.bots.features.profiles import Holders, Profile, alone
 from carcanet.bots.features.prospects import Prospect, Prospects, Setting
 from carcanet.bots.features.sums import Sums, Tally
+from carcanet.bots.features.supplies import Supplies
 from carcanet.engine import State
 from carcanet.engine.tiles import FIELD
 
@@ -35,16 +35,17 @@ class Rater:
     """Rates with one set of odds. A rating is remembered by its profile and its part of the setting."""
 
     def __init__(self, state: State, odds: Odds, tally: Tally) -> None:
-        self.odds, self.tally, self.teams, self.hands = odds, tally, Teams(state), Hands(odds)
+        self.odds, self.tally, self.teams, self.supplies = odds, tally, Teams(state), Supplies(odds)
         self._farmers = state.rules.farmers
         self._prospects = Prospects(odds)
-        self._joins = Joins(odds, self._prospects.threats, tally)
+        self.threats = self._prospects.threats
+        self.joiner = Joins(odds, self.threats, tally)
         self._ratings: dict[object, Rating] = {}
         self._if_held: dict[object, Prospect] = {}
         self._tried: dict[object, Rating] = {}
 
     def values(self, sums: Sums, next_player: int) -> list[int]:
-        return self.hands.values(self.tally.read(sums), next_player)
+        return self.supplies.values(self.tally.read(sums), next_player)
 
     def buildings(self, profiles: Iterable[Profile], setting: Setting) -> list[Rating]:
         """Rates roads, cities and monasteries, and notes the cities' prospects in the setting."""
@@ -83,7 +84,7 @@ class Rater:
         for other in others:
             if not apart(other.reach):
                 if (join := known.get(other.prospect)) is None:
-                    join = known[other.prospect] = self._joins.of(held, other, setting.around)
+                    join = known[other.prospect] = self.joiner.of(held, other, setting.around)
                 sums += join
         return sums
 

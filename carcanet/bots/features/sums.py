@@ -1,9 +1,9 @@
-"""The sums that a position comes down to, side by side in one integer, so that one addition adds them all."""
+"""The sums that a position comes down to, packed into one integer."""
 
 from collections.abc import Sequence
-from struct import Struct
 from typing import NamedTuple
 
+from carcanet.bots.features.packing import Packing
 from carcanet.bots.features.profiles import Holders
 from carcanet.bots.weights import ONE
 from carcanet.engine.memo import Memo
@@ -20,7 +20,6 @@ from carcanet.engine.memo import Memo
 LOOSE, STAKE, FIRST_PLAYER = range(3)
 VALUE, FREE, SOON, HOME, NEAR = range(FIRST_PLAYER, FIRST_PLAYER + 5)
 EACH = 5
-_BITS = 64
 
 Sums = int
 
@@ -38,27 +37,17 @@ class Shares(NamedTuple):
     earners: Sums
 
 
-class Tally:
-    """Makes and reads sums. `unit * amount` is sums that have this amount in the unit's place."""
+class Tally(Packing):
+    """Makes and reads sums."""
 
     def __init__(self, players: int) -> None:
-        self.places = places = FIRST_PLAYER + EACH * players
-        self.loose, self.stake, *units = map(self.unit, range(places))
+        super().__init__(FIRST_PLAYER + EACH * players)
+        self.loose, self.stake, *units = map(self.unit, range(self.places))
         self.value, self.free, self.soon, self.home, self.near = (units[n::EACH] for n in range(EACH))
         """Each has a unit for each player."""
         self.at_home = [(self.free[p] + self.soon[p]) * ONE + self.home[p] for p in range(players)]
         """What one of each player's followers adds while it is at home."""
         self.shares: Memo[Holders, Shares] = Memo(self._shares)
-        self._signs = sum(1 << _BITS * (place + 1) - 1 for place in range(places))
-        self._struct = Struct(f"<{places}q")
-
-    def read(self, sums: Sums) -> Sequence[int]:
-        # A sum below zero has borrowed from the next. Adding the sign bits pays that back.
-        struct, signs = self._struct, self._signs
-        return struct.unpack(((sums + signs) ^ signs).to_bytes(struct.size, "little"))
-
-    def unit(self, place: int) -> Sums:
-        return 1 << _BITS * place
 
     def _shares(self, holders: Holders) -> Shares:
         def of(units: list[Sums], players: Sequence[int]) -> Sums:

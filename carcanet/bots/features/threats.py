@@ -153,8 +153,11 @@ class Threats:
         tries = spoilt * gap.wait // ONE
         lost = w.walled * worst * tries // (ONE * (tries + w.half_walled * worst // ONE + 1))
         closes = gap.closes * max(0, ONE - lost - w.in_reach * in_reach) // ONE
-        exposed = gap.exposed + w.way_in * self._ways_in(tiles, self._entrances[kind, needs, ends]) // ONE
-        return Gap(closes, gap.fills, gap.wait, gap.next_closes, gap.next_fits, exposed, spoilt)
+        ways_in = self._ways_in(tiles, self._entrances[kind, needs, ends])
+        exposed = gap.exposed + w.way_in * ways_in // ONE
+        return Gap(
+            closes, gap.fills, gap.wait, gap.next_closes, gap.next_fits, exposed, spoilt, worst, ways_in
+        )
 
     def _field_gap(self, key: tuple[Surroundings, int]) -> FieldGap:
         (around, ends), odds = key, self._odds

@@ -12,13 +12,15 @@ from carcanet.engine.teams import winners
 
 # The doubt is how far a lead may still move. Its square, in thousandths of a square point, adds up from: a
 # constant; an amount for each turn left, which grows with each expansion; an extra amount for the game's last
-# few turns; and a share of the variance of the features on the board.
-DOUBTS = _ALWAYS, _EACH_TURN, _EACH_EXPANSION, _LAST_TURNS, _AT_STAKE = (
+# few turns; and a share of the variance of the features on the board. Each player beyond the second adds a
+# share of all that.
+DOUBTS = _ALWAYS, _EACH_TURN, _EACH_EXPANSION, _LAST_TURNS, _AT_STAKE, _EACH_PLAYER = (
     weight("doubt.always", 500),
     weight("doubt.each turn", 4000),
     weight("doubt.each expansion", 2500),
     weight("doubt.last turns", 5000),
     weight("doubt.at stake", 300),
+    weight("doubt.each player", 100),
 )
 _FEW_TURNS = 3 * ONE
 # With more empty cells than this, a drawn tile is tried only at the busiest.
@@ -49,17 +51,17 @@ def expectations(judge: Judge) -> tuple[list[int], int]:
 
 def chances_from(judge: Judge, values: Sequence[int], stake: int) -> list[int]:
     teams = judge.teams
-    unsure = doubt(judge.odds.weights, stake, judge.odds.expansions)
+    unsure = doubt(judge.odds.weights, stake, judge.odds.players, judge.odds.expansions)
     return teams.for_players(shares(odds_of(teams.totals(values), unsure)))
 
 
-def doubt(weights: Weights, stake: int, expansions: int = 0) -> int:
+def doubt(weights: Weights, stake: int, players: int, expansions: int) -> int:
     """The lead, in thousandths of a point, that makes a player's odds e times a rival's."""
     turns = weights.turns
     late = weights[_LAST_TURNS] * turns // (turns + _FEW_TURNS)
     each_turn = weights[_EACH_TURN] + weights[_EACH_EXPANSION] * expansions
     square = weights[_ALWAYS] + late + (each_turn * turns + weights[_AT_STAKE] * max(0, stake)) // ONE
-    return isqrt(square * ONE) + 1
+    return isqrt(square * (ONE + weights[_EACH_PLAYER] * (players - 2))) + 1
 
 
 def odds_of(values: Sequence[int], doubt: int) -> list[int]:

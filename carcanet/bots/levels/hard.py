@@ -2,15 +2,16 @@
 
 from carcanet.bots.judging.judge import Judge
 from carcanet.bots.levels.medium import best_position
+from carcanet.bots.search.candidates import Breadth, candidates
 from carcanet.bots.search.collector import collector_paused
-from carcanet.bots.search.next_tiles import Effort, candidates, search_next_tiles
+from carcanet.bots.search.next_tiles import search_next_tiles
 from carcanet.bots.search.options import Option, best_of
 from carcanet.bots.search.picks import best_pick
 from carcanet.engine import Move, State
 from carcanet.engine.base_game import LAY_TILE
 from carcanet.engine.chance import Generator
 
-_EFFORT = Effort(steps=700, ways=4, actions=1, turns=4, margin=2000)
+_BREADTH, _STEPS = Breadth(ways=4, actions=1, turns=4, margin=2000), 700
 
 
 @collector_paused()
@@ -29,8 +30,10 @@ def best_after_search(state: State, generator: Generator) -> Move:
 def _searched(state: State, generator: Generator, fewest: int) -> list[Option]:
     """The best turns. They are searched only if there are at least the `fewest`."""
     judge = Judge(state)
-    options = candidates(judge, state, _EFFORT)
+    options = candidates(judge, state, _BREADTH)
     if len(options) < fewest:
         return options
-    outlooks = search_next_tiles(judge, state, options, _EFFORT.steps, generator)
-    return [one.option._replace(value=judge.teams.lead(one.values, state.active)) for one in outlooks]
+    outlooks = search_next_tiles(judge, state, options, _STEPS, generator)
+    return [
+        one.option._replace(value=judge.teams.lead(one.standing.values, state.active)) for one in outlooks
+    ]

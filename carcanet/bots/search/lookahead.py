@@ -24,6 +24,7 @@ class Continuation(NamedTuple):
     """The moves of all players on the way, until a die or a draw."""
     settled: bool = True
     """False if a decision on the way got its first move untried, or looking ahead stopped early."""
+    by_chance: bool = False
 
 
 @dataclass
@@ -98,7 +99,7 @@ class Lookahead:
     def _by_chance(self, state: State, decision: Decision, me: int, depth: int) -> Continuation:
         continuations = [self.follow(state, outcome, me, depth - 1) for outcome in decision.moves]
         mean = sum(then.value * weight for then, weight in zip(continuations, decision.weights, strict=True))
-        return Continuation(mean // sum(decision.weights), continuations[0].state)
+        return Continuation(mean // sum(decision.weights), continuations[0].state, by_chance=True)
 
 
 def _action(state: State, move: Move) -> Hashable:

@@ -28,6 +28,8 @@ class Option(NamedTuple):
     """At the end of the tile, if it goes on as the bot expects."""
     moves: tuple[Move, ...] = ()
     """The moves that it expects from all players until then, or until a die or a draw."""
+    by_chance: bool = False
+    """Whether `value` is a mean over a die or a token, of which `state` is only one outcome."""
 
 
 def best_of(judged: Sequence[Option], generator: Generator) -> Move:
@@ -79,7 +81,7 @@ def play_through(judge: Judge, state: State, moves: Sequence[Move], actions: int
     me, ahead = state.decision.player, lookahead(judge)
     assert me is not None
     return [
-        Option(move, then.value, then.state, then.moves)
+        Option(move, then.value, then.state, then.moves, then.by_chance)
         for move in moves
         for then in ahead.continuations(state, [move], me, actions)
     ]

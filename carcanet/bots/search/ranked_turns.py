@@ -6,8 +6,10 @@ from typing import NamedTuple
 from carcanet.bots.advice import adviser
 from carcanet.bots.judging.chances import chances_from
 from carcanet.bots.judging.judge import Judge
+from carcanet.bots.search.candidates import Breadth, candidates, reconsidered
 from carcanet.bots.search.collector import collector_paused
-from carcanet.bots.search.next_tiles import CERTAIN, Effort, candidates, search_next_tiles
+from carcanet.bots.search.forecasts import CERTAIN
+from carcanet.bots.search.next_tiles import search_next_tiles
 from carcanet.bots.search.options import Option, lookahead
 from carcanet.bots.search.picks import after_picking
 from carcanet.bots.weights import ONE
@@ -53,21 +55,20 @@ def rank_turns(state: State, steps: int, played: Sequence[Move] = ()) -> RankedT
         return _rank_answers(judge, state, decision, played)
     count = min(_MOST_TURNS, _FEWEST_TURNS + steps // _STEPS_PER_TURN)
     each = 1 if steps < _STEPS_PER_TURN else 2
-    options = candidates(judge, state, Effort(steps, count, each, count, _MARGIN, each), also=played[:1])
+    options = candidates(judge, state, Breadth(count, each, count, _MARGIN, each), also=played[:1])
     if played:
         start = own_part(state, played)[0]
         (then,) = lookahead(judge).continuations(state, start, me)
-        options.insert(0, Option(start[0], then.value, then.state, then.moves))
+        options.insert(0, Option(start[0], then.value, then.state, then.moves, then.by_chance))
     distinct: dict[tuple[Move, ...], tuple[Option, State]] = {}
     for option in options:
         moves, after = own_part(state, option.moves)
         distinct.setdefault(moves, (option, after))
-    outlooks = search_next_tiles(
-        judge, state, [option for option, _ in distinct.values()], steps, Generator(0)
-    )
+    options = reconsidered(judge, [option for option, _ in distinct.values()], me)
+    standings = [one.standing for one in search_next_tiles(judge, state, options, steps, Generator(0))]
     turns = [
-        Turn(moves, judge.teams.lead(outlook.values, me), outlook.chances[me] * ONE // CERTAIN, after)
-        for (moves, (_, after)), outlook in zip(distinct.items(), outlooks, strict=True)
+        Turn(moves, judge.teams.lead(values, me), chances[me] * ONE // CERTAIN, after)
+        for (moves, (_, after)), (values, chances) in zip(distinct.items(), standings, strict=True)
     ]
     return _ranked(turns, turns[0] if played else None)
 

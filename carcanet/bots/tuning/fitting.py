@@ -47,6 +47,12 @@ class Fit:
     def table(self) -> dict[str, list[int]]:
         return {w.name: self._numbers[self.places[w.name] :][: len(w.guess)] for w in self._weights}
 
+    @property
+    def evidenced(self) -> dict[str, list[int]]:
+        """The table's weights that have had a slope in some game."""
+        sloped = [any(column) for column in self._columns]
+        return {name: row for name, row in self.table.items() if any(sloped[self.places[name] :][: len(row)])}
+
     def add_game(self, judgements: Sequence[Judgement], margin: int) -> None:
         """One player's lead time after time, as judged by the present table, and at the end."""
         trace, size = [0.0] * len(self._sums), range(len(self._sums))

@@ -1,5 +1,6 @@
 """How a judgement changes with each weight, found by automatic differentiation of the judge itself."""
 
+from collections.abc import Mapping
 from typing import Any, cast
 
 from carcanet.bots.features.sums import Sums, Tally
@@ -129,14 +130,26 @@ class TracedTally(Tally):
 
 
 class TracedWeights(Weights):
-    """Weights for one judgement, after which `slopes` says how it depends on them."""
+    """Weights for one judgement, after which `slopes` says how it depends on them.
 
-    def __init__(self, table: Table, turns: int = 0, first: "TracedWeights | None" = None) -> None:
+    Given `counts`, only the weights that it names are traced, and each one's slopes are multiplied by it.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        turns: int = 0,
+        first: "TracedWeights | None" = None,
+        counts: Mapping[str, float] | None = None,
+    ) -> None:
         super().__init__(table, turns, first)
         self._tape: Tape = first._tape if first else Tape()
         self._read: list[tuple[Weight, Weights, int]] = first._read if first else []
+        self._counts: Mapping[str, float] | None = first._counts if first else counts
 
     def look_up(self, weight: Weight) -> int:
+        if self._counts is not None and weight.name not in self._counts:
+            return super().look_up(weight)
         number = self._tape.note(super().look_up(weight), -1, 0.0)
         self._read.append((weight, self, number.place))
         return cast(int, number)
@@ -144,9 +157,11 @@ class TracedWeights(Weights):
     def slopes(self, result: Any, places: dict[str, int]) -> dict[int, float]:
         """By the place of each number of the table, given where each weight's first is."""
         found: dict[int, float] = {}
+        if not isinstance(result, Traced):
+            return found
         slopes = self._tape.slopes_of(result)
         for weight, at, place in self._read:
-            if slope := slopes[place]:
+            if slope := slopes[place] * (self._counts[weight.name] if self._counts else 1.0):
                 index = places[weight.name]
                 if len(weight.guess) > 1:
                     index += at.knot

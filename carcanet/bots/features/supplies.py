@@ -1,8 +1,8 @@
-"""Turning the sums into each player's value, by adding what their followers and turns are worth."""
+"""Turning the sums into each player's value, by adding what their supply of followers and turns is worth."""
 
 from collections.abc import Sequence
 
-from carcanet.bots.features.base_weights import HandWeights
+from carcanet.bots.features.base_weights import SupplyWeights
 from carcanet.bots.features.odds import Odds
 from carcanet.bots.features.sums import EACH, FREE, HOME, LOOSE, NEAR, SOON, VALUE
 from carcanet.bots.weights import ONE
@@ -17,7 +17,10 @@ class Seat:
     def __init__(self, odds: Odds, seats: int) -> None:
         turns = odds.turns_of(seats)
         # The weights for this player's own number of turns, and `now` those for the table's.
-        w, now = odds.weights.at(turns).group(HandWeights, "hand"), odds.weights.group(HandWeights, "hand")
+        w, now = (
+            odds.weights.at(turns).group(SupplyWeights, "supply"),
+            odds.weights.group(SupplyWeights, "supply"),
+        )
         time = ONE * turns // (turns + ONE)
         self._turns, self._usable, self._half_loose = turns // ONE, w.usable, w.half_loose
         self._rent, self._half_rent = w.rent * turns // ONE, w.half_rent + 1
@@ -52,7 +55,7 @@ class Seat:
         )
 
 
-class Hands:
+class Supplies:
     def __init__(self, odds: Odds) -> None:
         players = range(odds.players)
         seats = [Seat(odds, seats) for seats in players]
