@@ -39,14 +39,15 @@ def setup_of(game: str) -> Any:
 
 def steps_a_second(decide: Callable[[], object], with_borrowed: bool) -> float:
     try:
-        expert, search = import_module("carcanet.bots.levels.expert"), "search_next_tiles"
+        callers = [import_module(f"carcanet.bots.{name}") for name in ("levels.expert", "search.ending")]
+        search = "search_next_tiles"
         estimates = import_module("carcanet.bots.features.estimates")
         step = estimates.Estimate if with_borrowed else estimates.Effect
     except ImportError:
-        expert, search = import_module("carcanet.bots.expert"), "foresee"
+        callers, search = [import_module("carcanet.bots.expert")], "foresee"
         step = import_module("carcanet.bots.sketch").Sketch
     made, seconds, counts, make = [0], list[float](), list[int](), step.__init__
-    inner = getattr(expert, search)
+    inner = getattr(callers[0], search)
 
     def counted(*arguments: Any) -> None:
         made[0] += 1
@@ -60,7 +61,8 @@ def steps_a_second(decide: Callable[[], object], with_borrowed: bool) -> float:
         return result
 
     step.__init__ = counted
-    setattr(expert, search, searching)
+    for caller in callers:
+        setattr(caller, search, searching)
     decide()
     return sum(counts) / sum(seconds)
 

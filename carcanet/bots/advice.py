@@ -30,6 +30,9 @@ class Claims(dict[Feature, Claim]):
     gains_without: Callable[[list[Piece]], list[int]]
     """While `Advice.add` runs: what each player would gain if some figures were sent home."""
 
+    settled: int
+    """While `Advice.add` runs: the share that counts of what only the end of the game will pay."""
+
     def __init__(self, weights: Weights, next_player: int, board: RatedBoard) -> None:
         super().__init__()
         self.weights = weights
@@ -37,14 +40,13 @@ class Claims(dict[Feature, Claim]):
         """Who draws the next tile."""
         self._board = board
 
+    def sites(self, kind: str) -> dict[Feature, list[Piece]]:
+        """The sites of one kind that hold followers, with them."""
+        return {site: there for site, there in self._board.layout.on_sites.items() if site.kind == kind}
+
     def on_sites(self, kind: str) -> list[Piece]:
         """The followers on sites of one kind."""
-        return [
-            piece
-            for site, there in self._board.layout.on_sites.items()
-            if site.kind == kind
-            for piece in there
-        ]
+        return [piece for there in self.sites(kind).values() for piece in there]
 
     def cities_beside(self, field: Feature) -> set[Prospect]:
         """Of any field, with farmers or without."""

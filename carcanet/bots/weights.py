@@ -7,6 +7,7 @@ expansions. What suits the one loses the other by many points, so games in betwe
 import json
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
@@ -24,7 +25,8 @@ KNOTS = tuple(turns * ONE for turns in (0, 2, 5, 12, 30, 70))
 Table = Mapping[str, Sequence[int]]
 
 
-class Weight(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Weight:
     name: str
     guess: tuple[int, ...]
     """One number, or one for each of KNOTS."""
@@ -87,7 +89,7 @@ class Group:
 G = TypeVar("G", bound=Group)
 
 
-class Weights:
+class Weights(dict[Weight, int]):
     """All weights as they are with so many turns left, read as `weights[weight]`."""
 
     def __init__(self, table: Table, turns: int = 0, first: Any = None) -> None:
@@ -95,13 +97,11 @@ class Weights:
         self.knot = min(bisect_right(KNOTS, turns), len(KNOTS) - 1) - 1
         self.past = min(ONE, ONE * (turns - KNOTS[self.knot]) // (KNOTS[self.knot + 1] - KNOTS[self.knot]))
         """How far it is from that knot to the next."""
-        self._known: dict[str, int] = {}
         self._groups: dict[str, Any] = {}
-        self._times: dict[int, Weights] = first._times if first else {}
+        self._times: dict[int, Weights] = {} if first is None else first._times
 
-    def __getitem__(self, weight: Weight) -> int:
-        if (number := self._known.get(weight.name)) is None:
-            number = self._known[weight.name] = self.look_up(weight)
+    def __missing__(self, weight: Weight) -> int:
+        number = self[weight] = self.look_up(weight)
         return number
 
     def look_up(self, weight: Weight) -> int:

@@ -127,8 +127,12 @@ def shows_near(state: State, spot: Spot) -> int:
 def audience(state: State) -> Counter[int]:
     """How many followers each player has on and around the big top."""
     top = state[BIG_TOP]
-    cells = () if top is None else (top, *AROUND[top])
-    return Counter(piece.owner for piece in state.followers() if not _seats(state, piece).isdisjoint(cells))
+    if top is None:
+        return Counter()
+    cells, (x, y) = (top, *AROUND[top]), top
+    # Even in a castle, one who stands further off cannot see it.
+    near = [p for p in state.followers() if abs(p.spot.cell[0] - x) <= 2 >= abs(p.spot.cell[1] - y)]
+    return Counter([piece.owner for piece in near if not _seats(state, piece).isdisjoint(cells)])
 
 
 def _seats(state: State, piece: Piece) -> set[Cell]:

@@ -37,7 +37,8 @@ class King(Expansion):
             size = max((len(feature.cells) for feature in owners if feature.kind == kind), default=0)
             if not size or title in state.rules.left_out:
                 continue
-            if all(len(other.cells) < size for other in completed(state, kind) if other not in owners):
+            rivals = [other for other in completed(state, kind) if len(other.spots) >= size]
+            if all(len(other.cells) < size for other in rivals if other not in owners):
                 state[HOLDERS[title]] = state.active
                 state.events.append(Happened(title, state.active, str(size)))
 

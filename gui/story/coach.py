@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from carcanet.coach import Mistake
+from carcanet.coach import Mistake, Why
 from carcanet.coach.results import percent, points_text, whole_points
 from carcanet.coach.words import SENTENCES
 from carcanet.engine import PASS, Move, State
@@ -32,9 +32,8 @@ def cost_text(mistake: Mistake) -> str:
     return text
 
 
-def reason_text(mistake: Mistake, players: Sequence[Player]) -> str:
-    fields = mistake.why.fields(mistake.player, [player.name for player in players], noun)
-    return tr(SENTENCES[mistake.why.code], **fields)
+def reason_text(why: Why, player: int, players: Sequence[Player]) -> str:
+    return tr(SENTENCES[why.code], **why.fields(player, [one.name for one in players], noun))
 
 
 def moves_text(state: State, moves: Sequence[Move], players: Sequence[Player]) -> str:

@@ -7,7 +7,7 @@ from carcanet.bots.judging.chances import doubt, odds_of, winning_chances
 from carcanet.bots.judging.judge import Judge
 from carcanet.bots.search.options import play_through
 from carcanet.bots.search.ranked_turns import rank_turns
-from carcanet.bots.weights import BASE, ONE, fitted
+from carcanet.bots.weights import ONE, fitted
 from carcanet.engine import parse_move
 from carcanet.expansions import dragon
 from tests.bots.test_judgement import LONG_CITY
@@ -80,8 +80,8 @@ def test_the_chances_add_up_and_follow_the_lead_more_as_the_end_nears():
 
 
 def test_a_stake_on_the_board_helps_whoever_is_behind():
-    weights = fitted(BASE).at(3 * ONE)
-    calm, wild = (odds_of([0, 5 * ONE], doubt(weights, stake))[0] for stake in (0, 100 * ONE))
+    weights = fitted(Scene().state.rules).at(3 * ONE)
+    calm, wild = (odds_of([0, 5 * ONE], doubt(weights, stake, 2, 0))[0] for stake in (0, 100 * ONE))
     assert calm < wild
 
 

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import astuple
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ from carcanet.bots.features.leads import lead
 from carcanet.bots.judging.judge import Judge
 from carcanet.bots.tuning.fitting import Fit, Judgement, solution
 from carcanet.bots.tuning.slopes import TracedTally, TracedWeights, plain
-from carcanet.bots.weights import DECLARED, FITTED, KNOTS, Weight, Weights
+from carcanet.bots.weights import DECLARED, FITTED, KNOTS, Weight, Weights, blend, fitted, largeness, tables
 from carcanet.engine import Generator
 from carcanet.expansions import EXPANSIONS, make_setup, new_game, new_state
 
@@ -40,6 +41,21 @@ def test_a_timed_weight_slides_between_its_knots_and_stays_at_the_last():
     assert [Weights({}).at(turns)[rising] for turns in times] == [0, 150, 400, 500]
 
 
+def test_a_game_between_the_two_tables_gets_weights_between_them():
+    def rules(*names, tiles=None):
+        return new_state(make_setup(names, tiles=tiles), 2).rules
+
+    sizes = [largeness(one) for one in (rules(), rules("inns"), rules("grand"), rules("grand", tiles=40))]
+    assert sizes == [0, 1000 * 18 // 80, 1000, 0]
+    assert fitted(rules()).table.items() >= tables()["base"].items()
+    assert fitted(rules("grand")).table.items() >= tables()["expansions"].items()
+    assert blend({"both": [0, 400], "small": [1]}, {"both": [100, 0], "large": [2]}, 250) == {
+        "both": [25, 300],
+        "small": [1],
+        "large": [2],
+    }
+
+
 def test_the_slopes_say_what_a_change_of_each_weight_does():
     game = new_game(make_setup(["traders", "dragon", "gold"]), 2, b"slopes")
     for _ in range(70):
@@ -49,7 +65,7 @@ def test_the_slopes_say_what_a_change_of_each_weight_does():
     places = Fit(DECLARED.values(), {}).places
     slopes, mattered = traced.slopes(ahead, places), 0
     assert plain(ahead) == Judge(state, Weights({})).lead(state, 0)
-    for name, guess, spread, _ in DECLARED.values():
+    for name, guess, spread, _ in map(astuple, DECLARED.values()):
         step = max(2, spread // 10)
         up, down = (
             Judge(state, Weights({name: [n + s for n in guess]})).lead(state, 0) for s in (step, -step)
@@ -102,6 +118,13 @@ def test_the_command_fits_one_table_and_leaves_the_other_alone(tmp_path):
     assert (after["base"].keys(), after["expansions"]) == (before["base"].keys(), before["expansions"])
 
 
+def test_the_command_can_fit_one_expansion_and_leave_the_rest_alone(tmp_path):
+    out, before = tmp_path / "new.json", json.loads(FITTED.read_text("utf-8"))["expansions"]
+    _tune("expansions", "--play", "2:gold", "--only", "gold.", "--rounds", 1, "--games", 1, "--out", out)
+    after = json.loads(out.read_text("utf-8"))["expansions"]
+    assert {name.split(".")[0] for name in after if after[name] != before[name]} == {"gold"}
+
+
 @pytest.mark.parametrize("text", ["my notes", "[1]", '{"base": {"a": [0.5]}}', '{"name": {}}'])
 def test_the_command_leaves_a_file_that_holds_no_weights_alone(tmp_path, text):
     (out := tmp_path / "other.json").write_text(text, "utf-8")
@@ -118,6 +141,7 @@ def test_the_command_leaves_a_file_that_holds_no_weights_alone(tmp_path, text):
     [
         ("base --play 9", "2 to 6 players"),
         ("base --play 2:inns", "not judged by"),
+        ("expansions --play 2:gold --only silver", "names no weight"),
         ("base --games 0", "at least 1"),
     ],
 )

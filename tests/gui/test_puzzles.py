@@ -48,7 +48,10 @@ def test_a_reviewed_game_gives_a_figure_and_a_puzzle_that_stays_until_it_is_solv
     click(coached.puzzles)
     page = showing(window, PuzzleScreen)
     assert _try(page, "tile 0,1").startswith("Not yet")
+    assert (page.played.isVisible(), page.reason.isVisible()) == (False, False)
     click(page.answer)
+    assert (page.played.isVisible(), "Ann's city" in page.reason.text()) == (True, True)
+    assert page.puzzling.played[0].cell in page.played.board.scene.state.board.tiles
     assert (page.composer.draft.cell, _try(page)[:7]) == ((0, -2), "Solved!")
     assert not page.bar.handles["confirm"].isVisible()
     Keyboard(window).key(Qt.Key.Key_Escape)

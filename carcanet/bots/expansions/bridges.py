@@ -28,11 +28,14 @@ def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
         values[builder] -= claims.weights[_BRIDGE_IN_HAND] * time // ONE
     for _, builder in state[castles.CASTLES]:
         values[builder] -= claims.weights[_CASTLE_IN_HAND] * time // ONE
-    for castle in castles.waiting(state):
-        fief = castles.fief(castle)
-        near = [claim.prospect for feature, claim in claims.items() if not feature.cells.isdisjoint(fief)]
+    board = state.board
+    for castle, followers in claims.sites(castles.CASTLE).items():
+        fief = [
+            one for cell in castles.fief(castle) if cell in board.tiles for one in board.features_on(cell)
+        ]
+        near = [claims[feature].prospect for feature in fief if feature in claims]
         best = max((prospect.value * prospect.completes // ONE for prospect in near), default=0)
-        for owner in owners(state, state.occupied(sites=True)[castle]):
+        for owner in owners(state, followers):
             values[owner] += max(best, (claims.weights[_CASTLE] + best // 2) * time // ONE)
 
 

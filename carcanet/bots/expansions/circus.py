@@ -20,11 +20,13 @@ def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
             state.supply[player, circus.RINGMASTER] * claims.weights[_RINGMASTER_IN_HAND] * time // ONE
         )
     for piece in claims.on_sites(circus.ACROBATS):
-        values[piece.owner] += claims.weights[_ACROBAT] * time // ONE
+        values[piece.owner] += circus.EACH_ACROBAT * claims.settled + claims.weights[_ACROBAT] * time // ONE
     for piece in state.pieces:
         if piece.figure == circus.RINGMASTER and (claim := claims.get(state.board.feature(piece.spot))):
             values[piece.owner] += circus.shows_near(state, piece.spot) * circus.EACH_SHOW * ONE
             values[piece.owner] += claims.weights[_RINGMASTER_IN_HAND] * time * claim.prospect.free // ONE**2
 
 
-ADVICE = Advice(_add, horizon=[circus.DRAW_ANIMAL], at_home={circus.ACROBATS: _ACROBAT_AT_HOME})
+ADVICE = Advice(
+    _add, values_the_end=True, horizon=[circus.DRAW_ANIMAL], at_home={circus.ACROBATS: _ACROBAT_AT_HOME}
+)

@@ -19,10 +19,10 @@ from carcanet.bots.features.profiles import Profile
 from carcanet.bots.features.prospects import Setting
 from carcanet.bots.features.rated_board import Patch, RatedBoard
 from carcanet.bots.features.ratings import Vacancy
+from carcanet.bots.features.squares import AROUND, BESIDE, CELL, Square
 from carcanet.bots.features.sums import EACH, FREE, HOME, LOOSE, SOON, STAKE, Sums
-from carcanet.bots.features.surroundings import FREE_SIDES, SEEN_FROM, set_needs
+from carcanet.bots.features.surroundings import FREE_SIDES, SEEN_FROM, Needs, set_needs
 from carcanet.bots.weights import ONE
-from carcanet.engine.grid import AROUND, BESIDE, Cell
 from carcanet.engine.tiles import FIELD, MONASTERY, Design
 
 # Placing a follower is first valued roughly. It is valued in full unless that makes it worse than keeping
@@ -52,9 +52,9 @@ class Estimator:
         self.rules, self._tiles = state.rules, new_tiles(state.rules, state.players)
         self.spares = [state.spare_followers(player) for player in range(state.players)]
         """Each player's kinds of follower at home."""
-        self._plots: dict[Cell, Plot] = {}
+        self._plots: dict[Square, Plot] = {}
 
-    def estimate(self, cell: Cell, design: Design, turns: int) -> "Estimate":
+    def estimate(self, cell: Square, design: Design, turns: int) -> "Estimate":
         """The position just after a tile is laid, with what it completes counted as scored."""
         if (plot := self._plots.get(cell)) is None:
             plot = self._plots[cell] = Plot(self.board, cell)
@@ -87,7 +87,7 @@ class Effect:
 class Plot:
     """An empty cell, made ready for tiles."""
 
-    def __init__(self, board: RatedBoard, cell: Cell) -> None:
+    def __init__(self, board: RatedBoard, cell: Square) -> None:
         self._layout, self._rater, self.cell = (layout := board.layout), board.rater, cell
         self.here, self.needs = layout.at.get(cell, NO_PROFILES), layout.needs[cell]
         beside = BESIDE[cell]
@@ -99,6 +99,7 @@ class Plot:
         # The cell is filled, and those beside it are in the tables from now on.
         filled = {cell: 0} | {other: needs for _, other, needs in self._beside}
         set_needs(self._setting.needs, self._setting.around, filled)
+        self._settings: dict[tuple[Needs, ...], Setting] = {}
         self._parts: dict[NewSegment | tuple[NewSegment, ...], _Part] = {}
         self._unmet: dict[int, list[Profile]] = {}
 
@@ -126,13 +127,17 @@ class Plot:
 
     def _setting_with(self, tile: NewTile) -> Setting:
         """The needs and the cities hold only until the next tile, which overwrites the same entries."""
-        needs, around = self._setting.needs, self._setting.around.copy()
+        needs, shown = self._setting.needs, tile.demands
         for side, beside, before in self._beside:
-            demand = tile.demands[side]
-            needs[beside] = before + demand
-            for other, shift in SEEN_FROM[beside]:
-                around[other] += demand << shift
-        return Setting(needs, around, self._setting.cities)
+            needs[beside] = before + shown[side]
+        if (setting := self._settings.get(shown)) is None:
+            around = self._setting.around.copy()
+            for side, beside, _ in self._beside:
+                demand = shown[side]
+                for other, shift in SEEN_FROM[beside]:
+                    around[other] += demand << shift
+            setting = self._settings[shown] = Setting(needs, around, self._setting.cities)
+        return setting
 
     def _profiles_with(self, tile: NewTile) -> tuple[list[Profile], list[Profile]]:
         """The features of the tile, and what is left of the others that had a gap here."""
@@ -154,7 +159,7 @@ class Plot:
     def _part(self, segments: tuple[NewSegment, ...]) -> _Part:
         cell, kind, layout = self.cell, segments[0].kind, self._layout
         if kind == MONASTERY:
-            empty = [other for other in AROUND[cell] if other not in layout.state.board.tiles]
+            empty = [other for other in AROUND[cell] if CELL[other] not in layout.state.board.tiles]
             return _Part(segments, 0, new_monastery(segments[0], empty))
         ports = bits = 0
         for segment in segments:

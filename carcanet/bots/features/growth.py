@@ -5,11 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from carcanet.bots.features.profiles import Holders, Prizes, Profile, kind_of, size, together, worths
+from carcanet.bots.features.squares import BESIDE, Square, spot_number
 from carcanet.bots.features.surroundings import FREE_SIDES, Needs, need
 from carcanet.bots.weights import ONE
 from carcanet.engine import State
 from carcanet.engine.board import Board
-from carcanet.engine.grid import BESIDE, SPOTS, Cell
 from carcanet.engine.memo import Memo
 from carcanet.engine.rules import Ruleset
 from carcanet.engine.shapes import FACING, SHAPES, SIDE_OF_PORT
@@ -36,7 +36,7 @@ class NewSegment:
 
 class NewTile(NamedTuple):
     segments: list[NewSegment]
-    demands: list[Needs]
+    demands: tuple[Needs, ...]
     """For each side, what it adds to the needs of the cell there."""
 
 
@@ -64,15 +64,15 @@ def _new_tile(alone: State, design: Design, turns: int) -> NewTile:
         cities = (index,) if kind == CITY else design.segments[index].cities
         bits = sum(1 << port for port in ports)
         segments.append(_segment(kind, bits, tuple(reaches), marks, (full // count, now // count), cities))
-    return NewTile(segments, [need(FACING[side], letter) for side, letter in enumerate(shape.sides)])
+    return NewTile(segments, tuple(map(need, FACING[:4], shape.sides)))
 
 
 def grown(
-    cell: Cell, needs: Needs, segments: tuple[NewSegment, ...], met: list[Profile], prizes: Prizes
+    cell: Square, needs: Needs, segments: tuple[NewSegment, ...], met: list[Profile], prizes: Prizes
 ) -> Profile:
     """The road, city or field that some segments of a tile would make with the features that they meet."""
-    kind, gaps, beside = segments[0].kind, dict[Cell, int](), BESIDE[cell]
-    cities = frozenset([SPOTS[cell][city] for segment in segments for city in segment.cities])
+    kind, gaps, beside = segments[0].kind, dict[Square, int](), BESIDE[cell]
+    cities = frozenset([spot_number(cell, city) for segment in segments for city in segment.cities])
     holders: Holders | None = None
     for old in met:
         for gap, ports in old.gaps.items():
@@ -101,11 +101,11 @@ def grown(
     return Profile(kind, gaps, holders, cities, cells, marks, count * full, count * now, prize, bounty)
 
 
-def new_monastery(segment: NewSegment, empty: list[Cell]) -> Profile:
+def new_monastery(segment: NewSegment, empty: list[Square]) -> Profile:
     return Profile(MONASTERY, dict.fromkeys(empty, 0), full=segment.rates[0], now=ONE * (9 - len(empty)))
 
 
-def with_gap_filled(old: Profile, cell: Cell) -> Profile:
+def with_gap_filled(old: Profile, cell: Square) -> Profile:
     """A monastery beside a new tile, or what the tile ends without meeting it."""
     gaps = {gap: ports for gap, ports in old.gaps.items() if gap != cell}
     return replace(old, gaps=gaps, now=old.now + ONE * (old.kind == MONASTERY))

@@ -7,18 +7,18 @@ from carcanet.bots.features.base_weights import JoinWeights, NeighbourWeights
 from carcanet.bots.features.odds import Odds
 from carcanet.bots.features.profiles import Holders, Profile, is_strong, together
 from carcanet.bots.features.prospects import Prospect
+from carcanet.bots.features.squares import Square
 from carcanet.bots.features.sums import Sums, Tally
 from carcanet.bots.features.surroundings import Surroundings
 from carcanet.bots.features.threats import Threats
 from carcanet.bots.weights import ONE
-from carcanet.engine.grid import Cell
 from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD
 
 _ONE2, _ONE3 = ONE**2, ONE**3
 # A feature with this many gaps is hardly ever completed, so further gaps are not counted.
 _MANY_GAPS = 3
 
-_Around = Mapping[Cell, Surroundings]
+_Around = Mapping[Square, Surroundings]
 
 
 @dataclass(slots=True, eq=False)
@@ -26,7 +26,7 @@ class Rating:
     """A feature in one setting."""
 
     profile: Profile
-    reach: frozenset[Cell]
+    reach: frozenset[Square]
     """The profile's."""
     holders: Holders | None
     """The profile's, or a follower that is being tried."""

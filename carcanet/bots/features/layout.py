@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from carcanet.bots.features.profiles import Holders, Prizes, Profile, ProfileCache, with_prizes
+from carcanet.bots.features.squares import SPOT_NUMBER, SQUARE, Square
 from carcanet.bots.features.surroundings import AS_NUMBER, Needs, Surroundings, set_needs
 from carcanet.engine import Expansion, Piece, State
 from carcanet.engine.board import Feature
@@ -23,10 +24,10 @@ class Modifiers(NamedTuple):
     """Each affects only the feature there."""
 
 
-def _differing_needs(now: dict[Cell, str], then: dict[Cell, str]) -> dict[Cell, Needs]:
+def _differing_needs(now: dict[Cell, str], then: dict[Cell, str]) -> dict[Square, Needs]:
     """What the cells need now, of those where it differs."""
     cells = () if now == then else [cell for cell, _ in now.items() ^ then.items()]
-    return {cell: AS_NUMBER[now[cell]] if cell in now else 0 for cell in cells}
+    return {SQUARE[cell]: AS_NUMBER[now[cell]] if cell in now else 0 for cell in cells}
 
 
 class Layout:
@@ -48,8 +49,8 @@ class Layout:
         self.on_sites = {site: self.followers.pop(site) for site in [*self.followers] if site.kind in SITES}
         self.profiles: dict[Feature, Profile] = earlier.profiles.copy() if earlier else {}
         """Of each feature that counts: it is open, or holds a follower, or pays fields."""
-        self.needs: dict[Cell, Needs] = earlier.needs.copy() if earlier else {}
-        self.around: dict[Cell, Surroundings] = earlier.around.copy() if earlier else {}
+        self.needs: dict[Square, Needs] = earlier.needs.copy() if earlier else {}
+        self.around: dict[Square, Surroundings] = earlier.around.copy() if earlier else {}
         self.grown: dict[object, Profile] = earlier.grown if earlier else {}
         """The profiles that tiles have been found to make, here or on related boards."""
         self.narrowed = _differing_needs(board.frontier, earlier.state.board.frontier if earlier else {})
@@ -64,7 +65,7 @@ class Layout:
         self.made = list(made.values())
 
     @cached_property
-    def at(self) -> dict[Cell, frozenset[Profile]]:
+    def at(self) -> dict[Square, frozenset[Profile]]:
         """The profiles that have a gap at each cell."""
         at = self._earlier.at.copy() if self._earlier else {}
         for profile in self.gone:
@@ -92,7 +93,7 @@ class Layout:
         if self._modified != earlier._modified:
             altered += filter(None, self._modified + earlier._modified)
         if now.on_cells != then.on_cells:
-            cells = {cell for cell, _ in now.on_cells.items() ^ then.on_cells.items()}
+            cells = {SQUARE[cell] for cell, _ in now.on_cells.items() ^ then.on_cells.items()}
             altered += [feature for feature, profile in profiles if not cells.isdisjoint(profile.cells)]
         if now.on_marks != then.on_marks:
             altered += [
@@ -108,7 +109,7 @@ class Layout:
             return self._describe(feature)
         if self.state.board.segment(feature.spots[0]).kind == CITY:
             # A completed city matters only to the fields beside it.
-            return Profile(CITY, {}, cities=frozenset(feature.spots))
+            return Profile(CITY, {}, cities=frozenset(map(SPOT_NUMBER.__getitem__, feature.spots)))
         return None
 
     def _describe(self, feature: Feature) -> Profile:

@@ -6,11 +6,12 @@ from functools import cache, lru_cache
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from carcanet.bots.features.squares import AROUND, BESIDE, CELL, SPOT_NUMBER, SQUARE, Square, spot_number
 from carcanet.bots.weights import ONE
 from carcanet.engine import Piece, State
 from carcanet.engine.awards import total
 from carcanet.engine.board import Feature
-from carcanet.engine.grid import AROUND, BESIDE, SPOTS, Cell, Spot
+from carcanet.engine.grid import Cell
 from carcanet.engine.scoring import worth
 from carcanet.engine.shapes import FACING, SIDE_OF_PORT
 from carcanet.engine.tiles import CITY, ENCIRCLED, FIELD, MONASTERY, ROAD
@@ -88,12 +89,12 @@ class Profile:
 
     kind: str
     """Whatever is scored like a monastery counts as one."""
-    gaps: dict[Cell, int]
+    gaps: dict[Square, int]
     """Each empty cell that it reaches, with those ports of the cell, as bits."""
     holders: Holders | None = None
-    cities: frozenset[Spot] = frozenset()
-    """For a city, its spots. For a field, those of the cities that it borders."""
-    cells: frozenset[Cell] = frozenset()
+    cities: frozenset[int] = frozenset()
+    """For a city, the numbers of its spots. For a field, those of the cities that it borders."""
+    cells: frozenset[Square] = frozenset()
     marks: tuple[str, ...] = ()
     full: int = 0
     now: int = 0
@@ -101,7 +102,7 @@ class Profile:
     prize: int = 0
     bounty: int = 0
     """These two are from `Prizes`."""
-    reach: frozenset[Cell] = field(init=False)
+    reach: frozenset[Square] = field(init=False)
     """The cells of its gaps."""
     at_gaps: _Picker = field(init=False)
     at_cities: _Picker = field(init=False)
@@ -114,7 +115,7 @@ class Profile:
         self.at_cities = _picker(self.cities) if self.kind == FIELD else _nothing
 
 
-def size(kind: str, cells: Collection[Cell], marks: Sequence[str]) -> int:
+def size(kind: str, cells: Collection[object], marks: Sequence[str]) -> int:
     """How many things a road or a city is paid for."""
     return len(cells) + (marks.count("shield") if kind == CITY else 0)
 
@@ -130,30 +131,32 @@ def worths(state: State, feature: Feature) -> tuple[int, int]:
 
 def describe(state: State, feature: Feature) -> Profile:
     """Without its followers and prizes."""
-    tiles, kind, gaps = state.board.tiles, kind_of(feature), dict[Cell, int]()
+    tiles, kind, gaps = state.board.tiles, kind_of(feature), dict[Square, int]()
     if kind == MONASTERY:
-        around = AROUND[cell := feature.spots[0].cell]
-        gaps = {other: 0 for other in around if other not in tiles}
-        return Profile(kind, gaps, None, frozenset(), frozenset((cell, *around)), (), *worths(state, feature))
-    for cell, index in feature.spots if feature.open_ends else ():
-        beside = BESIDE[cell]
-        for port in tiles[cell].shape.ports[index]:
-            if (other := beside[SIDE_OF_PORT[port]]) not in tiles:
+        around = AROUND[own := SQUARE[feature.spots[0].cell]]
+        gaps = {other: 0 for other in around if CELL[other] not in tiles}
+        return Profile(kind, gaps, None, frozenset(), frozenset((own, *around)), (), *worths(state, feature))
+    segments = [(SQUARE[cell], tiles[cell], index) for cell, index in feature.spots]
+    for square, tile, index in segments if feature.open_ends else ():
+        beside = BESIDE[square]
+        for port in tile.shape.ports[index]:
+            if CELL[other := beside[SIDE_OF_PORT[port]]] not in tiles:
                 gaps[other] = gaps.get(other, 0) | 1 << FACING[port]
     if kind == FIELD:
-        cities = [SPOTS[c][city] for c, i in feature.spots for city in tiles[c].design.segments[i].cities]
+        cities = [
+            spot_number(at, city) for at, tile, n in segments for city in tile.design.segments[n].cities
+        ]
         return Profile(kind, gaps, None, frozenset(cities))
     if kind not in (CITY, ROAD):
         return Profile(kind, gaps)
-    marks = tuple(
-        [mark for cell, index in feature.spots for mark in tiles[cell].design.segments[index].marks]
-    )
-    spots = frozenset(feature.spots if kind == CITY else ())
-    return Profile(kind, gaps, None, spots, frozenset(feature.cells), marks, *worths(state, feature))
+    marks = tuple([mark for _, tile, index in segments for mark in tile.design.segments[index].marks])
+    spots = frozenset(map(SPOT_NUMBER.__getitem__, feature.spots if kind == CITY else ()))
+    squares = frozenset([square for square, _, _ in segments])
+    return Profile(kind, gaps, None, spots, squares, marks, *worths(state, feature))
 
 
 def with_prizes(profile: Profile, prizes: Prizes, holders: Holders | None) -> Profile:
-    prize = sum([prize for cell, prize in prizes.on_cells.items() if cell in profile.cells])
+    prize = sum([prize for cell, prize in prizes.on_cells.items() if SQUARE[cell] in profile.cells])
     bounty = prizes.bounty(profile.marks) if profile.gaps else 0
     return (
         replace(profile, holders=holders, prize=prize, bounty=bounty)

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from carcanet.bots.features.base_weights import BuildingWeights, FieldWeights, PrizeWeights
 from carcanet.bots.features.odds import Odds, any_of
 from carcanet.bots.features.profiles import Profile, is_strong
+from carcanet.bots.features.squares import Square
 from carcanet.bots.features.surroundings import Needs, Surroundings
 from carcanet.bots.features.threats import Threats
 from carcanet.bots.weights import ONE
 from carcanet.engine.figures import Piece
-from carcanet.engine.grid import Cell, Spot
 from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD
 
 _EACH_CITY = 3
@@ -30,7 +30,7 @@ class Prospect:
     """The share of the rest of the game that a follower on it will spend at home."""
     soon: int
     """How much such a follower counts as available in the next few turns."""
-    gaps: dict[Cell, int]
+    gaps: dict[Square, int]
     """Each empty cell that it reaches, with those ports of the cell, as bits."""
     cities: "dict[Prospect, int] | None" = None
     """For a field, the part of its value that comes from each city."""
@@ -54,9 +54,9 @@ class Prospect:
 class Setting:
     """All that a feature's prospect depends on besides its own profile."""
 
-    needs: dict[Cell, Needs]
-    around: dict[Cell, Surroundings]
-    cities: dict[Spot, Prospect]
+    needs: dict[Square, Needs]
+    around: dict[Square, Surroundings]
+    cities: dict[int, Prospect]
     """For each spot of each city."""
 
 

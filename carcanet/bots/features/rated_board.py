@@ -8,8 +8,8 @@ from carcanet.bots.features.layout import Layout
 from carcanet.bots.features.profiles import Profile
 from carcanet.bots.features.prospects import Setting
 from carcanet.bots.features.ratings import Rater, Vacancy
+from carcanet.bots.features.squares import BESIDE, Square
 from carcanet.bots.features.sums import Sums
-from carcanet.engine.grid import BESIDE, Cell
 from carcanet.engine.tiles import FIELD
 
 
@@ -99,7 +99,7 @@ class Patch:
         self,
         board: RatedBoard,
         gone: Collection[Profile],
-        narrowed: Iterable[Cell],
+        narrowed: Iterable[Square],
         made: Iterable[Profile] = (),
     ) -> None:
         self._rater, ratings, at = board.rater, board.ratings, board.layout.at

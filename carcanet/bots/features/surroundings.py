@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from carcanet.engine.grid import BESIDE, Cell
+from carcanet.bots.features.squares import BESIDE, Square
 from carcanet.engine.memo import Memo
 from carcanet.engine.shapes import FACING, FREE_SIDE
 from carcanet.engine.tiles import ANY_SIDE
@@ -34,12 +34,14 @@ FREE_SIDES: Memo[Needs, list[int]] = Memo(
     lambda needs: [s for s in range(4) if AS_TEXT[needs][s] == FREE_SIDE]
 )
 # The cells whose surroundings hold a cell's needs, each with how far those are shifted there.
-SEEN_FROM: Memo[Cell, list[tuple[Cell, int]]] = Memo(
+SEEN_FROM: Memo[Square, list[tuple[Square, int]]] = Memo(
     lambda cell: [(cell, 0), *((BESIDE[cell][side], BESIDE_SHIFTS[FACING[side]]) for side in range(4))]
 )
 
 
-def set_needs(needs: dict[Cell, Needs], around: dict[Cell, Surroundings], new: Mapping[Cell, Needs]) -> None:
+def set_needs(
+    needs: dict[Square, Needs], around: dict[Square, Surroundings], new: Mapping[Square, Needs]
+) -> None:
     """Changes what some cells need, in both tables."""
     for cell, wanted in new.items():
         change, needs[cell] = wanted - needs.get(cell, 0), wanted

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import isqrt
 
 from carcanet.bots.features.leads import Teams
-from carcanet.bots.judging.cells import busiest_cells, estimates_at
+from carcanet.bots.judging.cells import busiest_cells, estimates_at, open_squares
 from carcanet.bots.judging.judge import Judge
 from carcanet.bots.weights import ONE, Weights, weight
 from carcanet.engine import State
@@ -43,7 +43,9 @@ def expectations(judge: Judge) -> tuple[list[int], int]:
     """The final scores that the players can expect, with any drawn tile laid at its best, and the stake."""
     position, state = judge.present, judge.present.state
     if (design := state.drawn) is not None:
-        cells = state.board.frontier if len(state.board.frontier) <= _MANY_CELLS else busiest_cells(position)
+        cells = (
+            open_squares(position) if len(state.board.frontier) <= _MANY_CELLS else busiest_cells(position)
+        )
         if estimates := estimates_at(position.estimator(judge.rater), design, cells).values():
             return max(estimate.best_for(state.active) for estimate in estimates)[1:]
     return position.values, position.stake

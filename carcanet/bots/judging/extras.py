@@ -22,7 +22,7 @@ def modifiers(state: State) -> Modifiers:
 def add(values: list[int], state: State, claims: Claims, odds: Odds) -> None:
     """Adds to each player's value."""
     time, advice = time_left(odds.turns), adviser(state.rules)
-    settled = ONE - time * odds.weights[_UNSETTLED] // ONE
+    settled = claims.settled = ONE - time * odds.weights[_UNSETTLED] // ONE
     for part in advice.final_parts:
         for award in part.final_awards(state):
             values[award.player] += award.points * settled

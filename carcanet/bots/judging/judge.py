@@ -10,6 +10,7 @@ from carcanet.bots.features.profiles import Prizes
 from carcanet.bots.features.prospects import Claim
 from carcanet.bots.features.rated_board import RatedBoard
 from carcanet.bots.features.ratings import Rater
+from carcanet.bots.features.squares import SQUARE
 from carcanet.bots.features.sums import STAKE, TALLIES, Sums, Tally
 from carcanet.bots.judging import extras
 from carcanet.bots.weights import ONE, Weights
@@ -126,7 +127,7 @@ class Position:
 
     def estimate(self, way: Move, design: Design) -> Estimate:
         assert way.cell is not None
-        return self.estimator(self.rater).estimate(way.cell, design, way.turns or 0)
+        return self.estimator(self.rater).estimate(SQUARE[way.cell], design, way.turns or 0)
 
     def with_follower(self, piece: Piece, feature: Feature) -> list[int]:
         """The values if this piece were put on a feature that holds none."""

@@ -10,11 +10,11 @@ from typing import NamedTuple
 from carcanet.bots.features.joins import Rating, paid_twice
 from carcanet.bots.features.odds import Gap
 from carcanet.bots.features.prospects import Prospect
+from carcanet.bots.features.squares import Square
 from carcanet.bots.features.sums import EACH, FREE, HOME, LOOSE, NEAR, SOON
 from carcanet.bots.features.surroundings import BESIDE_SHIFTS, FREE_SIDES, OWN_NEEDS
 from carcanet.bots.judging.judge import Position
 from carcanet.bots.weights import ONE
-from carcanet.engine.grid import Cell
 from carcanet.engine.memo import Memo
 from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD
 
@@ -73,7 +73,7 @@ class _Reader:
             if profile.kind == FIELD or (profile.gaps and profile.kind in _KINDS)
         ]
         self._held = [rating for rating in self._ratings if rating.holders]
-        self._hopes: Counter[tuple[Cell, int]] = Counter()
+        self._hopes: Counter[tuple[Square, int]] = Counter()
         self._farms: Counter[tuple[Prospect, int]] = Counter()
         for rating in self._held:
             for owner in _owners(rating):
@@ -206,7 +206,7 @@ class _Reader:
         hope = _pays(rating)[1] if profile.kind == FIELD else prospect.hope
         yield self._item(FEATURE, me, facts + more, worth, hope)
 
-    def _gap(self, rating: Rating, cell: Cell) -> Gap:
+    def _gap(self, rating: Rating, cell: Square) -> Gap:
         """For a field, `next_closes` is the chance that the next tile could bring it a city."""
         kind, ports, around, odds = (
             rating.profile.kind,
@@ -222,7 +222,7 @@ class _Reader:
             return self._rater.threats.gaps[kind, around, ports]
         return odds.gaps[kind, around & OWN_NEEDS, ports]
 
-    def _gap_facts(self, rating: Rating, cell: Cell, gap: Gap, me: int) -> list[int]:
+    def _gap_facts(self, rating: Rating, cell: Square, gap: Gap, me: int) -> list[int]:
         around, hope, owners = self._around[cell], rating.prospect.hope, _owners(rating)
         return [
             gap.next_fits,

@@ -6,6 +6,7 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from carcanet.bots.advice import adviser
+from carcanet.bots.features.squares import SQUARE
 from carcanet.bots.judging.distinct_moves import distinct_ways, one_for_each_feature
 from carcanet.bots.judging.judge import Judge, Position
 from carcanet.bots.search.lookahead import Lookahead
@@ -58,7 +59,7 @@ def estimated_leads(judge: Judge, state: State) -> dict[Move, int]:
 def _helps_own_feature(position: Position, way: Move) -> bool:
     assert way.cell is not None
     mine = position.state.active
-    here = position.layout.at.get(way.cell, ())
+    here = position.layout.at.get(SQUARE[way.cell], ())
     return any(p.holders and mine in p.holders.owners and p.kind != FIELD for p in here)
 
 

@@ -5,10 +5,10 @@ from itertools import islice
 
 from carcanet.bots.features.estimates import Estimator, Outcome
 from carcanet.bots.features.ratings import Rater
+from carcanet.bots.features.squares import AROUND, SQUARE, Square
 from carcanet.bots.judging.cells import Way, estimates_at
 from carcanet.bots.judging.judge import Position
 from carcanet.engine import State
-from carcanet.engine.grid import AROUND, Cell
 from carcanet.engine.memo import Memo
 from carcanet.engine.tiles import FIELD, Design
 
@@ -19,7 +19,7 @@ _FAR_REPLIES_TRIED = 2
 class FarReplies:
     """The ways to lay one tile at some cells, before the turn. All turns that are compared share them."""
 
-    def __init__(self, estimator: Estimator, design: Design, cells: Iterable[Cell]) -> None:
+    def __init__(self, estimator: Estimator, design: Design, cells: Iterable[Square]) -> None:
         self.design, self.rater = design, estimator.board.rater
         self.estimates = estimates = estimates_at(estimator, design, cells)
         self.ranked: Memo[int, list[Way]] = Memo(
@@ -53,7 +53,7 @@ class Replies:
         return rater.teams.lead(values, player), values, self._position.stake
 
 
-def _changed_cells(before: State, position: Position) -> list[Cell]:
+def _changed_cells(before: State, position: Position) -> list[Square]:
     """The empty cells where a tile would do something else than before the turn."""
     state = position.state
     cells = {
@@ -61,7 +61,7 @@ def _changed_cells(before: State, position: Position) -> list[Cell]:
         for cell in reversed(state.board.tiles)
         if cell not in before.board.tiles or cell == before.new_cell
     }
-    near = {other for cell in cells for other in (cell, *AROUND[cell])}
+    near = {other for cell in cells for other in (SQUARE[cell], *AROUND[SQUARE[cell]])}
     spots = [spot for cell in cells for spot in state.board.spots(cell)]
     placed = [piece.spot for piece in state.pieces if piece not in before.pieces]
     for feature in map(state.board.feature, spots + placed):

@@ -29,7 +29,7 @@ class Fit:
 
     def __init__(self, weights: Iterable[Weight], table: Table) -> None:
         """It starts from `table`, and leans to the guesses where the games say little."""
-        self._weights = sorted(weights)
+        self._weights = sorted(weights, key=lambda weight: weight.name)
         self.places: dict[str, int] = {}
         self._numbers: list[int] = []
         self._expected: list[int] = []

@@ -143,9 +143,9 @@ class TracedWeights(Weights):
         counts: Mapping[str, float] | None = None,
     ) -> None:
         super().__init__(table, turns, first)
-        self._tape: Tape = first._tape if first else Tape()
-        self._read: list[tuple[Weight, Weights, int]] = first._read if first else []
-        self._counts: Mapping[str, float] | None = first._counts if first else counts
+        self._tape: Tape = Tape() if first is None else first._tape
+        self._read: list[tuple[Weight, Weights, int]] = [] if first is None else first._read
+        self._counts: Mapping[str, float] | None = counts if first is None else first._counts
 
     def look_up(self, weight: Weight) -> int:
         if self._counts is not None and weight.name not in self._counts:

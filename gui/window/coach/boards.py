@@ -7,7 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from carcanet.coach import Mistake, Why
-from carcanet.coach.turns import TurnOutcome, outcome_of
+from carcanet.coach.turns import TurnOutcome, decider, outcome_of
 from carcanet.engine import Cell, Move, Piece, State
 from carcanet.engine.events import Laid, Put, WentHome
 from gui.art import TILE
@@ -47,14 +47,20 @@ class TurnBoard(QFrame):
     def show_turn(self, mistake: Mistake, state: State, players: Sequence[Player], *, better: bool) -> None:
         """`state` is as it stood before the turn."""
         moves, others = (mistake.better, mistake.played) if better else (mistake.played, mistake.better)
-        outcome, own, why = outcome_of(state, moves), _cells(moves, state), mistake.why
+        self.chance.setText(chance_text(mistake.better_chance if better else mistake.chance))
+        self.show_moves(state, moves, others, mistake.why, players)
+
+    def show_moves(
+        self, state: State, moves: Sequence[Move], others: Sequence[Move], why: Why, players: Sequence[Player]
+    ) -> None:
+        """The place of the `others`, which they are compared with, is kept in view if there is room."""
+        outcome, own = outcome_of(state, moves), _cells(moves, state)
         laid = [event.cell for event in outcome.events if isinstance(event, Laid)]
-        marked = {mistake.player: (laid or own)[0]} if own else {}
+        marked = {decider(state): (laid or own)[0]} if own else {}
         light = _light(why, state, outcome, own)
         self.board.show_scene(
             Scene(outcome.state, players, marked, aids=True, lingering=_scored(outcome), light=light)
         )
-        self.chance.setText(chance_text(mistake.better_chance if better else mistake.chance))
         self.moves.setText(moves_text(state, moves, players))
         about = [why.spot.cell] if why.spot and why.spot.cell in state.board.tiles else []
         whole = list(state.board.feature(why.spot).cells) if why.spot and about else []

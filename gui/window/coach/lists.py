@@ -80,7 +80,10 @@ class MistakeList(QListWidget):
             self.clear()
             for rank, mistake in enumerate(mistakes):
                 item = QListWidgetItem(self._badge(rank), cost_text(mistake), self)
-                item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, reason_text(mistake, self._players))
+                item.setData(
+                    Qt.ItemDataRole.AccessibleDescriptionRole,
+                    reason_text(mistake.why, mistake.player, self._players),
+                )
         self.setCurrentRow(-1 if chosen is None else chosen)
         self.setVisible(bool(mistakes))
         self.blockSignals(False)

@@ -10,10 +10,12 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from carcanet.coach.results import whole_points
 from carcanet.engine import Move
 from gui.i18n import tr
+from gui.story.coach import reason_text
 from gui.story.narrator import last_tiles
 from gui.turn.composer import Composer
 from gui.turn.scene import Scene
 from gui.window.board.board_view import BoardView
+from gui.window.coach.boards import TurnBoard
 from gui.window.coach.puzzling import Puzzling
 from gui.window.controls.keys import HANDLE_KEYS, key_of
 from gui.window.controls.widgets import button, column, framed, ground, label, row, set_role
@@ -37,6 +39,9 @@ class PuzzleScreen(Screen):
         """Why the last click did nothing."""
         self.bar, self.board, self.players = PromptBar(), BoardView(), PlayersPanel(len(self._seats))
         self.verdict = label(role="strong", wrap=True)
+        self.played, self.reason = TurnBoard(tr("As played")), label(wrap=True)
+        self.played.show_moves(puzzling.state, puzzling.played, puzzling.better, puzzling.why, self._seats)
+        self.reason.setText(reason_text(puzzling.why, puzzling.puzzle.player, self._seats))
         self.answer = button(tr("Show the answer"), self._show_answer)
         self.next = button(tr("Next puzzle"), go_on)
         self.close_button = button(tr("Close"), shell.go_back)
@@ -63,8 +68,15 @@ class PuzzleScreen(Screen):
         )
         top = row(label(title, "heading"), None, self.close_button)
         left = label(tr("Tiles left: {count}", count=puzzling.state.tiles_to_lay), "muted")
+        lesson = column((self.played, 1), self.reason, None)
         words = column(
-            top, label(task, wrap=True), left, self.verdict, None, row(self.answer, self.next), margin=10
+            top,
+            label(task, wrap=True),
+            left,
+            self.verdict,
+            (lesson, 1),
+            row(self.answer, self.next),
+            margin=10,
         )
         side = framed(column(self.players, (framed(words), 1), spacing=5), "")
         side.setFixedWidth(_SIDE_WIDTH)
@@ -92,6 +104,9 @@ class PuzzleScreen(Screen):
         else:
             self.bar.offer(composer.choices, composer.handles, composer.confirming, composer.not_open)
         self.verdict.setText(self._verdict())
+        # Any sooner, the reason would give the answer away.
+        for part in (self.played, self.reason):
+            part.setVisible(puzzling.solved or puzzling.answer_seen)
         set_role(self.next, "primary" if puzzling.solved else "")
         self._note = ""
 

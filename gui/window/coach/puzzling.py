@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 import trio
 
+from carcanet.bots.search.ranked_turns import own_part
 from carcanet.coach.looks import shortfall
+from carcanet.coach.reasons import explain
 from carcanet.coach.turns import states_of
 from carcanet.engine import Move, parse_move
 from carcanet.records import read_record
@@ -22,6 +24,9 @@ class Puzzling:
         record = read_record(puzzle.game.path, puzzle.move)
         self.puzzle, self.record, self.state = puzzle, record, states_of(record.position)[-1]
         self.better = list(map(parse_move, puzzle.better))
+        later = (record.position.cut_from or record.position.played).moves[puzzle.move :]
+        self.played = own_part(self.state, list(map(parse_move, later)))[0]
+        self.why = explain(self.state, self.played, self.better, puzzle.points)
         self.solved = self.answer_seen = False
         self.behind: int | None = None
         """By how much the latest try fell short, in thousandths of a point."""

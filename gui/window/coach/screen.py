@@ -237,7 +237,7 @@ class CoachScreen(Screen):
                 number=mistake.tile,
             )
         )
-        self.reason.setText(reason_text(mistake, self._seats))
+        self.reason.setText(reason_text(mistake.why, mistake.player, self._seats))
         for board in (self.played, self.better):
             state = self._coaching.states[mistake.move]
             board.show_turn(mistake, state, self._seats, better=board is self.better)
