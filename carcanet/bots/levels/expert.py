@@ -27,7 +27,7 @@ class _Effort(NamedTuple):
     race: int
 
 
-_BASE_GAME = _Effort(Breadth(ways=20, actions=2, turns=20, margin=3500), 12, 2000, steps=8000, race=1000)
+_BASE_GAME = _Effort(Breadth(ways=20, actions=2, turns=20, margin=3500), 12, 2200, steps=8000, race=1400)
 # A step costs more with expansions, and so does finding the turns to search.
 _WITH_EXPANSIONS = _Effort(Breadth(ways=8, actions=2, turns=12, margin=6000), 6, 4000, steps=4000, race=2000)
 # For each tile that it could pick from a hand.

@@ -14,6 +14,7 @@ from carcanet.bots.search.options import (
     play_through,
     shortlist,
 )
+from carcanet.bots.weights import ONE
 from carcanet.engine import Move, State
 from carcanet.engine.base_game import LAY_TILE
 
@@ -57,12 +58,12 @@ def best_few(options: Sequence[Option], count: int, margin: int) -> list[Option]
 
 
 def reconsidered(judge: Judge, options: Sequence[Option], me: int) -> list[Option]:
-    """With a second opinion in their values."""
-    if judge.odds.players != 2:
-        return list(options)
+    """With a second opinion in their values, where there is one."""
+
+    def again(option: Option) -> Option:
+        opinion = second_opinion(judge.later(option.state), me)
+        return option._replace(value=option.value + opinion * _OPINION // ONE, reconsidered=True)
+
     return [
-        option._replace(value=option.value + second_opinion(judge.later(option.state), me) * _OPINION // 1000)
-        if option.state.decision
-        else option
-        for option in options
+        again(option) if judge.odds.players == 2 and option.state.decision else option for option in options
     ]

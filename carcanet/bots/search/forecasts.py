@@ -19,6 +19,9 @@ from carcanet.engine.tiles import Design
 _EXTRA_WEIGHT = 600
 # The share of its gain that a tile counts for while it is kept in hand. In full, it would be kept for ever.
 _TILE_KEPT = 400
+# A second opinion foresees about this share of what trying every tile finds, so it is not counted twice.
+# With expansions only a sample is tried, which is trusted less as it is.
+_FORESEEN = 250
 # A certain win. Chances here are in millionths, so that two close turns still differ.
 CERTAIN = ONE * ONE
 
@@ -128,7 +131,11 @@ class Forecast:
         if self._option.state.hand(player):
             trust = ONE if player == self.position.next_player else _TILE_KEPT
             return {None: (1, max(outcomes.values()))}, trust
-        return {design: (sample.weights[design], one) for design, one in outcomes.items()}, sample.trust
+        trust, odds = sample.trust, self._judge.odds
+        if self._option.reconsidered and not odds.expansions:
+            # What the last tiles bring is certain.
+            trust = min(trust, ONE - _FORESEEN * max(0, odds.left - 2) // (odds.left + 2))
+        return {design: (sample.weights[design], one) for design, one in outcomes.items()}, trust
 
     def _standing(self, values: list[int], weights: Weights, stake: int) -> Standing:
         teams, judged = self._judge.teams, self._judge.odds
