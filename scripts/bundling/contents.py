@@ -14,6 +14,7 @@ DATA = (
     "carcanet/shown_names.json",
     "carcanet/translations/*.json",
     "carcanet/bots/*.json",
+    "carcanet/bots/opinion/*.json",
     "gui/web/static/*",
 )
 # Libraries import these only for what Carcanet does not use.
