@@ -2,10 +2,13 @@
 """Fits one table of the bots' weights from self-play, and writes it after every round.
 
 The same arguments and the same weights to start from give the same table on every Python.
-The two tables can be tuned side by side. These make the bots' own, in 38 and 10 minutes under PyPy:
+Games with expansions blend both tables, so fit the base game's first. A table needs thousands of games, and
+one expansion's own weights some hundreds:
 
-    python scripts/tune_bots.py base --afresh --seed 1 --rounds 10 --games 300
-    python scripts/tune_bots.py expansions --afresh --seed 1 --rounds 5 --games 24
+    python scripts/tune_bots.py base --rounds 10 --games 300
+    python scripts/tune_bots.py expansions --rounds 10 --games 1000
+    python scripts/tune_bots.py expansions --play 2:sheep --only sheep --rounds 5 --games 60
+    python scripts/tune_bots.py base --play 2 3 4 6 --only doubt --rounds 4 --games 250
 """
 
 import argparse
@@ -28,11 +31,13 @@ TRAINING_GAMES = {
     BASE: ["2"],
     EXPANSIONS: [
         "2:inns,traders,dragon,gold,mage",
-        "2:inns,traders,sheep,robbers,messages,blank",
+        "2:inns,traders",
+        "4:inns,traders,dragon,gold,mage",
+        "2:sheep,robbers,messages,blank",
         "3:wheel,tower,abbot,phantom",
         "2:inns,traders,dragon,gold,mage",
         "2:mayor,bridges,circus",
-        "2:inns,count,king,cult",
+        "2:count,king,cult",
     ],
 }
 

@@ -2,7 +2,7 @@
 
 from carcanet.bots.advice import Advice, Claims
 from carcanet.bots.weights import ONE, weight
-from carcanet.engine import Move, State
+from carcanet.engine import Decision, Move, State
 from carcanet.expansions import sheep
 
 # The share of a flock that is likely to reach the stable.
@@ -30,4 +30,15 @@ def _is_promising(state: State, way: Move) -> bool:
     return state.board.feature(shepherds[0].spot) in map(state.board.feature, state.board.facing(way.cell))
 
 
-ADVICE = Advice(_add, promising=_is_promising)
+def _shortlist(state: State, decision: Decision, moves: list[Move]) -> list[Move]:
+    """Open fields are all worth the same to `_add`, and the widest is the likeliest to be extended."""
+    ends = {
+        move: state.board.feature(move.spot).open_ends
+        for move in moves
+        if move.what == sheep.SHEPHERD and move.verb == "place"
+    }
+    widest = max(ends, key=ends.__getitem__, default=None)
+    return [move for move in moves if move == widest or not ends.get(move)]
+
+
+ADVICE = Advice(_add, shortlist=_shortlist, promising=_is_promising)
