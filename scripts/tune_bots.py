@@ -97,14 +97,19 @@ def main() -> int:
     kinds = args.play or [read_game(text) for text in TRAINING_GAMES[args.table]]
     if any(bool(game.setup.expansions) != (args.table == EXPANSIONS) for game in kinds):
         parser.error(f"--play has a game that is not judged by the table '{args.table}'")
-    start = {} if args.afresh else read(args.out).get(args.table, {})
+    for only in args.only:
+        if not weights_of(kinds, [only]):
+            parser.error(f"--only {only!a} names no weight of these games")
+    start = read(args.out).get(args.table, {})
+    if args.afresh:
+        start = {name: row for name, row in start.items() if not name.startswith(tuple(args.only) or "")}
     # To find out now, and not after a round, if it cannot be done.
     write(args.out, read(args.out))
     base = read(args.out).get(BASE, {}) if args.table == EXPANSIONS else {}
-    if args.only and not weights_of(kinds, args.only):
-        parser.error("--only names no weight of these games")
     rounds = tune(kinds, args.seed, args.games, start, base, args.only)
     for number, done in enumerate(islice(rounds, args.rounds), 1):
+        if done.table == start:
+            sys.exit("These games say nothing of those weights, so no weight was changed.")
         write(args.out, {**read(args.out), args.table: done.table})
         print(
             f"Round {number}: judgements moved by {done.surprise:.2f} and missed the result by "

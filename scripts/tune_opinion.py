@@ -13,13 +13,12 @@ from itertools import islice
 from pathlib import Path
 
 from learning import Learner, Lesson, lesson
-from releases import ROOT
 
-sys.path.insert(0, str(ROOT))
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from carcanet.bots.judging.judge import Judge
-from carcanet.bots.opinion.facts import items
-from carcanet.bots.opinion.network import Networks, file_of
+from carcanet.bots.opinion.facts import SORTS, items
+from carcanet.bots.opinion.network import Network, Networks, file_of
 from carcanet.bots.selfplay import series_seed
 from carcanet.bots.tuning.practice import before_each_draw
 from carcanet.bots.weights import BASE, EXPANSIONS, ONE, TABLES
@@ -45,6 +44,18 @@ def play(table: str, seed: int, number: int) -> Lesson:
     return lesson([*leads, ONE * (state.scores[0] - state.scores[1])], positions)
 
 
+def read(path: Path) -> Networks:
+    try:
+        networks: Networks = json.loads(path.read_text("utf-8"))
+        if networks.keys() <= {*SORTS} and all(map(Network, networks.values())):
+            return networks
+    except OSError as error:
+        sys.exit(f"Cannot read {path}: {error.strerror}")
+    except (ValueError, TypeError, AttributeError, LookupError, RecursionError):
+        pass
+    sys.exit(f"{path} is not a file of networks, so it was left as it is.")
+
+
 def write(path: Path, networks: Networks) -> None:
     """A line for each input's weights."""
     draft = path.with_suffix(".new")
@@ -60,12 +71,13 @@ def main() -> None:
     add("--seed", type=int, default=1, help="of the deals (default: 1)")
     add("--jobs", type=int, default=1, help="how many games to play at once (default: 1)")
     add("--afresh", action="store_true", help="start from networks that have no opinion")
-    add("--out", type=Path, help="the file to write (default: the bots' own)")
+    add("--out", type=Path, help="the file to start from and write (default: the bots' own)")
     args = parser.parse_args()
     if min(args.games, args.jobs) < 1:
         parser.error("--games and --jobs must be at least 1")
-    own = file_of(args.table)
-    learner = Learner({} if args.afresh else json.loads(own.read_text("utf-8")), abs(args.seed))
+    out = args.out or file_of(args.table)
+    known = read(out if out.exists() else file_of(args.table))
+    learner = Learner({} if args.afresh else known, abs(args.seed))
     games = in_order(partial(play, args.table, args.seed), range(args.games), args.jobs)
     steps = -(-args.games // _GAMES_A_STEP)
     for step in range(steps):
@@ -74,9 +86,9 @@ def main() -> None:
         learner.learn(batch, _RATE * min(1, (step + 1) / 60) * (1 - step / steps))
         if step % _STEPS_A_REPORT == 0 or step == steps - 1:
             try:
-                write(args.out or own, learner.networks)
+                write(out, learner.networks)
             except OSError as error:
-                sys.exit(f"Cannot write {args.out or own}: {error.strerror}")
+                sys.exit(f"Cannot write {out}: {error.strerror}")
             size = sum(abs(learner.opinions(game)).mean() for game in batch) / len(batch)
             print(f"Step {step + 1} of {steps}: an opinion is {size:.2f} points on average", flush=True)
 

@@ -7,6 +7,7 @@ Each of these imports only from those below it:
     levels/                the bots by name, from `random` to `expert`
     expansions/            an `Advice` for each expansion, which `advice` loads by its name
     search/                tries moves, and the tiles that could follow
+    opinion/               by how much the judge is likely to be wrong, with two players
     judging/               what a whole position is worth to each player
     advice                 what an expansion can tell the bots
     features/              what each road, city, monastery and field is likely to pay

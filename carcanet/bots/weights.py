@@ -6,9 +6,10 @@ expansions. What suits the one loses the other by many points, so games in betwe
 
 import json
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -123,10 +124,6 @@ class Weights(dict[Weight, int]):
         return found
 
 
-def table_name(rules: Ruleset) -> str:
-    return EXPANSIONS if rules.setup.expansions else BASE
-
-
 def largeness(rules: Ruleset) -> int:
     """0 for a game no longer than the base game, and ONE for one with _MANY_TILES or more."""
     tiles = len(rules.deck) - rules.spare_tiles
@@ -136,10 +133,15 @@ def largeness(rules: Ruleset) -> int:
 def blend(base: Table, large: Table, share: int) -> Table:
     """A weight that both tables have is this share of the way from the first to the second."""
     between = {
-        name: [one + (other - one) * share // ONE for one, other in zip(base[name], large[name], strict=True)]
+        name: [one + (other - one) * share // ONE for one, other in _side_by_side(base[name], large[name])]
         for name in base.keys() & large.keys()
     }
     return {**base, **large, **between}
+
+
+def _side_by_side(one: Sequence[int], other: Sequence[int]) -> Iterator[tuple[int, int]]:
+    """A weight may be timed in one table and not yet in the other."""
+    return islice(zip(cycle(one), cycle(other)), max(len(one), len(other)))
 
 
 @cache

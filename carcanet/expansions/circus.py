@@ -131,7 +131,7 @@ def audience(state: State) -> Counter[int]:
         return Counter()
     cells, (x, y) = (top, *AROUND[top]), top
     # Even in a castle, one who stands further off cannot see it.
-    near = [p for p in state.followers() if abs(p.spot.cell[0] - x) <= 2 >= abs(p.spot.cell[1] - y)]
+    near = [p for p in state.followers() if max(abs(p.spot.cell[0] - x), abs(p.spot.cell[1] - y)) <= 2]
     return Counter([piece.owner for piece in near if not _seats(state, piece).isdisjoint(cells)])
 
 

@@ -52,6 +52,11 @@ def test_a_seed_gives_the_same_game_everywhere():
     assert (game.scores, game.digest().hex()[:16]) == ([89, 95, 61, 26], "bebd6c36fff07041")
 
 
+def test_so_it_does_with_a_second_opinion():
+    game, _ = play_out(make_setup(["inns", "dragon"], tiles=14), ["expert", "medium"], b"pinned")
+    assert (game.scores, game.digest().hex()[:16]) == ([11, 17], "013e426c9d3976f0")
+
+
 def _draws_to_come(game):
     game, draws = game.copy(), []
     while game.decision is not None:

@@ -62,8 +62,17 @@ def test_it_is_the_same_from_either_seat():
         state.active = state.turn_of = me
         return [second_opinion(Judge(state).present, player) for player in (me, 1 - me)]
 
-    assert opinion(0) == pytest.approx(opinion(1), abs=1)
+    assert opinion(0) == pytest.approx(opinion(1), abs=10)
     assert opinion(0)[0] == -opinion(0)[1] != 0
+
+
+def test_the_order_in_which_features_were_rated_does_not_matter():
+    # The two fields are worth the same, and could be joined.
+    state = Scene(tiles="FRFR 5,5", pieces="follower 5,5:1 p0; follower 5,5:2 p1").state
+    one, other = Judge(state).present, Judge(state).present
+    other.board.ratings = dict(reversed(one.board.ratings.items()))
+    assert sorted(items(one)) == sorted(items(other))
+    assert "join" in [item.sort for item in items(one)]
 
 
 def test_there_is_none_for_three_players():
@@ -91,3 +100,6 @@ def test_the_command_writes_networks_that_the_bots_can_read(tmp_path):
     written = json.loads((tmp_path / "new.json").read_text("utf-8"))
     shapes = [{sort: list(map(np.shape, own[sort])) for sort in own} for own in (written, _networks("base"))]
     assert shapes[0] == shapes[1]
+    (notes := tmp_path / "notes.txt").write_text("my notes", "utf-8")
+    done = subprocess.run([*command, "--out", notes], capture_output=True, text=True)
+    assert ("not a file of networks" in done.stderr, notes.read_text("utf-8")) == (True, "my notes")

@@ -9,6 +9,7 @@ from carcanet.bots.judging.judge import Judge
 from carcanet.bots.search.candidates import Breadth, candidates
 from carcanet.bots.search.ending import is_ending, played_out
 from carcanet.bots.search.next_tiles import search_next_tiles
+from carcanet.bots.search.ranked_turns import rank_turns
 from carcanet.engine import Generator
 from carcanet.expansions import make_setup, new_game
 from tests.scene import Scene
@@ -56,6 +57,12 @@ def test_the_last_two_tiles_are_seen_as_trying_every_move_sees_them():
     deeper = played_out(judge, outlooks, 0, Generator(1))
     leads = [judge.teams.lead(outlook.standing.values, 0) / 1000 for outlook in deeper]
     assert leads == pytest.approx([_true_lead(outlook.option.state, 0) for outlook in deeper], abs=0.01)
+
+
+def test_no_opinion_is_added_to_what_the_last_tile_is_seen_to_bring():
+    state = Scene(pieces="follower 0,0:0 p0", deck="FCFC.1 CFFF").draw("FCFC.1").state
+    for turn in rank_turns(state, 1000).turns:
+        assert turn.lead / 1000 == pytest.approx(_true_lead(turn.state, 0), abs=0.01)
 
 
 def test_a_short_game_has_an_ending_though_most_tiles_are_unseen():

@@ -56,6 +56,14 @@ def test_a_game_between_the_two_tables_gets_weights_between_them():
     }
 
 
+def test_a_weight_that_is_timed_in_only_one_table_is_blended_all_the_same():
+    assert (
+        blend({"a": [0, 200]}, {"a": [100]}, 500)
+        == blend({"a": [100]}, {"a": [0, 200]}, 500)
+        == {"a": [50, 150]}
+    )
+
+
 def test_the_slopes_say_what_a_change_of_each_weight_does():
     game = new_game(make_setup(["traders", "dragon", "gold"]), 2, b"slopes")
     for _ in range(70):
@@ -120,9 +128,22 @@ def test_the_command_fits_one_table_and_leaves_the_other_alone(tmp_path):
 
 def test_the_command_can_fit_one_expansion_and_leave_the_rest_alone(tmp_path):
     out, before = tmp_path / "new.json", json.loads(FITTED.read_text("utf-8"))["expansions"]
-    _tune("expansions", "--play", "2:gold", "--only", "gold.", "--rounds", 1, "--games", 1, "--out", out)
+    _tune(
+        "expansions",
+        "--play",
+        "2:gold",
+        "--only",
+        "gold.",
+        "--afresh",
+        "--rounds",
+        1,
+        "--games",
+        1,
+        "--out",
+        out,
+    )
     after = json.loads(out.read_text("utf-8"))["expansions"]
-    assert {name.split(".")[0] for name in after if after[name] != before[name]} == {"gold"}
+    assert {name.split(".")[0] for name in before if after[name] != before[name]} == {"gold"}
 
 
 @pytest.mark.parametrize("text", ["my notes", "[1]", '{"base": {"a": [0.5]}}', '{"name": {}}'])
@@ -141,7 +162,7 @@ def test_the_command_leaves_a_file_that_holds_no_weights_alone(tmp_path, text):
     [
         ("base --play 9", "2 to 6 players"),
         ("base --play 2:inns", "not judged by"),
-        ("expansions --play 2:gold --only silver", "names no weight"),
+        ("expansions --play 2:gold --only gold silver", "names no weight"),
         ("base --games 0", "at least 1"),
     ],
 )

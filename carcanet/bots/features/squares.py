@@ -1,4 +1,7 @@
-"""Cells and spots as plain numbers, which tables look up much sooner than pairs."""
+"""Cells and spots as plain numbers, which tables look up much sooner than pairs.
+
+Throughout the judge a cell is such a number. It is turned into one where it comes from the engine's board.
+"""
 
 from carcanet.engine import grid
 from carcanet.engine.grid import MAX_SEGMENTS, Cell, Spot

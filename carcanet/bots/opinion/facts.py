@@ -96,7 +96,7 @@ class _Reader:
 
     def _find_joins(self) -> Iterator[tuple[Rating, _Join]]:
         """Each once, from the richer side if both have followers."""
-        others = sorted(self._ratings, key=lambda rating: (not rating.holders, -rating.prospect.value))
+        others = sorted(self._ratings, key=self._rank)
         for number, held in enumerate(others[: len(self._held)]):
             kind, apart = held.profile.kind, held.reach.isdisjoint
             for other in others[number + 1 :] if kind != MONASTERY else ():
@@ -106,6 +106,11 @@ class _Reader:
                         self._joins[held].append(join)
                         self._joins[other].append(join._replace(other=held))
                         yield held, join
+
+    def _rank(self, rating: Rating) -> tuple[bool, int, bool, list[tuple[Square, int]]]:
+        """No two that could be joined are equal, so the order in which they were rated cannot matter."""
+        waits = self._viewer(rating) != self._position.next_player
+        return not rating.holders, -rating.prospect.value, waits, sorted(rating.profile.gaps.items())
 
     def _viewer(self, rating: Rating) -> int:
         owners = _owners(rating)
@@ -207,7 +212,7 @@ class _Reader:
         yield self._item(FEATURE, me, facts + more, worth, hope)
 
     def _gap(self, rating: Rating, cell: Square) -> Gap:
-        """For a field, `next_closes` is the chance that the next tile could bring it a city."""
+        """A field is never closed. What it hopes for instead is a city, so that stands in `next_closes`."""
         kind, ports, around, odds = (
             rating.profile.kind,
             rating.profile.gaps[cell],

@@ -9,7 +9,7 @@ from pathlib import Path
 from carcanet.bots.features.packing import Packing
 from carcanet.bots.judging.judge import Position
 from carcanet.bots.opinion.facts import items
-from carcanet.bots.weights import ONE, table_name
+from carcanet.bots.weights import BASE, EXPANSIONS, ONE, largeness
 
 # For each input, its weight in each output.
 Layer = Sequence[Sequence[int]]
@@ -18,7 +18,7 @@ Networks = Mapping[str, Sequence[Layer]]
 
 
 def file_of(table: str) -> Path:
-    """Each table of the judge's weights has its own faults, and so its own networks."""
+    """The base game's weights have faults of their own. The other networks are for every blend."""
     return Path(__file__).with_name(f"{table}.json")
 
 
@@ -47,7 +47,7 @@ def second_opinion(position: Position, player: int) -> int:
     """What to add to a player's lead as it is judged. With more than two players, nothing."""
     if position.state.players != 2 or not position.rater.odds.left:
         return 0
-    networks, lead = _fitted(table_name(position.state.rules)), 0
+    networks, lead = _fitted(EXPANSIONS if largeness(position.state.rules) else BASE), 0
     for sort, facts, stakes in items(position):
         lead += sum(map(mul, networks[sort].answer(facts), stakes))
     return lead // ONE**2 * (-1 if player else 1)

@@ -59,11 +59,14 @@ def best_few(options: Sequence[Option], count: int, margin: int) -> list[Option]
 
 def reconsidered(judge: Judge, options: Sequence[Option], me: int) -> list[Option]:
     """With a second opinion in their values, where there is one."""
+    # A search sees the last two tiles for itself.
+    left = judge.odds.left
+    if judge.odds.players != 2 or left <= 2:
+        return list(options)
+    heed = ONE * (left - 2) // left
 
     def again(option: Option) -> Option:
-        opinion = second_opinion(judge.later(option.state), me)
-        return option._replace(value=option.value + opinion * _OPINION // ONE, reconsidered=True)
+        opinion = second_opinion(judge.later(option.state), me) * _OPINION // ONE
+        return option._replace(value=option.value + opinion * heed // ONE, heed=heed)
 
-    return [
-        again(option) if judge.odds.players == 2 and option.state.decision else option for option in options
-    ]
+    return [again(option) if option.state.decision else option for option in options]

@@ -8,7 +8,7 @@ from carcanet.bots.search.candidates import Breadth, candidates
 from carcanet.bots.search.forecasts import Outlook, Standing, mean_standing
 from carcanet.bots.search.next_tiles import as_judged, search_next_tiles
 from carcanet.bots.search.options import Option
-from carcanet.bots.search.tile_samples import next_tiles
+from carcanet.bots.search.tile_samples import next_tiles, sample_of
 from carcanet.bots.weights import ONE
 from carcanet.engine import Move, State
 from carcanet.engine.base_game import DRAW_TILE, LAY_TILE
@@ -47,13 +47,14 @@ def _leads_to_a_draw(option: Option) -> bool:
 def _deeper(outlook: Outlook, generator: Generator) -> Standing:
     state = outlook.option.state
     sample = next_tiles(state, _MOST_TILES, generator)
-    whole = sample.trust == ONE
-    tiles = {tile: weight for tile, weight in sample.weights.items() if whole or tile in outlook.by_tile}
-    if not tiles:
-        return outlook.standing
-    deep = mean_standing(
-        [(weight, _best_reply(state, tile.id, whole, generator)) for tile, weight in tiles.items()]
-    )
+    if whole := sample.trust == ONE:
+        tiles = sample.weights
+    else:
+        searched = {tile: state.deck.unseen.get(tile, 1) for tile in outlook.by_tile if tile}
+        if not (tiles := sample_of(searched, _MOST_TILES, generator).weights):
+            return outlook.standing
+    replies = [(weight, _best_reply(state, tile.id, whole, generator)) for tile, weight in tiles.items()]
+    deep = mean_standing(replies)
     if whole:
         return deep
     # The luck of a few tiles would drown all else. So only what the deeper look changes for them is added.
@@ -71,7 +72,7 @@ def _best_reply(before: State, tile: str, may_go_on: bool, generator: Generator)
     state.apply(Move("draw", tile))
     judge, player = Judge(state), state.active
     if state.decision is None or state.decision.kind != LAY_TILE.name:
-        # The tile fits nowhere.
+        # The tile fits nowhere, or another decision comes first.
         return as_judged(judge, state).standing
     outlooks = search_next_tiles(judge, state, candidates(judge, state, _REPLIES), _REPLY_STEPS, generator)
     if may_go_on and 1 < judge.odds.left < _TO_THE_END:

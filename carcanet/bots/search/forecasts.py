@@ -131,10 +131,8 @@ class Forecast:
         if self._option.state.hand(player):
             trust = ONE if player == self.position.next_player else _TILE_KEPT
             return {None: (1, max(outcomes.values()))}, trust
-        trust, odds = sample.trust, self._judge.odds
-        if self._option.reconsidered and not odds.expansions:
-            # What the last tiles bring is certain.
-            trust = min(trust, ONE - _FORESEEN * max(0, odds.left - 2) // (odds.left + 2))
+        foreseen = 0 if self._judge.odds.expansions else _FORESEEN * self._option.heed // ONE
+        trust = min(sample.trust, ONE - foreseen)
         return {design: (sample.weights[design], one) for design, one in outcomes.items()}, trust
 
     def _standing(self, values: list[int], weights: Weights, stake: int) -> Standing:

@@ -31,8 +31,8 @@ class Option(NamedTuple):
     """The moves that it expects from all players until then, or until a die or a draw."""
     by_chance: bool = False
     """Whether `value` is a mean over a die or a token, of which `state` is only one outcome."""
-    reconsidered: bool = False
-    """Whether `value` has a second opinion in it."""
+    heed: int = 0
+    """How far `value` heeds a second opinion, in thousandths."""
 
 
 def best_of(judged: Sequence[Option], generator: Generator) -> Move:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
+from collections.abc import Mapping
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -28,11 +29,15 @@ NO_SAMPLE = Sample({}, 0)
 
 
 def next_tiles(state: State, samples: int, generator: Generator) -> Sample:
-    """If there are too many, some are taken at even spaces, so that a few are a fair picture of all."""
     if not samples or not (piles := state.open_piles()):
         return NO_SAMPLE
     draws, weights = state.deck.odds(piles)
-    odds = dict(zip((state.rules.designs[draw.what] for draw in draws), weights, strict=True))
+    designs = (state.rules.designs[draw.what] for draw in draws)
+    return sample_of(dict(zip(designs, weights, strict=True)), samples, generator)
+
+
+def sample_of(odds: Mapping[Design, int], samples: int, generator: Generator) -> Sample:
+    """If there are too many, some are taken at even spaces, so that a few are a fair picture of all."""
     designs = sorted(odds, key=lambda design: (min(map(design.turned_sides, range(4))), design.id))
     if len(designs) <= samples:
         return Sample({design: odds[design] for design in designs}, ONE)
