@@ -45,6 +45,7 @@ def test_a_reviewed_game_gives_a_figure_and_a_puzzle_that_stays_until_it_is_solv
     ((figure,),) = [lost for name, lost in coached.trends.rows if name == "Ann"]
     assert (figure > 2000, said) == (True, f"Ann lost {(figure + 50) // 100 / 10} points a turn.")
 
+    window.resize(910, 460)
     click(coached.puzzles)
     page = showing(window, PuzzleScreen)
     assert _try(page, "tile 0,1").startswith("Not yet")
@@ -54,6 +55,7 @@ def test_a_reviewed_game_gives_a_figure_and_a_puzzle_that_stays_until_it_is_solv
     assert page.puzzling.played[0].cell in page.played.board.scene.state.board.tiles
     assert (page.composer.draft.cell, _try(page)[:7]) == ((0, -2), "Solved!")
     assert not page.bar.handles["confirm"].isVisible()
+    assert window.minimumSizeHint().height() <= 460
     Keyboard(window).key(Qt.Key.Key_Escape)
 
     # It does not count, since the answer was shown.

@@ -68,15 +68,10 @@ class PuzzleScreen(Screen):
         )
         top = row(label(title, "heading"), None, self.close_button)
         left = label(tr("Tiles left: {count}", count=puzzling.state.tiles_to_lay), "muted")
-        lesson = column((self.played, 1), self.reason, None)
+        self._task = framed(column(label(task, wrap=True), left, None), "")
+        self._lesson = framed(column(self.reason, (self.played, 1)), "")
         words = column(
-            top,
-            label(task, wrap=True),
-            left,
-            self.verdict,
-            (lesson, 1),
-            row(self.answer, self.next),
-            margin=10,
+            top, self.verdict, (self._task, 1), (self._lesson, 1), row(self.answer, self.next), margin=10
         )
         side = framed(column(self.players, (framed(words), 1), spacing=5), "")
         side.setFixedWidth(_SIDE_WIDTH)
@@ -104,9 +99,13 @@ class PuzzleScreen(Screen):
         else:
             self.bar.offer(composer.choices, composer.handles, composer.confirming, composer.not_open)
         self.verdict.setText(self._verdict())
-        # Any sooner, the reason would give the answer away.
-        for part in (self.played, self.reason):
-            part.setVisible(puzzling.solved or puzzling.answer_seen)
+        # The bar says the verdict once the move can no longer be changed.
+        self.verdict.setVisible(bool(self.verdict.text()) and not self._is_over)
+        # Any sooner, the lesson would give the answer away. On a small screen it needs all the side.
+        taught = puzzling.solved or puzzling.answer_seen
+        self._task.setVisible(not taught)
+        self.players.setVisible(not taught)
+        self._lesson.setVisible(taught)
         set_role(self.next, "primary" if puzzling.solved else "")
         self._note = ""
 
@@ -120,7 +119,7 @@ class PuzzleScreen(Screen):
         if self.judging:
             return tr("Thinking…")
         if puzzling.behind is None:
-            return tr("This is the coach's move.") if puzzling.answer_seen else ""
+            return tr("The coach's move is on the large board.") if puzzling.answer_seen else ""
         if puzzling.solved:
             return tr("Solved! That is as good as the coach's move.")
         points = whole_points(puzzling.behind)
