@@ -97,6 +97,8 @@ class Advice:
     """Whether a way to lay the drawn tile may bring something that only playing it through would show."""
     values_the_end: bool = False
     """Whether `add` already counts its final awards."""
+    has_opinion: bool = False
+    """Whether the second opinion was fitted to games with it. If not, and it has an `add`, none is asked."""
     next_tile_effort: Mapping[DecisionKind, int] = field(default_factory=dict)
     """Decisions at which the expert also searches the next tile, each with a percentage of its steps."""
 
@@ -118,6 +120,7 @@ class Adviser:
         advice: list[Advice] = [_BASE_GAME]
         advice += [module.ADVICE for module in modules.values() if module]
         self.adds = [one.add for one in advice if one.add]
+        self.has_opinion = all(one.has_opinion for one in advice if one.add)
         self.shortlists = [one.shortlist for one in advice if one.shortlist]
         self.prizes = [one.prizes for one in advice if one.prizes]
         self.promising = [one.promising for one in advice if one.promising]

@@ -11,10 +11,12 @@ import pytest
 from carcanet.bots.judging.judge import Judge
 from carcanet.bots.opinion.facts import SORTS, Item, items
 from carcanet.bots.opinion.network import Network, file_of, second_opinion
+from carcanet.bots.search.candidates import reconsidered
+from carcanet.bots.search.options import play_through
 from carcanet.bots.tuning.practice import before_each_draw
 from carcanet.bots.weights import TABLES
 from carcanet.engine import Generator
-from carcanet.expansions import make_setup, new_state
+from carcanet.expansions import make_setup, new_game, new_state
 from tests.bots.test_judgement import LONG_CITY
 from tests.scene import Scene
 
@@ -75,9 +77,15 @@ def test_the_order_in_which_features_were_rated_does_not_matter():
     assert "join" in [item.sort for item in items(one)]
 
 
-def test_there_is_none_for_three_players():
-    state = Scene(tiles=LONG_CITY, pieces="follower 0,0:0 p0", players=3).state
-    assert second_opinion(Judge(state).present, 0) == 0
+@pytest.mark.parametrize(
+    ("names", "players", "has"),
+    [([], 2, True), (["river", "inns", "traders"], 2, True), ([], 3, False), (["inns", "tower"], 2, False)],
+)
+def test_it_is_asked_only_in_games_like_those_it_was_fitted_to(names, players, has):
+    state = new_game(make_setup(names), players, b"").state
+    judge = Judge(state)
+    options = play_through(judge, state, state.decision.moves[:1])
+    assert (reconsidered(judge, options, 0)[0].value != options[0].value) == has
 
 
 def test_the_learner_finds_what_the_judge_left_out(learning):

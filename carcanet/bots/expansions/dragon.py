@@ -123,4 +123,5 @@ ADVICE = Advice(
     idle={"fairy": _is_idle},
     horizon=[dragon.MOVE_DRAGON],
     promising=_is_promising,
+    has_opinion=True,
 )

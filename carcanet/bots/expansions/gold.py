@@ -51,4 +51,4 @@ def _prizes(prizes: Prizes, state: State, weights: Weights) -> None:
             prizes.on_cells[cell] = prizes.on_cells.get(cell, 0) + each
 
 
-ADVICE = Advice(_add, routine=[gold.PUT_INGOT], prizes=_prizes, values_the_end=True)
+ADVICE = Advice(_add, has_opinion=True, routine=[gold.PUT_INGOT], prizes=_prizes, values_the_end=True)

@@ -20,4 +20,4 @@ def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
                 values[piece.owner] += worth * claim.prospect.free // ONE
 
 
-ADVICE = Advice(_add)
+ADVICE = Advice(_add, has_opinion=True)

@@ -45,4 +45,4 @@ def _shortlist(state: State, decision: Decision, moves: list[Move]) -> list[Move
     return [move for move in moves if move not in spare[1:]]
 
 
-ADVICE = Advice(_add, value_spots=tuple(mage.WIZARDS.values()), shortlist=_shortlist)
+ADVICE = Advice(_add, has_opinion=True, value_spots=tuple(mage.WIZARDS.values()), shortlist=_shortlist)

@@ -103,4 +103,4 @@ def _prizes(prizes: Prizes, state: State, weights: Weights) -> None:
         prizes.on_marks[goods] = swing
 
 
-ADVICE = Advice(_add, prizes=_prizes, values_the_end=True)
+ADVICE = Advice(_add, has_opinion=True, prizes=_prizes, values_the_end=True)

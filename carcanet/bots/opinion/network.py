@@ -6,10 +6,12 @@ from functools import cache
 from operator import mul
 from pathlib import Path
 
+from carcanet.bots.advice import adviser
 from carcanet.bots.features.packing import Packing
 from carcanet.bots.judging.judge import Position
 from carcanet.bots.opinion.facts import items
 from carcanet.bots.weights import BASE, EXPANSIONS, ONE, largeness
+from carcanet.engine import State
 
 # For each input, its weight in each output.
 Layer = Sequence[Sequence[int]]
@@ -43,10 +45,13 @@ def _fitted(table: str) -> dict[str, Network]:
     return {sort: Network(layers) for sort, layers in networks.items()}
 
 
+def has_opinion(state: State) -> bool:
+    """Only of games like those that the networks were fitted to. With `grand` they foretold nothing."""
+    return state.players == 2 and adviser(state.rules).has_opinion
+
+
 def second_opinion(position: Position, player: int) -> int:
-    """What to add to a player's lead as it is judged. With more than two players, nothing."""
-    if position.state.players != 2 or not position.rater.odds.left:
-        return 0
+    """What to add to a player's lead as it is judged, in a game of which it `has_opinion`."""
     networks, lead = _fitted(EXPANSIONS if largeness(position.state.rules) else BASE), 0
     for sort, facts, stakes in items(position):
         lead += sum(map(mul, networks[sort].answer(facts), stakes))

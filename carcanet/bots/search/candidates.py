@@ -5,7 +5,7 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from carcanet.bots.judging.judge import Judge
-from carcanet.bots.opinion.network import second_opinion
+from carcanet.bots.opinion.network import has_opinion, second_opinion
 from carcanet.bots.search.options import (
     PROMISING,
     Option,
@@ -61,7 +61,7 @@ def reconsidered(judge: Judge, options: Sequence[Option], me: int) -> list[Optio
     """With a second opinion in their values, where there is one."""
     # A search sees the last two tiles for itself.
     left = judge.odds.left
-    if judge.odds.players != 2 or left <= 2:
+    if left <= 2 or not has_opinion(judge.present.state):
         return list(options)
     heed = ONE * (left - 2) // left
 
