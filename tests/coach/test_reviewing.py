@@ -32,7 +32,7 @@ def played(levels, expansions=(), tiles=6, seed=b"coach"):
 def test_a_planted_blunder_is_named_first(path):
     position, move = read_position(path), int(path.stem.rpartition("-")[2])
     player = position.match().history[move].seat
-    steps = review_in_steps(position.at(move + MOVES_AFTER), 20, player)
+    steps = review_in_steps(position.at(move + MOVES_AFTER), 50, player)
     found = next(so_far for so_far in steps if so_far.reviewed)
     assert found.mistakes[player][0].move == move
     assert found.mistakes[player][0].why.code != "outlook"
