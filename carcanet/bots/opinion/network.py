@@ -46,7 +46,7 @@ def _fitted(table: str) -> dict[str, Network]:
 
 
 def has_opinion(state: State) -> bool:
-    """Only of games like those that the networks were fitted to. With `grand` they foretold nothing."""
+    """Only of games like those that the networks were fitted to. With `grand` no gain has been shown."""
     return state.players == 2 and adviser(state.rules).has_opinion
 
 
