@@ -13,11 +13,12 @@ one expansion's own weights some hundreds:
 
 import argparse
 import json
-import os
 import sys
 import time
 from itertools import islice
 from pathlib import Path
+
+from drafts import write_whole
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
@@ -72,12 +73,7 @@ def write(path: Path, tables: dict[str, Table]) -> None:
         f' "{name}": {{\n' + ",\n".join(f"  {json.dumps(k)}: {table[k]}" for k in sorted(table)) + "\n }"
         for name, table in sorted(tables.items())
     ]
-    draft = path.with_suffix(f".{os.getpid()}.new")
-    try:
-        draft.write_text("{\n" + ",\n".join(blocks) + "\n}\n", "utf-8")
-        draft.replace(path)
-    except OSError as error:
-        sys.exit(f"Cannot write {path}: {error.strerror}")
+    write_whole(path, "{\n" + ",\n".join(blocks) + "\n}\n")
 
 
 def main() -> int:
@@ -100,12 +96,13 @@ def main() -> int:
     for only in args.only:
         if not weights_of(kinds, [only]):
             parser.error(f"--only {only!a} names no weight of these games")
-    start = read(args.out).get(args.table, {})
+    tables = read(args.out)
+    start = tables.get(args.table, {})
     if args.afresh:
         start = {name: row for name, row in start.items() if not name.startswith(tuple(args.only) or "")}
     # To find out now, and not after a round, if it cannot be done.
-    write(args.out, read(args.out))
-    base = read(args.out).get(BASE, {}) if args.table == EXPANSIONS else {}
+    write(args.out, tables)
+    base = tables.get(BASE, {}) if args.table == EXPANSIONS else {}
     rounds = tune(kinds, args.seed, args.games, start, base, args.only)
     for number, done in enumerate(islice(rounds, args.rounds), 1):
         if done.table == start:

@@ -12,6 +12,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
+from drafts import write_whole
 from learning import Learner, Lesson, lesson
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
@@ -58,9 +59,7 @@ def read(path: Path) -> Networks:
 
 def write(path: Path, networks: Networks) -> None:
     """A line for each input's weights."""
-    draft = path.with_suffix(".new")
-    draft.write_text(json.dumps(networks, separators=(",", ":")).replace("],", "],\n") + "\n", "utf-8")
-    draft.replace(path)
+    write_whole(path, json.dumps(networks, separators=(",", ":")).replace("],", "],\n") + "\n")
 
 
 def main() -> None:
@@ -85,10 +84,7 @@ def main() -> None:
         # It starts gently, until the gradients' sizes are known, and ends gently, to average out the luck.
         learner.learn(batch, _RATE * min(1, (step + 1) / 60) * (1 - step / steps))
         if step % _STEPS_A_REPORT == 0 or step == steps - 1:
-            try:
-                write(out, learner.networks)
-            except OSError as error:
-                sys.exit(f"Cannot write {out}: {error.strerror}")
+            write(out, learner.networks)
             size = sum(abs(learner.opinions(game)).mean() for game in batch) / len(batch)
             print(f"Step {step + 1} of {steps}: an opinion is {size:.2f} points on average", flush=True)
 

@@ -39,6 +39,11 @@ SEEN_FROM: Memo[Square, list[tuple[Square, int]]] = Memo(
 )
 
 
+def sides_in_reach(around: Surroundings) -> int:
+    """At how many of a cell's sides a tile can be laid."""
+    return sum([around >> shift & OWN_NEEDS > 0 for shift in BESIDE_SHIFTS])
+
+
 def set_needs(
     needs: dict[Square, Needs], around: dict[Square, Surroundings], new: Mapping[Square, Needs]
 ) -> None:

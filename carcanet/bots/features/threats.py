@@ -12,6 +12,7 @@ from carcanet.bots.features.surroundings import (
     Needs,
     Surroundings,
     need,
+    sides_in_reach,
 )
 from carcanet.bots.weights import ONE
 from carcanet.engine.memo import Memo
@@ -146,9 +147,7 @@ class Threats:
         # A monastery's gap may have no neighbour yet.
         if not (needs and gap.fills and any(tiles := self._tiles[around])):
             return gap
-        w, in_reach = self._gap_weights[kind], 0
-        for shift in BESIDE_SHIFTS:
-            in_reach += around >> shift & OWN_NEEDS > 0
+        w, in_reach = self._gap_weights[kind], sides_in_reach(around)
         spoilt, worst = self._walled(tiles, self._closing_walls[needs, ends])
         tries = spoilt * gap.wait // ONE
         lost = w.walled * worst * tries // (ONE * (tries + w.half_walled * worst // ONE + 1))

@@ -12,7 +12,7 @@ from carcanet.bots.features.odds import Gap
 from carcanet.bots.features.prospects import Prospect
 from carcanet.bots.features.squares import Square
 from carcanet.bots.features.sums import EACH, FREE, HOME, LOOSE, NEAR, SOON
-from carcanet.bots.features.surroundings import BESIDE_SHIFTS, FREE_SIDES, OWN_NEEDS
+from carcanet.bots.features.surroundings import FREE_SIDES, OWN_NEEDS, sides_in_reach
 from carcanet.bots.judging.judge import Position
 from carcanet.bots.weights import ONE
 from carcanet.engine.memo import Memo
@@ -187,7 +187,7 @@ class _Reader:
             fit, help_ = (_level(share * self._odds.left, 2000) for share in (gap.next_fits, gap.next_closes))
             fewest_fit, fewest_help = min(fewest_fit, fit), min(fewest_help, help_)
             next_misses = next_misses * (ONE - gap.next_fits) // ONE
-            if rating.holders and profile.kind != FIELD and fit and self._around.get(cell, 0) & OWN_NEEDS:
+            if rating.holders and profile.kind != FIELD and fit and self._around[cell] & OWN_NEEDS:
                 more = [fit, help_, *self._gap_facts(rating, cell, gap, me)]
                 yield self._item(GAP, me, facts + more, prospect.value, prospect.hope)
         joins = self._joins[rating]
@@ -233,7 +233,7 @@ class _Reader:
             gap.next_fits,
             gap.next_closes,
             ONE * len(FREE_SIDES[around & OWN_NEEDS]) // 3,
-            ONE * sum([around >> shift & OWN_NEEDS > 0 for shift in BESIDE_SHIFTS]) // 3,
+            ONE * sides_in_reach(around) // 3,
             2 * gap.spoilt,
             gap.worst,
             _level(gap.ways_in, 300),

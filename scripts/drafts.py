@@ -1,0 +1,14 @@
+"""Writing a tuner's result, so that an interrupted run leaves the last whole one."""
+
+import os
+import sys
+from pathlib import Path
+
+
+def write_whole(path: Path, text: str) -> None:
+    draft = path.with_suffix(f".{os.getpid()}.new")
+    try:
+        draft.write_text(text, "utf-8")
+        draft.replace(path)
+    except OSError as error:
+        sys.exit(f"Cannot write {path}: {error.strerror}")
