@@ -30,9 +30,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    position, has_result = _read(args.record)
+    position, has_result, by_others = _read(args.record)
     names, game = [seat.name for seat in position.seats], position.match().game
-    review = _review(position)
+    review = _review(position, by_others)
     played_out = game.decision is None
     over = played_out or has_result
     scores = ", ".join(f"{name} {score}" for name, score in zip(names, game.scores, strict=True))
@@ -48,14 +48,16 @@ def run(args: argparse.Namespace) -> int:
         ]
         mistakes = [[_as_data(mistake, names) for mistake in own] for own in review.mistakes]
         lost = [None if points is None else points / 1000 for points in review.points_lost]
-        say(json.dumps({**result, "chances": chances, "mistakes": mistakes, "points_lost": lost}))
+        found = {"chances": chances, "mistakes": mistakes, "points_lost": lost, "left_out": review.left_out}
+        say(json.dumps(result | found))
     return 0
 
 
-def _review(position: GamePosition) -> Review:
+def _review(position: GamePosition, by_others: frozenset[int]) -> Review:
     progress, processes = Progress(100, "%"), processes_for(position)
+    steps = review_in_steps(position, processes=processes if processes > 1 else 0, by_others=by_others)
     try:
-        with closing(review_in_steps(position, processes=processes if processes > 1 else 0)) as steps:
+        with closing(steps):
             for review in steps:
                 progress.show(review.percent)
     except BrokenExecutor as error:
@@ -66,16 +68,16 @@ def _review(position: GamePosition) -> Review:
     return review
 
 
-def _read(path: Path) -> tuple[GamePosition, bool]:
-    """With whether its record has a result, as after a resignation."""
+def _read(path: Path) -> tuple[GamePosition, bool, frozenset[int]]:
+    """With whether its record has a result, as after a resignation, and its `moves_by_others`."""
     if is_text_game(read_bytes(path)):
-        return read_position(path), False
+        return read_position(path), False, frozenset()
     record = read_record(path)
     if record.torn_bytes:
         warn(str(RecordError("record-torn", path=path, number=len(record.history))))
     if record.stopped:
         warn(f"{record.stopped.sentence} The review ends with move {record.position.moves}.")
-    return record.position, record.result is not None
+    return record.position, record.result is not None, record.moves_by_others
 
 
 def _width(text: str) -> int:
@@ -100,10 +102,12 @@ def _chances(moments: Sequence[Moment], names: Sequence[str], over: bool) -> Ite
 
 
 def _mistakes(review: Review, names: Sequence[str]) -> Iterator[str]:
-    for name, mistakes, lost in zip(names, review.mistakes, review.points_lost, strict=True):
+    for player, (name, mistakes) in enumerate(zip(names, review.mistakes, strict=True)):
         yield ""
-        if lost is not None:
+        if (lost := review.points_lost[player]) is not None:
             yield f"{name} lost {points_text(lost)} points a turn."
+        if count := review.left_out[player]:
+            yield f"Left out: {count} turn{'s' * (count != 1)} that somebody else played for {name}."
         yield f"{name}'s costliest turns" if mistakes else f"{name} made no costly turn."
         for rank, mistake in enumerate(mistakes, 1):
             points = whole_points(mistake.points)

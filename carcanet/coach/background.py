@@ -7,7 +7,7 @@ from threading import Event, Thread
 from carcanet.coach.examiners import processes_for
 from carcanet.coach.results import Review
 from carcanet.coach.reviewing import review_in_steps
-from carcanet.records import GamePosition
+from carcanet.records import Record
 
 
 class ReviewFailed(Exception):
@@ -15,12 +15,12 @@ class ReviewFailed(Exception):
 
 
 class BackgroundReview:
-    def __init__(self, position: GamePosition, first: int = 0) -> None:
+    def __init__(self, record: Record, first: int = 0) -> None:
         """It begins with the player `first`."""
         self._so_far: Review | None = None
         self._told: Review | None = None
         self._stopped = Event()
-        self.thread = Thread(target=self._hand_out, args=(position, first), daemon=True)
+        self.thread = Thread(target=self._hand_out, args=(record, first), daemon=True)
         """It ends after the processes have."""
         self.thread.start()
 
@@ -38,8 +38,9 @@ class BackgroundReview:
         """Never waits."""
         self._stopped.set()
 
-    def _hand_out(self, position: GamePosition, first: int) -> None:
-        steps = review_in_steps(position, first=first, processes=processes_for(position))
+    def _hand_out(self, record: Record, first: int) -> None:
+        position, by_others = record.position, record.moves_by_others
+        steps = review_in_steps(position, first=first, processes=processes_for(position), by_others=by_others)
         # A pool refuses work with a RuntimeError once the program is ending.
         with suppress(BrokenExecutor, OSError, RuntimeError), closing(steps):
             for so_far in steps:

@@ -1,6 +1,6 @@
 """Looking at one turn or one moment of a game. No look depends on another, so any process can take it."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from carcanet.bots.judging.chances import winning_chances
@@ -42,26 +42,32 @@ class Outline(NamedTuple):
     moments: list[int]
     turns: list[list[int]]
     """For each player."""
+    left_out: list[int]
+    """How many more turns each player has, which somebody else played."""
 
 
 class Examiner:
     def __init__(self, position: GamePosition, effort: int = 100) -> None:
         self._states, self._moves, self._effort = states_of(position), moves_of(position), effort
 
-    def outline(self, _: object = None) -> Outline:
+    def outline(self, by_others: Set[int] = frozenset()) -> Outline:
         states, moves = self._states, self._moves
         turns: list[list[int]] = [[] for _ in range(states[0].players)]
-        move = 0
+        left_out, move = [0] * len(turns), 0
         while move < len(moves):
-            turns[decider(states[move])].append(move)
-            move += len(own_part(states[move], moves[move:])[0])
+            player, end = decider(states[move]), move + len(own_part(states[move], moves[move:])[0])
+            if by_others.isdisjoint(range(move, end)):
+                turns[player].append(move)
+            else:
+                left_out[player] += 1
+            move = end
         # A tile's moment is its first, which is before it is picked from a hand.
         moments: dict[int, int] = {}
         for move, state in enumerate(states):
             kind = state.decision and state.rules.decisions[state.decision.kind]
             if kind and (kind is LAY_TILE or kind.picks_tile):
                 moments.setdefault(_tile_number(state), move)
-        return Outline(sorted({0, *moments.values(), len(moves)}), turns)
+        return Outline(sorted({0, *moments.values(), len(moves)}), turns, left_out)
 
     def moment(self, move: int) -> Moment:
         state = self._states[move]

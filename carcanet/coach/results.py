@@ -46,6 +46,8 @@ class Review:
     """For each player, what all their choices cost, for each tile that they laid. None until it is known."""
     puzzles: tuple[Mistake, ...] = ()
     """The mistakes with a tile that the coach is surest about."""
+    left_out: tuple[int, ...] = ()
+    """For each player, how many turns are not judged because somebody else played them."""
 
     @property
     def complete(self) -> bool:

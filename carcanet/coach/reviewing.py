@@ -1,6 +1,6 @@
 """Going through a game: a quick look at every turn, and then a long one at those that seem costliest."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence, Set
 from contextlib import closing
 from dataclasses import replace
 
@@ -21,29 +21,36 @@ _MOMENT_WORK, _QUICK_WORK, _LONG_WORK = 1, 4, 24
 _PUZZLE_POINTS = 3 * ONE
 
 
-def review(position: GamePosition, effort: int = 100) -> Review:
-    """The game up to `position`. `effort` is a percentage of the usual search. It repeats everywhere."""
-    *_, whole = review_in_steps(position, effort)
+def review(position: GamePosition, effort: int = 100, by_others: Set[int] = frozenset()) -> Review:
+    """The game up to `position`. `effort` is a percentage of the usual search. It repeats everywhere.
+
+    Nobody is judged by a turn that has one of the moves `by_others`, as in `Record.moves_by_others`.
+    """
+    *_, whole = review_in_steps(position, effort, by_others=by_others)
     return whole
 
 
 def review_in_steps(
-    position: GamePosition, effort: int = 100, first: int = 0, processes: int = 0
+    position: GamePosition,
+    effort: int = 100,
+    first: int = 0,
+    processes: int = 0,
+    by_others: Set[int] = frozenset(),
 ) -> Generator[Review, None, None]:
     """The review so far, after each small piece of work: the chances, then each player from `first`.
 
     The result is the same with any number of `processes`.
     """
     with closing(Examiners(position, effort, processes)) as examiners:
-        yield from _Reviewer(examiners).steps(first)
+        yield from _Reviewer(examiners, by_others).steps(first)
 
 
 class _Reviewer:
-    def __init__(self, examiners: Examiners) -> None:
+    def __init__(self, examiners: Examiners, by_others: Set[int]) -> None:
         self._ask = examiners.ask
-        ((self._moments, self._turns),) = self._ask(Examiner.outline, [None])
+        ((self._moments, self._turns, left_out),) = self._ask(Examiner.outline, [by_others])
         players = len(self._turns)
-        self._so_far = Review((), ((),) * players, points_lost=(None,) * players)
+        self._so_far = Review((), ((),) * players, points_lost=(None,) * players, left_out=tuple(left_out))
         self._done, self._work = 0, _MOMENT_WORK * len(self._moments) + _LONG_WORK * _SUSPECTS * players
         self._work += _QUICK_WORK * sum(map(len, self._turns))
 

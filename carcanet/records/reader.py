@@ -64,6 +64,15 @@ class Record:
     def moves(self) -> list[Move]:
         return [turn.move for turn in self.history]
 
+    @property
+    def moves_by_others(self) -> frozenset[int]:
+        """Where in `history` a bot chose for a person, or somebody who had the seat earlier."""
+        return frozenset(
+            index
+            for index, (turn, credit) in enumerate(zip(self.history, self.credits, strict=True))
+            if not credit.is_own(self.seats[turn.seat])
+        )
+
 
 class Skimmed(NamedTuple):
     """What a record says of itself, none of it verified."""

@@ -9,7 +9,8 @@ from carcanet.records.match import Match
 from protocol.replication.log import Log
 from protocol.replication.so_far import Agreed
 from protocol.wire.chapters import AWAY, FORFEITS, SEAT, TAKE_BACK, Change
-from protocol.wire.entries import BOT, PERSON
+from protocol.wire.entries import BOT, HINT, PERSON
+from protocol.wire.terms import Seat
 
 
 class Credit(NamedTuple):
@@ -22,6 +23,11 @@ class Credit(NamedTuple):
     # A bot chose it in a person's seat.
     for_person: bool = False
     seconds: float = 0.0
+
+    def is_own(self, seat: Seat) -> bool:
+        """Whether whoever has that seat now chose the move. One bot counts as any other."""
+        by_person = self.chooser in (PERSON, HINT)
+        return not (by_person or self.for_person) if seat.bot else by_person and self.name == seat.name
 
 
 @dataclass(frozen=True)

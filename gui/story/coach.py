@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from carcanet.coach import Mistake, Why
+from carcanet.coach import Mistake, Review, Why
 from carcanet.coach.results import percent, points_text, whole_points
 from carcanet.coach.words import SENTENCES
 from carcanet.engine import PASS, Move, State
@@ -18,8 +18,14 @@ def chance_text(chance: int) -> str:
     return tr("{number}%", number=percent(chance))
 
 
-def lost_text(name: str, points: int) -> str:
-    return tr("{who} lost {points} points a turn.", who=name, points=points_text(points))
+def lost_text(review: Review, player: int, name: str) -> str:
+    """Empty until there is something to say."""
+    lines = []
+    if (points := review.points_lost[player]) is not None:
+        lines.append(tr("{who} lost {points} points a turn.", who=name, points=points_text(points)))
+    if count := review.left_out[player]:
+        lines.append(tr("Left out: {count:# turn|# turns} that somebody else played.", count=count))
+    return "\n".join(lines)
 
 
 def cost_text(mistake: Mistake) -> str:

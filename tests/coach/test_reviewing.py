@@ -133,5 +133,17 @@ def test_the_better_player_loses_fewer_points_a_turn_and_only_sure_mistakes_are_
     assert min(puzzle.points for puzzle in found.puzzles) >= 3000
 
 
+def test_nobody_is_blamed_for_a_turn_of_which_somebody_else_played_any_part():
+    position = played(["random", "random"], tiles=12)
+    whole = review(position, EFFORT)
+    worst = next(mistake for mistake in whole.mistakes[1] if len(mistake.played) == 2)
+    found = review(position, EFFORT, by_others={worst.move + 1})
+    assert worst not in found.mistakes[1] + found.puzzles
+    assert found.points_lost[1] < whole.points_lost[1]
+    assert (found.left_out, found.moments, found.mistakes[0]) == ((0, 1), whole.moments, whole.mistakes[0])
+    nothing = review(position, EFFORT, by_others=set(range(position.moves)))
+    assert (nothing.mistakes, nothing.points_lost, nothing.complete) == (((), ()), (None, None), True)
+
+
 def test_only_a_certainty_is_shown_as_one():
     assert [percent(chance) for chance in (0, 1, 746, 999, 1000)] == [0, 1, 75, 99, 100]

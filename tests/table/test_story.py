@@ -81,9 +81,24 @@ async def test_a_move_made_as_the_time_was_up_is_the_clocks(nursery):
     ann.lobby.set_clock(1)
     ann.lobby.start()
     await until(lambda: ann.settled and bob.settled)
-    assert {(credit.chooser, credit.for_person) for credit in read_record(bob.saving.path).credits} == {
-        ("clock", True)
-    }
+    record = read_record(bob.saving.path)
+    assert {(credit.chooser, credit.for_person) for credit in record.credits} == {("clock", True)}
+    assert record.moves_by_others == set(range(len(record.history)))
+
+
+async def test_a_latecomer_is_not_coached_for_the_turns_before_they_came(nursery, capsys):
+    ann, lee = await with_a_bot_and_a_watcher(nursery)
+    await play_apart(ann, 8)
+    await until(lambda: ann.my_turn)
+    await seat_a_latecomer(ann, lee)
+    seat, before = [seat.name for seat in ann.seats].index("Lee"), list(ann.history)
+    await play_by_hand([ann, lee], 4)
+    bots = {index for index, turn in enumerate(before) if turn.seat == seat}
+    assert read_record(lee.saving.path).moves_by_others == bots
+    await trio.to_thread.run_sync(main, ["review", str(lee.saving.path)])
+    tiles = sum(before[index].move.verb == "tile" for index in bots)
+    told = [line for line in capsys.readouterr().out.splitlines() if "Left out" in line]
+    assert told == [f"Left out: {tiles} turns that somebody else played for Lee."]
 
 
 async def test_the_replay_keeps_a_bots_moves_its_own_and_tells_of_each_change(nursery, capsys):

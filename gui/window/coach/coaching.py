@@ -7,11 +7,11 @@ import trio
 
 from carcanet.coach import Mistake, Review
 from carcanet.coach.turns import states_of
-from carcanet.records import GamePosition, read_record
+from carcanet.records import read_record
 from carcanet.table.past.coached import keep_review
 
 # The latest whole reviews, so that coming back from a turn that was tried again takes no time.
-_finished: deque[tuple[GamePosition, Review]] = deque(maxlen=8)
+_finished: deque[tuple[object, Review]] = deque(maxlen=8)
 
 
 class Coaching:
@@ -22,7 +22,8 @@ class Coaching:
         self.record = read_record(path)
         self.position = self.record.position
         self.states = states_of(self.position)
-        self.review = next((review for game, review in _finished if game == self.position), None)
+        self._game = self.position, self.record.moves_by_others
+        self.review = next((review for game, review in _finished if game == self._game), None)
         self.player: int | None = None
         self.rank: int | None = 0
         """Which of the player's mistakes to show. With None, or until they are known, the moment is shown."""
@@ -49,7 +50,7 @@ class Coaching:
         if self.review is None or {*review.reviewed} >= {*self.review.reviewed}:
             self.review = review
             if review.complete:
-                _finished.append((self.position, review))
+                _finished.append((self._game, review))
 
     async def keep(self) -> None:
         """Notes the whole review for Past games and the puzzles."""

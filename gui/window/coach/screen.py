@@ -111,7 +111,7 @@ class CoachScreen(Screen):
     # The review
 
     def _start(self) -> None:
-        self.work = BackgroundReview(self._coaching.position, self._coaching.player or 0)
+        self.work = BackgroundReview(self._coaching.record, self._coaching.player or 0)
         self._news.start()
         self.refresh()
 
@@ -219,9 +219,9 @@ class CoachScreen(Screen):
         else:
             text = ""
         player = coaching.player or 0
-        lost = coaching.review.points_lost[player] if coaching.review else None
-        self.lost.setText("" if lost is None else lost_text(self._seats[player].name, lost))
-        self.lost.setVisible(lost is not None)
+        lost = lost_text(coaching.review, player, self._seats[player].name) if coaching.review else ""
+        self.lost.setText(lost)
+        self.lost.setVisible(bool(lost))
         self.status.setText(text)
         self.status.setVisible(bool(text))
         self.again.setVisible(failed)
