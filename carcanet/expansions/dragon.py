@@ -53,7 +53,7 @@ TILES = read_tiles(
     RRRR   1  road N W; road E S; field NNW WNW; field ESE SSE; field NNE ENE SSW WSW; +portal
     """,
 )
-_HAS_PRINCESS: Memo[Design, bool] = Memo(lambda design: any("princess" in s.marks for s in design.segments))
+HAS_PRINCESS: Memo[Design, bool] = Memo(lambda design: any("princess" in s.marks for s in design.segments))
 HUNT_STEPS = 6
 FAIRY_RULE = Switch.by_preset("fairy")
 PRINCESS_RULE = Switch("princess", ("may", "must"), "may", "may")
@@ -122,7 +122,7 @@ class Dragon(Expansion):
         # A list is taken in far sooner than a chain, and the fairy has a move for every tile.
         assert state.new_cell is not None
         moves, design = self._fairy_moves(state), state.board.tiles[state.new_cell].design
-        if "portal" not in design.marks and not _HAS_PRINCESS[design]:
+        if "portal" not in design.marks and not HAS_PRINCESS[design]:
             return moves
         return _portal_moves(state) + moves + _princess_moves(state)
 
@@ -198,7 +198,7 @@ def _portal_moves(state: State) -> list[Move]:
 def _princess_moves(state: State) -> list[Move]:
     assert state.new_cell is not None
     board = state.board
-    if not _HAS_PRINCESS[board.tiles[state.new_cell].design] or "princess" in state.rules.left_out:
+    if not HAS_PRINCESS[board.tiles[state.new_cell].design] or "princess" in state.rules.left_out:
         return []
     cities = [board.feature(s) for s in board.spots(state.new_cell) if "princess" in board.segment(s).marks]
     knights = dict.fromkeys(piece for city in cities for piece in state.occupied().get(city, ()))

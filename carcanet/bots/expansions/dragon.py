@@ -21,7 +21,7 @@ _EACH_PRINCESS = weight("dragon.each princess", 400, 200)
 _KNIGHT_SENT_HOME = weight("dragon.knight sent home", timed(100), 150, signed=True)
 # For having a follower at home while portals are to come.
 _PORTAL = weight("dragon.portal", timed(500), 1000, signed=True)
-_PRINCESSES = [design for design in dragon.TILES if any("princess" in one.marks for one in design.segments)]
+_PRINCESSES = [design for design in dragon.TILES if dragon.HAS_PRINCESS[design]]
 _PORTALS = [design for design in dragon.TILES if "portal" in design.marks]
 # How many places are tried for her, on any tile and on one that sets the dragon off.
 _PLACES, _PLACES_IN_A_HUNT = 2, 4
@@ -37,11 +37,10 @@ def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
             values[player] += portal * bool(state.spare_followers(player))
     if (lair := state[dragon.DRAGON]) is None:
         return
-    menace, decision = Menace(state, claims), state.decision
-    if decision is not None and isinstance(decision.about, dragon.Hunt):
-        gains = Hunting(state, claims, menace).outcome(decision.about.trail)
+    if state.decision is not None and isinstance(hunt := state.decision.about, dragon.Hunt):
+        gains = Hunting(state, claims).outcome(hunt.trail)
     else:
-        gains = menace.gains(lair, ())
+        gains = Menace(state, claims, lair).gains(lair, ())
     for player, gain in enumerate(gains):
         values[player] += gain
 

@@ -28,9 +28,9 @@ def steps_between(one: Cell, other: Cell) -> int:
 
 
 class Menace:
-    """What hunts yet to come are likely to cost."""
+    """What hunts yet to come are likely to cost. If the `lair` is known, those far from it are left out."""
 
-    def __init__(self, state: State, claims: Claims) -> None:
+    def __init__(self, state: State, claims: Claims, lair: Cell | None = None) -> None:
         w, fairy, self._players = claims.weights, state[dragon.FAIRY], state.players
         likely = any_of(to_be_drawn(state, _HUNTS) * w[_EACH_HUNT] // ONE)
         self._eaten = [0, *(w[chance] * likely // ONE for chance in _EATEN)]
@@ -38,13 +38,14 @@ class Menace:
         for claim in claims.values():
             prospect = claim.prospect
             for piece in claim.followers if prospect.gaps or prospect.cities else ():
-                if piece.spot.cell != fairy:
+                cell = piece.spot.cell
+                if cell != fairy and (lair is None or steps_between(cell, lair) <= len(_EATEN)):
                     fellows = sum([other.owner == piece.owner for other in claim.followers])
                     loss = prospect.value // fellows if piece.owner in claim.owners else 0
                     loss -= w[_COMES_HOME] * (ONE - prospect.free) // ONE
                     if piece.owner == claims.next_player:
                         loss -= loss * w[_SPARED] // ONE
-                    self._losses.append((piece.spot.cell, piece.owner, loss))
+                    self._losses.append((cell, piece.owner, loss))
 
     def gains(self, lair: Cell, emptied: _Cells) -> list[int]:
         gains, (x, y) = [0] * self._players, lair
@@ -57,8 +58,8 @@ class Menace:
 class Hunting:
     """Each player in turn takes the step that leaves them furthest ahead when the hunt is over."""
 
-    def __init__(self, state: State, claims: Claims, menace: Menace) -> None:
-        self._state, self._claims, self._menace = state, claims, menace
+    def __init__(self, state: State, claims: Claims) -> None:
+        self._state, self._claims, self._menace = state, claims, Menace(state, claims)
         self._lead = Teams(state).lead
         self._prey: dict[Cell, list[Piece]] = {}
         for piece in state.exposed(state.pieces):

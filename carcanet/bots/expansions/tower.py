@@ -26,6 +26,8 @@ def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
         values[player] += left * claims.weights[_FLOOR_IN_HAND] * time // ONE
     for prisoner in state[tower.PRISONERS]:
         values[prisoner.holder] += claims.weights[_PRISONER] * time // ONE
+    if not any(floors):
+        return
     heights = tower.heights(state)
     cells = _in_reach(tuple([(spot.cell, heights[spot.cell] + 1) for spot in tower.open_towers(state)]))
     for claim in claims.values():

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from carcanet.bots.features.base_weights import GapWeights
@@ -10,7 +11,7 @@ from carcanet.bots.features.surroundings import AS_TEXT, FREE_SIDES, Needs, need
 from carcanet.bots.weights import ONE as ONE
 from carcanet.bots.weights import Weights, fitted
 from carcanet.engine import State
-from carcanet.engine.flow import LAST_ROUND, PLACE
+from carcanet.engine.flow import HANDS, LAST_ROUND, PLACE
 from carcanet.engine.memo import Memo
 from carcanet.engine.rules import Ruleset
 from carcanet.engine.shapes import FITTING_TURNS, SHAPES
@@ -119,8 +120,9 @@ def tiles_to_come(state: State) -> int:
 
 def tiles_unlaid(state: State) -> Mapping[Design, int]:
     """The tiles that could still be laid: the unseen ones, and those in the players' hands."""
-    held = [design for player in range(state.players) for design in state.hand(player)]
-    return Counter(state.deck.unseen) + Counter(held) if held else state.deck.unseen
+    if not any(state[HANDS]):
+        return state.deck.unseen
+    return Counter(state.deck.unseen) + Counter(chain.from_iterable(map(state.hand, range(state.players))))
 
 
 def to_be_drawn(state: State, designs: Iterable[Design]) -> int:

@@ -15,7 +15,6 @@ from carcanet.bots.features.sums import EACH, FREE, HOME, LOOSE, NEAR, SOON
 from carcanet.bots.features.surroundings import FREE_SIDES, OWN_NEEDS, sides_in_reach
 from carcanet.bots.judging.judge import Position
 from carcanet.bots.weights import ONE
-from carcanet.engine.memo import Memo
 from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD
 
 TABLE, FEATURE, GAP, JOIN = SORTS = ("table", "feature", "gap", "join")
@@ -83,7 +82,8 @@ class _Reader:
         self._joins: dict[Rating, list[_Join]] = {rating: [] for rating in self._ratings}
         self._pairs = list(self._find_joins())
         self._tables = [self._table(0), self._table(1)]
-        self._features: Memo[tuple[Rating, int], list[int]] = Memo(lambda key: self._feature(*key))
+        # A `Memo` would refer back to the reader, and that cycle would keep the whole search in memory.
+        self._features: dict[tuple[Rating, int], list[int]] = {}
 
     def items(self) -> Iterator[Item]:
         first = self._position.next_player
@@ -147,6 +147,11 @@ class _Reader:
         return facts
 
     def _feature(self, rating: Rating, me: int) -> list[int]:
+        if (rating, me) not in self._features:
+            self._features[rating, me] = self._feature_facts(rating, me)
+        return self._features[rating, me]
+
+    def _feature_facts(self, rating: Rating, me: int) -> list[int]:
         prospect, holders, owners, (now, full) = (
             rating.prospect,
             rating.holders,
@@ -181,7 +186,7 @@ class _Reader:
 
     def _feature_and_gaps(self, rating: Rating) -> Iterator[Item]:
         profile, prospect, me = rating.profile, rating.prospect, self._viewer(rating)
-        gaps, facts = {cell: self._gap(rating, cell) for cell in profile.gaps}, self._features[rating, me]
+        gaps, facts = {cell: self._gap(rating, cell) for cell in profile.gaps}, self._feature(rating, me)
         fewest_fit = fewest_help = next_misses = ONE
         for cell, gap in gaps.items():
             fit, help_ = (_level(share * self._odds.left, 2000) for share in (gap.next_fits, gap.next_closes))
@@ -247,8 +252,8 @@ class _Reader:
         ahead = sum([strengths[me] - strengths[1 - me] for strengths in sides])
         beyond = [j for j in self._joins[other] if j.other is not rating and 1 - me in _owners(j.other)]
         facts = [
-            *self._features[rating, me],
-            *self._features[other, me],
+            *self._feature(rating, me),
+            *self._feature(other, me),
             join.chance,
             _level(join.next_joins, 300),
             _level(join.next_joins * self._odds.left, 2000),
