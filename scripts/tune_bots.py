@@ -2,13 +2,14 @@
 """Fits one table of the bots' weights from self-play, and writes it after every round.
 
 The same arguments and the same weights to start from give the same table on every Python.
-Games with expansions blend both tables, so fit the base game's first. A table needs thousands of games, and
-one expansion's own weights some hundreds:
+Most games blend the tables, so fit them in this order. A table needs thousands of games, and one expansion's
+own weights some hundreds:
 
     python scripts/tune_bots.py base --rounds 10 --games 300
+    python scripts/tune_bots.py crowd --rounds 8 --games 150
     python scripts/tune_bots.py expansions --rounds 10 --games 1000
     python scripts/tune_bots.py expansions --play 2:sheep --only sheep --rounds 5 --games 60
-    python scripts/tune_bots.py base --play 2 3 4 6 --only doubt --rounds 4 --games 250
+    python scripts/tune_bots.py base --only doubt --rounds 4 --games 250
 """
 
 import argparse
@@ -23,13 +24,14 @@ from drafts import write_whole
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from carcanet.bots.tuning.tuner import TrainingGame, tune, weights_of
-from carcanet.bots.weights import BASE, EXPANSIONS, FITTED, TABLES, Table
+from carcanet.bots.weights import BASE, CROWD, EXPANSIONS, FITTED, TABLES, Table
 from carcanet.engine import SetupError
 from carcanet.expansions import make_setup, new_state
 
 # The default of --play. Between them, the small sets have every expansion that declares a weight.
 TRAINING_GAMES = {
     BASE: ["2"],
+    CROWD: ["4", "5", "4", "3", "6"],
     EXPANSIONS: [
         "2:inns,traders,dragon,gold,mage",
         "2:inns,traders",
@@ -51,6 +53,10 @@ def read_game(text: str) -> TrainingGame:
     except (SetupError, ValueError) as error:
         raise argparse.ArgumentTypeError(f"{text!a} is not PLAYERS[:EXPANSIONS]: {error}") from error
     return game
+
+
+def table_for(game: TrainingGame) -> str:
+    return EXPANSIONS if game.setup.expansions else BASE if game.players == 2 else CROWD
 
 
 def read(path: Path) -> dict[str, Table]:
@@ -91,7 +97,7 @@ def main() -> int:
     if min(args.rounds, args.games) < 1:
         parser.error("--rounds and --games must be at least 1")
     kinds = args.play or [read_game(text) for text in TRAINING_GAMES[args.table]]
-    if any(bool(game.setup.expansions) != (args.table == EXPANSIONS) for game in kinds):
+    if any(table_for(game) != args.table for game in kinds):
         parser.error(f"--play has a game that is not judged by the table '{args.table}'")
     for only in args.only:
         if not weights_of(kinds, [only]):
@@ -102,8 +108,7 @@ def main() -> int:
         start = {name: row for name, row in start.items() if not name.startswith(tuple(args.only) or "")}
     # To find out now, and not after a round, if it cannot be done.
     write(args.out, tables)
-    base = tables.get(BASE, {}) if args.table == EXPANSIONS else {}
-    rounds = tune(kinds, args.seed, args.games, start, base, args.only)
+    rounds = tune(kinds, args.seed, args.games, {**tables, args.table: start}, args.table, args.only)
     for number, done in enumerate(islice(rounds, args.rounds), 1):
         if done.table == start:
             sys.exit("These games say nothing of those weights, so no weight was changed.")

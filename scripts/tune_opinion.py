@@ -19,10 +19,10 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from carcanet.bots.judging.judge import Judge
 from carcanet.bots.opinion.facts import SORTS, items
-from carcanet.bots.opinion.network import Network, Networks, file_of
+from carcanet.bots.opinion.network import NETWORKS, Network, Networks, file_of
 from carcanet.bots.selfplay import series_seed
 from carcanet.bots.tuning.practice import before_each_draw
-from carcanet.bots.weights import BASE, EXPANSIONS, ONE, TABLES
+from carcanet.bots.weights import BASE, EXPANSIONS, ONE
 from carcanet.cli.jobs import in_order
 from carcanet.engine import Generator
 from carcanet.expansions import make_setup, new_state
@@ -65,7 +65,7 @@ def write(path: Path, networks: Networks) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("table", choices=TABLES)
+    add("table", choices=NETWORKS)
     add("--games", type=int, default=50000, help="(default: 50000)")
     add("--seed", type=int, default=1, help="of the deals (default: 1)")
     add("--jobs", type=int, default=1, help="how many games to play at once (default: 1)")

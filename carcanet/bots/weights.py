@@ -1,7 +1,8 @@
 """The numbers that the judge reckons with. Each is declared with a guess where it is used, and then fitted.
 
-`weights.json` holds what the tuner has found: one table for the base game, and one for large games with
-expansions. What suits the one loses the other by many points, so games in between get a blend.
+`weights.json` holds what the tuner has found: a table for the base game between two players, one for a crowd
+of four or more, and one for large games with expansions. What suits one loses another by many points, so
+games in between get a blend.
 """
 
 import json
@@ -18,8 +19,9 @@ from carcanet.engine.rules import Ruleset
 # Bots reckon in thousandths, of a point or of certainty, because floats differ between computers.
 ONE = 1000
 FITTED = Path(__file__).with_name("weights.json")
-BASE, EXPANSIONS = TABLES = ("base", "expansions")
+BASE, CROWD, EXPANSIONS = TABLES = ("base", "crowd", "expansions")
 _BASE_TILES, _MANY_TILES = 71, 151
+_MANY_PLAYERS = 4
 # A timed weight has a number for each of these counts of turns left, and is interpolated between them.
 KNOTS = tuple(turns * ONE for turns in (0, 2, 5, 12, 30, 70))
 
@@ -130,13 +132,35 @@ def largeness(rules: Ruleset) -> int:
     return max(0, min(ONE, ONE * (tiles - _BASE_TILES) // (_MANY_TILES - _BASE_TILES)))
 
 
-def blend(base: Table, large: Table, share: int) -> Table:
+class Mix(NamedTuple):
+    """How far a game's weights go from the base table towards the crowd's, and then towards the large one."""
+
+    crowd: int
+    large: int
+
+    def of(self, tables: Mapping[str, Table]) -> Table:
+        base, crowd, large = (tables.get(name, {}) for name in TABLES)
+        return blend(blend(base, crowd, self.crowd), large, self.large)
+
+    def share(self, table: str) -> int:
+        """What one table counts for."""
+        small = {BASE: ONE - self.crowd, CROWD: self.crowd}
+        return small[table] * (ONE - self.large) // ONE if table in small else self.large
+
+
+def mix_for(rules: Ruleset, players: int) -> Mix:
+    large, crowd = largeness(rules), min(ONE, ONE * (players - 2) // (_MANY_PLAYERS - 2))
+    # The large games' table has seen crowds too. From halfway there, the crowd's own only does harm.
+    return Mix(crowd * max(0, ONE - 2 * large) // ONE, large)
+
+
+def blend(first: Table, second: Table, share: int) -> Table:
     """A weight that both tables have is this share of the way from the first to the second."""
     between = {
-        name: [one + (other - one) * share // ONE for one, other in _side_by_side(base[name], large[name])]
-        for name in base.keys() & large.keys()
+        name: [one + (other - one) * share // ONE for one, other in _side_by_side(first[name], second[name])]
+        for name in first.keys() & second.keys()
     }
-    return {**base, **large, **between}
+    return {**first, **second, **between}
 
 
 def _side_by_side(one: Sequence[int], other: Sequence[int]) -> Iterator[tuple[int, int]]:
@@ -150,5 +174,5 @@ def tables() -> dict[str, Table]:
 
 
 @lru_cache(maxsize=32)
-def fitted(rules: Ruleset) -> Weights:
-    return Weights(blend(tables()[BASE], tables()[EXPANSIONS], largeness(rules)))
+def fitted(rules: Ruleset, players: int) -> Weights:
+    return Weights(mix_for(rules, players).of(tables()))

@@ -80,7 +80,7 @@ def test_the_chances_add_up_and_follow_the_lead_more_as_the_end_nears():
 
 
 def test_a_stake_on_the_board_helps_whoever_is_behind():
-    weights = fitted(Scene().state.rules).at(3 * ONE)
+    weights = fitted(Scene().state.rules, 2).at(3 * ONE)
     calm, wild = (odds_of([0, 5 * ONE], doubt(weights, stake, 2, 0))[0] for stake in (0, 100 * ONE))
     assert calm < wild
 

@@ -10,11 +10,10 @@ import pytest
 
 from carcanet.bots.judging.judge import Judge
 from carcanet.bots.opinion.facts import SORTS, Item, items
-from carcanet.bots.opinion.network import Network, file_of, second_opinion
+from carcanet.bots.opinion.network import NETWORKS, Network, file_of, second_opinion
 from carcanet.bots.search.candidates import reconsidered
 from carcanet.bots.search.options import play_through
 from carcanet.bots.tuning.practice import before_each_draw
-from carcanet.bots.weights import TABLES
 from carcanet.engine import Generator
 from carcanet.expansions import make_setup, new_game, new_state
 from tests.bots.test_judgement import LONG_CITY
@@ -44,7 +43,7 @@ def test_a_network_passes_on_only_what_is_above_zero():
     assert [list(network.answer(facts)) for facts in ([100, 50], [-400, 100])] == [[-200_000], [1_350_000]]
 
 
-@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("table", NETWORKS)
 def test_each_network_takes_just_the_facts_of_its_sort(table, positions):
     found = {(item.sort, len(item.facts)) for position in positions for item in items(position)}
     assert found == {(sort, len(_networks(table)[sort][0])) for sort in SORTS}

@@ -47,8 +47,8 @@ def test_a_game_between_the_two_tables_gets_weights_between_them():
 
     sizes = [largeness(one) for one in (rules(), rules("inns"), rules("grand"), rules("grand", tiles=40))]
     assert sizes == [0, 1000 * 18 // 80, 1000, 0]
-    assert fitted(rules()).table.items() >= tables()["base"].items()
-    assert fitted(rules("grand")).table.items() >= tables()["expansions"].items()
+    assert fitted(rules(), 2).table.items() >= tables()["base"].items()
+    assert fitted(rules("grand"), 4).table.items() >= tables()["expansions"].items()
     assert blend({"both": [0, 400], "small": [1]}, {"both": [100, 0], "large": [2]}, 250) == {
         "both": [25, 300],
         "small": [1],

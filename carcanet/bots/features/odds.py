@@ -153,7 +153,7 @@ class Odds:
         self.left = max(0, tiles_to_come(state) - one_tile_on)
         self.turns = ONE * self.left // state.players
         """How many more turns each player has, in thousandths."""
-        self.weights = (fitted(state.rules) if weights is None else weights).at(self.turns)
+        self.weights = (fitted(state.rules, state.players) if weights is None else weights).at(self.turns)
         self._sets = _tile_sets(state.rules)
         first_bit, self._unseen = self._sets.first_bit, 0
         for design, count in tiles_unlaid(state).items():

@@ -17,6 +17,8 @@ from carcanet.engine import State
 Layer = Sequence[Sequence[int]]
 # By the sort of item.
 Networks = Mapping[str, Sequence[Layer]]
+# The tables that have networks. A crowd gets no second opinion.
+NETWORKS = BASE, EXPANSIONS
 
 
 def file_of(table: str) -> Path:

@@ -27,18 +27,17 @@ class Judgement(NamedTuple):
 class Fit:
     """The evidence so far, and the numbers that suit it best, each weight's side by side in one list."""
 
-    def __init__(self, weights: Iterable[Weight], table: Table) -> None:
-        """It starts from `table`, and leans to the guesses where the games say little."""
+    def __init__(self, weights: Iterable[Weight], table: Table, guesses: Table | None = None) -> None:
+        """It starts from `table`. Where the games say little it leans to `guesses`, or the weights' own."""
         self._weights = sorted(weights, key=lambda weight: weight.name)
         self.places: dict[str, int] = {}
         self._numbers: list[int] = []
         self._expected: list[int] = []
         for weight in self._weights:
             self.places[weight.name] = len(self._numbers)
-            self._expected += weight.guess
-            numbers = table.get(weight.name, weight.guess)
-            # It may have become timed since the table was made, or ceased to be.
-            self._numbers += numbers if len(numbers) == len(weight.guess) else weight.guess
+            guess = _in_shape((guesses or {}).get(weight.name, ()), weight.guess)
+            self._expected += guess
+            self._numbers += _in_shape(table.get(weight.name, ()), guess)
         size = len(self._numbers)
         self._columns = [[0.0] * size for _ in range(size)]
         self._sums = [0.0] * size
@@ -109,6 +108,11 @@ class Fit:
                 rows[index] = [float(other == index) for other in range(len(found))]
                 rows[index].append(float(self._numbers[index] // 2))
         self._numbers = [round(number) for number in found]
+
+
+def _in_shape(numbers: Sequence[int], guess: Sequence[int]) -> Sequence[int]:
+    """A weight may have become timed since its table was made, or ceased to be."""
+    return numbers if len(numbers) == len(guess) else guess
 
 
 def _add(sums: list[float], numbers: list[float], times: float) -> None:

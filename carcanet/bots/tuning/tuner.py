@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import isqrt
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from carcanet.bots.tuning.doubts import Rated, fit_doubts
 from carcanet.bots.tuning.fitting import Fit, Judgement
 from carcanet.bots.tuning.practice import before_each_draw
 from carcanet.bots.tuning.slopes import TracedTally, TracedWeights, plain
-from carcanet.bots.weights import DECLARED, ONE, Table, Weight, Weights, blend, largeness
+from carcanet.bots.weights import BASE, CROWD, DECLARED, ONE, Table, Weight, Weights, mix_for
 from carcanet.engine import Generator, Setup
 from carcanet.expansions import new_state
 
@@ -42,25 +42,31 @@ def weights_of(kinds: Sequence[TrainingGame], only: Sequence[str]) -> list[Weigh
 
 
 def tune(
-    kinds: Sequence[TrainingGame], seed: int, games: int, table: Table, base: Table, only: Sequence[str] = ()
+    kinds: Sequence[TrainingGame],
+    seed: int,
+    games: int,
+    tables: Mapping[str, Table],
+    name: str,
+    only: Sequence[str] = (),
 ) -> Iterator[Round]:
     """Plays `games` games a round, of each kind in turn, for as long as it is asked.
 
-    It starts from `table`, and leans to the guesses where the games say little. Unless `base` is empty, each
-    game blends the two. With `only`, it fits just the weights whose names begin so.
+    It goes on from the table of this `name`. With `only`, it fits just the weights whose names begin so.
     """
-    wanted = weights_of(kinds, only)
-    fit = Fit([weight for weight in wanted if weight not in DOUBTS], table)
-    doubts: Table = {weight.name: table.get(weight.name, weight.guess) for weight in DOUBTS}
+    wanted, table = weights_of(kinds, only), tables.get(name, {})
+    # A crowd plays the same game, so what suits two players is the best guess.
+    guesses = tables.get(BASE, {}) if name == CROWD else {}
+    fit = Fit([weight for weight in wanted if weight not in DOUBTS], table, guesses)
+    doubts: Table = {weight.name: {**guesses, **table}.get(weight.name, weight.guess) for weight in DOUBTS}
     positions: deque[Rated] = deque(maxlen=_POSITIONS)
     played = 0
     while True:
-        surprises, errors, count, now = 0, 0, 0, {**table, **fit.table}
+        surprises, errors, count, now = 0, 0, 0, {**tables, name: {**table, **fit.table}}
         # Later rounds count for more, since their bots play better.
         fit.fade((2 * played + games) / (2 * played + 2 * games))
         for number in range(played, played + games):
             entropy = hashlib.sha256(f"carcanet tuning {seed} {number}".encode()).digest()
-            judgements, margin = _play(kinds[number % len(kinds)], entropy, now, base, fit, positions)
+            judgements, margin = _play(kinds[number % len(kinds)], entropy, now, name, fit, positions)
             fit.add_game(judgements, margin)
             leads = [judgement.lead for judgement in judgements]
             surprises += sum((then - now) ** 2 for now, then in zip(leads, [*leads[1:], margin], strict=True))
@@ -71,18 +77,24 @@ def tune(
         # A weight that counted for nothing in these games is left out, so that nothing is blended with it.
         table = {**table, **fit.evidenced}
         if any(weight in DOUBTS for weight in wanted):
-            table = {**table, **(doubts := fit_doubts(doubts, base, positions))}
+            table = {**table, **(doubts := fit_doubts(doubts, tables, name, positions))}
         yield Round(table, surprise / ONE, isqrt(errors // count) / ONE)
 
 
 def _play(
-    game: TrainingGame, entropy: bytes, table: Table, base: Table, fit: Fit, positions: deque[Rated]
+    game: TrainingGame,
+    entropy: bytes,
+    tables: Mapping[str, Table],
+    name: str,
+    fit: Fit,
+    positions: deque[Rated],
 ) -> tuple[list[Judgement], int]:
     """One seat's lead before each draw, and at the end."""
     state, generator = new_state(*game), Generator.from_seed(entropy)
-    share, seat, judgements, seen = largeness(state.rules), generator.below(game.players), [], []
-    blended = blend(base, table, share)
-    counts = {name: share / ONE if name in base else 1.0 for name in fit.places}
+    mix, seat, judgements, seen = mix_for(state.rules, game.players), generator.below(game.players), [], []
+    blended, base = mix.of(tables), tables.get(BASE, {})
+    # An expansion's own weights are blended with nothing.
+    counts = {weight: mix.share(name) / ONE if weight in base else 1.0 for weight in fit.places}
     for _ in before_each_draw(state, generator, Weights(blended)):
         traced = TracedWeights(blended, counts=counts)
         position = Judge(state, traced, TracedTally(game.players)).present
@@ -91,7 +103,7 @@ def _play(
         if not generator.below(_EVERY):
             seen.append((list(map(plain, position.values)), position.rater.odds.turns, plain(position.stake)))
     won = shares([int(score == max(state.scores)) for score in state.scores])
-    positions.extend(Rated(*one, len(game.setup.expansions), share, won) for one in seen)
+    positions.extend(Rated(*one, len(game.setup.expansions), mix, won) for one in seen)
     return judgements, _over_the_mean([ONE * score for score in state.scores], seat)
 
 
