@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from carcanet.bots.features.profiles import Prizes, ProfileCache
-from carcanet.bots.features.prospects import Claim, Prospect
+from carcanet.bots.features.prospects import Claim
 from carcanet.bots.features.rated_board import RatedBoard
 from carcanet.bots.weights import ONE, Weights
 from carcanet.engine import Chooses, Decision, DecisionKind, Move, Piece, Spot, State
@@ -48,9 +48,14 @@ class Claims(dict[Feature, Claim]):
         """The followers on sites of one kind."""
         return [piece for there in self.sites(kind).values() for piece in there]
 
-    def cities_beside(self, field: Feature) -> set[Prospect]:
-        """Of any field, with farmers or without."""
-        return set(map(self._board.setting.cities.__getitem__, self._board.layout.profile(field).cities))
+    def best_field(self, player: int) -> int:
+        """The most that one more farmer could earn this player, if it might go to any field."""
+        best = 0
+        for profile in self._board.rated_fields:
+            strengths = profile.holders.strengths if profile.holders else None
+            if strengths is None or strengths[player] + 1 == max(strengths):
+                best = max(best, self._board.ratings[profile].prospect.value)
+        return best
 
 
 class Appraisal(NamedTuple):

@@ -20,7 +20,7 @@ def _decisions(setup, players):
             state.apply(move)
 
 
-@pytest.mark.parametrize(("names", "players"), [([], 2), (["inns"], 5)])
+@pytest.mark.parametrize(("names", "players"), [([], 2), (["inns"], 5), (["mayor"], 4)])
 def test_an_estimated_tile_is_judged_as_a_laid_one(names, players):
     compared = 0
     for state, _ in _decisions(make_setup(names), players):

@@ -3,7 +3,11 @@
 import pytest
 
 from carcanet.bots import choose, hint
+from carcanet.bots.judging.chances import expectations
+from carcanet.bots.judging.judge import Judge
+from carcanet.bots.weights import ONE
 from carcanet.engine import Generator
+from carcanet.engine.aids import about_to_lay
 from carcanet.engine.describe import describe
 from carcanet.expansions import count, make_setup, new_game, tower
 from tests.scene import Scene, ring
@@ -58,6 +62,35 @@ def test_the_last_follower_is_ransomed(level):
 @pytest.mark.parametrize("level", THINKING)
 def test_the_barn_goes_in_a_rich_field(level):
     assert _choice(level, Scene("mayor", f"{RICH_FIELD}; FFFF 5,6").lay("FFRF 6,6")).startswith("place barn")
+
+
+def _lead(scene, player=0):
+    return Judge(scene.state).lead(scene.state, player) / ONE
+
+
+@pytest.mark.parametrize(("pieces", "scores"), [("", [12, 12]), ("barn 6,6:1 p1", [3, 28])])
+def test_the_last_tile_is_expected_to_bring_a_farmer_only_to_a_field_without_a_barn(pieces, scores):
+    # The farmer has the field on the cities' other side.
+    scene = Scene("mayor", f"{RICH_FIELD}; FFFF 5,6; FFFF 6,6", f"follower 5,4:1 p1; {pieces}", deck="FRFR")
+    expected, _ = expectations(Judge(scene.draw("FRFR").state))
+    assert expected == pytest.approx([ONE * score for score in scores], abs=ONE)
+
+
+@pytest.mark.parametrize("level", ["medium", "hard"])
+def test_a_farmer_is_joined_to_a_rich_barns_field_and_comes_home(level):
+    tiles = f"{RICH_FIELD}; FFFF 5,6; FFFF 6,6; FFFF 6,8"
+    state = Scene("mayor", tiles, "barn 6,6:1 p1; follower 6,8:1 p0").state
+    state = about_to_lay(state, 0, state.rules.designs["base/FFFF"])
+    assert choose(level, state, b"").cell == (6, 7)
+
+
+def test_a_follower_in_the_market_is_worth_the_best_field_unless_the_count_is_there():
+    def lead(quarter):
+        return _lead(
+            Scene("count", RICH_FIELD, "follower 0,0:1 p0", slots={count.COUNT: quarter}, deck="FFFF")
+        )
+
+    assert lead("road") - lead("field") == pytest.approx(12, abs=1)
 
 
 @pytest.mark.parametrize("level", THINKING)

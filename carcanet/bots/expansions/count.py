@@ -11,6 +11,8 @@ from carcanet.expansions import count
 # For a player's first follower in each quarter. A second is worth a third of it.
 _GUESSES = {CITY: 6500, ROAD: 2500, MONASTERY: 5000, FIELD: 7000}
 _WAITING = {kind: weight(f"count.waiting for a {kind}", guess) for kind, guess in _GUESSES.items()}
+# With so many turns left, the count is as likely to move again as not.
+_COUNT_STAYS = 10 * ONE
 _AT_HOME = 350
 # The easy bot sends one in only while it has so many at home.
 _PLENTY = 4
@@ -20,11 +22,19 @@ def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
     seen = set()
     for piece in claims.on_sites(count.QUARTER):
         kind = state.board.segment(piece.spot).marks[0]
-        # The market pays at the very end.
-        worth = claims.weights[_WAITING[kind]] * (ONE if kind == FIELD else time) // ONE
-        worth //= 3 if (piece.owner, kind) in seen else 1
-        values[piece.owner] += worth // 2 if kind == state[count.COUNT] else worth
+        barred = kind == state[count.COUNT]
+        worth = claims.weights[_WAITING[kind]] * time // (2 * ONE if barred else ONE)
+        if kind == FIELD:
+            worth = max(worth, claims.best_field(piece.owner) * _market_opens(barred, claims) // ONE)
+        values[piece.owner] += worth // 3 if (piece.owner, kind) in seen else worth
         seen.add((piece.owner, kind))
+
+
+def _market_opens(barred: bool, claims: Claims) -> int:
+    """The chance that the count is elsewhere at the end."""
+    turns = claims.weights.turns
+    moved = ONE * turns // (turns + _COUNT_STAYS)
+    return moved // 2 + (0 if barred else ONE - moved)
 
 
 def _best_field(state: State) -> Move:

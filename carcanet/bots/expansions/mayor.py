@@ -1,7 +1,9 @@
 """What the abbey, the mayor, the wagon and the barn are worth, kept or played."""
 
 from carcanet.bots.advice import Advice, Claims, add_specialist
-from carcanet.bots.weights import ONE, weight
+from carcanet.bots.features.profiles import Prizes
+from carcanet.bots.features.prospects import BESIDE_A_BARN, EACH_CITY
+from carcanet.bots.weights import ONE, Weights, weight
 from carcanet.engine import Expansion, Move, State
 from carcanet.engine.board import Feature
 from carcanet.engine.scoring import cities_beside
@@ -12,8 +14,7 @@ _ABBEY_IN_HAND = weight("mayor.abbey in hand", 8000)
 _BARN_IN_HAND = weight("mayor.barn in hand", 9000)
 _MAYOR_AT_HOME = weight("mayor.mayor at home", 1500, 1500)
 _WAGON_AT_HOME = weight("mayor.wagon at home", 1500, 1500)
-# What a barn may yet gain from each open city beside its field, and from each open half-side up to a limit.
-_OPEN_CITY = weight("mayor.open city", 1800)
+# What a barn may yet gain from each open half-side of its field, up to a limit.
 _OPEN_EDGE = weight("mayor.open edge", 300)
 _WIDE_OPEN = 20
 # The easy bot keeps its barn for a field with so many cities, until so few tiles are left.
@@ -28,16 +29,22 @@ def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
     for piece in state.pieces:
         if piece.figure == mayor.BARN:
             values[piece.owner] += _barn(state, claims, state.board.feature(piece.spot), time)
+    if (spot := state[mayor.NEW_BARN]) and (claim := claims.get(state.board.feature(spot))):
+        # The farmers whom a new barn sends home are paid in full.
+        for owner in claim.owners:
+            values[owner] += claim.prospect.value * (EACH_CITY - BESIDE_A_BARN) // BESIDE_A_BARN
+
+
+def _prizes(prizes: Prizes, state: State, weights: Weights) -> None:
+    prizes.barns += [piece for piece in state.pieces if piece.figure == mayor.BARN]
 
 
 def _barn(state: State, claims: Claims, field: Feature, time: int) -> int:
-    """What its field pays and may yet gain, less the chance of a better one."""
-    w, cities = claims.weights, claims.cities_beside(field)
-    unfinished = sum([bool(city.gaps) for city in cities])
+    """What it earns besides its field's cities, less the chance of a better field."""
+    w = claims.weights
     more = sum([part.more_cities(state, field) for part in state.rules.having[Expansion.more_cities]])
-    growth = unfinished * w[_OPEN_CITY] + min(field.open_ends, _WIDE_OPEN) * w[_OPEN_EDGE]
-    now = (len(cities) - unfinished + more) * mayor.BARN_EACH_CITY * ONE
-    return now + (growth - w[_BARN_IN_HAND]) * time // ONE
+    growth = min(field.open_ends, _WIDE_OPEN) * w[_OPEN_EDGE]
+    return more * mayor.BARN_EACH_CITY * ONE + (growth - w[_BARN_IN_HAND]) * time // ONE
 
 
 def _is_promising(state: State, way: Move) -> bool:
@@ -68,4 +75,4 @@ def _is_foolish(state: State, move: Move) -> bool:
     return cities_beside(state, feature) < _GOOD_FIELD and state.tiles_left > _LATE
 
 
-ADVICE = Advice(_add, foolish=_is_foolish, promising=_is_promising, values_the_end=True)
+ADVICE = Advice(_add, foolish=_is_foolish, prizes=_prizes, promising=_is_promising, values_the_end=True)

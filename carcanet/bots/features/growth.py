@@ -74,10 +74,12 @@ def grown(
     kind, gaps, beside = segments[0].kind, dict[Square, int](), BESIDE[cell]
     cities = frozenset([spot_number(cell, city) for segment in segments for city in segment.cities])
     holders: Holders | None = None
+    barns: tuple[int, ...] = ()
     for old in met:
         for gap, ports in old.gaps.items():
             gaps[gap] = gaps.get(gap, 0) | ports
         cities |= old.cities
+        barns += old.barns
         if old.holders:
             holders = together(holders, old.holders) if holders else old.holders
     gaps.pop(cell, 0)
@@ -86,7 +88,7 @@ def grown(
             if ports := segment.reaches[side]:
                 gaps[beside[side]] = gaps.get(beside[side], 0) | ports
     if kind == FIELD:
-        return Profile(kind, gaps, holders, cities)
+        return Profile(kind, gaps, holders, cities, barns=barns)
     cells, marks, rates, prize = frozenset((cell,)), tuple[str, ...](), set(), 0
     for segment in segments:
         marks += segment.marks

@@ -47,8 +47,11 @@ class Layout:
         self._features = set(features := board.features())
         self.followers = state.occupied(sites=True)
         self.on_sites = {site: self.followers.pop(site) for site in [*self.followers] if site.kind in SITES}
+        self._barns: dict[Feature, tuple[int, ...]] = {}
+        for barn, field in zip(prizes.barns, board.features_under(prizes.barns), strict=True):
+            self._barns[field] = (*self._barns.get(field, ()), barn.owner)
         self.profiles: dict[Feature, Profile] = earlier.profiles.copy() if earlier else {}
-        """Of each feature that counts: it is open, or holds a follower, or pays fields."""
+        """Of each feature that counts: it is open, or holds a follower or a barn, or pays fields."""
         self.needs: dict[Square, Needs] = earlier.needs.copy() if earlier else {}
         self.around: dict[Square, Surroundings] = earlier.around.copy() if earlier else {}
         self.grown: dict[object, Profile] = earlier.grown if earlier else {}
@@ -84,11 +87,13 @@ class Layout:
         """The features that may have another profile though their tiles are the same."""
         now, then, profiles = self.prizes, earlier.prizes, earlier.profiles.items()
         if self._modifiers.anywhere != earlier._modifiers.anywhere:
-            return earlier.profiles.keys() | self.followers.keys()
+            return earlier.profiles.keys() | self.followers.keys() | self._barns.keys()
         held, was_held = self.followers, earlier.followers
         altered = [f for f in held.keys() | was_held.keys() if held.get(f) != was_held.get(f)]
         if now.extra_tiles != then.extra_tiles:
             altered += self.state.board.features_under(now.extra_tiles + then.extra_tiles)
+        if now.barns != then.barns:
+            altered += [*self._barns, *earlier._barns]
         altered += [f for f in was_held if f.kind in ENCIRCLED and self._is_beside_new_tile(f)]
         if self._modified != earlier._modified:
             altered += filter(None, self._modified + earlier._modified)
@@ -105,7 +110,7 @@ class Layout:
         return not self.profiles[monastery].reach.isdisjoint(self.narrowed)
 
     def _counted(self, feature: Feature) -> Profile | None:
-        if feature.open_ends or feature in self.followers:
+        if feature.open_ends or feature in self.followers or feature in self._barns:
             return self._describe(feature)
         if self.state.board.segment(feature.spots[0]).kind == CITY:
             # A completed city matters only to the fields beside it.
@@ -116,7 +121,8 @@ class Layout:
         modifiers = self._modifiers.anywhere, *[feature is there for there in self._modified]
         profile = self.cache.describe(self.state, feature, modifiers)
         followers = self.followers.get(feature)
-        return with_prizes(profile, self.prizes, self._holders(feature, followers) if followers else None)
+        holders = self._holders(feature, followers) if followers else None
+        return with_prizes(profile, self.prizes, holders, self._barns.get(feature, ()))
 
     def _holders(self, feature: Feature, followers: Sequence[Piece]) -> Holders:
         state, rules = self.state, self.state.rules

@@ -35,6 +35,8 @@ class Prizes:
     """The figures whose owners earn another tile by extending the feature that they are on."""
     spent: list[int] = field(default_factory=list)
     """The players whose next tile cannot earn an extra tile."""
+    barns: list[Piece] = field(default_factory=list)
+    """Each is paid by its field's cities. That field takes no farmer, and sends home any that join it."""
 
     def bounty(self, marks: Iterable[str]) -> int:
         return sum([self.on_marks.get(mark, 0) for mark in marks])
@@ -101,7 +103,8 @@ class Profile:
     """These two are what it pays, completed and not."""
     prize: int = 0
     bounty: int = 0
-    """These two are from `Prizes`."""
+    barns: tuple[int, ...] = ()
+    """These three are from `Prizes`. A barn is given by its owner."""
     reach: frozenset[Square] = field(init=False)
     """The cells of its gaps."""
     at_gaps: _Picker = field(init=False)
@@ -155,12 +158,12 @@ def describe(state: State, feature: Feature) -> Profile:
     return Profile(kind, gaps, None, spots, squares, marks, *worths(state, feature))
 
 
-def with_prizes(profile: Profile, prizes: Prizes, holders: Holders | None) -> Profile:
+def with_prizes(profile: Profile, prizes: Prizes, holders: Holders | None, barns: tuple[int, ...]) -> Profile:
     prize = sum([prize for cell, prize in prizes.on_cells.items() if SQUARE[cell] in profile.cells])
     bounty = prizes.bounty(profile.marks) if profile.gaps else 0
     return (
-        replace(profile, holders=holders, prize=prize, bounty=bounty)
-        if holders or prize or bounty
+        replace(profile, holders=holders, prize=prize, bounty=bounty, barns=barns)
+        if holders or prize or bounty or barns
         else profile
     )
 

@@ -13,7 +13,8 @@ from carcanet.bots.weights import ONE
 from carcanet.engine.figures import Piece
 from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD
 
-_EACH_CITY = 3
+# What a completed city pays a farmer, a barn, and a farmer who is joined to a barn's field.
+EACH_CITY, TO_A_BARN, BESIDE_A_BARN = 3, 4, 1
 # A large deck makes fields so rich that one more city would otherwise seem to lower their worth.
 _MOST_LOST = 750
 _ONE2 = ONE**2
@@ -46,6 +47,8 @@ class Prospect:
     """Its value for a player who is outnumbered on it."""
     earner_value: int = 0
     """Its value for a figure that earns extra tiles."""
+    barn_value: int = 0
+    """Its value for each barn."""
     stake: int = 0
     """The variance of its value, in thousandths of a square point."""
 
@@ -180,15 +183,23 @@ class Prospects:
         found.behind, found.stake = at_risk * w.behind // ONE, at_risk * worth // (4 * ONE)
         return found
 
+    def of_barn_field(self, profile: Profile, setting: Setting) -> Prospect:
+        """A farmer there is paid at once, and goes home."""
+        cities = self._cities(profile, setting)[0]
+        completed = sum([not city.gaps for city in cities])
+        found = Prospect(BESIDE_A_BARN * ONE * completed, ONE, ONE, ONE, profile.gaps, cities)
+        found.barn_value = sum(cities.values()) * TO_A_BARN // EACH_CITY
+        return found
+
     def _cities(self, field: Profile, setting: Setting) -> tuple[dict[Prospect, int], int]:
         """What each city is likely to pay a field, and what the next tile could add by completing them."""
         w, cities, near = self._field, dict[Prospect, int](), 0
         for spot in field.cities:
             if not (city := setting.cities[spot]).gaps:
-                cities[city] = _EACH_CITY * ONE
+                cities[city] = EACH_CITY * ONE
             elif city not in cities:
                 # It can be below zero, where a city that will stay open takes up the field's room.
                 counts = (w.open_city * city.completes + w.any_city * self._time) // ONE
-                cities[city] = _EACH_CITY * counts
-                near += _EACH_CITY * city.next_closes * (ONE - counts) // ONE
+                cities[city] = EACH_CITY * counts
+                near += EACH_CITY * city.next_closes * (ONE - counts) // ONE
         return cities, near

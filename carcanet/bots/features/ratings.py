@@ -28,7 +28,7 @@ class Vacancy:
     freed: Sums
     """What it adds as long as it has none, with its joins."""
     contested: bool
-    """Whether it could be joined to a feature that has followers."""
+    """Whether it could be joined to a feature that has followers or a barn."""
 
 
 class Rater:
@@ -66,17 +66,27 @@ class Rater:
         needs, around, cities = setting.needs, setting.around, setting.cities
         known, ratings = self._ratings, []
         for profile in profiles:
-            if profile.holders or (profile.cities and profile.gaps and self._farmers):
+            if profile.holders or profile.barns or (profile.cities and profile.gaps and self._farmers):
                 key = (
                     profile,
                     profile.at_gaps(around if profile.holders else needs),
                     profile.at_cities(cities),
                 )
                 if (rating := known.get(key)) is None:
-                    rate = self._prospects.of_field if profile.holders else self._prospects.of_free_field
-                    rating = known[key] = self._rating(profile, profile.holders, rate(profile, setting))
+                    rating = known[key] = self._field(profile, setting)
                 ratings.append(rating)
         return ratings
+
+    def _field(self, profile: Profile, setting: Setting) -> Rating:
+        if not profile.barns:
+            rate = self._prospects.of_field if profile.holders else self._prospects.of_free_field
+            return self._rating(profile, profile.holders, rate(profile, setting))
+        rating = self._rating(profile, profile.holders, self._prospects.of_barn_field(profile, setting))
+        for owner in profile.barns:
+            rating.sums += self.tally.value[owner] * rating.prospect.barn_value
+        for owner in profile.holders.ordinary if profile.holders else ():
+            rating.sums += self.tally.at_home[owner]
+        return rating
 
     def joins(self, held: Rating, others: Iterable[Rating], setting: Setting) -> Sums:
         """What the joins add between a feature that has followers and some others."""
@@ -97,7 +107,7 @@ class Rater:
                 own = rating
             elif not apart(rating.reach):
                 neighbours.append(rating)
-                if rating.holders and rating.profile.kind == kind:
+                if (rating.holders or rating.profile.barns) and rating.profile.kind == kind:
                     contested = True
         if kind == FIELD and not (contested or profile.cities):
             return None
