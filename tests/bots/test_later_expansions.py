@@ -3,7 +3,7 @@
 import pytest
 
 from carcanet.bots import choose, hint
-from carcanet.bots.judging.chances import expectations
+from carcanet.bots.judging.chances import chances_from, expectations
 from carcanet.bots.judging.judge import Judge
 from carcanet.bots.weights import ONE
 from carcanet.engine import Generator
@@ -74,6 +74,15 @@ def test_the_last_tile_is_expected_to_bring_a_farmer_only_to_a_field_without_a_b
     scene = Scene("mayor", f"{RICH_FIELD}; FFFF 5,6; FFFF 6,6", f"follower 5,4:1 p1; {pieces}", deck="FRFR")
     expected, _ = expectations(Judge(scene.draw("FRFR").state))
     assert expected == pytest.approx([ONE * score for score in scores], abs=ONE)
+
+
+def test_a_lead_is_less_safe_beside_a_barns_rich_field():
+    def chance(pieces):
+        scene = Scene("mayor", f"{RICH_FIELD}; FFFF 5,6; FFFF 6,6", pieces)
+        judge = Judge(scene.state)
+        return chances_from(judge, [20 * ONE, 0], judge.present.stake)[0]
+
+    assert 500 < chance("barn 6,6:1 p1") < chance("barn 0,0:3 p1") < chance("")
 
 
 @pytest.mark.parametrize("level", ["medium", "hard"])

@@ -17,6 +17,9 @@ from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD
 EACH_CITY, TO_A_BARN, BESIDE_A_BARN = 3, 4, 1
 # A large deck makes fields so rich that one more city would otherwise seem to lower their worth.
 _MOST_LOST = 750
+# Any turn may join a farmer to a barn's field, for all its cities. So its variance is the square of what that
+# will pay in the end, at this much more for each tile, times a factor that rises with the turns left.
+_BARN_GROWTH, _BARN_STAKE, _BARN_TURNS = 120, 18, 30 * ONE
 _ONE2 = ONE**2
 
 
@@ -189,6 +192,8 @@ class Prospects:
         completed = sum([not city.gaps for city in cities])
         found = Prospect(BESIDE_A_BARN * ONE * completed, ONE, ONE, ONE, profile.gaps, cities)
         found.barn_value = sum(cities.values()) * TO_A_BARN // EACH_CITY
+        pays, turns = found.value + _BARN_GROWTH * self._odds.left, self._odds.turns
+        found.stake = _BARN_STAKE * pays * pays // ONE * (turns + ONE // 2) // (turns + _BARN_TURNS)
         return found
 
     def _cities(self, field: Profile, setting: Setting) -> tuple[dict[Prospect, int], int]:

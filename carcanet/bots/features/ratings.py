@@ -81,12 +81,19 @@ class Rater:
         if not profile.barns:
             rate = self._prospects.of_field if profile.holders else self._prospects.of_free_field
             return self._rating(profile, profile.holders, rate(profile, setting))
-        rating = self._rating(profile, profile.holders, self._prospects.of_barn_field(profile, setting))
+        tally, holders, prospect = (
+            self.tally,
+            profile.holders,
+            self._prospects.of_barn_field(profile, setting),
+        )
+        sums = tally.stake * prospect.stake
         for owner in profile.barns:
-            rating.sums += self.tally.value[owner] * rating.prospect.barn_value
-        for owner in profile.holders.ordinary if profile.holders else ():
-            rating.sums += self.tally.at_home[owner]
-        return rating
+            sums += tally.value[owner] * prospect.barn_value
+        if holders:
+            sums += tally.shares[holders].value * prospect.value
+            for owner in holders.ordinary:
+                sums += tally.at_home[owner]
+        return Rating(profile, profile.reach, holders, prospect, sums, {})
 
     def joins(self, held: Rating, others: Iterable[Rating], setting: Setting) -> Sums:
         """What the joins add between a feature that has followers and some others."""
