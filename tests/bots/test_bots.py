@@ -49,7 +49,7 @@ def test_medium_beats_easy_from_either_seat():
 def test_a_seed_gives_the_same_game_everywhere():
     """If a bot is changed on purpose, measure docs/bots.md again and renew this."""
     game, _ = play_out(make_setup(), ["hard", "medium", "easy", "random"], b"pinned")
-    assert (game.scores, game.digest().hex()[:16]) == ([89, 95, 61, 26], "bebd6c36fff07041")
+    assert (game.scores, game.digest().hex()[:16]) == ([81, 78, 72, 3], "5cfa72f762901070")
 
 
 def test_so_it_does_with_a_second_opinion():

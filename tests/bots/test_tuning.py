@@ -12,7 +12,19 @@ from carcanet.bots.features.leads import lead
 from carcanet.bots.judging.judge import Judge
 from carcanet.bots.tuning.fitting import Fit, Judgement, solution
 from carcanet.bots.tuning.slopes import TracedTally, TracedWeights, plain
-from carcanet.bots.weights import DECLARED, FITTED, KNOTS, Weight, Weights, blend, fitted, largeness, tables
+from carcanet.bots.weights import (
+    DECLARED,
+    FITTED,
+    KNOTS,
+    TABLES,
+    Weight,
+    Weights,
+    blend,
+    fitted,
+    largeness,
+    mix_for,
+    tables,
+)
 from carcanet.engine import Generator
 from carcanet.expansions import EXPANSIONS, make_setup, new_game, new_state
 
@@ -54,6 +66,24 @@ def test_a_game_between_the_two_tables_gets_weights_between_them():
         "small": [1],
         "large": [2],
     }
+
+
+@pytest.mark.parametrize(
+    ("names", "players", "shares"),
+    [
+        ([], 2, [1000, 0, 0]),
+        ([], 3, [500, 500, 0]),
+        ([], 6, [0, 1000, 0]),
+        (["inns"], 4, [348, 426, 225]),
+        (["inns", "traders"], 4, [475, 0, 525]),
+    ],
+)
+def test_the_crowds_table_is_for_many_players_in_a_small_game(names, players, shares):
+    mix = mix_for(new_state(make_setup(names), players).rules, players)
+    assert [mix.share(name) for name in TABLES] == shares
+    for name, share in zip(TABLES, shares, strict=True):
+        (blended,) = mix.of({other: {"a": [1000 * (other == name)]} for other in TABLES})["a"]
+        assert blended == pytest.approx(share, abs=1)
 
 
 def test_a_weight_that_is_timed_in_only_one_table_is_blended_all_the_same():
@@ -111,6 +141,13 @@ def test_a_weight_that_has_changed_its_shape_starts_from_its_guess():
     assert Fit(weights, {"a": [5], "b": [9]}).table == {"a": [1] * len(KNOTS), "b": [9]}
 
 
+def test_where_games_say_nothing_a_fit_goes_to_the_guesses_that_it_is_given():
+    fit = Fit([Weight("token", (1000,), 2000, False)], {"token": [5000]}, guesses={"token": [3000]})
+    for _ in range(12):
+        fit.solve(4000)
+    assert fit.table["token"][0] == pytest.approx(3000, abs=2)
+
+
 def test_equations_are_solved_even_with_a_zero_in_the_way():
     assert solution([[0.0, 2.0, 6.0], [4.0, 1.0, 11.0]]) == [2.0, 3.0]
 
@@ -162,6 +199,8 @@ def test_the_command_leaves_a_file_that_holds_no_weights_alone(tmp_path, text):
     [
         ("base --play 9", "2 to 6 players"),
         ("base --play 2:inns", "not judged by"),
+        ("base --play 4", "not judged by"),
+        ("crowd --play 2", "not judged by"),
         ("expansions --play 2:gold --only gold silver", "names no weight"),
         ("base --games 0", "at least 1"),
     ],
