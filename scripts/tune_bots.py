@@ -9,7 +9,7 @@ own weights some hundreds:
     python scripts/tune_bots.py crowd --rounds 8 --games 150
     python scripts/tune_bots.py expansions --rounds 10 --games 1000
     python scripts/tune_bots.py expansions --play 2:sheep --only sheep --rounds 5 --games 60
-    python scripts/tune_bots.py base --only doubt --rounds 4 --games 250
+    python scripts/tune_bots.py base --play 2 3 --only doubt --rounds 4 --games 250
 """
 
 import argparse
@@ -24,7 +24,7 @@ from drafts import write_whole
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from carcanet.bots.tuning.tuner import TrainingGame, tune, weights_of
-from carcanet.bots.weights import BASE, CROWD, EXPANSIONS, FITTED, TABLES, Table
+from carcanet.bots.weights import BASE, CROWD, EXPANSIONS, FITTED, TABLES, Table, mix_for
 from carcanet.engine import SetupError
 from carcanet.expansions import make_setup, new_state
 
@@ -55,8 +55,10 @@ def read_game(text: str) -> TrainingGame:
     return game
 
 
-def table_for(game: TrainingGame) -> str:
-    return EXPANSIONS if game.setup.expansions else BASE if game.players == 2 else CROWD
+def may_fit(table: str, game: TrainingGame) -> bool:
+    if game.setup.expansions:
+        return table == EXPANSIONS
+    return table != EXPANSIONS and mix_for(new_state(*game).rules, game.players).share(table) > 0
 
 
 def read(path: Path) -> dict[str, Table]:
@@ -89,7 +91,11 @@ def main() -> int:
     add("--seed", type=int, default=1, help="of the deals (default: 1)")
     add("--rounds", type=int, default=20, help="(default: 20)")
     add("--games", type=int, default=100, help="in each round (default: 100)")
-    add("--afresh", action="store_true", help="start from the guesses in the source")
+    add(
+        "--afresh",
+        action="store_true",
+        help="start from the guesses in the source; a crowd from the base table",
+    )
     add("--play", nargs="+", type=read_game, metavar="PLAYERS[:EXPANSIONS]", help="the games, taken in turn")
     add("--only", nargs="+", default=[], metavar="START", help="fit just the weights whose names begin so")
     add("--out", type=Path, default=FITTED, help="the file to start from and write (default: the bots' own)")
@@ -97,8 +103,8 @@ def main() -> int:
     if min(args.rounds, args.games) < 1:
         parser.error("--rounds and --games must be at least 1")
     kinds = args.play or [read_game(text) for text in TRAINING_GAMES[args.table]]
-    if any(table_for(game) != args.table for game in kinds):
-        parser.error(f"--play has a game that is not judged by the table '{args.table}'")
+    if not all(may_fit(args.table, game) for game in kinds):
+        parser.error(f"--play has a game that the table '{args.table}' is not fitted to")
     for only in args.only:
         if not weights_of(kinds, [only]):
             parser.error(f"--only {only!a} names no weight of these games")

@@ -1,12 +1,12 @@
 """What an expansion's module in `carcanet.bots.expansions` can tell the bots. All of it is optional."""
 
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from carcanet.bots.features.profiles import Prizes, ProfileCache
-from carcanet.bots.features.prospects import Claim
+from carcanet.bots.features.profiles import Prizes, Profile, ProfileCache
+from carcanet.bots.features.prospects import BESIDE_A_BARN, EACH_CITY, Claim
 from carcanet.bots.features.rated_board import RatedBoard
 from carcanet.bots.weights import ONE, Weights
 from carcanet.engine import Chooses, Decision, DecisionKind, Move, Piece, Spot, State
@@ -48,14 +48,16 @@ class Claims(dict[Feature, Claim]):
         """The followers on sites of one kind."""
         return [piece for there in self.sites(kind).values() for piece in there]
 
-    def best_field(self, player: int) -> int:
-        """The most that one more farmer could earn this player, if it might go to any field."""
-        best = 0
-        for profile in self._board.rated_fields:
-            strengths = profile.holders.strengths if profile.holders else None
-            if strengths is None or strengths[player] + 1 == max(strengths):
-                best = max(best, self._board.ratings[profile].prospect.value)
-        return best
+    def best_field(self, player: int, with_one_more: Iterable[Feature]) -> int:
+        """The most that one more farmer could earn a player. Some fields have a city that is no feature."""
+        pays = {profile: self._board.ratings[profile].prospect.value for profile in self._board.rated_fields}
+        for profile in map(self._board.layout.profile, with_one_more):
+            pays[profile] = pays.get(profile, 0) + ONE * (BESIDE_A_BARN if profile.barns else EACH_CITY)
+        return max([pay for profile, pay in pays.items() if _would_win_a_share(profile, player)], default=0)
+
+
+def _would_win_a_share(profile: Profile, player: int) -> bool:
+    return profile.holders is None or profile.holders.strengths[player] + 1 == max(profile.holders.strengths)
 
 
 class Appraisal(NamedTuple):

@@ -108,7 +108,10 @@ def _mistakes(review: Review, names: Sequence[str]) -> Iterator[str]:
             yield f"{name} lost {points_text(lost)} points a turn."
         if count := review.left_out[player]:
             yield f"Left out: {count} turn{'s' * (count != 1)} that somebody else played for {name}."
-        yield f"{name}'s costliest turns" if mistakes else f"{name} made no costly turn."
+        if mistakes:
+            yield f"{name}'s costliest turns"
+        elif not review.all_left_out(player):
+            yield f"{name} made no costly turn."
         for rank, mistake in enumerate(mistakes, 1):
             points = whole_points(mistake.points)
             yield (

@@ -43,7 +43,7 @@ class Outline(NamedTuple):
     turns: list[list[int]]
     """For each player."""
     left_out: list[int]
-    """How many more turns each player has, which somebody else played."""
+    """How many of each player's tiles are in none of those turns, since somebody else played them."""
 
 
 class Examiner:
@@ -59,7 +59,7 @@ class Examiner:
             if by_others.isdisjoint(range(move, end)):
                 turns[player].append(move)
             else:
-                left_out[player] += 1
+                left_out[player] += any(one.verb == "tile" for one in moves[move:end])
             move = end
         # A tile's moment is its first, which is before it is picked from a hand.
         moments: dict[int, int] = {}

@@ -53,6 +53,9 @@ class Review:
     def complete(self) -> bool:
         return len(self.reviewed) == len(self.mistakes)
 
+    def all_left_out(self, player: int) -> bool:
+        return self.points_lost[player] is None and self.left_out[player] > 0
+
 
 def percent(chance: int) -> int:
     """Only what is certain is shown as 0 or 100."""

@@ -20,7 +20,7 @@ def _decisions(setup, players):
             state.apply(move)
 
 
-@pytest.mark.parametrize(("names", "players"), [([], 2), (["inns"], 5), (["mayor"], 4)])
+@pytest.mark.parametrize(("names", "players"), [([], 2), (["inns"], 5)])
 def test_an_estimated_tile_is_judged_as_a_laid_one(names, players):
     compared = 0
     for state, _ in _decisions(make_setup(names), players):
@@ -33,6 +33,37 @@ def test_an_estimated_tile_is_judged_as_a_laid_one(names, players):
                 assert bare.estimate(way, state.drawn).sums == Position(judge.rater, after, bare=True).sums
                 compared += 1
     assert compared > 80
+
+
+def test_both_short_cuts_hold_as_barns_are_built_and_joined():
+    # An estimate does not see a shield add to a mayor's strength.
+    state, generator = new_state(make_setup(["mayor"], "house", {"mayor.mayor": "off"}), 4), Generator(1)
+    most_barns = farmers_sent_home = 0
+    while (decision := state.decision) is not None:
+        if decision.player is None:
+            state.roll(generator)
+            continue
+        judge, before = Judge(state), state.copy()
+        state.apply(move := generator.choice(_best_for_barns(state)))
+        fresh = Position(judge.rater, state)
+        assert judge.later(state).sums == fresh.sums
+        if move.verb == "tile":
+            estimate = Position(judge.rater, before, bare=True).estimate(move, before.drawn)
+            lay_tile(laid := before.copy(), before.drawn, move)
+            assert estimate.sums == Position(judge.rater, laid, bare=True).sums
+        fields = [profile for profile in fresh.layout.profiles.values() if profile.barns]
+        most_barns = max([most_barns, *(len(field.barns) for field in fields)])
+        farmers_sent_home += any(field.holders for field in fields)
+    assert most_barns > 1
+    assert farmers_sent_home
+
+
+def _best_for_barns(state):
+    moves = state.decision.moves
+    if state.decision.kind != "tile":
+        return [move for move in moves if move.what == "barn"] or moves
+    open_land = {move: sum(map(state.board.frontier[move.cell].count, "FR")) for move in moves}
+    return [move for move in moves if open_land[move] == max(open_land.values())]
 
 
 def test_a_later_position_is_judged_as_if_the_earlier_were_unknown():

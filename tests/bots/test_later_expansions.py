@@ -76,6 +76,25 @@ def test_the_last_tile_is_expected_to_bring_a_farmer_only_to_a_field_without_a_b
     assert expected == pytest.approx([ONE * score for score in scores], abs=ONE)
 
 
+def test_a_barn_one_tile_from_a_rich_farm_is_good_for_its_owner_and_bad_for_the_farmer():
+    def values(cell):
+        tiles = f"{RICH_FIELD}; FFFF 5,6; FFFF 6,6; FFFF {cell}"
+        return Judge(Scene("mayor", tiles, f"follower 6,6:1 p0; barn {cell}:1 p1").state).present.values
+
+    farmer, barn = (near - far for near, far in zip(values("6,8"), values("6,12"), strict=True))
+    # The join would leave the farmer 4 points for 12, and bring the barn 16.
+    assert -12 * ONE < farmer < -2 * ONE
+    assert 4 * ONE < barn < 20 * ONE
+
+
+def test_farmers_are_expected_to_be_paid_in_full_between_a_new_barn_and_its_scoring():
+    scene = Scene("mayor phantom", f"{RICH_FIELD}; FFFF 5,6", "follower 5,5:1 p1").lay("FFRF 6,6")
+    scene.do(scene.offers("place barn")[0])
+    expected = Judge(scene.state).present.values[1]
+    assert (scene.scores[1], scene.do("pass").scores[1]) == (0, 12)
+    assert expected == pytest.approx(Judge(scene.state).present.values[1], abs=2 * ONE)
+
+
 def test_a_lead_is_less_safe_beside_a_barns_rich_field():
     def chance(pieces):
         scene = Scene("mayor", f"{RICH_FIELD}; FFFF 5,6; FFFF 6,6", pieces)
@@ -93,13 +112,22 @@ def test_a_farmer_is_joined_to_a_rich_barns_field_and_comes_home(level):
     assert choose(level, state, b"").cell == (6, 7)
 
 
-def test_a_follower_in_the_market_is_worth_the_best_field_unless_the_count_is_there():
+@pytest.mark.parametrize(
+    ("tiles", "farmers", "points"),
+    [
+        (RICH_FIELD, "", 12),
+        (RICH_FIELD, "follower 5,5:1 p1; follower 5,4:1 p1", 12),
+        (RICH_FIELD, "follower 5,5:1 p0; follower 5,4:1 p1; follower 6,4:1 p1", 3),
+        ("", "", 3),
+    ],
+)
+def test_a_follower_in_the_market_is_worth_the_best_field_that_it_could_share(tiles, farmers, points):
     def lead(quarter):
-        return _lead(
-            Scene("count", RICH_FIELD, "follower 0,0:1 p0", slots={count.COUNT: quarter}, deck="FFFF")
-        )
+        pieces = f"follower 0,0:1 p0; {farmers}"
+        return _lead(Scene("count", tiles, pieces, slots={count.COUNT: quarter}, deck="FFFF"))
 
-    assert lead("road") - lead("field") == pytest.approx(12, abs=1)
+    # Nobody leaves the count's quarter. At worst there is Carcassonne itself.
+    assert lead("road") - lead("field") == pytest.approx(points, abs=1.5)
 
 
 @pytest.mark.parametrize("level", THINKING)

@@ -198,9 +198,9 @@ def test_the_command_leaves_a_file_that_holds_no_weights_alone(tmp_path, text):
     ("flags", "words"),
     [
         ("base --play 9", "2 to 6 players"),
-        ("base --play 2:inns", "not judged by"),
-        ("base --play 4", "not judged by"),
-        ("crowd --play 2", "not judged by"),
+        ("base --play 2:inns", "not fitted to"),
+        ("base --play 4", "not fitted to"),
+        ("crowd --play 2", "not fitted to"),
         ("expansions --play 2:gold --only gold silver", "names no weight"),
         ("base --games 0", "at least 1"),
     ],

@@ -9,6 +9,7 @@ import pytest
 from carcanet.bots import play_out
 from carcanet.bots.search.ranked_turns import RankedTurns, rank_turns
 from carcanet.coach import review
+from carcanet.coach.looks import Examiner
 from carcanet.coach.results import percent
 from carcanet.coach.reviewing import review_in_steps
 from carcanet.coach.turns import outcome_of, states_of
@@ -143,6 +144,15 @@ def test_nobody_is_blamed_for_a_turn_of_which_somebody_else_played_any_part():
     assert (found.left_out, found.moments, found.mistakes[0]) == ((0, 1), whole.moments, whole.mistakes[0])
     nothing = review(position, EFFORT, by_others=set(range(position.moves)))
     assert (nothing.mistakes, nothing.points_lost, nothing.complete) == (((), ()), (None, None), True)
+    assert (nothing.all_left_out(0), found.all_left_out(1)) == (True, False)
+
+
+def test_the_dragons_steps_are_not_counted_among_the_turns_left_out():
+    setup = make_setup(["dragon"], tiles=40)
+    moves = play_out(setup, ["random", "random"], b"hunt")[1]
+    verbs = [move.verb for move in moves]
+    outline = Examiner(position_of(setup, 2, b"hunt", moves)).outline(set(range(len(moves))))
+    assert ("dragon" in verbs, sum(outline.left_out)) == (True, verbs.count("tile"))
 
 
 def test_only_a_certainty_is_shown_as_one():

@@ -4,7 +4,7 @@ from carcanet.bots.advice import Advice, Claims
 from carcanet.bots.features.leads import Teams
 from carcanet.bots.judging.distinct_moves import one_for_each_feature
 from carcanet.bots.weights import ONE, weight
-from carcanet.engine import PASS, Move, Piece, State, scores_if_ended
+from carcanet.engine import PASS, Move, Piece, Spot, State, scores_if_ended
 from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD
 from carcanet.expansions import count
 
@@ -13,6 +13,12 @@ _GUESSES = {CITY: 6500, ROAD: 2500, MONASTERY: 5000, FIELD: 7000}
 _WAITING = {kind: weight(f"count.waiting for a {kind}", guess) for kind, guess in _GUESSES.items()}
 # With so many turns left, the count is as likely to move again as not.
 _COUNT_STAYS = 10 * ONE
+_AT_THE_WALL = [
+    Spot(cell, index)
+    for cell, design in count.CELLS.items()
+    for index, segment in enumerate(design.segments)
+    if "carcassonne" in segment.marks
+]
 _AT_HOME = 350
 # The easy bot sends one in only while it has so many at home.
 _PLENTY = 4
@@ -25,7 +31,8 @@ def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
         barred = kind == state[count.COUNT]
         worth = claims.weights[_WAITING[kind]] * time // (2 * ONE if barred else ONE)
         if kind == FIELD:
-            worth = max(worth, claims.best_field(piece.owner) * _market_opens(barred, claims) // ONE)
+            best = claims.best_field(piece.owner, set(map(state.board.feature, _AT_THE_WALL)))
+            worth = max(worth, best * _market_opens(barred, claims) // ONE)
         values[piece.owner] += worth // 3 if (piece.owner, kind) in seen else worth
         seen.add((piece.owner, kind))
 

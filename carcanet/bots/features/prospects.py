@@ -192,8 +192,9 @@ class Prospects:
         completed = sum([not city.gaps for city in cities])
         found = Prospect(BESIDE_A_BARN * ONE * completed, ONE, ONE, ONE, profile.gaps, cities)
         found.barn_value = sum(cities.values()) * TO_A_BARN // EACH_CITY
-        pays, turns = found.value + _BARN_GROWTH * self._odds.left, self._odds.turns
-        found.stake = _BARN_STAKE * pays * pays // ONE * (turns + ONE // 2) // (turns + _BARN_TURNS)
+        if profile.gaps:
+            pays, turns = found.value + _BARN_GROWTH * self._odds.left, self._odds.turns
+            found.stake = _BARN_STAKE * pays * pays // ONE * (turns + ONE // 2) // (turns + _BARN_TURNS)
         return found
 
     def _cities(self, field: Profile, setting: Setting) -> tuple[dict[Prospect, int], int]:

@@ -209,16 +209,15 @@ class CoachScreen(Screen):
 
     def _show_status(self) -> None:
         coaching, working = self._coaching, self.work is not None
-        failed = not working and not coaching.complete
+        failed, player = not working and not coaching.complete, coaching.player or 0
         if failed:
             text = tr("The coach stopped before it had finished.")
         elif coaching.mistakes is None:
             text = tr("Looking through the game…")
-        elif not coaching.mistakes:
-            text = tr("The coach found no costly turn by {who}.", who=self._seats[coaching.player or 0].name)
-        else:
+        elif coaching.mistakes or (coaching.review and coaching.review.all_left_out(player)):
             text = ""
-        player = coaching.player or 0
+        else:
+            text = tr("The coach found no costly turn by {who}.", who=self._seats[player].name)
         lost = lost_text(coaching.review, player, self._seats[player].name) if coaching.review else ""
         self.lost.setText(lost)
         self.lost.setVisible(bool(lost))
