@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from carcanet.bots.features.profiles import Prizes, Profile, ProfileCache
-from carcanet.bots.features.prospects import BESIDE_A_BARN, EACH_CITY, Claim
+from carcanet.bots.features.prospects import EACH_CITY, Claim
 from carcanet.bots.features.rated_board import RatedBoard
 from carcanet.bots.weights import ONE, Weights
 from carcanet.engine import Chooses, Decision, DecisionKind, Move, Piece, Spot, State
@@ -52,7 +52,8 @@ class Claims(dict[Feature, Claim]):
         """The most that one more farmer could earn a player. Some fields have a city that is no feature."""
         pays = {profile: self._board.ratings[profile].prospect.value for profile in self._board.rated_fields}
         for profile in map(self._board.layout.profile, with_one_more):
-            pays[profile] = pays.get(profile, 0) + ONE * (BESIDE_A_BARN if profile.barns else EACH_CITY)
+            each_city = profile.keepers[0].to_farmers if profile.keepers else EACH_CITY
+            pays[profile] = pays.get(profile, 0) + ONE * each_city
         return max([pay for profile, pay in pays.items() if _would_win_a_share(profile, player)], default=0)
 
 

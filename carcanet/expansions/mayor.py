@@ -39,7 +39,8 @@ TILES = read_tiles(
     """,  # noqa: E501
 )
 MAYOR, WAGON, BARN = "mayor", "wagon", "barn"
-BARN_EACH_CITY = 4
+# What a city pays a barn, and the farmers who are joined to its field later.
+BARN_EACH_CITY, JOINED_EACH_CITY = 4, 1
 # A barn whose field has yet to be scored for it.
 NEW_BARN: Slot[Spot | None] = Slot("new barn", None)
 # The wagons whose features were just scored, where they stood.
@@ -117,7 +118,7 @@ class Mayor(Expansion):
         self, state: State, feature: Feature, player: int, completed: bool, reasons: list[Reason]
     ) -> None:
         if feature.kind == FIELD and feature in barn_fields(state) and state[NEW_BARN] not in feature.spots:
-            reasons[0] = reasons[0]._replace(each=1)
+            reasons[0] = reasons[0]._replace(each=JOINED_EACH_CITY)
 
     def on_completed(self, state: State, owners: Mapping[Feature, Sequence[int]]) -> None:
         wagons = [(p, state.board.feature(p.spot)) for p in state.pieces if p.figure == WAGON]

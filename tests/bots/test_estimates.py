@@ -51,8 +51,8 @@ def test_both_short_cuts_hold_as_barns_are_built_and_joined():
             estimate = Position(judge.rater, before, bare=True).estimate(move, before.drawn)
             lay_tile(laid := before.copy(), before.drawn, move)
             assert estimate.sums == Position(judge.rater, laid, bare=True).sums
-        fields = [profile for profile in fresh.layout.profiles.values() if profile.barns]
-        most_barns = max([most_barns, *(len(field.barns) for field in fields)])
+        fields = [profile for profile in fresh.layout.profiles.values() if profile.keepers]
+        most_barns = max([most_barns, *(len(field.keepers) for field in fields)])
         farmers_sent_home += any(field.holders for field in fields)
     assert most_barns > 1
     assert farmers_sent_home

@@ -1,8 +1,8 @@
 """What the abbey, the mayor, the wagon and the barn are worth, kept or played."""
 
 from carcanet.bots.advice import Advice, Claims, add_specialist
-from carcanet.bots.features.profiles import Prizes
-from carcanet.bots.features.prospects import BESIDE_A_BARN, EACH_CITY
+from carcanet.bots.features.profiles import Keeper, Prizes
+from carcanet.bots.features.prospects import EACH_CITY
 from carcanet.bots.weights import ONE, Weights, weight
 from carcanet.engine import Expansion, Move, State
 from carcanet.engine.board import Feature
@@ -32,11 +32,13 @@ def _add(values: list[int], state: State, claims: Claims, time: int) -> None:
     if (spot := state[mayor.NEW_BARN]) and (claim := claims.get(state.board.feature(spot))):
         # The farmers whom a new barn sends home are paid in full.
         for owner in claim.owners:
-            values[owner] += claim.prospect.value * (EACH_CITY - BESIDE_A_BARN) // BESIDE_A_BARN
+            values[owner] += claim.prospect.value * (EACH_CITY // mayor.JOINED_EACH_CITY - 1)
 
 
 def _prizes(prizes: Prizes, state: State, weights: Weights) -> None:
-    prizes.barns += [piece for piece in state.pieces if piece.figure == mayor.BARN]
+    for piece in state.pieces:
+        if piece.figure == mayor.BARN:
+            prizes.keepers[piece.spot] = Keeper(piece.owner, mayor.BARN_EACH_CITY, mayor.JOINED_EACH_CITY)
 
 
 def _barn(state: State, claims: Claims, field: Feature, time: int) -> int:

@@ -1,4 +1,4 @@
-"""Rating the board's roads, cities, monasteries and fields. Expansions reach in only through `Prizes`.
+"""Rating the board's roads, cities, monasteries and fields. Nothing here knows of any expansion.
 
     What is there     `profiles` describes each feature, `surroundings` each empty cell, `layout` a board
     What may come     `odds` and `threats` say how likely a gap is to be filled

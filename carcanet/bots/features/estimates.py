@@ -119,7 +119,7 @@ class Plot:
         vacancies, farmers = [], self._layout.state.rules.farmers
         for profile in own:
             is_field = profile.kind == FIELD
-            if profile.holders or profile.barns or (is_field and not farmers):
+            if profile.holders or profile.keepers or (is_field and not farmers):
                 continue
             if vacancy := self._rater.vacancy(profile, fields if is_field else buildings, setting):
                 vacancies.append(vacancy)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from carcanet.bots.features.profiles import Holders, Prizes, Profile, kind_of, size, together, worths
+from carcanet.bots.features.profiles import Holders, Keeper, Prizes, Profile, kind_of, size, together, worths
 from carcanet.bots.features.squares import BESIDE, Square, spot_number
 from carcanet.bots.features.surroundings import FREE_SIDES, Needs, need
 from carcanet.bots.weights import ONE
@@ -74,12 +74,12 @@ def grown(
     kind, gaps, beside = segments[0].kind, dict[Square, int](), BESIDE[cell]
     cities = frozenset([spot_number(cell, city) for segment in segments for city in segment.cities])
     holders: Holders | None = None
-    barns: tuple[int, ...] = ()
+    keepers: tuple[Keeper, ...] = ()
     for old in met:
         for gap, ports in old.gaps.items():
             gaps[gap] = gaps.get(gap, 0) | ports
         cities |= old.cities
-        barns += old.barns
+        keepers += old.keepers
         if old.holders:
             holders = together(holders, old.holders) if holders else old.holders
     gaps.pop(cell, 0)
@@ -88,7 +88,7 @@ def grown(
             if ports := segment.reaches[side]:
                 gaps[beside[side]] = gaps.get(beside[side], 0) | ports
     if kind == FIELD:
-        return Profile(kind, gaps, holders, cities, barns=barns)
+        return Profile(kind, gaps, holders, cities, keepers=keepers)
     cells, marks, rates, prize = frozenset((cell,)), tuple[str, ...](), set(), 0
     for segment in segments:
         marks += segment.marks

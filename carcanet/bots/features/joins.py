@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from carcanet.bots.features.base_weights import JoinWeights, NeighbourWeights
 from carcanet.bots.features.odds import Odds
 from carcanet.bots.features.profiles import Holders, Profile, is_strong, together
-from carcanet.bots.features.prospects import BESIDE_A_BARN, EACH_CITY, TO_A_BARN, Prospect
+from carcanet.bots.features.prospects import EACH_CITY, Prospect
 from carcanet.bots.features.squares import Square
 from carcanet.bots.features.sums import Sums, Tally
 from carcanet.bots.features.surroundings import Surroundings
@@ -50,8 +50,8 @@ class Joins:
         """They share a gap, and `one` has followers. Either both are fields, or neither is."""
         kind, mine, theirs = one.profile.kind, one.holders, other.holders
         assert mine is not None
-        if one.profile.barns or other.profile.barns:
-            return self._with_barn(*((other, one) if one.profile.barns else (one, other)), around)
+        if one.profile.keepers or other.profile.keepers:
+            return self._with_kept(*((other, one) if one.profile.keepers else (one, other)), around)
         alike = kind == other.profile.kind != MONASTERY
         if theirs is None:
             return self._with_free(one, mine, other, around) if alike else 0
@@ -93,17 +93,17 @@ class Joins:
         gain = ((w.adds * adds - w.delays * more * ones.hope) * chance - w.lets_in * at_risk) // _ONE2
         return self._tally.shares[mine].value * gain + self._tally.loose * (w.lure * at_risk // _ONE2)
 
-    def _with_barn(self, farmed: Rating, barn: Rating, around: _Around) -> Sums:
-        """Both fields' cities would pay the farmers a little, once, and the barns in full."""
-        if farmed.holders is None or farmed.profile.barns:
+    def _with_kept(self, farmed: Rating, kept: Rating, around: _Around) -> Sums:
+        """Both fields' cities would pay the farmers a little, once, and the keepers in full."""
+        if farmed.holders is None or farmed.profile.keepers:
             return 0
-        chance = self._kinds[FIELD].at_best * self.chances(farmed, barn, around)[0] // ONE
-        ones, others = farmed.prospect, barn.prospect
+        chance = self._kinds[FIELD].at_best * self.chances(farmed, kept, around)[0] // ONE
+        ones, others = farmed.prospect, kept.prospect
         adds = max(0, ones.value - paid_twice(ones, others))
-        gain = others.value + adds * BESIDE_A_BARN // EACH_CITY - ones.value
+        gain = others.value + adds * kept.profile.keepers[0].to_farmers // EACH_CITY - ones.value
         sums = self._tally.shares[farmed.holders].value * (gain * chance // ONE)
-        for owner in barn.profile.barns:
-            sums += self._tally.value[owner] * (adds * TO_A_BARN // EACH_CITY * chance // ONE)
+        for keeper in kept.profile.keepers:
+            sums += self._tally.value[keeper.owner] * (adds * keeper.each_city // EACH_CITY * chance // ONE)
         return sums
 
     def _between_rivals(

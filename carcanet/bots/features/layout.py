@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from carcanet.bots.features.profiles import Holders, Prizes, Profile, ProfileCache, with_prizes
+from carcanet.bots.features.profiles import Holders, Keeper, Prizes, Profile, ProfileCache, with_prizes
 from carcanet.bots.features.squares import SPOT_NUMBER, SQUARE, Square
 from carcanet.bots.features.surroundings import AS_NUMBER, Needs, Surroundings, set_needs
 from carcanet.engine import Expansion, Piece, State
@@ -47,11 +47,12 @@ class Layout:
         self._features = set(features := board.features())
         self.followers = state.occupied(sites=True)
         self.on_sites = {site: self.followers.pop(site) for site in [*self.followers] if site.kind in SITES}
-        self._barns: dict[Feature, tuple[int, ...]] = {}
-        for barn, field in zip(prizes.barns, board.features_under(prizes.barns), strict=True):
-            self._barns[field] = (*self._barns.get(field, ()), barn.owner)
+        self._keepers: dict[Feature, tuple[Keeper, ...]] = {}
+        for spot, keeper in prizes.keepers.items():
+            field = board.feature(spot)
+            self._keepers[field] = (*self._keepers.get(field, ()), keeper)
         self.profiles: dict[Feature, Profile] = earlier.profiles.copy() if earlier else {}
-        """Of each feature that counts: it is open, or holds a follower or a barn, or pays fields."""
+        """Of each feature that counts: it is open, or holds a follower or a keeper, or pays fields."""
         self.needs: dict[Square, Needs] = earlier.needs.copy() if earlier else {}
         self.around: dict[Square, Surroundings] = earlier.around.copy() if earlier else {}
         self.grown: dict[object, Profile] = earlier.grown if earlier else {}
@@ -87,13 +88,13 @@ class Layout:
         """The features that may have another profile though their tiles are the same."""
         now, then, profiles = self.prizes, earlier.prizes, earlier.profiles.items()
         if self._modifiers.anywhere != earlier._modifiers.anywhere:
-            return earlier.profiles.keys() | self.followers.keys() | self._barns.keys()
+            return earlier.profiles.keys() | self.followers.keys() | self._keepers.keys()
         held, was_held = self.followers, earlier.followers
         altered = [f for f in held.keys() | was_held.keys() if held.get(f) != was_held.get(f)]
         if now.extra_tiles != then.extra_tiles:
             altered += self.state.board.features_under(now.extra_tiles + then.extra_tiles)
-        if now.barns != then.barns:
-            altered += [*self._barns, *earlier._barns]
+        if now.keepers != then.keepers:
+            altered += [*self._keepers, *earlier._keepers]
         altered += [f for f in was_held if f.kind in ENCIRCLED and self._is_beside_new_tile(f)]
         if self._modified != earlier._modified:
             altered += filter(None, self._modified + earlier._modified)
@@ -110,7 +111,7 @@ class Layout:
         return not self.profiles[monastery].reach.isdisjoint(self.narrowed)
 
     def _counted(self, feature: Feature) -> Profile | None:
-        if feature.open_ends or feature in self.followers or feature in self._barns:
+        if feature.open_ends or feature in self.followers or feature in self._keepers:
             return self._describe(feature)
         if self.state.board.segment(feature.spots[0]).kind == CITY:
             # A completed city matters only to the fields beside it.
@@ -122,7 +123,7 @@ class Layout:
         profile = self.cache.describe(self.state, feature, modifiers)
         followers = self.followers.get(feature)
         holders = self._holders(feature, followers) if followers else None
-        return with_prizes(profile, self.prizes, holders, self._barns.get(feature, ()))
+        return with_prizes(profile, self.prizes, holders, self._keepers.get(feature, ()))
 
     def _holders(self, feature: Feature, followers: Sequence[Piece]) -> Holders:
         state, rules = self.state, self.state.rules

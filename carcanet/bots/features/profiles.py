@@ -11,7 +11,7 @@ from carcanet.bots.weights import ONE
 from carcanet.engine import Piece, State
 from carcanet.engine.awards import total
 from carcanet.engine.board import Feature
-from carcanet.engine.grid import Cell
+from carcanet.engine.grid import Cell, Spot
 from carcanet.engine.scoring import worth
 from carcanet.engine.shapes import FACING, SIDE_OF_PORT
 from carcanet.engine.tiles import CITY, ENCIRCLED, FIELD, MONASTERY, ROAD
@@ -21,6 +21,16 @@ _REMEMBERED = 5000
 
 # It picks some entries from a table, as a key.
 _Picker = Callable[[Mapping[Any, Any]], object]
+
+
+class Keeper(NamedTuple):
+    """A figure that keeps a field to the end. The field takes no farmer, and sends home any that join it."""
+
+    owner: int
+    each_city: int
+    """The points that each completed city pays it."""
+    to_farmers: int
+    """Those that each pays the farmers who join it."""
 
 
 @dataclass
@@ -35,8 +45,7 @@ class Prizes:
     """The figures whose owners earn another tile by extending the feature that they are on."""
     spent: list[int] = field(default_factory=list)
     """The players whose next tile cannot earn an extra tile."""
-    barns: list[Piece] = field(default_factory=list)
-    """Each is paid by its field's cities. That field takes no farmer, and sends home any that join it."""
+    keepers: dict[Spot, Keeper] = field(default_factory=dict)
 
     def bounty(self, marks: Iterable[str]) -> int:
         return sum([self.on_marks.get(mark, 0) for mark in marks])
@@ -103,8 +112,8 @@ class Profile:
     """These two are what it pays, completed and not."""
     prize: int = 0
     bounty: int = 0
-    barns: tuple[int, ...] = ()
-    """These three are from `Prizes`. A barn is given by its owner."""
+    keepers: tuple[Keeper, ...] = ()
+    """These three are from `Prizes`."""
     reach: frozenset[Square] = field(init=False)
     """The cells of its gaps."""
     at_gaps: _Picker = field(init=False)
@@ -158,12 +167,14 @@ def describe(state: State, feature: Feature) -> Profile:
     return Profile(kind, gaps, None, spots, squares, marks, *worths(state, feature))
 
 
-def with_prizes(profile: Profile, prizes: Prizes, holders: Holders | None, barns: tuple[int, ...]) -> Profile:
+def with_prizes(
+    profile: Profile, prizes: Prizes, holders: Holders | None, keepers: tuple[Keeper, ...]
+) -> Profile:
     prize = sum([prize for cell, prize in prizes.on_cells.items() if SQUARE[cell] in profile.cells])
     bounty = prizes.bounty(profile.marks) if profile.gaps else 0
     return (
-        replace(profile, holders=holders, prize=prize, bounty=bounty, barns=barns)
-        if holders or prize or bounty or barns
+        replace(profile, holders=holders, prize=prize, bounty=bounty, keepers=keepers)
+        if holders or prize or bounty or keepers
         else profile
     )
 

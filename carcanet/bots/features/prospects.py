@@ -13,13 +13,12 @@ from carcanet.bots.weights import ONE
 from carcanet.engine.figures import Piece
 from carcanet.engine.tiles import CITY, FIELD, MONASTERY, ROAD
 
-# What a completed city pays a farmer, a barn, and a farmer who is joined to a barn's field.
-EACH_CITY, TO_A_BARN, BESIDE_A_BARN = 3, 4, 1
+EACH_CITY = 3
 # A large deck makes fields so rich that one more city would otherwise seem to lower their worth.
 _MOST_LOST = 750
-# Any turn may join a farmer to a barn's field, for all its cities. So its variance is the square of what that
+# Any turn may join a farmer to a kept field, for all its cities. So its variance is the square of what that
 # will pay in the end, at this much more for each tile, times a factor that rises with the turns left.
-_BARN_GROWTH, _BARN_STAKE, _BARN_TURNS = 120, 18, 30 * ONE
+_KEPT_GROWTH, _KEPT_STAKE, _KEPT_TURNS = 120, 18, 30 * ONE
 _ONE2 = ONE**2
 
 
@@ -50,8 +49,6 @@ class Prospect:
     """Its value for a player who is outnumbered on it."""
     earner_value: int = 0
     """Its value for a figure that earns extra tiles."""
-    barn_value: int = 0
-    """Its value for each barn."""
     stake: int = 0
     """The variance of its value, in thousandths of a square point."""
 
@@ -186,15 +183,14 @@ class Prospects:
         found.behind, found.stake = at_risk * w.behind // ONE, at_risk * worth // (4 * ONE)
         return found
 
-    def of_barn_field(self, profile: Profile, setting: Setting) -> Prospect:
-        """A farmer there is paid at once, and goes home."""
+    def of_kept_field(self, profile: Profile, setting: Setting) -> Prospect:
+        """For a farmer, who is paid at once and goes home. Its `cities` are as in any other field."""
         cities = self._cities(profile, setting)[0]
         completed = sum([not city.gaps for city in cities])
-        found = Prospect(BESIDE_A_BARN * ONE * completed, ONE, ONE, ONE, profile.gaps, cities)
-        found.barn_value = sum(cities.values()) * TO_A_BARN // EACH_CITY
+        found = Prospect(profile.keepers[0].to_farmers * ONE * completed, ONE, ONE, ONE, profile.gaps, cities)
         if profile.gaps:
-            pays, turns = found.value + _BARN_GROWTH * self._odds.left, self._odds.turns
-            found.stake = _BARN_STAKE * pays * pays // ONE * (turns + ONE // 2) // (turns + _BARN_TURNS)
+            pays, turns = found.value + _KEPT_GROWTH * self._odds.left, self._odds.turns
+            found.stake = _KEPT_STAKE * pays * pays // ONE * (turns + ONE // 2) // (turns + _KEPT_TURNS)
         return found
 
     def _cities(self, field: Profile, setting: Setting) -> tuple[dict[Prospect, int], int]:

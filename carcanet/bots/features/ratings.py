@@ -7,7 +7,7 @@ from carcanet.bots.features.joins import Joins, Rating
 from carcanet.bots.features.leads import Teams
 from carcanet.bots.features.odds import Odds
 from carcanet.bots.features.profiles import Holders, Profile, alone
-from carcanet.bots.features.prospects import Prospect, Prospects, Setting
+from carcanet.bots.features.prospects import EACH_CITY, Prospect, Prospects, Setting
 from carcanet.bots.features.sums import Sums, Tally
 from carcanet.bots.features.supplies import Supplies
 from carcanet.engine import State
@@ -28,7 +28,7 @@ class Vacancy:
     freed: Sums
     """What it adds as long as it has none, with its joins."""
     contested: bool
-    """Whether it could be joined to a feature that has followers or a barn."""
+    """Whether it could be joined to a feature that has followers or a keeper."""
 
 
 class Rater:
@@ -66,7 +66,7 @@ class Rater:
         needs, around, cities = setting.needs, setting.around, setting.cities
         known, ratings = self._ratings, []
         for profile in profiles:
-            if profile.holders or profile.barns or (profile.cities and profile.gaps and self._farmers):
+            if profile.holders or profile.keepers or (profile.cities and profile.gaps and self._farmers):
                 key = (
                     profile,
                     profile.at_gaps(around if profile.holders else needs),
@@ -78,17 +78,18 @@ class Rater:
         return ratings
 
     def _field(self, profile: Profile, setting: Setting) -> Rating:
-        if not profile.barns:
+        if not profile.keepers:
             rate = self._prospects.of_field if profile.holders else self._prospects.of_free_field
             return self._rating(profile, profile.holders, rate(profile, setting))
         tally, holders, prospect = (
             self.tally,
             profile.holders,
-            self._prospects.of_barn_field(profile, setting),
+            self._prospects.of_kept_field(profile, setting),
         )
         sums = tally.stake * prospect.stake
-        for owner in profile.barns:
-            sums += tally.value[owner] * prospect.barn_value
+        worth = sum((prospect.cities or {}).values())
+        for keeper in profile.keepers:
+            sums += tally.value[keeper.owner] * (worth * keeper.each_city // EACH_CITY)
         if holders:
             sums += tally.shares[holders].value * prospect.value
             for owner in holders.ordinary:
@@ -114,7 +115,7 @@ class Rater:
                 own = rating
             elif not apart(rating.reach):
                 neighbours.append(rating)
-                if (rating.holders or rating.profile.barns) and rating.profile.kind == kind:
+                if (rating.holders or rating.profile.keepers) and rating.profile.kind == kind:
                     contested = True
         if kind == FIELD and not (contested or profile.cities):
             return None
