@@ -60,7 +60,7 @@ class HeadlessPhones:
     def __init__(self, table: Table, tell: Callable[[str], None]) -> None:
         self._table, self._tell = table, tell
         self._invited_again: set[Phone] = set()
-        self._saw_the_end: set[Phone] | None = None
+        self._told_of_staying = False
 
     @property
     def want_rematch(self) -> bool:
@@ -80,12 +80,8 @@ class HeadlessPhones:
     def keep_us(self, seconds_since_the_end: float) -> bool:
         """Until each has seen the end and has closed its page."""
         present = self._table.phones.present
-        if self._saw_the_end is None:
-            self._saw_the_end = set()
-            if present:
-                self._tell(
-                    f"Showing the result until the phones have left, or for {RESULT_SECONDS:g} seconds."
-                )
-        self._saw_the_end.update(phone for phone in present if phone.connected)
-        is_wanted = any(phone.connected or phone not in self._saw_the_end for phone in present)
+        if present and not self._told_of_staying:
+            self._told_of_staying = True
+            self._tell(f"Showing the result until the phones have left, or for {RESULT_SECONDS:g} seconds.")
+        is_wanted = not all(phone.left_at_the_end for phone in present)
         return is_wanted and seconds_since_the_end < RESULT_SECONDS and not self.want_rematch

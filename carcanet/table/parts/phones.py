@@ -66,6 +66,10 @@ class Phones(PhoneDoor):
             self._runner.post(lambda: self._request(AddSeat(phone.name, None)))
         self._changed()
 
+    def set_connected(self, phone: Phone, connected: bool) -> None:
+        phone.left_at_the_end = not connected and self._peer.phase in (Phase.OVER, Phase.STOPPED)
+        super().set_connected(phone, connected)
+
     def ask_for_rematch(self, phone: Phone) -> None:
         phone.wants_rematch = True
         self._changed()

@@ -37,6 +37,8 @@ class Phone:
     # Its token has come from this other address, and waits for a yes at the computer.
     knocking_from: str = ""
     connected: bool = False
+    # It was connected when the game was over, and is no longer.
+    left_at_the_end: bool = False
     wants_rematch: bool = False
     # Why it is no longer at the table: "removed" or "replaced".
     dismissed: str = ""

@@ -3,10 +3,12 @@
 import json
 import re
 import sys
+from functools import partial
 
 import pytest
 import trio
 
+from carcanet.cli.phones import RESULT_SECONDS
 from tests.gui.phones.wire import Wire
 from tests.table.helpers import until
 
@@ -41,8 +43,9 @@ async def test_a_phone_plays_a_game_and_a_rematch(spawn, nursery):
     mei = await mei.again(nursery)
     await mei.press("Start the game")
     await play_to_the_end(mei)
+    # It leaves at once, and the host must not wait for it to see the end.
     await mei.stream.aclose()
-    printed, errors = await trio.to_thread.run_sync(host.communicate)
+    printed, errors = await trio.to_thread.run_sync(partial(host.communicate, timeout=RESULT_SECONDS / 2))
     results = [json.loads(line) for line in printed.splitlines() if line.startswith("{")]
     assert (host.returncode, errors) == (0, "")
     assert ["Mei" in result["players"] and result["over"] for result in results] == [True, True]
