@@ -1,4 +1,7 @@
-"""Writing a tuner's result, so that an interrupted run leaves the last whole one."""
+"""Writing a tuner's result, so that an interrupted run leaves the last whole one.
+
+`carcanet.records.files` does the same with installed packages, but `tune_bots.py` runs on a bare Python.
+"""
 
 import os
 import sys

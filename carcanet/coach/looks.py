@@ -59,7 +59,7 @@ class Examiner:
             if by_others.isdisjoint(range(move, end)):
                 turns[player].append(move)
             else:
-                left_out[player] += any(one.verb == "tile" for one in moves[move:end])
+                left_out[player] += _lays_tile(moves[move:end])
             move = end
         # A tile's moment is its first, which is before it is picked from a hand.
         moments: dict[int, int] = {}
@@ -92,7 +92,7 @@ class Examiner:
     def _look(self, move: int, steps: int) -> tuple[Look, Turn, Turn]:
         turns, played = rank_turns(self._states[move], steps * self._effort // 100, self._moves[move:])
         assert played is not None
-        best, lays_tile = max(turns, key=_merit), any(one.verb == "tile" for one in played.moves)
+        best, lays_tile = max(turns, key=_merit), _lays_tile(played.moves)
         points = max(turn.lead for turn in turns) - played.lead
         return Look(move, lays_tile, points, _merit(best) - _merit(played)), played, best
 
@@ -103,6 +103,10 @@ def shortfall(state: State, moves: Sequence[Move], better: Sequence[Move]) -> in
     assert tried is not None
     assert known is not None
     return known.lead - tried.lead
+
+
+def _lays_tile(moves: Sequence[Move]) -> bool:
+    return any(move.verb == "tile" for move in moves)
 
 
 def _merit(turn: Turn) -> int:

@@ -64,10 +64,6 @@ def test_the_barn_goes_in_a_rich_field(level):
     assert _choice(level, Scene("mayor", f"{RICH_FIELD}; FFFF 5,6").lay("FFRF 6,6")).startswith("place barn")
 
 
-def _lead(scene, player=0):
-    return Judge(scene.state).lead(scene.state, player) / ONE
-
-
 @pytest.mark.parametrize(("pieces", "scores"), [("", [12, 12]), ("barn 6,6:1 p1", [3, 28])])
 def test_the_last_tile_is_expected_to_bring_a_farmer_only_to_a_field_without_a_barn(pieces, scores):
     # The farmer has the field on the cities' other side.
@@ -124,7 +120,8 @@ def test_a_farmer_is_joined_to_a_rich_barns_field_and_comes_home(level):
 def test_a_follower_in_the_market_is_worth_the_best_field_that_it_could_share(tiles, farmers, points):
     def lead(quarter):
         pieces = f"follower 0,0:1 p0; {farmers}"
-        return _lead(Scene("count", tiles, pieces, slots={count.COUNT: quarter}, deck="FFFF"))
+        state = Scene("count", tiles, pieces, slots={count.COUNT: quarter}, deck="FFFF").state
+        return Judge(state).lead(state, 0) / ONE
 
     # Nobody leaves the count's quarter. At worst there is Carcassonne itself.
     assert lead("road") - lead("field") == pytest.approx(points, abs=1.5)

@@ -78,14 +78,14 @@ class Rater:
         return ratings
 
     def _field(self, profile: Profile, setting: Setting) -> Rating:
-        if not profile.keepers:
-            rate = self._prospects.of_field if profile.holders else self._prospects.of_free_field
-            return self._rating(profile, profile.holders, rate(profile, setting))
-        tally, holders, prospect = (
-            self.tally,
-            profile.holders,
-            self._prospects.of_kept_field(profile, setting),
-        )
+        if profile.keepers:
+            return self._kept_field(profile, self._prospects.of_kept_field(profile, setting))
+        rate = self._prospects.of_field if profile.holders else self._prospects.of_free_field
+        return self._rating(profile, profile.holders, rate(profile, setting))
+
+    def _kept_field(self, profile: Profile, prospect: Prospect) -> Rating:
+        """Unlike in `_rating`, it pays and is at stake even without farmers, and they count as at home."""
+        tally, holders = self.tally, profile.holders
         sums = tally.stake * prospect.stake
         worth = sum((prospect.cities or {}).values())
         for keeper in profile.keepers:
